@@ -1,0 +1,1 @@
+"""Record a browser task once, then replay it with new inputs."""

@@ -1,0 +1,82 @@
+"""Every exception that a caller can meet, each with the exit code that the command gives it.
+
+CdpReplayError
+├── UsageError          bad input; nothing was done
+│   └── RecipeError     a bad recipe or bad parameters, with every fault found
+├── BrowserError        the browser would not start, or stopped answering
+│   ├── CommandFailed   it refused one protocol command
+│   └── TargetGone      a tab closed or crashed, or the socket closed
+├── StoreError          the store or its ledger cannot be read or written
+└── RunError            a replay did not succeed; `.result` says how far it got
+    ├── ReplayFailed
+    ├── OutcomeUnknown
+    └── NeedsPerson
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cdp_replay.result import Result
+
+
+class CdpReplayError(Exception):
+    """The root of our exceptions. The message names the cause and the next step."""
+
+    exit_code = 1
+
+
+class UsageError(CdpReplayError):
+    """An argument or an input file is wrong. Nothing was done."""
+
+    exit_code = 2
+
+
+class RecipeError(UsageError):
+    """A recipe or its parameters are wrong. `problems` has one line for each fault."""
+
+    def __init__(self, message: str, problems: Sequence[str] = ()) -> None:
+        super().__init__("\n".join([message, *(f"  {problem}" for problem in problems)]))
+        self.problems = tuple(problems)
+
+
+class BrowserError(CdpReplayError):
+    """The browser would not start, could not be reached, or stopped answering."""
+
+
+class CommandFailed(BrowserError):
+    """The browser answered one protocol command with an error."""
+
+
+class TargetGone(BrowserError):
+    """The tab closed or crashed, or the connection ended, so no answer will come."""
+
+
+class StoreError(CdpReplayError):
+    """The store or its ledger cannot be read or written."""
+
+
+class RunError(CdpReplayError):
+    """A replay did not succeed."""
+
+    def __init__(self, message: str, result: Result) -> None:
+        super().__init__(message)
+        self.result = result
+
+
+class ReplayFailed(RunError):
+    """A step failed, and it is known what was and was not written."""
+
+
+class OutcomeUnknown(RunError):
+    """A write may or may not have happened. The same run does not start again until that is settled."""
+
+    exit_code = 3
+
+
+class NeedsPerson(RunError):
+    """The next move is a person's: a yes, changed terms, a sign-in or a bot check."""
+
+    exit_code = 4
