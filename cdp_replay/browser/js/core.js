@@ -1,0 +1,169 @@
+// The ground that the other page scripts stand on: messages, listeners, shadow roots and element references.
+(() => {
+  /** @type {Map<string, ((event: any) => void)[]>} */
+  const listeners = new Map();
+  /** @type {((changes: MutationRecord[]) => void)[]} */
+  const watchers = [];
+  /** @type {(() => void)[]} */
+  const stoppers = [];
+  /** @type {WeakMap<Element, ShadowRoot>} */
+  const closedRoots = new WeakMap();
+  /** @type {WeakMap<Element, number>} */
+  const refs = new WeakMap();
+  /** @type {Map<number, WeakRef<Element>>} */
+  const elements = new Map();
+  /** @type {WeakSet<Event>} */
+  const delivered = new WeakSet();
+  /** @type {WeakSet<ShadowRoot>} */
+  const knownRoots = new WeakSet();
+  /** @type {WeakRef<ShadowRoot>[]} */
+  const rootList = [];
+  const stopped = new AbortController();
+  const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
+  let documentElement = document.documentElement;
+  // Each document counts from another base, so that a reference from an earlier one never names an element here.
+  let lastRef = Math.floor(Math.random() * 2 ** 20) * 2 ** 24;
+
+  /**
+   * An event is delivered once, at the outermost place from which its true target can be seen.
+   * @param {Event} event
+   */
+  function deliver(event) {
+    const [target] = event.composedPath();
+    if (delivered.has(event) || (target instanceof Element && goesInside(event, target))) return;
+    delivered.add(event);
+    for (const listener of listeners.get(event.type) ?? []) listener(event);
+  }
+
+  /**
+   * Whether an event that seems to end at `host` really goes on into its closed root.
+   * @param {Event} event
+   * @param {Element} host
+   */
+  function goesInside(event, host) {
+    const root = closedRoots.get(host);
+    if (!root || !event.composed) return false;
+    const inner = event instanceof MouseEvent ? root.elementFromPoint(event.clientX, event.clientY) : root.activeElement;
+    return inner !== null && root.contains(inner);
+  }
+
+  /** @param {EventTarget} place */
+  function attach(place) {
+    for (const type of listeners.keys()) place.addEventListener(type, deliver, { capture: true, signal: stopped.signal });
+  }
+
+  /**
+   * Hear an event before the page does, in this window and in every known shadow root.
+   * @param {string} type
+   * @param {(event: any) => void} listener
+   */
+  function listen(type, listener) {
+    listeners.set(type, [...(listeners.get(type) ?? []), listener]);
+    for (const place of [window, ...rootList.map((root) => root.deref())]) {
+      // Wheel and touch listeners on the window are passive by default, so none of these delays scrolling.
+      place?.addEventListener(type, deliver, { capture: true, signal: stopped.signal });
+    }
+  }
+
+  const observer = new MutationObserver((changes) => {
+    // document.open() drops every listener on the window, but leaves this observer in place.
+    if (document.documentElement !== documentElement) {
+      documentElement = document.documentElement;
+      attach(window);
+    }
+    for (const watcher of watchers) watcher(changes);
+  });
+  observer.observe(document, EVERYTHING);
+
+  /**
+   * Take a shadow root in: its mutations, and the events that never leave it. Closed ones are handed over through CDP.
+   * @param {ShadowRoot} root
+   */
+  function adoptRoot(root) {
+    if (knownRoots.has(root)) return false;
+    knownRoots.add(root);
+    rootList.push(new WeakRef(root));
+    if (root.mode === "closed") closedRoots.set(root.host, root);
+    attach(root);
+    observer.observe(root, EVERYTHING);
+    return true;
+  }
+
+  /**
+   * @param {Element} element
+   * @returns {ShadowRoot | null}
+   */
+  function shadowOf(element) {
+    const root = element.shadowRoot ?? closedRoots.get(element) ?? null;
+    if (root) adoptRoot(root);
+    return root;
+  }
+
+  /**
+   * The parent as the page is drawn: through slots and out of shadow roots.
+   * @param {Node} node
+   * @returns {Element | null}
+   */
+  function parentOf(node) {
+    const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
+    if (parent instanceof ShadowRoot) return parent.host;
+    return parent?.nodeType === Node.ELEMENT_NODE ? /** @type {Element} */ (parent) : null;
+  }
+
+  /** The document and every shadow root that can be reached from it. */
+  function roots() {
+    /** @type {(Document | ShadowRoot)[]} */
+    const found = [document];
+    for (const root of found) {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+        const inner = shadowOf(/** @type {Element} */ (node));
+        if (inner) found.push(inner);
+      }
+    }
+    return found;
+  }
+
+  /** @param {Element} element */
+  function refOf(element) {
+    let ref = refs.get(element);
+    if (ref === undefined) {
+      refs.set(element, (ref = ++lastRef));
+      elements.set(ref, new WeakRef(element));
+    }
+    return ref;
+  }
+
+  /**
+   * @param {number} ref
+   * @returns {Element | null} null once the element has left the document
+   */
+  function elementOf(ref) {
+    const element = elements.get(ref)?.deref();
+    return element?.isConnected ? element : null;
+  }
+
+  /** Leave the page as it was found. */
+  function stop() {
+    for (const stopper of stoppers) stopper();
+    stopped.abort();
+    observer.disconnect();
+  }
+
+  globalThis.cdpReplay = {
+    /** @param {object} payload */
+    send: (payload) => globalThis.cdpReplaySend?.(JSON.stringify(payload)),
+    /** @param {(changes: MutationRecord[]) => void} watcher */
+    watch: (watcher) => void watchers.push(watcher),
+    /** @param {() => void} stopper */
+    onStop: (stopper) => void stoppers.push(stopper),
+    listen,
+    adoptRoot,
+    shadowOf,
+    parentOf,
+    roots,
+    refOf,
+    elementOf,
+    stop,
+  };
+})();
