@@ -1,0 +1,170 @@
+"""One target's side of the connection: its commands in flight and its event handlers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import AsyncIterator, Callable, Generator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import trio
+
+from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
+
+if TYPE_CHECKING:
+    from cdp_replay.cdp.connection import Connection
+
+T = TypeVar("T")
+
+_GONE = ("Session with given id not found", "Target crashed", "Target closed")
+
+
+class Pending(Generic[T]):
+    """The answer to a command that is already on its way. Await it any number of times, or never."""
+
+    __slots__ = ("_answered", "_callbacks", "_failure", "_result", "done", "method")
+
+    _result: T
+
+    def __init__(self, method: str) -> None:
+        self.method = method
+        self.done = False
+        self._failure: tuple[type[BrowserError], str] | None = None
+        self._answered: trio.Event | None = None
+        self._callbacks: tuple[Callable[[T], object], ...] = ()
+
+    def __await__(self) -> Generator[Any, None, T]:
+        return self._wait().__await__()
+
+    def then(self, callback: Callable[[T], object]) -> Pending[T]:
+        """On success, call `callback(result)` before any later message is handled. It must not block."""
+        if not self.done:
+            self._callbacks += (callback,)
+        elif self._failure is None:
+            callback(self._result)
+        return self
+
+    async def _wait(self) -> T:
+        if self.done:
+            await trio.lowlevel.checkpoint()
+        else:
+            self._answered = self._answered or trio.Event()
+            await self._answered.wait()
+        if self._failure is not None:
+            kind, reason = self._failure
+            raise kind(f"{self.method}: {reason}")
+        return self._result
+
+    def _succeed(self, result: T) -> None:
+        self._result = result
+        self._finish()
+        for callback in self._callbacks:
+            callback(result)
+
+    def _fail(self, kind: type[BrowserError], reason: str) -> None:
+        self._failure = (kind, reason)
+        self._finish()
+
+    def _finish(self) -> None:
+        self.done = True
+        if self._answered is not None:
+            self._answered.set()
+
+
+class Session:
+    """Commands to, and events from, one target. The browser's own session has the id ""."""
+
+    def __init__(self, connection: Connection, session_id: str) -> None:
+        self.connection = connection
+        self.id = session_id
+        self.closed = False
+        self._reason = ""
+        self._pending: dict[int, Pending[Any]] = {}
+        # Tuples, so that a handler may subscribe or unsubscribe while its event is being delivered.
+        self._handlers: dict[str, tuple[Callable[[Any], object], ...]] = {}
+        self._listeners: list[trio.MemorySendChannel[Any]] = []
+
+    def send(self, command: Command[T]) -> Pending[T]:
+        """Queue `command` at once. Commands reach the browser in the order of these calls."""
+        pending: Pending[T] = Pending(command.method)
+        if self.closed:
+            pending._fail(TargetGone, self._reason)
+        elif (number := self.connection._enqueue(self, command)) is None:
+            pending._fail(CommandFailed, "the command is larger than the browser accepts")
+        else:
+            self._pending[number] = pending
+        return pending
+
+    async def call(self, method: str, params: dict[str, Any] | None = None) -> dict[str, Any]:
+        """Send any protocol command by name and return its answer."""
+        return await self.send(Command[dict[str, Any]](method, params))
+
+    def on(self, event: Event[T], handler: Callable[[T], object]) -> Callable[[], None]:
+        """Call `handler(params)` for each such event, in wire order, until the returned function is called.
+
+        The handler runs inside the reader, so it must not block, and what it raises ends the connection.
+        """
+        method = event.method
+        self._handlers[method] = (*self._handlers.get(method, ()), handler)
+        subscribed = True
+
+        def off() -> None:
+            nonlocal subscribed
+            if subscribed:
+                subscribed = False
+                remaining = list(self._handlers[method])
+                remaining.remove(handler)
+                self._handlers[method] = tuple(remaining)
+
+        return off
+
+    @asynccontextmanager
+    async def listen(self, event: Event[T]) -> AsyncIterator[trio.MemoryReceiveChannel[T]]:
+        """Buffer each such event for `async for`, which ends when the session closes."""
+        sender, receiver = trio.open_memory_channel[T](math.inf)
+        if self.closed:
+            sender.close()
+        off = self.on(event, sender.send_nowait)
+        self._listeners.append(sender)
+        try:
+            yield receiver
+        finally:
+            off()
+            self._listeners.remove(sender)
+            sender.close()
+
+    def close(self, reason: str = "the tab was closed") -> None:
+        """Fail every pending and later command with TargetGone. Nothing is sent to the browser."""
+        if self.closed:
+            return
+        self.closed = True
+        self._reason = reason
+        self._fail_pending(reason)
+        for listener in self._listeners:
+            listener.close()
+        self.connection._forget(self)
+
+    def _fail_pending(self, reason: str) -> None:
+        abandoned, self._pending = self._pending, {}
+        for number, pending in abandoned.items():
+            del self.connection._senders[number]
+            pending._fail(TargetGone, reason)
+
+    def _answer(self, number: int, message: dict[str, Any]) -> None:
+        pending = self._pending.pop(number)
+        if (error := message.get("error")) is None:
+            pending._succeed(message.get("result", {}))
+            return
+        reason = str(error.get("message", "failed"))
+        if detail := error.get("data"):
+            reason += f" ({detail})"
+        pending._fail(TargetGone if reason.startswith(_GONE) else CommandFailed, reason)
+
+    def _deliver(self, method: str, params: Any) -> None:
+        if method == "Inspector.targetCrashed":
+            # The session stays open: a reload gives the tab a new renderer.
+            self._fail_pending("the tab crashed")
+        for handler in self._handlers.get(method, ()):
+            if not self.closed:
+                handler(params)

@@ -1,0 +1,51 @@
+"""Where our state lives, and how a file is written so that a crash never leaves half of it."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import stat
+from pathlib import Path
+
+from cdp_replay.errors import StoreError
+
+
+def home() -> Path:
+    """The folder for recipes, runs, profiles and the ledger. It may not exist yet."""
+    if chosen := os.environ.get("CDP_REPLAY_HOME"):
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("cdp-replay", appauthor=False)
+
+
+def write_atomically(path: str | os.PathLike[str], content: str | bytes, private: bool = False) -> None:
+    """Replace `path` with `content`, or leave it as it was and raise StoreError.
+
+    Text is written as UTF-8 with its line ends untouched. Missing folders are made. A symbolic link is written
+    through, and an existing file keeps its permissions, unless `private` restricts it to its owner.
+    """
+    destination = Path(os.path.realpath(path))
+    draft = destination.parent / f".{os.urandom(6).hex()}.tmp"
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    try:
+        if destination.exists() and not destination.is_file():
+            destination.write_bytes(data)  # A device or a pipe, such as /dev/null, must not be replaced.
+            return
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        mode = 0o600 if private else 0o666
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if not private and destination.exists():
+            draft.chmod(stat.S_IMODE(destination.stat().st_mode))
+        draft.replace(destination)
+    except OSError as error:
+        raise StoreError(
+            f"Cannot write {os.fspath(path)}: {error.strerror or error}. "
+            "Check that its folder is writable and that the disk has room."
+        ) from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
