@@ -1,0 +1,1 @@
+"""What outlasts a run: recipe versions, run history and the effect ledger."""

@@ -1,0 +1,153 @@
+"""Effects as values: the key that says whether one is new, and what an earlier run means for the next."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+from attrs import field, frozen
+
+from cdp_replay.errors import UsageError
+from cdp_replay.recipe.model import Param, Recipe
+
+Outcome = Literal["done", "failed", "unknown"]
+Verdict = Literal["run", "already_done", "unknown", "half_done"]
+
+ALREADY_DONE_SECONDS = 24 * 3600
+
+
+@frozen(kw_only=True)
+class Entry:
+    """One commit's input, written down before it was sent. It is `unknown` until something settles it."""
+
+    id: int = 0
+    step_id: str
+    item: str = ""
+    destructive: bool = False
+    intent: str = ""
+    outcome: Outcome = "unknown"
+    evidence: str = ""
+    reference: str = ""
+    url_after: str = ""
+    values: Mapping[str, Any] = field(factory=dict)
+    """What later steps need from this run, such as the ids that it created."""
+    run_id: str = ""
+    sent_at: float = 0.0
+
+
+@frozen(kw_only=True)
+class Earlier:
+    """The last run of a key that wrote something, or may have. `entries` leaves out those that failed."""
+
+    run_id: str
+    entries: tuple[Entry, ...]
+    succeeded: bool = False
+    outputs: Mapping[str, Any] = field(factory=dict)
+
+    @property
+    def at(self) -> float:
+        """When it last sent a commit, in seconds since 1970."""
+        return max(entry.sent_at for entry in self.entries)
+
+    @property
+    def unknown(self) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if entry.outcome == "unknown")
+
+
+def verdict(earlier: Earlier | None, now: float) -> Verdict:
+    """What becomes of the same inputs, run again at `now`."""
+    if earlier is None:
+        return "run"
+    if earlier.unknown:
+        return "unknown"
+    if not earlier.succeeded:
+        return "half_done"
+    recent = any(entry.destructive and now - entry.sent_at < ALREADY_DONE_SECONDS for entry in earlier.entries)
+    return "already_done" if recent else "run"
+
+
+class EffectClaim(Protocol):
+    """One run's exclusive hold on its key. Nothing given to it may hold a secret."""
+
+    @property
+    def earlier(self) -> Earlier | None:
+        """The run to judge this one by. None under `again`."""
+
+    def resolve(self, entry: Entry, *, happened: bool, evidence: str) -> None:
+        """Settle one of `earlier.unknown`, as a record check does. `earlier` changes to suit."""
+
+    def resume(self) -> None:
+        """Carry on the earlier run: its entries become this one's, and `finish` finishes both."""
+
+    def done_recently(self, step_id: str, item: str) -> Entry | None:
+        """The destructive effect of this step and loop item that an earlier run had within the day, if any."""
+
+    def intend(self, step_id: str, item: str = "", *, destructive: bool = False, intent: str = "") -> None:
+        """Write down, durably, that a commit's input is about to be sent. If this raises, do not send it."""
+
+    def settle(
+        self,
+        step_id: str,
+        item: str,
+        outcome: Outcome,
+        *,
+        evidence: str = "",
+        reference: str = "",
+        url_after: str = "",
+        values: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Say what became of the last `intend` of this step and item. A later call overrules an earlier one."""
+
+    def finish(self, status: str, outputs: Mapping[str, Any]) -> None:
+        """Record the status that the run reports."""
+
+
+class EffectLedger(Protocol):
+    """What the player needs of a ledger, for a host that keeps its own."""
+
+    def claim(
+        self, key: str, *, recipe: str, run_id: str, account: str = "", summary: str = "", again: bool = False
+    ) -> AbstractAsyncContextManager[EffectClaim]:
+        """Wait until no other live run holds `key`, and hold it."""
+
+
+def effect_key(
+    recipe: Recipe, params: Mapping[str, str], account: str = "", key: str | None = None, occurrence: int = 0
+) -> str:
+    """The fact that a run brings about: the same for the same recipe, account and inputs that matter."""
+    inputs = key or {
+        param.name: _fact_of(param, params[param.name])
+        for param in recipe.params
+        if param.name in params and not param.is_secret and (recipe.key is None or param.name in recipe.key)
+    }
+    fact = json.dumps([_identity(recipe), account or "", inputs, occurrence], sort_keys=True)
+    return hashlib.sha256(fact.encode()).hexdigest()[:32]
+
+
+def _identity(recipe: Recipe) -> str | list[str]:
+    """A recipe that was written by hand may have no id. Its name and where it starts then stand in for one."""
+    return recipe.id or [recipe.name, next((step.url for step in recipe.all_steps() if step.url), "")]
+
+
+def _fact_of(param: Param, value: str) -> str:
+    if param.type == "file" and value:
+        return " ".join(_content_of(Path(path)) for path in value.split("\n"))
+    value = unicodedata.normalize("NFC", value).strip()
+    if param.type == "number" and re.fullmatch(r"-?(0|[1-9]\d{0,15})\.\d{1,2}", value):
+        return f"{Decimal(value).normalize():f}"  # Paying 20.00 is paying 20.
+    return value
+
+
+def _content_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise UsageError(f"The file {path} cannot be read: {error.strerror}. Check the path.") from error

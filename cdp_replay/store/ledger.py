@@ -1,0 +1,257 @@
+"""The effect ledger: every commit is written down before it is sent, so that none is sent twice."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import trio
+from attrs import frozen
+
+from cdp_replay.errors import StoreError, UsageError
+from cdp_replay.files import home
+from cdp_replay.store.database import Database, Schema, open_database
+from cdp_replay.store.effects import ALREADY_DONE_SECONDS, Earlier, Entry, Outcome
+from cdp_replay.store.locks import FileLock
+
+WAIT_SECONDS = 600.0
+_POLL_SECONDS = 0.05
+
+SCHEMA = Schema(
+    "ledger",
+    (
+        """
+        CREATE TABLE effect_runs (
+            id INTEGER PRIMARY KEY, key TEXT NOT NULL, run_id TEXT NOT NULL, recipe TEXT NOT NULL,
+            account TEXT NOT NULL, summary TEXT NOT NULL, again INTEGER NOT NULL,
+            status TEXT NOT NULL DEFAULT '', outputs TEXT NOT NULL DEFAULT '{}'
+        );
+        CREATE INDEX effect_runs_by_key ON effect_runs (key);
+        CREATE TABLE effects (
+            id INTEGER PRIMARY KEY, run INTEGER NOT NULL REFERENCES effect_runs, run_id TEXT NOT NULL,
+            step_id TEXT NOT NULL, item TEXT NOT NULL, destructive INTEGER NOT NULL, intent TEXT NOT NULL,
+            sent_at REAL NOT NULL, outcome TEXT NOT NULL DEFAULT 'unknown',
+            evidence TEXT NOT NULL DEFAULT 'the run ended before an answer was seen',
+            reference TEXT NOT NULL DEFAULT '', url_after TEXT NOT NULL DEFAULT '', carried TEXT NOT NULL DEFAULT '{}'
+        );
+        CREATE INDEX effects_by_run ON effects (run);
+        """,
+    ),
+)
+_LISTING = """
+    SELECT effects.*, key, recipe, account, summary, again, status
+    FROM effects JOIN effect_runs ON effect_runs.id = effects.run
+"""
+
+
+class RunInProgress(StoreError):
+    """Another live process holds the same effect key."""
+
+    exit_code = 3
+
+
+@frozen(kw_only=True)
+class Listed:
+    """An entry with the run that it belongs to."""
+
+    entry: Entry
+    key: str
+    recipe: str
+    account: str
+    summary: str
+    again: bool
+    run_status: str
+    """What the run reported, `running` while it lives, or `interrupted` if it ended without a report."""
+
+
+class Ledger:
+    """The ledger in the store of `folder`, by default the home. It holds nothing open between calls."""
+
+    def __init__(
+        self, folder: Path | None = None, *, wait: float = WAIT_SECONDS, clock: Callable[[], float] = time.time
+    ) -> None:
+        self._folder = folder or home()
+        self._wait = wait
+        self._clock = clock
+
+    @contextlib.asynccontextmanager
+    async def claim(
+        self, key: str, *, recipe: str, run_id: str, account: str = "", summary: str = "", again: bool = False
+    ) -> AsyncIterator[Claim]:
+        """Hold `key` for one run, after any other live run of it has ended."""
+        lock = self._lock(key)
+        deadline = trio.current_time() + self._wait
+        while not lock.try_acquire():
+            if trio.current_time() >= deadline:
+                raise RunInProgress(
+                    f"Another run of {recipe} with the same inputs is still going, so this one did not start. "
+                    "Run it again when that one has ended."
+                )
+            await trio.sleep(_POLL_SECONDS)
+        try:
+            with self._open() as database:
+                run = dict(key=key, run_id=run_id, recipe=recipe, account=account or "", summary=summary, again=again)  # noqa: C408
+                yield Claim(database, run, self._clock)
+        finally:
+            lock.release()
+
+    def entries(
+        self, *, recipe: str | None = None, account: str | None = None, unsettled: bool = False, limit: int = 50
+    ) -> list[Listed]:
+        """Newest first. `unsettled` keeps the unknown ones, and those of runs that persisted something and stopped."""
+        with self._open() as database:
+            rows = database.query(
+                f"""{_LISTING} WHERE (:recipe IS NULL OR recipe = :recipe) AND (:account IS NULL OR account = :account)
+                AND (NOT :unsettled OR outcome = 'unknown' OR (outcome = 'done' AND status != 'done'))
+                ORDER BY effects.id DESC LIMIT :limit""",
+                {"recipe": recipe, "account": account, "unsettled": unsettled, "limit": limit},
+            )
+        return [self._listed(row) for row in rows]
+
+    def resolve(self, entry_id: int, *, happened: bool, note: str = "") -> Listed:
+        """Take a person's word for what became of an unknown entry."""
+        with self._open() as database:
+            lock = self._lock(self._row(database, entry_id)["key"])
+            if not lock.try_acquire():
+                raise RunInProgress(f"A run is working on effect {entry_id} now. Wait until it has ended.")
+            try:
+                outcome = self._row(database, entry_id)["outcome"]
+                if outcome != "unknown":
+                    raise UsageError(f"Effect {entry_id} is {outcome}, not unknown. To repeat a run, use --again.")
+                said = f"a person said that it {'happened' if happened else 'did not happen'}"
+                _resolve(database, entry_id, happened, f"{said}: {note}" if note else said)
+            finally:
+                lock.release()
+            return self._listed(self._row(database, entry_id))
+
+    def _open(self) -> Database:
+        return open_database(SCHEMA, folder=self._folder)
+
+    def _lock(self, key: str) -> FileLock:
+        return FileLock(self._folder / "locks" / hashlib.sha256(key.encode()).hexdigest()[:32])
+
+    def _row(self, database: Database, entry_id: int) -> sqlite3.Row:
+        rows = database.query(f"{_LISTING} WHERE effects.id = ?", [entry_id]) if 0 < entry_id < 2**63 else []
+        if not rows:
+            raise UsageError(f"The ledger has no effect {entry_id}. `cdp-replay effects` lists them.")
+        return rows[0]
+
+    def _listed(self, row: sqlite3.Row) -> Listed:
+        status = row["status"]
+        if not status:
+            lock = self._lock(row["key"])
+            status = "interrupted" if lock.try_acquire() else "running"
+            lock.release()
+        names = ("key", "recipe", "account", "summary")
+        return Listed(entry=_entry(row), again=bool(row["again"]), run_status=status, **{n: row[n] for n in names})
+
+
+class Claim:
+    """The ledger's `EffectClaim`. A run that never commits writes nothing."""
+
+    def __init__(self, database: Database, run: Mapping[str, Any], clock: Callable[[], float]) -> None:
+        self._database = database
+        self._run = run
+        self._clock = clock
+        self._row: int | None = None
+        self._earlier_row: int | None = None
+        self._intended: dict[tuple[str, str], int] = {}
+        self.earlier = self._read_earlier()
+
+    def resolve(self, entry: Entry, *, happened: bool, evidence: str) -> None:
+        _resolve(self._database, entry.id, happened, evidence)
+        self.earlier = self._read_earlier()
+
+    def resume(self) -> None:
+        self._row = self._earlier_row
+
+    def done_recently(self, step_id: str, item: str) -> Entry | None:
+        rows = self._database.query(
+            f"""{_LISTING} WHERE key = ? AND step_id = ? AND item = ? AND destructive AND outcome = 'done'
+            AND sent_at > ? AND effects.run_id != ? ORDER BY effects.id DESC LIMIT 1""",
+            [self._run["key"], step_id, item, self._clock() - ALREADY_DONE_SECONDS, self._run["run_id"]],
+        )
+        return _entry(rows[0]) if rows and not self._run["again"] else None
+
+    def intend(self, step_id: str, item: str = "", *, destructive: bool = False, intent: str = "") -> None:
+        with self._database.transaction(durable=True):
+            row = self._row or self._database.execute(
+                """INSERT INTO effect_runs (key, run_id, recipe, account, summary, again)
+                VALUES (:key, :run_id, :recipe, :account, :summary, :again)""",
+                self._run,
+            )
+            self._database.execute("UPDATE effect_runs SET status = '' WHERE id = ?", [row])
+            entry_id = self._database.execute(
+                "INSERT INTO effects (run, run_id, step_id, item, destructive, intent, sent_at) VALUES (?,?,?,?,?,?,?)",
+                [row, self._run["run_id"], step_id, item, destructive, intent, self._clock()],
+            )
+        self._row = row
+        self._intended[step_id, item] = entry_id
+
+    def settle(
+        self,
+        step_id: str,
+        item: str,
+        outcome: Outcome,
+        *,
+        evidence: str = "",
+        reference: str = "",
+        url_after: str = "",
+        values: Mapping[str, Any] | None = None,
+    ) -> None:
+        # Not synced: if a power cut loses this, the entry is unknown again, which is safe.
+        self._database.execute(
+            "UPDATE effects SET outcome = ?, evidence = ?, reference = ?, url_after = ?, carried = ? WHERE id = ?",
+            [outcome, evidence, reference, url_after, _json(values or {}), self._intended[step_id, item]],
+        )
+
+    def finish(self, status: str, outputs: Mapping[str, Any]) -> None:
+        if self._row is not None:
+            self._database.execute(
+                "UPDATE effect_runs SET status = ?, outputs = ? WHERE id = ?", [status, _json(outputs), self._row]
+            )
+
+    def _read_earlier(self) -> Earlier | None:
+        # A run whose every commit failed changed nothing, so the one before it still decides.
+        runs = self._database.query(
+            """SELECT * FROM effect_runs WHERE key = ?
+            AND EXISTS (SELECT 1 FROM effects WHERE run = effect_runs.id AND outcome != 'failed')
+            ORDER BY id DESC LIMIT 1""",
+            [self._run["key"]],
+        )
+        if not runs or self._run["again"]:
+            self._earlier_row = None
+            return None
+        run = runs[0]
+        self._earlier_row = run["id"]
+        rows = self._database.query(
+            "SELECT * FROM effects WHERE run = ? AND outcome != 'failed' ORDER BY id", [run["id"]]
+        )
+        return Earlier(
+            run_id=run["run_id"],
+            entries=tuple(map(_entry, rows)),
+            succeeded=run["status"] == "done",
+            outputs=json.loads(run["outputs"]),
+        )
+
+
+def _resolve(database: Database, entry_id: int, happened: bool, evidence: str) -> None:
+    database.execute(
+        "UPDATE effects SET outcome = ?, evidence = evidence || '; ' || ? WHERE id = ? AND outcome = 'unknown'",
+        ["done" if happened else "failed", evidence, entry_id],
+    )
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    names = ("id", "step_id", "item", "intent", "outcome", "evidence", "reference", "url_after", "run_id", "sent_at")
+    return Entry(destructive=bool(row["destructive"]), values=json.loads(row["carried"]), **{n: row[n] for n in names})
+
+
+def _json(values: Mapping[str, Any]) -> str:
+    return json.dumps(dict(values), default=str)
