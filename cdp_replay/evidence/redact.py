@@ -1,0 +1,177 @@
+"""The one boundary that text crosses on its way to a file, a message or a model."""
+
+from __future__ import annotations
+
+import builtins
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+from urllib.parse import unquote
+
+from cdp_replay.errors import UsageError
+from cdp_replay.evidence import credentials
+from cdp_replay.evidence.credentials import MASK
+from cdp_replay.evidence.finder import PREFIX, STRUCTURAL_KEY, Finder, Span
+
+NAMED_PATTERNS = {
+    "email": r"(?<![\w.+-])[\w.+-]{1,64}(?:@|%40)[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}",
+    "card": r"(?<![\d.])[2-6]\d{3}(?:[ -]?\d{4}){3}(?!\d)|(?<![\d.])3[47]\d\d[ -]?\d{6}[ -]?\d{5}(?!\d)",
+    "iban": r"\b[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){3,7}(?: ?[A-Z0-9]{1,3})?\b",
+}
+
+_MOST_TOKENS = 200
+_SHORTEST_TOKEN = 16
+_STRUCTURAL_KEY = re.compile(STRUCTURAL_KEY + "$")
+_JSON_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"', re.DOTALL)
+_JSON_START = re.compile(rb'\s*(?:\{\s*"|\[)')
+
+
+class Redactor:
+    """Replaces each known secret by `{{name}}`, in any encoding, and other credentials by `REDACTED`.
+
+    `text`, `bytes` and `value` mask what is known: the secrets, the `patterns` (regular expressions or keys of
+    `NAMED_PATTERNS`) and the tokens met so far. `url`, `headers`, `request_body` and `scrub` also recognise
+    credentials by their name or form, and remember them, so that a copy elsewhere is masked too.
+    """
+
+    def __init__(self, secrets: Mapping[str, str] | None = None, patterns: Iterable[str] = ()) -> None:
+        self._finder = Finder()
+        self._secrets: dict[str, str] = {}
+        self._tokens: set[str] = set()
+        self._patterns = [_compile(pattern) for pattern in patterns]
+        for name, value in (secrets or {}).items():
+            self.add(name, value)
+
+    def add(self, name: str, value: str) -> None:
+        """Mask `value` from now on. Several values can share a name."""
+        if value.strip() and value not in self._secrets and value != f"{{{{{name}}}}}":
+            self._secrets[value] = name
+            self._finder.add(name, value)
+
+    def add_token(self, value: str) -> None:
+        """Mask copies of a cookie's or a token's value from now on, if nothing else could be mistaken for it."""
+        is_new = value not in self._tokens and len(self._tokens) < _MOST_TOKENS
+        if is_new and len(value) >= _SHORTEST_TOKEN and credentials.looks_random(value):
+            self._tokens.add(value)
+            self._finder.add("", unquote(value), partial=False)
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self._secrets)
+
+    def text(self, text: str) -> str:
+        return self._text(text, weak=True)
+
+    def bytes(self, data: builtins.bytes) -> builtins.bytes:
+        data = self._replace(data, weak=True)
+        if self._patterns:
+            data = self._mask_patterns(data.decode("utf-8", "surrogateescape")).encode("utf-8", "surrogateescape")
+        return data
+
+    def value(self, value: Any) -> Any:
+        """A copy of JSON-like data with `text` applied to every string in it."""
+        return self._walk(value, "", self._text)
+
+    def url(self, url: str) -> str:
+        return credentials.in_url(self.text(url), self._mask)
+
+    def headers(self, headers: Mapping[str, str]) -> dict[str, str]:
+        return {name: self.header(name, value) for name, value in headers.items()}
+
+    def header(self, name: str, value: str) -> str:
+        is_number = name.lower() in ("content-length", "age", "date", "expires", "last-modified")
+        return value if is_number else self.text(credentials.in_header(name, value, self._mask))
+
+    def request_body(self, body: str) -> str:
+        return credentials.in_request(self.text(body), self._mask)
+
+    def scrub(self, value: Any) -> Any:
+        """As `value`, and tokens are recognised too: for whatever came from a site and goes to a file or a model."""
+        return self._walk(value, "", self._scrub_text)
+
+    def _scrub_text(self, text: str, weak: bool) -> str:
+        text = self._text(text, weak)
+        if len(text) < 12:
+            return text
+        known = len(self._tokens)
+        is_url = text.startswith(("http://", "https://", "ws://", "wss://")) and not re.search(r"\s", text)
+        text = (credentials.in_url if is_url else credentials.in_text)(text, self._mask)
+        return text if len(self._tokens) == known else self._text(text, weak)
+
+    def _mask(self, credential: str) -> str:
+        self.add_token(credential)
+        return MASK
+
+    def _walk(self, value: Any, key: str, redact: Callable[[str, bool], str]) -> Any:
+        if isinstance(value, str):
+            return redact(value, not _STRUCTURAL_KEY.search(key))
+        if isinstance(value, Mapping):
+            return {self._key(name): self._walk(item, str(name), redact) for name, item in value.items()}
+        if isinstance(value, list | tuple):
+            items = [self._walk(item, key, redact) for item in value]
+            return items if isinstance(value, list) else tuple(items)
+        if type(value) is int and str(value) in self._secrets:
+            is_secret = len(str(value)) >= PREFIX or credentials.is_sensitive(key) or key == self._secrets[str(value)]
+            return self.text(str(value)) if is_secret else value
+        return value
+
+    def _key(self, key: Any) -> Any:
+        return self._text(key, weak=False) if isinstance(key, str) else key
+
+    def _text(self, text: str, weak: bool) -> str:
+        if self._finder and len(text) * 4 >= self._finder.shortest:
+            data = text.encode("utf-8", "surrogatepass")
+            if (masked := self._replace(data, weak)) is not data:
+                text = masked.decode("utf-8", "surrogatepass")
+        return self._mask_patterns(text)
+
+    def _mask_patterns(self, text: str) -> str:
+        for pattern in self._patterns:
+            text = pattern.sub(lambda match: MASK if match[0] else "", text)
+        return text
+
+    def _replace(self, data: builtins.bytes, weak: bool) -> builtins.bytes:
+        spans = self._finder.spans(data, weak=weak) if len(data) >= self._finder.shortest else []
+        if not spans:
+            return data
+        outside_strings = _JSON_STRING.sub(lambda match: b'"' * len(match[0]), data) if _JSON_START.match(data) else b""
+        parts, position = [], 0
+        for span in spans:
+            start, end = _whole_characters(data, span)
+            if start < position or self._is_placeholder(data, start, end):
+                position = max(position, end) if start < position else position
+                continue
+            mask = f"{{{{{span.name}}}}}".encode() if span.name else MASK.encode()
+            is_json_number = outside_strings[start:end].isdigit() and _is_json_value(data, start, end)
+            parts += [data[position:start], b'"' + mask + b'"' if is_json_number else mask]
+            position = end
+        return b"".join([*parts, data[position:]])
+
+    def _is_placeholder(self, data: builtins.bytes, start: int, end: int) -> bool:
+        """A secret that is its own name, such as the password `password`, must not be masked a second time."""
+        in_braces = data[max(start - 2, 0) : start] == b"{{" and data[end : end + 2] == b"}}"
+        return in_braces and data[start:end].decode("utf-8", "replace") in self._secrets.values()
+
+
+def _is_json_value(data: bytes, start: int, end: int) -> bool:
+    return (
+        data[max(start - 40, 0) : start].rstrip()[-1:] in (b":", b",", b"[")
+        and data[end : end + 40].lstrip()[:1] in b",]}"
+    )
+
+
+def _whole_characters(data: bytes, span: Span) -> tuple[int, int]:
+    start, end = span.start, span.end
+    while start > max(span.start - 3, 0) and data[start] & 0xC0 == 0x80:
+        start -= 1
+    while end < min(span.end + 3, len(data)) and data[end] & 0xC0 == 0x80:
+        end += 1
+    return start, end
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(NAMED_PATTERNS.get(pattern, pattern))
+    except re.error as error:
+        names = ", ".join(NAMED_PATTERNS)
+        raise UsageError(f"Cannot redact {pattern!r}: {error}. Give a regular expression or one of: {names}.") from None
