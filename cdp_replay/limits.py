@@ -7,3 +7,11 @@ MIB = 1024 * KIB
 MAX_MESSAGE_BYTES = 256 * MIB
 MAX_COMMAND_BYTES = 100 * MIB
 MAX_DISCOVERY_BYTES = 1 * MIB
+
+# Recipes. A recorded step takes about 600 bytes and 60 values.
+RECIPE_BYTES = 8 * MIB
+RECIPE_STEPS = 5_000
+RECIPE_VALUES = 400_000  # Keys, scalars and collections, counted as if every alias were written out.
+RECIPE_DEPTH = 32
+RECIPE_PROBLEMS = 100  # How many faults one error lists.
+IMPORT_BYTES = 16 * MIB

@@ -1,0 +1,169 @@
+"""Read YAML into a tree whose scalars are all text and whose nodes know their lines.
+
+The tree is built from libyaml's events. That is quick, resolves no types (`007` and `no` stay as typed), and lets
+depth and alias expansion be refused as they are met.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import yaml
+
+from cdp_replay import limits
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_PLAIN_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
+LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+"""What YAML counts lines by."""
+
+Problem = tuple[int, str]
+"""A line number, from 1 (0 when there is none), and what is wrong there."""
+
+
+class Node:
+    """A scalar, a list or a mapping. Lines and columns count from 0."""
+
+    __slots__ = ("column", "end", "flow", "keys", "line", "plain", "size", "value")
+
+    def __init__(self, value: str | list[Node] | dict[str, Node], line: int = -1, column: int = 0) -> None:
+        self.value = value
+        self.line = line
+        self.column = column
+        self.end = (line, column)
+        self.plain = False
+        self.flow = False
+        self.keys: dict[str, Node] = {}
+        self.size = 1 + len(value) // 64
+        """What it would cost with its aliases written out, in values; long text counts as several."""
+
+    @property
+    def is_blank(self) -> bool:
+        return self.plain and self.value == ""
+
+
+class Unreadable(Exception):
+    """The text is not YAML that can be read to its end."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.problem: Problem = (line + 1, message)
+
+
+def read_document(text: str, problems: list[Problem]) -> Node:
+    """The one document in `text`. Faults that reading can go on after are added to `problems`."""
+    try:
+        return _Builder(text, problems).document()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, text) from None
+    except (yaml.YAMLError, UnicodeError):
+        found = re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text)
+        line = len(LINE_BREAK.findall(text, 0, found.start())) if found else -1
+        code = f" U+{ord(found[0]):04X}" if found else ""
+        raise Unreadable(line, f"YAML does not allow the character{code}. Delete it.") from None
+
+
+class _Builder:
+    def __init__(self, text: str, problems: list[Problem]) -> None:
+        self._next = _LOADER(text).get_event
+        self._problems = problems
+        self._anchors: dict[str, Node] = {}
+        self._size = 0
+
+    def document(self) -> Node:
+        root: Node | None = None
+        while not isinstance(event := self._next(), yaml.StreamEndEvent):
+            if isinstance(event, yaml.DocumentStartEvent):
+                node = self._node(self._next(), 0)
+                if node.is_blank:
+                    self._grow(100, node.line)
+                elif root is None:
+                    root = node
+                else:
+                    raise Unreadable(event.start_mark.line, "A second document begins here. A file holds one recipe.")
+        if root is None:
+            raise Unreadable(0, "The file is empty. A recipe needs `steps`.")
+        return root
+
+    def _node(self, event: Any, depth: int) -> Node:
+        kind, start = type(event), event.start_mark
+        if kind is yaml.AliasEvent:
+            return self._alias(event.anchor, start.line)
+        if event.tag not in _PLAIN_TAGS:
+            self._problems.append((start.line + 1, "Tags are not read. Put text that begins with ! in quotes."))
+        if kind is yaml.ScalarEvent:
+            node = Node(event.value, start.line, start.column)
+            node.plain, node.end = not event.style, (event.end_mark.line, event.end_mark.column)
+            self._grow(node.size, start.line)
+        else:
+            node = self._collection(event, depth)
+        if event.anchor:
+            self._anchors[event.anchor] = node
+        return node
+
+    def _collection(self, opening: Any, depth: int) -> Node:
+        start, size_before = opening.start_mark, self._size
+        if depth >= limits.RECIPE_DEPTH:
+            raise Unreadable(start.line, f"This is nested more than {limits.RECIPE_DEPTH} levels deep.")
+        self._grow(1, start.line)
+        children = []
+        while not isinstance(event := self._next(), yaml.CollectionEndEvent):
+            children.append(self._node(event, depth + 1))
+        node = Node(children, start.line, start.column)
+        node.flow, node.size = bool(opening.flow_style), self._size - size_before
+        node.end = (event.end_mark.line, event.end_mark.column) if node.flow or not children else children[-1].end
+        if isinstance(opening, yaml.MappingStartEvent):
+            self._pair_up(node, children)
+        return node
+
+    def _pair_up(self, node: Node, children: list[Node]) -> None:
+        entries: dict[str, Node] = {}
+        merged: list[Node] = []
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key.value, str):
+                raise Unreadable(key.line, 'A value that begins with {{ must be in quotes, as in "{{name}}".')
+            if key.value == "<<" and key.plain:
+                merged += value.value if isinstance(value.value, list) else [value]
+            elif key.value in entries:
+                first = node.keys[key.value].line + 1
+                self._problems.append((key.line + 1, f"`{key.value[:60]}` is given twice; first on line {first}."))
+            else:
+                entries[key.value], node.keys[key.value] = value, key
+        for source in merged:
+            if not isinstance(source.value, dict):
+                raise Unreadable(source.line, "`<<` takes a mapping, or a list of them.")
+            entries, node.keys = source.value | entries, source.keys | node.keys
+        node.value = entries
+
+    def _alias(self, anchor: str, line: int) -> Node:
+        if anchor not in self._anchors:
+            raise Unreadable(line, f"*{anchor[:60]} names no earlier anchor. Put text that begins with * in quotes.")
+        self._grow(self._anchors[anchor].size, line)
+        return self._anchors[anchor]
+
+    def _grow(self, size: int, line: int) -> None:
+        self._size += size
+        if self._size > limits.RECIPE_VALUES:
+            raise Unreadable(line, f"A recipe can hold {limits.RECIPE_VALUES:,} values, with its aliases written out.")
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
+    in_scalar = error.context_mark and re.search("quoted scalar|simple key", error.context or "")
+    mark = error.context_mark if in_scalar else error.problem_mark
+    lines = LINE_BREAK.split(text, mark.line + 1) if mark else [""]
+    number = min(mark.line, len(lines) - 1) if mark else 0
+    line, problem = lines[number], error.problem or "it cannot be parsed"
+    if re.match(r" *\t", line):
+        advice = "Indent with spaces, not tabs."
+    elif re.match(r"[ ]*[\xa0\u3000]", line):
+        advice = "The indentation holds a no-break or wide space. Use plain spaces."
+    elif re.match("<{7}|={7}|>{7}", line) or "\n<<<<<<< " in text:
+        advice = "The file holds a merge conflict. Resolve it."
+    elif "escape" in problem or "hexdecimal" in problem:
+        advice = "Put text with backslashes in single quotes."
+    elif re.search(r":\s+[\[{@`%*&]|:\s.*:(\s|$)", line):
+        advice = "Put the value in quotes."
+    else:
+        advice = "Check the indentation and the quotes."
+    return Unreadable(number, f"This is not valid YAML: {problem}. {advice}")

@@ -1,0 +1,83 @@
+"""The names by which the ledger and the store know a recipe and its steps again after an edit.
+
+A step without an `id` is given one made from what it acts on, so adding or moving other steps leaves it alone. Such
+an id stays out of the file for as long as it can be made again; once a heal changes the step, saving writes it down.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from cdp_replay.recipe.model import Recipe, Step
+
+
+def lasting_id(recipe: Recipe, path: str | os.PathLike[str] | None = None) -> str:
+    """The recipe's `id`, else its name, else its file's resolved path, else a digest of its steps' ids."""
+    if recipe.id or recipe.name:
+        return recipe.id or recipe.name
+    if path is not None:
+        return str(Path(path).resolve())
+    from hashlib import sha256
+
+    steps = repr([(step.id, step.url) for step in with_step_ids(recipe).all_steps()])
+    return "unnamed-" + sha256(steps.encode()).hexdigest()[:16]
+
+
+def with_step_ids(recipe: Recipe) -> Recipe:
+    """The recipe with a unique `id` on every step. Ids that are there stay."""
+    if all(step.id for step in recipe.all_steps()):
+        return recipe
+    taken = {step.id for step in recipe.all_steps()}
+    made = _made_ids(recipe)
+
+    def identified(step: Step) -> Step:
+        name = next(made)
+        if step.id:
+            return step
+        while name in taken:
+            name += "-b"
+        taken.add(name)
+        return evolve(step, id=name)
+
+    return map_steps(recipe, identified)
+
+
+def without_made_ids(recipe: Recipe) -> Recipe:
+    """The recipe without the ids that `with_step_ids` would give back."""
+    made = _made_ids(recipe)
+    return map_steps(recipe, lambda step: evolve(step, id="") if step.id == next(made) else step)
+
+
+def map_steps(recipe: Recipe, change: Callable[[Step], Step]) -> Recipe:
+    """Apply `change` to every step, in the order of `all_steps`."""
+
+    def changed(steps: Sequence[Step]) -> Iterator[Step]:
+        for step in map(change, steps):
+            yield evolve(step, steps=tuple(changed(step.steps))) if step.steps else step
+
+    return evolve(recipe, steps=tuple(changed(recipe.steps)))
+
+
+def _made_ids(recipe: Recipe) -> Iterator[str]:
+    seen: Counter[str] = Counter()
+    for step in recipe.all_steps():
+        stem = "-".join(re.findall(r"[^\W_]+", f"{step.action} {_subject(step)[:200]}".lower()))[:40].rstrip("-")
+        seen[stem] += 1
+        # A stem holds no dot, so "the second Save" cannot be mistaken for a button named "Save 2".
+        yield stem if seen[stem] == 1 else f"{stem}.{seen[stem]}"
+
+
+def _subject(step: Step) -> str:
+    """What a step is about, from the field that is least likely to be edited."""
+    if step.action == "navigate":
+        return re.sub(r"^\w+://[^/]*|[?#].*", "", step.url)
+    if step.action == "press":
+        return step.value or ""
+    described = step.target and (step.target.name or step.target.text or step.target.hint)
+    return step.bind or step.items or step.recipe or step.label or step.hint or described or step.selector

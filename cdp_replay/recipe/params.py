@@ -1,0 +1,177 @@
+"""Check a run's inputs against the recipe's parameters, all at once and before anything is done."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.spelling import did_you_mean, shorten
+from cdp_replay.recipe.templates import fill, names_in, only_name
+
+_NUMBER = r"[+-]?(([0-9]+|[0-9]{1,3}([,. '\xa0\u202f][0-9]{2,3})*[,. '\xa0\u202f][0-9]{3})([.,][0-9]+)?|\.[0-9]+)"
+_TIME = r"([T ]([01]?[0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9](\.[0-9]+)?)?)?"
+
+
+def secret_variable(name: str) -> str:
+    """The environment variable that can hold a secret parameter's value."""
+    return "CDP_REPLAY_SECRET_" + re.sub(r"\W", "_", name).upper()
+
+
+def resolve_params(
+    recipe: Recipe,
+    given: Mapping[str, object],
+    *,
+    environ: Mapping[str, str],
+    ask: Callable[[Param], str | None] | None = None,
+    beside: Path | None = None,
+) -> dict[str, str]:
+    """The text of every parameter, or a RecipeError that lists every fault and quotes no secret.
+
+    A secret that is neither given nor in `environ` is asked for, once all else is right. A relative path is looked
+    for in the working folder, then in `beside`, the recipe's folder.
+    """
+    declared = {param.name: param for param in recipe.params}
+    problems = [_unknown(name, declared) for name in given if name not in declared]
+    values: dict[str, str] = {}
+    to_ask: list[Param] = []
+    paths = _path_params(recipe)
+    for param in recipe.params:
+        value = _value_of(param, given, environ)
+        try:
+            if value is not None:
+                values[param.name] = _checked(param, _as_text(value), param.name in paths, beside)
+            elif param.is_secret and ask:
+                to_ask.append(param)
+            else:
+                problems.append(_missing(param))
+        except ValueError as fault:
+            problems.append(f"{param.name!r} {fault}")
+    problems += _address_and_upload_faults(recipe, values, beside)
+    for param in to_ask if not problems else ():
+        if ask and (answer := ask(param)):
+            values[param.name] = answer
+        else:
+            problems.append(_missing(param))
+    if problems:
+        raise RecipeError(f"The parameters do not fit {recipe.name or 'the recipe'}:", problems)
+    return values
+
+
+def type_fault(param: Param, value: str) -> str:
+    """Why `value` is not of the parameter's type, as the end of a sentence; "" when it is."""
+    seen = "this is not one" if param.is_secret else f"{shorten(value, 40)!r} is not one"
+    if param.type == "number" and not re.fullmatch(_NUMBER, value.strip()[:200]):
+        return f"must be a number, such as 64.50; {seen}."
+    if param.type == "date" and not _is_date(value.strip()):
+        return f"must be a date, such as 2031-04-30; {seen}."
+    if param.choices and _choice(param, value) is None:
+        advice = "" if param.is_secret else did_you_mean(value, param.choices)
+        return f"must be one of {shorten(', '.join(param.choices), 200)}; {seen}.{advice}"
+    return ""
+
+
+def find_file(path: str, beside: Path | None = None) -> Path:
+    """The absolute path of a file to upload. A ValueError says what is wrong, as the end of a sentence."""
+    if not path:
+        raise ValueError("must name a file; it is empty.")
+    try:
+        named = Path(path).expanduser()
+        found = next(filter(Path.exists, [named, *([beside / named] if beside else [])]), None)
+    except (OSError, RuntimeError) as error:
+        raise ValueError(f"names a file that cannot be read: {shorten(str(error), 200)}.") from None
+    if found is None:
+        raise ValueError(f"names a file that does not exist: {shorten(path, 200)}")
+    if not found.is_file():
+        raise ValueError(f"must name a file; {shorten(path, 200)} is not one.")
+    if not os.access(found, os.R_OK):
+        raise ValueError(f"names a file that you may not read: {shorten(path, 200)}")
+    return found.absolute()
+
+
+def _value_of(param: Param, given: Mapping[str, object], environ: Mapping[str, str]) -> object:
+    if (value := given.get(param.name)) is not None:
+        return value
+    return (environ.get(secret_variable(param.name)) or None) if param.is_secret else param.default
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list | tuple | set | Mapping | bytes):
+        raise ValueError(f"takes one value as text, not a {type(value).__name__}.")
+    return str(value)
+
+
+def _checked(param: Param, value: str, is_path: bool, beside: Path | None) -> str:
+    if is_path:
+        return str(find_file(value, beside))
+    if fault := type_fault(param, value):
+        raise ValueError(fault)
+    if param.choices:
+        return _choice(param, value) or ""
+    return value.strip() if param.type in ("number", "date") else value
+
+
+def _choice(param: Param, value: str) -> str | None:
+    if value in param.choices:
+        return value
+    alike = [choice for choice in param.choices if choice.strip().casefold() == value.strip().casefold()]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _is_date(text: str) -> bool:
+    """Whether it is a real day in some usual order. The page decides which order it wants, so the text is kept."""
+    from datetime import date
+
+    found = re.fullmatch(r"([0-9]{1,4})([-/.])([0-9]{1,2})\2([0-9]{1,4})" + _TIME, text)
+    if not found or 4 not in (len(found[1]), len(found[4])):
+        return False
+    first, middle, last = int(found[1]), int(found[3]), int(found[4])
+    for order in [(first, middle, last)] if len(found[1]) == 4 else [(last, middle, first), (last, first, middle)]:
+        try:
+            return bool(date(*order))
+        except ValueError:
+            continue
+    return False
+
+
+def _uploads(recipe: Recipe) -> Iterator[str]:
+    for step in recipe.all_steps():
+        if step.action == "upload":
+            yield from filter(None, (step.value, *step.values))
+
+
+def _path_params(recipe: Recipe) -> set[str | None]:
+    """A hand-written recipe need not say `type: file` of a parameter that it uploads."""
+    return {param.name for param in recipe.params if param.type == "file"} | set(map(only_name, _uploads(recipe)))
+
+
+def _address_and_upload_faults(recipe: Recipe, values: Mapping[str, str], beside: Path | None) -> Iterator[str]:
+    for template in dict.fromkeys(_uploads(recipe)):
+        if not only_name(template) and all(name in values for name in names_in(template)):
+            try:
+                find_file(fill(template, values), beside)
+            except ValueError as fault:
+                yield f"An upload step {fault}"
+    for template in dict.fromkeys(step.url for step in recipe.all_steps() if "{{" in step.url):
+        if all(name in values for name in names_in(template)):
+            try:
+                fill(template, values, "url")
+            except UsageError as error:
+                yield f"{shorten(template)}: {error}"
+
+
+def _unknown(name: str, declared: Mapping[str, Param]) -> str:
+    known = f" It takes {shorten(', '.join(declared), 200)}." if declared else " It takes none."
+    return f"{shorten(name)!r} is not a parameter of this recipe.{did_you_mean(name, declared) or known}"
+
+
+def _missing(param: Param) -> str:
+    if param.is_secret:
+        return f"The secret {param.name!r} is missing. Set {secret_variable(param.name)}, or give it with --param."
+    about = f" ({shorten(param.description)})" if param.description else ""
+    return f"{param.name!r}{about} is missing, and has no default. Give it with --param {param.name}=VALUE."
