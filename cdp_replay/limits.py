@@ -15,3 +15,8 @@ RECIPE_VALUES = 400_000  # Keys, scalars and collections, counted as if every al
 RECIPE_DEPTH = 32
 RECIPE_PROBLEMS = 100  # How many faults one error lists.
 IMPORT_BYTES = 16 * MIB
+
+# Evidence. A HAR with every body of a long session reaches some hundreds of megabytes.
+MAX_HAR_BYTES = 512 * MIB
+MAX_TRACE_BYTES = 512 * MIB
+MAX_STORAGE_STATE_BYTES = 64 * MIB
