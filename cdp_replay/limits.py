@@ -20,3 +20,6 @@ IMPORT_BYTES = 16 * MIB
 MAX_HAR_BYTES = 512 * MIB
 MAX_TRACE_BYTES = 512 * MIB
 MAX_STORAGE_STATE_BYTES = 64 * MIB
+
+# A run closes the tabs that a page opens beyond this many at once.
+MAX_OPEN_TABS = 20

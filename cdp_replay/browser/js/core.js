@@ -74,6 +74,8 @@
     for (const watcher of watchers) watcher(changes);
   });
   observer.observe(document, EVERYTHING);
+  // A same-origin popup or frame keeps its first window, and so this script, when its real document arrives.
+  listen("readystatechange", () => observer.observe(document, EVERYTHING));
 
   /**
    * Take a shadow root in: its mutations, and the events that never leave it. Closed ones are handed over through CDP.

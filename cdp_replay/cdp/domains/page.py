@@ -28,6 +28,12 @@ if TYPE_CHECKING:
     class DocumentOpenedEvent(TypedDict):
         frame: Frame
 
+    class DownloadWillBeginEvent(TypedDict):
+        frameId: str
+        guid: str
+        url: str
+        suggestedFilename: str
+
     class FileChooserOpenedEvent(TypedDict):
         frameId: str
         mode: str
@@ -168,6 +174,7 @@ if TYPE_CHECKING:
 
 
 DOCUMENT_OPENED: Event[DocumentOpenedEvent] = Event("Page.documentOpened")
+DOWNLOAD_WILL_BEGIN: Event[DownloadWillBeginEvent] = Event("Page.downloadWillBegin")
 FILE_CHOOSER_OPENED: Event[FileChooserOpenedEvent] = Event("Page.fileChooserOpened")
 FRAME_ATTACHED: Event[FrameAttachedEvent] = Event("Page.frameAttached")
 FRAME_DETACHED: Event[FrameDetachedEvent] = Event("Page.frameDetached")

@@ -1,0 +1,162 @@
+"""What a group of tabs reports to its subscribers, in the order that the browser said it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import attrs
+
+from cdp_replay.browser.exchange import Exchange
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.frame import Frame
+    from cdp_replay.browser.page import Page
+    from cdp_replay.cdp import Session
+
+
+class TabEvent:
+    __slots__ = ()
+
+
+@attrs.define
+class PageOpened(TabEvent):
+    page: Page
+
+
+@attrs.define
+class PageClosed(TabEvent):
+    """The tab closed or crashed, or the browser went away. `page.gone` says which."""
+
+    page: Page
+
+
+@attrs.define
+class SessionAttached(TabEvent):
+    """A tab or cross-site frame is being set up. Commands sent from the callback run before the page's own code."""
+
+    page: Page
+    session: Session
+
+
+@attrs.define
+class NavigationStarted(TabEvent):
+    """`reason` is the page's (`anchorClick`, `formSubmissionPost`, `reload`…), or "" when the browser started it."""
+
+    frame: Frame
+    url: str
+    kind: str
+    """The CDP navigation type: `differentDocument`, `reload`, `historyDifferentDocument`, `historySameDocument`…"""
+    reason: str
+
+
+@attrs.define
+class Navigated(TabEvent):
+    """The frame's address changed, or it has a new document. `started` is how that began, where the browser said."""
+
+    frame: Frame
+    url: str
+    same_document: bool
+    started: NavigationStarted | None = None
+
+
+@attrs.define
+class DocumentReady(TabEvent):
+    """Our scripts can be called in the frame's document."""
+
+    frame: Frame
+
+
+@attrs.define
+class Loaded(TabEvent):
+    frame: Frame
+
+
+@attrs.define
+class Message(TabEvent):
+    """What one of our page scripts passed to `cdpReplay.send`."""
+
+    frame: Frame
+    payload: dict[str, Any]
+
+
+@attrs.define
+class RequestStarted(TabEvent):
+    exchange: Exchange
+
+
+@attrs.define
+class RequestAnswered(TabEvent):
+    """The status and headers are in."""
+
+    exchange: Exchange
+
+
+@attrs.define
+class RequestEnded(TabEvent):
+    """It failed, was redirected, or its body is in."""
+
+    exchange: Exchange
+
+
+@attrs.define
+class SocketMessage(TabEvent):
+    page: Page
+    url: str
+    sent: bool
+    text: str
+    """Empty for a binary message."""
+
+
+@attrs.define
+class DialogOpened(TabEvent):
+    """The page is stopped until someone answers, by `page.answer_dialog` or by hand."""
+
+    page: Page
+    type: str
+    message: str
+    default: str
+
+
+@attrs.define
+class DialogClosed(TabEvent):
+    page: Page
+    accepted: bool
+    text: str
+
+
+@attrs.define
+class FileChooser(TabEvent):
+    frame: Frame
+    backend_node_id: int | None
+    multiple: bool
+
+
+@attrs.define(eq=False)
+class Download:
+    guid: str
+    page: Page
+    url: str
+    name: str
+    state: Literal["running", "completed", "canceled"] = "running"
+    received: int = 0
+    path: Path | None = None
+
+
+@attrs.define
+class DownloadStarted(TabEvent):
+    download: Download
+
+
+@attrs.define
+class DownloadEnded(TabEvent):
+    download: Download
+
+
+@attrs.define
+class Console(TabEvent):
+    """A console message. An uncaught exception has the level `pageerror`."""
+
+    page: Page
+    level: str
+    text: str

@@ -1,0 +1,192 @@
+"""One frame, and calls into our isolated world in its document."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from cdp_replay.browser.events import NavigationStarted
+from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp.domains import dom, runtime
+from cdp_replay.cdp.domains import page as page_domain
+from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.page import Page
+
+_HANDLES = "cdp-replay"
+_DEEPEST_CLOSED_ROOT = 8
+
+
+class DocumentGone(BrowserError):
+    """The document went away during a call. The frame may have another by now."""
+
+
+class ScriptFailed(BrowserError):
+    """A script threw, as a bad selector does."""
+
+
+@attrs.frozen
+class World:
+    """Our execution context in one document. Only `unique_id` cannot be mistaken for one in another process."""
+
+    id: int
+    unique_id: str
+
+
+@attrs.define(eq=False, repr=False)
+class Frame:
+    id: str
+    page: Page
+    session: Session
+    parent: Frame | None
+    url: str = ""
+    world: World | None = None
+    main_world: World | None = None
+    documents: int = 0
+    """How many documents it has had since we attached."""
+    unreachable: bool = False
+    """It shows the browser's error page."""
+    loaded: bool = False
+    navigation: NavigationStarted | None = None
+    """The navigation that has begun and has neither arrived nor been given up."""
+    requested: str = ""
+    """Why the page asked for a navigation that has not begun yet."""
+    detached: bool = False
+
+    async def call(self, function: str, *arguments: object) -> Any:
+        """Call `cdpReplay.<function>` with JSON values, and return its (awaited) JSON value."""
+        return (await self._evaluate(await self.ready(), _call_source(function, arguments), by_value=True)).get("value")
+
+    def post(self, function: str, *arguments: object) -> None:
+        """Like `call`, where no answer is needed and a missing document is no matter."""
+        if self.world:
+            source = _call_source(function, arguments)
+            self.session.send(runtime.evaluate(expression=source, unique_context_id=self.world.unique_id))
+
+    async def handle(self, function: str, *arguments: object) -> str:
+        """Like `call`, for the CDP object id of what the function returns."""
+        result = await self._evaluate(await self.ready(), _call_source(function, arguments), by_value=False)
+        if "objectId" not in result:
+            raise DocumentGone("The element has left the page.")
+        return str(result["objectId"])
+
+    async def evaluate(self, source: str) -> Any:
+        """Evaluate a user's script in the page's own world."""
+        await self.ready()
+        if self.main_world is None:
+            raise DocumentGone("The page has no document yet.")
+        return (await self._evaluate(self.main_world, source, by_value=True)).get("value")
+
+    async def call_on_node(self, backend_node_id: int, function: str, *arguments: object) -> Any:
+        """Call `cdpReplay.<function>(node, ...arguments)` for a node that CDP named."""
+        world = await self.ready()
+        command = dom.resolve_node(
+            backend_node_id=backend_node_id, execution_context_id=world.id, object_group=_HANDLES
+        )
+        node = (await self._answer(self.session.send(command)))["object"]
+        source = f"function () {{ return cdpReplay.{function}(this, ...{json.dumps(arguments)}); }}"
+        call = runtime.call_function_on(
+            function_declaration=source, object_id=node["objectId"], return_by_value=True, await_promise=True
+        )
+        return _result_of(await self._answer(self.session.send(call))).get("value")
+
+    async def ready(self) -> World:
+        """Our world in the current document, made now if the browser has not made it."""
+        await self.page.set_up()
+        if self.detached:
+            raise DocumentGone("The frame has left the page.")
+        if self.world is None:
+            tabs = self.page.tabs
+            await self._answer(
+                self.session.send(page_domain.create_isolated_world(frame_id=self.id, world_name=tabs.world_name))
+            )
+            if self.world is not None:
+                await self._evaluate(self.world, tabs.source, by_value=True)
+        if self.world is None:
+            raise DocumentGone("The frame is between documents.")
+        return self.world
+
+    async def owner_ref(self) -> int:
+        """The parent document's reference to this frame's element."""
+        if self.parent is None:
+            raise DocumentGone("The main frame has no element.")
+        owner = await self.parent._answer(self.parent.session.send(dom.get_frame_owner(frame_id=self.id)))
+        return int(await self.parent.call_on_node(owner["backendNodeId"], "refOf"))
+
+    async def child_at(self, ref: int) -> Frame | None:
+        """The frame inside the element with this reference."""
+        element = await self.handle("elementOf", ref)
+        described = await self._answer(self.session.send(dom.describe_node(object_id=element)))
+        return self.page.frames.get(described["node"].get("frameId", ""))
+
+    async def selector_path(self) -> str:
+        """The way in from the tab, as a step's `frame` gives it."""
+        if self.parent is None:
+            return ""
+        selector = await self.parent.call("frames.selectorOf", await self.owner_ref())
+        return " >>> ".join(filter(None, [await self.parent.selector_path(), selector]))
+
+    async def open_closed_root(self, ref: int) -> bool:
+        """Hand the closed shadow root of one element to our scripts. Says whether there was a new one."""
+        element = await self.handle("elementOf", ref)
+        return await self._adopt_roots(self.session.send(dom.describe_node(object_id=element)))
+
+    async def find_closed_roots(self) -> bool:
+        """Hand the document's closed shadow roots to our scripts. Says whether there were new ones."""
+        found = False
+        for _ in range(_DEEPEST_CLOSED_ROOT):
+            suspects = await self.handle("shadow.suspects")
+            listed = await self._answer(
+                self.session.send(runtime.get_properties(object_id=suspects, own_properties=True))
+            )
+            hosts = [entry["value"] for entry in listed["result"] if entry["name"].isdigit()]
+            described = [self.session.send(dom.describe_node(object_id=host["objectId"])) for host in hosts]
+            adopted = [await self._adopt_roots(pending) for pending in described]
+            self.session.send(runtime.release_object(object_id=suspects))
+            if not any(adopted):
+                break
+            found = True
+        return found
+
+    async def _adopt_roots(self, described: Pending[Any]) -> bool:
+        for root in (await self._answer(described))["node"].get("shadowRoots", []):
+            if root.get("shadowRootType") == "closed":
+                return bool(await self.call_on_node(root["backendNodeId"], "adoptRoot"))
+        return False
+
+    async def _evaluate(self, world: World, source: str, *, by_value: bool) -> dict[str, Any]:
+        command = runtime.evaluate(
+            expression=source,
+            unique_context_id=world.unique_id,
+            return_by_value=by_value,
+            await_promise=True,
+            object_group=_HANDLES,
+        )
+        return _result_of(await self._answer(self.session.send(command)))
+
+    async def _answer(self, pending: Pending[Any]) -> Any:
+        """The reply, with the many ways in which CDP says that a document went away made into one."""
+        try:
+            return await pending
+        except CommandFailed as error:
+            raise DocumentGone(str(error)) from None
+        except TargetGone:
+            if self.page.gone or self.page.cdp.closed:
+                raise
+            raise DocumentGone("The frame moved to another process.") from None
+
+
+def _call_source(function: str, arguments: tuple[object, ...]) -> str:
+    return f"cdpReplay.{function}(...{json.dumps(arguments)})"
+
+
+def _result_of(reply: Any) -> dict[str, Any]:
+    if details := reply.get("exceptionDetails"):
+        exception = details.get("exception", {})
+        raise ScriptFailed(
+            str(exception.get("description") or exception.get("value") or details["text"]).split("\n")[0]
+        )
+    return dict(reply["result"])

@@ -1,0 +1,133 @@
+"""Keeps a tab's frames in step with what one of its sessions reports."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from cdp_replay.browser import events
+from cdp_replay.browser.frame import Frame, World
+from cdp_replay.browser.scripts import BINDING
+from cdp_replay.cdp import Session, loads
+from cdp_replay.cdp.domains import page as page_domain
+from cdp_replay.cdp.domains import runtime
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.page import Page
+
+
+class FrameTree:
+    def __init__(self, page: Page, session: Session) -> None:
+        self._page, self._session, self._emit = page, session, page.tabs.emit
+        self._by_world: dict[int, Frame] = {}
+        session.on(page_domain.FRAME_ATTACHED, self._on_attached)
+        session.on(page_domain.FRAME_DETACHED, self._on_detached)
+        session.on(page_domain.FRAME_REQUESTED_NAVIGATION, self._on_requested)
+        session.on(page_domain.FRAME_STARTED_NAVIGATING, self._on_started)
+        session.on(page_domain.FRAME_NAVIGATED, self._on_navigated)
+        session.on(page_domain.NAVIGATED_WITHIN_DOCUMENT, self._on_navigated_within)
+        session.on(page_domain.FRAME_STOPPED_LOADING, self._on_stopped)
+        session.on(runtime.EXECUTION_CONTEXT_CREATED, self._on_world_created)
+        session.on(runtime.EXECUTION_CONTEXT_DESTROYED, self._on_world_destroyed)
+        session.on(runtime.EXECUTION_CONTEXTS_CLEARED, self._on_worlds_cleared)
+        session.on(runtime.BINDING_CALLED, self._on_message)
+
+    def take_in(self, tree: Any) -> None:
+        """Learn the frames that were there before we attached."""
+        described = tree["frame"]
+        frame = self._frame(described["id"], described.get("parentId"))
+        frame.session = self._session
+        if not frame.documents and described["url"] not in ("", ":"):
+            frame.url = _address(described)
+        for child in tree.get("childFrames", []):
+            self.take_in(child)
+
+    def _frame(self, frame_id: str, parent_id: str | None = None) -> Frame:
+        frames = self._page.frames
+        if frame_id not in frames:
+            frames[frame_id] = Frame(frame_id, self._page, self._session, self._page.main)
+        if parent_id in frames:
+            frames[frame_id].parent = frames[parent_id]
+        return frames[frame_id]
+
+    def _on_attached(self, event: Any) -> None:
+        self._frame(event["frameId"], event["parentFrameId"])
+
+    def _on_detached(self, event: Any) -> None:
+        # A frame that is swapped lives on in another process.
+        if event.get("reason") != "swap" and (frame := self._page.frames.get(event["frameId"])):
+            self._page.forget(frame)
+
+    def _on_requested(self, event: Any) -> None:
+        if event.get("disposition") == "currentTab":
+            self._frame(event["frameId"]).requested = event["reason"]
+
+    def _on_started(self, event: Any) -> None:
+        frame = self._frame(event["frameId"])
+        frame.navigation = events.NavigationStarted(frame, event["url"], event["navigationType"], frame.requested)
+        frame.requested = ""
+        self._emit(frame.navigation)
+
+    def _on_navigated(self, event: Any) -> None:
+        described = event["frame"]
+        frame = self._frame(described["id"], described.get("parentId"))
+        started, frame.navigation, frame.requested = frame.navigation, None, ""
+        frame.session, frame.url = self._session, _address(described)
+        frame.documents += 1
+        frame.unreachable = "unreachableUrl" in described
+        frame.loaded = restored = event.get("type") == "BackForwardCacheRestore"
+        self._emit(events.Navigated(frame, frame.url, False, started))
+        if restored:
+            self._session.send(page_domain.get_frame_tree()).then(lambda reply: self.take_in(reply["frameTree"]))
+            self._emit(events.Loaded(frame))
+
+    def _on_navigated_within(self, event: Any) -> None:
+        frame = self._frame(event["frameId"])
+        started = frame.navigation if frame.navigation and "samedocument" in frame.navigation.kind.lower() else None
+        if started:
+            frame.navigation = None
+        frame.url, frame.requested = event["url"], ""
+        self._emit(events.Navigated(frame, frame.url, True, started))
+
+    def _on_stopped(self, event: Any) -> None:
+        if frame := self._page.frames.get(event["frameId"]):
+            frame.loaded, frame.navigation, frame.requested = True, None, ""
+            self._emit(events.Loaded(frame))
+
+    def _on_world_created(self, event: Any) -> None:
+        context = event["context"]
+        about = context.get("auxData", {})
+        ours = context["name"] == self._page.tabs.world_name
+        if "frameId" not in about or not (ours or about.get("isDefault")):
+            return
+        frame, world = self._frame(about["frameId"]), World(context["id"], context["uniqueId"])
+        frame.session = self._session
+        self._by_world[world.id] = frame
+        if ours:
+            frame.world = world
+            self._emit(events.DocumentReady(frame))
+        else:
+            frame.main_world = world
+
+    def _on_world_destroyed(self, event: Any) -> None:
+        if frame := self._by_world.pop(event["executionContextId"], None):
+            unique_id = event.get("executionContextUniqueId")
+            if frame.world and frame.world.unique_id == unique_id:
+                frame.world = None
+            if frame.main_world and frame.main_world.unique_id == unique_id:
+                frame.main_world = None
+
+    def _on_worlds_cleared(self, _event: Any) -> None:
+        for frame in self._by_world.values():
+            if frame.session is self._session:
+                frame.world = frame.main_world = None
+        self._by_world.clear()
+
+    def _on_message(self, event: Any) -> None:
+        frame = self._by_world.get(event["executionContextId"])
+        from_page = frame and frame.main_world and frame.main_world.id == event["executionContextId"]
+        if frame and event["name"] == BINDING and not from_page:
+            self._emit(events.Message(frame, loads(event["payload"])))
+
+
+def _address(described: Any) -> str:
+    return str(described.get("unreachableUrl") or described["url"] + described.get("urlFragment", ""))

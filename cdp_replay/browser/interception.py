@@ -1,0 +1,112 @@
+"""Pauses requests for handlers that let them go, fail them or answer them, and answers HTTP authentication."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp.domains import fetch
+from cdp_replay.errors import BrowserError
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.tabs import Tabs
+
+
+@attrs.frozen
+class PausedRequest:
+    session: Session
+    id: str
+    network_id: str
+    """The id of its `Exchange`."""
+    method: str
+    url: str
+    type: str
+    headers: dict[str, str]
+    body: str | None
+
+    @classmethod
+    def from_event(cls, session: Session, event: Any) -> PausedRequest:
+        request = event["request"]
+        identity = event["requestId"], event.get("networkId", ""), request["method"], request["url"]
+        return cls(session, *identity, event["resourceType"], request["headers"], request.get("postData"))
+
+    def resume(self) -> None:
+        self.session.send(fetch.continue_request(request_id=self.id))
+
+    def fail(self) -> None:
+        # An aborted navigation leaves the page as it is; any other reason would replace it with an error page.
+        self.session.send(fetch.fail_request(request_id=self.id, error_reason="Aborted"))
+
+    def fulfill(self, status: int, headers: Sequence[tuple[str, str]], body: bytes) -> None:
+        self.session.send(
+            fetch.fulfill_request(
+                request_id=self.id,
+                response_code=status,
+                response_headers=[{"name": name, "value": value} for name, value in headers],
+                body=base64.b64encode(body).decode(),
+            )
+        )
+
+
+Handler = Callable[[PausedRequest], bool]
+"""Returns True if it has dealt with the request. It must not put that off: a paused request is sent if we die."""
+
+
+class Interception:
+    def __init__(self, tabs: Tabs) -> None:
+        self._tabs = tabs
+        self._handlers: list[Handler] = []
+        self._challenged: set[str] = set()
+
+    def watch(self, session: Session) -> None:
+        session.on(fetch.REQUEST_PAUSED, lambda event: self._on_paused(PausedRequest.from_event(session, event)))
+        session.on(fetch.AUTH_REQUIRED, lambda event: self._on_challenge(session, event))
+        if self._handlers or self._tabs.settings.credentials:
+            self._configure(session)
+
+    async def add(self, handler: Handler) -> None:
+        """Put `handler` ahead of the others. It sees every request from the moment that this returns."""
+        self._handlers.insert(0, handler)
+        for pending in [self._configure(session) for session in self._sessions()]:
+            with contextlib.suppress(BrowserError):  # A frame that has gone sends nothing.
+                await pending
+
+    def remove(self, handler: Handler) -> None:
+        self._handlers.remove(handler)
+        for session in self._sessions():
+            self._configure(session)
+
+    def _sessions(self) -> Iterator[Session]:
+        return (session for page in self._tabs.open_pages for session in page.sessions)
+
+    def _configure(self, session: Session) -> Pending[Any]:
+        has_credentials = self._tabs.settings.credentials is not None
+        if self._handlers or has_credentials:
+            return session.send(fetch.enable(patterns=[{"urlPattern": "*"}], handle_auth_requests=has_credentials))
+        return session.send(fetch.disable())
+
+    def _on_paused(self, request: PausedRequest) -> None:
+        if not any(handler(request) for handler in self._handlers):
+            request.resume()
+
+    def _on_challenge(self, session: Session, event: Any) -> None:
+        credentials, request_id = self._tabs.settings.credentials, event["requestId"]
+        answer: Any = {"response": "CancelAuth"}
+        # A second challenge for one request means that the password is wrong, and more tries could lock the account.
+        if (
+            credentials
+            and event["authChallenge"]["origin"] in credentials.origins
+            and request_id not in self._challenged
+        ):
+            answer = {
+                "response": "ProvideCredentials",
+                "username": credentials.username,
+                "password": credentials.password,
+            }
+        self._challenged.add(request_id)
+        session.send(fetch.continue_with_auth(request_id=request_id, auth_challenge_response=answer))

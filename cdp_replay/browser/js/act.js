@@ -1,0 +1,68 @@
+// The player's calls into a document: look for a target, get it ready for input, scroll.
+(() => {
+  /** @param {object} query */
+  function look(query) {
+    return {
+      candidates: cdpReplay.describe.candidates(query),
+      state: document.readyState,
+      changes: cdpReplay.wait.changes(),
+      quietMs: Date.now() - cdpReplay.wait.changedAt(),
+    };
+  }
+
+  /**
+   * Check that the element can take input, give it the focus if keys are to follow, and arm the guard.
+   * @param {number} ref
+   * @param {any} aim
+   */
+  function prepare(ref, aim) {
+    const element = cdpReplay.elementOf(ref);
+    if (!element) return { state: "waiting", why: "it left the page", changes: -1 };
+    const signature = cdpReplay.describe.signature(element);
+    const { surface, ...readiness } = cdpReplay.ready.check(element, aim);
+    const report = { ...readiness, signature, changes: cdpReplay.wait.changes(), now: Date.now() };
+    if (readiness.state !== "ready") return report;
+    if (aim.use === "press" || aim.use === "drag") cdpReplay.guard.arm(aim.token, "pointer", element, surface, aim.x !== null);
+    if (aim.use !== "text" && aim.use !== "keys") return report;
+    const { field, ...focus } = cdpReplay.fields.focus(element, aim.caret);
+    if (focus.isFocused) cdpReplay.guard.arm(aim.token, "keys", field);
+    return { ...report, ...focus };
+  }
+
+  /** @param {number} ref */
+  function overlayControls(ref) {
+    const blocker = cdpReplay.elementOf(ref);
+    return blocker ? cdpReplay.describe.overlayControls(blocker) : [];
+  }
+
+  /** @param {number | string | null} which a reference, a selector, or nothing for the page */
+  function scrollerOf(which) {
+    if (typeof which === "number") return cdpReplay.elementOf(which);
+    if (!which || which === "page") return document.scrollingElement;
+    const found = cdpReplay.selectors.query(which);
+    return found.length === 1 ? found[0] : null;
+  }
+
+  /**
+   * @param {number | string | null} which
+   * @param {string} where `start`, `end`, `next` (most of a screen further), or pixels from the top
+   */
+  async function scroll(which, where) {
+    const scroller = scrollerOf(which);
+    if (!scroller) return null;
+    const before = scroller.scrollTop;
+    /** @type {Record<string, number>} */
+    const places = { start: 0, end: scroller.scrollHeight, next: before + scroller.clientHeight * 0.8 };
+    scroller.scrollTo({ top: places[where] ?? Number(where), behavior: "instant" });
+    const moved = Math.abs(scroller.scrollTop - before) >= 1;
+    if (moved) await cdpReplay.wait.frame();
+    return { moved };
+  }
+
+  /** The page's clock and its count of changes, taken just before input that has no target. */
+  function mark() {
+    return { changes: cdpReplay.wait.changes(), now: Date.now() };
+  }
+
+  cdpReplay.act = { look, prepare, overlayControls, scroll, mark };
+})();

@@ -1,0 +1,170 @@
+// Focuses, sets and reads fields.
+(() => {
+  const PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
+
+  /**
+   * @param {Element} element
+   * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+   */
+  function hasValue(element) {
+    return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+  }
+
+  /**
+   * The element that takes the text: this one, the control of this label, or the only field inside.
+   * @param {Element} element
+   * @returns {HTMLElement}
+   */
+  function fieldOf(element) {
+    const html = /** @type {HTMLElement} */ (element);
+    if (element.matches("input, textarea, select") || html.isContentEditable) return html;
+    if (element instanceof HTMLLabelElement && element.control) return element.control;
+    const inside = (cdpReplay.shadowOf(element) ?? element).querySelectorAll("input, textarea, select, [contenteditable]");
+    return inside.length === 1 ? inside[0] : html;
+  }
+
+  /** @param {HTMLElement} field */
+  function kindOf(field) {
+    if (field instanceof HTMLInputElement) return PICKED_TYPES.test(field.type) ? "picked" : "line";
+    if (field instanceof HTMLTextAreaElement) return "area";
+    return field.isContentEditable ? "editor" : "other";
+  }
+
+  /** @param {HTMLElement} field */
+  function textOf(field) {
+    return hasValue(field) ? field.value : field.innerText;
+  }
+
+  /** @param {Element} element */
+  function hasFocus(element) {
+    const active = /** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement;
+    const inEditor = /** @type {HTMLElement} */ (element).isContentEditable && active?.contains(element);
+    return document.hasFocus() && active !== null && (element.contains(active) || Boolean(inEditor));
+  }
+
+  /**
+   * @param {HTMLElement} field
+   * @param {string} caret
+   */
+  function placeCaret(field, caret) {
+    if (hasValue(field)) {
+      field.select();
+      if (caret === "end") getSelection()?.modify("move", "forward", "documentboundary");
+    } else if (field.isContentEditable) {
+      getSelection()?.selectAllChildren(field);
+      if (caret === "end") getSelection()?.collapseToEnd();
+    }
+  }
+
+  /**
+   * @param {Element} element
+   * @param {string} caret `replace`, `end`, `keep`, or "" when no text is to be typed
+   */
+  function focus(element, caret) {
+    const field = caret ? fieldOf(element) : /** @type {HTMLElement} */ (element);
+    const had = hasFocus(field);
+    if (!had) field.focus({ preventScroll: true });
+    const kind = kindOf(field);
+    const isEmpty = !caret || !(kind === "editor" ? textOf(field).trim() : textOf(field));
+    const isCaretLost = !had && hasValue(field) && caret === "keep";
+    if (!isEmpty && kind !== "picked" && (caret !== "keep" || isCaretLost)) placeCaret(field, isCaretLost ? "end" : caret);
+    return { field, kind, isEmpty, isFocused: hasFocus(field) };
+  }
+
+  /** @param {number} ref */
+  function read(ref) {
+    const element = cdpReplay.elementOf(ref);
+    if (!element) return null;
+    const field = fieldOf(element);
+    return { text: textOf(field), isFocused: hasFocus(field) };
+  }
+
+  /** @param {Element} field */
+  function announce(field) {
+    field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  /**
+   * Set a date, time, colour or range. Their pickers belong to the browser and take no input from CDP.
+   * @param {number} ref
+   * @param {string} value
+   */
+  function pick(ref, value) {
+    const element = cdpReplay.elementOf(ref);
+    if (!element) return null;
+    const field = /** @type {HTMLInputElement} */ (fieldOf(element));
+    const before = field.value;
+    field.value = value;
+    const taken = field.value;
+    const isSame = field.type === "range" ? Number(taken) === Number(value) : taken.toLowerCase() === value.toLowerCase().replace(" ", "t");
+    if (isSame) announce(field);
+    else field.value = before;
+    return { isSame, type: field.type, taken };
+  }
+
+  /**
+   * Choose options by their text, or by value where no text fits.
+   * @param {number} ref
+   * @param {string[]} wanted
+   * @param {boolean} byValue
+   */
+  function select(ref, wanted, byValue) {
+    const element = cdpReplay.elementOf(ref);
+    const field = element && fieldOf(element);
+    if (!(field instanceof HTMLSelectElement)) return { problem: "it is not a select element" };
+    const tidy = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
+    const uncounted = (/** @type {string} */ text) => tidy(text).replace(/ \(\d+\)$/, "").toLowerCase();
+    const options = [...field.options].filter((option) => !option.matches(":disabled"));
+    /** @type {((option: HTMLOptionElement, text: string) => boolean)[]} */
+    const tests = [
+      (option, text) => tidy(option.label) === tidy(text),
+      (option, text) => uncounted(option.label) === uncounted(text),
+      (option, text) => byValue && option.value === text,
+    ];
+    /** @type {HTMLOptionElement[]} */
+    const chosen = [];
+    for (const text of wanted) {
+      const found = tests.map((test) => options.filter((option) => test(option, text))).find((some) => some.length) ?? [];
+      if (new Set(found.map((option) => option.value)).size !== 1) {
+        const listed = options.slice(0, 12).map((option) => `"${tidy(option.label)}"`).join(", ");
+        return { problem: `${found.length ? "several options are" : "no option is"} "${text}"; it offers ${listed}` };
+      }
+      chosen.push(found[0]);
+    }
+    if (chosen.length > 1 && !field.multiple) return { problem: "it takes only one option" };
+    const isSame = [...field.options].every((option) => option.selected === chosen.includes(option));
+    for (const option of field.options) option.selected = chosen.includes(option);
+    if (!isSame) announce(field);
+    return { isSame };
+  }
+
+  /** @param {number} ref */
+  function isChecked(ref) {
+    const element = cdpReplay.elementOf(ref);
+    const field = element && fieldOf(element);
+    if (field instanceof HTMLInputElement) return field.checked;
+    const state = element?.getAttribute("aria-checked") ?? element?.getAttribute("aria-pressed");
+    return state ? state === "true" : null;
+  }
+
+  /**
+   * Paste without touching the person's clipboard. Says whether the page left the inserting to the browser.
+   * @param {number} ref
+   * @param {string} text
+   */
+  function paste(ref, text) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
+    return fieldOf(cdpReplay.elementOf(ref)).dispatchEvent(event);
+  }
+
+  /** @param {number} ref */
+  function fileInput(ref) {
+    const element = cdpReplay.elementOf(ref);
+    return element instanceof HTMLInputElement && element.type === "file" ? { multiple: element.multiple } : null;
+  }
+
+  cdpReplay.fields = { focus, read, pick, select, isChecked, paste, fileInput };
+})();

@@ -1,0 +1,102 @@
+// Checks at the moment of the press that it lands on the element that was chosen, and swallows it if not.
+(() => {
+  /** @typedef {{name: string, record: string[]}} Signature */
+  /**
+   * @typedef {object} Guard
+   * @property {number} token
+   * @property {"pointer" | "keys"} kind
+   * @property {Element | null} element none in the frames around the target, where any input is astray
+   * @property {Element | null} surface
+   * @property {Signature | null} signature
+   * @property {DOMRect | null} box held only when the place within the element matters
+   * @property {"armed" | "reached" | "swallowed"} state
+   * @property {string} why
+   */
+
+  const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+  const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
+  const MODIFIERS = ["Alt", "Control", "Meta", "Shift"];
+  /** @type {Guard | null} */
+  let guard = null;
+
+  /**
+   * @param {number} token
+   * @param {"pointer" | "keys"} kind
+   * @param {Element | null} element
+   */
+  function arm(token, kind, element = null, surface = element, isPlaced = false) {
+    const signature = element && cdpReplay.describe.signature(element);
+    const box = isPlaced && surface ? surface.getBoundingClientRect() : null;
+    guard = { token, kind, element, surface, signature, box, state: "armed", why: "" };
+    return signature;
+  }
+
+  /** Stop guarding, and say what happened. */
+  function disarm() {
+    const verdict = { state: guard?.state ?? "armed", why: guard?.why ?? "" };
+    guard = null;
+    return verdict;
+  }
+
+  /**
+   * @param {Guard} guard
+   * @param {Event} event
+   */
+  function objection({ element, surface, signature, box }, event) {
+    const path = event.composedPath();
+    if (!element || !surface || !path.includes(surface)) {
+      return `the input landed on ${cdpReplay.ready.brief(path[0] instanceof Element ? path[0] : document.body)}`;
+    }
+    const now = cdpReplay.describe.signature(element);
+    if (JSON.stringify(now) !== JSON.stringify(signature)) return changedTo(now);
+    const moved = box && surface.getBoundingClientRect();
+    return moved && Math.hypot(moved.x - box.x, moved.y - box.y) > 1 ? "it moved under the pointer" : "";
+  }
+
+  /** @param {Signature} now */
+  function changedTo(now) {
+    return `under the pointer it became "${now.name}"${now.record?.length ? ` in ${now.record.join(" | ")}` : ""}`;
+  }
+
+  /**
+   * A press may rightly change its own element, so by the click only a change of identity counts.
+   * @param {Guard} guard
+   */
+  function lateObjection({ element, signature }) {
+    if (!element?.isConnected || !signature) return "";
+    const now = cdpReplay.describe.signature(element);
+    const was = signature.record?.[0];
+    if (was && now.record?.length && !now.record.includes(was)) return changedTo(now);
+    if (now.name === signature.name) return "";
+    const others = [.../** @type {Document} */ (element.getRootNode()).querySelectorAll(element.localName)];
+    return others.slice(0, 500).some((other) => cdpReplay.aria.name(other) === signature.name) ? changedTo(now) : "";
+  }
+
+  /**
+   * @param {"pointer" | "keys"} kind
+   * @param {Event} event
+   */
+  function inspect(kind, event) {
+    if (!guard || guard.kind !== kind || !event.isTrusted) return;
+    if (event instanceof KeyboardEvent && MODIFIERS.includes(event.key)) return;
+    const before = guard.state;
+    const isClick = event.type === "click";
+    if (before === "armed") guard.why = objection(guard, event);
+    else if (before === "reached" && isClick) guard.why = lateObjection(guard);
+    guard.state = guard.why ? "swallowed" : "reached";
+    // The press may take the document away, so the verdict does not wait to be asked for.
+    const isFinal = kind === "keys" || isClick || guard.state === "swallowed";
+    if (guard.state !== before || isClick) cdpReplay.send({ guard: guard.token, state: guard.state, why: guard.why, isFinal });
+    if (guard.state === "swallowed") {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (isFinal) {
+      guard.element = null;
+    }
+  }
+
+  for (const type of POINTER_EVENTS) cdpReplay.listen(type, (/** @type {Event} */ event) => inspect("pointer", event));
+  for (const type of KEY_EVENTS) cdpReplay.listen(type, (/** @type {Event} */ event) => inspect("keys", event));
+
+  cdpReplay.guard = { arm, disarm };
+})();

@@ -1,0 +1,102 @@
+// Waiting inside the page, by event: for a change, a frame, a text.
+(() => {
+  /** @type {Set<() => void>} */
+  const waiting = new Set();
+  const PAUSE_BETWEEN_READS_MS = 25;
+  let changes = 0;
+  let changedAt = 0;
+
+  function wake() {
+    for (const waiter of [...waiting]) waiter();
+  }
+
+  cdpReplay.watch(() => {
+    changes++;
+    changedAt = Date.now();
+    wake();
+  });
+  for (const type of ["readystatechange", "transitionend", "animationend", "scrollend"]) cdpReplay.listen(type, wake);
+
+  /**
+   * Resolves with whether `holds` came true in time. It is asked again after each change of the page.
+   * @param {() => boolean} holds
+   * @param {number} limitMs
+   * @returns {boolean | Promise<boolean>}
+   */
+  function until(holds, limitMs) {
+    if (holds()) return true;
+    return new Promise((resolve) => {
+      const finish = (/** @type {boolean} */ held) => {
+        waiting.delete(check);
+        clearTimeout(timer);
+        resolve(held);
+      };
+      const check = () => holds() && finish(true);
+      const timer = setTimeout(() => finish(holds()), limitMs);
+      waiting.add(check);
+    });
+  }
+
+  /**
+   * Some changes raise no event (a style sheet, an upgrade, a hover), so a caller keeps `limitMs` short.
+   * @param {number} seen the count of changes at the caller's last look
+   * @param {number} limitMs
+   */
+  function change(seen, limitMs) {
+    const state = document.readyState;
+    return until(() => changes !== seen || document.readyState !== state, limitMs);
+  }
+
+  /**
+   * @param {number} sinceMs Unix time
+   * @param {number} limitMs
+   */
+  function redraw(sinceMs, limitMs) {
+    return until(() => changedAt >= Math.floor(sinceMs), limitMs);
+  }
+
+  /** Until the page has drawn a frame and run what that frame scheduled. */
+  function frame() {
+    return new Promise((resolve) => {
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, 250); // A frame that is off screen draws nothing.
+    });
+  }
+
+  /** What a person can read in this document, shadow roots included. */
+  function readable() {
+    const parts = [document.body?.innerText ?? ""];
+    for (const root of cdpReplay.roots().slice(1)) {
+      for (const child of root.children) {
+        if (child instanceof HTMLElement && child.checkVisibility()) parts.push(child.innerText);
+      }
+    }
+    return parts.join(" ").replace(/\s+/g, " ");
+  }
+
+  /**
+   * @param {string} pattern a regular expression
+   * @param {number} limitMs
+   */
+  async function text(pattern, limitMs) {
+    const expression = new RegExp(pattern, "i");
+    const deadline = performance.now() + limitMs;
+    for (let reads = 1; !expression.test(readable()); reads++) {
+      if (performance.now() >= deadline) return false;
+      await change(changes, Math.min(100, deadline - performance.now()));
+      // Reading all the text is dear, so a page that never stops changing is not read at each change.
+      if (reads > 3) await new Promise((resolve) => setTimeout(resolve, PAUSE_BETWEEN_READS_MS));
+    }
+    return true;
+  }
+
+  /**
+   * @param {string} selector
+   * @param {number} limitMs
+   */
+  function selector(selector, limitMs) {
+    return until(() => cdpReplay.selectors.query(selector).length > 0, limitMs);
+  }
+
+  cdpReplay.wait = { change, redraw, frame, text, selector, changes: () => changes, changedAt: () => changedAt };
+})();

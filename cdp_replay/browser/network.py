@@ -1,0 +1,182 @@
+"""Turns the browser's network events into exchanges."""
+
+from __future__ import annotations
+
+import base64
+import json
+import time
+from typing import TYPE_CHECKING, Any
+
+from cdp_replay.browser import events
+from cdp_replay.browser.exchange import Exchange
+from cdp_replay.cdp import Session
+from cdp_replay.cdp.domains import network
+from cdp_replay.errors import BrowserError
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.page import Page
+    from cdp_replay.browser.tabs import Tabs
+
+_KEPT_BODY_BYTES = 64 * 2**20
+_LARGEST_BODY_BYTES = 16 * 2**20
+_LARGEST_POST_BYTES = 2**20
+
+
+class Network:
+    """One for a group of tabs, because a cross-site frame's document starts in one session and ends in another."""
+
+    def __init__(self, tabs: Tabs) -> None:
+        self._tabs = tabs
+        self.in_flight: dict[str, Exchange] = {}
+        self._sockets: dict[str, str] = {}
+        self._reading: set[Exchange] = set()
+        self._finished: dict[Exchange, float] = {}
+
+    def watch(self, page: Page, session: Session) -> None:
+        session.on(network.REQUEST_WILL_BE_SENT, lambda event: self._on_request(page, session, event))
+        session.on(network.RESPONSE_RECEIVED, self._on_response)
+        session.on(network.DATA_RECEIVED, self._on_data)
+        session.on(network.LOADING_FINISHED, self._on_finished)
+        session.on(network.LOADING_FAILED, self._on_failed)
+        session.on(network.WEB_SOCKET_CREATED, lambda event: self._sockets.update({event["requestId"]: event["url"]}))
+        session.on(network.WEB_SOCKET_CLOSED, self._on_socket_closed)
+        session.on(network.WEB_SOCKET_FRAME_SENT, lambda event: self._on_socket_message(page, event, sent=True))
+        session.on(network.WEB_SOCKET_FRAME_RECEIVED, lambda event: self._on_socket_message(page, event, sent=False))
+        # Durable bodies are kept outside the renderer, so they outlive a navigation and a page that never reads them.
+        session.send(
+            network.enable(
+                max_total_buffer_size=_KEPT_BODY_BYTES,
+                max_resource_buffer_size=_LARGEST_BODY_BYTES,
+                max_post_data_size=_LARGEST_POST_BYTES,
+                enable_durable_messages=True,
+            )
+        )
+
+    def abandon(self, page: Page, reason: str, frame_id: str | None = None) -> None:
+        """End what a tab, or a document that was replaced, left open: the browser reports no more of it."""
+        for exchange in list(self.in_flight.values()):
+            outlives = frame_id is not None and (exchange.frame_id != frame_id or exchange.type in ("Document", "Ping"))
+            if exchange.page is page and not outlives and exchange not in self._reading:
+                exchange.error = "" if exchange.status else reason
+                self._end(exchange, time.time())
+
+    async def body_of(self, exchange: Exchange) -> bytes | None:
+        """As much of the answer's body as the browser holds."""
+        try:
+            reply = await exchange.session.send(network.get_response_body(request_id=exchange.id))
+        except BrowserError:
+            return None
+        return base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode(errors="replace")
+
+    def _on_request(self, page: Page, session: Session, event: Any) -> None:
+        request = event["request"]
+        if not request["url"].startswith(("http", "file:")):
+            return
+        previous = self.in_flight.get(event["requestId"])
+        if previous and "redirectResponse" not in event:
+            return  # Both a frame's session and its parent's can announce one request.
+        exchange = Exchange(
+            id=event["requestId"],
+            page=page,
+            session=session,
+            frame_id=event.get("frameId", ""),
+            method=request["method"],
+            url=request["url"],
+            type=event.get("type", "Other"),
+            headers=request["headers"],
+            body=_post_data(request),
+            started=event["wallTime"],
+            clock_offset=event["wallTime"] - event["timestamp"],
+            initiator=event.get("initiator"),
+            previous=previous,
+        )
+        if previous:
+            previous.following, previous.redirect = exchange, exchange.url
+            self._answer(previous, event["redirectResponse"], exchange.started)
+            self._end(previous, exchange.started)
+        self.in_flight[exchange.id] = exchange
+        self._tabs.emit(events.RequestStarted(exchange))
+
+    def _on_response(self, event: Any) -> None:
+        if exchange := self.in_flight.get(event["requestId"]):
+            self._answer(exchange, event["response"], event["timestamp"] + exchange.clock_offset)
+            self._advance(exchange, event["timestamp"])
+
+    def _on_data(self, event: Any) -> None:
+        if exchange := self.in_flight.get(event["requestId"]):
+            exchange.received += event["dataLength"]
+            self._advance(exchange, event["timestamp"])
+
+    def _on_finished(self, event: Any) -> None:
+        if exchange := self.in_flight.get(event["requestId"]):
+            self._finished[exchange] = event["timestamp"] + exchange.clock_offset
+            self._advance(exchange, event["timestamp"])
+
+    def _on_failed(self, event: Any) -> None:
+        if exchange := self.in_flight.get(event["requestId"]):
+            exchange.error = event["errorText"]
+            self._on_finished(event)
+
+    def _advance(self, exchange: Exchange, timestamp: float) -> None:
+        """A `no-store` answer that the page does not read never finishes, so its length can end it too."""
+        length = exchange.response_header("content-length")
+        is_fetch = exchange.type in ("Fetch", "XHR", "Ping") and not exchange.response_header("content-encoding")
+        if is_fetch and (exchange.status == 204 or (length.isdigit() and exchange.received >= int(length))):
+            self._finished.setdefault(exchange, timestamp + exchange.clock_offset)
+        if not _is_worth_reading(exchange):
+            if exchange in self._finished:
+                self._end(exchange, self._finished[exchange])
+        elif exchange not in self._reading and (exchange.received or exchange in self._finished):
+            self._reading.add(exchange)
+            self._tabs.start_soon(self._read, exchange)
+
+    async def _read(self, exchange: Exchange) -> None:
+        while not exchange.ended:
+            received, finished = exchange.received, exchange in self._finished
+            body = await self.body_of(exchange)
+            text = None if body is None else body.decode(errors="replace")
+            if finished or exchange.session.closed or _is_whole_json(text):
+                exchange.response_body = text
+                self._end(exchange, self._finished.get(exchange, exchange.answered_at or exchange.started))
+            elif received == exchange.received and exchange not in self._finished:
+                break
+        self._reading.discard(exchange)
+
+    def _answer(self, exchange: Exchange, response: Any, when: float) -> None:
+        exchange.response, exchange.status, exchange.answered_at = response, response["status"], when
+        self._tabs.emit(events.RequestAnswered(exchange))
+
+    def _end(self, exchange: Exchange, when: float) -> None:
+        exchange.ended_at = when
+        self.in_flight.pop(exchange.id, None)
+        self._finished.pop(exchange, None)
+        self._tabs.emit(events.RequestEnded(exchange))
+
+    def _on_socket_closed(self, event: Any) -> None:
+        self._sockets.pop(event["requestId"], None)
+
+    def _on_socket_message(self, page: Page, event: Any, *, sent: bool) -> None:
+        message = event["response"]
+        text = message["payloadData"] if message["opcode"] == 1 else ""
+        self._tabs.emit(events.SocketMessage(page, self._sockets.get(event["requestId"], ""), sent, text))
+
+
+def _is_worth_reading(exchange: Exchange) -> bool:
+    """Whether the body can say that a write failed. Many servers send JSON as `text/html`."""
+    if exchange.method in ("GET", "HEAD", "OPTIONS") or exchange.status in (None, 204) or exchange.is_stream:
+        return False
+    return "json" in exchange.mime_type or (exchange.mime_type.startswith("text/") and exchange.type != "Document")
+
+
+def _is_whole_json(text: str | None) -> bool:
+    try:
+        return isinstance(json.loads(text or ""), dict | list)
+    except (ValueError, RecursionError):
+        return False
+
+
+def _post_data(request: Any) -> str | None:
+    if "postData" in request:
+        return str(request["postData"])
+    parts = [base64.b64decode(entry.get("bytes", "")) for entry in request.get("postDataEntries", [])]
+    return b"".join(parts).decode(errors="replace") if parts else None

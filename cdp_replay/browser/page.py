@@ -1,0 +1,163 @@
+"""One tab: its sessions, its frames, its dialogs and its history."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from cdp_replay.browser import events
+from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.frame_tree import FrameTree
+from cdp_replay.browser.scripts import BINDING
+from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp.domains import emulation, inspector, runtime, target
+from cdp_replay.cdp.domains import page as page_domain
+from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.tabs import Tabs
+
+_LONGEST_CONSOLE_TEXT = 2000
+
+
+class NavigationFailed(BrowserError):
+    """The browser could not load an address."""
+
+
+class Page:
+    def __init__(self, tabs: Tabs, target_id: str, session: Session, number: int, opener: Page | None) -> None:
+        self.tabs, self.id, self.opener = tabs, target_id, opener
+        self.cdp = session
+        self.number = number
+        """From 1, in the order that the group's tabs opened."""
+        self.main = Frame(target_id, self, session, None)
+        self.frames = {target_id: self.main}
+        self.sessions: list[Session] = []
+        """Its own, and one for each cross-site frame."""
+        self.dialog: events.DialogOpened | None = None
+        self.gone = ""
+        """Empty while it lives; then `closed`, `crashed` or `disconnected`."""
+        self.pointer = (0.0, 0.0)
+        self._setup: Pending[Any] | None = None
+        session.on(inspector.TARGET_CRASHED, lambda _event: self.end("crashed"))
+        session.on(page_domain.JAVASCRIPT_DIALOG_OPENING, self._on_dialog)
+        session.on(page_domain.JAVASCRIPT_DIALOG_CLOSED, self._on_dialog_closed)
+
+    @property
+    def url(self) -> str:
+        return self.main.url
+
+    def prepare(self, session: Session) -> None:
+        """Queue the whole set-up of a session. Nothing is awaited: a paused tab may not answer until it resumes."""
+        self.sessions = [*(known for known in self.sessions if not known.closed), session]
+        tree, tabs = FrameTree(self, session), self.tabs
+        session.on(page_domain.FILE_CHOOSER_OPENED, self._on_file_chooser)
+        session.on(runtime.CONSOLE_API_CALLED, self._on_console)
+        session.on(runtime.EXCEPTION_THROWN, self._on_exception)
+        session.send(page_domain.enable(enable_file_chooser_opened_event=True))
+        session.send(page_domain.get_frame_tree()).then(lambda reply: tree.take_in(reply["frameTree"]))
+        session.send(runtime.enable())
+        session.send(runtime.add_binding(name=BINDING, execution_context_name=tabs.world_name))
+        injected = self.inject(session, tabs.source)
+        self._emulate(session)
+        if session is self.cdp:
+            self._setup = injected
+
+    def inject(self, session: Session, source: str) -> Pending[Any]:
+        """Run `source` in every document of the session: those to come, and those that another client let start."""
+        return session.send(
+            page_domain.add_script_to_evaluate_on_new_document(
+                source=source, world_name=self.tabs.world_name, run_immediately=True
+            )
+        )
+
+    async def set_up(self) -> None:
+        """Wait until the tab has taken our set-up."""
+        if self.gone:
+            raise TargetGone(f"The tab is gone: it {self.gone}.")
+        if self._setup:
+            await self._setup
+            self._setup = None
+
+    async def navigate(self, url: str) -> bool:
+        """Load `url`, and return once its document has arrived. False means that it was a download instead."""
+        documents = self.main.documents
+        try:
+            reply = await self.cdp.send(page_domain.navigate(url=url))
+        except CommandFailed as error:
+            raise NavigationFailed(f"Could not open {url}: {error}") from None
+        if reply.get("isDownload"):
+            return False
+        if reply.get("errorText"):
+            raise NavigationFailed(f"Could not open {url}: {reply['errorText']}")
+        if "loaderId" in reply:
+            await self.tabs.until(lambda: self.main.documents > documents or bool(self.gone))
+        return True
+
+    async def go(self, offset: int) -> bool:
+        """Start back or forward through the history. False means that there is no such entry."""
+        history = await self.cdp.send(page_domain.get_navigation_history())
+        index = history["currentIndex"] + offset
+        if not 0 <= index < len(history["entries"]):
+            return False
+        await self.cdp.send(page_domain.navigate_to_history_entry(entry_id=history["entries"][index]["id"]))
+        return True
+
+    def answer_dialog(self, accept: bool, text: str | None = None) -> None:
+        self.cdp.send(page_domain.handle_java_script_dialog(accept=accept, prompt_text=text))
+
+    def bring_to_front(self) -> None:
+        self.cdp.send(page_domain.bring_to_front())
+
+    async def close(self) -> None:
+        self.tabs.root.send(target.close_target(target_id=self.id))
+        await self.tabs.until(lambda: bool(self.gone))
+
+    def end(self, how: str) -> None:
+        if not self.gone:
+            self.gone, self.dialog = how, None
+            for session in self.sessions:
+                session.close(f"the tab {how}")
+            self.tabs.emit(events.PageClosed(self))
+
+    def forget(self, frame: Frame) -> None:
+        frame.detached = True
+        self.frames.pop(frame.id, None)
+        for child in [child for child in self.frames.values() if child.parent is frame]:
+            self.forget(child)
+
+    def _emulate(self, session: Session) -> None:
+        settings = self.tabs.settings
+        if settings.driven:
+            session.send(emulation.set_focus_emulation_enabled(enabled=True))
+            session.send(page_domain.set_intercept_file_chooser_dialog(enabled=True))
+        if settings.viewport and session is self.cdp:
+            width, height = settings.viewport
+            session.send(
+                emulation.set_device_metrics_override(width=width, height=height, device_scale_factor=0, mobile=False)
+            )
+        if settings.locale:
+            session.send(emulation.set_locale_override(locale=settings.locale))
+            session.send(emulation.set_user_agent_override(user_agent="", accept_language=settings.locale))
+        if settings.timezone:
+            session.send(emulation.set_timezone_override(timezone_id=settings.timezone))
+
+    def _on_dialog(self, event: Any) -> None:
+        self.dialog = events.DialogOpened(self, event["type"], event["message"], event.get("defaultPrompt", ""))
+        self.tabs.emit(self.dialog)
+
+    def _on_dialog_closed(self, event: Any) -> None:
+        self.dialog = None
+        self.tabs.emit(events.DialogClosed(self, event["result"], event.get("userInput", "")))
+
+    def _on_file_chooser(self, event: Any) -> None:
+        frame = self.frames.get(event["frameId"], self.main)
+        self.tabs.emit(events.FileChooser(frame, event.get("backendNodeId"), event["mode"] == "selectMultiple"))
+
+    def _on_console(self, event: Any) -> None:
+        words = (str(word.get("value", word.get("description", word["type"]))) for word in event["args"])
+        self.tabs.emit(events.Console(self, event["type"], " ".join(words)[:_LONGEST_CONSOLE_TEXT]), wake=False)
+
+    def _on_exception(self, event: Any) -> None:
+        details = event["exceptionDetails"]
+        text = details.get("exception", {}).get("description") or details["text"]
+        self.tabs.emit(events.Console(self, "pageerror", text[:_LONGEST_CONSOLE_TEXT]), wake=False)

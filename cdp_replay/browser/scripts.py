@@ -1,0 +1,24 @@
+"""The page scripts, joined into what is injected."""
+
+from __future__ import annotations
+
+import functools
+from pathlib import Path
+
+BASE = ("core", "shadow", "aria", "record", "selectors", "describe", "frames", "terms", "notices")
+"""What every document gets, in this order."""
+
+BINDING = "cdpReplaySend"
+_FOLDER = Path(__file__).with_name("js")
+
+
+@functools.cache
+def source_of(names: tuple[str, ...]) -> str:
+    """The scripts as one source. It can run twice in a document, as each part runs only once."""
+    return "\n".join(
+        f'if (!globalThis["loaded {name}"]) {{ globalThis["loaded {name}"] = true;\n{_read(name)}}}' for name in names
+    )
+
+
+def _read(name: str) -> str:
+    return (_FOLDER / f"{name}.js").read_text(encoding="utf-8")

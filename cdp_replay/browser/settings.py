@@ -1,0 +1,29 @@
+"""How a group of tabs is set up."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import attrs
+
+
+@attrs.frozen
+class Credentials:
+    """An answer to HTTP authentication, given to these origins and no others."""
+
+    username: str
+    password: str = attrs.field(repr=False)
+    origins: frozenset[str]
+
+
+@attrs.frozen(kw_only=True)
+class Settings:
+    viewport: tuple[int, int] | None = None
+    locale: str = ""
+    timezone: str = ""
+    permissions: tuple[str, ...] = ()
+    credentials: Credentials | None = None
+    downloads: Path | None = None
+    """Where files are saved. Without it the browser's own handling is left alone."""
+    driven: bool = False
+    """We give the input, not a person: tabs act as if in front, and file choosers are held for us to answer."""

@@ -1,0 +1,188 @@
+"""A group of tabs that one recording or one run owns, with one ordered stream of what happens in them."""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Any
+
+import trio
+
+from cdp_replay.browser import events, scripts
+from cdp_replay.browser.downloads import Downloads
+from cdp_replay.browser.interception import Handler, Interception
+from cdp_replay.browser.network import Network
+from cdp_replay.browser.page import Page
+from cdp_replay.browser.settings import Settings
+from cdp_replay.browser.targets import Targets
+from cdp_replay.cdp import Session
+from cdp_replay.cdp.domains import browser, target
+from cdp_replay.cdp.domains import page as page_domain
+from cdp_replay.errors import BrowserError, CommandFailed, UsageError
+from cdp_replay.limits import MAX_OPEN_TABS
+
+_CLEAN_UP_SECONDS = 3
+
+
+class Tabs:
+    def __init__(
+        self,
+        root: Session,
+        targets: Targets,
+        nursery: trio.Nursery,
+        *,
+        context_id: str | None,
+        settings: Settings,
+        extra_scripts: Sequence[str],
+        adopts_new: bool,
+    ) -> None:
+        self.root, self.context_id, self.settings, self.adopts_new = root, context_id, settings, adopts_new
+        self.world_name = f"cdp-replay-{secrets.token_hex(4)}"
+        self.pages: list[Page] = []
+        """In the order that they opened; closed ones too."""
+        self.network = Network(self)
+        self._targets, self._nursery = targets, nursery
+        self._scripts = tuple(dict.fromkeys((*scripts.BASE, *extra_scripts)))
+        self._interception, self._downloads = Interception(self), Downloads(self)
+        self._subscribers: list[Callable[[events.TabEvent], object]] = [self._on_event]
+        self._changed = trio.Event()
+        self._borrowed: Page | None = None
+
+    @property
+    def source(self) -> str:
+        return scripts.source_of(self._scripts)
+
+    @property
+    def open_pages(self) -> list[Page]:
+        return [page for page in self.pages if not page.gone]
+
+    def page_with_id(self, target_id: str | None) -> Page | None:
+        return next((page for page in self.pages if page.id == target_id), None)
+
+    async def open(self, url: str | None = None) -> Page:
+        """Open a tab, and wait until the document at `url` has arrived."""
+        page = None
+        if self.context_id is None and not self.pages:
+            page = self._borrowed = self._targets.take_blank(self)
+        if page is None:
+            target_id = await self._targets.create(self)
+            await self.until(lambda: self.page_with_id(target_id) is not None)
+            page = next(page for page in self.pages if page.id == target_id)
+        await page.set_up()
+        if url is not None:
+            await page.navigate(url)
+        return page
+
+    def subscribe(self, callback: Callable[[events.TabEvent], object]) -> Callable[[], None]:
+        """Call `callback` with each event as it is read. It must not block. Returns what undoes this."""
+        self._subscribers = [*self._subscribers, callback]
+
+        def unsubscribe() -> None:
+            self._subscribers = [other for other in self._subscribers if other is not callback]
+
+        return unsubscribe
+
+    def emit(self, event: events.TabEvent, *, wake: bool = True) -> None:
+        for callback in self._subscribers:
+            callback(event)
+        if wake:
+            changed, self._changed = self._changed, trio.Event()
+            changed.set()
+
+    async def until(self, condition: Callable[[], object], seconds: float = float("inf")) -> bool:
+        """Wait for `condition`, which is asked again after each event. False means that the time ran out."""
+        with trio.move_on_after(max(seconds, 0)):
+            while not condition():
+                await self._changed.wait()
+        return bool(condition())
+
+    def start_soon(self, function: Callable[..., Awaitable[object]], *arguments: object) -> None:
+        """Run a task that ends with the group. A tab that goes away under it is no error."""
+
+        async def run() -> None:
+            with contextlib.suppress(BrowserError):
+                await function(*arguments)
+
+        if not self._nursery.cancel_scope.cancel_called:
+            self._nursery.start_soon(run)
+
+    async def add_scripts(self, names: Sequence[str]) -> None:
+        """Inject more page scripts, into the open documents too."""
+        self._scripts = tuple(dict.fromkeys((*self._scripts, *names)))
+        source = scripts.source_of(tuple(names))
+        for pending in [page.inject(session, source) for page in self.open_pages for session in page.sessions]:
+            with contextlib.suppress(BrowserError):
+                await pending
+
+    @contextlib.asynccontextmanager
+    async def intercept(self, handler: Handler) -> AsyncIterator[None]:
+        """Show `handler` every request of these tabs and their frames, but not what a service worker sends."""
+        try:
+            await self._interception.add(handler)
+            yield
+        finally:
+            self._interception.remove(handler)
+
+    def add_page(self, target_id: str, session: Session, opener_id: str | None) -> Page:
+        page = Page(self, target_id, session, len(self.pages) + 1, self.page_with_id(opener_id))
+        self.pages.append(page)
+        self.prepare(page, session)
+        self.emit(events.PageOpened(page))
+        if self.settings.driven and len(self.open_pages) > MAX_OPEN_TABS:
+            self.root.send(target.close_target(target_id=target_id))
+        return page
+
+    def prepare(self, page: Page, session: Session) -> None:
+        self.network.watch(page, session)
+        self._interception.watch(session)
+        self._downloads.watch(session)
+        page.prepare(session)
+        self.emit(events.SessionAttached(page, session))
+
+    async def start(self) -> None:
+        self._downloads.start()
+        await self._targets.join(self)
+        if self.settings.permissions:
+            names: Any = list(self.settings.permissions)
+            try:
+                await self.root.send(browser.grant_permissions(permissions=names, browser_context_id=self.context_id))
+            except CommandFailed as error:
+                raise UsageError(
+                    f"{error}. Use CDP's permission names, such as geolocation or notifications."
+                ) from None
+
+    async def stop(self, *, keep_open: bool) -> None:
+        """Leave the browser as it was found, apart from the tabs that are to be kept."""
+        self._nursery.cancel_scope.cancel()
+        self._subscribers = []
+        self._downloads.stop()
+        if self.settings.permissions and self.context_id is None:
+            self.root.send(browser.reset_permissions())
+        with trio.move_on_after(_CLEAN_UP_SECONDS, shield=True), contextlib.suppress(BrowserError):
+            if keep_open:
+                for frame in (frame for page in self.open_pages for frame in page.frames.values()):
+                    frame.post("stop")
+            elif self.context_id is None:
+                await self._close_pages()
+        self._targets.leave(self)
+
+    async def _close_pages(self) -> None:
+        ours = [page for page in self.pages if page is not self._borrowed or page.gone]
+        for page in ours:
+            self.root.send(target.close_target(target_id=page.id))
+        if self._borrowed and not self._borrowed.gone:
+            # Closing a visible browser's last tab would end it.
+            self._borrowed.cdp.on(page_domain.JAVASCRIPT_DIALOG_OPENING, self._leave_anyway)
+            await self._borrowed.navigate("about:blank")
+        await self.until(lambda: all(page.gone for page in ours))
+
+    def _leave_anyway(self, _event: object) -> None:
+        if self._borrowed:
+            self._borrowed.answer_dialog(True)
+
+    def _on_event(self, event: events.TabEvent) -> None:
+        if isinstance(event, events.PageClosed):
+            self.network.abandon(event.page, f"the tab {event.page.gone}")
+        elif isinstance(event, events.Navigated) and not event.same_document:
+            self.network.abandon(event.frame.page, "the page was left", event.frame.id)

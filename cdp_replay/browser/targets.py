@@ -1,0 +1,158 @@
+"""The one owner of `Target.*` events. It hands each new tab to the group that it belongs to, and resumes all."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from cdp_replay.cdp import Connection, Session
+from cdp_replay.cdp.domains import runtime, target
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.page import Page
+    from cdp_replay.browser.tabs import Tabs
+
+
+class Targets:
+    def __init__(self, connection: Connection, *, launched: bool) -> None:
+        self._connection, self._root, self._launched = connection, connection.root, launched
+        self._groups: list[Tabs] = []
+        self._pages: dict[str, Page] = {}
+        """By session id."""
+        self._children: dict[str, list[str]] = {}
+        self._creating = 0
+        self._unclaimed: dict[str, Any] = {}
+        """Tabs that attached during a `createTarget`, before its reply could say whose they are."""
+        self._awaited: dict[str, Tabs] = {}
+        self._blank: Any = None
+        """The tab that a launched browser starts with. Using it saves starting a renderer."""
+        self._listing = False
+        self._listed: Any = None
+        self._watch(self._root, None)
+        connection.on_close(self._on_disconnected)
+
+    async def join(self, group: Tabs) -> None:
+        """New tabs are frozen at creation for as long as any group is open."""
+        self._groups.append(group)
+        if len(self._groups) == 1:
+            self._listing = True
+            self._listed = self._root.send(
+                target.set_auto_attach(
+                    auto_attach=True, wait_for_debugger_on_start=True, flatten=True, filter=[{"type": "page"}]
+                )
+            )
+            self._listed.then(self._on_listed)
+        await self._listed
+
+    def leave(self, group: Tabs) -> None:
+        self._groups.remove(group)
+        self._awaited = {target_id: owner for target_id, owner in self._awaited.items() if owner is not group}
+        for session_id in [session_id for session_id, page in self._pages.items() if page.tabs is group]:
+            self._root.send(target.detach_from_target(session_id=session_id))
+            self._forget(session_id)
+        if not self._groups:
+            self._blank = None
+            self._root.send(target.set_auto_attach(auto_attach=False, wait_for_debugger_on_start=False, flatten=True))
+
+    def take_blank(self, group: Tabs) -> Page | None:
+        event, self._blank = self._blank, None
+        return self._adopt(event, group) if event else None
+
+    async def create(self, group: Tabs) -> str:
+        """Open a blank tab for `group`, and return its target id."""
+        self._creating += 1
+        try:
+            created = self._root.send(target.create_target(url="about:blank", browser_context_id=group.context_id))
+            created.then(lambda reply: self._claim(reply["targetId"], group))
+            return str((await created)["targetId"])
+        finally:
+            self._creating -= 1
+            while self._unclaimed and not self._creating:
+                self._on_tab(self._unclaimed.popitem()[1])
+
+    def _claim(self, target_id: str, group: Tabs) -> None:
+        if group not in self._groups:
+            self._root.send(target.close_target(target_id=target_id))
+        elif event := self._unclaimed.pop(target_id, None):
+            self._adopt(event, group)
+        else:
+            self._awaited[target_id] = group
+
+    def _watch(self, session: Session, page: Page | None, session_id: str = "") -> None:
+        session.on(target.DETACHED_FROM_TARGET, self._on_detached)
+        if page is None:
+            session.on(target.ATTACHED_TO_TARGET, self._on_tab)
+        else:
+            session.on(target.ATTACHED_TO_TARGET, lambda event: self._on_child(event, page, session_id))
+            session.send(target.set_auto_attach(auto_attach=True, wait_for_debugger_on_start=True, flatten=True))
+
+    def _on_listed(self, _reply: object) -> None:
+        self._listing = False
+
+    def _on_tab(self, event: Any) -> None:
+        info = event["targetInfo"]
+        if group := self._awaited.pop(info["targetId"], None):
+            self._adopt(event, group)
+        elif self._listing:
+            if self._launched and self._blank is None and info["url"] in ("about:blank", ""):
+                self._blank = event
+                self._connection.session(event["sessionId"]).send(runtime.run_if_waiting_for_debugger())
+            else:
+                self._release(event, self._root)
+        elif self._creating and "openerId" not in info:
+            self._unclaimed[info["targetId"]] = event
+        elif group := self._owner_of(info):
+            self._adopt(event, group)
+        else:
+            self._release(event, self._root)
+
+    def _owner_of(self, info: Any) -> Tabs | None:
+        if info["type"] != "page" or info.get("subtype") or info["url"].startswith(("devtools:", "chrome-extension:")):
+            return None
+        for group in self._groups:
+            if group.page_with_id(info.get("openerId")) or group.context_id == info.get("browserContextId", ""):
+                return group
+        if "openerId" in info:
+            return None
+        return next((group for group in self._groups if group.adopts_new), None)
+
+    def _adopt(self, event: Any, group: Tabs) -> Page:
+        info, session = event["targetInfo"], self._connection.session(event["sessionId"])
+        page = self._pages[event["sessionId"]] = group.add_page(info["targetId"], session, info.get("openerId"))
+        self._watch(session, page, event["sessionId"])
+        session.send(runtime.run_if_waiting_for_debugger())
+        return page
+
+    def _on_child(self, event: Any, page: Page, parent_id: str) -> None:
+        kind, session = event["targetInfo"]["type"], self._connection.session(event["sessionId"])
+        if kind not in ("iframe", "worker"):
+            self._release(event, self._connection.session(parent_id))
+            return
+        self._children.setdefault(parent_id, []).append(event["sessionId"])
+        if kind == "iframe":
+            page.tabs.prepare(page, session)
+        else:
+            page.tabs.network.watch(page, session)
+        self._watch(session, page, event["sessionId"])
+        session.send(runtime.run_if_waiting_for_debugger())
+
+    def _release(self, event: Any, parent: Session) -> None:
+        """Let go of a target that is not ours, but only once it runs: detaching alone can leave it frozen."""
+        resumed = self._connection.session(event["sessionId"]).send(runtime.run_if_waiting_for_debugger())
+        resumed.then(lambda _reply: parent.send(target.detach_from_target(session_id=event["sessionId"])))
+
+    def _on_detached(self, event: Any) -> None:
+        if self._blank and self._blank["sessionId"] == event["sessionId"]:
+            self._blank = None
+        if page := self._pages.get(event["sessionId"]):
+            page.end("closed")
+        self._forget(event["sessionId"])
+
+    def _forget(self, session_id: str) -> None:
+        self._pages.pop(session_id, None)
+        self._connection.session(session_id).close("the tab or frame closed")
+        for child_id in self._children.pop(session_id, []):
+            self._forget(child_id)
+
+    def _on_disconnected(self, *_reason: object) -> None:
+        for page in list(self._pages.values()):
+            page.end("disconnected")
