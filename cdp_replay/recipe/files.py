@@ -5,10 +5,10 @@ from __future__ import annotations
 import codecs
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError, UsageError
@@ -21,6 +21,9 @@ from cdp_replay.recipe.rules import Fault, faults_in
 from cdp_replay.recipe.schema import Reader
 from cdp_replay.recipe.spelling import count
 
+_Part = TypeVar("_Part")
+_RECENT_RECIPES = 8
+_recent: dict[str, Recipe] = {}
 _MARKED_ENCODINGS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
@@ -54,7 +57,13 @@ def read_text(path: str | os.PathLike[str], limit: int = limits.RECIPE_BYTES) ->
 
 def parse_recipe(text: str, source: str = "") -> Recipe:
     """Check YAML text and return its recipe, in which every step has an id. `source` names it in errors."""
-    return _parse(text, source)[0]
+    # A run asks again for the text that it loaded, and a service replays the same few files all day.
+    if (recipe := _recent.get(text)) is None:
+        recipe = _parse(text, source)[0]
+        if len(_recent) >= _RECENT_RECIPES:
+            _recent.clear()
+        _recent[text] = recipe
+    return recipe
 
 
 def check_recipe(recipe: Recipe) -> Recipe:
@@ -64,6 +73,25 @@ def check_recipe(recipe: Recipe) -> Recipe:
         problems = [numbers.get(id(fault.holder), "") + fault.message for fault in faults]
         raise RecipeError(f"The recipe would have {count(len(problems), 'problem')}:", problems)
     return with_step_ids(recipe)
+
+
+def from_plain(cls: type[_Part], plain: object) -> _Part:
+    """A part of a recipe from JSON-like values, checked as its YAML would be. None is a key left out."""
+    problems: list[Problem] = []
+    part: _Part = Reader(problems).read_object(cls, _node_of(plain, 0), cls.__name__.lower())
+    if problems:
+        raise RecipeError(f"This {cls.__name__.lower()} cannot be used:", [message for _, message in problems])
+    return part
+
+
+def _node_of(plain: object, depth: int) -> Node:
+    if depth > limits.RECIPE_DEPTH:
+        raise RecipeError(f"A recipe cannot be nested more than {limits.RECIPE_DEPTH} levels deep.")
+    if isinstance(plain, Mapping):
+        return Node({str(key): _node_of(value, depth + 1) for key, value in plain.items() if value is not None})
+    if isinstance(plain, list | tuple):
+        return Node([_node_of(item, depth + 1) for item in plain])
+    return Node(str(plain).lower() if isinstance(plain, bool) else str(plain))
 
 
 def dump_recipe(recipe: Recipe, over: str | None = None) -> str:

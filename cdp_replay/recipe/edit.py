@@ -1,0 +1,264 @@
+"""Changes to a recipe, as the panel, the tools and the `param` command make them.
+
+Each takes a recipe and gives a new, valid one, or raises a UsageError. A step is named by its number in the plan
+(`3`, or `3.1` inside a loop) or by its id.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from cdp_replay.errors import UsageError
+from cdp_replay.recipe.convert import to_plain
+from cdp_replay.recipe.files import check_recipe, from_plain
+from cdp_replay.recipe.identity import map_steps, with_step_ids
+from cdp_replay.recipe.model import Param, Recipe, Step, Target
+from cdp_replay.recipe.places import rewrite_templates, templates_in
+from cdp_replay.recipe.plan import numbered_steps
+from cdp_replay.recipe.spelling import did_you_mean, shorten
+from cdp_replay.recipe.templates import (
+    Place,
+    fill,
+    generalize_template,
+    literal,
+    names_in,
+    placeholder,
+    substitute,
+)
+
+StepRef = int | str
+
+_ENTERS_A_VALUE = ("type", "select", "upload")
+# A shorter text turns up by chance, so it is replaced only in the step that was named.
+_DISTINCTIVE_LENGTH = 3
+
+
+def find_step(recipe: Recipe, ref: StepRef) -> Step:
+    steps = dict(numbered_steps(recipe.steps))
+    by_id = {step.id: step for step in steps.values()}
+    if step := steps.get(str(ref)) or by_id.get(str(ref)):
+        return step
+    advice = did_you_mean(str(ref), by_id) or f" The steps are numbered 1 to {len(recipe.steps)}."
+    raise UsageError(f"There is no step {shorten(str(ref))!r}.{advice}")
+
+
+def add_step(recipe: Recipe, fields: Mapping[str, Any], *, after: StepRef | None = None) -> Recipe:
+    """Add a step, given as it would be in the file: after another, at the start (`after=0`), or at the end."""
+    recipe, step = with_step_ids(recipe), from_plain(Step, fields)
+    if str(after) == "0":
+        return check_recipe(evolve(recipe, steps=(step, *recipe.steps)))
+    anchor = recipe.steps[-1] if after is None else find_step(recipe, after)
+    return check_recipe(_spliced(recipe, anchor, anchor, step))
+
+
+def change_step(recipe: Recipe, ref: StepRef, fields: Mapping[str, Any]) -> Recipe:
+    """Set some of a step's fields. None puts one back to its default."""
+    recipe = with_step_ids(recipe)
+    step = find_step(recipe, ref)
+    changed = from_plain(Step, {**to_plain(step), **fields})
+    if "target" not in fields and any(getattr(step, name) != getattr(changed, name) for name in ("selector", "label")):
+        changed = evolve(changed, target=None)  # The old fingerprint would overrule the new selector.
+    return check_recipe(_spliced(recipe, step, changed))
+
+
+def delete_step(recipe: Recipe, ref: StepRef) -> Recipe:
+    """Remove a step, and the parameters and outputs that only it used."""
+    recipe = with_step_ids(recipe)
+    smaller = _spliced(recipe, find_step(recipe, ref))
+    unbound = {step.bind for step in recipe.all_steps()} - {step.bind for step in smaller.all_steps()}
+    smaller = evolve(smaller, outputs=tuple(output for output in recipe.outputs if output.name not in unbound))
+    return check_recipe(_without_params(smaller, _used_names(recipe) - _used_names(smaller)))
+
+
+def move_step(recipe: Recipe, ref: StepRef, position: int) -> Recipe:
+    """Move a step to `position`, from 1, among the steps beside it."""
+    recipe = with_step_ids(recipe)
+    step = find_step(recipe, ref)
+
+    def moved(steps: Sequence[Step]) -> list[Step]:
+        if not 1 <= position <= len(steps):
+            raise UsageError(f"The step can move to a position from 1 to {len(steps)}, not {position}.")
+        others = [other for other in steps if other.id != step.id]
+        return [*others[: position - 1], step, *others[position - 1 :]]
+
+    return check_recipe(_with_siblings(recipe, step, moved))
+
+
+def texts_of(step: Step) -> list[str]:
+    """The texts of a step that can be made a parameter, the likeliest first."""
+    target = step.target or Target()
+    entered = (step.value, *step.values) if step.action in _ENTERS_A_VALUE else (target.name, target.text, step.label)
+    templates = [*entered, step.url, *(dialog.text for dialog in step.dialogs), *target.record]
+    return list(dict.fromkeys(fill(text, {}) for text in templates if text and not names_in(text)))
+
+
+def make_param(recipe: Recipe, ref: StepRef, name: str, *, text: str | None = None, **fields: Any) -> Recipe:
+    """Turn what a step types, chooses, opens or clicks into a parameter whose default is that text.
+
+    `text` picks a part of it, or a cell of the step's record. `fields` are the parameter's other keys. Later steps
+    follow the parameter where their checks or their record quote the text.
+    """
+    recipe = with_step_ids(recipe)
+    step = find_step(recipe, ref)
+    text = text or next(iter(texts_of(step)), "")
+    changed = _parameterized(step, {name: text})
+    if changed == step:
+        found = ", ".join(repr(shorten(text, 40)) for text in texts_of(step)) or "no fixed text"
+        raise UsageError(f"Step {ref} has no {repr(shorten(text)) if text else 'text'} to replace. It has {found}.")
+    later = {other.id for other in _steps_after(recipe, step)} if len(text) >= _DISTINCTIVE_LENGTH else set()
+    recipe = map_steps(recipe, lambda other: _following(other, {name: text}) if other.id in later else other)
+    recipe = map_steps(recipe, lambda other: changed if other.id == step.id else other)
+    existing = next((param for param in recipe.params if param.name == name), None)
+    if existing and existing.default not in (text, None):
+        raise UsageError(f"There is already a parameter {name!r}, with another default. Choose another name.")
+    if not existing:
+        param = Param(name=name, default=text, type="file" if step.action == "upload" else "text")
+        recipe = evolve(recipe, params=(*recipe.params, param))
+    return change_param(recipe, name, fields)
+
+
+def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
+    """Write a parameter's default, or `value`, into the steps and remove the parameter."""
+    param = _find_param(recipe, name)
+    value = param.default if value is None else value
+    if param.is_secret:
+        raise UsageError(f"{name!r} is a secret, so its value cannot be written into the recipe.")
+    if value is None:
+        raise UsageError(f"{name!r} has no default. Give the value that it should be fixed to.")
+
+    def fixed(template: str, place: Place) -> str:
+        if name not in (names := names_in(template)):
+            return template
+        # Other placeholders pass through the escaping as words that it leaves alone.
+        others = {other: f"x{index}q7kzv0w" for index, other in enumerate(names) if other != name}
+        text = literal(fill(template, {**others, name: value}, place))
+        for other, word in others.items():
+            quoted = place == "js" and not re.search(rf"\"\{{\{{\s*{re.escape(other)}\s*\}}\}}\"", template)
+            text = (text.replace(f'"{word}"', word) if quoted else text).replace(word, placeholder(other))
+        return text
+
+    return check_recipe(_without_params(_rewritten(recipe, fixed), {name}))
+
+
+def rename_param(recipe: Recipe, name: str, new_name: str) -> Recipe:
+    _find_param(recipe, name)
+    if new_name != name and new_name in {*(step.bind for step in recipe.all_steps()), *_used_names(recipe)}:
+        raise UsageError(f"The name {new_name!r} is taken. Choose another.")
+    renamed = _rewritten(recipe, lambda template, _: substitute(template, {name: placeholder(new_name)}))
+    params = tuple(evolve(param, name=new_name) if param.name == name else param for param in recipe.params)
+    key = recipe.key and tuple(new_name if part == name else part for part in recipe.key)
+    return check_recipe(evolve(renamed, params=params, key=key))
+
+
+def change_param(recipe: Recipe, name: str, fields: Mapping[str, Any]) -> Recipe:
+    """Set some of a parameter's keys. None puts one back to its default."""
+    param = _find_param(recipe, name)
+    changed = from_plain(Param, {**to_plain(param), **fields, "name": name})
+    if changed.is_secret and param.default:
+        recipe, changed = conceal(recipe, name, param.default), evolve(changed, default=None)
+    recipe = evolve(recipe, params=tuple(changed if other.name == name else other for other in recipe.params))
+    return rename_param(recipe, name, str(fields["name"])) if fields.get("name") else check_recipe(recipe)
+
+
+def mark_secret(recipe: Recipe, name: str) -> Recipe:
+    """Make a parameter secret, and take its default out of the recipe wherever it stands."""
+    return change_param(recipe, name, {"secret": True})
+
+
+def conceal(recipe: Recipe, name: str, value: str) -> Recipe:
+    """The recipe with the secret parameter `name` wherever it held `value`."""
+    hidden = _rewritten(recipe, lambda template, _: generalize_template(template, {name: value}))
+    hidden = map_steps(hidden, lambda step: _without_trace(step, value))
+    params = [evolve(p, default=None, secret=True) if p.default == value else p for p in hidden.params]
+    if name in _used_names(hidden) and name not in {param.name for param in params}:
+        params.append(Param(name=name, secret=True))
+    return evolve(hidden, params=tuple(params))
+
+
+def _without_trace(step: Step, value: str) -> Step:
+    if step.target:
+        kept = tuple(selector for selector in step.target.selectors if value not in selector)
+        href = "" if value in step.target.href else step.target.href
+        step = evolve(step, target=evolve(step.target, selectors=kept, href=href))
+    return step
+
+
+def _parameterized(step: Step, values: Mapping[str, str]) -> Step:
+    def general(template: str, _: Place = "text") -> str:
+        return generalize_template(template, values)
+
+    if step.action in _ENTERS_A_VALUE:
+        entered = evolve(step, value=step.value and general(step.value), values=tuple(map(general, step.values)))
+        if entered != step:
+            return evolve(_following(entered, values), target=step.target, intent=general(step.intent))
+    changed = evolve(rewrite_templates(step, general), page=step.page, frame=step.frame)
+    if changed.target != step.target or changed.label != step.label:
+        changed = _for_any_element(changed)
+    return evolve(changed, intent=general(step.intent)) if changed != step else step
+
+
+def _following(step: Step, values: Mapping[str, str]) -> Step:
+    """The step with the parameter in its checks and its record, which echo what an earlier step chose."""
+    general = rewrite_templates(step, lambda template, _: generalize_template(template, values))
+    step = evolve(step, verify=general.verify, dialogs=general.dialogs, precheck=general.precheck, terms=general.terms)
+    if step.target and general.target and general.target.record != step.target.record:
+        return evolve(step, target=evolve(step.target, record=general.target.record))
+    return step
+
+
+def _for_any_element(step: Step) -> Step:
+    """Forget what only the demonstrated element had, now that a parameter picks the element."""
+    selector = step.selector if names_in(step.selector) else ""
+    if (old := step.target) is None:
+        return evolve(step, selector=selector)
+    target = evolve(old, near="", test_id="", id="", href="", twin="", selectors=(), path="", box=())
+    return evolve(step, selector=selector, target=target)
+
+
+def _rewritten(recipe: Recipe, rewrite: Callable[[str, Place], str]) -> Recipe:
+    def step_rewritten(step: Step) -> Step:
+        return evolve(rewrite_templates(step, rewrite), intent=rewrite(step.intent, "text"))
+
+    signed_in = recipe.signed_in and rewrite_templates(recipe.signed_in, rewrite)
+    return evolve(map_steps(recipe, step_rewritten), signed_in=signed_in)
+
+
+def _find_param(recipe: Recipe, name: str) -> Param:
+    params = {param.name: param for param in recipe.params}
+    if name not in params:
+        raise UsageError(f"There is no parameter {shorten(name)!r}.{did_you_mean(name, params)}")
+    return params[name]
+
+
+def _used_names(recipe: Recipe) -> set[str]:
+    parts = [*recipe.all_steps(), *([recipe.signed_in] if recipe.signed_in else [])]
+    return {name for part in parts for _, _, template in templates_in(part) for name in names_in(template)}
+
+
+def _without_params(recipe: Recipe, names: set[str]) -> Recipe:
+    key = recipe.key and tuple(name for name in recipe.key if name not in names)
+    return evolve(recipe, params=tuple(param for param in recipe.params if param.name not in names), key=key)
+
+
+def _steps_after(recipe: Recipe, step: Step) -> list[Step]:
+    steps = list(recipe.all_steps())
+    return steps[steps.index(step) + 1 :]
+
+
+def _spliced(recipe: Recipe, old: Step, *new: Step) -> Recipe:
+    return _with_siblings(recipe, old, lambda steps: [kept for s in steps for kept in (new if s is old else [s])])
+
+
+def _with_siblings(recipe: Recipe, step: Step, change: Callable[[Sequence[Step]], list[Step]]) -> Recipe:
+    """Change the list that holds `step`."""
+
+    def changed(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        if any(other is step for other in steps):
+            return tuple(change(steps))
+        return tuple(evolve(other, steps=changed(other.steps)) if other.steps else other for other in steps)
+
+    return evolve(recipe, steps=changed(recipe.steps))

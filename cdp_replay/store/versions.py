@@ -1,0 +1,218 @@
+"""The history of a recipe file, in the store or anywhere else: every state that it had, with the reason.
+
+The file stays the truth. A hand edit becomes a version when the file is next run, saved or asked about.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from attrs import frozen
+
+from cdp_replay.errors import RecipeError, StoreError, UsageError
+from cdp_replay.files import write_atomically
+from cdp_replay.recipe.convert import to_plain
+from cdp_replay.recipe.files import check_recipe, dump_recipe, parse_recipe, read_text
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.spelling import count, shorten
+from cdp_replay.store.database import Database, Schema, open_database
+
+Kind = Literal["found", "hand edit", "save", "edit", "import", "heal", "learn", "rollback"]
+
+VERSIONS = Schema(
+    "versions",
+    (
+        """CREATE TABLE recipe_versions (
+            path TEXT NOT NULL, number INTEGER NOT NULL, at REAL NOT NULL, kind TEXT NOT NULL, reason TEXT NOT NULL,
+            meaning TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (path, number))""",
+    ),
+)
+
+
+class ChangedMeanwhile(StoreError):
+    """The file no longer holds the recipe that a change was based on. It was left as it is."""
+
+
+@frozen
+class Version:
+    number: int
+    at: float
+    kind: Kind
+    reason: str
+    text: str
+
+    @property
+    def recipe(self) -> Recipe:
+        return parse_recipe(self.text, f"Version {self.number}")
+
+
+def save_version(
+    path: str | os.PathLike[str], recipe: Recipe, reason: str, *, kind: Kind = "save", based_on: Recipe | None = None
+) -> Version:
+    """Write `recipe` over the file, keeping its comments. With `based_on`, only if the file still means that."""
+    recipe = check_recipe(recipe)
+
+    def new_text(text: str | None) -> str:
+        if based_on is not None and (text is None or _meaning_of_text(text) != meaning_of(check_recipe(based_on))):
+            raise ChangedMeanwhile(f"{path} was changed meanwhile, so it was not overwritten. Open it again.")
+        return dump_recipe(recipe, text)
+
+    return _write(Path(path), new_text, kind, reason)
+
+
+def update_recipe(
+    path: str | os.PathLike[str], change: Callable[[Recipe], Recipe], reason: str, *, kind: Kind = "edit"
+) -> Version:
+    """Apply `change` to whatever the file holds now, with other writers kept out."""
+
+    def new_text(text: str | None) -> str:
+        text = read_text(path) if text is None else text
+        return dump_recipe(check_recipe(change(parse_recipe(text, os.fspath(path)))), text)
+
+    return _write(Path(path), new_text, kind, reason)
+
+
+def save_text(path: str | os.PathLike[str], text: str, reason: str, *, kind: Kind = "save") -> Version:
+    """Replace the file by a recipe's text as it is."""
+    parse_recipe(text)
+    return _write(Path(path), lambda _: text, kind, reason)
+
+
+def history(path: str | os.PathLike[str]) -> list[Version]:
+    """Every version, oldest first. The last is the file as it is now."""
+    with open_database(VERSIONS) as database:
+        with database.transaction():
+            note_file(database, Path(path))
+        return _versions(database, key_of(path))
+
+
+def find_version(versions: list[Version], number: int) -> Version:
+    if not 1 <= number <= len(versions):
+        have = f"versions 1 to {len(versions)}" if len(versions) > 1 else "only version 1"
+        raise UsageError(f"There is no version {number}. The recipe has {have}.")
+    return versions[number - 1]
+
+
+def rollback(path: str | os.PathLike[str], number: int | None = None) -> Version:
+    """Bring back a version, by default the one before the last. That is a new version, so nothing is lost."""
+    versions = history(path)
+    if number is None and len(versions) < 2:
+        raise UsageError(f"{path} has no earlier version to go back to.")
+    old = find_version(versions, len(versions) - 1 if number is None else number)
+    parse_recipe(old.text, f"Version {old.number}")
+    return _write(Path(path), lambda _: old.text, "rollback", f"back to version {old.number}")
+
+
+def key_of(path: str | os.PathLike[str]) -> str:
+    return os.path.normcase(os.path.realpath(path))
+
+
+def meaning_of(recipe: Recipe) -> str:
+    """A digest that layout and comments do not change."""
+    return hashlib.sha256(ascii(to_plain(recipe)).encode()).hexdigest()[:32]
+
+
+def note_file(database: Database, path: Path) -> Version | None:
+    """Inside a transaction: add the file's present text as a version, if it is not the last one. Gives the last."""
+    key = key_of(path)
+    last = next(iter(_versions(database, key, "DESC LIMIT 1")), None)
+    text = read_text(path) if path.is_file() else None
+    if text is None or (last and last.text == text):
+        return last
+    if last is None:
+        return _add(database, key, 1, text, "found", "the file as first seen")
+    return _add(database, key, last.number + 1, text, "hand edit", _summary(last.text, text))
+
+
+def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason: str) -> Version:
+    with open_database(VERSIONS) as database:
+        database.execute("PRAGMA secure_delete = ON")
+        with database.transaction():
+            last = _note_or_set_aside(database, path)
+            before = last.text if last and path.is_file() else None
+            text = new_text(before)
+            if last and text == before:
+                return last
+            version = _add(database, key_of(path), last.number + 1 if last else 1, text, kind, reason)
+            purged = before is not None and _purge_new_secrets(database, key_of(path), before, text)
+            # An editor takes no lock, so look once more, as late as can be.
+            if before is not None and read_text(path) != before:
+                raise ChangedMeanwhile(f"{path} was changed meanwhile, so it was not overwritten. Try again.")
+            write_atomically(path, text)
+        if purged:
+            database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+    return version
+
+
+def _note_or_set_aside(database: Database, path: Path) -> Version | None:
+    try:
+        return note_file(database, path)
+    except RecipeError as error:
+        raise UsageError(
+            f"{path} cannot be kept as a version, so it was not replaced. Move it aside.\n{error}"
+        ) from None
+
+
+def _purge_new_secrets(database: Database, key: str, before: str, after: str) -> bool:
+    """When a parameter becomes secret, take its old defaults out of the history too."""
+    if "secret" not in after or not _meaning_of_text(before):
+        return False
+    names = {param.name for param in parse_recipe(after).params if param.is_secret}
+    names -= {param.name for param in parse_recipe(before).params if param.is_secret}
+    if not names:
+        return False
+    from cdp_replay.recipe.edit import conceal
+
+    versions = _versions(database, key)
+    valid = [version for version in versions if _meaning_of_text(version.text)]
+    secrets = {p.default: p.name for v in valid for p in v.recipe.params if p.name in names and p.default}
+    # A text that was typed as it stood is gone from the new version, in which a secret's placeholder took its place.
+    now = {step.id: step.value for step in parse_recipe(after).all_steps()}
+    for step in parse_recipe(before).all_steps():
+        if step.value and "{{" not in step.value and (name := (now.get(step.id) or "").strip("{}")) in names:
+            secrets[step.value] = name
+    for version in versions:
+        text, reason = version.text, version.reason
+        for value, name in secrets.items():
+            is_valid = version in valid
+            text = dump_recipe(conceal(parse_recipe(text), name, value), text) if is_valid else text.replace(value, "…")
+            reason = reason.replace(value, "…")
+        sql = "UPDATE recipe_versions SET text = ?, reason = ?, meaning = ? WHERE path = ? AND number = ?"
+        database.execute(sql, [text, reason, _meaning_of_text(text), key, version.number])
+    return bool(secrets)
+
+
+def _add(database: Database, key: str, number: int, text: str, kind: Kind, reason: str) -> Version:
+    version = Version(number, time.time(), kind, reason, text)
+    row = [key, number, version.at, kind, reason, _meaning_of_text(text), text]
+    database.execute("INSERT INTO recipe_versions VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    return version
+
+
+def _versions(database: Database, key: str, order: str = "ASC") -> list[Version]:
+    sql = f"SELECT number, at, kind, reason, text FROM recipe_versions WHERE path = ? ORDER BY number {order}"
+    return [Version(*row) for row in database.query(sql, [key])]
+
+
+def _meaning_of_text(text: str) -> str:
+    """Empty for a text that is not a valid recipe."""
+    try:
+        return meaning_of(parse_recipe(text))
+    except RecipeError:
+        return ""
+
+
+def _summary(before: str, after: str) -> str:
+    from cdp_replay.recipe.diff import diff_recipes
+
+    if not _meaning_of_text(after):
+        return "not a valid recipe"
+    if not _meaning_of_text(before):
+        return "made valid again"
+    first, *rest = diff_recipes(parse_recipe(before), parse_recipe(after)) or ["comments or layout only"]
+    return shorten(first, 200) + (f" And {count(len(rest), 'more change')}." if rest else "")
