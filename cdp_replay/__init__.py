@@ -1,1 +1,77 @@
 """Record a browser task once, then replay it with new inputs."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+# A public name stands in three places: here for type checkers, in `_HOMES` to be imported on first use (so that the
+# command starts quickly), and in `__all__`.
+if TYPE_CHECKING:
+    from cdp_replay.browser.browser import Browser
+    from cdp_replay.browser.launch import connect, launch
+    from cdp_replay.errors import (
+        BrowserError,
+        CdpReplayError,
+        NeedsPerson,
+        OutcomeUnknown,
+        RecipeError,
+        ReplayFailed,
+        RunError,
+        StoreError,
+        UsageError,
+    )
+    from cdp_replay.recipe.model import Recipe
+    from cdp_replay.result import Progress, Result
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Browser": "browser.browser",
+    "BrowserError": "errors",
+    "CdpReplayError": "errors",
+    "NeedsPerson": "errors",
+    "OutcomeUnknown": "errors",
+    "Progress": "result",
+    "Recipe": "recipe.model",
+    "RecipeError": "errors",
+    "ReplayFailed": "errors",
+    "Result": "result",
+    "RunError": "errors",
+    "StoreError": "errors",
+    "UsageError": "errors",
+    "connect": "browser.launch",
+    "launch": "browser.launch",
+}
+
+__all__ = [
+    "Browser",
+    "BrowserError",
+    "CdpReplayError",
+    "NeedsPerson",
+    "OutcomeUnknown",
+    "Progress",
+    "Recipe",
+    "RecipeError",
+    "ReplayFailed",
+    "Result",
+    "RunError",
+    "StoreError",
+    "UsageError",
+    "connect",
+    "launch",
+]
+
+if not TYPE_CHECKING:  # A checker that saw this would accept any misspelt name.
+
+    def __getattr__(name: str) -> Any:
+        if name in ("aio", "sync"):
+            return import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

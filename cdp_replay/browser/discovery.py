@@ -1,0 +1,67 @@
+"""Finding Chrome, Chromium or Edge on this machine."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from cdp_replay.errors import BrowserError
+
+_COMMANDS = (
+    "google-chrome-stable",
+    "google-chrome",
+    "chromium",
+    "chromium-browser",
+    "chrome",
+    "microsoft-edge-stable",
+    "microsoft-edge",
+    "msedge",
+)
+_LINUX = ("/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge", "/snap/bin/chromium")
+_MACOS = ("Google Chrome", "Chromium", "Microsoft Edge")
+_WINDOWS = (("Google/Chrome", "chrome.exe"), ("Chromium", "chrome.exe"), ("Microsoft/Edge", "msedge.exe"))
+
+
+def find_browser(executable: str | os.PathLike[str] | None = None) -> str:
+    """The program to run: `executable`, else CDP_REPLAY_BROWSER, else the first browser that is installed."""
+    chosen = os.fspath(executable) if executable else os.environ.get("CDP_REPLAY_BROWSER")
+    if chosen:
+        if found := shutil.which(_inside_bundle(chosen)):
+            return str(Path(found).absolute())
+        named_by = "The browser is given as" if executable else "CDP_REPLAY_BROWSER is"
+        raise BrowserError(
+            f"{named_by} {chosen!r}, which is not a program that can be run. "
+            "Give the path of Chrome, Chromium or Edge, or leave it unset to have one found."
+        )
+    for candidate in usual_places(sys.platform, os.environ):
+        if found := shutil.which(candidate):
+            return found
+    raise BrowserError(
+        "No Chrome, Chromium or Edge was found. Install one, or set CDP_REPLAY_BROWSER to the path of its program."
+    )
+
+
+def usual_places(platform: str, environ: Mapping[str, str]) -> Iterator[str]:
+    """Paths and command names to try, best first."""
+    if platform == "darwin":
+        for name in _MACOS:
+            for folder in ("/Applications", f"{environ.get('HOME', '')}/Applications"):
+                yield f"{folder}/{name}.app/Contents/MacOS/{name}"
+    elif platform == "win32":
+        for product, program in _WINDOWS:
+            for variable in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):
+                if variable in environ:
+                    yield f"{environ[variable]}/{product}/Application/{program}".replace("/", "\\")
+    yield from _COMMANDS
+    if platform == "linux":
+        yield from _LINUX
+
+
+def _inside_bundle(chosen: str) -> str:
+    if chosen.startswith("~/"):
+        chosen = str(Path(chosen).expanduser())
+    bundle = Path(chosen)
+    return str(bundle / "Contents" / "MacOS" / bundle.stem) if bundle.suffix == ".app" else chosen

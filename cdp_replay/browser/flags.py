@@ -1,0 +1,81 @@
+"""The command line and preferences of a browser that we launch."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+
+# No traffic but the task's, and nothing on the screen but its pages.
+_QUIET = (
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--no-startup-window",
+    "--no-service-autorun",
+    "--disable-background-networking",
+    "--disable-breakpad",
+    "--disable-client-side-phishing-detection",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-field-trial-config",
+    "--disable-search-engine-choice-screen",
+    "--disable-sync",
+    "--hide-crash-restore-bubble",
+    "--metrics-recording-only",
+    # The system's keyring would ask for a password.
+    "--password-store=basic",
+    "--use-mock-keychain",
+    # Edge would start itself again, as a process that is not ours.
+    "--edge-skip-compat-layer-relaunch",
+)
+
+# A tab runs at full speed whether or not it is seen, and takes input as soon as it has a document.
+_PROMPT = (
+    "--allow-pre-commit-input",
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    "--disable-hang-monitor",
+    "--disable-ipc-flooding-protection",
+    "--disable-popup-blocking",
+)
+
+_HEADLESS = ("--headless", "--window-size=1280,800", "--mute-audio")
+
+_DISABLED_FEATURES = (
+    "DeferRendererTasksAfterInput",  # After a click, it holds a request's answer back until the next frame.
+    "PaintHolding",  # It drops input until a new page has painted.
+    "AutoDeElevate",  # Under an administrator, Chrome would start itself again.
+    "AutofillServerCommunication",
+    "DialMediaRouteProvider",
+    "GlobalMediaControls",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "Translate",
+)
+
+PREFERENCES = """{
+  "credentials_enable_service": false,
+  "profile": {"password_manager_enabled": false, "password_manager_leak_detection": false},
+  "autofill": {"profile_enabled": false, "credit_card_enabled": false},
+  "translate": {"enabled": false}
+}"""
+"""For a new profile: the browser neither offers to keep what is typed nor covers the page with a bubble."""
+
+
+def command_line(user_data_dir: str, *, headless: bool, extra: Sequence[str] = ()) -> list[str]:
+    """The browser's arguments. Those in `extra` come last, so they win."""
+    flags = [f"--user-data-dir={user_data_dir}", "--remote-debugging-port=0", *_QUIET, *_PROMPT]
+    if headless:
+        flags += _HEADLESS
+    if sys.platform == "linux" and os.geteuid() == 0:
+        flags += ["--no-sandbox", "--test-type"]  # Root cannot have the sandbox; the second hides the warning bar.
+    # The browser reads only the last --disable-features, so the caller's and ours become one.
+    prefix = "--disable-features="
+    features = [*_DISABLED_FEATURES, *(flag.removeprefix(prefix) for flag in extra if flag.startswith(prefix))]
+    return [*flags, prefix + ",".join(features), *(flag for flag in extra if not flag.startswith(prefix))]

@@ -1,0 +1,156 @@
+"""A browser process that we own, with its folders.
+
+Nothing here needs Trio, so the command can start a browser before it has imported the rest.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from cdp_replay.browser.discovery import find_browser
+from cdp_replay.browser.flags import command_line
+from cdp_replay.browser.profiles import Scratch, claim_profile, clear_stale_scratch, profile_folder
+from cdp_replay.errors import BrowserError, CdpReplayError
+
+if sys.platform == "win32":
+    from cdp_replay.browser.spawn_windows import ProcessTree
+else:
+    from cdp_replay.browser.spawn_posix import ProcessTree
+
+START_SECONDS = 60.0
+POLL_SECONDS = 0.004
+
+_LISTENING = re.compile(r"DevTools listening on (ws://\S+)\r?\n")
+_LOG_BYTES = 64 * 1024
+# The browser makes a Unix socket under TMPDIR, and the path of one has room for about 100 bytes.
+_LONGEST_TMPDIR = 55
+_ADVICE = (
+    (r"Missing X server|\$DISPLAY|platform failed to initialize", "There is no display: run headless or under Xvfb."),
+    (r"ProcessSingleton|SingletonLock|existing browser session", "Close the browser that has this profile open."),
+    (r"No usable sandbox|SUID sandbox|namespace", "Its sandbox cannot start: allow unprivileged user namespaces."),
+    (r"error while loading shared libraries", "Install the library that it names."),
+    (r"non-default data directory", "Chrome refuses to be driven in its everyday profile: use a named profile."),
+    (r"remote debugging is disallowed", "A policy forbids remote debugging: ask whoever manages this machine."),
+    (r"No space left", "Free some disk space."),
+)
+
+_started_early: list[BrowserProcess] = []
+
+
+class BrowserProcess:
+    """Leaving its `with` block kills the browser's whole process tree and removes the temporary folder."""
+
+    def __init__(
+        self,
+        *,
+        headless: bool = True,
+        profile: str | os.PathLike[str] | None = None,
+        executable: str | os.PathLike[str] | None = None,
+        args: Sequence[str] = (),
+    ) -> None:
+        self.executable = find_browser(executable)
+        lasting = None if profile is None else profile_folder(profile)
+        try:
+            with contextlib.ExitStack() as undo:
+                scratch = Scratch()
+                undo.callback(scratch.remove)
+                self.profile = lasting or scratch.path / "profile"
+                undo.enter_context(claim_profile(self.profile))
+                self._log = scratch.path / "browser.log"
+                self._log.touch()
+                command = [self.executable, *command_line(str(self.profile), headless=headless, extra=args)]
+                self._tree = ProcessTree(command, _environment(scratch.path), self._log)
+                undo.callback(self._tree.kill)
+                self._deadline = time.monotonic() + START_SECONDS
+                clear_stale_scratch()
+                self._undo = undo.pop_all()
+        except OSError as error:
+            raise BrowserError(f"Cannot start {self.executable}: {error}. `cdp-replay doctor` says more.") from error
+
+    @classmethod
+    def start(
+        cls,
+        *,
+        headless: bool = True,
+        profile: str | os.PathLike[str] | None = None,
+        executable: str | os.PathLike[str] | None = None,
+        args: Sequence[str] = (),
+    ) -> BrowserProcess:
+        """A new browser, or the one from `started_early` if that is what is asked for."""
+        if _started_early and headless and profile is None and not executable and not args:
+            early = _started_early.pop()
+            early._deadline = time.monotonic() + START_SECONDS
+            return early
+        return cls(headless=headless, profile=profile, executable=executable, args=args)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    @property
+    def pid(self) -> int:
+        return self._tree.pid
+
+    def address(self) -> str | None:
+        """The WebSocket address, or None while the browser is still starting."""
+        exit_code = self._tree.exit_code()
+        with self._log.open("rb") as log:
+            output = log.read(_LOG_BYTES).decode("utf-8", "replace")
+        if exit_code is not None:
+            raise self._failure(f"ended with exit code {exit_code} as it started", output)
+        if listening := _LISTENING.search(output):
+            return listening[1]
+        if time.monotonic() > self._deadline:
+            raise self._failure(f"did not open its debugging port within {START_SECONDS:g} s", output)
+        return None
+
+    def wait_for_address(self) -> str:
+        while (address := self.address()) is None:
+            time.sleep(POLL_SECONDS)
+        return address
+
+    def wait_for_exit(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self._tree.exit_code() is None and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
+
+    def stop(self) -> None:
+        self._undo.close()
+
+    def _failure(self, what: str, output: str) -> BrowserError:
+        advice = next(
+            (advice for pattern, advice in _ADVICE if re.search(pattern, output)),
+            "Check that it is Chrome, Chromium or Edge; CDP_REPLAY_BROWSER chooses another.",
+        )
+        last_lines = [f"  {line[:300]}" for line in output.splitlines() if line.strip()][-6:]
+        said = ["It said:", *last_lines] if last_lines else []
+        return BrowserError("\n".join([f"The browser {self.executable} {what}. {advice}", *said]))
+
+
+@contextlib.contextmanager
+def started_early() -> Iterator[None]:
+    """Start a default headless browser now, for the first launch in this block that wants one."""
+    with contextlib.suppress(CdpReplayError):  # That launch will meet the same fault, and report it.
+        _started_early.append(BrowserProcess())
+    try:
+        yield
+    finally:
+        while _started_early:
+            _started_early.pop().stop()
+
+
+def _environment(scratch: Path) -> dict[str, str]:
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("CDP_REPLAY_SECRET_")}
+    if sys.platform == "linux":
+        # Inside the scratch folder, what a killed browser leaves in TMPDIR is removed with the rest.
+        environment["TMPDIR"] = str(scratch) if len(os.fsencode(scratch)) <= _LONGEST_TMPDIR else "/tmp"
+    return environment

@@ -1,0 +1,71 @@
+"""A browser's process tree on Windows, tied to our own life."""
+
+from __future__ import annotations
+
+import ctypes
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from ctypes import wintypes
+from pathlib import Path
+
+assert sys.platform == "win32"
+
+_EXTENDED_LIMIT_INFORMATION = 9
+_KILL_ON_JOB_CLOSE = 0x2000
+_SET_QUOTA_AND_TERMINATE = 0x0100 | 0x0001
+
+
+class _BasicLimits(ctypes.Structure):
+    _fields_ = (
+        ("time_limits", ctypes.c_int64 * 2),
+        ("flags", ctypes.c_uint32),
+        ("working_set_sizes", ctypes.c_size_t * 2),
+        ("process_limit", ctypes.c_uint32),
+        ("affinity", ctypes.c_size_t),
+        ("scheduling", ctypes.c_uint32 * 2),
+    )
+
+
+class _ExtendedLimits(ctypes.Structure):
+    _fields_ = (("basic", _BasicLimits), ("io_counters", ctypes.c_uint64 * 6), ("memory", ctypes.c_size_t * 4))
+
+
+class ProcessTree:
+    """The browser in a job object, which Windows ends when its handle closes, however we die.
+
+    A process group of its own keeps the console's Ctrl-C from reaching it.
+    """
+
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str], log: Path) -> None:
+        self._kernel = kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+        kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = wintypes.HANDLE
+        with log.open("ab") as output:
+            self._process = subprocess.Popen(
+                command,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,
+            )
+        self.pid = self._process.pid
+        self._job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
+        limits = _ExtendedLimits(_BasicLimits(flags=_KILL_ON_JOB_CLOSE))
+        process = wintypes.HANDLE(kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, self.pid))
+        tied = kernel.SetInformationJobObject(
+            self._job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
+        ) and kernel.AssignProcessToJobObject(self._job, process)
+        cause = ctypes.get_last_error()
+        kernel.CloseHandle(process)
+        if not tied:
+            self.kill()
+            raise ctypes.WinError(cause)
+
+    def exit_code(self) -> int | None:
+        return self._process.poll()
+
+    def kill(self) -> None:
+        self._kernel.CloseHandle(self._job)
+        self._process.kill()
+        self._process.wait()

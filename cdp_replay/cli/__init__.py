@@ -1,0 +1,21 @@
+"""The `cdp-replay` command. Only the module of the chosen command is imported."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+
+COMMANDS = {
+    "doctor": "doctor:doctor",
+}
+"""Command name to "module:function" in this package."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        from cdp_replay.cli.program import run_program
+
+        sys.exit(run_program(COMMANDS, words))
+    except KeyboardInterrupt:  # While importing; later ones are reported by the program.
+        sys.exit(130)

@@ -1,0 +1,124 @@
+"""Running one command, and turning however it ends into a message and an exit code."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+
+import click
+
+from cdp_replay import __version__
+from cdp_replay.cli.common import print_json, say
+from cdp_replay.errors import CdpReplayError, RecipeError, RunError, UsageError
+
+INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+_HELP = """Record a browser task once, then replay it with new inputs.
+
+Every command takes --json. Results go to stdout and progress to stderr.
+
+\b
+Exit codes: 0 done, 1 failed, 2 bad usage or recipe,
+            3 outcome unknown, 4 needs a person."""
+
+
+class _LazyGroup(click.Group):
+    def __init__(self, table: Mapping[str, str]) -> None:
+        super().__init__("cdp-replay", help=_HELP, context_settings={"help_option_names": ["-h", "--help"]})
+        self._table = table
+        click.version_option(__version__, message="%(prog)s %(version)s")(self)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(self._table)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._table:
+            if cmd_name.startswith("-") or ctx.resilient_parsing:
+                return None
+            from difflib import get_close_matches
+
+            guesses = "".join(f" Did you mean {name!r}?" for name in get_close_matches(cmd_name, self._table, n=1))
+            ctx.fail(f"No such command {cmd_name!r}.{guesses}")
+        module, _, function = self._table[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(f"cdp_replay.cli.{module}"), function)
+        return command
+
+
+def run_program(table: Mapping[str, str], words: Sequence[str]) -> int:
+    """Run the command that `words` name and return its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A page's text may not fit the console's encoding.
+    try:
+        with _termination_as_interrupt():
+            outcome = _LazyGroup(table).main(list(words), prog_name="cdp-replay", standalone_mode=False)
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
+        return _BROKEN_PIPE
+    except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
+        if os.environ.get("CDP_REPLAY_DEBUG"):
+            raise
+        return _report(_most_telling(error), as_json="--json" in words)
+    return outcome if type(outcome) is int else 0
+
+
+@contextlib.contextmanager
+def _termination_as_interrupt() -> Iterator[None]:
+    """Make `kill` and a closed terminal end a command as Ctrl-C does, with its work saved and its browser gone."""
+    previous = {}
+    if threading.current_thread() is threading.main_thread():
+        if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:  # As a shell script leaves it for `command &`.
+            previous[signal.SIGINT] = signal.signal(signal.SIGINT, signal.default_int_handler)
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            if number is not None and signal.getsignal(number) is signal.SIG_DFL:
+                previous[number] = signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        yield
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+def _most_telling(error: BaseException) -> BaseException:
+    if not isinstance(error, BaseExceptionGroup):
+        return error
+    from cdp_replay.groups import leaves
+
+    failures = list(leaves(error))
+    ranks = (RunError, KeyboardInterrupt, CdpReplayError, BaseException)
+    return next(failure for kind in ranks for failure in failures if isinstance(failure, kind))
+
+
+def _report(error: BaseException, *, as_json: bool) -> int:
+    kind, message, exit_code = _explain(error)
+    if isinstance(error, click.ClickException):
+        error.show()
+    else:
+        say(message if exit_code == INTERRUPTED else f"Error: {message}")
+    if as_json:
+        report = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
+        problems = list(error.problems) if isinstance(error, RecipeError) else []
+        print_json({**report, "error": {"type": kind, "message": message, "problems": problems}})
+    return exit_code
+
+
+def _explain(error: BaseException) -> tuple[str, str, int]:
+    if isinstance(error, CdpReplayError):
+        return type(error).__name__, str(error), error.exit_code
+    if isinstance(error, click.ClickException):
+        return UsageError.__name__, error.format_message(), UsageError.exit_code
+    if isinstance(error, KeyboardInterrupt | click.Abort):
+        return "Interrupted", "Interrupted.", INTERRUPTED
+    if isinstance(error, OSError) and error.strerror:
+        return "OSError", f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.", 1
+    fault = f"{type(error).__name__}: {error}"
+    return "InternalError", f"{fault}\nThis is a fault in cdp-replay. CDP_REPLAY_DEBUG=1 shows where.", 1

@@ -1,0 +1,1 @@
+"""Servers and applications that the tests and benchmarks share."""

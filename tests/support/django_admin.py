@@ -1,0 +1,55 @@
+"""The real Django admin in a process of its own, and a look into its database."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+
+class DjangoAdmin:
+    username = "admin"
+    password = "correct-horse-battery-41"
+
+    def __init__(self, folder):
+        self.database = Path(folder) / "django.sqlite3"
+
+    def __enter__(self):
+        project = Path(__file__).with_name("django_project.py")
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", project, self.database, self.username, self.password],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        self.port = int(self._process.stdout.readline())
+        return self
+
+    def __exit__(self, *_):
+        self._process.communicate()
+
+    def url(self, path="/admin/"):
+        return f"http://127.0.0.1:{self.port}{path}"
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as database, database:
+            return database.execute(sql, values).fetchall()
+
+    def usernames(self):
+        """Every user but the administrator, oldest first."""
+        rows = self.query("SELECT username FROM auth_user WHERE username != ? ORDER BY id", self.username)
+        return [name for (name,) in rows]
+
+    def has_password(self, username, password):
+        from django.contrib.auth.hashers import MD5PasswordHasher
+
+        rows = self.query("SELECT password FROM auth_user WHERE username = ?", username)
+        return bool(rows) and MD5PasswordHasher().verify(password, rows[0][0])
+
+    def sign_out(self):
+        self.query("DELETE FROM django_session")
+
+    def reset(self):
+        self.sign_out()
+        for table in ("django_admin_log", "auth_user_groups", "auth_user_user_permissions", "auth_group"):
+            self.query(f"DELETE FROM {table}")
+        self.query("DELETE FROM auth_user WHERE username != ?", self.username)

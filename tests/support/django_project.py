@@ -1,0 +1,86 @@
+"""A stock Django project with nothing but the admin. Run as a script, it serves it and prints the port."""
+
+import os
+import sys
+import threading
+
+import django
+from django.conf import settings
+
+urlpatterns = []
+
+
+def configure(database):
+    contrib = ("admin", "auth", "contenttypes", "sessions", "messages", "staticfiles")
+    settings.configure(
+        DEBUG=False,
+        SECRET_KEY="only-for-tests",
+        ALLOWED_HOSTS=["127.0.0.1", "localhost"],
+        ROOT_URLCONF=__name__,
+        STATIC_URL="/static/",
+        INSTALLED_APPS=[f"django.contrib.{name}" for name in contrib],
+        DATABASES={
+            "default": {
+                "ENGINE": "django.db.backends.sqlite3",
+                "NAME": database,
+                "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+            }
+        },
+        # The default hasher is slow on purpose, and would be most of what a test or a benchmark measures.
+        PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"],
+        MIDDLEWARE=[
+            "django.middleware.security.SecurityMiddleware",
+            "django.contrib.sessions.middleware.SessionMiddleware",
+            "django.middleware.common.CommonMiddleware",
+            "django.middleware.csrf.CsrfViewMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+            "django.contrib.messages.middleware.MessageMiddleware",
+            "django.middleware.clickjacking.XFrameOptionsMiddleware",
+        ],
+        TEMPLATES=[
+            {
+                "BACKEND": "django.template.backends.django.DjangoTemplates",
+                "APP_DIRS": True,
+                "OPTIONS": {
+                    "context_processors": [
+                        "django.template.context_processors.request",
+                        "django.contrib.auth.context_processors.auth",
+                        "django.contrib.messages.context_processors.messages",
+                    ]
+                },
+            }
+        ],
+    )
+    django.setup()
+
+
+def serve(database, username, password):
+    configure(database)
+
+    from django.contrib import admin
+    from django.contrib.auth.models import User
+    from django.contrib.staticfiles.handlers import StaticFilesHandler
+    from django.core.management import call_command
+    from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
+    from django.core.wsgi import get_wsgi_application
+    from django.urls import path
+
+    class Handler(WSGIRequestHandler):
+        disable_nagle_algorithm = True  # Otherwise each answer waits 40 ms for an acknowledgement.
+
+        def log_message(self, *_):
+            pass
+
+    urlpatterns.append(path("admin/", admin.site.urls))
+    call_command("migrate", verbosity=0)
+    User.objects.create_superuser(username, password=password)
+    server = ThreadedWSGIServer(("127.0.0.1", 0), Handler)
+    server.set_app(StaticFilesHandler(get_wsgi_application()))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    print(server.server_address[1], flush=True)
+    sys.stdin.read()  # Ends when the parent does, however that ends.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    serve(*sys.argv[1:])
