@@ -1,0 +1,164 @@
+// What a page is telling its reader: messages, form errors, a bot check, a sign-in wall, or that a record exists.
+(() => {
+  const MAX_MESSAGES = 8;
+  const MESSAGES =
+    "[role=alert], [role=status], [role=alertdialog], [aria-live=polite], [aria-live=assertive], [class*=toast i], " +
+    "[class*=snackbar i], [class*=flash i], [class*=alert i], [class*=notice i], .messagelist";
+  const ERRORS = "[class*=error i], [class*=invalid-feedback], .alert-danger, .text-danger, .is-danger";
+  const CAPTCHA_FRAME =
+    /\/recaptcha\/(api2|enterprise)\/(anchor|bframe)|hcaptcha\.com|challenges\.cloudflare\.com|arkoselabs\.com|funcaptcha\.com|captcha-delivery\.com|geetest\.com|\/captcha/i;
+  const CAPTCHA_WIDGETS = "[class*=captcha i], [id*=captcha i], [name*=captcha i], .cf-turnstile, [class*=geetest], #challenge-form";
+  const NOT_A_ROBOT =
+    /i(['’]| a)m (not a (ro)?bot|(a )?human)|(verify|confirm|prove|verifying)( that)? you( a|['’])re (a )?(human|not a (ro)?bot)|are you a (human|robot)|press (&|and) hold|slide to verify|(characters|letters|text) (you see )?in the (image|picture)|kein roboter|ein mensch (sind|bin)|pas un robot|no soy un robot|não sou um robô|non sono un robot|geen robot|я не робот|人机验证|人機驗證|滑块|安全验证|ロボットではありません|로봇이 아닙니다/i;
+  const PASSKEY = /passkey|security key|touch id|windows hello|sicherheitsschlüssel|clé d['’]accès|llave de acceso|通行密钥|パスキー|패스키/i;
+  const ASKS_FOR_IT = /\b(use|insert|touch|tap|verify|confirm|continue|sign in|waiting|verwenden|utilise[rz]|usa)\b|使用|사용/i;
+  const SIGN_IN =
+    /\b(sign|log) ?-?(in|on)\b|session (has )?(expired|timed out)|anmelden|einloggen|connexion|se connecter|iniciar sesi|entrar|accedi|inloggen|войти|登录|登入|ログイン|로그인/i;
+  const FIELDS = "input:not([type=hidden]), select, textarea";
+  const PRESSABLE = `${FIELDS}, button, canvas, [role=checkbox], [role=button], [role=slider]`;
+  const HEADINGS = "h1, h2, h3, legend, [role=heading]";
+  const RECORDS = "tr, li, article, dl, [role=row], [role=listitem], [role=article], [class*=card i], [class*=item i], [class~=row]";
+  const SHORT_PAGE = 700;
+
+  /** @param {string} text */
+  const squeeze = (text) => text.replace(/\s+/g, " ").trim();
+
+  /** @param {Element} element */
+  const textOf = (element) => squeeze(element instanceof HTMLElement ? element.innerText : (element.textContent ?? ""));
+
+  /** @param {Element} element */
+  function isShown(element) {
+    if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+    const box = element.getBoundingClientRect();
+    return box.width > 1 && box.height > 1 && box.right + scrollX > 0 && box.bottom + scrollY > 0;
+  }
+
+  /** A search of the visible elements of the document and its shadow roots, which are walked once. */
+  function searcher() {
+    /** @type {(Document | ShadowRoot)[]} */
+    const roots = cdpReplay.roots();
+    return (/** @type {string} */ selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]).filter(isShown);
+  }
+
+  /** @typedef {ReturnType<typeof searcher>} Search */
+
+  /** @param {Element} control */
+  function labelOf(control) {
+    const field = control instanceof HTMLInputElement ? control : null;
+    const caption = field?.type === "submit" ? field.value : "";
+    return squeeze(`${field?.labels?.[0]?.textContent ?? ""} ${control.ariaLabel ?? ""} ${caption} ${field ? "" : textOf(control)}`);
+  }
+
+  /**
+   * The words of a page, or of a modal dialog, that is about one thing. An article that mentions captchas is longer.
+   * @param {Search} shown
+   */
+  function wall(shown) {
+    const place = shown("dialog:modal, [aria-modal=true], [role=dialog], [role=alertdialog]").at(-1) ?? document.body;
+    const text = place ? textOf(place) : "";
+    if (text.length > SHORT_PAGE || place?.querySelector("article")) return { title: "", text: "" };
+    return { title: shown(HEADINGS).filter((heading) => place.contains(heading)).map(textOf).join(" ") || text, text };
+  }
+
+  /** @param {Search} shown */
+  function hasCaptcha(shown) {
+    const solved = [...document.querySelectorAll("[name$=captcha-response], [name=cf-turnstile-response]")].some(
+      (answer) => /** @type {HTMLInputElement} */ (answer).value,
+    );
+    if (solved) return false;
+    // An invisible reCAPTCHA shows only a badge, and asks nothing of anyone.
+    const asks = (/** @type {Element} */ frame) =>
+      CAPTCHA_FRAME.test(frame.getAttribute("src") ?? "") &&
+      !/size=invisible/.test(frame.getAttribute("src") ?? "") &&
+      !frame.closest(".grecaptcha-badge") &&
+      frame.clientHeight > 40;
+    if (shown("iframe").some(asks)) return true;
+    const isWidget = (/** @type {Element} */ element) =>
+      !element.matches("body, html, main, form:not(#challenge-form), article, button, a, [type=submit], [type=checkbox]") &&
+      textOf(element).length < 200 &&
+      (element.matches("input") || [...element.querySelectorAll(PRESSABLE)].some((part) => isShown(part) && !part.matches(".g-recaptcha, .h-captcha")));
+    if (shown(CAPTCHA_WIDGETS).some(isWidget)) return true;
+    if (shown(PRESSABLE).some((control) => labelOf(control).length < 80 && NOT_A_ROBOT.test(labelOf(control)))) return true;
+    const { title, text } = wall(shown);
+    return NOT_A_ROBOT.test(title) || /(complete|solve) the captcha/i.test(text);
+  }
+
+  /** @param {Search} shown */
+  function wantsPasskey(shown) {
+    const { text } = wall(shown);
+    // Beside a field to fill in, a passkey is only an offer.
+    return PASSKEY.test(text) && ASKS_FOR_IT.test(text) && !shown(FIELDS).length;
+  }
+
+  /** @param {Search} shown */
+  function wantsSignIn(shown) {
+    const passwords = shown("input[type=password]:not([autocomplete=new-password], [autocomplete^=cc-])");
+    const invites = shown(`${HEADINGS}, button, input[type=submit]`).some((element) => SIGN_IN.test(labelOf(element)));
+    if (passwords.length === 1 && (invites || passwords[0].matches("[autocomplete=current-password]"))) return true;
+    if (shown("input[autocomplete=one-time-code]").length) return true;
+    return SIGN_IN.test(shown(HEADINGS).length ? wall(shown).title : "") && shown(FIELDS).length <= 2;
+  }
+
+  function read() {
+    const shown = searcher();
+    const errors = shown(ERRORS).filter((element) => !element.matches(`body, html, form, ${FIELDS}`) && textOf(element) && textOf(element).length < 400);
+    const wrongFields = /** @type {HTMLInputElement[]} */ (shown("[aria-invalid=true], .is-invalid, :user-invalid"));
+    const texts = [...[...errors, ...shown(MESSAGES)].map(textOf), ...wrongFields.map((field) => field.validationMessage)];
+    const messages = [...new Set(texts.filter((text) => text && text.length < 400))];
+    return {
+      messages: messages.filter((text) => !messages.some((other) => other !== text && text.includes(other))).slice(0, MAX_MESSAGES),
+      invalid: wrongFields.length > 0 || (errors.length > 0 && shown(FIELDS).length > 0),
+      challenge: hasCaptcha(shown) ? "captcha" : wantsPasskey(shown) ? "passkey" : "",
+      signIn: wantsSignIn(shown),
+    };
+  }
+
+  /**
+   * A test for `wanted` as whole words: order 12 is not in order 112, nor 5.00 in 15.00 or 5 in 5.50.
+   * @param {string} wanted
+   */
+  function wholly(wanted) {
+    const text = squeeze(wanted);
+    const word = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
+    const edge = (/** @type {string} */ character) => new RegExp(word, "u").test(character);
+    const before = edge(text.slice(0, 1)) ? String.raw`(?<!${word}|\d[.,](?=\d))` : "";
+    const after = edge(text.slice(-1)) ? String.raw`(?!${word}|(?<=\d)[.,](?!0+\b)\d)` : "";
+    return new RegExp(before + text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + after, "iu");
+  }
+
+  /**
+   * Look for one record that holds all of `contains`. `count` is how many do.
+   * @param {{contains: string[], selector?: string, loaded?: string}} check
+   */
+  function findRecord({ contains, selector = "", loaded = "" }) {
+    const shown = searcher();
+    const tests = contains.map(wholly);
+    const pageText = squeeze(cdpReplay.roots().flatMap((/** @type {ParentNode} */ root) => [...root.children].filter(isShownOrRoot).map(textOf)).join(" "));
+    const holdsAll = (/** @type {string} */ text) => tests.every((test) => test.test(text));
+    const places = selector ? /** @type {Element[]} */ (cdpReplay.selectors.query(selector)).filter(isShown) : shown(RECORDS);
+    const holders = places.filter((place) => holdsAll(textOf(place)));
+    const innermost = holders.filter((place) => !holders.some((other) => other !== place && place.contains(other)));
+    const records = selector ? innermost : innermost.filter((place) => !spansRecords(place, tests));
+    const onPage = !selector && !holders.length && holdsAll(pageText) && !spansRecords(document.body, tests);
+    const count = records.length || Number(onPage);
+    const busy = document.readyState !== "complete" || shown("[aria-busy=true]").length > 0;
+    return { found: count > 0, count, loaded: Boolean(loaded) && !busy && wholly(loaded).test(pageText) };
+  }
+
+  /** @param {Element} element */
+  const isShownOrRoot = (element) => element === document.documentElement || isShown(element);
+
+  /**
+   * Whether the texts are only there between several records: Alice's row and the $5 of Bob's are not Alice's $5.
+   * A table of one record's fields differs from a list in having one value to a row.
+   * @param {Element} place
+   * @param {RegExp[]} tests
+   */
+  function spansRecords(place, tests) {
+    const isField = (/** @type {Element} */ row) => row.matches("dl") || (row.children.length === 2 && row.children[0].matches("th, dt, label")) || /^[^:\d]{1,30}:/.test(textOf(row));
+    const rows = [...place.querySelectorAll(RECORDS)].filter((row) => !isField(row) && !row.querySelector(RECORDS));
+    return rows.filter((row) => tests.some((test) => test.test(textOf(row)))).length > 1;
+  }
+
+  cdpReplay.notices = { read, findRecord };
+})();

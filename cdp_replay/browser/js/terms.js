@@ -1,0 +1,171 @@
+// The lines that show money around a control, nearest first. What they mean is decided in matching/money_lines.py.
+(() => {
+  const MAX_LINES = 60;
+  const MAX_NODES = 20000;
+  const MAX_LINE_LENGTH = 240;
+  const MARK = String.raw`\p{Sc}|\b[A-Z]{3}\b|\b(?:kr|Rs|Rp|RM|Fr|Ft|TL|KD|lei|euros?|dollars?)\b|zł|Kč|руб|грн|лв|[元円원đ]|บาท|ر\.س|د\.[إك]`;
+  const MONEY = new RegExp(String.raw`(?:${MARK})\.?\s*-?\p{Nd}|\p{Nd}[.,\-万]*\s*(?:${MARK})|\p{Nd}[.,٫]\p{Nd}{2}(?![\p{Nd}.,]\p{Nd})`, "u");
+  const NAMES_AN_AMOUNT = /total|amount|fee|deposit|refund|\btip\b|due|summe|betrag|montant|importe|итого|合计|合計|金额|金額|합계/i;
+  const DIGIT_OR_FREE = /\p{Nd}|^\s*(?:total:?\s*)?(?:free|gratis|gratuit|kostenlos|免费|無料)\s*$/iu;
+  const ADVERT = /(?:^|[\s_-])(?:ads?|advert\w*|sponsor\w*|promo(?:tions?)?|upsell|cross-?sell|recommend\w*|related)(?:$|[\s_-])/i;
+  const CONTROLS = "button, a[href], [role=button], input[type=submit], input[type=button]";
+  const DIALOGS = "dialog, [role=dialog], [role=alertdialog]";
+  const ASIDES = "aside, nav, [role=complementary], [role=navigation], [role=banner], body > header, body > footer";
+
+  /** @param {string} text */
+  const squeeze = (text) => text.replace(/\s+/g, " ").trim();
+
+  /** @param {string} text */
+  const hasWords = (text) => /\p{L}{2}/u.test(text.replace(new RegExp(MARK, "gu"), ""));
+
+  /**
+   * @param {Node} node
+   * @returns {Node[]}
+   */
+  function childrenOf(node) {
+    if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();
+    return [...((node instanceof Element && cdpReplay.shadowOf(node)) || node).childNodes];
+  }
+
+  /**
+   * Whether an element's text is on show as something that applies: not hidden, struck out or an option left unchosen.
+   * @param {Element} element
+   */
+  function applies(element) {
+    if (element.matches("script, style, noscript, template, select, textarea, del, s, strike")) return false;
+    const style = getComputedStyle(element);
+    if (style.display === "none" || style.visibility === "hidden") return false;
+    if (style.textDecorationLine.includes("line-through")) return false;
+    const choice = element instanceof HTMLLabelElement ? element.control : null;
+    return !(choice instanceof HTMLInputElement && /radio|checkbox/.test(choice.type) && !choice.checked);
+  }
+
+  /** @param {Element} element */
+  const isInline = (element) => /^(inline|contents)/.test(getComputedStyle(element).display);
+
+  /**
+   * A field's value counts only where it is plainly an amount, so that nothing private is read.
+   * @param {HTMLInputElement} field
+   */
+  function amountIn(field) {
+    const named = NAMES_AN_AMOUNT.test(field.labels?.[0]?.textContent ?? field.ariaLabel ?? "");
+    return named && /^(text|number)$/.test(field.type) && /^\D{0,4}\d[\d.,\s]{0,11}\D{0,4}$/.test(field.value) ? field.value : "";
+  }
+
+  /**
+   * @param {Node} node
+   * @param {boolean} deep whether to go into blocks too
+   * @returns {string}
+   */
+  function textOf(node, deep) {
+    let text = "";
+    for (const child of childrenOf(node)) {
+      if (text.length > MAX_LINE_LENGTH * 4) break;
+      if (child instanceof Text) text += child.data.replace(/\s+/g, " ");
+      if (!(child instanceof Element) || !applies(child) || child.matches("button, [role=button]")) continue;
+      if (child instanceof HTMLInputElement) text += ` ${amountIn(child)} `;
+      else if (child.localName === "sup" && /\d$/.test(text) && /^\d\d$/.test(child.textContent ?? "")) text += `.${child.textContent}`;
+      else if (child.localName !== "br" && isInline(child)) text += spaced(text, textOf(child, deep));
+      else text += deep ? ` ${textOf(child, deep)} ` : "\n";
+    }
+    return text;
+  }
+
+  /**
+   * Neighbouring elements are set apart by style, so `<b>Total</b><b>84.00</b>` is two words.
+   * @param {string} before
+   * @param {string} text
+   */
+  const spaced = (before, text) => (/\p{L}$/u.test(before) || (/\d$/.test(before) && /^[\p{L}\d]/u.test(text)) ? ` ${text}` : text);
+
+  /**
+   * The words for an amount that stands alone: the cell or term before it, its column's heading, or its row.
+   * @param {Element} block
+   */
+  function labelFor(block) {
+    for (let at = block, level = 0; at && level < 4; at = cdpReplay.parentOf(at), level++) {
+      const before = [];
+      for (let other = at.previousElementSibling; other && before.length < 6; other = other.previousElementSibling) {
+        if (applies(other)) before.push(squeeze(textOf(other, true)));
+      }
+      if (at instanceof HTMLTableCellElement) {
+        const head = at.closest("table")?.tHead?.rows[0];
+        const row = /** @type {HTMLTableRowElement} */ (at.parentElement);
+        if (row.querySelector(CONTROLS) && head?.cells.length === row.cells.length) before.push(squeeze(textOf(head.cells[at.cellIndex], true)));
+        return before.findLast(hasWords) ?? "";
+      }
+      const label = before.find((text) => text !== "");
+      if (label && hasWords(label) && !MONEY.test(label) && label.length < 80) return label;
+    }
+    return "";
+  }
+
+  /** @param {Element} control */
+  const nameOf = (control) =>
+    squeeze(control instanceof HTMLInputElement ? (/submit|button/.test(control.type) ? control.value : "") : textOf(control, true) || control.ariaLabel || "");
+
+  /** @param {string} name */
+  const verbOf = (name) => name.split(/[\s\p{Nd}\p{Sc}]/u)[0];
+
+  /** @param {Element} control */
+  function near(control) {
+    const form = control instanceof HTMLInputElement && !/submit|button|image/.test(control.type) ? control.form : null;
+    const button = form?.querySelector("button:not([type=button], [type=reset]), input[type=submit]") ?? control;
+    const name = nameOf(button).slice(0, MAX_LINE_LENGTH);
+    /** @type {object[]} */
+    const lines = [{ label: name, text: name, distance: 0, own: true }];
+    let budget = MAX_NODES;
+
+    /**
+     * @param {Element} block
+     * @param {number} distance
+     * @param {boolean} aside
+     */
+    function read(block, distance, aside) {
+      for (const piece of textOf(block, false).split(/\n|(?<=[\p{L}\d]{2}[.!。])\s+(?=\p{Lu}\p{Ll})/u)) {
+        const text = squeeze(piece);
+        if (!DIGIT_OR_FREE.test(text) || text.length > MAX_LINE_LENGTH || lines.length >= MAX_LINES) continue;
+        const label = hasWords(text) && /\p{Nd}|total/iu.test(text) ? text : labelFor(block);
+        const isAmount = MONEY.test(text) || (NAMES_AN_AMOUNT.test(label) && !/\d[\d ]{9}/.test(text));
+        if (isAmount) lines.push({ label, text, distance, ...(aside && { aside }) });
+      }
+    }
+
+    /**
+     * @param {Node} node
+     * @param {number} distance
+     * @param {boolean} aside
+     */
+    function visit(node, distance, aside) {
+      if (!(node instanceof Element) || budget-- <= 0 || lines.length >= MAX_LINES || !applies(node)) return;
+      if (node.matches(`button, [role=button], ${DIALOGS}`)) return;
+      if (ADVERT.test(`${node.getAttribute("class")} ${node.id} ${node.ariaLabel}`) && !/total/i.test(node.textContent ?? "")) return;
+      aside ||= node.matches(ASIDES);
+      if (!isInline(node)) read(node, distance, aside);
+      for (const child of childrenOf(node)) visit(child, distance, aside);
+    }
+
+    /**
+     * Another row or card of the same list: it has a control like ours, and its amounts are that control's.
+     * @param {Node} node
+     * @param {Element} ours
+     */
+    const isOtherRecord = (node, ours) =>
+      node instanceof Element && node.localName === ours.localName && ours !== button &&
+      [...node.querySelectorAll(CONTROLS)].some((other) => verbOf(nameOf(other)) === verbOf(name));
+
+    for (let inner = button, distance = 1; !inner.matches(`body, ${DIALOGS}`) && budget > 0; distance++) {
+      const outer = cdpReplay.parentOf(inner);
+      if (!outer) break;
+      const others = childrenOf(outer).filter((child) => child !== inner);
+      const inList = others.some((child) => isOtherRecord(child, inner));
+      if (inList && lines.length > 1) break;
+      if (!isInline(outer)) read(outer, distance, false);
+      for (const child of others) if (!inList || !isOtherRecord(child, inner)) visit(child, distance, false);
+      inner = outer;
+    }
+    return lines;
+  }
+
+  cdpReplay.terms = { near };
+})();
