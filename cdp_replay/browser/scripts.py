@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 from pathlib import Path
 
-BASE = ("core", "shadow", "aria", "record", "selectors", "describe", "frames", "terms", "notices")
+DESCRIBING = ("aria", "reading", "record", "context", "selectors", "locators", "describe", "candidates")
+BASE = ("core", "shadow", *DESCRIBING, "frames", "terms", "notices")
 """What every document gets, in this order."""
 
 BINDING = "cdpReplaySend"

@@ -1,0 +1,203 @@
+// The elements that the matcher chooses among. The page only describes; it never decides.
+(() => {
+  const { aria, reading, record, selectors, describe } = cdpReplay;
+  const MOST = 300;
+  const CUT_AT = 40;
+
+  /** @typedef {Record<string, any>} Target */
+  /** @typedef {{target?: Target, clue?: string, selector?: string, hint?: string, label?: string, thorough?: boolean}} Query */
+
+  /**
+   * @param {Element} element
+   * @param {Target} [wanted]
+   * @returns {Record<string, any>}
+   */
+  function candidate(element, wanted) {
+    const { target, cells } = describe.alone(element);
+    const expected = wanted?.record?.length ?? 0;
+    return {
+      ref: cdpReplay.refOf(element),
+      target,
+      visible: reading.isVisible(element),
+      inert: !element.matches(`${reading.CONTROL}, [tabindex]`) && !describe.invitesPress(element),
+      cells: expected && !cells.length ? record.surroundings(element, expected) : cells,
+      parts: element.childElementCount ? reading.cells(element, { limit: 6 }).map((/** @type {{text: string}} */ cell) => cell.text) : [],
+    };
+  }
+
+  /**
+   * A recorded selector is only evidence, so one that no longer parses is no evidence.
+   * @param {string} selector
+   * @returns {Element[]}
+   */
+  function matchesOf(selector) {
+    try {
+      return selectors.query(selector).slice(0, 20);
+    } catch {
+      return [];
+    }
+  }
+
+  /**
+   * The most promising elements of a page that has too many to describe.
+   * @param {Element[]} pool
+   * @param {Target} target
+   * @param {string} clue
+   */
+  function shortlist(pool, target, clue) {
+    if (pool.length <= MOST) return pool;
+    const said = [target.name, target.text, target.hint, target.id, target.test_id, target.field_name].join(" ").toLowerCase();
+    const words = [...new Set(said.match(/[\p{L}\p{N}]{2,}/gu))];
+    /** @param {Element} element */
+    function promise(element) {
+      const marks = ["id", "name", "aria-label", "placeholder", "title", "value", "data-testid"].map((name) => element.getAttribute(name));
+      const text = [element.textContent?.slice(0, 200), aria.labelsOf(element)[0]?.textContent, ...marks].join(" ").toLowerCase();
+      const inRecord = clue && element.closest("tr, li, article, [role=row]")?.textContent?.toLowerCase().includes(clue.toLowerCase());
+      const sameLink = target.href && element.getAttribute("href")?.includes(target.href);
+      return words.filter((word) => text.includes(word)).length + (inRecord ? 2 : 0) + (sameLink ? 2 : 0) + (element.localName === target.tag ? 0.5 : 0);
+    }
+    return pool.map((element) => ({ element, worth: promise(element) })).sort((a, b) => b.worth - a.worth).slice(0, MOST).map((entry) => entry.element);
+  }
+
+  /**
+   * Whatever could be the target on a page that has changed.
+   * @param {Target} target
+   * @returns {Element[]}
+   */
+  function everyLikely(target) {
+    const word = (target.name || target.text || "").toLowerCase().match(/[\p{L}\p{N}]+/u)?.[0];
+    const plain = !["a", "button", "input", "select", "textarea"].includes(target.tag);
+    /** @param {Element} element */
+    const says = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.toLowerCase().includes(word));
+    return selectors.deep(document, ":not(html, head, head *, script, style, option, [type=hidden])").flatMap((/** @type {Element} */ element) => {
+      if (element.matches(`${reading.CONTROL}, [onclick]`) || (plain && element.localName === target.tag)) return [element];
+      const meant = word && says(element) ? describe.interactiveAncestor(element) : null;
+      return meant && (meant.localName !== "label" || target.tag === "label") ? [meant] : [];
+    }).concat(target.tag === "option" ? selectors.deep(document, "option") : []);
+  }
+
+  /**
+   * @param {Element} a
+   * @param {Element} b
+   */
+  const inDocumentOrder = (a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
+
+  /**
+   * @param {Target} target
+   * @param {Query} query
+   */
+  function forFingerprint(target, { clue = "", thorough }) {
+    const pool = new Set(/** @type {Element[]} */ (describe.lookAlikes(target, clue).found.slice(0, MOST)));
+    if (!thorough && (target.path || target.name || target.text)) return [...pool].map((element) => candidate(element, target));
+    /** @type {Element[][]} */
+    const selected = (target.selectors ?? []).map(matchesOf);
+    const more = [...selected.flat(), ...(thorough ? shortlist([...new Set(everyLikely(target))], target, clue) : [])];
+    const topic = aria.squash(`${document.title} ${document.querySelector("h1")?.textContent ?? ""}`).slice(0, 200);
+    const all = [...new Set([...pool, ...more])];
+    if (all.every((element) => element.getRootNode() === document)) all.sort(inDocumentOrder);
+    return all.map((element) => ({
+      ...candidate(element, target),
+      selected: selected.filter((matches) => matches.length === 1 && matches[0] === element).length / (selected.length || 1),
+      topic,
+    }));
+  }
+
+  /**
+   * @param {string} wanted a hint or a label, which other recorders cut short
+   * @returns {(text: string | null) => boolean}
+   */
+  function saying(wanted) {
+    /** @param {string | null} text */
+    const plain = (text) => aria.squash(text).toLowerCase().replace(/[\s:*：]+$/, "");
+    const cut = [...wanted].length === CUT_AT;
+    return (text) => plain(text) === plain(wanted) || (cut && plain(text).startsWith(plain(wanted)));
+  }
+
+  /** @param {string} hint */
+  function byHint(hint) {
+    const says = saying(hint);
+    return selectors.deep(document, `:is(${reading.CONTROL}):not([type=hidden], option)`).filter(
+      (/** @type {Element} */ element) =>
+        ["placeholder", "name", "aria-label", "id", "title"].some((name) => says(element.getAttribute(name))) ||
+        (element.matches(reading.FIELD) && says(aria.name(element, { values: false }))),
+    );
+  }
+
+  /**
+   * @param {string} label an element's text, or prose that quotes it
+   * @returns {Element[]}
+   */
+  function byLabel(label) {
+    const says = saying(label);
+    /** @param {Element} element */
+    const isNamed = (element) => says(aria.name(element, { values: false })) || (!element.matches(reading.FIELD) && says(element.textContent));
+    /** @type {Element[]} */
+    const controls = selectors.deep(document, reading.CONTROL).filter(isNamed);
+    if (controls.length) return controls;
+    /** @type {Element[]} */
+    const texts = selectors.deep(document, ":not(html, head, head *, script, style)").filter((/** @type {Element} */ element) => says(element.textContent));
+    const quoted = /["“「]([^"“”「」]+)["”」]/.exec(label)?.[1];
+    if (!texts.length && quoted) return byLabel(quoted);
+    return [...new Set(texts.filter((element) => !texts.some((other) => other !== element && element.contains(other))).map(describe.interactiveAncestor))];
+  }
+
+  /** @param {Query} query */
+  function forHandWritten({ selector, hint, label, thorough }) {
+    /** @type {Record<string, Element[]>} */
+    const ways = { selector: selector ? selectors.query(selector) : [] };
+    if (ways.selector.length !== 1 || thorough) Object.assign(ways, { hint: hint ? byHint(hint) : [], label: label ? byLabel(label) : [] });
+    /** @param {Element[]} found */
+    const first = (found) => [...found.filter(reading.isVisible).slice(0, 20), ...found.slice(0, 5)];
+    const narrowed = ways.selector.filter((element) => ways.hint?.includes(element) || ways.label?.includes(element));
+    return [...new Set([narrowed, ...Object.values(ways)].flatMap(first))].map((element) => ({
+      ...candidate(element),
+      by: Object.keys(ways).filter((way) => ways[way].includes(element)),
+    }));
+  }
+
+  /**
+   * Without `thorough`, only what could be an exact match.
+   * @param {Query} query
+   */
+  const candidates = (query) => (query.target ? forFingerprint(query.target, query) : forHandWritten(query));
+
+  /**
+   * The overlay that `blocker` is a part or the backdrop of.
+   * @param {Element} blocker
+   * @returns {Element[]}
+   */
+  function overlayOf(blocker) {
+    /** @type {Element[]} */
+    const chain = reading.ancestry(blocker);
+    /** @param {Element} element */
+    const floats = (element) => /fixed|absolute|sticky/.test(getComputedStyle(element).position);
+    const own = chain.find((at) => at.matches(record.DIALOG)) ?? chain.find((at) => getComputedStyle(at).position === "fixed") ?? chain.findLast(floats);
+    if (own && controlsIn(own).length) return [own];
+    const dialogs = selectors.deep(document, record.DIALOG).filter(reading.isVisible);
+    if (dialogs.length) return dialogs.slice(-1);
+    return [own?.nextElementSibling, own?.previousElementSibling].flatMap((beside) => (beside && floats(beside) ? [beside] : []));
+  }
+
+  /**
+   * @param {Element} overlay
+   * @returns {Element[]}
+   */
+  const controlsIn = (overlay) =>
+    selectors.deep(overlay, `${reading.BUTTON}, a, [role=link], input[type=button], input[type=submit], [onclick], [class*=close i]`).filter(reading.isVisible);
+
+  /**
+   * The controls of the overlay that covers a target, each with what the overlay says.
+   * @param {Element} blocker the element that took the hit test
+   */
+  function overlayControls(blocker) {
+    return overlayOf(blocker).flatMap((overlay) => {
+      const says = reading.textOf(overlay, 400);
+      const controls = controlsIn(overlay).slice(0, 40);
+      return controls
+        .filter((control) => control.matches(reading.CONTROL) || !controls.some((other) => other !== control && (other.contains(control) || control.contains(other))))
+        .map((control) => ({ ...candidate(control), says }));
+    });
+  }
+
+  Object.assign(describe, { candidates, overlayControls });
+})();

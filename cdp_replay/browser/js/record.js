@@ -1,0 +1,183 @@
+// The record around a control: the row, card or dialog that says what the control acts on.
+(() => {
+  const { aria, reading } = cdpReplay;
+  const ROW = "tr, [role=row]";
+  const ITEM = "li, [role=listitem]";
+  const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
+  const CARD = "article, [role=article], [data-id], [data-key]";
+  const CARD_CLASS = /(?:^|\s)(?:[\w-]*[-_])?(?:card|tile|item|entry|result)(?:-root)?(?:\s|$)/i;
+  const PAGE = "main, [role=main], nav, [role=navigation], [role=menubar]";
+  const NESTED = "ul, ol, table, [role=menu], [role=listbox], [role=list], [role=group], [draggable=true]";
+  const PASSING = "[role=alert], [role=progressbar], progress, [class*=tooltip i], [class*=error i]";
+  const RESTLESS_COLUMN = /\b(last|updated|modified|seen|activity|age|views|visits|count|likes|comments|unread|uptime)\b/i;
+  const MOST_CELLS = 8;
+  const PROSE_WORDS = 9;
+
+  /** @typedef {{text: string, owner: Element}} Cell */
+
+  /**
+   * The siblings nearby that are built like this one.
+   * @param {Element} element
+   */
+  function peersOf(element) {
+    /** @type {Element[]} */
+    const nearby = [];
+    for (const way of /** @type {const} */ (["previousElementSibling", "nextElementSibling"])) {
+      for (let at = element[way], steps = 0; at && steps < 4; at = at[way], steps++) nearby.push(at);
+    }
+    return nearby.filter(
+      (other) =>
+        other.localName === element.localName &&
+        (other.firstElementChild?.localName === element.firstElementChild?.localName ||
+          [...other.classList].some((name) => element.classList.contains(name))),
+    );
+  }
+
+  /**
+   * What a control says, at a glance.
+   * @param {Element} element
+   */
+  function caption(element) {
+    const stated = element.getAttribute("aria-label") ?? aria.labelsOf(element)[0]?.textContent;
+    if (element instanceof HTMLInputElement) {
+      return aria.squash(stated ?? (element.matches("[type=submit], [type=button]") ? element.value : element.placeholder + element.type));
+    }
+    return aria.squash(stated ?? (element.matches(reading.FIELD) ? "" : element.textContent));
+  }
+
+  /**
+   * Whether a sibling of `container` offers the same control, which makes both of them records.
+   * @param {Element} container
+   * @param {Element} control
+   */
+  function repeats(container, control) {
+    const peers = peersOf(container);
+    if (!peers.length) return false;
+    const said = caption(control);
+    return peers.some((peer) => {
+      const alike = (cdpReplay.shadowOf(peer) ?? peer).querySelectorAll(CSS.escape(control.localName));
+      if (alike.length > 40) return false;
+      return [...alike].some((other) => caption(other) === said && (said !== "" || other.classList[0] === control.classList[0]));
+    });
+  }
+
+  /**
+   * A card that stands alone. One that holds a form or the page's title is the page, not a record on it.
+   * @param {Element} element
+   */
+  function isCard(element) {
+    if (!element.matches(CARD) && !CARD_CLASS.test(element.getAttribute("class") ?? "")) {
+      if (!element.firstElementChild?.matches("h2, h3, h4, h5, h6") || element.localName === "form") return false;
+      const style = getComputedStyle(element);
+      if (!(parseFloat(style.borderLeftWidth) > 0 || style.boxShadow !== "none")) return false;
+    }
+    return !element.querySelector(`h1, main, ${reading.TEXT_FIELD}`);
+  }
+
+  /**
+   * A week in a calendar: its other days say nothing about this one.
+   * @param {Cell[]} cells
+   * @param {Element} control
+   */
+  const isWeek = (cells, control) => /^\d{1,2}$/.test(aria.squash(control.textContent)) && cells.every((cell) => /^\d{1,2}$/.test(cell.text));
+
+  /**
+   * @param {Element} container
+   * @param {Element} control
+   * @returns {Cell[]}
+   */
+  function cellsAround(container, control) {
+    const own = [control, ...aria.labelsOf(control)];
+    /** @param {Element} element */
+    const skip = (element) => own.includes(element) || element.matches(PASSING) || (element.matches(NESTED) && !element.closest("td"));
+    const cells = reading.cells(container, { skip });
+    // An item that is itself the target is named by its first cell.
+    return container === control ? cells.slice(1) : cells;
+  }
+
+  /** @param {Cell} cell */
+  function isRestless({ owner }) {
+    if (reading.isBadge(owner)) return true;
+    const cell = owner.closest("td");
+    return RESTLESS_COLUMN.test(cell?.closest("table")?.tHead?.rows[0]?.cells[cell.cellIndex]?.textContent?.replace(/last\s*name/i, "") ?? "");
+  }
+
+  /**
+   * The cells worth keeping: no actions, no counters, and no prose unless only prose tells the record from its peers.
+   * @param {Cell[]} cells
+   * @param {Element} container
+   */
+  function telling(cells, container) {
+    const others = peersOf(container).map((peer) => aria.squash(peer.textContent));
+    /** @param {Cell} cell */
+    const distinct = (cell) => others.length > 0 && !others.some((text) => text.includes(cell.text));
+    /** @param {Cell} cell */
+    const isAction = (cell) => {
+      const action = cell.owner.closest(`${reading.BUTTON}, ${reading.LINK}`);
+      if (!action || !container.contains(action) || action === container) return false;
+      if (action.matches(reading.BUTTON)) return !(cell === cells[0] && distinct(cell));
+      return cell !== cells[0] && others.length > 0 && others.every((text) => text.includes(cell.text));
+    };
+    const said = cells.filter((cell) => !isAction(cell));
+    const steady = said.filter((cell) => !isRestless(cell));
+    const brief = steady.filter((cell, index) => index === 0 || cell.text.split(" ").length < PROSE_WORDS);
+    const kept = [brief, steady, said].find((choice) => choice.some(distinct)) ?? brief;
+    // A part of a form is known by its label; the help around it is reworded freely.
+    if (!container.matches(ROW) && container.querySelector(reading.TEXT_FIELD) && container.querySelector("label")) {
+      return [...kept.filter(distinct), ...kept].slice(0, 1);
+    }
+    return kept.filter((cell, index) => index < MOST_CELLS || (index < 2 * MOST_CELLS && distinct(cell)));
+  }
+
+  /**
+   * @param {Cell[]} cells
+   * @param {Element} dialog
+   */
+  function question(cells, dialog) {
+    const said = cells.filter((cell) => !cell.owner.closest(`${reading.CONTROL}, label`));
+    const asks = said.length <= MOST_CELLS && !dialog.querySelector(reading.TEXT_FIELD);
+    return asks ? said : said.filter((cell) => cell.owner.closest(reading.HEADING)).slice(0, 1);
+  }
+
+  /**
+   * @param {Element} control
+   * @returns {{cells: string[], all: string[], container?: Element}} the cells that identify the record, and all that it shows
+   */
+  function around(control) {
+    for (const container of reading.ancestry(control).slice(0, 14)) {
+      if (container.matches(PAGE)) break;
+      const inDialog = container !== control && container.matches(DIALOG);
+      const listed = container.matches(`${ROW}, ${ITEM}`);
+      if (container === control && (control.matches(reading.CONTROL) || !(listed || isCard(control)))) continue;
+      if (!inDialog && !listed && !isCard(container) && !repeats(container, control)) continue;
+      const all = cellsAround(container, control);
+      if (all.length && isWeek(all, control)) break;
+      if (all.length >= 40 && !listed && !inDialog) break;
+      const kept = inDialog ? question(all, container) : telling(all, container);
+      if (kept.length || inDialog) return { cells: [...new Set(kept.map((cell) => cell.text))], all: all.map((cell) => cell.text), container };
+    }
+    return { cells: [], all: [] };
+  }
+
+  /**
+   * What stands with a control that is in no evident record, such as the last card of its kind on the page.
+   * It never reaches past a container that has peers, since their text belongs to other records.
+   * @param {Element} control
+   * @param {number} expected how many cells the recorded record had
+   */
+  function surroundings(control, expected) {
+    /** @type {Cell[]} */
+    let cells = [];
+    for (const container of reading.ancestry(control).slice(1, 10)) {
+      const wider = cellsAround(container, control);
+      if (container.matches(PAGE) || (cells.length && wider.length > 3 * expected + 12)) break;
+      cells = wider;
+      const heading = container.querySelector(reading.HEADING);
+      const titled = heading && (container.parentElement?.querySelectorAll(CSS.escape(heading.localName)).length ?? 0) > container.querySelectorAll(CSS.escape(heading.localName)).length;
+      if (cells.length && (titled || peersOf(container).some((peer) => peer.textContent?.trim()))) break;
+    }
+    return cells.map((cell) => cell.text);
+  }
+
+  cdpReplay.record = { DIALOG, NESTED, around, surroundings, peersOf };
+})();

@@ -1,0 +1,40 @@
+"""Steps with no fingerprint: the selector, then the hint, then the label, and always exactly one match."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from cdp_replay.matching.candidates import Candidate, Match, Refusal, summarize
+from cdp_replay.recipe.model import Step
+from cdp_replay.recipe.templates import fill
+
+_LISTED = 5
+
+
+def match_handwritten(step: Step, candidates: Sequence[Candidate], values: Mapping[str, str]) -> Match | Refusal:
+    written = {
+        "selector": fill(step.selector, values, "selector"),
+        "hint": fill(step.hint, values),
+        "label": fill(step.label, values),
+    }
+    ways = [way for way, text in written.items() if text]
+    for position, way in enumerate(ways):
+        found = [candidate for candidate in candidates if way in candidate.by]
+        if not found:
+            continue
+        usable = [candidate for candidate in found if candidate.visible] or (
+            found if step.action in ("upload", "extract") else []
+        )
+        if not usable:
+            return Refusal(f"the {way} {written[way]!r} matches only what is hidden", _listed(found, "it is hidden"))
+        for later in ways[position + 1 :]:
+            usable = [candidate for candidate in usable if later in candidate.by] or usable
+        if len(usable) > 1:
+            reason = f"the {way} {written[way]!r} matches more than one element"
+            return Refusal(reason, _listed(usable, "it is one of several"), ambiguous=True)
+        return Match(usable[0].ref, position == 0, usable[0].target)
+    return Refusal("nothing on the page matches " + " or ".join(f"the {way} {written[way]!r}" for way in ways), [])
+
+
+def _listed(candidates: Sequence[Candidate], why: str) -> list[str]:
+    return [f"{summarize(candidate.target)}: {why}" for candidate in candidates[:_LISTED]]

@@ -1,0 +1,202 @@
+"""The decision: the unchanged element if it is there, else the one that the evidence clearly favours, else none."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
+from cdp_replay.matching.handwritten import match_handwritten
+from cdp_replay.matching.records import is_same_record
+from cdp_replay.matching.scoring import gather, score, sharers
+from cdp_replay.matching.vetoes import veto
+from cdp_replay.matching.wanted import Stakes, Wanted, wanted_by
+from cdp_replay.matching.weights import WEIGHTS, Weights
+from cdp_replay.matching.words import is_steady, plain, steady
+from cdp_replay.recipe.model import Step, Target
+
+_LISTED = 5
+
+
+@frozen
+class Judged:
+    candidate: Candidate
+    score: float
+    veto: str
+
+
+def match(
+    step: Step,
+    candidates: Iterable[Mapping[str, Any]],
+    values: Mapping[str, str],
+    stakes: Stakes = "plain",
+    demonstrated: Mapping[str, str] | None = None,
+) -> Match | Refusal:
+    """Answer what `describe.candidates` reported. `demonstrated` holds the parameters' recorded values."""
+    described = [Candidate.from_json(candidate) for candidate in candidates]
+    if step.target is None:
+        return match_handwritten(step, described, values)
+    return choose(wanted_by(step, values, stakes, demonstrated), described)
+
+
+def choose(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> Match | Refusal:
+    return _unchanged(wanted, candidates) or decide(wanted, judge(wanted, candidates, weights), weights)
+
+
+def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> list[Judged]:
+    """Every candidate, best first."""
+    evidence = gather(wanted, candidates)
+    scores = score(evidence, sharers(evidence), weights) or [0.0] * len(candidates)
+    judged = [Judged(c, value, veto(wanted, c)) for c, value in zip(candidates, scores, strict=True)]
+    return sorted(judged, key=lambda entry: -entry.score)
+
+
+def _unchanged(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusal | None:
+    """Settle it by the elements that are just as recorded, if there are any."""
+    same = [c for c in candidates if _is_as_recorded(wanted, c) and not veto(wanted, c)]
+    if not same or not (label_of(wanted.target) or wanted.observed):
+        return None
+    usable = [c for c in same if c.visible or wanted.hidden_will_do]
+    if not usable:
+        return Refusal(f"{summarize(wanted.target)} is on the page but hidden", [])
+    for test in _tie_breakers(wanted):
+        usable = [c for c in usable if test(c)] or usable
+    chosen = _among_twins(wanted, usable)
+    return Match(chosen.ref, True, chosen.target) if chosen else _ambiguity(wanted, usable)
+
+
+def _is_as_recorded(wanted: Wanted, candidate: Candidate) -> bool:
+    old, new = wanted.target, candidate.target
+    said = label_of(old)
+    if (said and plain(said) not in (plain(new.name), plain(new.text))) or old.role not in ("", new.role):
+        return False
+    marks = [(old.test_id, new.test_id), (old.id, new.id), (old.field_name, new.field_name)]
+    texts = [(old.near, new.near), (old.hint, new.hint), (old.href, new.href), (old.tag, new.tag), (old.type, new.type)]
+    if not said:
+        texts += [(old.classes, new.classes), (old.near or "-", new.near or "-")]
+    return (
+        all(was == now for was, now in marks if is_steady(was))
+        and all(_shape(was) == _shape(now) for was, now in texts if was)
+        and (not wanted.observed or [*map(_shape, old.within)] == [*map(_shape, new.within)])
+    )
+
+
+def _shape(text: str) -> str:
+    return re.sub(r"\d+", "0", steady(text))
+
+
+def _tie_breakers(wanted: Wanted) -> list[Callable[[Candidate], bool]]:
+    """What tells near twins apart. Places and numbered ids do not: they pass to whichever comes first."""
+    old = wanted.target
+    return [
+        lambda c: label_of(c.target) == label_of(old),
+        lambda c: not wanted.named or set(wanted.keys) <= set(c.cells),
+        lambda c: _has_only_keys(wanted) or is_same_record(wanted, c, to_the_letter=False),
+        lambda c: wanted.stakes != "plain" or wanted.named or is_same_record(wanted, c, to_the_letter=True),
+        lambda c: not wanted.observed or c.target.within == old.within,
+        lambda c: not old.href or c.target.href == old.href,
+        lambda c: wanted.named or steady(c.target.near) == steady(old.near) or not wanted.observed,
+        lambda c: wanted.named or not wanted.observed or _marks(c.target) == _marks(old),
+    ]
+
+
+def _has_only_keys(wanted: Wanted) -> bool:
+    return wanted.named and wanted.target.record == wanted.keys
+
+
+def _marks(target: Target) -> tuple[object, ...]:
+    identifiers = (target.test_id, target.id, target.field_name)
+    return (target.hint, target.type, *(word if is_steady(word) else "" for word in identifiers))
+
+
+def _among_twins(wanted: Wanted, twins: Sequence[Candidate]) -> Candidate | None:
+    """Twins are told apart by their order only if the demonstration saw just as many."""
+    old = wanted.target
+    links = {twin.target.href for twin in twins}
+    if len(links) == 1 and len(min(links)) > 1 and wanted.stakes == "plain":
+        return twins[0]
+    recorded = re.fullmatch(r"(\d{1,6}) of (\d{1,6})", old.twin)
+    if not recorded or (wanted.named and len(twins) == 1):
+        return twins[0] if len(twins) == 1 else None
+    place, count = int(recorded[1]), int(recorded[2])
+    if count != len(twins) or not 1 <= place <= count or (wanted.stakes == "destructive" and old.record):
+        return None
+    return twins[place - 1]
+
+
+def _ambiguity(wanted: Wanted, twins: Sequence[Candidate]) -> Refusal:
+    old = wanted.target
+    recorded = f"; the recorded one was number {old.twin}" if old.twin else ""
+    listed = [f"{summarize(twin.target)}: nothing but its place tells it apart" for twin in twins[:_LISTED]]
+    return Refusal(f"the page has {len(twins)} like {summarize(old)}{recorded}", listed, ambiguous=True)
+
+
+def decide(wanted: Wanted, judged: Sequence[Judged], weights: Weights = WEIGHTS) -> Match | Refusal:
+    """Take the best of `judged` if it reaches the floor and leads by the margin."""
+    floor, margin = weights.floor[wanted.stakes], weights.margin[wanted.stakes]
+    allowed = [entry for entry in judged if not entry.veto]
+    usable = [entry for entry in allowed if entry.candidate.visible or wanted.hidden_will_do]
+    if allowed and allowed[0].score >= floor and (not usable or _is_only_hidden(wanted, allowed[0], usable[0])):
+        return _refuse(wanted, f"{summarize(wanted.target)} is on the page but hidden", judged, floor)
+    if not usable or usable[0].score < floor:
+        return _refuse(wanted, f"nothing on the page matches {summarize(wanted.target)}", judged, floor)
+    best = usable[0].candidate
+    others = [entry for entry in usable[1:] if not _is_same_control(best.target, entry.candidate.target)]
+    twins = [best, *(entry.candidate for entry in others if _are_twins(wanted, best.target, entry.candidate.target))]
+    if len(twins) > 1 or (wanted.target.twin and not wanted.named):
+        chosen = _among_twins(wanted, sorted(twins, key=lambda twin: twin.target.box[1::-1]))
+        return Match(chosen.ref, False, chosen.target) if chosen else _ambiguity(wanted, twins)
+    if others and usable[0].score - others[0].score < margin:
+        return _refuse(
+            wanted, f"more than one element could be {summarize(wanted.target)}", judged, floor, ambiguous=True
+        )
+    return Match(best.ref, False, best.target)
+
+
+def _is_only_hidden(wanted: Wanted, best: Judged, best_shown: Judged) -> bool:
+    """A hidden element has no box to score with, so it need not win: it is enough that it alone says the same."""
+    return best is not best_shown and not _are_twins(wanted, best.candidate.target, best_shown.candidate.target)
+
+
+def _is_same_control(first: Target, second: Target) -> bool:
+    """A wrapper and its content are one thing to press, and so are two links to one place."""
+    if plain(label_of(first)) != plain(label_of(second)):
+        return False
+    if len(first.href) > 1 and first.href == second.href:
+        return True
+    return first.tag != second.tag and (_encloses(first.box, second.box) or _encloses(second.box, first.box))
+
+
+def _encloses(outer: Sequence[int], inner: Sequence[int]) -> bool:
+    if len(outer) != 4 or len(inner) != 4:
+        return False
+    return all(outer[axis] <= inner[axis] + inner[axis + 2] / 2 <= outer[axis] + outer[axis + 2] for axis in (0, 1))
+
+
+def _are_twins(wanted: Wanted, first: Target, second: Target) -> bool:
+    def identity(target: Target) -> tuple[object, ...]:
+        said = (target.role, target.tag, steady(label_of(target)), target.within)
+        if wanted.named:
+            return said
+        looks = "" if label_of(target) else target.classes
+        return (*said, [*map(steady, target.record)], steady(target.near), target.href, looks, _marks(target))
+
+    return identity(first) == identity(second)
+
+
+def _refuse(wanted: Wanted, reason: str, judged: Sequence[Judged], floor: float, ambiguous: bool = False) -> Refusal:
+    def why(entry: Judged) -> str:
+        if entry.veto:
+            return entry.veto
+        if not entry.candidate.visible and not wanted.hidden_will_do:
+            return "it is hidden"
+        if entry.score < floor:
+            return f"it has {entry.score:.0%} of the evidence and needs {floor:.0%}"
+        return f"it has {entry.score:.0%} of the evidence, with no clear lead"
+
+    return Refusal(
+        reason, [f"{summarize(entry.candidate.target)}: {why(entry)}" for entry in judged[:_LISTED]], ambiguous
+    )

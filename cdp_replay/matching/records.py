@@ -1,0 +1,76 @@
+"""The record veto: a control in one row, card or dialog never stands in for the same control in another."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from cdp_replay.matching.candidates import Candidate
+from cdp_replay.matching.wanted import Wanted
+from cdp_replay.matching.words import amounts_in, plain, steady, without_money
+
+_STATUS = re.compile(
+    r"\(?(?:cancell?ed|void(?:ed)?|deleted|archived|closed|expired|refunded|rejected|declined|suspended|locked|"
+    r"disabled|inactive|paid|approved|completed?|shipped|withdrawn|on hold|disputed|duplicate|copy)\)?"
+)
+_LONGEST_RUN = 4
+
+
+def record_veto(wanted: Wanted, candidate: Candidate) -> str:
+    """Why the candidate is not in the wanted record; empty if it is."""
+    shown = _shown(candidate)
+    if wanted.named:
+        missing = _missing(wanted.keys, shown, plain)
+        return f'its record does not have "{missing[0]}"' if missing else ""
+    recorded = wanted.target.record
+    if not recorded:
+        return ""
+    lasting = [cell for cell in recorded if steady(cell)]
+    missing = _missing(lasting, shown, steady) if lasting else _missing(recorded, shown, plain)
+    if missing and len(missing) < len(lasting):
+        missing = [cell for cell in missing if not _is_repriced(cell, shown, wanted)]
+    elif missing and all(amounts_in(cell) and amounts_in(cell) <= wanted.agreed for cell in missing):
+        missing = _missing(missing, shown, without_money)
+    if missing:
+        return f'its record does not have "{missing[0]}"'
+    known = {plain(cell) for cell in recorded}
+    added = [cell for cell in candidate.target.record if plain(cell) not in known and _STATUS.fullmatch(plain(cell))]
+    return f'its record now says "{added[0]}"' if added and wanted.observed else ""
+
+
+def is_same_record(wanted: Wanted, candidate: Candidate, *, to_the_letter: bool) -> bool:
+    """Whether the record has neither lost nor gained a cell."""
+    form = plain if to_the_letter else steady
+    recorded = {form(cell) for cell in wanted.target.record}
+    return {form(cell) for cell in candidate.target.record} <= recorded <= {form(cell) for cell in _shown(candidate)}
+
+
+def _shown(candidate: Candidate) -> list[str]:
+    """A heading or the text beside a control is its record where nothing else is."""
+    target = candidate.target
+    headings = [entry.partition(": ")[2] for entry in target.within]
+    return [*candidate.cells, "", target.near, "", *(text for heading in headings for text in (heading, ""))]
+
+
+def _is_repriced(cell: str, shown: Sequence[str], wanted: Wanted) -> bool:
+    amounts = amounts_in(cell)
+    may_change = bool(amounts) and (wanted.stakes == "plain" or amounts <= wanted.agreed)
+    return may_change and not _missing([cell], shown, without_money)
+
+
+def _missing(cells: Sequence[str], shown: Sequence[str], form: Callable[[str], str]) -> list[str]:
+    """The cells that are not shown. New markup may have split a cell or joined neighbours."""
+    absent = [cell for cell in cells if form(cell) not in {form(text) for text in shown}]
+    if not absent:
+        return []
+    split = {form(" ".join(run)) for run in _runs(shown)}
+    whole = {form(text) for text in shown}
+    joined = {cell for run in _runs(cells) if form(" ".join(run)) in whole for cell in run}
+    return [cell for cell in absent if form(cell) not in split and cell not in joined]
+
+
+def _runs(cells: Sequence[str]) -> list[Sequence[str]]:
+    runs = (
+        cells[start : start + size] for size in range(2, _LONGEST_RUN + 1) for start in range(len(cells) - size + 1)
+    )
+    return [run for run in runs if all(run)]

@@ -1,0 +1,184 @@
+"""What rules a candidate out, however well the rest of it scores."""
+
+from __future__ import annotations
+
+import re
+
+from cdp_replay.matching.candidates import Candidate, label_of
+from cdp_replay.matching.records import record_veto
+from cdp_replay.matching.rewording import Change, change_between
+from cdp_replay.matching.wanted import Wanted
+from cdp_replay.matching.words import amounts_in, code_words, is_steady, plain, vocabulary, without_money, words
+from cdp_replay.recipe.model import Target
+
+_FAMILIES = {
+    **dict.fromkeys(["textbox", "searchbox", "spinbutton"], "field"),
+    **dict.fromkeys(["checkbox", "switch", "menuitemcheckbox"], "toggle"),
+    **dict.fromkeys(["radio", "menuitemradio"], "radio"),
+    "slider": "slider",
+    "combobox": "picker",
+}
+_COMMANDS = frozenset({"button", "menuitem", "tab"})
+_PRESSED = _COMMANDS | {"link", "option"}
+_SEGMENTS = re.compile(r"\s*[,|·(–—]\s*|\s+-\s+")
+_PASSWORD_FORM = "password form"
+
+
+def veto(wanted: Wanted, candidate: Candidate) -> str:
+    """Why this cannot be the element; empty if it can."""
+    return (
+        kind_veto(wanted, candidate)
+        or _label_veto(wanted, candidate)
+        or record_veto(wanted, candidate)
+        or _place_veto(wanted, candidate.target)
+    )
+
+
+def kind_veto(wanted: Wanted, candidate: Candidate) -> str:
+    old, new = wanted.target, candidate.target
+    if not old.role and not wanted.observed:
+        return ""
+    families = {_FAMILIES.get(old.role, "other"), _FAMILIES.get(new.role, "other")}
+    if len(families) > 1 and families not in ({"picker", "field"}, {"picker", "other"}):
+        return "it is another kind of control"
+    if old.role in _PRESSED and candidate.inert:
+        return "it is only text"
+    if (old.type == "password") != (new.type == "password") and plain(label_of(old)) != plain(label_of(new)):
+        return "only one of them is a password field"
+    return ""
+
+
+def shares_identity(old: Target, new: Target) -> bool:
+    """Whether a name that a developer gave the element, or the place that it links to, is still the same."""
+    marks = ((old.test_id, new.test_id), (old.id, new.id), (old.field_name, new.field_name))
+    # Every radio of a group has the group's name.
+    lasting = marks[:2] if _FAMILIES.get(old.role) in ("radio", "toggle") else marks
+    return any(was == now and is_steady(was) for was, now in lasting) or _same_address(old, new)
+
+
+def _same_address(old: Target, new: Target) -> bool:
+    return len(old.href) > 1 and old.href.rstrip("/") == new.href.rstrip("/")
+
+
+def _label_veto(wanted: Wanted, candidate: Candidate) -> str:
+    old, new = wanted.target, candidate.target
+    if not label_of(old):
+        return _wordless_veto(wanted, candidate)
+    if wanted.label_values:
+        return "" if _follows_parameter(wanted, candidate) else f'it does not say "{label_of(old)}"'
+    if _only_agreed_amounts_differ(wanted, new):
+        return ""
+    said = label_of(new) or (new.near if old.role in _FAMILIES else "")
+    if not said:
+        return "" if wanted.stakes == "plain" and shares_identity(old, new) else "it has no name"
+    context = vocabulary(
+        " ".join([candidate.topic, *new.within, *new.record, new.near if new.role in _COMMANDS else ""])
+    )
+    change = change_between(label_of(old), said, context=context)
+    if not old.name and new.text and plain(old.text) == plain(new.text):
+        change = "none"
+    return "" if _allows(change, wanted, new) else _WHY[change]
+
+
+_WHY: dict[Change, str] = {
+    "count": "its count has changed",
+    "filler": "it is worded differently",
+    "detail": "it says more or less than the recorded one",
+    "wording": "it is worded differently",
+    "number": "it has another number",
+    "meaning": "its words mean something else",
+    "unrelated": "it says something else",
+}
+
+
+def _allows(change: Change, wanted: Wanted, new: Target) -> bool:
+    old = wanted.target
+    is_field = _FAMILIES.get(old.role) in ("field", "picker", "slider")
+    is_command = old.role in _COMMANDS or old.role in _FAMILIES
+    known = shares_identity(old, new)
+    if change == "none":
+        return True
+    if wanted.stakes == "destructive":
+        return change == "filler" and is_command
+    if change == "count" or (change == "filler" and (is_command or known or not new.record)):
+        return True
+    if change in ("filler", "detail"):
+        # The text of an option or a row is data: Lisbon Falls is not a rewording of Lisbon.
+        return is_command or known
+    if wanted.stakes == "commit":
+        return False
+    if is_field:
+        return known and (change != "meaning" or old.name == old.hint)
+    return known and change == "wording" if not _same_address(old, new) else change != "meaning" and not old.record
+
+
+def _follows_parameter(wanted: Wanted, candidate: Candidate) -> bool:
+    label, new = label_of(wanted.target), candidate.target
+    if plain(label) in (plain(new.name), plain(new.text)) or change_between(label, label_of(new)) == "count":
+        return True
+    if amounts_in(label):
+        return words(label) == words(label_of(new)) or _only_agreed_amounts_differ(wanted, new)
+    if wanted.target.role in _COMMANDS or not wanted.named:
+        return False
+    # A suggestion shows the value beside details of its own: `Bergen, Norway` for a recorded `Lisbon, Portugal`.
+    pieces = [*_SEGMENTS.split(label_of(new))[:1], *candidate.parts[:1]]
+    starts = [value for value in wanted.label_values if label.startswith(value) and label != value]
+    return any(plain(value) == plain(piece) for value in starts for piece in pieces)
+
+
+def _only_agreed_amounts_differ(wanted: Wanted, new: Target) -> bool:
+    label = label_of(wanted.target)
+    amounts = amounts_in(label)
+    return bool(amounts) and amounts <= wanted.agreed and without_money(label) == without_money(label_of(new))
+
+
+def _wordless_veto(wanted: Wanted, candidate: Candidate) -> str:
+    """A field with no name is known by the text beside it, and an icon by its classes."""
+    old, new = wanted.target, candidate.target
+    if shares_identity(old, new) and wanted.stakes == "plain":
+        return ""
+    if old.near and not old.record and (old.role in _FAMILIES or wanted.hidden_will_do):
+        changes = {change_between(old.near, text) for text in (new.near, new.name)}
+        return "" if changes & {"none", "count", "filler"} else f'it is not beside "{old.near}"'
+    if old.role in _FAMILIES or not wanted.observed or wanted.hidden_will_do:
+        return ""
+    if not code_words(old.classes) <= code_words(new.classes) or (label_of(new) and wanted.stakes != "plain"):
+        return "it looks like another control"
+    return ""
+
+
+def _place_veto(wanted: Wanted, new: Target) -> str:
+    old = wanted.target
+    was, now = _dialog_of(old), _dialog_of(new)
+    if was is not None and now is None:
+        return "it is not in a dialog"
+    if wanted.observed and was is None and now is not None:
+        return "it is in a dialog that the demonstration did not use"
+    if wanted.observed and _PASSWORD_FORM in new.within and _PASSWORD_FORM not in old.within:
+        return "it is part of a form that asks for a password"
+    if was and now and not wanted.named and not _is_same_place(was, now):
+        return f'it is in the dialog "{now}"'
+    return _group_veto(wanted, new)
+
+
+def _group_veto(wanted: Wanted, new: Target) -> str:
+    old = wanted.target
+    groups = [
+        entry.partition(": ")[2] for entry in old.within if not entry.startswith(("section", "dialog", _PASSWORD_FORM))
+    ]
+    places = [name for entry in new.within if (name := entry.partition(": ")[2])]
+    if not groups or any(_is_same_place(groups[0], place) for place in [*places, new.near]):
+        return ""
+    elsewhere = [place for place in places if not any(entry.endswith(f": {place}") for entry in old.within)]
+    same_field = old.field_name == new.field_name and is_steady(old.field_name) and wanted.stakes == "plain"
+    if same_field or shares_identity(old, new) or (wanted.observed and not elsewhere and wanted.stakes == "plain"):
+        return ""
+    return f'it is not within "{groups[0]}"'
+
+
+def _is_same_place(was: str, now: str) -> bool:
+    return change_between(was, now) in ("none", "count", "filler", "detail")
+
+
+def _dialog_of(target: Target) -> str | None:
+    return next((entry.partition(": ")[2] for entry in target.within if entry.startswith("dialog")), None)

@@ -1,0 +1,125 @@
+"""What a step is looking for, once its parameters are in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from attrs import evolve, frozen
+
+from cdp_replay.matching.words import amounts_in, is_steady, steady
+from cdp_replay.recipe.convert import to_plain
+from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.templates import fill, names_in, only_name
+
+Stakes = Literal["plain", "commit", "destructive"]
+
+
+@frozen(kw_only=True)
+class Wanted:
+    target: Target
+    stakes: Stakes = "plain"
+    keys: tuple[str, ...] = ()
+    """The record's cells that a parameter names."""
+    named: bool = False
+    """A parameter says which record or control is meant, so the record's other cells may differ."""
+    label_values: tuple[str, ...] = ()
+    """The parameters' values inside the target's own name."""
+    agreed: frozenset[str] = frozenset()
+    """Amounts that the step's terms check, which reports a change to them better than a refusal would."""
+    hidden_will_do: bool = False
+
+    @property
+    def observed(self) -> bool:
+        """A recorded fingerprint is complete, so what it leaves out was not there."""
+        return bool(self.target.path or self.target.box)
+
+
+def stakes_of(step: Step) -> Stakes:
+    return "destructive" if step.destructive else "commit" if step.may_commit else "plain"
+
+
+def wanted_by(
+    step: Step, values: Mapping[str, str], stakes: Stakes = "plain", demonstrated: Mapping[str, str] | None = None
+) -> Wanted:
+    """`demonstrated` holds the values that the step was recorded with, where they are known."""
+    recorded = step.target or Target()
+    label = recorded.name or recorded.text
+    keys = _key_cells(recorded.record, values)
+    naming = [
+        name for text in (label, *keys) for name in names_in(text) if text in keys or _identifies(values.get(name, ""))
+    ]
+    target = evolve(
+        recorded,
+        name=fill(recorded.name, values),
+        text=fill(recorded.text, values),
+        near=fill(recorded.near, values),
+        hint=fill(recorded.hint, values),
+        href=fill(recorded.href, values),
+        record=tuple(fill(cell, values) for cell in recorded.record),
+        within=tuple(fill(entry, values) for entry in recorded.within),
+        selectors=(*([fill(step.selector, values, "selector")] if step.selector else []), *recorded.selectors),
+    )
+    filled_keys = tuple(fill(cell, values) for cell in keys)
+    if any(values.get(name) != (demonstrated or {}).get(name) for name in naming):
+        target = _for_another_record(target, recorded, filled_keys)
+    if step.action == "extract" and target.role not in ("heading", "table", "list", "region"):
+        target = evolve(target, name="", text="", href="")
+    return Wanted(
+        target=target,
+        stakes=stakes,
+        keys=filled_keys,
+        named=bool(naming),
+        label_values=tuple(values[name] for name in names_in(label)),
+        agreed=frozenset(amount for term in step.terms.values() for amount in amounts_in(fill(term, values))),
+        hidden_will_do=step.action == "extract" or (step.action == "upload" and target.type in ("file", "")),
+    )
+
+
+def _identifies(value: str) -> bool:
+    """A name or a reference can say which record is meant. An amount or a quantity cannot."""
+    return bool(re.search(r"[^\W\d]|\d{4}(?![.,]\d)", value))
+
+
+def _key_cells(record: tuple[str, ...], values: Mapping[str, str]) -> list[str]:
+    templated = [
+        cell
+        for index, cell in enumerate(record)
+        if any(
+            (index == 0 and not amounts_in(fill(cell, values))) or _identifies(values.get(name, ""))
+            for name in names_in(cell)
+        )
+    ]
+    return [cell for cell in templated if only_name(cell)] or templated
+
+
+def _for_another_record(target: Target, recorded: Target, keys: tuple[str, ...]) -> Target:
+    """Drop whatever described the demonstration's own record: it would favour a namesake that resembles it."""
+    return evolve(
+        target,
+        record=keys,
+        near=target.near if names_in(recorded.near) else "",
+        text=target.text if names_in(recorded.text) or not target.name else "",
+        hint=target.hint if names_in(recorded.hint) or not (target.name or target.text) else "",
+        href="",
+        id="",
+        test_id=target.test_id if is_steady(target.test_id) and not names_in(recorded.name) else "",
+        selectors=(),
+        box=(),
+    )
+
+
+def query_for(step: Step, values: Mapping[str, str], thorough: bool = False) -> dict[str, Any]:
+    """The argument of the page's `describe.candidates`."""
+    if step.target is None:
+        selector = fill(step.selector, values, "selector")
+        return {
+            "selector": selector,
+            "hint": fill(step.hint, values),
+            "label": fill(step.label, values),
+            "thorough": thorough,
+        }
+    wanted = wanted_by(step, values)
+    clues = [cell for cell in wanted.target.record if steady(cell) == cell.casefold() and not amounts_in(cell)]
+    return {"target": to_plain(wanted.target), "clue": clues[0] if clues else "", "thorough": thorough}

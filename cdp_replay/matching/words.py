@@ -1,0 +1,96 @@
+"""Comparing pieces of page text: what is the same, what is alike, and what changes by itself."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_WORD = re.compile(
+    r"\d+(?:[.,]\d+)*|[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+"
+)
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_UNIT = r"(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?|mos?|months?|y|yrs?|years?)"
+_SPAN = rf"(?:(?:about|over|almost|less than) )?(?:\d+ ?|an? |one |a few |few ){_UNIT}(?:,? \d+ ?{_UNIT})?"
+_RELATIVE_TIME = re.compile(
+    rf"\b(?:{_SPAN} (?:ago|left|remaining|from now)|in {_SPAN}|just now|moments? ago|(?:today|yesterday) at [\d:]+(?: ?[ap]m)?"
+    r"|vor (?:\d+|eine[mr]) \w+|il y a (?:\d+|une?) \w+|hace (?:\d+|una?) \w+|há (?:\d+|uma?) \w+|\d+ \w+ (?:fa|geleden|назад))\b"
+    r"|^(?:yesterday|\d{1,2}[smhdw])$|\d+ ?(?:秒|分钟|分|小时|時間|天|日)前|刚刚"
+)
+_COUNTED = (
+    "unread|new|items?|comments?|likes?|views?|repl(?:y|ies)|votes?|stars?|followers?|results?|messages?|"
+    "notifications?|downloads?|members?|subscribers?|reviews?|points?|online|open|selected"
+)
+_COUNT = r"\d[\d,.]*[k+]?"
+_COUNTER = re.compile(
+    rf"[(\[](?:\d{{1,3}}(?:,\d{{3}})*\+?|{_COUNT} (?:{_COUNTED}))[)\]]$|(?<![\w#-]){_COUNT} (?:{_COUNTED})\b"
+)
+_AMOUNT = r"\d(?:[\d.,' ]*\d)?"
+_CURRENCY = r"(?:[$€£¥₹₩₽₺]|\b(?:usd|eur|gbp|chf|jpy|cny|cad|aud|inr|kr|zł)\b)"
+_MONEY = re.compile(rf"{_CURRENCY} ?{_AMOUNT}|{_AMOUNT} ?{_CURRENCY}")
+_GENERATED = re.compile(
+    r"\d|^[:«_]r\w*[:»_]$|^(?:radix|react-aria|headlessui|sc|css|jss|svelte)-|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}"
+)
+_QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+@lru_cache(maxsize=8192)
+def plain(text: str) -> str:
+    """Text without the differences that no reader would count: case, spacing, kinds of quote, a label's colon."""
+    return (
+        " ".join(unicodedata.normalize("NFKC", text).translate(_QUOTES).casefold().split()).rstrip(" :*")
+        or text.strip()
+    )
+
+
+@lru_cache(maxsize=8192)
+def steady(text: str) -> str:
+    """`plain`, without relative times and counters."""
+    return " ".join(_COUNTER.sub(" ", _RELATIVE_TIME.sub(" ", plain(text))).split())
+
+
+def without_money(text: str) -> str:
+    return _MONEY.sub("¤", plain(text))
+
+
+def amounts_in(text: str) -> set[str]:
+    """The digits of each amount of money."""
+    return {re.sub(r"\D", "", amount) for amount in _MONEY.findall(plain(text))}
+
+
+@lru_cache(maxsize=8192)
+def words(text: str) -> tuple[str, ...]:
+    """Words and numbers in their base form. Scripts that use no spaces are cut at each letter."""
+    return tuple(_stem(word) for word in _WORD.findall(re.sub(r"'s\b", "", plain(text))))
+
+
+def _stem(word: str) -> str:
+    if word[0].isdigit():
+        return re.sub(r",(?=\d{3}\b)", "", word).rstrip("0").rstrip(".") if re.search(r"\.\d\d?$", word) else word
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+
+
+def vocabulary(text: str) -> frozenset[str]:
+    return frozenset(words(text))
+
+
+def numbers_in(text: str) -> list[str]:
+    return [word for word in words(text) if word[0].isdigit()]
+
+
+@lru_cache(maxsize=8192)
+def code_words(identifier: str) -> frozenset[str]:
+    """The words of an id, a class list or an address."""
+    return vocabulary(_CAMEL.sub(" ", identifier))
+
+
+def overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    """Dice's coefficient."""
+    return 2 * len(first & second) / (len(first) + len(second)) if first and second else 0.0
+
+
+def is_steady(identifier: str) -> bool:
+    """Whether a person chose this id or name. A counted or hashed one passes from element to element."""
+    return bool(identifier) and not _GENERATED.search(identifier)
