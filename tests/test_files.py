@@ -1,0 +1,33 @@
+import os
+
+import pytest
+
+from cdp_replay import StoreError
+from cdp_replay.files import write_atomically
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    write_atomically(tmp_path / "a", "old\r\né")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(StoreError, match="No space left"):
+        write_atomically(tmp_path / "a", "new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == ["old\r\né".encode()]
+
+
+def test_links_and_permissions_survive_unless_private(tmp_path):
+    real, link = tmp_path / "new" / "real", tmp_path / "link"
+    write_atomically(real, b"1")
+    real.chmod(0o640)
+    link.symlink_to(real)
+    write_atomically(link, b"2")
+    assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"2", 0o640)
+    write_atomically(real, b"3", private=True)
+    assert real.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_folder_is_not_replaced(tmp_path):
+    with pytest.raises(StoreError, match="Cannot write"):
+        write_atomically(tmp_path, "text")
