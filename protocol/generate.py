@@ -132,7 +132,7 @@ class _Generator:
             if node["type"] == "array":
                 return f"list[{self._type(node['items'], declared_in, used_in)}]"
             return _PRIMITIVES[node["type"]]
-        owner, _, name = node["$ref"].rpartition(".")
+        owner, _, name = str(node["$ref"]).rpartition(".")
         owner = owner or declared_in
         definition = self._find(owner, "types", name)
         if definition is None:
