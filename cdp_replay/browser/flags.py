@@ -47,6 +47,12 @@ _HEADLESS = ("--headless", "--window-size=1280,800", "--mute-audio")
 _DISABLED_FEATURES = (
     "DeferRendererTasksAfterInput",  # After a click, it holds a request's answer back until the next frame.
     "PaintHolding",  # It drops input until a new page has painted.
+    # Parts of the window that are web pages, loaded ahead of need in a renderer of their own, even when headless.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
     "AutoDeElevate",  # Under an administrator, Chrome would start itself again.
     "AutofillServerCommunication",
     "DialMediaRouteProvider",
