@@ -278,6 +278,8 @@ class Recipe:
     description: str = ""
     id: str = ""
     """Lasts through edits and healing, so that the ledger knows the recipe again."""
+    imported: str = ""
+    """The format that it came from. The first passing replay adds fingerprints and checks, and removes this."""
     params: tuple[Param, ...] = ()
     outputs: tuple[Output, ...] = ()
     key: tuple[str, ...] | None = None
