@@ -47,6 +47,7 @@ _HEADLESS = ("--headless", "--window-size=1280,800", "--mute-audio")
 _DISABLED_FEATURES = (
     "DeferRendererTasksAfterInput",  # After a click, it holds a request's answer back until the next frame.
     "PaintHolding",  # It drops input until a new page has painted.
+    "RenderDocument",  # It builds a new frame for every navigation.
     # Parts of the window that are web pages, loaded ahead of need in a renderer of their own, even when headless.
     "InitialWebUI",
     "PreloadTopChromeWebUI",
@@ -65,6 +66,9 @@ _DISABLED_FEATURES = (
     "Translate",
 )
 
+# One process fewer to start and to talk to. Elsewhere than on Linux that process has a sandbox, so it stays.
+_ENABLED_FEATURES = ("NetworkServiceInProcess2",) if sys.platform == "linux" else ()
+
 PREFERENCES = """{
   "credentials_enable_service": false,
   "profile": {"password_manager_enabled": false, "password_manager_leak_detection": false},
@@ -81,7 +85,9 @@ def command_line(user_data_dir: str, *, headless: bool, extra: Sequence[str] = (
         flags += _HEADLESS
     if sys.platform == "linux" and os.geteuid() == 0:
         flags += ["--no-sandbox", "--test-type"]  # Root cannot have the sandbox; the second hides the warning bar.
-    # The browser reads only the last --disable-features, so the caller's and ours become one.
-    prefix = "--disable-features="
-    features = [*_DISABLED_FEATURES, *(flag.removeprefix(prefix) for flag in extra if flag.startswith(prefix))]
-    return [*flags, prefix + ",".join(features), *(flag for flag in extra if not flag.startswith(prefix))]
+    # The browser reads only the last list of each kind, so the caller's and ours become one.
+    lists = {"--enable-features=": _ENABLED_FEATURES, "--disable-features=": _DISABLED_FEATURES}
+    for prefix, ours in lists.items():
+        theirs = [flag.removeprefix(prefix) for flag in extra if flag.startswith(prefix)]
+        flags.append(prefix + ",".join([*ours, *theirs]))
+    return [*flags, *(flag for flag in extra if not flag.startswith(tuple(lists)))]
