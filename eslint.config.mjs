@@ -10,5 +10,6 @@ export default [
     files: ["cdp_replay/browser/js/*.js"],
     languageOptions: { sourceType: "script", globals: { cdpReplay: "writable", cdpReplaySend: "readonly" } },
   },
+  { files: ["cdp_replay/evidence/viewer/*.js"], languageOptions: { sourceType: "script", globals: { viewer: "writable" } } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -41,7 +41,7 @@ class Browser:
         An `isolated` group has cookies and storage of its own. `adopt_new` also takes tabs that a person opens.
         Its tabs are closed at the end, unless `keep_open`.
         """
-        async with self._context(isolated) as context_id, open_nursery() as nursery:
+        async with self._context(isolated, settings.proxy if settings else "") as context_id, open_nursery() as nursery:
             group = Tabs(
                 self.cdp,
                 self._targets,
@@ -58,11 +58,14 @@ class Browser:
                 await group.stop(keep_open=keep_open)
 
     @contextlib.asynccontextmanager
-    async def _context(self, isolated: bool) -> AsyncIterator[str | None]:
+    async def _context(self, isolated: bool, proxy: str) -> AsyncIterator[str | None]:
         if not isolated:
             yield None
             return
-        created = await self.cdp.send(target.create_browser_context(dispose_on_detach=True))
+        create = target.create_browser_context(
+            dispose_on_detach=True, proxy_server=proxy or None, proxy_bypass_list="<-loopback>" if proxy else None
+        )
+        created = await self.cdp.send(create)
         try:
             yield created["browserContextId"]
         finally:

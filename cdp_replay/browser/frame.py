@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from cdp_replay.browser import scripts
 from cdp_replay.browser.events import NavigationStarted
 from cdp_replay.cdp import Pending, Session
 from cdp_replay.cdp.domains import dom, runtime
@@ -108,6 +109,10 @@ class Frame:
         if self.world is None:
             raise DocumentGone("The frame is between documents.")
         return self.world
+
+    async def load(self, names: tuple[str, ...]) -> None:
+        """Add page scripts to the current document alone, for what is too seldom needed to be in every one."""
+        await self._evaluate(await self.ready(), scripts.source_of(names), by_value=False)
 
     async def owner_ref(self) -> int:
         """The parent document's reference to this frame's element."""

@@ -23,6 +23,8 @@ class Settings:
     timezone: str = ""
     permissions: tuple[str, ...] = ()
     credentials: Credentials | None = None
+    proxy: str = ""
+    """An isolated group sends all its traffic here, that for loopback too."""
     downloads: Path | None = None
     """Where files are saved. Without it the browser's own handling is left alone."""
     driven: bool = False

@@ -25,7 +25,9 @@ ANY_ESCAPE = re.compile(b"|".join((_PERCENT, _BACKSLASH, _ENTITY, _BASE64_LINE_B
 EACH_ESCAPE = tuple(re.compile(kind) for kind in (_PERCENT, _BACKSLASH, _ENTITY, _BASE64_LINE_BREAK))
 DIGIT_SEPARATOR = re.compile(rb"(?:[ +.-]|\xc2\xa0|\xe2\x80[\x89\xaf])(?=[0-9])")
 
-_BASE64_RUN = re.compile(rb"[A-Za-z0-9+/_-]{8,}")
+_BASE64_RUN = re.compile(rb"[A-Za-z0-9+/_-]{12,}")
+SHORTEST_IN_BASE64 = 9
+"""Bytes. Shorter runs are mostly words, so a shorter secret is looked for in its encoded form as well."""
 _URL_SAFE = bytes.maketrans(b"-_", b"+/")
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
 

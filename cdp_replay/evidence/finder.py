@@ -133,9 +133,11 @@ def _spellings(value: str) -> Iterator[tuple[bytes, int]]:
     for form in dict.fromkeys(filter(None, forms)):
         yield form.encode("utf-8", "surrogatepass"), FRAGMENT
     plain = value.encode("utf-8", "surrogatepass")
-    if len(plain) < PREFIX:
-        yield base64.b64encode(plain), FRAGMENT
-    else:
+    if len(plain) < encodings.SHORTEST_IN_BASE64:
+        encoded = base64.b64encode(plain)
+        yield encoded, 2 * FRAGMENT
+        yield encoded.rstrip(b"="), 2 * FRAGMENT
+    if len(plain) >= PREFIX:
         yield plain.hex().encode(), 2 * FRAGMENT
         yield value.encode("utf-16-le", "surrogatepass"), 2 * FRAGMENT
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import builtins
 import re
-from collections.abc import Callable, Iterable, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 from urllib.parse import unquote
 
@@ -59,6 +61,11 @@ class Redactor:
     def has_secrets(self) -> bool:
         return bool(self._secrets)
 
+    @property
+    def masks_anything(self) -> bool:
+        """Whether `text` has anything to look for."""
+        return bool(self._finder or self._patterns)
+
     def text(self, text: str) -> str:
         return self._text(text, weak=True)
 
@@ -71,6 +78,28 @@ class Redactor:
     def value(self, value: Any) -> Any:
         """A copy of JSON-like data with `text` applied to every string in it."""
         return self._walk(value, "", self._text)
+
+    def holders(self, pieces: Sequence[str], *, spread_only: bool = False) -> set[int]:
+        """Which of a page's texts hold a secret, alone or together as a code does that has a box for each digit."""
+        found: set[int] = set()
+        stripped = [piece.strip().encode("utf-8", "surrogatepass") for piece in pieces]
+        for separator in (b"",) if spread_only else (b"", b"\n"):
+            starts = list(accumulate((len(piece) + len(separator) for piece in stripped), initial=0))
+            for span in self._finder.spans(separator.join(stripped)) if self._finder else ():
+                first, last = bisect_right(starts, span.start) - 1, bisect_right(starts, span.end - 1) - 1
+                if first < last or not spread_only:
+                    found.update(index for index in range(first, last + 1) if stripped[index])
+        found |= self._boxes(stripped)
+        if self._patterns and not spread_only:
+            found.update(index for index, piece in enumerate(pieces) if self._mask_patterns(piece) != piece)
+        return found
+
+    def _boxes(self, pieces: list[builtins.bytes]) -> set[int]:
+        """Runs of single characters that spell a secret, whatever text stands next to them."""
+        filled = [index for index, piece in enumerate(pieces) if piece]
+        line = b"".join(pieces[index] if len(pieces[index]) == 1 else b"\n" for index in filled)
+        spans = self._finder.spans(line) if self._finder else ()
+        return {index for span in spans for index in filled[span.start : span.end]}
 
     def url(self, url: str) -> str:
         return credentials.in_url(self.text(url), self._mask)

@@ -1,0 +1,79 @@
+"""The run log: numbered events, one JSON object a line, on disk from the moment that each happens."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypedDict
+
+from cdp_replay.evidence.redact import Redactor
+
+LOG_VERSION = 1
+MOST_PAGE_EVENTS = 20_000
+"""A page that logs or polls without end must not fill the disk. Our own events are always kept."""
+
+_FROM_THE_PAGE = frozenset({"console", "pageerror", "request", "socket"})
+
+
+class LogEvent(TypedDict):
+    id: int
+    time: float
+    type: str
+    step: int | None
+    """The id of the `step.started` event of the step that was running."""
+    data: dict[str, Any]
+
+
+class RunLog:
+    """Each event is one unbuffered append, so a killed process loses none. A disk error ends only the file."""
+
+    def __init__(self, path: Path | None, redactor: Redactor) -> None:
+        self.path = path
+        self.events: list[LogEvent] = []
+        self.problem = ""
+        self.step: int | None = None
+        self._redactor = redactor
+        self._page_events = 0
+        self._file: int | None = None
+        if path is not None:
+            try:
+                self._file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+            except OSError as error:
+                self._give_up(error)
+
+    def add(self, type: str, data: Mapping[str, Any]) -> int:
+        """Log an event and return its id."""
+        if type in _FROM_THE_PAGE:
+            self._page_events += 1
+            if self._page_events > MOST_PAGE_EVENTS + 1:
+                return len(self.events)
+            if self._page_events > MOST_PAGE_EVENTS:
+                type, data = "note", {"message": f"The page's events after the first {MOST_PAGE_EVENTS} are left out."}
+        number = len(self.events) + 1
+        event = LogEvent(
+            id=number, time=round(time.time(), 4), type=type, step=self.step, data=self._redactor.scrub(data)
+        )
+        self.events.append(event)
+        self._append({"version": LOG_VERSION, **event} if number == 1 else event)
+        return number
+
+    def close(self) -> None:
+        if self._file is not None:
+            with contextlib.suppress(OSError):
+                os.close(self._file)
+            self._file = None
+
+    def _append(self, event: Mapping[str, Any]) -> None:
+        if self._file is not None:
+            try:
+                os.write(self._file, json.dumps(event, default=str).encode() + b"\n")
+            except OSError as error:
+                self._give_up(error)
+
+    def _give_up(self, error: OSError) -> None:
+        self.problem = f"The run log could not be written: {error.strerror or error}."
+        self.close()

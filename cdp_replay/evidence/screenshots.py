@@ -1,0 +1,70 @@
+"""Screenshots that show no secret: it is covered, or there is no picture."""
+
+from __future__ import annotations
+
+import base64
+from typing import Any
+
+from cdp_replay.browser.frame import DocumentGone, Frame
+from cdp_replay.browser.page import Page
+from cdp_replay.cdp.domains import page as page_domain
+from cdp_replay.evidence.redact import Redactor
+
+_SCRIPTS = ("secret_fields", "mask")
+_TRIES = 3
+_LONGEST_SIDE = 10_000
+
+
+async def take_screenshot(page: Page, redactor: Redactor, *, full_page: bool = False) -> bytes | None:
+    """A PNG of the tab, or None if a secret could not be covered or the page would not hold still.
+
+    A page that is stuck never answers, so call this under a deadline.
+    """
+    if page.gone or page.dialog:
+        return None
+    try:
+        for _ in range(_TRIES):
+            try:
+                if await _cover(page, redactor) is None:
+                    return None
+                image = await _capture(page, full_page)
+                # The page runs on meanwhile, so the picture counts only if nothing new needs covering.
+                if await _cover(page, redactor) == 0:
+                    return image
+            except DocumentGone:
+                continue
+        return None
+    finally:
+        for frame in page.frames.values():
+            frame.post("mask?.uncover")
+
+
+async def _cover(page: Page, redactor: Redactor) -> int | None:
+    """How many more elements were covered, or None if one could not be."""
+    added = 0
+    for frame in list(page.frames.values()):
+        covered = await _cover_frame(frame, redactor)
+        if not covered["hidden"]:
+            return None
+        added += covered["added"]
+    return added
+
+
+async def _cover_frame(frame: Frame, redactor: Redactor) -> Any:
+    await frame.load(_SCRIPTS)
+    await frame.find_closed_roots()
+    holders = redactor.holders(await frame.call("mask.texts")) if redactor.masks_anything else set()
+    return await frame.call("mask.cover", sorted(holders), redactor.has_secrets)
+
+
+async def _capture(page: Page, full_page: bool) -> bytes:
+    command = page_domain.capture_screenshot(format="png", optimize_for_speed=True)
+    if full_page:
+        metrics = await page.cdp.send(page_domain.get_layout_metrics())
+        content, view = metrics["cssContentSize"], metrics["cssLayoutViewport"]
+        if content["height"] > view["clientHeight"] or content["width"] > view["clientWidth"]:
+            width, height = min(content["width"], _LONGEST_SIDE), min(content["height"], _LONGEST_SIDE)
+            top = max(view["pageY"] + view["clientHeight"] - height, 0)
+            clip: Any = {"x": 0, "y": top, "width": width, "height": height, "scale": 1}
+            command = page_domain.capture_screenshot(format="png", clip=clip, capture_beyond_viewport=True)
+    return base64.b64decode((await page.cdp.send(command))["data"])

@@ -1,0 +1,126 @@
+"""A trace: a run's log with what its pages looked like, as one zip file."""
+
+from __future__ import annotations
+
+import html
+import io
+import json
+import mimetypes
+import os
+import re
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import attrs
+
+from cdp_replay.errors import UsageError
+from cdp_replay.evidence import documents, folders
+from cdp_replay.evidence.log import LOG_VERSION
+from cdp_replay.evidence.redact import Redactor
+from cdp_replay.evidence.snapshots import add_file
+from cdp_replay.evidence.traffic import Traffic
+from cdp_replay.limits import MAX_TRACE_BYTES
+
+TRACE_VERSION = 1
+
+Moment = Literal["recorded", "before", "after", "model", "confirmation", "failure"]
+
+_LARGEST_RESOURCE = 2 * 2**20
+_ADDRESS_IN_CSS = re.compile(r'url\("(http[^"]+)"\)')
+_IMAGE_IN_SNAPSHOT = re.compile(r' data-image=\\"(http[^"]+)\\"')
+
+
+@attrs.define
+class Trace:
+    metadata: Mapping[str, Any]
+    events: Sequence[Mapping[str, Any]]
+    captures: list[dict[str, Any]] = attrs.Factory(list)
+    """Each has `step`, `moment`, and any of `snapshot`, `screenshot` (names in `files`), `box` and `point`."""
+    resources: dict[str, str] = attrs.Factory(dict)
+    """The names in `files` of the images, fonts and style sheets that snapshots use, by address."""
+    files: dict[str, bytes] = attrs.Factory(dict)
+
+    def add_resources(self, traffic: Traffic, redactor: Redactor) -> None:
+        """Take what the snapshots refer to from the run's own traffic, since the viewer fetches nothing."""
+        wanted: set[str] = set()
+        for name, content in self.files.items():
+            if name.startswith("styles/"):
+                wanted.update(_ADDRESS_IN_CSS.findall(content.decode()))
+            elif name.startswith("snapshots/"):
+                wanted.update(map(html.unescape, _IMAGE_IN_SNAPSHOT.findall(content.decode())))
+        for exchange in traffic.exchanges:
+            body = traffic.body_of(exchange) if exchange.type in ("Image", "Font", "Stylesheet") else None
+            if body and len(body) <= _LARGEST_RESOURCE and (url := redactor.url(exchange.url)) in wanted:
+                suffix = (mimetypes.guess_extension(exchange.mime_type) or ".bin")[1:]
+                is_text = suffix in ("css", "svg")
+                self.resources[url] = add_file(
+                    self.files, "resources", redactor.bytes(body) if is_text else body, suffix
+                )
+
+    def to_zip(self) -> bytes:
+        index = {"version": TRACE_VERSION, **attrs.asdict(self, recurse=False)}
+        del index["files"]
+        return zip_of({"trace.json": json.dumps(index, default=str).encode(), **self.files})
+
+
+def zip_of(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content, zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def find_trace(reference: str | os.PathLike[str]) -> Path:
+    """The best evidence at a path, or of the run with this id, or of the `last` run."""
+    path = Path(reference)
+    if not path.exists():
+        run_id = os.fspath(reference)
+        if run_id == "last" and (logs := folders.newest_first("logs")):
+            run_id = logs[0][1].stem
+        kept = [
+            folders.folder_of("bundles") / run_id,
+            folders.folder_of("traces") / f"{run_id}.zip",
+            folders.folder_of("logs") / f"{run_id}.jsonl",
+        ]
+        path = next((path for path in kept if path.exists()), path)
+    if path.is_dir():  # A partial bundle may have no trace.
+        path = next((path / name for name in ("trace.zip", "agent-events.json") if (path / name).exists()), path)
+    if not path.is_file():
+        raise UsageError(f"There is no trace at {reference}. Give a bundle's folder, a trace, a run log or a run's id.")
+    return path
+
+
+def load_trace(path: Path) -> Trace:
+    """Read a trace; or a log, which is all that a killed run leaves."""
+    files: dict[str, bytes] = {}
+    if path.suffix == ".jsonl":
+        index = _index_of_log(path)
+    elif path.suffix == ".json":
+        index = documents.read_json(path, "run log", MAX_TRACE_BYTES)
+    else:
+        files = documents.read_archive(path, "trace", MAX_TRACE_BYTES)
+        if "trace.json" not in files:
+            raise UsageError(f"{path} is not a trace of cdp-replay. Open another tool's trace with that tool.")
+        index = documents.parse_json(files.pop("trace.json"), path, "trace")
+    documents.check_version(index, path, "trace", TRACE_VERSION)
+    events, captures = index.get("events"), index.get("captures", [])
+    metadata, resources = index.get("metadata", {}), index.get("resources", {})
+    is_sound = isinstance(events, list) and all(map(_is_event, events)) and isinstance(captures, list)
+    if not (is_sound and isinstance(metadata, dict) and isinstance(resources, dict)):
+        raise UsageError(f"The trace {path} is damaged: its events cannot be read. Copy it again.")
+    return Trace(metadata, events, captures, resources, files)
+
+
+def _index_of_log(path: Path) -> dict[str, Any]:
+    # Whatever follows the last line break was being written when the process died.
+    *lines, _ = documents.read_bytes(path, "run log", MAX_TRACE_BYTES).split(b"\n")
+    events = [documents.parse_json(line, path, "run log") for line in lines if line.strip()]
+    documents.check_version(events[0] if events else None, path, "run log", LOG_VERSION)
+    return {"version": TRACE_VERSION, "events": events}
+
+
+def _is_event(event: Any) -> bool:
+    return isinstance(event, dict) and isinstance(event.get("type"), str) and isinstance(event.get("data"), dict)

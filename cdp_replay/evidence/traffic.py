@@ -1,0 +1,69 @@
+"""Keeps a group's exchanges. Their bodies stay in the browser until someone needs them, as a passing run does not."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+
+from cdp_replay.browser import events
+from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.tabs import Tabs
+from cdp_replay.cdp.domains import network
+from cdp_replay.errors import BrowserError
+
+MOST_EXCHANGES = 20_000
+MOST_BODY_BYTES = 128 * 2**20
+
+
+class Traffic:
+    def __init__(self, tabs: Tabs, *, eager: bool = False) -> None:
+        """`eager` takes each body as it arrives, for a recording or a run whose HAR is wanted in any case."""
+        self.exchanges: list[Exchange] = []
+        self.socket_messages: list[events.SocketMessage] = []
+        self._tabs, self._eager = tabs, eager
+        self._bodies: dict[Exchange, bytes] = {}
+        self._by_url: dict[str, bytes] = {}
+        self._size = 0
+        tabs.subscribe(self._on_event)
+
+    def body_of(self, exchange: Exchange) -> bytes | None:
+        """An answer from the browser's memory cache has no body of its own, but the one that filled the cache has."""
+        if exchange in self._bodies:
+            return self._bodies[exchange]
+        if exchange.response_body is not None:
+            return exchange.response_body.encode(errors="replace")
+        is_static = exchange.method == "GET" and exchange.type not in ("Document", "XHR", "Fetch")
+        return self._by_url.get(exchange.url) if is_static else None
+
+    async def read_bodies(self) -> None:
+        """Fetch what the browser still holds. Under a deadline, what has been read by then is kept."""
+        for exchange in sorted(self.exchanges, key=lambda exchange: exchange.type in ("Image", "Font")):
+            await self._read(exchange)
+
+    async def _read(self, exchange: Exchange) -> None:
+        has_body = exchange.status not in (None, 204) and not exchange.redirect and exchange.type != "Media"
+        if not has_body or exchange in self._bodies or self._size > MOST_BODY_BYTES:
+            return
+        session = exchange.session
+        if exchange.page.gone == "crashed":
+            # The bodies are kept outside the renderer, and the browser still answers for a crashed tab's session.
+            session = session.connection.session(session.id)
+        with contextlib.suppress(BrowserError):
+            reply = await session.send(network.get_response_body(request_id=exchange.id))
+            body = base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode(errors="replace")
+            self._bodies[exchange] = body
+            self._size += len(body)
+            if exchange.method == "GET" and body:
+                self._by_url[exchange.url] = body
+
+    def _on_event(self, event: events.TabEvent) -> None:
+        if isinstance(event, events.RequestStarted) and len(self.exchanges) < MOST_EXCHANGES:
+            self.exchanges.append(event.exchange)
+        elif isinstance(event, events.SocketMessage) and len(self.socket_messages) < MOST_EXCHANGES:
+            self.socket_messages.append(event)
+        elif isinstance(event, events.RequestEnded):
+            exchange = event.exchange
+            # The bodies of a popup or of another site's frame go when it does.
+            is_fleeting = exchange.page.opener is not None or exchange.session is not exchange.page.cdp
+            if (self._eager or is_fleeting) and len(self.exchanges) < MOST_EXCHANGES:
+                self._tabs.start_soon(self._read, exchange)

@@ -1,0 +1,45 @@
+"""A trace as one HTML page that needs nothing else."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+import mimetypes
+import re
+from pathlib import Path
+
+from cdp_replay.evidence.trace import Trace
+
+_FOLDER = Path(__file__).parent
+_SCRIPTS = ("dom.js", "picture.js", "viewer.js")
+
+
+def render_viewer(trace: Trace) -> str:
+    """The page. Its policy lets only its own script run and nothing be fetched, and snapshots inherit that."""
+    script = "\n".join(_read(name) for name in _SCRIPTS)
+    data = {
+        "metadata": trace.metadata,
+        "events": trace.events,
+        "captures": trace.captures,
+        "resources": trace.resources,
+        "files": {name: _embedded(name, content) for name, content in trace.files.items()},
+    }
+    parts = {
+        "style": _read("viewer.css"),
+        "script": script,
+        "hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "data": json.dumps(data).replace("<", "\\u003c"),
+    }
+    return re.sub(r"@@(\w+)@@", lambda match: parts[match[1]], _read("page.html"))
+
+
+def _read(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _embedded(name: str, content: bytes) -> str:
+    if name.endswith((".json", ".css")):
+        return content.decode(errors="replace")
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

@@ -1,0 +1,93 @@
+import json
+
+import trio
+
+from cdp_replay.evidence.redact import Redactor
+from cdp_replay.evidence.snapshots import SCRIPTS, Snapshots
+from cdp_replay.evidence.trace import Trace
+from cdp_replay.evidence.traffic import Traffic
+from cdp_replay.evidence.viewer import render_viewer
+
+SEEN_IN_THE_VIEWER = """
+new Promise((done) => {
+  const look = () => {
+    const page = document.querySelector("iframe[data-ready]")?.contentDocument;
+    const framed = [...(page?.querySelectorAll("iframe") ?? [])].map((frame) => frame.contentDocument?.body?.innerText);
+    if (!page || !framed.every(Boolean) || !page.images[0].complete) return setTimeout(look, 10);
+    const $ = (selector) => page.querySelector(selector);
+    const style = (selector) => page.defaultView.getComputedStyle($(selector));
+    $("h1").click();
+    done({
+      fields: [$("#item").value, $("#remark").value, $("#counted").checked, $("#shelf").value, $("#pin").value],
+      roots: [$("open-card"), $("closed-card")].map((host) => host.shadowRoot.textContent),
+      colours: [style("h1").color, style("a").color],
+      images: [page.images[0].naturalWidth, style("h1").backgroundImage.slice(0, 19)],
+      framed,
+    });
+  };
+  look();
+})"""
+
+
+def trace_of(snapshots, snapshot, redactor):
+    trace = Trace({}, [{"id": 1, "time": 0, "type": "step.started", "step": None, "data": {"intent": "Look"}}])
+    trace.captures.append({"step": 1, "moment": "before", "snapshot": snapshots.write(snapshot, redactor, trace.files)})
+    return trace
+
+
+async def loaded(tabs, url):
+    page = await tabs.open(url)
+    await tabs.until(lambda: page.main.loaded)
+    return page
+
+
+async def test_a_snapshot_shows_the_page_as_it_was_and_does_nothing(browser, site, tmp_path):
+    async with browser.tabs(isolated=True, scripts=["secret_fields"]) as tabs:
+        traffic, snapshots = Traffic(tabs), Snapshots()
+        page = await loaded(tabs, site.url("/evidence/rich.html"))
+        trace = trace_of(snapshots, await snapshots.take(page.main), Redactor())
+        await traffic.read_bodies()
+        trace.add_resources(traffic, Redactor())
+    viewer = render_viewer(trace)
+    assert "undeclared-pin" not in viewer
+    assert "Our own toolbar" not in viewer
+
+    (tmp_path / "viewer.html").write_text(viewer, encoding="utf-8")
+    async with browser.tabs(isolated=True) as tabs:
+        traffic = Traffic(tabs)
+        page = await loaded(tabs, (tmp_path / "viewer.html").as_uri())
+        with trio.fail_after(30):
+            seen = await page.main.evaluate(SEEN_IN_THE_VIEWER)
+    assert seen == {
+        "fields": ['Bolts <M6> & "nuts"', "</textarea><b>Two boxes", True, "Bottom", "••••••••"],
+        "roots": ["In the open root", "In the closed root"],
+        "colours": ["rgb(1, 2, 3)", "rgb(4, 5, 6)"],
+        "images": [12, 'url("data:image/svg'],
+        "framed": ["Inside the same site", "Inside another site"],
+    }
+    assert [exchange.url for exchange in traffic.exchanges if exchange.url.startswith("http")] == []
+
+
+async def test_a_secret_is_masked_even_when_it_is_spread_over_elements(browser, site):
+    boxes = "".join(f"<input value={digit}> " for digit in "730914")
+    url = site.page("/", f"<p>Code sent at 10:15</p>{boxes}<p title=Lilac-Stoat-41><b>Lilac-</b><i>Stoat-41</i>")
+    async with browser.tabs() as tabs:
+        snapshots = Snapshots()
+        snapshot = await snapshots.take((await loaded(tabs, url)).main)
+    trace = trace_of(snapshots, snapshot, Redactor({"code": "730914", "password": "Lilac-Stoat-41"}))
+    markup = json.loads(trace.files[trace.captures[0]["snapshot"]])["html"]
+    assert markup.count('value="•"') == 6
+    assert '<p title="{{password}}"><b>•</b><i>•</i>' in markup
+    assert "Code sent at 10:15" in markup
+
+
+async def test_a_quick_snapshot_of_a_huge_page_holds_only_what_is_in_view(browser, site):
+    rows = "".join(f"<tr><td>Row {number}.<td><a href=#>Open</a>" for number in range(3000))
+    async with browser.tabs(scripts=SCRIPTS) as tabs:
+        page = await loaded(tabs, site.page("/", f"<!doctype html><table>{rows}</table>"))
+        await page.main.evaluate("document.querySelector('table').rows[2000].scrollIntoView()")
+        taken = await page.main.call("snapshot.take", {"quick": True})
+    assert taken["partial"]
+    assert "Row 2000." in taken["parts"]
+    assert "Row 1000." not in taken["parts"]
+    assert len(taken["parts"]) < 1000
