@@ -106,6 +106,8 @@ class SocketMessage(TabEvent):
     sent: bool
     text: str
     """Empty for a binary message."""
+    timestamp: float = 0.0
+    """The browser's monotonic time; an exchange's `clock_offset` makes it Unix time."""
 
 
 @attrs.define

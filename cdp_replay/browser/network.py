@@ -32,6 +32,11 @@ class Network:
         self._reading: set[Exchange] = set()
         self._finished: dict[Exchange, float] = {}
 
+    @property
+    def is_silent(self) -> bool:
+        """No request is in flight and no WebSocket is open."""
+        return not self.in_flight and not self._sockets
+
     def watch(self, page: Page, session: Session) -> None:
         session.on(network.REQUEST_WILL_BE_SENT, lambda event: self._on_request(page, session, event))
         session.on(network.RESPONSE_RECEIVED, self._on_response)
@@ -158,7 +163,8 @@ class Network:
     def _on_socket_message(self, page: Page, event: Any, *, sent: bool) -> None:
         message = event["response"]
         text = message["payloadData"] if message["opcode"] == 1 else ""
-        self._tabs.emit(events.SocketMessage(page, self._sockets.get(event["requestId"], ""), sent, text))
+        url = self._sockets.get(event["requestId"], "")
+        self._tabs.emit(events.SocketMessage(page, url, sent, text, event["timestamp"]))
 
 
 def _is_worth_reading(exchange: Exchange) -> bool:
