@@ -6,7 +6,23 @@ import sys
 from collections.abc import Sequence
 
 COMMANDS = {
+    "login": "login:login",
+    "trace": "trace:trace",
+    "compile": "compile:compile_",
+    "record": "record:record",
+    "show": "show:show",
+    "param": "show:param",
+    "save": "store:save",
+    "list": "store:list_recipes",
+    "history": "store:history",
+    "diff": "store:diff",
+    "rollback": "store:rollback",
+    "runs": "runs:runs",
+    "stats": "runs:stats",
+    "import": "exchange:import_file",
+    "export": "exchange:export",
     "doctor": "doctor:doctor",
+    "effects": "effects:effects",
 }
 """Command name to "module:function" in this package."""
 

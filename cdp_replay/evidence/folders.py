@@ -10,10 +10,10 @@ from typing import Literal
 
 from cdp_replay.files import home
 
-Kind = Literal["bundles", "traces", "logs"]
+Kind = Literal["bundles", "traces", "logs", "recordings"]
 
 KEEP_DAYS = 30
-KEEP_NEWEST: dict[Kind, int] = {"bundles": 100, "traces": 100, "logs": 1000}
+KEEP_NEWEST: dict[Kind, int] = {"bundles": 100, "traces": 100, "logs": 1000, "recordings": 200}
 SAFE_HOURS = 24
 """Nothing younger is pruned, so that every failure of a large batch can still be looked into."""
 
@@ -44,7 +44,8 @@ def prune(now: float | None = None) -> None:
     for kind, most in KEEP_NEWEST.items():
         for rank, (modified, path) in enumerate(newest_first(kind)):
             hours = (now - modified) / 3600
-            if hours > KEEP_DAYS * 24 or (rank >= most and hours > SAFE_HOURS):
+            # A recording is of use for as long as its recipe runs, however old it is.
+            if (hours > KEEP_DAYS * 24 and kind != "recordings") or (rank >= most and hours > SAFE_HOURS):
                 _remove(path)
 
 

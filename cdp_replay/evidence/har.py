@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import json
 import re
+import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -15,6 +16,7 @@ from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.traffic import Traffic
 
 _HTTP_VERSIONS = {"h2": "HTTP/2.0", "h3": "HTTP/3.0", "http/1.0": "HTTP/1.0"}
+_REDACTING_SECONDS = 30
 _OPAQUE_TYPE = re.compile(r"font/|audio/|video/|image/(?!svg)|application/(wasm|font-|x-font-)")
 
 
@@ -30,8 +32,8 @@ def dump_har(traffic: Traffic, redactor: Redactor, browser: str) -> str:
         redactor.headers(exchange.headers)
         redactor.url(exchange.url)
         redactor.headers(exchange.response["headers"] if exchange.response else {})
-    masked: dict[bytes, dict[str, Any]] = {}
-    entries = [_entry(exchange, traffic.body_of(exchange), redactor, masked) for exchange in traffic.exchanges]
+    contents = _contents(traffic, redactor)
+    entries = [_entry(exchange, contents.get(exchange), redactor) for exchange in traffic.exchanges]
     name, _, version = browser.partition("/")
     log = {
         "version": "1.2",
@@ -43,17 +45,24 @@ def dump_har(traffic: Traffic, redactor: Redactor, browser: str) -> str:
     return json.dumps({"log": log}, indent=1) + "\n"
 
 
-def _entry(
-    exchange: Exchange, body: bytes | None, redactor: Redactor, masked: dict[bytes, dict[str, Any]]
-) -> dict[str, Any]:
+def _contents(traffic: Traffic, redactor: Redactor) -> dict[Exchange, dict[str, Any]]:
+    """The redacted bodies. Should time run out, it is the largest that are left out."""
+    bodies = [(exchange, body) for exchange in traffic.exchanges if (body := traffic.body_of(exchange)) is not None]
+    deadline = time.monotonic() + _REDACTING_SECONDS
+    masked: dict[bytes, dict[str, Any]] = {}
+    for exchange, body in sorted(bodies, key=lambda pair: len(pair[1])):
+        if body not in masked and time.monotonic() < deadline:
+            masked[body] = _content(body, exchange.mime_type, redactor)
+    return {exchange: masked[body] for exchange, body in bodies if body in masked}
+
+
+def _entry(exchange: Exchange, content: dict[str, Any] | None, redactor: Redactor) -> dict[str, Any]:
     timings = _timings(exchange)
     response = _response(exchange, redactor)
-    if body is not None:
-        if body not in masked:
-            masked[body] = _content(body, exchange.mime_type, redactor)
-        response["content"] |= masked[body]
+    if content is not None:
+        response["content"] |= content
     elif exchange.status not in (None, 204) and not exchange.redirect:
-        response["content"]["comment"] = "The browser no longer held this body."
+        response["content"]["comment"] = "This body could not be kept."
     return {
         "startedDateTime": datetime.fromtimestamp(exchange.started, UTC).isoformat(timespec="milliseconds"),
         "time": round(sum(value for key, value in timings.items() if value > 0 and key != "ssl"), 3),

@@ -78,8 +78,8 @@ def find_trace(reference: str | os.PathLike[str]) -> Path:
     path = Path(reference)
     if not path.exists():
         run_id = os.fspath(reference)
-        if run_id == "last" and (logs := folders.newest_first("logs")):
-            run_id = logs[0][1].stem
+        if run_id == "last":
+            run_id = next((log.stem for _, log in folders.newest_first("logs") if log.suffix == ".jsonl"), run_id)
         kept = [
             folders.folder_of("bundles") / run_id,
             folders.folder_of("traces") / f"{run_id}.zip",
@@ -106,7 +106,7 @@ def load_trace(path: Path) -> Trace:
             raise UsageError(f"{path} is not a trace of cdp-replay. Open another tool's trace with that tool.")
         index = documents.parse_json(files.pop("trace.json"), path, "trace")
     documents.check_version(index, path, "trace", TRACE_VERSION)
-    events, captures = index.get("events"), index.get("captures", [])
+    events, captures = index.get("events", ""), index.get("captures", [])
     metadata, resources = index.get("metadata", {}), index.get("resources", {})
     is_sound = isinstance(events, list) and all(map(_is_event, events)) and isinstance(captures, list)
     if not (is_sound and isinstance(metadata, dict) and isinstance(resources, dict)):

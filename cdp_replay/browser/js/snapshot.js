@@ -221,6 +221,8 @@
 
   /** @param {HTMLInputElement | HTMLTextAreaElement} field */
   function valueOf(field) {
+    // One box of a code tells its digit, before the whole code is known to be a secret.
+    if (field.maxLength === 1 && field.value) return "•";
     return field.value && cdpReplay.secretFields.holdsSecret(field) ? "••••••••" : field.value;
   }
 

@@ -9,10 +9,21 @@ import mimetypes
 import re
 from pathlib import Path
 
-from cdp_replay.evidence.trace import Trace
+from cdp_replay.errors import UsageError
+from cdp_replay.evidence.trace import Trace, load_trace
+from cdp_replay.files import write_atomically
 
 _FOLDER = Path(__file__).parent
 _SCRIPTS = ("dom.js", "picture.js", "viewer.js")
+
+
+def write_viewer(source: Path, output: Path | None = None) -> Path:
+    """Write the page for the trace at `source`, by default beside it, and return where."""
+    page = (output or source.with_suffix(".html")).absolute()
+    if page.resolve() == source.resolve():
+        raise UsageError(f"The page would replace {source} itself. Give a trace, or another name for the page.")
+    write_atomically(page, render_viewer(load_trace(source)), private=output is None)
+    return page
 
 
 def render_viewer(trace: Trace) -> str:
