@@ -42,6 +42,9 @@ _PROMPT = (
     "--disable-popup-blocking",
 )
 
+# Gives `connections.py` its quick way to keep the browser from sending a write twice.
+_ONCE = ("--enable-net-benchmarking",)
+
 _HEADLESS = ("--headless", "--window-size=1280,800", "--mute-audio")
 
 _DISABLED_FEATURES = (
@@ -73,14 +76,16 @@ PREFERENCES = """{
   "credentials_enable_service": false,
   "profile": {"password_manager_enabled": false, "password_manager_leak_detection": false},
   "autofill": {"profile_enabled": false, "credit_card_enabled": false},
+  "net": {"network_prediction_options": 2},
   "translate": {"enabled": false}
 }"""
-"""For a new profile: the browser neither offers to keep what is typed nor covers the page with a bubble."""
+"""For a new profile: the browser neither offers to keep what is typed nor covers the page with a bubble. Nor does
+it open connections ahead of time: it would send a form again if one of those closed with no answer."""
 
 
 def command_line(user_data_dir: str, *, headless: bool, extra: Sequence[str] = ()) -> list[str]:
     """The browser's arguments. Those in `extra` come last, so they win."""
-    flags = [f"--user-data-dir={user_data_dir}", "--remote-debugging-port=0", *_QUIET, *_PROMPT]
+    flags = [f"--user-data-dir={user_data_dir}", "--remote-debugging-port=0", *_QUIET, *_PROMPT, *_ONCE]
     if headless:
         flags += _HEADLESS
     if sys.platform == "linux" and os.geteuid() == 0:

@@ -57,6 +57,10 @@ class Tabs:
     def open_pages(self) -> list[Page]:
         return [page for page in self.pages if not page.gone]
 
+    @property
+    def is_alone(self) -> bool:
+        return self._targets.is_alone(self)
+
     def page_with_id(self, target_id: str | None) -> Page | None:
         return next((page for page in self.pages if page.id == target_id), None)
 

@@ -53,6 +53,11 @@ class Targets:
             self._blank = None
             self._root.send(target.set_auto_attach(auto_attach=False, wait_for_debugger_on_start=False, flatten=True))
 
+    def is_alone(self, group: Tabs) -> bool:
+        """Whether nobody else can be using the group's cookies and connections."""
+        rivals = [other for other in self._groups if other is not group and other.context_id is None]
+        return group.context_id is not None or (self._launched and not rivals)
+
     def take_blank(self, group: Tabs) -> Page | None:
         event, self._blank = self._blank, None
         return self._adopt(event, group) if event else None

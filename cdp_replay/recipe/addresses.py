@@ -7,13 +7,17 @@ fragment that is a route (`#/inbox`) counts as more of the path.
 
 from __future__ import annotations
 
+import glob
 import re
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from urllib.parse import unquote, urlsplit
 
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _SOCKET_SCHEMES = {"ws": "http", "wss": "https"}
 _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+(?:[-_][a-z]+)*(?:\.[a-z]+)?")
+# A random id can happen to hold no digit. It seldom reads like `failed` or `new` as well.
+_UNSPEAKABLE = re.compile(r"^[^aeiouy]{4,}$|[b-df-hj-np-tv-xz]{5}|q[^u]|[jqvx][b-df-hjkmnqvwxz]|^[a-f]{8,}$")
 _NOT_AN_ID = re.compile(r"v\d+(\.\d+)?|[a-z]+(?:[-_][a-z]+)*[-_]?\d(\.[a-z]+)?|\d[a-z]+|[a-z]+\d\d?[a-z]")
 _OPEN_PART = re.compile(r"(\{\{.+?\}\}|\*)")
 
@@ -92,13 +96,12 @@ def _open_segment(segment: str, typed: set[str]) -> str:
 
 def _segment_fits(wanted: str, segment: str, values: Mapping[str, str]) -> bool:
     if wanted == "{id}":
-        return not _PLAIN_WORD.fullmatch(segment)
-    expression = "".join(_part_expression(part, values) for part in _OPEN_PART.split(wanted))
-    return re.fullmatch(expression, unquote(segment), re.DOTALL) is not None
+        return not _PLAIN_WORD.fullmatch(segment) or bool(_UNSPEAKABLE.search(segment))
+    return fnmatchcase(unquote(segment), "".join(_part_glob(part, values) for part in _OPEN_PART.split(wanted)))
 
 
-def _part_expression(part: str, values: Mapping[str, str]) -> str:
+def _part_glob(part: str, values: Mapping[str, str]) -> str:
     if not _OPEN_PART.fullmatch(part):
-        return re.escape(unquote(part))
+        return glob.escape(unquote(part))
     value = values.get(part.strip("{} "))
-    return ".*" if value is None else re.escape(value)
+    return "*" if value is None else glob.escape(value)

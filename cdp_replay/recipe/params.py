@@ -38,7 +38,7 @@ def resolve_params(
     problems = [_unknown(name, declared) for name in given if name not in declared]
     values: dict[str, str] = {}
     to_ask: list[Param] = []
-    paths = _path_params(recipe)
+    paths = path_params(recipe)
     for param in recipe.params:
         value = _value_of(param, given, environ)
         try:
@@ -145,7 +145,7 @@ def _uploads(recipe: Recipe) -> Iterator[str]:
             yield from filter(None, (step.value, *step.values))
 
 
-def _path_params(recipe: Recipe) -> set[str | None]:
+def path_params(recipe: Recipe) -> set[str | None]:
     """A hand-written recipe need not say `type: file` of a parameter that it uploads."""
     return {param.name for param in recipe.params if param.type == "file"} | set(map(only_name, _uploads(recipe)))
 

@@ -15,7 +15,9 @@ from typing import Any, Literal, Protocol
 from attrs import field, frozen
 
 from cdp_replay.errors import UsageError
+from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.params import path_params
 
 Outcome = Literal["done", "failed", "unknown"]
 Verdict = Literal["run", "already_done", "unknown", "half_done"]
@@ -122,8 +124,9 @@ def effect_key(
     recipe: Recipe, params: Mapping[str, str], account: str = "", key: str | None = None, occurrence: int = 0
 ) -> str:
     """The fact that a run brings about: the same for the same recipe, account and inputs that matter."""
+    files = path_params(recipe)
     inputs = key or {
-        param.name: _fact_of(param, params[param.name])
+        param.name: _fact_of(param, params[param.name], is_file=param.name in files)
         for param in recipe.params
         if param.name in params and not param.is_secret and (recipe.key is None or param.name in recipe.key)
     }
@@ -133,12 +136,12 @@ def effect_key(
 
 def _identity(recipe: Recipe) -> str | list[str]:
     """A recipe that was written by hand may have no id. Its name and where it starts then stand in for one."""
-    return recipe.id or [recipe.name, next((step.url for step in recipe.all_steps() if step.url), "")]
+    return recipe.id or [lasting_id(recipe), next((step.url for step in recipe.all_steps() if step.url), "")]
 
 
-def _fact_of(param: Param, value: str) -> str:
-    if param.type == "file" and value:
-        return " ".join(_content_of(Path(path)) for path in value.split("\n"))
+def _fact_of(param: Param, value: str, *, is_file: bool) -> str:
+    if is_file and value:
+        return _content_of(Path(value))
     value = unicodedata.normalize("NFC", value).strip()
     if param.type == "number" and re.fullmatch(r"-?(0|[1-9]\d{0,15})\.\d{1,2}", value):
         return f"{Decimal(value).normalize():f}"  # Paying 20.00 is paying 20.
