@@ -156,8 +156,13 @@
    */
   function spansRecords(place, tests) {
     const isField = (/** @type {Element} */ row) => row.matches("dl") || (row.children.length === 2 && row.children[0].matches("th, dt, label")) || /^[^:\d]{1,30}:/.test(textOf(row));
-    const rows = [...place.querySelectorAll(RECORDS)].filter((row) => !isField(row) && !row.querySelector(RECORDS));
-    return rows.filter((row) => tests.some((test) => test.test(textOf(row)))).length > 1;
+    const holds = (/** @type {Element} */ row) => tests.filter((test) => test.test(textOf(row))).length;
+    const form = (/** @type {Element} */ row) => `${row.localName}.${row.className} ${[...row.children].map((part) => part.localName)}`;
+    const rows = [...place.querySelectorAll(`${RECORDS}, div:has(> *)`)].filter((row) => holds(row) && holds(row) < tests.length && !isField(row));
+    const areAlike = (/** @type {Element} */ row, /** @type {Element} */ other) =>
+      row !== other && row.parentNode === other.parentNode && (row.matches(RECORDS) ? row.localName === other.localName : form(row) === form(other));
+    const holdsAlone = [...place.querySelectorAll("div, p")].some((part) => holds(part) === tests.length && !rows.some((row) => part.contains(row)));
+    return !holdsAlone && rows.some((row) => rows.some((other) => areAlike(row, other)));
   }
 
   cdpReplay.notices = { read, findRecord };
