@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         UsageError,
     )
     from cdp_replay.recipe.model import Recipe
+    from cdp_replay.recorder.recorder import Recorder
     from cdp_replay.result import Progress, Result
 
 __version__ = "0.1.0"
@@ -35,6 +36,7 @@ _HOMES = {
     "Progress": "result",
     "Recipe": "recipe.model",
     "RecipeError": "errors",
+    "Recorder": "recorder.recorder",
     "ReplayFailed": "errors",
     "Result": "result",
     "RunError": "errors",
@@ -53,6 +55,7 @@ __all__ = [
     "Progress",
     "Recipe",
     "RecipeError",
+    "Recorder",
     "ReplayFailed",
     "Result",
     "RunError",

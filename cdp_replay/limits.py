@@ -14,7 +14,13 @@ RECIPE_STEPS = 5_000
 RECIPE_VALUES = 400_000  # Keys, scalars and collections, counted as if every alias were written out.
 RECIPE_DEPTH = 32
 RECIPE_PROBLEMS = 100  # How many faults one error lists.
+
+# Other tools' recordings.
 IMPORT_BYTES = 16 * MIB
+IMPORT_VALUES = 1_000_000
+IMPORT_TESTS = 500
+IMPORT_STEPS = 15_000  # In all the tests of one file.
+IMPORT_TEXT = 100_000  # Characters in one field of a step.
 
 # Evidence. A HAR with every body of a long session reaches some hundreds of megabytes.
 MAX_HAR_BYTES = 512 * MIB
@@ -23,3 +29,7 @@ MAX_STORAGE_STATE_BYTES = 64 * MIB
 
 # A run closes the tabs that a page opens beyond this many at once.
 MAX_OPEN_TABS = 20
+
+# Recordings. A gesture and what it causes take about 2 KiB.
+EVENTS_BYTES = 32 * MIB
+EVENTS_COUNT = 100_000

@@ -1,0 +1,221 @@
+// What the capture scripts share: how a gesture is described, sent and revised.
+(() => {
+  const TEXT_TYPES = ["text", "search", "email", "url", "tel", "password", "number"];
+  const NATIVE_TYPES = ["date", "time", "datetime-local", "month", "week", "color", "range"];
+  const BUTTONS = "button, a, [role=button], [role=menuitem], input[type=submit], input[type=button], input[type=image]";
+  const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal";
+  const documentKey = Math.random().toString(36).slice(2, 10);
+  /** @type {(() => void)[]} */
+  const flushers = [];
+  /** @type {((event: Event) => boolean)[]} */
+  const exemptions = [];
+  let count = 0;
+
+  /** @typedef {Record<string, any>} Gesture */
+
+  const now = () => Date.now() / 1000;
+  const newId = () => `${documentKey}-${++count}`;
+
+  /** @param {Gesture} event */
+  const emit = (event) => cdpReplay.send({ capture: event });
+
+  /** @param {Event} event */
+  function targetOf(event) {
+    const [node] = event.composedPath();
+    if (node instanceof Element) return node;
+    return node instanceof Text ? cdpReplay.parentOf(node) : null;
+  }
+
+  /**
+   * The element and its ancestors as the page is drawn, nearest first.
+   * @param {Element | null} element
+   */
+  function chain(element) {
+    /** @type {Element[]} */
+    const found = [];
+    for (let node = element; node; node = cdpReplay.parentOf(node)) found.push(node);
+    return found;
+  }
+
+  /**
+   * @param {Element} outer
+   * @param {Element | null} inner
+   */
+  const holds = (outer, inner) => chain(inner).includes(outer);
+
+  /**
+   * @param {Element | null} element
+   * @param {string} selector
+   */
+  const closest = (element, selector) => chain(element).find((node) => node.matches(selector)) ?? null;
+
+  /**
+   * @param {Element} element
+   * @param {number} limit
+   */
+  function textOf(element, limit) {
+    const text = element instanceof HTMLElement ? element.innerText : (element.textContent ?? "");
+    return text.slice(0, limit * 4).replace(/\s+/g, " ").trim().slice(0, limit);
+  }
+
+  /** @param {Element} element */
+  const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+
+  /** @param {Element} element */
+  function editorOf(element) {
+    let editor = null;
+    for (const node of chain(element)) {
+      if (!(node instanceof HTMLElement && node.isContentEditable)) break;
+      if (node !== document.documentElement) editor = node;
+    }
+    return editor;
+  }
+
+  /**
+   * Code editors take their keys through a text area of a few pixels, whose value means nothing.
+   * @param {Element} element
+   */
+  function isKeySink(element) {
+    if (!(element instanceof HTMLTextAreaElement)) return false;
+    const hidden = element.offsetWidth < 12 || (element.parentElement?.offsetHeight ?? 9) < 3;
+    return hidden || getComputedStyle(element).opacity === "0";
+  }
+
+  /** @param {Element} element */
+  function controlOf(element) {
+    if (element instanceof HTMLInputElement) {
+      if (element.type === "file") return "file";
+      if (element.readOnly) return "";
+      if (NATIVE_TYPES.includes(element.type)) return "native";
+      return TEXT_TYPES.includes(element.type) ? "field" : "";
+    }
+    if (element instanceof HTMLTextAreaElement) return element.readOnly ? "" : isKeySink(element) ? "editor" : "field";
+    if (element instanceof HTMLSelectElement) return "select";
+    if (element instanceof HTMLOptionElement) return "option";
+    return editorOf(element) === element || /** @type {any} */ (element).editContext ? "editor" : "";
+  }
+
+  /** @param {MouseEvent | KeyboardEvent} event */
+  function modifiersOf(event) {
+    const held = { Alt: event.altKey, Control: event.ctrlKey, Meta: event.metaKey, Shift: event.shiftKey };
+    return Object.entries(held).flatMap(([name, down]) => (down ? [name] : []));
+  }
+
+  /**
+   * A point as fractions of a box.
+   * @param {{left: number, top: number, width: number, height: number}} box
+   * @param {number} x
+   * @param {number} y
+   */
+  function fractions(box, x, y) {
+    /** @param {number} share */
+    const round = (share) => (Number.isFinite(share) ? Math.round(Math.min(1, Math.max(0, share)) * 1e4) / 1e4 : 0.5);
+    return [round((x - box.left) / box.width), round((y - box.top) / box.height)];
+  }
+
+  /**
+   * What the person could read before they committed to something with this control.
+   * @param {Element} element
+   */
+  function stakesOf(element) {
+    const dialog = closest(element, DIALOGS);
+    const heading = [...document.querySelectorAll("h1, h2")].findLast(
+      (node) => node.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING && node.matches("h1"),
+    );
+    const lead = heading?.parentElement?.querySelector("h1 ~ p, h1 ~ * p");
+    const parts = dialog ? [dialog] : [heading, lead];
+    const question = parts.flatMap((part) => (part ? [textOf(part, 240)] : [])).join(" ");
+    return { question, amounts: cdpReplay.terms.near(element) };
+  }
+
+  /** Send whatever is waiting on a timer, so that it comes before what happens next. */
+  function flush() {
+    for (const flusher of flushers) flusher();
+  }
+
+  /**
+   * The part of a gesture that says which element it was on.
+   * @param {Element} element
+   */
+  function about(element) {
+    return {
+      target: cdpReplay.describe.element(element),
+      element: cdpReplay.refOf(element),
+      control: controlOf(element),
+      drawn: capture.drawnAt(element),
+    };
+  }
+
+  /**
+   * Start a gesture. It is described now, before the page's own handlers can change anything.
+   * @param {string} kind
+   * @param {Element | null} element
+   * @param {Gesture} details
+   * @returns {Gesture}
+   */
+  function begin(kind, element, details) {
+    flush();
+    const at = now();
+    const gesture = { kind, id: newId(), at, until: at, title: document.title.slice(0, 200), ...details };
+    if (element) Object.assign(gesture, about(element), { scrolled: capture.scrollsOf(element) });
+    capture.last = gesture;
+    capture.lastElement = element;
+    emit(gesture);
+    return gesture;
+  }
+
+  /**
+   * @param {Gesture} gesture
+   * @param {Gesture} changes
+   */
+  const revise = (gesture, changes) => emit(Object.assign(gesture, { until: now() }, changes));
+
+  /** @param {Gesture} gesture */
+  const retract = (gesture) => emit({ kind: "void", id: gesture.id });
+
+  /**
+   * Hear an event whoever made it, unless it is aimed at something of our own, such as a toolbar.
+   * @param {string} type
+   * @param {(event: any) => void} listener
+   */
+  function onAny(type, listener) {
+    cdpReplay.listen(type, (/** @type {Event} */ event) => {
+      if (!exemptions.some((exempt) => exempt(event))) listener(event);
+    });
+  }
+
+  /**
+   * Hear an event that a person made. A script's events are the page's own business.
+   * @param {string} type
+   * @param {(event: any) => void} listener
+   */
+  const on = (type, listener) => onAny(type, (event) => event.isTrusted && listener(event));
+
+  /** @type {Record<string, any>} */
+  const capture = (cdpReplay.capture = {
+    /** The latest gesture in this frame, and its element. */
+    last: null,
+    lastElement: null,
+    /** @param {() => void} flusher */
+    onFlush: (flusher) => void flushers.push(flusher),
+    /** @param {(event: Event) => boolean} test */
+    ignore: (test) => void exemptions.push(test),
+    context: () => ({
+      viewport: `${innerWidth}x${innerHeight}`,
+      locale: navigator.language,
+      timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    }),
+    ...{ BUTTONS, DIALOGS, now, newId, emit, begin, revise, retract, flush, about, stakesOf, on, onAny },
+    ...{ targetOf, chain, holds, closest, textOf, isShown, editorOf, controlOf, modifiersOf, fractions },
+  });
+
+  // Messages sent any later than this are lost with the document.
+  on("beforeunload", () => {
+    flush();
+    emit({ kind: "leaving" });
+  });
+  on("submit", flush);
+  /** @type {any} */ (globalThis).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
+    if (event.navigationType === "traverse") emit({ kind: "traversing", by_person: event.userInitiated });
+  });
+})();

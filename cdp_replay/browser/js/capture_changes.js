@@ -1,0 +1,137 @@
+// How the page changes between gestures, and which text appears in it.
+(() => {
+  const { capture } = cdpReplay;
+  const STATUS = "[role=status], [role=alert], [aria-live=polite], [aria-live=assertive], output, .toast, .alert, .flash";
+  const HEADINGS = "h1, h2, h3, [role=heading]";
+  const ROWS = "tr, li, dl, article, [role=row], [role=listitem], [class*=card]";
+  const FLASHES = `${STATUS}, [class*=messagelist], [class*=toast], [class*=alert], [class*=flash], [class*=notice]`;
+  const SWITCHES = ["hidden", "open", "disabled", "readonly", "inert", "aria-disabled", "aria-expanded", "aria-hidden"];
+  const RANK = ["", "text", "heading", "dialog", "status"];
+  const BURST_MS = 40;
+  const MOST_BURSTS = 40;
+  const MOST_NODES = 30;
+  const IDLE_SECONDS = 1.5;
+
+  /** @type {WeakMap<Node, number>} */
+  const added = new WeakMap();
+  /** @type {WeakMap<Node, number>} */
+  const rewritten = new WeakMap();
+  /** How often a node changed with no gesture to explain it: clocks and tickers say nothing about a step. */
+  const restless = /** @type {WeakMap<Node, number>} */ (new WeakMap());
+  /** @type {{at: number, structural: boolean, nodes: Set<Element>, timer: number} | null} */
+  let burst = null;
+  let sent = { after: null, count: 0, id: "" };
+
+  /** @param {MutationRecord} change */
+  function note(change) {
+    const at = capture.now();
+    const element = change.target instanceof Element ? change.target : cdpReplay.parentOf(change.target);
+    for (const node of change.addedNodes) added.set(node, at);
+    if (!element || document.readyState === "loading" || document.head?.contains(element)) return;
+    if (change.type === "characterData" || [...change.addedNodes].some((node) => node instanceof Text)) {
+      for (let node = element, depth = 0; node && depth < 3; node = cdpReplay.parentOf(node), depth++) {
+        rewritten.set(node, at);
+      }
+    }
+    if (isRestless(element, at)) return;
+    burst ??= { at, structural: false, nodes: new Set(), timer: setTimeout(flush, BURST_MS) };
+    const switched = SWITCHES.includes(change.attributeName ?? "");
+    burst.structural ||= change.type !== "attributes" || switched;
+    const fresh = [...change.addedNodes].map((node) => (node instanceof Element ? node : element));
+    const revealed = change.attributeName === "hidden" || change.attributeName === "open";
+    for (const node of change.type === "characterData" || revealed ? [element] : fresh) {
+      if (burst.nodes.size < MOST_NODES) burst.nodes.add(node);
+    }
+  }
+
+  /**
+   * @param {Element} element
+   * @param {number} at
+   */
+  function isRestless(element, at) {
+    const times = restless.get(element) ?? 0;
+    if (!burst?.nodes.has(element) && at - (capture.last?.until ?? 0) > IDLE_SECONDS) restless.set(element, times + 1);
+    return times >= 4;
+  }
+
+  /**
+   * @param {Element} element
+   * @returns {[string, Element | null]}
+   */
+  function noticeIn(element) {
+    const status = capture.closest(element, STATUS) ?? element.querySelector(STATUS);
+    if (status?.textContent?.trim()) return ["status", status];
+    const dialogs = String(capture.DIALOGS);
+    const dialog = element.matches(dialogs) ? element : element.querySelector(dialogs);
+    if (dialog) return ["dialog", dialog.querySelector(HEADINGS)];
+    const heading = element.closest(HEADINGS) ?? element.querySelector(HEADINGS);
+    if (heading) return ["heading", heading];
+    return ["text", element.childElementCount || capture.editorOf(element) ? null : element];
+  }
+
+  /** @param {Iterable<Element>} nodes */
+  function bestNotice(nodes) {
+    let best = { place: "", text: "" };
+    for (const node of nodes) {
+      const [place, holder] = node.isConnected ? noticeIn(node) : ["", null];
+      if (!holder || RANK.indexOf(place) <= RANK.indexOf(best.place) || (holder.textContent ?? "").length > 600) continue;
+      const readable = holder.checkVisibility() && holder.getBoundingClientRect().width > 2;
+      const text = readable ? capture.textOf(holder, 160) : "";
+      if (text && text.length < 160) best = { place, text };
+    }
+    return best;
+  }
+
+  function flush() {
+    if (!burst) return;
+    const { at, structural, nodes, timer } = burst;
+    burst = null;
+    clearTimeout(timer);
+    const notice = bestNotice(nodes);
+    if (sent.after !== capture.last) sent = { after: capture.last, count: 0, id: "" };
+    // A page that never rests would fill the file, so its later bursts overwrite one another.
+    if (++sent.count <= MOST_BURSTS) sent.id = capture.newId();
+    const id = notice.place === "status" && sent.count < 5 * MOST_BURSTS ? capture.newId() : sent.id;
+    capture.emit({ kind: "changed", id, at, structural, ...notice });
+  }
+
+  /**
+   * When the element appeared or its text last changed.
+   * @param {Element} element
+   */
+  function drawnAt(element) {
+    const times = capture.chain(element).map((/** @type {Element} */ node) => added.get(node) ?? 0);
+    return Math.max(rewritten.get(element) ?? 0, performance.timeOrigin / 1000, ...times);
+  }
+
+  /**
+   * The place where most of the typed `values` stand together as a stored record would, outside any passing message.
+   * @param {string[]} values
+   */
+  function findListed(values) {
+    /** @type {Map<Element, Set<string>>} */
+    const places = new Map();
+    const walker = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      const text = (node.nodeValue ?? "").trim();
+      const parent = node.parentElement;
+      if (!parent || !values.includes(text) || parent.closest(`${FLASHES}, header, nav, textarea, select`)) continue;
+      if (!parent.checkVisibility() || parent.isContentEditable) continue;
+      const place = parent.closest(ROWS) ?? document.body;
+      places.set(place, (places.get(place) ?? new Set()).add(text));
+    }
+    const [best] = [...places].sort((a, b) => b[1].size - a[1].size);
+    const heading = [...document.querySelectorAll("h1")].at(-1);
+    return {
+      values: best ? [...best[1]] : [],
+      in_row: Boolean(best) && best[0] !== document.body,
+      heading: heading ? capture.textOf(heading, 80) : "",
+    };
+  }
+
+  cdpReplay.watch((/** @type {MutationRecord[]} */ changes) => {
+    for (const change of changes) note(change);
+  });
+  capture.onFlush(flush);
+  Object.assign(capture, { drawnAt, findListed, addedAt: (/** @type {Node} */ node) => added.get(node) ?? 0 });
+})();

@@ -1,0 +1,220 @@
+// Runs of typing. Both what was entered and what the field then held are kept: with a mask, only the first replays.
+(() => {
+  const { capture } = cdpReplay;
+  const SECRET_COMPLETIONS = { password: /password/, code: /one-time-code/, card: /cc-(number|csc)/ };
+
+  /**
+   * `native` is the value that the browser's own editing left, and null while an edit has not reached the field.
+   * @type {{
+   *   gesture: Record<string, any>, element: Element, typed: string[], composing: number, native: string | null,
+   *   boxes: boolean, timer: number,
+   * } | null}
+   */
+  let run = null;
+  /** @type {WeakSet<Element>} */
+  const passwords = new WeakSet();
+  /** @type {WeakMap<Element, Record<string, any>[]>} */
+  const runsOf = new WeakMap();
+  /** @type {{event: ClipboardEvent, gesture: Record<string, any>} | null} */
+  let pasting = null;
+  /** @type {Event | null} */
+  let announced = null;
+
+  /** @param {Element} element */
+  const isField = (element) => capture.controlOf(element) === "field";
+  /** @param {any} element */
+  const valueOf = (element) => (isField(element) ? element.value : "");
+  /** @param {string} text */
+  const letters = (text) => [...new Intl.Segmenter().segment(text)].map((part) => part.segment);
+
+  /** A password that "Show" has turned into a text field is still a password. */
+  function notePasswords(/** @type {Event} */ event) {
+    const root = /** @type {ParentNode} */ (capture.targetOf(event)?.getRootNode() ?? document);
+    for (const input of root.querySelectorAll("input[type=password]")) passwords.add(input);
+  }
+  capture.on("pointerdown", notePasswords);
+  capture.on("keydown", notePasswords);
+  cdpReplay.watch((/** @type {MutationRecord[]} */ changes) => {
+    for (const { attributeName, target } of changes) {
+      if (attributeName !== "type" || /** @type {HTMLInputElement} */ (target).type !== "password") continue;
+      passwords.add(/** @type {Element} */ (target));
+      for (const gesture of runsOf.get(/** @type {Element} */ (target)) ?? []) {
+        capture.emit(Object.assign(gesture, { secrecy: "password" }));
+      }
+    }
+  });
+
+  /** @param {Element} element */
+  function secrecyOf(element) {
+    const completion = element.getAttribute("autocomplete") ?? "";
+    const [declared] = Object.entries(SECRET_COMPLETIONS).find(([, words]) => words.test(completion)) ?? [];
+    const dotted = !["", "none"].includes(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
+    return declared ?? (dotted || passwords.has(element) ? "password" : "");
+  }
+
+  /** @param {any} element */
+  function caretIn(element) {
+    if (isField(element)) {
+      const { value, selectionStart, selectionEnd } = element;
+      // Email and number fields do not tell where their caret is.
+      if (selectionStart === null) return !value || String(getSelection()) === value ? "all" : "end";
+      if (selectionEnd - selectionStart === value.length) return "all";
+      return selectionStart === value.length ? "end" : "inside";
+    }
+    const selection = element.getRootNode().getSelection?.() ?? getSelection();
+    if (!element.isContentEditable || !selection?.rangeCount) return "inside";
+    const range = selection.getRangeAt(0);
+    const [ahead, behind] = [new Range(), new Range()];
+    ahead.selectNodeContents(element);
+    behind.selectNodeContents(element);
+    ahead.setEnd(range.startContainer, range.startOffset);
+    behind.setStart(range.endContainer, range.endOffset);
+    if (String(behind).trim()) return "inside";
+    return String(ahead).trim() ? (range.collapsed ? "end" : "inside") : "all";
+  }
+
+  /**
+   * Whether the page moved the focus on to the next box of one value.
+   * @param {any} from
+   * @param {any} to
+   */
+  function isNextBox(from, to) {
+    if (!isField(from) || !isField(to) || !capture.chain(from).slice(1, 4).some((/** @type {Element} */ node) => node.contains(to))) {
+      return false;
+    }
+    const [a, b] = [from, to].map((box) => cdpReplay.aria.name(box).replace(/\d+/g, ""));
+    return a === b || (from.value.length <= 1 && to.value.length <= 1 && (from.maxLength === 1 || run?.boxes));
+  }
+
+  /** @param {Element} element */
+  function runOn(element) {
+    settle();
+    if (run && capture.last === run.gesture) {
+      if (run.element === element) return run;
+      if (capture.holds(run.element, element)) {
+        // The closed shadow root that was being typed into has been found.
+        Object.assign(run.gesture, capture.about(element), { secrecy: secrecyOf(element), formatted: true });
+        return Object.assign(run, { element });
+      }
+      if (isNextBox(run.element, element)) {
+        run.gesture.formatted = true;
+        return Object.assign(run, { element, boxes: true });
+      }
+    }
+    const start = { before: valueOf(element), caret: caretIn(element), secrecy: secrecyOf(element), erased: 0 };
+    const gesture = capture.begin("text", element, { ...start, after: start.before, typed: "" });
+    runsOf.set(element, [...(runsOf.get(element) ?? []), gesture]);
+    /** @type {string[]} */
+    const typed = [];
+    return (run = { gesture, element, typed, composing: 0, native: start.before, boxes: false, timer: 0 });
+  }
+
+  /** Read the field back once the page's own handlers have had their turn. */
+  function settle() {
+    if (!run?.timer) return;
+    clearTimeout(run.timer);
+    run.timer = 0;
+    const { gesture, element, native } = run;
+    const typed = run.typed.join("");
+    if (pasting?.gesture === gesture && pasting.event.defaultPrevented) gesture.pasted = true;
+    pasting = null;
+    if (isField(element)) {
+      gesture.formatted ||= native === null ? valueOf(element) !== gesture.after || gesture.pasted : native !== valueOf(element);
+    } else {
+      const squeeze = (/** @type {string} */ text) => text.replace(/[\s\u200b\ufeff]+/g, "");
+      gesture.formatted = !squeeze(element.textContent ?? "").includes(squeeze(typed));
+    }
+    capture.emit(Object.assign(gesture, { typed, after: run.boxes ? typed : valueOf(element) }));
+  }
+
+  /** @param {NonNullable<typeof run>} edited */
+  function touch(edited) {
+    edited.gesture.until = capture.now();
+    edited.timer ||= setTimeout(settle);
+  }
+
+  /**
+   * Note one edit, whether the browser will make it or the page has taken it over.
+   * @param {Element} element
+   * @param {string} inputType
+   * @param {string} text
+   */
+  function edit(element, inputType, text) {
+    const edited = runOn(element);
+    const { gesture, typed } = edited;
+    if (!edited.boxes && !edited.composing && isField(element) && valueOf(element) && caretIn(element) === "all") {
+      typed.length = 0;
+      Object.assign(gesture, { caret: "all", erased: 0 });
+    } else if (inputType.startsWith("delete")) {
+      const word = inputType.includes("Word") ? letters(/\S*\s*$/.exec(typed.join(""))?.[0] ?? "").length : 1;
+      if (!typed.length) gesture.erased += 1;
+      typed.length = Math.max(0, typed.length - word);
+    }
+    typed.length -= Math.min(typed.length, edited.composing);
+    const entered = letters(text);
+    edited.composing = inputType === "insertCompositionText" ? entered.length : 0;
+    for (const letter of entered) typed.push(letter);
+    edited.native = null;
+    touch(edited);
+    return gesture;
+  }
+
+  /** @param {Event} event */
+  function editableOf(event) {
+    const element = capture.targetOf(event);
+    if (!element || ["native", "select", "file"].includes(capture.controlOf(element))) return null;
+    if (element instanceof HTMLInputElement && !isField(element)) return null;
+    return capture.editorOf(element) ?? element;
+  }
+
+  capture.on("beforeinput", (/** @type {InputEvent} */ event) => {
+    const element = editableOf(event);
+    const { inputType } = event;
+    if (!element) return;
+    announced = event;
+    const breaks = inputType === "insertLineBreak" || inputType === "insertParagraph";
+    if (breaks && !(isField(element) && element instanceof HTMLTextAreaElement)) return;
+    if (inputType === "insertFromPaste" && pasting) return;
+    if (!isField(element) && (!/^(insert|delete)/.test(inputType) || capture.keyIsStep())) return;
+    if (inputType.startsWith("delete") && isField(element) && !valueOf(element) && capture.keyIsStep()) return;
+    capture.absorbKey();
+    edit(element, inputType, breaks ? "\n" : (event.data ?? event.dataTransfer?.getData("text/plain") ?? ""));
+  });
+
+  capture.on("compositionend", () => run && (run.composing = 0));
+
+  capture.on("input", (/** @type {InputEvent} */ event) => {
+    const element = editableOf(event);
+    if (!element || !isField(element)) return;
+    const continues = run?.element === element && capture.last === run?.gesture;
+    // Autofill and a number's arrows change the value with no edit announced.
+    const edited = continues && run ? run : runOn(element);
+    if (!announced || !continues) Object.assign(edited.gesture, { caret: "all", before: continues ? edited.gesture.before : "" });
+    if (!announced) edited.typed = letters(valueOf(element));
+    announced = null;
+    edited.native = valueOf(element);
+    touch(edited);
+  });
+
+  capture.on("paste", (/** @type {ClipboardEvent} */ event) => {
+    const element = editableOf(event);
+    const text = event.clipboardData?.getData("text/plain");
+    if (event.clipboardData?.files.length && !text) capture.begin("unrecorded", element, { what: "pasting a file" });
+    if (!element || !text) return;
+    capture.absorbKey();
+    pasting = { event, gesture: edit(element, "insertFromPaste", text.replaceAll("\r\n", "\n")) };
+  });
+
+  capture.onFlush(settle);
+  Object.assign(capture, {
+    edit,
+    /**
+     * The run that typing into `element` would go on with.
+     * @param {Element} element
+     */
+    openRun(element) {
+      settle();
+      return run && capture.last === run.gesture && (run.element === element || run.boxes) ? run : null;
+    },
+  });
+})();

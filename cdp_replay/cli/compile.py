@@ -1,0 +1,57 @@
+"""`cdp-replay compile`."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from cdp_replay.cli.common import json_option, print_json, say
+from cdp_replay.compiler.compile import compile_events
+from cdp_replay.errors import UsageError
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.plan import plan_json, plan_lines
+from cdp_replay.recorder.journal import load_events, sidecar_of
+
+
+@click.command("compile")
+@click.argument("events", type=Path)
+@click.option("--output", "-o", type=Path, help="The recipe to write. By default NAME.yaml for NAME.events.json.")
+@click.option("--name", help="The recipe's name. By default its file's.")
+@json_option
+def compile_(events: Path, output: Path | None, name: str | None, as_json: bool) -> None:
+    """Build a recipe from the EVENTS file that `record` keeps beside it."""
+    if events.suffix in (".yaml", ".yml"):
+        output, events = output or events, sidecar_of(events)
+    recorded = load_events(events)
+    output = writable(output or events.with_name(events.stem.removesuffix(".events") + ".yaml"))
+    compiled = compile_events(recorded, name or output.stem)
+    if not compiled.recipe.steps:
+        raise UsageError(f"{events} holds no gesture, so there is nothing to compile. Record the task again.")
+    save_and_report(compiled.recipe, compiled.warnings, output, events, as_json)
+
+
+def writable(path: Path) -> Path:
+    """A file that is about to be replaced is copied first, so that no recording or edit is lost."""
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder. Give a file, such as {path / 'recipe.yaml'}.")
+    if path.is_file() and path.stat().st_size:
+        backup = path.with_name(path.name + ".bak")
+        shutil.copy2(path, backup)
+        say(f"{path} will be replaced. What it holds now is kept as {backup}.")
+    return path
+
+
+def save_and_report(recipe: Recipe, warnings: Sequence[str], output: Path, events: Path, as_json: bool) -> None:
+    path = recipe.save(output)
+    plan = "\n".join(plan_lines(recipe))
+    if as_json:
+        say(plan)
+        print_json({"path": str(path), "events": str(events), **plan_json(recipe), "warnings": list(warnings)})
+    else:
+        click.echo(plan)
+    for warning in warnings:
+        say(f"Warning: {warning}")
+    say(f"Saved {path}. Run it with: cdp-replay replay {path}")

@@ -1,0 +1,1 @@
+"""Turns the events of a demonstration into a recipe. Pure: no browser, clock or file."""

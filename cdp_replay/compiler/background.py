@@ -1,0 +1,135 @@
+"""Finds the endpoints that a site calls by itself. Those are never waited for, and never make a step a commit."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.moments import Moment, is_write, moments_of
+from cdp_replay.recipe import addresses, traffic
+
+_TELEMETRY_NAME = re.compile(
+    r"/(heart-?beats?|keep-?alive|ping|presence|poll|collect|track(ing)?|analytics|metrics|beacons?|rum|stats|logs?"
+    r"|vitals|pixel)(\.\w+)?( |$)|^WS \S+ (ping|pong|heartbeat)$",
+    re.IGNORECASE,
+)
+_SHORTEST_PERIOD = 0.09
+_PROMPT_SECONDS = 0.25
+_DEBOUNCE_SECONDS = 2.0
+_IDLE_SECONDS = 15.0
+_LONG_POLL_SECONDS = 2.0
+
+
+class _Call(NamedTuple):
+    sent: ev.Sent
+    moment: Moment
+
+    @property
+    def on_load(self) -> bool:
+        return self.sent.id in self.moment.on_load
+
+    @property
+    def delay(self) -> float:
+        return self.sent.at - self.moment.end
+
+    @property
+    def prompt(self) -> bool:
+        return not self.on_load and self.delay <= _PROMPT_SECONDS
+
+
+def endpoint_of(sent: ev.Sent, home: str) -> str:
+    return traffic.endpoint_of(sent.method, sent.url, sent.operation, home)
+
+
+def background_of(events: Sequence[ev.Event], home: str) -> list[str]:
+    calls: dict[str, list[_Call]] = defaultdict(list)
+    for moment in moments_of(events):
+        for sent in moment.all(ev.Sent):
+            if sent.type not in ("document", "script"):
+                calls[endpoint_of(sent, home)].append(_Call(sent, moment))
+    loads = [event for event in events if isinstance(event, ev.Arrived) and event.new_document]
+    end = max((event.at for event in events), default=0.0)
+    return [name for name, made in calls.items() if _is_background(name, made, home, loads, end)]
+
+
+def _is_background(name: str, calls: list[_Call], home: str, loads: list[ev.Arrived], end: float) -> bool:
+    first, last = calls[0].sent, calls[-1].sent
+    if is_write(first) and any(_is_deliberate(call, home) for call in calls):
+        return False
+    same_frame = [load.at for load in loads if (load.tab, load.frame_id) == (last.tab, last.frame_id)]
+    began = max((at for at in same_frame if at <= last.at), default=0.0)
+    ended = min((at for at in same_frame if at > last.at), default=end)
+    on_page = [call for call in calls if call.sent.at >= began]
+    if _is_periodic(on_page, began, ended) or _is_long_poll(on_page):
+        return True
+    if _TELEMETRY_NAME.search(name) and not any(call.sent.carries_input for call in calls):
+        unprompted = len(calls) > 1 or not calls[0].prompt
+        if first.method == "WS" or (unprompted and (is_write(first) or not all(call.prompt for call in calls))):
+            return True
+    if is_write(first) and (any(call.on_load for call in calls) or _reports_clicks(calls, home)):
+        return True
+    return all(call.delay > _IDLE_SECONDS and not _follows_an_answer(call) for call in calls)
+
+
+def _is_deliberate(call: _Call, home: str) -> bool:
+    """One address can serve a whole application, so a click that sends it what was typed outweighs the rest."""
+    sent = call.sent
+    at_home = addresses.origin_of(sent.url) == addresses.origin_of(home)
+    by_click = call.prompt and isinstance(call.moment.gesture, ev.Click | ev.Key) and not call.moment.gesture.control
+    return sent.carries_input and at_home and sent.type != "beacon" and (by_click or _is_enter(call))
+
+
+def _is_enter(call: _Call) -> bool:
+    return call.prompt and isinstance(call.moment.gesture, ev.Key) and call.moment.gesture.key == "Enter"
+
+
+def _is_periodic(calls: list[_Call], began: float, ended: float) -> bool:
+    """Evenly spaced until the page's end, and not because the gestures were."""
+    times = [call.sent.at for call in calls]
+    if len(times) == 2:
+        times.insert(0, began)
+    gaps = [later - earlier for earlier, later in pairwise(times)]
+    if len(gaps) < 2 or (period := median(gaps)) < _SHORTEST_PERIOD:
+        return False
+    even = sum(abs(gap - period) <= period * 0.3 for gap in gaps) >= len(gaps) * 0.7
+    if not even or ended - times[-1] > 2 * period + 0.5:
+        return False
+    if all(isinstance(call.moment.gesture, ev.Text) and call.delay <= _DEBOUNCE_SECONDS for call in calls):
+        return False
+    counts = Counter(call.moment for call in calls)
+    if len(counts) == 1 and calls[0].prompt:
+        return False  # One gesture's own series, such as a batch of writes or a wait for a job.
+    if any(call.on_load for call in calls[1:]) or max(counts.values()) > 1:
+        return True
+    delays = [call.delay for call in calls if not call.on_load]
+    return not all(call.prompt for call in calls if not call.on_load) and max(delays) - min(delays) > 0.1
+
+
+def _is_long_poll(calls: list[_Call]) -> bool:
+    """Left open by a page that nobody had touched, or asked again as soon as it is answered."""
+    first, last = calls[0], calls[-1]
+    if last.sent.ended and last.sent.status:
+        return False
+    chained = any(
+        earlier.sent.ended - earlier.sent.at > _LONG_POLL_SECONDS and abs(later.sent.at - earlier.sent.ended) < 0.2
+        for earlier, later in pairwise(calls)
+    )
+    return chained or (first.on_load and first.sent.method != "WS" and (first is last or not last.prompt))
+
+
+def _reports_clicks(calls: list[_Call], home: str) -> bool:
+    """A click into a text field stores nothing, so what it sends along with other clicks is tracking."""
+    sent = calls[0].sent
+    aside = sent.type == "beacon" or addresses.origin_of(sent.url) != addresses.origin_of(home)
+    gestures = [call.moment.gesture for call in calls if call.prompt and not call.sent.carries_input]
+    focusing = any(isinstance(gesture, ev.Click) and gesture.control == "field" for gesture in gestures)
+    return focusing and len({gesture.id for gesture in gestures}) > (1 if aside else 2)
+
+
+def _follows_an_answer(call: _Call) -> bool:
+    return any(abs(call.sent.at - sent.ended) < 1 for sent in call.moment.all(ev.Sent) if sent is not call.sent)

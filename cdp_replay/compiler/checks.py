@@ -1,0 +1,131 @@
+"""What each step is checked by: what the demonstration showed it to cause, in a form that other inputs also fit."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.moments import Moment, is_write
+from cdp_replay.compiler.values import Values
+from cdp_replay.recipe import templates
+from cdp_replay.recipe.model import Request, Verify
+
+_LATE_SECONDS = 0.15
+_LONGEST_WAIT_SECONDS = 8.0
+_PROMPT_SECONDS = 1.5
+_MOST_READS = 12
+_PASSING = re.compile(r"(…|\.\.\.)\s*$|^(loading|saving|sending|please wait)\b", re.IGNORECASE)
+
+
+def verify_of(moment: Moment, values: Values, home: str, creates: Mapping[str, Mapping[str, str]]) -> Verify | None:
+    """`creates` has the new ids of each request, by the request's id."""
+    gesture = moment.gesture
+    requests = _requests(moment, values, home, creates)
+    if isinstance(gesture, ev.Visit):
+        return Verify(requests=requests) if requests else None
+    arrivals = [arrival for arrival in moment.all(ev.Arrived) if arrival.tab == gesture.tab]
+    addresses = [arrival.url for arrival in arrivals if not arrival.frame_id]
+    closed = {event.tab for event in moment.all(ev.TabClosed) if event.by_page}
+    stays = gesture.tab not in closed
+    loads = any(arrival.new_document and arrival.frame_id in ("", gesture.frame_id) for arrival in arrivals)
+    moved = bool(addresses) and _without_anchor(addresses[-1]) != _without_anchor(gesture.url)
+    verify = Verify(
+        url=values.address(addresses[-1], home) if moved and stays else "",
+        loads=loads and stays,
+        opens_tab=any(event.by_page and event.tab not in closed for event in moment.all(ev.TabOpened)),
+        closes_tab=not stays,
+        requests=requests,
+    )
+    if stays and not loads:
+        shows = _shows(moment, values)
+        verify = evolve(verify, shows=shows, redraws=not shows and _redraws(moment))
+    return None if verify == Verify() else verify
+
+
+def _without_anchor(url: str) -> str:
+    return url.removesuffix("#")
+
+
+def _requests(
+    moment: Moment, values: Values, home: str, creates: Mapping[str, Mapping[str, str]]
+) -> tuple[Request, ...]:
+    """One entry for each endpoint, so that a request for every keystroke is listed once."""
+    found: dict[tuple[str, str, str], Request] = {}
+    reads = 0
+    for sent in moment.all(ev.Sent):
+        on_load = sent.id in moment.on_load
+        writes = is_write(sent)
+        if (sent.type == "document" and not writes) or (writes and on_load):
+            continue
+        request = Request(method=sent.method, url=values.address(sent.url, home), operation=sent.operation)
+        key = request.method, request.url, request.operation
+        if writes:
+            redirect = values.address(sent.redirect, home) if sent.redirect else ""
+            made = {**(found[key].creates if key in found else {}), **creates.get(sent.id, {})}
+            if sent.status or key not in found:
+                found[key] = evolve(request, status=sent.status, redirect=redirect, shape=sent.shape, creates=made)
+        elif sent.status and key not in found and reads < _MOST_READS:
+            reads += 1
+            doubtful = sent.type == "script" or sent.tab != moment.gesture.tab or _is_straggler(sent, moment)
+            found[key] = evolve(request, optional=on_load or doubtful)
+    return tuple(found.values())
+
+
+def _is_straggler(sent: ev.Sent, moment: Moment) -> bool:
+    """A read that began long after the gesture and after no answer may be nothing to do with it."""
+    causes = [moment.end, *(other.ended for other in moment.all(ev.Sent) if other.answered <= sent.at)]
+    return sent.at - max(causes) > _PROMPT_SECONDS
+
+
+def _changes(moment: Moment) -> list[ev.Changed]:
+    gesture = moment.gesture
+    horizon = max([moment.end, *(sent.ended for sent in moment.own(ev.Sent))]) + _LONGEST_WAIT_SECONDS
+    here = gesture.tab, gesture.frame_id
+    return [c for c in moment.own(ev.Changed) if (c.tab, c.frame_id) == here and gesture.at <= c.at <= horizon]
+
+
+def _shows(moment: Moment, values: Values) -> str:
+    """The last text that appeared, unless other inputs would make it other text."""
+    if isinstance(moment.gesture, ev.Hover | ev.Scroll | ev.Insert):
+        return ""
+    writes = bool(moment.writes)
+    reads = any(not is_write(sent) for sent in moment.own(ev.Sent)) and not writes
+    entering = isinstance(moment.gesture, ev.Text | ev.Choose | ev.Toggle | ev.Files) and not writes
+    changes = [change for change in _changes(moment) if change.text and not _PASSING.search(change.text)]
+    for change in sorted(changes, key=lambda change: (change.place not in ("status", "dialog"), -change.at)):
+        wording = values.wording(change.text)
+        echoes = bool(templates.names_in(wording))
+        if len(re.findall(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", wording))) < 2:
+            continue
+        late = change.at - moment.end > _LATE_SECONDS
+        if change.place == "status":
+            lasting = echoes or not (reads or entering)
+        elif change.place == "dialog":
+            lasting = not entering and not (reads and values.shown and not echoes)
+        else:
+            lasting = (
+                not reads
+                and not entering
+                and (late or writes)
+                and (echoes or not values.shown or change.place == "heading")
+            )
+        if lasting:
+            return wording.strip("* ")
+    return ""
+
+
+def _redraws(moment: Moment) -> bool:
+    answers = [sent.answered for sent in moment.own(ev.Sent) if sent.status]
+    changes = [change for change in _changes(moment) if change.structural]
+    if answers:
+        return any(-0.002 <= change.at - max(answers) <= _PROMPT_SECONDS for change in changes)
+    # Only a first change counts: a toast that goes away later is nothing to wait for.
+    earliest = min((change.at for change in changes), default=0.0)
+    last = max((change.at for change in changes if change.at - moment.end < 1), default=0.0)
+    waits = _LATE_SECONDS < earliest - moment.end <= _PROMPT_SECONDS * 2
+    return not moment.all(ev.Asked) and (
+        waits or (isinstance(moment.gesture, ev.Text) and last - moment.end > _LATE_SECONDS)
+    )

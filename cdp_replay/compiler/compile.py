@@ -1,0 +1,206 @@
+"""The compiler's way from events to a recipe."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve, frozen
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.background import background_of, endpoint_of
+from cdp_replay.compiler.checks import verify_of
+from cdp_replay.compiler.created import created_ids, record_check
+from cdp_replay.compiler.effects import Effect, effects_of
+from cdp_replay.compiler.moments import Moment, latest, moments_of
+from cdp_replay.compiler.steps import NoStep, action_of, dialogs_of, lacks_folder
+from cdp_replay.compiler.tidy import tidy
+from cdp_replay.compiler.values import SECRET_MARK, Values
+from cdp_replay.matching.terms import terms_of
+from cdp_replay.recipe import templates, traffic, wording
+from cdp_replay.recipe.identity import with_step_ids
+from cdp_replay.recipe.model import Context, Output, Recipe, Step, Verify
+from cdp_replay.recipe.plan import describe_step
+
+_OPPOSITES = {"literal": "parameter", "parameter": "literal", "commit": "not_commit", "not_commit": "commit"}
+
+
+@frozen
+class Compiled:
+    recipe: Recipe
+    """It has no steps if the events have no gesture."""
+    warnings: tuple[str, ...]
+    """One for each gesture that the recipe cannot repeat as it was."""
+    sources: tuple[ev.Event, ...]
+    """For each step, the event that it was made from."""
+
+
+def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
+    """Compile a demonstration. The same events always give the same recipe."""
+    standing = latest(events)
+    gestures = [event for event in standing if isinstance(event, ev.Gesture)]
+    home = next((g.to if isinstance(g, ev.Visit) else g.url for g in gestures if isinstance(g, ev.Visit) or g.url), "")
+    background = background_of(standing, home)
+    endpoints = set(background)
+    foreground = [
+        event
+        for event in standing
+        if not isinstance(event, ev.Sent)
+        or event.type == "document"
+        or not (endpoint_of(event, home) in endpoints or traffic.is_analytics(event.url))
+    ]
+    builder = _Builder(standing, home)
+    builder.build(tidy(moments_of(foreground)))
+    start = next((event for event in standing if isinstance(event, ev.Start)), ev.Start(id=""))
+    viewport = start.viewport if re.fullmatch(r"[1-9]\d{0,4}x[1-9]\d{0,4}", start.viewport, re.ASCII) else ""
+    context = Context(viewport=viewport, locale=start.locale, timezone=start.timezone)
+    recipe = Recipe(
+        name=name,
+        id=start.recipe_id,
+        params=tuple(builder.values.params),
+        outputs=tuple(builder.outputs),
+        steps=tuple(builder.steps),
+        end_url=_end_url(standing),
+        background=tuple(SECRET_MARK.sub("*", endpoint) for endpoint in background),
+        context=context if context != Context() else None,
+    )
+    return Compiled(with_step_ids(recipe), tuple(builder.warnings), tuple(builder.sources))
+
+
+def _end_url(events: Sequence[ev.Event]) -> str:
+    """The address of the last tab that was acted in and is still open."""
+    closed = {event.tab for event in events if isinstance(event, ev.TabClosed) and event.by_page}
+    tab = next((e.tab for e in reversed(events) if isinstance(e, ev.Gesture) and e.tab not in closed), 1)
+    arrivals = (e.url for e in reversed(events) if isinstance(e, ev.Arrived) and e.tab == tab and not e.frame_id)
+    return SECRET_MARK.sub("REDACTED", next(arrivals, ""))
+
+
+class _Builder:
+    def __init__(self, events: Sequence[ev.Event], home: str) -> None:
+        self.steps: list[Step] = []
+        self.sources: list[ev.Event] = []
+        self.outputs: list[Output] = []
+        self.warnings: list[str] = []
+        self.values = Values(event.step.bind for event in events if isinstance(event, ev.Insert))
+        self._home = home
+        self._quick = {event.gesture for event in events if isinstance(event, ev.Unwatched)}
+        self._marks: dict[str | int, list[ev.Mark]] = defaultdict(list)
+        for mark in (event for event in events if isinstance(event, ev.Mark)):
+            self._marks[mark.gesture or mark.element or ""].append(mark)
+        self._created: dict[str, str] = {}
+        self._typed: dict[str, str] = {}
+        self._last_commit: tuple[int, dict[str, str]] | None = None
+
+    def build(self, moments: list[Moment]) -> None:
+        moments = [moment for moment in moments if "undo" not in self._marks_on(moment.gesture)]
+        effects, created = effects_of(moments, self._home), created_ids(moments)
+        for moment, effect in zip(moments, effects, strict=True):
+            marks = self._marks_on(moment.gesture)
+            try:
+                step = self._action(moment, marks)
+            except NoStep as what:
+                self._stand_in(moment, str(what))
+                continue
+            creates: dict[str, dict[str, str]] = {}
+            for sent in moment.writes:
+                for new in created.get(sent.id, ()):
+                    name = self.values.new_name(f"{new.noun.removesuffix('s') or 'new'} id")
+                    creates.setdefault(sent.id, {})[name], self._created[name] = new.source, new.text
+            step = self._with_effect(step, moment, effect, marks)
+            self._append(self._with_checks(step, moment, marks, creates), moment.gesture)
+            for name in (name for made in creates.values() for name in made):
+                self.values.created(name, self._created[name], moment.gesture.at)
+            self._after(moment, is_last=moment is moments[-1])
+        if len({step.tab for step in self.steps}) == 1 and self.steps[0].tab == 1:
+            self.steps = [evolve(step, tab=None) for step in self.steps]
+
+    def _marks_on(self, gesture: ev.Gesture) -> dict[str, ev.Mark]:
+        found: dict[str, ev.Mark] = {}
+        on_element = self._marks.get(gesture.element, []) if gesture.element else []
+        for mark in sorted([*self._marks.get(gesture.id, []), *on_element], key=lambda mark: mark.at):
+            found.pop(_OPPOSITES.get(mark.meaning, ""), None)
+            found[mark.meaning] = mark
+        return found
+
+    def _action(self, moment: Moment, marks: dict[str, ev.Mark]) -> Step:
+        gesture, values = moment.gesture, self.values
+        visits = isinstance(gesture, ev.Visit)
+        page = values.address(
+            gesture.to if isinstance(gesture, ev.Visit) and not gesture.url else gesture.url, self._home
+        )
+        known = len(values.params)
+        step = action_of(moment, values, marks, self._created)
+        step = evolve(
+            step,
+            page=page,
+            frame=step.frame or ("" if visits else values.with_secrets(gesture.frame)),
+            scroll_in=step.scroll_in or templates.literal(moment.scroll_in),
+            quick=gesture.id in self._quick and step.action in ("click", "check"),
+            dialogs=step.dialogs or dialogs_of(moment, values),
+        )
+        self._typed.update({p.name: p.default for p in values.params[known:] if p.default and p.type == "text"})
+        if moment.all(ev.Downloaded) and step.action in ("click", "press", "navigate"):
+            action = step.action if step.action == "press" else "download"
+            step = evolve(step, action=action, bind=values.new_name("downloads"))
+            self.outputs.append(Output(name=step.bind, type="file[]"))
+        elif moment.all(ev.Downloaded):
+            self._warn(f"its download is not kept, as only a click or a key can be a download step ({step.action})")
+        elif isinstance(gesture, ev.Insert) and step.bind and all(output.name != step.bind for output in self.outputs):
+            self.outputs.append(Output(name=step.bind, type=gesture.output_type))
+        if isinstance(gesture, ev.Files) and any(map(lacks_folder, gesture.paths)):
+            self._warn("the browser did not say where the chosen file is. Give its path with --param")
+        return step
+
+    def _with_effect(self, step: Step, moment: Moment, effect: Effect, marks: dict[str, ev.Mark]) -> Step:
+        if "not_commit" in marks:
+            return evolve(step, commit=False)
+        if "destructive" in marks or effect == "destructive":
+            terms = terms_of(moment.gesture.amounts, self.values.shown)
+            terms = {label: term for label, term in terms.items() if not SECRET_MARK.search(label + term)}
+            return evolve(step, commit=True, destructive=True, terms=terms)
+        if "commit" in marks or effect == "commit":
+            return evolve(step, commit=True)
+        return evolve(step, signs_in=True) if effect == "sign-in" else step
+
+    def _with_checks(
+        self, step: Step, moment: Moment, marks: dict[str, ev.Mark], creates: dict[str, dict[str, str]]
+    ) -> Step:
+        verify = step.verify or verify_of(moment, self.values, self._home, creates)
+        if "check" in marks and marks["check"].text:
+            verify = evolve(verify or Verify(), text=self.values.following(marks["check"].text))
+        return evolve(step, verify=verify)
+
+    def _append(self, step: Step, source: ev.Event) -> None:
+        step = evolve(step, tab=max(source.tab, 1))
+        self.steps.append(evolve(step, intent=describe_step(step)))
+        self.sources.append(source)
+
+    def _after(self, moment: Moment, *, is_last: bool) -> None:
+        """What follows from a step for those around it."""
+        step = self.steps[-1]
+        if step.signs_in:
+            self.values.note_sign_in()
+            self._typed = {}
+        if step.commit:
+            self._last_commit = len(self.steps) - 1, dict(self._typed)
+        if is_last and self._last_commit and (listings := moment.all(ev.Listed)):
+            index, typed = self._last_commit
+            commit = self.steps[index]
+            checks = (record_check(listed, self.values, typed, self._created) for listed in listings)
+            check = next(filter(None, checks), None)
+            if check and not (commit.destructive and wording.deletes(commit.intent)):
+                self.steps[index] = evolve(commit, verify=evolve(commit.verify or Verify(), record=check))
+        for closed in moment.all(ev.TabClosed):
+            if not closed.by_page and not is_last:
+                self._append(Step(action="close_tab"), closed)
+
+    def _stand_in(self, moment: Moment, what: str) -> None:
+        """A gesture that changed something leaves a step for a person, so that no replay goes past it unawares."""
+        self._warn(f"{what} cannot be replayed, so the step is left to a person")
+        page = self.values.address(moment.gesture.url, self._home)
+        value = templates.literal(what[:1].upper() + what[1:])
+        self._append(Step(action="manual", value=value, page=page, commit=bool(moment.writes) or None), moment.gesture)
+
+    def _warn(self, message: str) -> None:
+        self.warnings.append(f"Step {len(self.steps) + 1}: {message}.")

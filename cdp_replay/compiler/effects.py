@@ -1,0 +1,112 @@
+"""Which gestures commit, which of those are destructive, and which only sign in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.background import endpoint_of
+from cdp_replay.compiler.moments import Moment
+from cdp_replay.compiler.secrecy import secrecy_of
+from cdp_replay.recipe import wording
+
+Effect = Literal["", "sign-in", "commit", "destructive"]
+
+_DEBOUNCED_SECONDS = 0.15
+
+
+def effects_of(moments: Sequence[Moment], home: str) -> list[Effect]:
+    _return_autosaves(moments, home)
+    effects: list[Effect] = []
+    secrets: set[ev.Secrecy] = set()
+    question = ""
+    for index, moment in enumerate(moments):
+        if isinstance(moment.gesture, ev.Text):
+            secrets.add(secrecy_of(moment.gesture))
+        following = moments[index + 1 : index + 4]
+        effect: Effect = ""
+        if not _can_commit(moment):
+            pass
+        elif _signs_in(moment, secrets, following):
+            effect, secrets = "sign-in", set()
+        elif moment.writes and not _opens_confirmation(moment, following):
+            effect = "destructive" if _is_destructive(moment, "card" in secrets, question) else "commit"
+            secrets = set()
+        effects.append(effect)
+        question = _name_of(moment.gesture) if not effect and isinstance(moment.gesture, ev.Click) else ""
+    return effects
+
+
+def _name_of(gesture: ev.Gesture) -> str:
+    target = gesture.target
+    if isinstance(gesture, ev.Choose):
+        return " ".join(gesture.options)
+    if isinstance(gesture, ev.Key) and (gesture.submits or gesture.control or gesture.key == "Delete"):
+        return gesture.submits or ("Delete" if gesture.key == "Delete" else "")
+    return (target.name or target.text or target.hint) if target else ""
+
+
+def _can_commit(moment: Moment) -> bool:
+    """Typing does not, and nor does leaving a field: what that sends is the field's autosave."""
+    gesture = moment.gesture
+    if isinstance(gesture, ev.Click):
+        return gesture.control not in ("field", "editor")
+    if isinstance(gesture, ev.Key):
+        return not (gesture.key == "Tab" and gesture.control)
+    return isinstance(gesture, ev.Drag | ev.Toggle | ev.Choose | ev.Files | ev.Unrecorded)
+
+
+def _return_autosaves(moments: Sequence[Moment], home: str) -> None:
+    """A debounced save can leave after the next gesture. It is still the typing's."""
+    savers: dict[str, Moment] = {}
+    for moment in moments:
+        for sent in moment.writes:
+            endpoint = endpoint_of(sent, home)
+            if isinstance(moment.gesture, ev.Text):
+                savers[endpoint] = moment
+            elif endpoint in savers and sent.at - moment.end > _DEBOUNCED_SECONDS > sent.at - savers[endpoint].end - 3:
+                moment.caused.remove(sent)
+                savers[endpoint].caused.append(sent)
+
+
+def _signs_in(moment: Moment, secrets: set[ev.Secrecy], following: Sequence[Moment]) -> bool:
+    gesture, name = moment.gesture, _name_of(moment.gesture)
+    proves = bool(secrets & {"password", "code"})
+    if not isinstance(gesture, ev.Click | ev.Key) or not moment.all(ev.Sent) or wording.is_destructive(name):
+        return False
+    if not proves and not moment.writes:
+        return False
+    proves_next = any(
+        isinstance(m.gesture, ev.Text) and secrecy_of(m.gesture) in ("password", "code") for m in following
+    )
+    if wording.is_sign_in(name):
+        return proves or proves_next
+    on_the_door = wording.is_sign_in(gesture.title) or wording.is_sign_in(gesture.question[:60])
+    return on_the_door and (proves or proves_next)
+
+
+def _opens_confirmation(moment: Moment, following: Sequence[Moment]) -> bool:
+    """A POST that is answered with "are you sure?", which the next step then answers."""
+    confirming = next((m for m in following if not isinstance(m.gesture, ev.Hover | ev.Scroll)), None)
+    if confirming is None or not confirming.writes or not _can_commit(confirming):
+        return False
+    gesture = confirming.gesture
+    answered_at = max(sent.ended for sent in moment.writes)
+    stored = any(sent.redirect or sent.method != "POST" or sent.status == 201 for sent in moment.writes)
+    is_new = (
+        moment.all(ev.Arrived) or gesture.question != moment.gesture.question or gesture.drawn >= answered_at - 0.05
+    )
+    asks = wording.asks_to_confirm(_name_of(gesture)) or wording.asks_to_confirm(gesture.question)
+    return asks and bool(is_new) and not stored
+
+
+def _is_destructive(moment: Moment, has_card: bool, opened_by: str) -> bool:
+    gesture, name = moment.gesture, _name_of(moment.gesture)
+    asked = [
+        dialog.message for dialog in moment.all(ev.Asked) if dialog.type in ("confirm", "prompt") and dialog.accepted
+    ]
+    if wording.asks_to_confirm(name) or wording.asks_to_confirm(gesture.question):
+        asked += [gesture.question, opened_by]
+    method = "DELETE" if any(sent.method == "DELETE" for sent in moment.writes) else ""
+    return wording.is_destructive(name, method=method, confirm_message=" ".join(asked), card_fields=has_card)

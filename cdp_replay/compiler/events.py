@@ -1,0 +1,291 @@
+"""What a demonstration consists of: the person's gestures, and what the browser was seen to do around them.
+
+An event that arrives again under the same `id` replaces the earlier one. That is how a press turns out to be a drag,
+how typed text grows, and why delivering an event twice changes nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from cdp_replay.recipe.model import Modifier, Step, Target
+
+Control = Literal["", "field", "editor", "native", "select", "option", "file"]
+Secrecy = Literal["", "password", "code", "card", "other"]
+
+
+def secret_mark(number: int) -> str:
+    """What stands in an event where a secret was."""
+    return f"{{{{secret:{number}}}}}"
+
+
+@frozen(kw_only=True)
+class Event:
+    id: str
+    at: float = 0.0
+    """Seconds since 1970 by the browser's clock."""
+    tab: int = 1
+    frame_id: str = ""
+    """Empty for the tab's main frame."""
+
+
+@frozen(kw_only=True)
+class Gesture(Event):
+    """Something that the person did."""
+
+    until: float = 0.0
+    url: str = ""
+    """The tab's address at the time."""
+    title: str = ""
+    frame: str = ""
+    """The selectors of the iframes on the way in."""
+    target: Target | None = None
+    element: int = 0
+    """The same number for the same element of the same document."""
+    control: Control = ""
+    drawn: float = 0.0
+    """When the element appeared or its text last changed."""
+    scrolled: tuple[str, ...] = ()
+    """The ids of the scrolls since the last gesture that moved this element."""
+    question: str = ""
+    """What the dialog or page around a control says or asks."""
+    submits: str = ""
+    """For Enter, the name of the button that it stands for."""
+    amounts: tuple[Mapping[str, Any], ...] = ()
+    """The amounts of money beside a control."""
+
+
+@frozen(kw_only=True)
+class Click(Gesture):
+    x: float = 0.5
+    y: float = 0.5
+    placed: bool = False
+    """The place within the element matters."""
+    button: Literal["left", "middle", "right"] = "left"
+    count: int = 1
+    """2 for the second press of a double click."""
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@frozen(kw_only=True)
+class Drag(Gesture):
+    x: float = 0.5
+    y: float = 0.5
+    to: Target | None = None
+    to_x: float = 0.5
+    to_y: float = 0.5
+    modifiers: tuple[Modifier, ...] = ()
+    selects: bool = False
+    """It began on plain text, so it may have done no more than select some."""
+
+
+@frozen(kw_only=True)
+class Hover(Gesture):
+    """Resting the pointer here revealed the next target."""
+
+    revealed_at: float = 0.0
+    """When a script did so; 0 if a style sheet did."""
+
+
+@frozen(kw_only=True)
+class Scroll(Gesture):
+    """Without a target, the page was scrolled."""
+
+    top: int = 0
+    reached_end: bool = False
+    selector: str = ""
+
+
+@frozen(kw_only=True)
+class Key(Gesture):
+    key: str
+    modifiers: tuple[Modifier, ...] = ()
+    handled: bool = False
+    """The page cancelled the key's usual effect."""
+
+
+@frozen(kw_only=True)
+class Text(Gesture):
+    """One unbroken run of typing."""
+
+    typed: str = ""
+    """The characters entered, less those deleted again."""
+    before: str = ""
+    after: str = ""
+    """The field's value before and after; in an editor, empty."""
+    caret: Literal["all", "end", "inside"] = "all"
+    """Where typing began. An empty field counts as `all`."""
+    erased: int = 0
+    """How many characters that were there before were deleted."""
+    formatted: bool = False
+    """The page changed what was entered, or moved the focus on."""
+    pasted: bool = False
+    """The page took a paste into its own hands."""
+    secrecy: Secrecy = ""
+
+
+@frozen(kw_only=True)
+class Toggle(Gesture):
+    checked: bool = True
+
+
+@frozen(kw_only=True)
+class Choose(Gesture):
+    options: tuple[str, ...] = ()
+    multiple: bool = False
+    scripted: bool = False
+    """Announced by a script, which may be the page's own."""
+
+
+@frozen(kw_only=True)
+class Files(Gesture):
+    paths: tuple[str, ...] = ()
+    dropped: bool = False
+    opener: str = ""
+    """The id of the gesture that opened the chooser."""
+
+
+@frozen(kw_only=True)
+class Visit(Gesture):
+    """The address bar, or one of the browser's own buttons."""
+
+    how: Literal["navigate", "back", "forward", "reload"] = "navigate"
+    to: str = ""
+
+
+@frozen(kw_only=True)
+class Unrecorded(Gesture):
+    """A gesture that no step can repeat."""
+
+    what: str
+    doubtful: bool = False
+    """It matters only if the page was seen to change."""
+
+
+@frozen(kw_only=True)
+class Insert(Gesture):
+    """A ready-made step, such as an extraction, that a toolbar or an agent adds at this point."""
+
+    step: Step
+    output_type: Literal["string", "number", "money", "list", "table", "file", "file[]"] = "string"
+
+
+@frozen(kw_only=True)
+class Start(Event):
+    """The browser's state when recording began."""
+
+    recipe_id: str = ""
+    viewport: str = ""
+    locale: str = ""
+    timezone: str = ""
+
+
+@frozen(kw_only=True)
+class Arrived(Event):
+    """A frame has a new address."""
+
+    url: str
+    new_document: bool = True
+
+
+@frozen(kw_only=True)
+class Sent(Event):
+    """A request or a WebSocket message, with its answer once that has come. Bodies and queries are not kept."""
+
+    method: str = "GET"
+    url: str
+    type: Literal["document", "fetch", "beacon", "script", "socket"] = "fetch"
+    operation: str = ""
+    carries_input: bool = False
+    """It holds text that the person typed."""
+    answered: float = 0.0
+    ended: float = 0.0
+    """When the answer began to come, and when it was whole."""
+    status: int | None = None
+    redirect: str = ""
+    shape: tuple[str, ...] = ()
+    ids: Mapping[str, str] = field(factory=dict)
+    """The ids in a write's JSON answer, by their path."""
+
+
+@frozen(kw_only=True)
+class Changed(Event):
+    """The page changed, in one burst."""
+
+    structural: bool = False
+    """More than styling: something was added, removed, shown, enabled or rewritten."""
+    text: str = ""
+    place: Literal["", "status", "dialog", "heading", "text"] = ""
+    """Where `text` appeared."""
+
+
+@frozen(kw_only=True)
+class Asked(Event):
+    """A native dialog, with its answer."""
+
+    type: Literal["alert", "confirm", "prompt", "beforeunload"]
+    message: str = ""
+    accepted: bool = True
+    answer: str = ""
+
+
+@frozen(kw_only=True)
+class TabOpened(Event):
+    by_page: bool = True
+
+
+@frozen(kw_only=True)
+class TabClosed(Event):
+    by_page: bool = False
+
+
+@frozen(kw_only=True)
+class Downloaded(Event):
+    name: str = ""
+
+
+@frozen(kw_only=True)
+class Unwatched(Event):
+    """Nothing listened for the pointer's arrival at this gesture's target."""
+
+    gesture: str
+
+
+@frozen(kw_only=True)
+class Listed(Event):
+    """A page showed typed values together, as a stored record is shown."""
+
+    url: str
+    values: tuple[str, ...] = ()
+    heading: str = ""
+    in_row: bool = False
+    fresh: bool = False
+    """The document had just been loaded, so the server said so."""
+
+
+@frozen(kw_only=True)
+class Mark(Event):
+    """The person's word on a gesture, or on every gesture on an element. `undo` takes it out of the recipe."""
+
+    meaning: Literal["undo", "literal", "parameter", "secret", "commit", "not_commit", "destructive", "check"]
+    gesture: str = ""
+    element: int = 0
+    text: str = ""
+    """A parameter's name, or the text that a check looks for."""
+
+
+@frozen(kw_only=True)
+class Void(Event):
+    """Takes back the event of this id, which turned out to be part of another."""
+
+
+KINDS: Mapping[str, type[Event]] = {
+    "click": Click, "drag": Drag, "hover": Hover, "scroll": Scroll, "key": Key, "text": Text, "toggle": Toggle,
+    "choose": Choose, "files": Files, "visit": Visit, "unrecorded": Unrecorded, "insert": Insert,
+    "start": Start, "arrived": Arrived, "sent": Sent, "changed": Changed, "asked": Asked, "tab_opened": TabOpened,
+    "tab_closed": TabClosed, "downloaded": Downloaded, "unwatched": Unwatched, "listed": Listed, "mark": Mark,
+    "void": Void,
+}  # fmt: skip

@@ -1,0 +1,135 @@
+"""Gives each observation to the gesture that caused it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from attrs import define, field
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.recipe import traffic
+
+E = TypeVar("E", bound=ev.Event)
+
+PROMPT_SECONDS = 0.1
+"""What starts this soon after a gesture or an answer is taken to follow from it."""
+_CLOCK_GRAIN = 0.001
+_PASSIVE = (ev.Hover, ev.Scroll, ev.Insert)
+_PASSIVE_SECONDS = 1.5
+
+
+@define(eq=False)
+class Moment:
+    """A gesture, and what it caused."""
+
+    gesture: ev.Gesture
+    caused: list[ev.Event] = field(factory=list)
+    on_load: set[str] = field(factory=set)
+    """The ids of what a newly loaded page did by itself."""
+    clicks: int = 1
+    scroll_in: str = ""
+    keeps_caret: bool = False
+
+    @property
+    def end(self) -> float:
+        return max(self.gesture.at, self.gesture.until)
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.caused if isinstance(event, kind)]
+
+    def own(self, kind: type[E]) -> list[E]:
+        return [event for event in self.all(kind) if event.id not in self.on_load]
+
+    @property
+    def writes(self) -> list[ev.Sent]:
+        return [sent for sent in self.own(ev.Sent) if is_write(sent)]
+
+    @property
+    def reaches_out(self) -> bool:
+        """Whether it did anything beyond changing the page."""
+        return any(not isinstance(event, ev.Changed | ev.Listed) for event in self.caused)
+
+    @property
+    def restructures(self) -> bool:
+        return any(change.structural for change in self.all(ev.Changed))
+
+    def absorb(self, other: Moment) -> None:
+        self.caused = sorted([*self.caused, *other.caused], key=lambda event: event.at)
+        self.on_load |= other.on_load
+
+
+def is_write(sent: ev.Sent) -> bool:
+    return traffic.can_write(sent.method, sent.operation)
+
+
+def latest(events: Iterable[ev.Event]) -> list[ev.Event]:
+    """The last word on each event, in the order that they happened."""
+    by_id = {event.id: event for event in events}
+    standing = [event for event in by_id.values() if not isinstance(event, ev.Void)]
+    # A page's clock counts whole milliseconds, so a request can seem to come just before its gesture.
+    return sorted(standing, key=lambda event: event.at + _CLOCK_GRAIN * isinstance(event, ev.Sent))
+
+
+def moments_of(events: Sequence[ev.Event]) -> list[Moment]:
+    """`events` are in order. What comes before the first gesture belongs to none."""
+    sorter = _Sorter()
+    for event in events:
+        if isinstance(event, ev.Gesture):
+            sorter.begin(event)
+        elif sorter.moments and not isinstance(event, ev.Mark | ev.Unwatched | ev.Start):
+            sorter.place(event)
+    return sorter.moments
+
+
+class _Sorter:
+    def __init__(self) -> None:
+        self.moments: list[Moment] = []
+        self._active: Moment | None = None
+        self._answers: deque[tuple[ev.Sent, Moment]] = deque(maxlen=30)
+        self._navigations: dict[tuple[int, str], Moment] = {}
+        self._loads: dict[tuple[int, str], Moment] = {}
+
+    def begin(self, gesture: ev.Gesture) -> None:
+        moment = Moment(gesture)
+        if isinstance(gesture, ev.Visit):
+            self._navigations[gesture.tab, ""] = moment
+        self.moments.append(moment)
+        if not isinstance(gesture, _PASSIVE):
+            self._active = moment
+
+    def place(self, event: ev.Event) -> None:
+        place = event.tab, event.frame_id
+        owner = self._owner(event)
+        owner.caused.append(event)
+        is_document = isinstance(event, ev.Sent) and event.type == "document"
+        loaded = owner in (self._loads.get(place), self._loads.get((event.tab, "")))
+        if loaded and isinstance(event, ev.Sent | ev.Changed):
+            owner.on_load.add(event.id)
+        if isinstance(event, ev.Sent):
+            self._answers.append((event, owner))
+        if is_document:
+            self._navigations[place] = owner
+        elif isinstance(event, ev.Arrived) and event.new_document and event.url.startswith(("http", "file")):
+            self._loads[place] = owner
+
+    def _owner(self, event: ev.Event) -> Moment:
+        last = self.moments[-1]
+        active = self._active or last
+        if isinstance(event, ev.Downloaded) or (isinstance(event, ev.Arrived) and event.new_document):
+            return self._navigations.pop((event.tab, event.frame_id), active)
+        if not isinstance(event, ev.Sent | ev.Changed):
+            return active
+        if event.at > last.end + PROMPT_SECONDS and (earlier := self._answered_just_before(event)):
+            return earlier
+        acts = isinstance(event, ev.Sent) and (is_write(event) or event.type == "document")
+        is_passive = last is not active and not isinstance(last.gesture, ev.Insert)
+        return last if is_passive and not acts and event.at <= last.end + _PASSIVE_SECONDS else active
+
+    def _answered_just_before(self, event: ev.Event) -> Moment | None:
+        """A slow answer goes on causing things for its own gesture, though the person has moved on."""
+        for sent, owner in reversed(self._answers):
+            if sent.tab == event.tab and sent.answered - _CLOCK_GRAIN <= event.at <= sent.ended + PROMPT_SECONDS:
+                return owner
+        return None

@@ -1,0 +1,153 @@
+"""One gesture as the action of a step: everything but its checks and its effect."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import PurePosixPath, PureWindowsPath
+
+from attrs import evolve
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.moments import Moment
+from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
+from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
+from cdp_replay.recipe import templates
+from cdp_replay.recipe.model import Dialog, Step
+
+
+class NoStep(Exception):
+    """The gesture cannot be repeated. The message says what it was."""
+
+
+def entered_text(text: ev.Text) -> tuple[str, bool]:
+    """What to type, and whether that goes after the field's own text."""
+    if text.control == "native":
+        return text.after, False
+    if text.control != "field":
+        return text.typed, text.caret == "end"
+    if text.formatted and not text.erased:
+        return text.typed, text.caret == "end"
+    appends = text.caret == "end" and text.before != "" and len(text.after) > len(text.before)
+    if appends and text.after.startswith(text.before):
+        return text.after.removeprefix(text.before), True
+    return text.after, False
+
+
+def action_of(moment: Moment, values: Values, marks: Mapping[str, ev.Mark], created: Mapping[str, str]) -> Step:
+    """`marks` are the person's on this gesture, by meaning."""
+    gesture = moment.gesture
+    if isinstance(gesture, ev.Visit):
+        return Step(
+            action=gesture.how, url=values.destination(gesture.to, created) if gesture.how == "navigate" else ""
+        )
+    if isinstance(gesture, ev.Insert):
+        return gesture.step
+    if isinstance(gesture, ev.Unrecorded):
+        raise NoStep(gesture.what)
+    target = gesture.target and values.target(gesture.target, gesture)
+    if not gesture.target and not isinstance(gesture, ev.Key | ev.Scroll):
+        raise NoStep("an action on an element that could not be described")
+    return evolve(_bare_action(moment, values, marks), target=target)
+
+
+def _bare_action(moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
+    match gesture := moment.gesture:
+        case ev.Click():
+            return _click(gesture, moment.clicks)
+        case ev.Drag():
+            return _drag(gesture, values)
+        case ev.Key():
+            return Step(action="press", value=templates.literal("+".join([*gesture.modifiers, gesture.key or "Enter"])))
+        case ev.Text():
+            return _typing(gesture, moment, values, marks)
+        case ev.Toggle():
+            return Step(action="check", checked=gesture.checked)
+        case ev.Choose():
+            return _choice(gesture, values, marks)
+        case ev.Files():
+            return _upload(gesture, values, marks)
+        case ev.Scroll():
+            return Step(action="scroll", value="end" if gesture.reached_end else str(gesture.top or "start"))
+    return Step(action="hover")
+
+
+def _fraction(share: float) -> float:
+    return min(max(share, 0.0), 1.0)
+
+
+def _click(click: ev.Click, clicks: int) -> Step:
+    step = Step(action="click", button=click.button, clicks=max(clicks, 1), modifiers=click.modifiers)
+    return evolve(step, click_x=_fraction(click.x), click_y=_fraction(click.y)) if click.placed else step
+
+
+def _drag(drag: ev.Drag, values: Values) -> Step:
+    if drag.to is None:
+        raise NoStep("a drag that ended outside its frame")
+    to = values.target(drag.to, evolve(drag, control=""))
+    step = Step(action="drag", modifiers=drag.modifiers, click_x=_fraction(drag.x), click_y=_fraction(drag.y))
+    return evolve(step, to=to, to_x=drag.to_x, to_y=drag.to_y)
+
+
+def _label(gesture: ev.Gesture, marks: Mapping[str, ev.Mark]) -> str:
+    return (marks["parameter"].text if "parameter" in marks else "") or label_of(gesture)
+
+
+def _typing(text: ev.Text, moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
+    entered, appends = entered_text(text)
+    if text.pasted and text.after == text.before:
+        entered = text.typed
+    if not entered:
+        value = ""
+    elif "secret" in marks or secrecy_of(text):
+        value = values.secret(_label(text, marks), entered)
+    elif "literal" in marks:
+        value = values.with_secrets(entered)
+    else:
+        value = values.parameter(_label(text, marks), entered, text.at)
+    return Step(
+        action="type",
+        value=value,
+        entry="paste" if text.pasted else "keys" if text.formatted else "insert",
+        caret="keep" if moment.keeps_caret else "end" if appends else "replace",
+        formatted=text.formatted,
+    )
+
+
+def _choice(choice: ev.Choose, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
+    if not choice.options:
+        raise NoStep("taking back every choice in a list")
+    if "parameter" in marks:
+        options = tuple(values.parameter(_label(choice, marks), option, choice.at) for option in choice.options)
+    else:
+        options = tuple(values.option(option, choice) for option in choice.options)
+    return Step(action="select", values=options) if len(options) > 1 else Step(action="select", value=options[0])
+
+
+def _upload(files: ev.Files, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
+    if not files.paths:
+        raise NoStep("choosing a file whose name could not be read")
+    label = _label(files, marks) if files.control == "file" or "parameter" in marks else "file"
+    paths = tuple(
+        values.with_secrets(path) if "literal" in marks else values.parameter(label, path, files.at, "file")
+        for path in files.paths
+    )
+    step = Step(action="upload", entry="drop" if files.dropped else "insert")
+    return evolve(step, values=paths) if len(paths) > 1 else evolve(step, value=paths[0])
+
+
+def lacks_folder(path: str) -> bool:
+    return not (PurePosixPath(path).is_absolute() or PureWindowsPath(path).is_absolute())
+
+
+def dialogs_of(moment: Moment, values: Values) -> tuple[Dialog, ...]:
+    dialogs = []
+    for asked in moment.all(ev.Asked):
+        message, answer = values.wording(asked.message[:300]), ""
+        if asked.type == "prompt" and asked.accepted and asked.answer:
+            label = SECRET_MARK.sub("", asked.message)
+            secret = is_secret_answer(asked)
+            answer = values.secret(label, asked.answer) if secret else values.parameter(label, asked.answer, asked.at)
+        dialogs.append(
+            Dialog(type=asked.type, message=message, accept=asked.accepted or asked.type == "alert", text=answer)
+        )
+    return tuple(dialogs)

@@ -1,0 +1,197 @@
+"""Folds the gestures that make one step together, and drops those that cannot change the outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.moments import Moment
+
+_SELECT_ALL = (("Control",), ("Meta",))
+_SCRIPT_SECONDS = 1.0
+_LOOK_BACK = 60
+
+Rule = Callable[[Moment, Moment], bool]
+"""Says whether the earlier of two neighbours is part of the later, which it may adjust."""
+
+
+def tidy(moments: Sequence[Moment]) -> list[Moment]:
+    kept: list[Moment] = []
+    for moment in moments:
+        if kept and _is_idle(moment, kept[-1]):
+            kept[-1].absorb(moment)
+            continue
+        _note_caret(moment, kept)
+        while kept and any(rule(kept[-1], moment) for rule in _RULES):
+            moment.absorb(kept.pop())
+        _merge_retyping(moment, kept)
+        kept.append(moment)
+    if kept and _is_idle_scroll(kept[-1]):
+        kept.pop()
+    return kept
+
+
+def _same_element(a: ev.Gesture, b: ev.Gesture) -> bool:
+    return a.element != 0 and (a.tab, a.frame_id, a.element) == (b.tab, b.frame_id, b.element)
+
+
+def _is_plain_click(gesture: ev.Gesture) -> bool:
+    return isinstance(gesture, ev.Click) and gesture.button == "left" and not gesture.modifiers
+
+
+def _is_idle(moment: Moment, previous: Moment) -> bool:
+    """Whether the gesture did nothing, or was the page's own doing."""
+    gesture = moment.gesture
+    if isinstance(gesture, ev.Choose) and gesture.scripted:
+        recent = [previous.end, *(event.at for event in previous.all(ev.Arrived))]
+        return gesture.at - max(*recent, *(sent.ended for sent in previous.all(ev.Sent)), 0.0) < _SCRIPT_SECONDS
+    if isinstance(gesture, ev.Hover):
+        # What an earlier request brought is no menu, wherever the pointer happened to be.
+        return any(sent.answered - 0.002 <= gesture.revealed_at < sent.ended + 0.15 for sent in previous.all(ev.Sent))
+    if moment.reaches_out:
+        return False
+    if isinstance(gesture, ev.Text):
+        return gesture.control == "field" and not gesture.pasted and gesture.before == gesture.after == gesture.typed
+    does_nothing = (
+        (isinstance(gesture, ev.Drag) and gesture.selects)
+        or (isinstance(gesture, ev.Click) and gesture.button == "right")
+        or (isinstance(gesture, ev.Unrecorded) and gesture.doubtful)
+    )
+    return does_nothing and not moment.caused
+
+
+def _note_caret(moment: Moment, kept: list[Moment]) -> None:
+    """In an editor, typing goes on where the toolbar or a key left the caret, with whatever format is pending."""
+    gesture = moment.gesture
+    if not isinstance(gesture, ev.Text) or gesture.control in ("field", "native"):
+        return
+    previous = kept[-1].gesture if kept else None
+    placed = previous is None or isinstance(previous, ev.Visit) or _selects_all(previous)
+    placed |= previous is not None and _is_plain_click(previous) and _same_element(previous, gesture)
+    moment.keeps_caret = gesture.caret == "inside" or not placed
+
+
+def _selects_all(gesture: ev.Gesture) -> bool:
+    return isinstance(gesture, ev.Key) and gesture.key == "a" and gesture.modifiers in _SELECT_ALL
+
+
+def _repeats_click(earlier: Moment, later: Moment) -> bool:
+    """The presses of a double click are one step, unless the first one did something by itself."""
+    first, second = earlier.gesture, later.gesture
+    if not isinstance(second, ev.Click) or second.count < 2 or earlier.reaches_out:
+        return False
+    if isinstance(first, ev.Choose) and second.control == "option" and later.clicks == 1:
+        later.clicks = second.count
+        return True
+    if (
+        not isinstance(first, ev.Click)
+        or later.clicks > 1
+        or (first.button, first.count + 1) != (second.button, second.count)
+    ):
+        return False
+    if not _same_element(first, second) and first.target != second.target:
+        return False
+    later.clicks = earlier.clicks + 1
+    later.gesture = evolve(first, until=second.until, count=second.count)
+    later.scroll_in = earlier.scroll_in
+    return True
+
+
+def _only_focuses(earlier: Moment, later: Moment) -> bool:
+    """The player focuses a field itself, so the click or Tab that did no more than that is not needed."""
+    first, second = earlier.gesture, later.gesture
+    if earlier.reaches_out:
+        return False
+    if isinstance(first, ev.Click) and first.control == "option" and isinstance(second, ev.Choose):
+        part = True
+    elif isinstance(first, ev.Click) and first.control in ("select", "native"):
+        part = isinstance(second, ev.Choose | ev.Text) and _same_element(first, second)
+    elif _is_plain_click(first) or _selects_all(first):
+        part = isinstance(second, ev.Text) and _same_element(first, second) and not later.keeps_caret
+        part &= not earlier.restructures
+    else:
+        tabs = isinstance(first, ev.Key) and first.key == "Tab" and not first.handled and not earlier.restructures
+        native = first.target is None or first.target.tag in ("input", "textarea", "select", "button", "a")
+        completes = first.target is not None and first.target.role == "combobox" and first.control == "field"
+        part = tabs and native and not completes and second.target is not None and not later.keeps_caret
+    if part:
+        later.scroll_in = later.scroll_in or earlier.scroll_in
+    return part
+
+
+def _opens_chooser(earlier: Moment, later: Moment) -> bool:
+    """The click that opened a file chooser and the pick are one upload, on the control that was clicked."""
+    opener, files = earlier.gesture, later.gesture
+    if not isinstance(files, ev.Files) or files.dropped or not isinstance(opener, ev.Click | ev.Key) or earlier.writes:
+        return False
+    if opener.target is None or not (files.opener == opener.id or _same_element(opener, files) or not files.target):
+        return False
+    place = {name: getattr(opener, name) for name in ("target", "element", "control", "frame", "frame_id", "at")}
+    later.gesture = evolve(files, opener="", **place)
+    return True
+
+
+def _sets_again(earlier: Moment, later: Moment) -> bool:
+    """A control that is set twice in a row with nothing heard of it ends as the second left it."""
+    first, second = earlier.gesture, later.gesture
+    if earlier.reaches_out or earlier.restructures or type(first) is not type(second):
+        return False
+    if isinstance(first, ev.Toggle) and first.target and second.target and first.target.type == "radio":
+        group = [(g.tab, g.frame_id, t.type, t.field_name, t.within) for g in (first, second) if (t := g.target)]
+        return bool(first.target.field_name) and group[0] == group[1]
+    is_setting = isinstance(first, ev.Choose | ev.Toggle) or (isinstance(first, ev.Text) and first.control == "native")
+    return is_setting and _same_element(first, second)
+
+
+def _scrolls_to_target(earlier: Moment, later: Moment) -> bool:
+    """The player brings a target into view itself, and pages through a list until a row exists."""
+    scroll, gesture = earlier.gesture, later.gesture
+    if not isinstance(scroll, ev.Scroll):
+        return False
+    if scroll.id in gesture.scrolled and gesture.drawn >= scroll.at and scroll.selector and not later.scroll_in:
+        later.scroll_in = scroll.selector
+        earlier.caused = [event for event in earlier.caused if not isinstance(event, ev.Changed | ev.Sent)]
+        return True
+    # A box that was read to its end may have unlocked something without showing it.
+    read_through = scroll.target is not None and scroll.reached_end and scroll.id not in gesture.scrolled
+    return _is_idle_scroll(earlier) and not (read_through and isinstance(gesture, ev.Click | ev.Toggle))
+
+
+def _is_idle_scroll(moment: Moment) -> bool:
+    return isinstance(moment.gesture, ev.Scroll) and not moment.reaches_out and not moment.restructures
+
+
+def _merge_retyping(moment: Moment, kept: list[Moment]) -> None:
+    """Typing into a field again replaces the earlier step, if nothing can have seen the earlier text."""
+    second = moment.gesture
+    if not isinstance(second, ev.Text) or second.control != "field" or second.pasted:
+        return
+    for back, earlier in enumerate(reversed(kept[-_LOOK_BACK:]), 1):
+        first = earlier.gesture
+        in_between = isinstance(first, ev.Text) and first.control == "field" and not first.pasted
+        if earlier.writes or (back > 1 and (earlier.reaches_out or earlier.restructures)) or not in_between:
+            return
+        if isinstance(first, ev.Text) and _same_element(first, second):
+            if joined := _joined(first, second):
+                moment.gesture = joined
+                del kept[-back]
+                moment.absorb(earlier)
+            return
+        if earlier.reaches_out or earlier.restructures:
+            return
+
+
+def _joined(first: ev.Text, second: ev.Text) -> ev.Text | None:
+    if second.before != first.after:
+        return None  # The page took the text in between, as a chip for instance.
+    start = {"before": first.before, "secrecy": first.secrecy or second.secrecy}
+    if second.caret == "all":
+        return evolve(second, **start)  # type: ignore[arg-type]
+    if first.formatted or second.formatted:
+        return None
+    return evolve(second, caret=first.caret, **start)  # type: ignore[arg-type]
+
+
+_RULES: tuple[Rule, ...] = (_repeats_click, _only_focuses, _opens_chooser, _sets_again, _scrolls_to_target)

@@ -1,0 +1,196 @@
+"""The parameters and created ids of a recipe, and the page's text in terms of them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.recipe import addresses, templates
+from cdp_replay.recipe.model import Param, Target
+
+SECRET_MARK = re.compile(r"(\{\{secret:\d+\}\})")
+
+_REPEATS = re.compile(r"confirm|repeat|again|retype|verif|wiederhol|bestätig|确认|確認")
+_CHANGEABLE = re.compile(r"(\{\{.*?\}\})|[^\s{}“”\"'()]*\d[^\s{}“”\"'()]*")
+_FIXED_ROLES = ("button", "textbox", "searchbox", "combobox", "spinbutton", "tab", "menuitem", "switch", "heading")
+_SHORTEST_WORD = 3
+_LONGEST_NAME = 40
+_MOST_FOLLOWED = 50
+
+
+@frozen
+class _Value:
+    name: str
+    text: str
+    at: float
+    signs_in: bool = False
+
+
+class Values:
+    """Grows as the steps are compiled, so a step sees only what came before it."""
+
+    def __init__(self, reserved: Iterable[str] = ()) -> None:
+        self.params: list[Param] = []
+        self._taken = {"account", *reserved}
+        self._counts: dict[str, int] = {}
+        self._known: list[_Value] = []
+        self._secrets: dict[str, str] = {}
+        self._by_default: dict[str, Param] = {}
+
+    @property
+    def shown(self) -> dict[str, str]:
+        """The demonstrated value of each name that the page may echo."""
+        return {value.name: value.text for value in self._known[-_MOST_FOLLOWED:]}
+
+    def new_name(self, wanted: str) -> str:
+        name = stem = slug(wanted) or "value"
+        while name in self._taken:
+            self._counts[stem] = self._counts.get(stem, 1) + 1
+            name = f"{stem}_{self._counts[stem]}"
+        self._taken.add(name)
+        return name
+
+    def parameter(self, label: str, text: str, at: float, kind: Literal["text", "file"] = "text") -> str:
+        """The template for a value that the person entered."""
+        if SECRET_MARK.search(text):
+            whole = SECRET_MARK.fullmatch(text)
+            return self.secret(label, text, shared=text in self._secrets) if whole else self.with_secrets(text)
+        earlier = self._by_default.get(text)
+        if earlier and earlier.type == kind and _is_same_input(earlier.name, slug(label), text):
+            return templates.placeholder(earlier.name)
+        param = Param(name=self.new_name(label), type=kind, default=text)
+        self.params.append(param)
+        self._by_default[text] = param
+        if kind != "file":
+            self._known.append(_Value(param.name, text, at))
+        return templates.placeholder(param.name)
+
+    def secret(self, label: str, identity: str, *, shared: bool = True) -> str:
+        """The template for a secret. The same `identity` is the same secret, as in "repeat the password"."""
+        name = self._secrets.get(identity)
+        if name is None:
+            name = self.new_name(SECRET_MARK.sub("", label) or "secret")
+            self.params.append(Param(name=name, secret=True))
+            if shared:
+                self._secrets[identity] = name
+        return templates.placeholder(name)
+
+    def created(self, name: str, text: str, at: float) -> None:
+        self._known.append(_Value(name, text, at))
+
+    def note_sign_in(self) -> None:
+        """A user name turns up in headers and greetings, where it says nothing about the record."""
+        self._known[-1:] = [evolve(value, signs_in=True) for value in self._known[-1:]]
+
+    def with_secrets(self, text: str) -> str:
+        """Text as it stands, with a parameter wherever a secret was."""
+        parts = SECRET_MARK.split(text)
+        return "".join(
+            self.secret("secret", part) if index % 2 else templates.literal(part) for index, part in enumerate(parts)
+        )
+
+    def address(self, url: str, home: str) -> str:
+        pattern = addresses.pattern_of(SECRET_MARK.sub("\0", url), home, self.shown)
+        return templates.literal(re.sub("[^/]*\0[^/]*", "*", pattern))
+
+    def destination(self, url: str, created: Mapping[str, str]) -> str:
+        """An address to go to, in which the ids that the run created follow the run."""
+        names = {text: templates.placeholder(name) for name, text in created.items()}
+        origin, path = re.fullmatch(r"(\w+://[^/]*|)(.*)", url, re.DOTALL).groups()  # type: ignore[union-attr]
+        parts = re.split(r"([/?&=#])", path)
+        return self.with_secrets(origin) + "".join(names.get(part) or self.with_secrets(part) for part in parts)
+
+    def wording(self, text: str) -> str:
+        """A message as a pattern that other inputs, ids, dates and counts also fit."""
+        followed = {value.name: value.text for value in self._followed() if not value.signs_in}
+        template = "*".join(templates.generalize(part, followed) for part in SECRET_MARK.split(text)[::2])
+        template = re.sub(
+            r"\S+\.[A-Za-z]{2,4}\b(?<!\}\})", lambda found: found[0] if "{" in found[0] else "*", template
+        )
+        return re.sub(r"\*(\s*\*)+", "*", _CHANGEABLE.sub(lambda found: found[1] or "*", template))
+
+    def target(self, target: Target, gesture: ev.Gesture) -> Target:
+        """A fingerprint whose words follow the parameters wherever they were the typed values."""
+        known = [value for value in self._followed() if value.at < gesture.at]
+        is_entry = gesture.control in ("field", "editor", "native", "select", "file")
+        # A button that said "Save" before anyone typed "Save" is not named after the value.
+        fixed = target.role in _FIXED_ROLES
+        naming = [] if is_entry else [value for value in known if not fixed or gesture.drawn >= value.at]
+        name, text = self._follow(target.name, naming), self._follow(target.text, naming)
+        if target.role == "option" and self._known and self._known[-1].text == target.name != "":
+            name = templates.placeholder(self._known[-1].name)
+        record = tuple(filter(None, (self._follow(cell, known) for cell in target.record)))
+        within = tuple(filter(None, (self._follow(place, known) for place in target.within)))
+        near = self._follow(target.near, known)
+        general = evolve(_without_secrets(target), name=name, text=text, record=record, within=within, near=near)
+        used = templates.names_in(" ".join([name, text, *record]))
+        stale = [value.text for value in self._known[-_MOST_FOLLOWED:] if value.name in used]
+        return _without(general, stale, is_named=bool(templates.names_in(name + text))) if stale else general
+
+    def following(self, text: str) -> str:
+        """Text as it stands, but for the typed values in it."""
+        return self._follow(text, self._followed())
+
+    def option(self, text: str, gesture: ev.Gesture) -> str:
+        """An option follows a value only in a list that was drawn since, as one is after the option was added."""
+        newer = (value for value in self._followed() if value.text == text and value.at < gesture.drawn)
+        return next((templates.placeholder(value.name) for value in newer), None) or self.with_secrets(text)
+
+    def _followed(self) -> list[_Value]:
+        """A value of one or two characters is too likely to be on the page by chance. The latest of equals wins."""
+        return [value for value in reversed(self._known[-_MOST_FOLLOWED:]) if len(value.text.strip()) >= _SHORTEST_WORD]
+
+    def _follow(self, text: str, known: list[_Value]) -> str:
+        if SECRET_MARK.search(text):
+            marks = SECRET_MARK.findall(text)
+            return self.with_secrets(text) if all(mark in self._secrets for mark in marks) else ""
+        usable = {value.name: value.text for value in known if not value.signs_in or value.text == text}
+        return templates.generalize(text, usable)
+
+
+def slug(label: str) -> str:
+    """A name made of a label's first words, in any script."""
+    name = ""
+    for word in re.findall(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u0900-\u0dff\u0e00-\u0e7f])*", label[:200].lower()):
+        if name and len(name) + len(word) >= _LONGEST_NAME:
+            break
+        name = f"{name}_{word}" if name else word[:_LONGEST_NAME]
+    return name
+
+
+def label_of(gesture: ev.Gesture) -> str:
+    """What a field is called."""
+    target = gesture.target or Target()
+    group = target.within[0].partition(": ")[2] if target.within else ""
+    is_box = isinstance(gesture, ev.Text) and gesture.formatted and bool(re.search(r"\d", target.name))
+    labels = (group if is_box else "", target.name, target.hint, group if not target.near else "", target.near)
+    cleaned = (SECRET_MARK.sub("", label) for label in (*labels, target.field_name, target.id))
+    return next((label for label in cleaned if slug(label)), "text" if gesture.control == "editor" else "value")
+
+
+def _is_same_input(earlier: str, name: str, text: str) -> bool:
+    return bool(_REPEATS.search(name)) or (len(text) > _SHORTEST_WORD and name == earlier)
+
+
+def _without_secrets(target: Target) -> Target:
+    """The fields that are no templates cannot follow a secret, so they lose it."""
+    names = ("hint", "test_id", "id", "field_name", "href", "classes", "path")
+    blanks = {name: "" for name in names if SECRET_MARK.search(getattr(target, name))}
+    selectors = tuple(selector for selector in target.selectors if not SECRET_MARK.search(selector))
+    return evolve(target, selectors=selectors, **blanks)  # type: ignore[arg-type]
+
+
+def _without(target: Target, stale: list[str], *, is_named: bool) -> Target:
+    """Evidence that belongs to the demonstrated record would only mislead when another is wanted."""
+
+    def is_stale(text: str) -> bool:
+        return any(value.casefold() in text.casefold() for value in stale)
+
+    blanks = {name: "" for name in ("hint", "test_id", "id") if is_stale(getattr(target, name))}
+    selectors = tuple(selector for selector in target.selectors if not is_stale(selector))
+    href = "" if is_named or is_stale(target.href) else target.href
+    return evolve(target, selectors=selectors, href=href, **blanks)  # type: ignore[arg-type]

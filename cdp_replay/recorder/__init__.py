@@ -1,0 +1,1 @@
+"""Watches a person at a browser, and keeps what they do."""

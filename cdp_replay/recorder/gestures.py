@@ -1,0 +1,122 @@
+"""Takes in what the capture scripts send, and adds what only the protocol can tell."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Awaitable, Callable
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import trio
+from attrs import evolve
+
+from cdp_replay.browser import events as tab_events
+from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.tabs import Tabs
+from cdp_replay.cdp.domains import dom
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.codec import event_from_json
+from cdp_replay.compiler.secrecy import secrecy_of
+from cdp_replay.errors import BrowserError
+from cdp_replay.recorder.listeners import Listeners
+from cdp_replay.recorder.observer import Observer
+
+SCRIPTS = (
+    "capture", "capture_changes", "capture_hover", "capture_scroll", "capture_drag", "capture_pointer",
+    "capture_text", "capture_keys", "capture_controls",
+)  # fmt: skip
+
+
+class Gestures:
+    def __init__(self, observer: Observer, tabs: Tabs) -> None:
+        self._observer, self._tabs = observer, tabs
+        self._listeners = Listeners()
+        self._paths: WeakKeyDictionary[Frame, str] = WeakKeyDictionary()
+        self.busy = 0
+        """How many questions to the browser are still open."""
+
+    def on_event(self, event: tab_events.TabEvent) -> None:
+        if isinstance(event, tab_events.Loaded):
+            self._ask(self._survey, event.frame)
+        elif isinstance(event, tab_events.FileChooser) and event.backend_node_id is not None:
+            self._ask(event.frame.call_on_node, event.backend_node_id, "capture.watchChooser")
+
+    def on_message(self, frame: Frame, plain: dict[str, Any]) -> None:
+        if plain["kind"] == "probe":
+            self._ask(frame.open_closed_root, plain["element"])
+            return
+        stamp = self._observer.stamp(frame)
+        event = event_from_json(plain | {"tab": stamp["tab"], "frame_id": stamp["frame_id"]})
+        earlier = self._observer.journal.raw.get(event.id)
+        self._observer.saw(event.at)
+        if isinstance(event, ev.Gesture):
+            self._observer.saw(event.until)
+            self._observer.active_at = trio.current_time()
+            if isinstance(earlier, ev.Gesture):
+                event = evolve(event, url=earlier.url, frame=earlier.frame)
+            else:
+                event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""))
+                self._inquire(frame, event)
+        self._observer.add(event)
+
+    def _inquire(self, frame: Frame, gesture: ev.Gesture) -> None:
+        if self._observer.paused:
+            return
+        if frame.parent:
+            self._ask(self._name_frame, frame, gesture.id)
+        if isinstance(gesture, ev.Files):
+            self._ask(self._find_files, frame, gesture)
+        elif isinstance(gesture, ev.Click):
+            self._ask(self._check_listeners, frame, gesture)
+
+    def _ask(self, question: Callable[..., Awaitable[object]], *arguments: object) -> None:
+        async def run() -> None:
+            try:
+                await question(*arguments)
+            finally:
+                self.busy -= 1
+
+        self.busy += 1
+        self._tabs.start_soon(run)
+
+    def _revise(self, gesture_id: str, **changes: Any) -> None:
+        if isinstance(gesture := self._observer.journal.raw.get(gesture_id), ev.Gesture):
+            self._observer.add(evolve(gesture, **changes))
+
+    async def _survey(self, frame: Frame) -> None:
+        """Learn now what could not be asked after a click that leaves the page or removes the frame."""
+        if not frame.url.startswith(("http", "file")) and frame.parent is None:
+            return
+        await frame.find_closed_roots()
+        if frame.parent:
+            self._paths[frame] = await frame.selector_path()
+        else:
+            await self.look_for_record(frame, fresh=True)
+        await self._listeners.survey(frame)
+
+    async def look_for_record(self, frame: Frame, *, fresh: bool) -> None:
+        texts = (event for event in self._observer.journal.raw.values() if isinstance(event, ev.Text))
+        values = [text.after or text.typed for text in texts if not secrecy_of(text)][-50:]
+        if not values:
+            return
+        stamp, url = self._observer.stamp(frame), frame.url
+        found = await frame.call("capture.findListed", values)
+        if found["values"]:
+            self._observer.add(event_from_json({"kind": "listed", **stamp, **found, "url": url, "fresh": fresh}))
+
+    async def _name_frame(self, frame: Frame, gesture_id: str) -> None:
+        self._paths[frame] = await frame.selector_path()
+        self._revise(gesture_id, frame=self._paths[frame])
+
+    async def _find_files(self, frame: Frame, files: ev.Files) -> None:
+        paths = list(files.paths)
+        with contextlib.suppress(BrowserError):
+            for index, name in enumerate(files.paths):
+                file = await frame.handle("capture.pickedFile", files.id, index)
+                paths[index] = (await frame.session.send(dom.get_file_info(object_id=file)))["path"] or name
+        self._revise(files.id, paths=tuple(paths))
+
+    async def _check_listeners(self, frame: Frame, click: ev.Click) -> None:
+        stamp = self._observer.stamp(frame)
+        if await self._listeners.are_absent(frame, click.element):
+            self._observer.add(ev.Unwatched(**stamp, gesture=click.id))

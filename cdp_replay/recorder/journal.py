@@ -1,0 +1,100 @@
+"""The events of a recording, and the sidecar file that keeps them as they come."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from cdp_replay import limits
+from cdp_replay.compiler import codec
+from cdp_replay.compiler import events as ev
+from cdp_replay.errors import StoreError
+from cdp_replay.files import write_atomically
+from cdp_replay.recipe.files import read_text
+from cdp_replay.recorder.concealment import Concealment
+
+_MAY_BECOME_A_CARD = re.compile(r"[2-6](?:[ -]?\d){5,}[ -]?")
+_BEARS_ON_SECRETS = (ev.Text, ev.Mark, ev.Asked, ev.Visit)
+
+
+def sidecar_of(recipe_path: str | os.PathLike[str]) -> Path:
+    """`expense.events.json` for `expense.yaml`."""
+    path = Path(recipe_path)
+    return path.with_name(f"{path.stem}.events.json")
+
+
+def load_events(path: str | os.PathLike[str]) -> list[ev.Event]:
+    return codec.parse_events(read_text(path, limits.EVENTS_BYTES), os.fspath(path))
+
+
+class Journal:
+    """Holds each event once, under its id, however often and through however many sessions it is delivered.
+
+    Secrets stay in memory. The file is appended to, and written anew when a secret is learnt that older lines may echo.
+    """
+
+    def __init__(self, path: Path | None, on_change: Callable[[], object]) -> None:
+        self.path = path
+        self.raw: dict[str, ev.Event] = {}
+        self._on_change = on_change
+        self._unsaved: dict[str, None] = {}
+        self._concealment: Concealment | None = None
+        self._saved_with: Concealment | None = None
+        self._lines = 0
+        self._last_gesture = ""
+
+    def add(self, event: ev.Event) -> None:
+        earlier = self.raw.get(event.id)
+        if earlier == event:
+            return
+        if earlier is None and isinstance(event, ev.Gesture):
+            self._last_gesture = event.id
+        self.raw[event.id] = event
+        self._unsaved[event.id] = None
+        if isinstance(event, _BEARS_ON_SECRETS):
+            self._concealment = None
+        self._on_change()
+
+    @property
+    def concealment(self) -> Concealment:
+        if self._concealment is None:
+            self._concealment = Concealment(self.raw.values())
+        return self._concealment
+
+    def events(self) -> list[ev.Event]:
+        """As the file has them, so that a recipe never knows more than `compile` could."""
+        standing = (event for event in self.raw.values() if not isinstance(event, ev.Void))
+        return [codec.event_from_json(self.concealment.conceal(event)) for event in standing]
+
+    def save(self, *, final: bool = False) -> None:
+        if self.path is None or not (self._unsaved or final):
+            return
+        held = "" if final else self._unfinished_number()
+        wasteful = self._lines > 2 * len(self.raw) + 100
+        if final or wasteful or not self._lines or self.concealment != self._saved_with:
+            ids = [key for key, event in self.raw.items() if key != held and not isinstance(event, ev.Void)]
+            write_atomically(self.path, codec.HEAD + self._text_of(ids) + codec.TAIL, private=True)
+            self._lines, self._saved_with = len(ids), self.concealment
+        elif ids := [key for key in self._unsaved if key != held]:
+            self._append(self.path, ",\n" + self._text_of(ids))
+            self._lines += len(ids)
+        self._unsaved = {held: None} if held else {}
+
+    def _unfinished_number(self) -> str:
+        """Nobody can tell a card number by its first digits, so those wait until the person has moved on."""
+        event = self.raw.get(self._last_gesture)
+        return event.id if isinstance(event, ev.Text) and _MAY_BECOME_A_CARD.fullmatch(event.typed) else ""
+
+    def _text_of(self, ids: list[str]) -> str:
+        return ",\n".join(codec.line_of(self.concealment.conceal(self.raw[key])) for key in ids)
+
+    def _append(self, path: Path, text: str) -> None:
+        try:
+            with path.open("r+b") as file:
+                file.seek(-len(codec.TAIL), os.SEEK_END)
+                file.write((text + codec.TAIL).encode())
+        except OSError as error:
+            self._lines = 0  # The next save starts the file again.
+            raise StoreError(f"Cannot write {path}: {error.strerror}.") from None

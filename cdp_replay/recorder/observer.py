@@ -1,0 +1,42 @@
+"""What every part of the recorder shares: the journal, ids, and the browser's time."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any
+
+import trio
+
+from cdp_replay.browser.frame import Frame
+from cdp_replay.compiler import events as ev
+from cdp_replay.recorder.journal import Journal
+
+
+class Observer:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.clock = 0.0
+        """The latest time that the browser has named. Events without a time of their own take their place by it."""
+        self.active_at = trio.current_time()
+        """When a gesture, an answer or a page last came, by our own clock."""
+        self.paused = False
+        self._numbers = itertools.count(1)
+
+    def saw(self, at: float) -> None:
+        self.clock = max(self.clock, at)
+
+    def stamp(self, frame: Frame) -> dict[str, Any]:
+        """The fields that every event has, for one that happens in this frame now."""
+        frame_id = frame.id if frame.parent else ""
+        return {"id": f"e{next(self._numbers)}", "at": self.clock, "tab": frame.page.number, "frame_id": frame_id}
+
+    def add(self, event: ev.Event) -> None:
+        """While paused, only what finishes an earlier event is kept."""
+        if not self.paused or event.id in self.journal.raw or isinstance(event, ev.TabOpened):
+            self.journal.add(event)
+
+    def typed_values(self) -> list[str]:
+        """The latest texts that the person entered, secret ones too."""
+        recent = itertools.islice(reversed(self.journal.raw.values()), 400)
+        texts = (event.after or event.typed for event in recent if isinstance(event, ev.Text))
+        return [text for text in dict.fromkeys(texts) if len(text.strip()) > 2]

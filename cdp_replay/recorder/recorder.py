@@ -1,0 +1,255 @@
+"""The recorder."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import uuid
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Literal, Self
+
+import trio
+from attrs import evolve
+
+from cdp_replay.browser import events as tab_events
+from cdp_replay.browser.browser import Browser
+from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.page import Page
+from cdp_replay.browser.tabs import Tabs
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.compile import Compiled, compile_events
+from cdp_replay.errors import BrowserError, StoreError, UsageError
+from cdp_replay.groups import open_nursery
+from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recorder.gestures import SCRIPTS, Gestures
+from cdp_replay.recorder.journal import Journal
+from cdp_replay.recorder.navigation import Navigation
+from cdp_replay.recorder.observer import Observer
+from cdp_replay.recorder.requests import Requests
+
+Meaning = Literal["literal", "parameter", "secret", "commit", "not_commit", "destructive", "check"]
+
+_SAVE_SECONDS = 0.1
+_LAST_WORDS_SECONDS = 3.0
+_LOAD_SECONDS = 10.0
+
+
+class Recorder:
+    """Opens `url` in a new tab, and records what is done there and in the tabs that it opens.
+
+        async with Recorder(browser, "https://expenses.example/new") as recorder:
+            await recorder.wait()
+        recorder.recipe.save("expense.yaml")
+
+    With `events`, a path, the events are saved there as they come. With `tabs` in place of `url`, tabs that are open
+    already are watched. `on_change` is called, some times a second at most, when there is news.
+    """
+
+    def __init__(
+        self,
+        browser: Browser,
+        url: str | None = None,
+        *,
+        name: str = "",
+        events: str | os.PathLike[str] | None = None,
+        tabs: Tabs | None = None,
+        on_change: Callable[[], object] | None = None,
+    ) -> None:
+        if (url is None) == (tabs is None):
+            raise UsageError("Recorder needs either the address to start at, or the `tabs` to watch.")
+        self.name = name
+        self._browser, self._url, self._tabs, self._on_change = browser, url, tabs, on_change
+        self._journal = Journal(None if events is None else Path(events), self._changed)
+        self._compiled: Compiled | None = None
+        self._problems: dict[str, None] = {}
+        self._news, self._stopped = trio.Event(), trio.Event()
+        self._life = self._record()
+
+    async def __aenter__(self) -> Self:
+        await self._life.__aenter__()
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> bool | None:
+        return await self._life.__aexit__(kind, error, traceback)
+
+    @property
+    def recipe(self) -> Recipe:
+        """What has been recorded so far."""
+        return self.compiled.recipe
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What the recipe cannot repeat, and anything else that went wrong."""
+        return (*self.compiled.warnings, *self._problems)
+
+    @property
+    def compiled(self) -> Compiled:
+        if self._compiled is None or self._compiled.recipe.name != self.name:
+            self._compiled = compile_events(self._journal.events(), self.name)
+        return self._compiled
+
+    @property
+    def events(self) -> list[ev.Event]:
+        """The events, with their secrets taken out."""
+        return self._journal.events()
+
+    @property
+    def tabs(self) -> Tabs:
+        if self._tabs is None:
+            raise UsageError("The recorder has not started. Use it in `async with`.")
+        return self._tabs
+
+    @property
+    def page(self) -> Page:
+        """The tab that recording began in."""
+        return self._page
+
+    @property
+    def paused(self) -> bool:
+        return self._observer.paused
+
+    async def wait(self) -> None:
+        """Wait until `stop` is called, or the person has closed every recorded tab or the browser."""
+        await self._stopped.wait()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def pause(self) -> None:
+        """Until `resume`, nothing is recorded."""
+        self._observer.paused = True
+
+    def resume(self) -> None:
+        self._observer.paused = False
+
+    def undo(self) -> Step | None:
+        """Take the last step out of the recipe, and return it. The page stays as it is, and so does the first step."""
+        steps = self.recipe.steps
+        if len(steps) <= (self._url is not None):
+            return None
+        source = self.compiled.sources[-1]
+        self._journal.add(ev.Mark(**self._observer.stamp(self._page.main), meaning="undo", gesture=source.id))
+        return steps[-1]
+
+    def mark(self, meaning: Meaning, *, step: int = -1, element: int = 0, text: str = "") -> None:
+        """Overrule the compiler about a step (an index), or about every step on an element (a page script's `refOf`).
+
+        `text` is a parameter's name, or what a check looks for.
+        """
+        try:
+            gesture = "" if element else self.compiled.sources[step].id
+        except IndexError:
+            raise UsageError(f"There is no step {step} to mark; {len(self.recipe.steps)} are recorded.") from None
+        stamp = self._observer.stamp(self._page.main)
+        self._journal.add(ev.Mark(**stamp, meaning=meaning, gesture=gesture, element=element, text=text))
+
+    def insert(self, step: Step, *, frame: Frame | None = None, output_type: Any = "string") -> None:
+        """Add a ready-made step, such as an `extract`, after those recorded so far. Its `bind` becomes an output."""
+        frame = frame or self._page.main
+        stamp = self._observer.stamp(frame) | {"at": self._observer.clock + 0.002}
+        self._observer.saw(stamp["at"])
+        self._journal.add(ev.Insert(**stamp, url=frame.page.url, step=step, output_type=output_type))
+
+    async def settle(self) -> None:
+        """Wait until the pages have told all that they know, and writes in flight have had a moment to be answered."""
+        with trio.move_on_after(_LAST_WORDS_SECONDS):
+            await self.tabs.until(lambda: not self._requests.writing, _LAST_WORDS_SECONDS / 2)
+            for page in self.tabs.open_pages:
+                for frame in [frame for frame in page.frames.values() if frame.world and not page.dialog]:
+                    with contextlib.suppress(BrowserError):
+                        await frame.call("capture.flush")
+            while self._gestures.busy:
+                await trio.sleep(0.01)
+
+    @contextlib.asynccontextmanager
+    async def _record(self) -> AsyncIterator[None]:
+        async with self._own_tabs() as tabs, open_nursery() as nursery:
+            self._tabs = tabs
+            self._observer = Observer(self._journal)
+            self._gestures, self._requests = Gestures(self._observer, tabs), Requests(self._observer)
+            self._navigation = Navigation(self._observer)
+            unsubscribe = tabs.subscribe(self._on_event)
+            await self._start(tabs)
+            nursery.start_soon(self._keep_saving)
+            try:
+                yield
+            finally:
+                nursery.cancel_scope.cancel()
+                with trio.CancelScope(shield=True):
+                    await self._finish()
+                unsubscribe()
+                self._save(final=True)
+
+    @contextlib.asynccontextmanager
+    async def _own_tabs(self) -> AsyncIterator[Tabs]:
+        if self._tabs is not None:
+            await self._tabs.add_scripts(SCRIPTS)
+            yield self._tabs
+            return
+        # In a browser that is ours and has a window, a tab that the person opens is part of the task.
+        adopt_new = self._browser.launched and not self._browser.headless
+        async with self._browser.tabs(adopt_new=adopt_new, keep_open=True, scripts=SCRIPTS) as tabs:
+            yield tabs
+
+    async def _start(self, tabs: Tabs) -> None:
+        if self._url is not None:
+            self._page = await tabs.open()
+            await self._page.navigate(self._url)
+        elif tabs.open_pages:
+            self._page = tabs.open_pages[-1]
+        else:
+            raise UsageError("There is no open tab to record.")
+        start = ev.Start(**self._observer.stamp(self._page.main) | {"at": 0.0}, recipe_id=str(uuid.uuid4()))
+        with contextlib.suppress(BrowserError), trio.move_on_after(_LOAD_SECONDS):
+            start = evolve(start, **await self._page.main.call("capture.context"))
+        self._journal.add(start)
+        self._journal.save()
+
+    async def _finish(self) -> None:
+        self._observer.paused = False
+        await self.settle()
+        gestures = [event for event in self._journal.raw.values() if isinstance(event, ev.Gesture)]
+        page = next((page for page in self.tabs.open_pages if gestures and page.number == gestures[-1].tab), None)
+        if page and not page.dialog:
+            with contextlib.suppress(BrowserError), trio.move_on_after(_LAST_WORDS_SECONDS):
+                await self._gestures.look_for_record(page.main, fresh=False)
+        self._stopped.set()
+
+    def _on_event(self, event: tab_events.TabEvent) -> None:
+        if isinstance(event, tab_events.Message) and isinstance(plain := event.payload.get("capture"), dict):
+            if plain.get("kind") in ("leaving", "traversing"):
+                self._navigation.on_hint(event.frame.page, plain)
+                return
+            try:
+                self._gestures.on_message(event.frame, plain)
+            except ValueError as error:
+                self._problems[f"A gesture in tab {event.frame.page.number} could not be recorded: {error}."] = None
+            return
+        for part in (self._requests, self._navigation, self._gestures):
+            part.on_event(event)
+        if isinstance(event, tab_events.PageClosed) and not self.tabs.open_pages:
+            self.stop()
+
+    def _changed(self) -> None:
+        self._compiled = None
+        self._news.set()
+
+    async def _keep_saving(self) -> None:
+        while True:
+            await self._news.wait()
+            await trio.sleep(_SAVE_SECONDS)
+            self._news = trio.Event()
+            self._save()
+            if self._on_change:
+                self._on_change()
+
+    def _save(self, *, final: bool = False) -> None:
+        """A full disk must not end a demonstration that can still be compiled from memory."""
+        try:
+            self._journal.save(final=final)
+        except StoreError as error:
+            self._problems[str(error)] = None

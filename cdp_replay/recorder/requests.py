@@ -1,0 +1,137 @@
+"""Notes the requests and socket messages of a demonstration, keeping only what a check needs of them."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+from urllib.parse import unquote_plus
+
+import trio
+from attrs import evolve
+
+from cdp_replay.browser import events as tab_events
+from cdp_replay.browser.exchange import Exchange
+from cdp_replay.compiler import events as ev
+from cdp_replay.recipe import traffic
+from cdp_replay.recorder.observer import Observer
+
+_TYPES: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
+    "Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "script",
+}  # fmt: skip
+_ID_KEY = re.compile(r"(?i:^(?:id|pk|uuid|guid|key|number|slug|ref|reference)$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
+_MOST_IDS = 8
+_REPLY_SECONDS = 5.0
+
+
+class Requests:
+    def __init__(self, observer: Observer) -> None:
+        self._observer = observer
+        self._open: dict[Exchange, ev.Sent] = {}
+        self._unanswered: dict[str, ev.Sent] = {}
+        self._clock_offset: float | None = None
+
+    @property
+    def writing(self) -> bool:
+        """Whether a write that a gesture may have caused still awaits its answer."""
+        return any(
+            traffic.can_write(sent.method, sent.operation) and not exchange.status
+            for exchange, sent in self._open.items()
+        )
+
+    def on_event(self, event: tab_events.TabEvent) -> None:
+        if isinstance(event, tab_events.RequestStarted):
+            self._on_started(event.exchange)
+        elif isinstance(event, tab_events.RequestAnswered | tab_events.RequestEnded):
+            self._on_answer(event.exchange)
+        elif isinstance(event, tab_events.SocketMessage):
+            self._on_message(event)
+
+    def _on_started(self, exchange: Exchange) -> None:
+        self._clock_offset = exchange.clock_offset
+        kind = _TYPES.get(exchange.type)
+        # A script that the markup names has run by the load event, which every step waits for.
+        in_markup = kind == "script" and (exchange.initiator or {}).get("type") == "parser"
+        if kind is None or in_markup or exchange.method == "OPTIONS":
+            return
+        self._observer.saw(exchange.started)
+        if exchange.previous:
+            if exchange.previous.status in (307, 308) and exchange.previous in self._open:
+                self._open[exchange] = self._open.pop(exchange.previous)
+            return
+        frame = exchange.page.frames.get(exchange.frame_id, exchange.page.main)
+        sent = ev.Sent(
+            **self._observer.stamp(frame) | {"at": exchange.started},
+            method=exchange.method,
+            url=_without_query(exchange.url),
+            type=kind,
+            operation=traffic.operation_of(exchange.method, exchange.body),
+            carries_input=self._carries_input(f"{exchange.url.partition('?')[2]} {exchange.body or ''}"),
+        )
+        self._open[exchange] = sent
+        self._observer.add(sent)
+
+    def _on_answer(self, exchange: Exchange) -> None:
+        sent = self._open.get(exchange)
+        if sent is None or exchange.status in (307, 308):
+            return
+        if exchange.ended:
+            del self._open[exchange]
+        if exchange.status is None:
+            return
+        answered = exchange.answered_at or sent.at
+        ended = exchange.ended_at if exchange.ended_at and not exchange.error else answered
+        sent = evolve(sent, answered=answered)
+        sent = evolve(sent, status=exchange.status, redirect=_without_query(exchange.redirect), ended=ended)
+        self._observer.active_at = trio.current_time()
+        self._observer.add(_with_body(sent, exchange.response_body))
+
+    def _on_message(self, message: tab_events.SocketMessage) -> None:
+        at = self._observer.clock if self._clock_offset is None else message.timestamp + self._clock_offset
+        self._observer.saw(at)
+        if message.sent:
+            sent = ev.Sent(
+                **self._observer.stamp(message.page.main) | {"at": at},
+                method="WS",
+                url=_without_query(message.url),
+                type="socket",
+                operation=traffic.operation_of("WS", message.text),
+                carries_input=self._carries_input(message.text),
+            )
+            self._unanswered[message.url] = sent
+            self._observer.add(sent)
+        elif (asked := self._unanswered.pop(message.url, None)) and at - asked.at < _REPLY_SECONDS:
+            self._observer.add(_with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
+
+    def _carries_input(self, payload: str) -> bool:
+        payload = payload[:200_000]
+        spellings = (payload, unquote_plus(payload))
+        values = self._observer.typed_values()
+        return any(value in text or json.dumps(value)[1:-1] in text for value in values for text in spellings)
+
+
+def _without_query(url: str) -> str:
+    """A route in the fragment stays, as it is part of an address pattern."""
+    return re.sub(r"\?[^#]*", "", url)
+
+
+def _with_body(sent: ev.Sent, body: str | None) -> ev.Sent:
+    if not traffic.can_write(sent.method, sent.operation):
+        return sent
+    ids = dict(pair for pair, _ in zip(_ids_in(traffic.parse_json(body), ""), range(_MOST_IDS), strict=False))
+    return evolve(sent, shape=traffic.shape_of(body), ids=ids)
+
+
+def _ids_in(value: Any, path: str) -> Iterator[tuple[str, str]]:
+    if not isinstance(value, dict) or path.count(".") > 3:
+        return
+    for key, part in value.items():
+        if not re.fullmatch(r"\w+", key):
+            continue
+        if _ID_KEY.search(key) and type(part) in (int, str) and re.fullmatch(r"[\w-]{1,64}", str(part)):
+            # `key` and `ref` also name credentials, which are longer than the ids that people read.
+            if key.lower() != "key" or len(str(part)) < 16:
+                yield path + key, str(part)
+        else:
+            yield from _ids_in(part, f"{path}{key}.")
