@@ -9,6 +9,7 @@ COMMANDS = {
     "login": "login:login",
     "trace": "trace:trace",
     "compile": "compile:compile_",
+    "replay": "replay:replay",
     "record": "record:record",
     "show": "show:show",
     "param": "show:param",

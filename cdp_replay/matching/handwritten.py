@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, summarize
@@ -9,18 +10,21 @@ from cdp_replay.recipe.model import Step
 from cdp_replay.recipe.templates import fill
 
 _LISTED = 5
+# Once the named element is gone, whatever stands in its place is another one. So these only choose among matches.
+_BY_POSITION = re.compile(r":nth-|nth=|:(first|last)-|\[\d+\]|(^|[\s>/])[a-z][a-z0-9-]*$")
 
 
 def match_handwritten(step: Step, candidates: Sequence[Candidate], values: Mapping[str, str]) -> Match | Refusal:
     written = {
         "selector": fill(step.selector, values, "selector"),
+        **{f"alternative {number}": selector for number, selector in enumerate(step.alternatives, 1)},
         "hint": fill(step.hint, values),
         "label": fill(step.label, values),
     }
     ways = [way for way, text in written.items() if text]
     for position, way in enumerate(ways):
         found = [candidate for candidate in candidates if way in candidate.by]
-        if not found:
+        if not found or (way.startswith("alternative") and _BY_POSITION.search(written[way])):
             continue
         usable = [candidate for candidate in found if candidate.visible] or (
             found if step.action in ("upload", "extract") else []

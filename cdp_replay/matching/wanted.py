@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any, Literal
 
 from attrs import evolve, frozen
@@ -26,7 +27,7 @@ class Wanted:
     """A parameter says which record or control is meant, so the record's other cells may differ."""
     label_values: tuple[str, ...] = ()
     """The parameters' values inside the target's own name."""
-    agreed: frozenset[str] = frozenset()
+    agreed: frozenset[Decimal] = frozenset()
     """Amounts that the step's terms check, which reports a change to them better than a refusal would."""
     hidden_will_do: bool = False
 
@@ -116,6 +117,7 @@ def query_for(step: Step, values: Mapping[str, str], thorough: bool = False) -> 
         selector = fill(step.selector, values, "selector")
         return {
             "selector": selector,
+            "alternatives": step.alternatives,
             "hint": fill(step.hint, values),
             "label": fill(step.label, values),
             "thorough": thorough,

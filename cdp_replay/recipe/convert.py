@@ -19,7 +19,8 @@ def to_plain(value: Any) -> Any:
         return [to_plain(item) for item in value]
     if isinstance(value, Mapping):
         return dict(value)
-    fields = ((name, getattr(value, name), default) for name, default in defaults_of(type(value)).items())
+    cls: type = type(value)
+    fields = ((name, getattr(value, name), default) for name, default in defaults_of(cls).items())
     plain = {name: to_plain(item) for name, item, default in fields if item != default}
     if isinstance(value, Recipe):
         return {"version": value.version, **plain}

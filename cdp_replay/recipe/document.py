@@ -7,6 +7,7 @@ depth and alias expansion be refused as they are met.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import yaml
@@ -66,7 +67,7 @@ def read_document(text: str, problems: list[Problem]) -> Node:
 
 class _Builder:
     def __init__(self, text: str, problems: list[Problem]) -> None:
-        self._next = _LOADER(text).get_event
+        self._next: Callable[[], Any] = _LOADER(text).get_event
         self._problems = problems
         self._anchors: dict[str, Node] = {}
         self._size = 0

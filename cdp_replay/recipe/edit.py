@@ -61,7 +61,9 @@ def change_step(recipe: Recipe, ref: StepRef, fields: Mapping[str, Any]) -> Reci
     step = find_step(recipe, ref)
     changed = from_plain(Step, {**to_plain(step), **fields})
     if "target" not in fields and any(getattr(step, name) != getattr(changed, name) for name in ("selector", "label")):
-        changed = evolve(changed, target=None)  # The old fingerprint would overrule the new selector.
+        changed = evolve(
+            changed, target=None, alternatives=changed.alternatives if "alternatives" in fields else ()
+        )  # The old fingerprint would overrule the new selector.
     return check_recipe(_spliced(recipe, step, changed))
 
 
@@ -104,6 +106,8 @@ def make_param(recipe: Recipe, ref: StepRef, name: str, *, text: str | None = No
     """
     recipe = with_step_ids(recipe)
     step = find_step(recipe, ref)
+    if name in {other.bind for other in recipe.all_steps()}:
+        raise UsageError(f"The name {name!r} is taken by an output. Choose another.")
     text = text or next(iter(texts_of(step)), "")
     changed = _parameterized(step, {name: text})
     if changed == step:
@@ -182,9 +186,8 @@ def conceal(recipe: Recipe, name: str, value: str) -> Recipe:
 def _without_trace(step: Step, value: str) -> Step:
     if step.target:
         kept = tuple(selector for selector in step.target.selectors if value not in selector)
-        href = "" if value in step.target.href else step.target.href
-        step = evolve(step, target=evolve(step.target, selectors=kept, href=href))
-    return step
+        step = evolve(step, target=evolve(step.target, selectors=kept))
+    return evolve(step, alternatives=tuple(selector for selector in step.alternatives if value not in selector))
 
 
 def _parameterized(step: Step, values: Mapping[str, str]) -> Step:
@@ -196,7 +199,7 @@ def _parameterized(step: Step, values: Mapping[str, str]) -> Step:
         if entered != step:
             return evolve(_following(entered, values), target=step.target, intent=general(step.intent))
     changed = evolve(rewrite_templates(step, general), page=step.page, frame=step.frame)
-    if changed.target != step.target or changed.label != step.label:
+    if (changed.target, changed.label, changed.selector) != (step.target, step.label, step.selector):
         changed = _for_any_element(changed)
     return evolve(changed, intent=general(step.intent)) if changed != step else step
 
@@ -214,9 +217,9 @@ def _for_any_element(step: Step) -> Step:
     """Forget what only the demonstrated element had, now that a parameter picks the element."""
     selector = step.selector if names_in(step.selector) else ""
     if (old := step.target) is None:
-        return evolve(step, selector=selector)
+        return evolve(step, selector=selector, alternatives=())
     target = evolve(old, near="", test_id="", id="", href="", twin="", selectors=(), path="", box=())
-    return evolve(step, selector=selector, target=target)
+    return evolve(step, selector=selector, alternatives=(), target=target)
 
 
 def _rewritten(recipe: Recipe, rewrite: Callable[[str, Place], str]) -> Recipe:
@@ -240,7 +243,8 @@ def _used_names(recipe: Recipe) -> set[str]:
 
 
 def _without_params(recipe: Recipe, names: set[str]) -> Recipe:
-    key = recipe.key and tuple(name for name in recipe.key if name not in names)
+    # With no name left, the key goes back to all parameters: an empty one would make every run the same effect.
+    key = recipe.key and (tuple(name for name in recipe.key if name not in names) or None)
     return evolve(recipe, params=tuple(param for param in recipe.params if param.name not in names), key=key)
 
 

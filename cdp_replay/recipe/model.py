@@ -228,6 +228,8 @@ class Step:
     frame: str = ""
     """The selector of each iframe on the way in, joined by ` >>> `."""
     selector: str = ""
+    alternatives: tuple[str, ...] = ()
+    """Other selectors for the same element: tried if `selector` finds none, and used to choose if it finds several."""
     hint: str = ""
     label: str = ""
     scroll_in: str = ""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cdp_replay import limits
 from cdp_replay.recipe.convert import defaults_of
-from cdp_replay.recipe.model import Param, Recipe, Step
+from cdp_replay.recipe.model import Output, Param, Recipe, Step
 from cdp_replay.recipe.params import type_fault
 from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.spelling import did_you_mean, shorten
@@ -44,7 +44,7 @@ _ACTIONS_WITH: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("items", "item", "next", "limit", "steps"), ("for_each",)),
     **dict.fromkeys(("recipe", "params"), ("call",)),
     **dict.fromkeys(("to", "to_x", "to_y"), ("drag",)),
-    **dict.fromkeys(("selector", "hint", "target"), _TARGETING),
+    **dict.fromkeys(("selector", "alternatives", "hint", "target"), _TARGETING),
 }
 _TARGET = ("selector", "label", "hint", "target")
 _NEEDS: dict[str, tuple[tuple[str, ...], ...]] = {
@@ -62,6 +62,11 @@ _NEEDS: dict[str, tuple[tuple[str, ...], ...]] = {
 }
 _LEAST = {"clicks": 1, "timeout_ms": 0, "limit": 1, "tab": 1}
 _NAME = re.compile(r"[^\s{}=](?:[^{}=\x00-\x1f]{0,98}[^\s{}=])?")
+
+
+def is_name(text: str) -> bool:
+    """Whether a parameter or an output can be called this."""
+    return _NAME.fullmatch(text) is not None
 
 
 def faults_in(recipe: Recipe) -> Iterator[Fault]:
@@ -83,8 +88,9 @@ def faults_in(recipe: Recipe) -> Iterator[Fault]:
 def _declaration_faults(recipe: Recipe) -> Iterator[Fault]:
     yield from _repeats(recipe.params, "name", "parameter")
     yield from _repeats(recipe.outputs, "name", "output")
-    for holder in (*recipe.params, *recipe.outputs):
-        if not _NAME.fullmatch(holder.name):
+    declared: tuple[Param | Output, ...] = (*recipe.params, *recipe.outputs)
+    for holder in declared:
+        if not is_name(holder.name):
             yield Fault(holder, "name", "A name is 1 to 100 characters, without {, }, = or a space at either end.")
     for param in recipe.params:
         yield from _param_faults(param)

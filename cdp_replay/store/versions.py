@@ -98,6 +98,16 @@ def find_version(versions: list[Version], number: int) -> Version:
     return versions[number - 1]
 
 
+def diff_versions(path: str | os.PathLike[str], old: int | None = None, new: int | None = None) -> list[str]:
+    """What changed from one version to another. `new` is by default the last, and `old` the one before `new`."""
+    from cdp_replay.recipe.diff import diff_recipes
+
+    versions = history(path)
+    after = find_version(versions, len(versions) if new is None else new)
+    before = find_version(versions, max(after.number - 1, 1) if old is None else old)
+    return diff_recipes(before.recipe, after.recipe)
+
+
 def rollback(path: str | os.PathLike[str], number: int | None = None) -> Version:
     """Bring back a version, by default the one before the last. That is a new version, so nothing is lost."""
     versions = history(path)

@@ -5,7 +5,7 @@
   const CUT_AT = 40;
 
   /** @typedef {Record<string, any>} Target */
-  /** @typedef {{target?: Target, clue?: string, selector?: string, hint?: string, label?: string, thorough?: boolean}} Query */
+  /** @typedef {{target?: Target, clue?: string, selector?: string, alternatives?: string[], hint?: string, label?: string, thorough?: boolean}} Query */
 
   /**
    * @param {Element} element
@@ -142,10 +142,11 @@
   }
 
   /** @param {Query} query */
-  function forHandWritten({ selector, hint, label, thorough }) {
+  function forHandWritten({ selector, alternatives = [], hint, label, thorough }) {
     /** @type {Record<string, Element[]>} */
     const ways = { selector: selector ? selectors.query(selector) : [] };
     if (ways.selector.length !== 1 || thorough) Object.assign(ways, { hint: hint ? byHint(hint) : [], label: label ? byLabel(label) : [] });
+    if (ways.hint) for (const [index, other] of alternatives.entries()) ways[`alternative ${index + 1}`] = matchesOf(other);
     /** @param {Element[]} found */
     const first = (found) => [...found.filter(reading.isVisible).slice(0, 20), ...found.slice(0, 5)];
     const narrowed = ways.selector.filter((element) => ways.hint?.includes(element) || ways.label?.includes(element));
