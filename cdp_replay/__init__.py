@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         StoreError,
         UsageError,
     )
+    from cdp_replay.player.replay import replay
     from cdp_replay.recipe.model import Recipe
     from cdp_replay.recorder.recorder import Recorder
     from cdp_replay.result import Progress, Result
@@ -44,6 +45,7 @@ _HOMES = {
     "UsageError": "errors",
     "connect": "browser.launch",
     "launch": "browser.launch",
+    "replay": "player.replay",
 }
 
 __all__ = [
@@ -63,6 +65,7 @@ __all__ = [
     "UsageError",
     "connect",
     "launch",
+    "replay",
 ]
 
 if not TYPE_CHECKING:  # A checker that saw this would accept any misspelt name.

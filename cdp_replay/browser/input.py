@@ -99,10 +99,16 @@ async def press(page: Page, chord: str) -> None:
     await _all([*_hold(page, modifiers), *_stroke(page, key, modifiers), *_let_go(page, modifiers)])
 
 
-async def type_keys(page: Page, text: str) -> None:
-    """Type key by key. Each is awaited, because the page may move the focus or the caret in between."""
+async def type_keys(page: Page, text: str, *, enter_key: bool = True) -> None:
+    """Type key by key. Each is awaited, because the page may move the focus or the caret in between.
+
+    Without `enter_key` a line break is only text, so that it cannot send a half-typed message.
+    """
     for character in text:
-        await _all(_character(page, character))
+        if character == "\n" and not enter_key:
+            await page.cdp.send(input_.insert_text(text=character))
+        else:
+            await _all(_character(page, character))
 
 
 async def insert(page: Page, text: str) -> None:

@@ -18,7 +18,6 @@ from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.targets import Targets
 from cdp_replay.cdp import Session
 from cdp_replay.cdp.domains import browser, target
-from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, CommandFailed, UsageError
 from cdp_replay.limits import MAX_OPEN_TABS
 
@@ -47,7 +46,6 @@ class Tabs:
         self._interception, self._downloads = Interception(self), Downloads(self)
         self._subscribers: list[Callable[[events.TabEvent], object]] = [self._on_event]
         self._changed = trio.Event()
-        self._borrowed: Page | None = None
 
     @property
     def source(self) -> str:
@@ -66,13 +64,9 @@ class Tabs:
 
     async def open(self, url: str | None = None) -> Page:
         """Open a tab, and wait until the document at `url` has arrived."""
-        page = None
-        if self.context_id is None and not self.pages:
-            page = self._borrowed = self._targets.take_blank(self)
-        if page is None:
-            target_id = await self._targets.create(self)
-            await self.until(lambda: self.page_with_id(target_id) is not None)
-            page = next(page for page in self.pages if page.id == target_id)
+        target_id = await self._targets.create(self)
+        await self.until(lambda: self.page_with_id(target_id))
+        page = next(page for page in self.pages if page.id == target_id)
         await page.set_up()
         if url is not None:
             await page.navigate(url)
@@ -172,18 +166,10 @@ class Tabs:
         self._targets.leave(self)
 
     async def _close_pages(self) -> None:
-        ours = [page for page in self.pages if page is not self._borrowed or page.gone]
-        for page in ours:
-            self.root.send(target.close_target(target_id=page.id))
-        if self._borrowed and not self._borrowed.gone:
-            # Closing a visible browser's last tab would end it.
-            self._borrowed.cdp.on(page_domain.JAVASCRIPT_DIALOG_OPENING, self._leave_anyway)
-            await self._borrowed.navigate("about:blank")
-        await self.until(lambda: all(page.gone for page in ours))
-
-    def _leave_anyway(self, _event: object) -> None:
-        if self._borrowed:
-            self._borrowed.answer_dialog(True)
+        for page in self.pages:
+            if page.gone != "closed":
+                self.root.send(target.close_target(target_id=page.id))
+        await self.until(lambda: not self.open_pages)
 
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.PageClosed):

@@ -23,8 +23,6 @@ class Targets:
         self._unclaimed: dict[str, Any] = {}
         """Tabs that attached during a `createTarget`, before its reply could say whose they are."""
         self._awaited: dict[str, Tabs] = {}
-        self._blank: Any = None
-        """The tab that a launched browser starts with. Using it saves starting a renderer."""
         self._listing = False
         self._listed: Any = None
         self._watch(self._root, None)
@@ -50,17 +48,12 @@ class Targets:
             self._root.send(target.detach_from_target(session_id=session_id))
             self._forget(session_id)
         if not self._groups:
-            self._blank = None
             self._root.send(target.set_auto_attach(auto_attach=False, wait_for_debugger_on_start=False, flatten=True))
 
     def is_alone(self, group: Tabs) -> bool:
         """Whether nobody else can be using the group's cookies and connections."""
         rivals = [other for other in self._groups if other is not group and other.context_id is None]
         return group.context_id is not None or (self._launched and not rivals)
-
-    def take_blank(self, group: Tabs) -> Page | None:
-        event, self._blank = self._blank, None
-        return self._adopt(event, group) if event else None
 
     async def create(self, group: Tabs) -> str:
         """Open a blank tab for `group`, and return its target id."""
@@ -98,11 +91,7 @@ class Targets:
         if group := self._awaited.pop(info["targetId"], None):
             self._adopt(event, group)
         elif self._listing:
-            if self._launched and self._blank is None and info["url"] in ("about:blank", ""):
-                self._blank = event
-                self._connection.session(event["sessionId"]).send(runtime.run_if_waiting_for_debugger())
-            else:
-                self._release(event, self._root)
+            self._release(event, self._root)
         elif self._creating and "openerId" not in info:
             self._unclaimed[info["targetId"]] = event
         elif group := self._owner_of(info):
@@ -120,12 +109,11 @@ class Targets:
             return None
         return next((group for group in self._groups if group.adopts_new), None)
 
-    def _adopt(self, event: Any, group: Tabs) -> Page:
+    def _adopt(self, event: Any, group: Tabs) -> None:
         info, session = event["targetInfo"], self._connection.session(event["sessionId"])
         page = self._pages[event["sessionId"]] = group.add_page(info["targetId"], session, info.get("openerId"))
         self._watch(session, page, event["sessionId"])
         session.send(runtime.run_if_waiting_for_debugger())
-        return page
 
     def _on_child(self, event: Any, page: Page, parent_id: str) -> None:
         kind, session = event["targetInfo"]["type"], self._connection.session(event["sessionId"])
@@ -146,8 +134,6 @@ class Targets:
         resumed.then(lambda _reply: parent.send(target.detach_from_target(session_id=event["sessionId"])))
 
     def _on_detached(self, event: Any) -> None:
-        if self._blank and self._blank["sessionId"] == event["sessionId"]:
-            self._blank = None
         if page := self._pages.get(event["sessionId"]):
             page.end("closed")
         self._forget(event["sessionId"])
@@ -158,6 +144,6 @@ class Targets:
         for child_id in self._children.pop(session_id, []):
             self._forget(child_id)
 
-    def _on_disconnected(self, *_reason: object) -> None:
+    def _on_disconnected(self) -> None:
         for page in list(self._pages.values()):
             page.end("disconnected")

@@ -64,5 +64,23 @@
     return { changes: cdpReplay.wait.changes(), now: Date.now() };
   }
 
-  cdpReplay.act = { look, prepare, overlayControls, scroll, mark };
+  /**
+   * @param {number} ref
+   * @param {number | null} acrossShare
+   * @param {number | null} downShare
+   */
+  function pointInView(ref, acrossShare, downShare) {
+    const box = cdpReplay.elementOf(ref)?.getBoundingClientRect();
+    if (!box) return null;
+    const [x, y] = [box.left + box.width * (acrossShare ?? 0.5), box.top + box.height * (downShare ?? 0.5)];
+    return x >= 0 && y >= 0 && x < innerWidth && y < innerHeight ? [x, y] : null;
+  }
+
+  /** @param {number} ref */
+  function terms(ref) {
+    const element = cdpReplay.elementOf(ref);
+    return element ? cdpReplay.terms.near(element) : [];
+  }
+
+  cdpReplay.act = { look, prepare, pointInView, terms, overlayControls, scroll, mark };
 })();

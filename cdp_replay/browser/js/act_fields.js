@@ -27,6 +27,7 @@
   function kindOf(field) {
     if (field instanceof HTMLInputElement) return PICKED_TYPES.test(field.type) ? "picked" : "line";
     if (field instanceof HTMLTextAreaElement) return "area";
+    if (field instanceof HTMLSelectElement) return "select";
     return field.isContentEditable ? "editor" : "other";
   }
 
@@ -108,11 +109,12 @@
    * @param {number} ref
    * @param {string[]} wanted
    * @param {boolean} byValue
+   * @param {boolean} apply false only says what would happen
    */
-  function select(ref, wanted, byValue) {
+  function select(ref, wanted, byValue, apply) {
     const element = cdpReplay.elementOf(ref);
     const field = element && fieldOf(element);
-    if (!(field instanceof HTMLSelectElement)) return { problem: "it is not a select element" };
+    if (!(field instanceof HTMLSelectElement)) return { problem: "it is not a select element", isGone: !element };
     const tidy = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
     const uncounted = (/** @type {string} */ text) => tidy(text).replace(/ \(\d+\)$/, "").toLowerCase();
     const options = [...field.options].filter((option) => !option.matches(":disabled"));
@@ -134,8 +136,10 @@
     }
     if (chosen.length > 1 && !field.multiple) return { problem: "it takes only one option" };
     const isSame = [...field.options].every((option) => option.selected === chosen.includes(option));
-    for (const option of field.options) option.selected = chosen.includes(option);
-    if (!isSame) announce(field);
+    if (apply) {
+      for (const option of field.options) option.selected = chosen.includes(option);
+      announce(field);
+    }
     return { isSame };
   }
 

@@ -31,9 +31,12 @@
     return signature;
   }
 
-  /** Stop guarding, and say what happened. */
-  function disarm() {
-    const verdict = { state: guard?.state ?? "armed", why: guard?.why ?? "" };
+  /**
+   * Stop guarding, and say what happened. A document that the guard was not armed in says nothing.
+   * @param {number} [token]
+   */
+  function disarm(token) {
+    const verdict = guard && guard.token === token ? { state: guard.state, why: guard.why, changes: cdpReplay.wait.changes() } : null;
     guard = null;
     return verdict;
   }
@@ -85,12 +88,11 @@
     else if (before === "reached" && isClick) guard.why = lateObjection(guard);
     guard.state = guard.why ? "swallowed" : "reached";
     // The press may take the document away, so the verdict does not wait to be asked for.
-    const isFinal = kind === "keys" || isClick || guard.state === "swallowed";
-    if (guard.state !== before || isClick) cdpReplay.send({ guard: guard.token, state: guard.state, why: guard.why, isFinal });
+    if (guard.state !== before) cdpReplay.send({ guard: guard.token, state: guard.state, why: guard.why });
     if (guard.state === "swallowed") {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (isFinal) {
+    } else if (isClick) {
       guard.element = null;
     }
   }
@@ -98,5 +100,5 @@
   for (const type of POINTER_EVENTS) cdpReplay.listen(type, (/** @type {Event} */ event) => inspect("pointer", event));
   for (const type of KEY_EVENTS) cdpReplay.listen(type, (/** @type {Event} */ event) => inspect("keys", event));
 
-  cdpReplay.guard = { arm, disarm };
+  cdpReplay.guard = { arm, disarm, state: () => guard?.state };
 })();

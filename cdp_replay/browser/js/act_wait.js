@@ -55,12 +55,29 @@
     return until(() => changedAt >= Math.floor(sinceMs), limitMs);
   }
 
+  /** @param {number} limitMs */
+  function load(limitMs) {
+    return until(() => document.readyState === "complete", limitMs);
+  }
+
   /** Until the page has drawn a frame and run what that frame scheduled. */
   function frame() {
     return new Promise((resolve) => {
       requestAnimationFrame(() => setTimeout(resolve));
       setTimeout(resolve, 250); // A frame that is off screen draws nothing.
     });
+  }
+
+  /**
+   * Resolves with whether nothing was animating. If something was, it first waits for that to end.
+   * @param {number} limitMs
+   */
+  async function stillness(limitMs) {
+    const ending = document.getAnimations().filter(({ effect }) => effect?.getComputedTiming().endTime !== Infinity);
+    const running = ending.filter((animation) => animation.playState === "running");
+    const limit = new Promise((resolve) => setTimeout(resolve, limitMs));
+    await Promise.race([Promise.allSettled(running.map((animation) => animation.finished)), limit]);
+    return running.length === 0;
   }
 
   /** What a person can read in this document, shadow roots included. */
@@ -95,8 +112,8 @@
    * @param {number} limitMs
    */
   function selector(selector, limitMs) {
-    return until(() => cdpReplay.selectors.query(selector).length > 0, limitMs);
+    return until(() => cdpReplay.selectors.query(selector).some(cdpReplay.describe.isVisible), limitMs);
   }
 
-  cdpReplay.wait = { change, redraw, frame, text, selector, changes: () => changes, changedAt: () => changedAt };
+  cdpReplay.wait = { change, redraw, load, frame, stillness, text, selector, changes: () => changes, changedAt: () => changedAt };
 })();

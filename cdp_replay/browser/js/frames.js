@@ -20,5 +20,10 @@
     return { left, top, scaleX, scaleY };
   }
 
-  cdpReplay.frames = { selectorOf, placement };
+  /** @param {string} selector */
+  function matching(selector) {
+    return cdpReplay.selectors.query(selector).map(cdpReplay.refOf);
+  }
+
+  cdpReplay.frames = { selectorOf, matching, placement };
 })();

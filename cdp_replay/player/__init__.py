@@ -1,0 +1,1 @@
+"""Carries out a recipe, one verified step at a time."""

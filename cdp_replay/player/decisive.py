@@ -1,0 +1,123 @@
+"""The one click that may be tried again: the last, when the demonstration showed it to change the address."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import trio
+
+from cdp_replay.browser.interception import PausedRequest
+from cdp_replay.player import writes
+from cdp_replay.player.places import WrongPlace
+from cdp_replay.player.stop import NotFound, NotReady
+from cdp_replay.player.traffic import operation_of
+from cdp_replay.player.writes import Outcome
+from cdp_replay.recipe import traffic
+from cdp_replay.recipe.model import GESTURES, Recipe, Step
+
+if TYPE_CHECKING:
+    from cdp_replay.player.turn import Turn
+
+TRIES = 3
+
+
+def decisive_step(recipe: Recipe) -> Step | None:
+    last = next((step for step in reversed(recipe.steps) if step.action in (*GESTURES, "type")), None)
+    if last is None or last.action != "click" or not last.observed or last.destructive or last.signs_in:
+        return None
+    if last.verify is None or not last.verify.url or last.verify.opens_tab or last.dialogs:
+        return None
+    # No interception sees a WebSocket, so a second message could not be held back.
+    return None if any(shown.method == "WS" for shown in last.verify.requests) else last
+
+
+class OneWriteGate:
+    """Lets out one of each demonstrated write. An earlier click may yet send its own, however late."""
+
+    def __init__(self, turn: Turn) -> None:
+        self._turn, self._shown = turn, writes.demonstrated(turn)
+        self._allowed = list(self._shown)
+        self._passed: set[str] = set()
+
+    def reopen(self) -> None:
+        """After a refusal, which stored nothing."""
+        self._allowed = list(self._shown)
+
+    def close_behind(self) -> None:
+        """Count the writes that left while the gate was being put up."""
+        for shown in self._shown:
+            early = self._turn.run.traffic.like(shown, self._turn.activity.exchanges)
+            if shown in self._allowed and any(exchange.id not in self._passed for exchange in early):
+                self._allowed.remove(shown)
+                self._passed.update(exchange.id for exchange in early)
+
+    def __call__(self, request: PausedRequest) -> bool:
+        view = self._turn.run.traffic
+        if not traffic.can_write(request.method, operation_of(request.method, request.body)):
+            return False
+        fitting = [shown for shown in self._shown if view.fits(shown, request.method, request.url, request.body)]
+        if not fitting or request.network_id in self._passed:
+            return False
+        if allowed := next((shown for shown in fitting if shown in self._allowed), None):
+            self._allowed.remove(allowed)
+            self._passed.add(request.network_id)
+            return False
+        view.blocked.add(request.network_id)
+        request.fail()
+        return True
+
+
+async def click_until_accepted(turn: Turn, click: Callable[[], Awaitable[object]]) -> Outcome:
+    """After the first click: wait for its write, and click again while that is provably safe."""
+    run, share, gate = turn.run, turn.seconds / TRIES, None
+    for attempt in range(2, TRIES + 2):
+        due = trio.current_time() + share
+        outcome = await writes.await_demonstrated(turn, share)
+        if attempt > TRIES or outcome.kind not in ("refused", "unsent") or outcome.form_came_back:
+            break
+        if outcome.kind == "refused":
+            run.commits.settle(turn, outcome)
+            # The page may retry by itself in the meantime, so the entry stays open and the gate watches.
+            run.commits.intend(turn)
+            turn.activity.exchanges = [exchange for exchange in turn.activity.exchanges if not exchange.ended]
+        if gate is None:
+            gate = OneWriteGate(turn)
+            await run.cleanup.enter_async_context(run.tabs.intercept(gate))
+        elif outcome.kind == "refused":
+            gate.reopen()
+        gate.close_behind()
+        await turn.until(lambda: writes.sent(turn), due - trio.current_time())
+        await run.traffic.idle(since=run.traffic.generation, grace=0, seconds=share)
+        if not writes.sent(turn):
+            run.note(turn, f"{outcome.reason}; clicking again ({attempt} of {TRIES})")
+            if not await _click_again(turn, click):
+                return outcome if not writes.sent(turn) else await writes.await_demonstrated(turn, 0)
+    return outcome
+
+
+async def click_until_moved(turn: Turn, click: Callable[[], Awaitable[object]]) -> None:
+    """The same for a click that only navigates. It is judged by the address, which no heartbeat can fake."""
+    run, share, main = turn.run, turn.seconds / TRIES, turn.run.page.main
+
+    def has_acted() -> bool:
+        return bool(turn.activity.navigations or main.navigation or main.page.gone or writes.sent(turn))
+
+    for attempt in range(2, TRIES + 1):
+        await turn.until(has_acted, share)
+        if not has_acted():
+            await run.traffic.idle(since=run.traffic.generation, grace=0, seconds=share)
+        if has_acted():
+            return
+        run.note(turn, f"the address has not changed; clicking again ({attempt} of {TRIES})")
+        if not await _click_again(turn, click):
+            return
+
+
+async def _click_again(turn: Turn, click: Callable[[], Awaitable[object]]) -> bool:
+    turn.deadline = trio.current_time() + turn.seconds / TRIES
+    try:
+        await click()
+    except (NotFound, NotReady, WrongPlace):
+        return False
+    return True

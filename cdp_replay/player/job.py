@@ -1,0 +1,82 @@
+"""A recipe with its inputs, checked and ready to run. Making one needs no browser."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+import attrs
+
+from cdp_replay.browser.keys import parse_chord
+from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.evidence.redact import Redactor
+from cdp_replay.player.options import Options
+from cdp_replay.recipe import files, identity, templates
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.params import resolve_params
+from cdp_replay.result import Result
+
+RecipeSource = Recipe | str | os.PathLike[str]
+
+
+@attrs.frozen
+class Job:
+    recipe: Recipe
+    path: Path | None
+    values: Mapping[str, str]
+    secrets: frozenset[str]
+    options: Options
+    redactor: Redactor
+    result: Result
+
+    @property
+    def folder(self) -> Path | None:
+        return self.path.parent if self.path else None
+
+
+def prepare(source: RecipeSource, params: Mapping[str, object], options: Options) -> Job:
+    """All or nothing: whatever can be found wrong before the first step is refused here."""
+    recipe, path = _open(source)
+    recipe = attrs.evolve(recipe, id=identity.lasting_id(recipe, path))
+    folder = path.parent if path else None
+    values = resolve_params(recipe, params, environ=os.environ, ask=options.ask_secret, beside=folder)
+    values.setdefault("account", options.account)
+    _check_keys(recipe, values)
+    hidden = {param.name: values[param.name] for param in recipe.params if param.is_secret}
+    redactor = Redactor(hidden | ({"basic_auth": options.basic_auth[1]} if options.basic_auth else {}))
+    return Job(recipe, path, values, frozenset(hidden), options, redactor, _blank_result(recipe, path))
+
+
+def _open(source: RecipeSource) -> tuple[Recipe, Path | None]:
+    if isinstance(source, Recipe):
+        return files.check_recipe(source), None
+    from cdp_replay.store.recipes import open_recipe
+
+    return open_recipe(source)
+
+
+def _check_keys(recipe: Recipe, values: Mapping[str, str]) -> None:
+    problems = []
+    for step in recipe.all_steps():
+        if step.action == "press" and step.value and set(templates.names_in(step.value)) <= set(values):
+            try:
+                parse_chord(templates.fill(step.value, values))
+            except UsageError as error:
+                problems.append(str(error))
+    if problems:
+        raise RecipeError("The recipe presses keys that do not exist:", problems)
+
+
+def _blank_result(recipe: Recipe, path: Path | None) -> Result:
+    sidecar = path.with_suffix(".events.json") if path else None
+    return Result(
+        run_id=f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}",
+        recipe=recipe.name or (path.stem if path else "recipe"),
+        outputs={output.name: [] for output in recipe.outputs if output.type == "file[]"},
+        demonstrated_end_url=recipe.end_url or None,
+        recipe_path=str(path) if path else None,
+        events_path=str(sidecar) if sidecar and sidecar.exists() else None,
+    )

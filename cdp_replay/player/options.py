@@ -1,0 +1,70 @@
+"""The settings of one run."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from cdp_replay.errors import UsageError
+from cdp_replay.recipe.model import Param
+from cdp_replay.recipe.spelling import did_you_mean
+from cdp_replay.result import Progress
+
+if TYPE_CHECKING:
+    from cdp_replay.store.effects import EffectLedger
+
+
+@attrs.frozen
+class Confirmation:
+    """What a person is shown before a destructive step."""
+
+    step: int
+    intent: str
+    url: str
+    record: tuple[str, ...]
+    amounts: tuple[str, ...]
+
+
+def _positive(_options: object, field: attrs.Attribute[float], seconds: object) -> None:
+    if not isinstance(seconds, int | float) or not 0 < seconds < float("inf"):
+        raise UsageError(f"{field.name} must be a number of seconds above 0, not {seconds!r}.")
+
+
+@attrs.frozen(kw_only=True)
+class Options:
+    """The keyword arguments of `replay()`."""
+
+    headless: bool = True
+    profile: str | None = None
+    isolated: bool = False
+    """In a browser that is given, use a clean context rather than its cookies and storage."""
+    downloads: str | os.PathLike[str] | None = None
+    permissions: Sequence[str] = ()
+    basic_auth: tuple[str, str] | None = attrs.field(default=None, repr=False)
+
+    step_timeout: float = attrs.field(default=10.0, validator=_positive)
+    navigation_timeout: float = attrs.field(default=30.0, validator=_positive)
+    """Also how long a commit's answer may take."""
+
+    on_progress: Callable[[Progress], object] | None = None
+    ask_secret: Callable[[Param], str] | None = None
+
+    yes: bool = False
+    confirm: Callable[[Confirmation], bool | Awaitable[bool]] | None = None
+    max_total: str | None = None
+    account: str = ""
+    key: str | None = None
+    occurrence: int = 0
+    again: bool = False
+    ledger: EffectLedger | None = None
+
+    @classmethod
+    def of(cls, arguments: Mapping[str, Any]) -> Options:
+        known = list(attrs.fields_dict(cls))
+        for name in arguments:
+            if name not in known:
+                raise UsageError(f"replay() has no argument {name!r}.{did_you_mean(name, known)}")
+        return cls(**arguments)

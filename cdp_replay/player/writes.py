@@ -1,0 +1,179 @@
+"""Waits for a step's writes and judges their answers."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import TYPE_CHECKING, Any, Literal
+from urllib.parse import unquote
+
+import attrs
+import trio
+
+from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.recipe import addresses, templates, traffic
+from cdp_replay.recipe.model import Request
+
+if TYPE_CHECKING:
+    from cdp_replay.player.turn import Turn
+
+_SOCKET_REPLY_POLL_SECONDS = 0.1
+
+
+@attrs.frozen
+class Outcome:
+    """What became of everything that one try of a step wrote. `unsent` means that nothing left the browser."""
+
+    kind: Literal["accepted", "refused", "unknown", "unsent"]
+    reason: str
+    reference: str = ""
+    form_came_back: bool = False
+
+
+def demonstrated(turn: Turn) -> list[Request]:
+    return [
+        shown
+        for shown in turn.verify.requests
+        if traffic.can_write(shown.method, shown.operation) and not shown.optional
+    ]
+
+
+def sent(turn: Turn) -> list[Exchange]:
+    return [exchange for exchange in turn.activity.exchanges if turn.run.traffic.is_write(exchange)]
+
+
+async def await_demonstrated(turn: Turn, start_seconds: float) -> Outcome:
+    """Each demonstrated write must start in time, and then be answered as it was."""
+    judged: list[Exchange] = []
+    outcomes: list[Outcome] = []
+    for shown in demonstrated(turn):
+        seconds = turn.seconds if outcomes else start_seconds
+        if shown.method == "WS":
+            outcomes.append(await _await_message(turn, shown, seconds))
+        else:
+            outcomes.append(await _await_request(turn, shown, seconds, judged))
+        if outcomes[-1].kind != "accepted":
+            break
+    last = outcomes[-1]
+    if last.kind == "accepted":
+        return attrs.evolve(last, reference=next(filter(None, (outcome.reference for outcome in outcomes)), ""))
+    if len(outcomes) > 1:
+        return Outcome("unknown", f"an earlier write of the step was accepted, but then {last.reason}")
+    if last.kind == "unsent" and (others := sent(turn)):
+        return Outcome("unknown", f"{last.reason}, and {others[0].method} {others[0].url} was sent instead")
+    return last
+
+
+async def judge_undemonstrated(turn: Turn) -> Outcome:
+    """Whatever the step wrote, each write judged by itself."""
+    outcomes = [await _judge(turn, exchange, None) for exchange in sent(turn)]
+    if not outcomes:
+        return Outcome("unsent", "nothing was written")
+    if len({outcome.kind for outcome in outcomes}) == 1:
+        return outcomes[-1]
+    return Outcome(
+        "unknown", "its writes were answered differently: " + "; ".join(outcome.reason for outcome in outcomes)
+    )
+
+
+async def _await_request(turn: Turn, shown: Request, seconds: float, judged: list[Exchange]) -> Outcome:
+    def new() -> list[Exchange]:
+        return [
+            exchange for exchange in turn.run.traffic.like(shown, turn.activity.exchanges) if exchange not in judged
+        ]
+
+    if not await turn.until(new, seconds):
+        return Outcome("unsent", f"the demonstrated write, {shown.method} {shown.url}, was never sent")
+    # Typing can save at each key, and only the last save holds the whole text.
+    exchange = new()[-1 if turn.step.action == "type" else 0]
+    judged.append(exchange)
+    return await _judge(turn, exchange, shown)
+
+
+async def _judge(turn: Turn, first: Exchange, shown: Request | None) -> Outcome:
+    run = turn.run
+    await run.tabs.until(lambda: _is_answered(first.final), run.options.navigation_timeout)
+    exchange = first.final
+    answer = traffic.Answer(
+        status=exchange.status, redirect=exchange.redirect, body=exchange.response_body, error=exchange.error
+    )
+    judgement = traffic.judge(answer, shown, run.home, run.values)
+    outcome = Outcome(judgement.outcome, f"{first.method} {first.url}: {judgement.reason}", exchange.redirect)
+    if exchange.type == "Document" and exchange.status == 200:
+        outcome = await _judge_page(turn, exchange, outcome)
+    if shown and outcome.kind == "accepted":
+        for name, source in shown.creates.items():
+            if (value := _created(exchange, source)) is not None:
+                run.values[name] = value
+    return outcome
+
+
+def _is_answered(exchange: Exchange) -> bool:
+    return exchange.ended or (exchange.status is not None and (exchange.is_stream or exchange.type == "Document"))
+
+
+async def _judge_page(turn: Turn, exchange: Exchange, outcome: Outcome) -> Outcome:
+    """A form that is answered with a page says only in that page whether it was taken."""
+    page, activity = exchange.page, turn.activity
+    frame = page.frames.get(exchange.frame_id, page.main)
+    arrived = lambda: page.gone or activity.downloads or (activity.has_loaded() and frame.loaded)  # noqa: E731
+    await turn.run.tabs.until(arrived, turn.seconds)
+    if page.gone or activity.downloads:
+        return outcome
+    with contextlib.suppress(DocumentGone):
+        notices = await frame.call("notices.read")
+        if notices["invalid"]:
+            said = "".join(f' "{message}"' for message in notices["messages"][:5])
+            return Outcome("refused", f"the form came back with errors:{said}", form_came_back=True)
+        shows = turn.verify.shows if outcome.kind == "accepted" else ""
+        if shows and not await frame.call("wait.text", templates.pattern(shows, turn.run.values), turn.seconds * 500):
+            return Outcome("unknown", f'the form was answered with a page that does not show "{turn.fill(shows)}"')
+    return outcome
+
+
+async def _await_message(turn: Turn, shown: Request, seconds: float) -> Outcome:
+    """A WebSocket message has no status, so its reply or a change of the page has to answer for it."""
+    run, messages = turn.run, turn.activity.messages
+
+    def position() -> int:
+        ours = (
+            at
+            for at, message in enumerate(messages, 1)
+            if message.sent and run.traffic.fits(shown, "WS", message.url, message.text)
+        )
+        return next(ours, 0)
+
+    if not await turn.until(position, seconds):
+        return Outcome("unsent", f"the demonstrated WebSocket message to {shown.url} was never sent")
+    with trio.move_on_after(run.options.navigation_timeout):
+        while not run.page.gone:
+            for reply in (message for message in messages[position() :] if not message.sent):
+                judgement = traffic.judge(traffic.Answer(status=200, body=reply.text), shown, run.home, run.values)
+                if judgement.outcome != "unknown":
+                    return Outcome(judgement.outcome, judgement.reason)
+            if not shown.shape and await _shows(turn):
+                return Outcome("accepted", "the page changed as demonstrated")
+            await trio.sleep(_SOCKET_REPLY_POLL_SECONDS)
+    return Outcome("unknown", f"the WebSocket message to {shown.url} got no reply")
+
+
+async def _shows(turn: Turn) -> bool:
+    with contextlib.suppress(DocumentGone):
+        if turn.verify.shows:
+            return bool(await turn.frame.call("wait.text", templates.pattern(turn.verify.shows, turn.run.values), 0))
+        return bool(await turn.frame.call("wait.redraw", turn.input_at, 0))
+    return False
+
+
+def _created(exchange: Exchange, source: str) -> str | None:
+    kind, _, place = source.partition(":")
+    if kind == "redirect":
+        segments = addresses.segments_of(exchange.redirect)
+        return unquote(segments[int(place) - 1]) if place.isdigit() and 0 < int(place) <= len(segments) else None
+    value: Any = traffic.parse_json(exchange.response_body)
+    for key in place.split("."):
+        if isinstance(value, list) and key.isdigit() and int(key) < len(value):
+            value = value[int(key)]
+        else:
+            value = value.get(key) if isinstance(value, dict) else None
+    return str(value) if isinstance(value, str | int) else None
