@@ -11,20 +11,24 @@ from attrs import frozen
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
 from cdp_replay.matching.handwritten import match_handwritten
 from cdp_replay.matching.records import is_same_record
-from cdp_replay.matching.scoring import gather, score, sharers
+from cdp_replay.matching.scoring import Evidence, distance, gather, score
 from cdp_replay.matching.vetoes import veto
-from cdp_replay.matching.wanted import Stakes, Wanted, wanted_by
+from cdp_replay.matching.wanted import Stakes, Wanted, has_fingerprint, wanted_by
 from cdp_replay.matching.weights import WEIGHTS, Weights
 from cdp_replay.matching.words import is_steady, plain, steady
 from cdp_replay.recipe.model import Step, Target
 
 _LISTED = 5
+_ELSEWHERE = 0.5
 
 
 @frozen
 class Judged:
     candidate: Candidate
+    share: float
+    """How much of the evidence it has."""
     score: float
+    """That, less what it loses for being far from the recorded place."""
     veto: str
 
 
@@ -37,24 +41,27 @@ def match(
 ) -> Match | Refusal:
     """Answer what `describe.candidates` reported. `demonstrated` holds the parameters' recorded values."""
     described = [Candidate.from_json(candidate) for candidate in candidates]
-    if step.target is None:
+    if not has_fingerprint(step):
         return match_handwritten(step, described, values)
     return choose(wanted_by(step, values, stakes, demonstrated), described)
 
 
 def choose(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> Match | Refusal:
-    return _unchanged(wanted, candidates) or decide(wanted, judge(wanted, candidates, weights), weights)
+    return unchanged(wanted, candidates) or decide(wanted, judge(wanted, candidates, weights), weights)
 
 
 def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> list[Judged]:
     """Every candidate, best first."""
-    evidence = gather(wanted, candidates)
-    scores = score(evidence, sharers(evidence), weights) or [0.0] * len(candidates)
-    judged = [Judged(c, value, veto(wanted, c)) for c, value in zip(candidates, scores, strict=True)]
-    return sorted(judged, key=lambda entry: -entry.score)
+    return rank(candidates, gather(wanted, candidates), [veto(wanted, candidate) for candidate in candidates], weights)
 
 
-def _unchanged(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusal | None:
+def rank(candidates: Sequence[Candidate], evidence: Evidence, vetoes: Sequence[str], weights: Weights) -> list[Judged]:
+    shares = score(evidence, weights)
+    scores = [share - weights.travel * way for share, way in zip(shares, evidence.distances, strict=True)]
+    return sorted(map(Judged, candidates, shares, scores, vetoes), key=lambda entry: -(entry.share + entry.score))
+
+
+def unchanged(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusal | None:
     """Settle it by the elements that are just as recorded, if there are any."""
     same = [c for c in candidates if _is_as_recorded(wanted, c) and not veto(wanted, c)]
     if not same or not (label_of(wanted.target) or wanted.observed):
@@ -72,6 +79,8 @@ def _is_as_recorded(wanted: Wanted, candidate: Candidate) -> bool:
     old, new = wanted.target, candidate.target
     said = label_of(old)
     if (said and plain(said) not in (plain(new.name), plain(new.text))) or old.role not in ("", new.role):
+        return False
+    if distance(wanted, new) > _ELSEWHERE:
         return False
     marks = [(old.test_id, new.test_id), (old.id, new.id), (old.field_name, new.field_name)]
     texts = [(old.near, new.near), (old.hint, new.hint), (old.href, new.href), (old.tag, new.tag), (old.type, new.type)]
@@ -137,7 +146,7 @@ def _ambiguity(wanted: Wanted, twins: Sequence[Candidate]) -> Refusal:
 def decide(wanted: Wanted, judged: Sequence[Judged], weights: Weights = WEIGHTS) -> Match | Refusal:
     """Take the best of `judged` if it reaches the floor and leads by the margin."""
     floor, margin = weights.floor[wanted.stakes], weights.margin[wanted.stakes]
-    allowed = [entry for entry in judged if not entry.veto]
+    allowed = sorted((entry for entry in judged if not entry.veto), key=lambda entry: -entry.score)
     usable = [entry for entry in allowed if entry.candidate.visible or wanted.hidden_will_do]
     if allowed and allowed[0].score >= floor and (not usable or _is_only_hidden(wanted, allowed[0], usable[0])):
         return _refuse(wanted, f"{summarize(wanted.target)} is on the page but hidden", judged, floor)
@@ -184,7 +193,7 @@ def _are_twins(wanted: Wanted, first: Target, second: Target) -> bool:
         looks = "" if label_of(target) else target.classes
         return (*said, [*map(steady, target.record)], steady(target.near), target.href, looks, _marks(target))
 
-    return identity(first) == identity(second)
+    return identity(first) == identity(second) and distance(wanted, second) <= distance(wanted, first) + _ELSEWHERE
 
 
 def _refuse(wanted: Wanted, reason: str, judged: Sequence[Judged], floor: float, ambiguous: bool = False) -> Refusal:
@@ -194,7 +203,7 @@ def _refuse(wanted: Wanted, reason: str, judged: Sequence[Judged], floor: float,
         if not entry.candidate.visible and not wanted.hidden_will_do:
             return "it is hidden"
         if entry.score < floor:
-            return f"it has {entry.score:.0%} of the evidence and needs {floor:.0%}"
+            return f"it has {max(entry.score, 0):.0%} of the evidence and needs {floor:.0%}"
         return f"it has {entry.score:.0%} of the evidence, with no clear lead"
 
     return Refusal(

@@ -13,17 +13,21 @@ from cdp_replay.matching.words import code_words, plain
 _COOKIES = r"(?: (?:all|optional|non-?essential|additional|unnecessary))?(?: cookies)?"
 _NEEDED = r"(?:strictly )?(?:necessary|essential|required)"
 _DECLINES_COOKIES = re.compile(
-    rf"(?:reject|decline|deny|refuse){_COOKIES}(?: (?:and|&) close)?|(?:use )?(?:only {_NEEDED}(?: cookies)?|{_NEEDED}(?: cookies)? only)"
+    rf"(?:reject|decline|deny|refuse){_COOKIES}(?: (?:and|&) close)?"
+    rf"|(?:use )?(?:only {_NEEDED}(?: cookies)?|{_NEEDED}(?: cookies)? only)"
     r"|continue without (?:accepting|agreeing)|(?:i )?(?:do not|don't) (?:accept|agree|consent|allow)|disagree"
-    r"|(?:alle )?ablehnen|nur notwendige(?: cookies)?|(?:tout )?refuser|continuer sans accepter|rechazar(?: todo| todas)?"
+    r"|(?:alle )?ablehnen|nur notwendige(?: cookies)?|(?:tout )?refuser|continuer sans accepter"
+    r"|rechazar(?: todo| todas)?"
     r"|rifiuta(?: tutto)?|(?:alles )?weigeren|(?:rejeitar|recusar)(?: tudo)?|(?:全部)?拒绝|拒否(?:する)?"
 )
 _PUTS_OFF = re.compile(
-    r"no,? thank(?:s| you)|not (?:now|interested|today)|(?:maybe|remind me|ask me) later|later|skip(?: for now| tour| this)?"
+    r"no,? thank(?:s| you)|not (?:now|interested|today)|(?:maybe|remind me|ask me) later|later"
+    r"|skip(?: for now| tour| this)?"
     r"|nein,? danke|später|non,? merci|plus tard|no,? gracias|ahora no|以后再说|稍后|後で"
 )
 _CLOSES = re.compile(
-    r"(?:close|dismiss|hide)(?: (?:this |the )?(?:\w+ )?(?:dialog|modal|banner|pop-?up|window|message|notice|notification|ad|overlay|tour))?"
+    r"(?:close|dismiss|hide)(?: (?:this |the )?(?:\w+ )?"
+    r"(?:dialog|modal|banner|pop-?up|window|message|notice|notification|ad|overlay|tour))?"
     r"|[×✕✖✗╳x]|schliessen|fermer|cerrar|chiudi|sluiten|fechar|关闭|閉じる"
 )
 _ABOUT_CONSENT = re.compile(r"cookie|consent|privacy|tracking|notifications|newsletter|datenschutz|隐私")

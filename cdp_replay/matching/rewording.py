@@ -62,7 +62,8 @@ def change_between(old: str, new: str, *, context: frozenset[str] = frozenset())
         return "meaning"
     if not differing - _FILLER - (context if was <= now else frozenset()):
         return "filler"
-    return "detail" if was - _FILLER <= now or now - _FILLER <= was else "wording"
+    keeps_its_head = next((word for word in words(before) if word not in _FILLER), "") in now
+    return "detail" if was - _FILLER <= now or (now - _FILLER <= was and keeps_its_head) else "wording"
 
 
 def _signs(text: str) -> list[str]:

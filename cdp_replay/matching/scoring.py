@@ -3,20 +3,37 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from urllib.parse import urlsplit
 
+from attrs import frozen
+
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.records import is_same_record, record_veto
+from cdp_replay.matching.rewording import change_between
+from cdp_replay.matching.vetoes import shares_identity
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.weights import Weights
 from cdp_replay.matching.words import code_words, is_steady, overlap, plain, steady, vocabulary, words
-
-Evidence = Mapping[str, Sequence[float]]
-"""For each part that the fingerprint has, how alike each candidate is in it, from 0 to 1."""
+from cdp_replay.recipe.model import Target
 
 _AGREES = 0.9
 _NEARBY_PIXELS = 150
+_CROWDED = 60
+_REPEATED = frozenset({"link", "heading", "listitem", "cell", "img", "paragraph", ""})
+_FIRST_SCREEN, _ACROSS, _NUDGE = 500, 1200, 0.15
+
+
+@frozen
+class Evidence:
+    """What is known of the candidates before any weight is applied."""
+
+    likeness: Mapping[str, Sequence[float]]
+    """For each part that the fingerprint has, how alike each candidate is in it, from 0 to 1."""
+    sharers: Mapping[str, int]
+    """How many candidates agree with the fingerprint in each part."""
+    distances: Sequence[float]
 
 
 def _text(old: str, new: str) -> float:
@@ -32,9 +49,12 @@ def _text(old: str, new: str) -> float:
 def _label(wanted: Wanted, candidate: Candidate) -> float:
     old, new = wanted.target, candidate.target
     alike = max(_text(label_of(old), label_of(new)), _text(old.text, new.text) if old.text else 0.0)
-    return (
-        alike if label_of(new) else 0.8 * _text(label_of(old), new.near) * (new.tag in ("input", "select", "textarea"))
-    )
+    if not label_of(new) and new.tag in ("input", "select", "textarea"):
+        alike = 0.8 * _text(label_of(old), new.near)
+    if alike < _AGREES and old.role not in _REPEATED and change_between(label_of(old), label_of(new)) == "filler":
+        return 0.85
+    # Whether the new words are acceptable is for the vetoes to say; here they only must not outweigh a lasting id.
+    return max(alike, 0.5) if shares_identity(old, new) else alike
 
 
 def _identifier(old: str, new: str) -> float:
@@ -90,7 +110,7 @@ def _places(entries: Sequence[str]) -> str:
 def gather(wanted: Wanted, candidates: Sequence[Candidate]) -> Evidence:
     old = wanted.target
     parts: dict[str, tuple[object, Callable[[Candidate], float]]] = {
-        "label": (label_of(old), lambda c: _label(wanted, c)),
+        "label" if old.role in _REPEATED else "caption": (label_of(old), lambda c: _label(wanted, c)),
         "role": (old.role, lambda c: float(old.role == c.target.role)),
         "tag": (old.tag, lambda c: (old.tag == c.target.tag) * (1.0 if old.type == c.target.type else 0.5)),
         "test_id": (old.test_id, lambda c: _identifier(old.test_id, c.target.test_id)),
@@ -110,16 +130,35 @@ def gather(wanted: Wanted, candidates: Sequence[Candidate]) -> Evidence:
         "position": (len(old.box) == 4, lambda c: _position(old.box, c.target.box)),
         "size": (len(old.box) == 4, lambda c: _size(old.box, c.target.box)),
     }
-    return {part: [alike(c) for c in candidates] for part, (recorded, alike) in parts.items() if recorded}
+    likeness = {part: [alike(c) for c in candidates] for part, (recorded, alike) in parts.items() if recorded}
+    sharers = {part: sum(value >= _AGREES for value in column) for part, column in likeness.items()}
+    # A page of a few controls has no second navigation in which to repeat a link.
+    crowding = min(len(candidates) / _CROWDED, 1.0)
+    return Evidence(likeness, sharers, [crowding * distance(wanted, candidate.target) for candidate in candidates])
 
 
-def sharers(evidence: Evidence) -> dict[str, int]:
-    """How many candidates agree with the fingerprint in each part."""
-    return {part: sum(value >= _AGREES for value in column) for part, column in evidence.items()}
+def distance(wanted: Wanted, candidate: Target) -> float:
+    """How far a link or a text is from where it was; 1 is about the way from a page's header to its second screen.
+
+    Height counts by ratio, since a footer drifts as the page above it grows. A button, a field, and whatever its
+    record or a lasting id vouches for may move freely.
+    """
+    old = wanted.target
+    if old.role not in _REPEATED or old.record or len(old.box) != 4 or len(candidate.box) != 4:
+        return 0.0
+    if any(was == now and is_steady(was) for was, now in ((old.id, candidate.id), (old.test_id, candidate.test_id))):
+        return 0.0
+    down = math.log((max(candidate.box[1], 0) + _FIRST_SCREEN) / (max(old.box[1], 0) + _FIRST_SCREEN))
+    way = min(max(math.hypot(down, (candidate.box[0] - old.box[0]) / _ACROSS) - _NUDGE, 0.0), 1.0)
+    return way / 4 if old.path == candidate.path and old.classes == candidate.classes else way
 
 
-def score(evidence: Evidence, shared_by: Mapping[str, int], weights: Weights) -> list[float]:
-    """Each candidate's share of the evidence, from 0 to 1. Without any evidence the list is empty."""
-    worth = [weights.evidence[part] / (1 + weights.commonness * math.log(max(shared_by[part], 1))) for part in evidence]
+def score(evidence: Evidence, weights: Weights) -> list[float]:
+    """Each candidate's share of the evidence, at most 1."""
+    worth = [
+        weights.evidence[part] / (1 + weights.commonness * math.log(max(evidence.sharers[part], 1)))
+        for part in evidence.likeness
+    ]
     total = sum(worth) or 1.0
-    return [sum(map(float.__mul__, worth, row)) / total for row in zip(*evidence.values(), strict=True)]
+    rows = zip(evidence.distances, *evidence.likeness.values(), strict=True)
+    return [sum(map(operator.mul, worth, row[1:])) / total for row in rows]

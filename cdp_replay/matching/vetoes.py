@@ -8,7 +8,7 @@ from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.records import record_veto
 from cdp_replay.matching.rewording import Change, change_between
 from cdp_replay.matching.wanted import Wanted
-from cdp_replay.matching.words import amounts_in, code_words, is_steady, plain, vocabulary, without_money, words
+from cdp_replay.matching.words import amounts_in, code_words, is_steady, overlap, plain, vocabulary, without_money
 from cdp_replay.recipe.model import Target
 
 _FAMILIES = {
@@ -21,6 +21,7 @@ _FAMILIES = {
 _COMMANDS = frozenset({"button", "menuitem", "tab"})
 _PRESSED = _COMMANDS | {"link", "option"}
 _SEGMENTS = re.compile(r"\s*[,|·(–—]\s*|\s+-\s+")
+_ALIKE = 0.75
 _PASSWORD_FORM = "password form"
 
 
@@ -117,7 +118,8 @@ def _follows_parameter(wanted: Wanted, candidate: Candidate) -> bool:
     if plain(label) in (plain(new.name), plain(new.text)) or change_between(label, label_of(new)) == "count":
         return True
     if amounts_in(label):
-        return words(label) == words(label_of(new)) or _only_agreed_amounts_differ(wanted, new)
+        same = amounts_in(label) == amounts_in(label_of(new)) and without_money(label) == without_money(label_of(new))
+        return same or _only_agreed_amounts_differ(wanted, new)
     if wanted.target.role in _COMMANDS or not wanted.named:
         return False
     # A suggestion shows the value beside details of its own: `Bergen, Norway` for a recorded `Lisbon, Portugal`.
@@ -142,6 +144,12 @@ def _wordless_veto(wanted: Wanted, candidate: Candidate) -> str:
         return "" if changes & {"none", "count", "filler"} else f'it is not beside "{old.near}"'
     if old.role in _FAMILIES or not wanted.observed or wanted.hidden_will_do:
         return ""
+    if old.href and wanted.stakes == "plain":
+        return (
+            ""
+            if overlap(code_words(old.href), code_words(new.href)) > _ALIKE or old.href == new.href
+            else "it links elsewhere"
+        )
     if not code_words(old.classes) <= code_words(new.classes) or (label_of(new) and wanted.stakes != "plain"):
         return "it looks like another control"
     return ""

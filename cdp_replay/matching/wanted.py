@@ -41,6 +41,11 @@ def stakes_of(step: Step) -> Stakes:
     return "destructive" if step.destructive else "commit" if step.may_commit else "plain"
 
 
+def has_fingerprint(step: Step) -> bool:
+    """A target of nothing but selectors only lists alternatives to a hand-written step's own."""
+    return step.target is not None and step.target != Target(selectors=step.target.selectors)
+
+
 def wanted_by(
     step: Step, values: Mapping[str, str], stakes: Stakes = "plain", demonstrated: Mapping[str, str] | None = None
 ) -> Wanted:
@@ -113,10 +118,11 @@ def _for_another_record(target: Target, recorded: Target, keys: tuple[str, ...])
 
 def query_for(step: Step, values: Mapping[str, str], thorough: bool = False) -> dict[str, Any]:
     """The argument of the page's `describe.candidates`."""
-    if step.target is None:
+    if not has_fingerprint(step):
         selector = fill(step.selector, values, "selector")
         return {
             "selector": selector,
+            "alternatives": list(step.target.selectors) if step.target else [],
             "alternatives": step.alternatives,
             "hint": fill(step.hint, values),
             "label": fill(step.label, values),

@@ -15,6 +15,8 @@ class Weights:
     """What each part of a fingerprint is worth when only one element on the page has it."""
     commonness: float
     """How fast that worth falls as more elements have it."""
+    travel: float
+    """What a link or a text loses for each unit of `scoring.distance`: sites repeat those from header to footer."""
     floor: Mapping[Stakes, float]
     """The least share of the evidence that a match must have."""
     margin: Mapping[Stakes, float]
@@ -23,24 +25,26 @@ class Weights:
 
 WEIGHTS = Weights(
     evidence={
-        "label": 6.0,
-        "role": 1.0,
-        "tag": 0.5,
+        "caption": 10.0,  # The name of a button or a field, which says what it does.
+        "label": 6.0,  # The words of anything else.
+        "role": 0.25,
+        "tag": 1.0,
         "test_id": 3.0,
         "id": 1.0,
         "field_name": 2.0,
-        "href": 2.0,
+        "href": 1.0,
         "hint": 0.5,
-        "classes": 0.5,
+        "classes": 1.0,
         "record": 3.0,
         "within": 1.5,
         "near": 1.0,
-        "selectors": 0.5,
-        "path": 0.5,
+        "selectors": 1.0,
+        "path": 1.0,
         "position": 1.0,
-        "size": 0.5,
+        "size": 1.0,
     },
     commonness=0.25,
-    floor={"plain": 0.40, "commit": 0.42, "destructive": 0.50},
+    travel=0.4,
+    floor={"plain": 0.45, "commit": 0.48, "destructive": 0.52},
     margin={"plain": 0.05, "commit": 0.10, "destructive": 0.15},
 )

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from decimal import Decimal
 from functools import lru_cache
+
+from cdp_replay.recipe import money
 
 _WORD = re.compile(
     r"\d+(?:[.,]\d+)*|[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+"
@@ -13,8 +16,10 @@ _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _UNIT = r"(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?|mos?|months?|y|yrs?|years?)"
 _SPAN = rf"(?:(?:about|over|almost|less than) )?(?:\d+ ?|an? |one |a few |few ){_UNIT}(?:,? \d+ ?{_UNIT})?"
 _RELATIVE_TIME = re.compile(
-    rf"\b(?:{_SPAN} (?:ago|left|remaining|from now)|in {_SPAN}|just now|moments? ago|(?:today|yesterday) at [\d:]+(?: ?[ap]m)?"
-    r"|vor (?:\d+|eine[mr]) \w+|il y a (?:\d+|une?) \w+|hace (?:\d+|una?) \w+|há (?:\d+|uma?) \w+|\d+ \w+ (?:fa|geleden|назад))\b"
+    rf"\b(?:{_SPAN} (?:ago|left|remaining|from now)|in {_SPAN}|just now|moments? ago"
+    r"|(?:today|yesterday) at [\d:]+(?: ?[ap]m)?"
+    r"|vor (?:\d+|eine[mr]) \w+|il y a (?:\d+|une?) \w+|hace (?:\d+|una?) \w+"
+    r"|há (?:\d+|uma?) \w+|\d+ \w+ (?:fa|geleden|назад))\b"
     r"|^(?:yesterday|\d{1,2}[smhdw])$|\d+ ?(?:秒|分钟|分|小时|時間|天|日)前|刚刚"
 )
 _COUNTED = (
@@ -25,9 +30,6 @@ _COUNT = r"\d[\d,.]*[k+]?"
 _COUNTER = re.compile(
     rf"[(\[](?:\d{{1,3}}(?:,\d{{3}})*\+?|{_COUNT} (?:{_COUNTED}))[)\]]$|(?<![\w#-]){_COUNT} (?:{_COUNTED})\b"
 )
-_AMOUNT = r"\d(?:[\d.,' ]*\d)?"
-_CURRENCY = r"(?:[$€£¥₹₩₽₺]|\b(?:usd|eur|gbp|chf|jpy|cny|cad|aud|inr|kr|zł)\b)"
-_MONEY = re.compile(rf"{_CURRENCY} ?{_AMOUNT}|{_AMOUNT} ?{_CURRENCY}")
 _GENERATED = re.compile(
     r"\d|^[:«_]r\w*[:»_]$|^(?:radix|react-aria|headlessui|sc|css|jss|svelte)-|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}"
 )
@@ -50,12 +52,14 @@ def steady(text: str) -> str:
 
 
 def without_money(text: str) -> str:
-    return _MONEY.sub("¤", plain(text))
+    return plain(money.without_amounts(text)) + " ¤" * bool(amounts_in(text))
 
 
-def amounts_in(text: str) -> set[str]:
-    """The digits of each amount of money."""
-    return {re.sub(r"\D", "", amount) for amount in _MONEY.findall(plain(text))}
+@lru_cache(maxsize=8192)
+def amounts_in(text: str) -> frozenset[Decimal]:
+    """The amounts of money in a text, whatever their notation."""
+    may_hold_one = re.search(r"\d", text) and re.search(r"[^\d\s.,:/-]", text)
+    return frozenset(amount.value for amount in money.amounts_in(text)) if may_hold_one else frozenset()
 
 
 @lru_cache(maxsize=8192)
@@ -69,7 +73,7 @@ def _stem(word: str) -> str:
         return re.sub(r",(?=\d{3}\b)", "", word).rstrip("0").rstrip(".") if re.search(r"\.\d\d?$", word) else word
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "news")) else word
 
 
 def vocabulary(text: str) -> frozenset[str]:

@@ -1,0 +1,1 @@
+"""Measurements of the product. Each is run as `python -m benchmarks.NAME`."""
