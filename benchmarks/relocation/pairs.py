@@ -20,7 +20,8 @@ from cdp_replay.recipe.model import Target
 
 _ROLES = {
     "a": "link", "button": "button", "img": "img", "input": "textbox", "li": "listitem", "p": "paragraph",
-    "select": "combobox", "td": "cell", "textarea": "textbox", "ul": "list", **{f"h{n}": "heading" for n in range(1, 7)},
+    "select": "combobox", "td": "cell", "textarea": "textbox", "ul": "list",
+    **{f"h{n}": "heading" for n in range(1, 7)},
 }  # fmt: skip
 _NAMED_BY_CONTENT = ("link", "button", "heading", "cell", "img", "textbox")
 

@@ -18,7 +18,6 @@ def match_handwritten(step: Step, candidates: Sequence[Candidate], values: Mappi
     written = {
         "selector": fill(step.selector, values, "selector"),
         **{f"alternative {number}": selector for number, selector in enumerate(step.alternatives, 1)},
-        **{f"alternative {n}": text for n, text in enumerate(step.target.selectors if step.target else (), 1)},
         "hint": fill(step.hint, values),
         "label": fill(step.label, values),
     }

@@ -13,7 +13,7 @@ from cdp_replay.matching.handwritten import match_handwritten
 from cdp_replay.matching.records import is_same_record
 from cdp_replay.matching.scoring import Evidence, distance, gather, score
 from cdp_replay.matching.vetoes import veto
-from cdp_replay.matching.wanted import Stakes, Wanted, has_fingerprint, wanted_by
+from cdp_replay.matching.wanted import Stakes, Wanted, wanted_by
 from cdp_replay.matching.weights import WEIGHTS, Weights
 from cdp_replay.matching.words import is_steady, plain, steady
 from cdp_replay.recipe.model import Step, Target
@@ -41,7 +41,7 @@ def match(
 ) -> Match | Refusal:
     """Answer what `describe.candidates` reported. `demonstrated` holds the parameters' recorded values."""
     described = [Candidate.from_json(candidate) for candidate in candidates]
-    if not has_fingerprint(step):
+    if step.target is None:
         return match_handwritten(step, described, values)
     return choose(wanted_by(step, values, stakes, demonstrated), described)
 

@@ -41,11 +41,6 @@ def stakes_of(step: Step) -> Stakes:
     return "destructive" if step.destructive else "commit" if step.may_commit else "plain"
 
 
-def has_fingerprint(step: Step) -> bool:
-    """A target of nothing but selectors only lists alternatives to a hand-written step's own."""
-    return step.target is not None and step.target != Target(selectors=step.target.selectors)
-
-
 def wanted_by(
     step: Step, values: Mapping[str, str], stakes: Stakes = "plain", demonstrated: Mapping[str, str] | None = None
 ) -> Wanted:
@@ -118,11 +113,10 @@ def _for_another_record(target: Target, recorded: Target, keys: tuple[str, ...])
 
 def query_for(step: Step, values: Mapping[str, str], thorough: bool = False) -> dict[str, Any]:
     """The argument of the page's `describe.candidates`."""
-    if not has_fingerprint(step):
+    if step.target is None:
         selector = fill(step.selector, values, "selector")
         return {
             "selector": selector,
-            "alternatives": list(step.target.selectors) if step.target else [],
             "alternatives": step.alternatives,
             "hint": fill(step.hint, values),
             "label": fill(step.label, values),

@@ -3,6 +3,8 @@
 `data-t` marks the recorded element, and on the changed page the right one. Where none is marked, a refusal is right.
 """
 
+# ruff: noqa: E501  A page on one line is easier to compare with its changed form.
+
 import pytest
 from attrs import evolve
 
@@ -381,6 +383,7 @@ FORM = """<button class=b>Save</button> <button class=b>Close</button> <button i
         ({"selector": "#gone", "hint": "gone", "label": "Close"}, "Close"),
         ({"selector": ".b", "label": "Close"}, "Close"),
         ({"label": 'Pick the "Travel" category'}, "Travel"),
+        ({"selector": ".b", "alternatives": ("#gone", "text=Close")}, "Close"),
         ({"selector": ".b"}, None),
         ({"selector": "#late", "label": "Send"}, None),
         ({"label": "Sav"}, None),

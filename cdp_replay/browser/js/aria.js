@@ -127,13 +127,23 @@
   }
 
   /**
+   * @param {string} text
+   * @param {Element} parent
+   */
+  function asDrawn(text, parent) {
+    const { textTransform } = getComputedStyle(parent);
+    if (textTransform === "capitalize") return text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase());
+    return textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text;
+  }
+
+  /**
    * @param {Element} element
    * @param {Walk} walk
    */
   function fromContent(element, walk) {
     let text = generated(element, "::before");
     for (const child of childrenOf(element)) {
-      if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
+      if (child.nodeType === Node.TEXT_NODE) text += walk.values ? asDrawn(child.nodeValue ?? "", element) : child.nodeValue;
       else if (child instanceof Element) text += fromChild(child, walk);
     }
     return text + generated(element, "::after");
@@ -201,7 +211,9 @@
   function fromMarkup(element, walk) {
     /** @param {Element | null} part */
     const read = (part) => (part ? squash(part.getAttribute("aria-label")) || squash(fromContent(part, walk)) : "");
-    const labels = element === walk.root ? squash(labelsOf(element).map(read).join(" ")) : "";
+    // A hidden field must keep the name that it will have when it is shown.
+    const isSpoken = (/** @type {Element} */ label) => !walk.values || getComputedStyle(label).display !== "none";
+    const labels = element === walk.root ? squash(labelsOf(element).filter(isSpoken).map(read).join(" ")) : "";
     if (labels) return labels;
     if (element instanceof HTMLInputElement) {
       if (element.type === "image") return element.alt || element.getAttribute("value") || element.title || "Submit";
@@ -217,7 +229,8 @@
 
   /**
    * @param {Element} element
-   * @param {{values?: boolean}} [options] `values: false` leaves out whatever is typed or chosen in a field
+   * @param {{values?: boolean}} [options] `values: false` gives the name that lasts: without what is typed or chosen
+   *   in a field, and in the markup's own case
    */
   function name(element, { values = true } = {}) {
     const veiled = getComputedStyle(element).visibility !== "visible";
