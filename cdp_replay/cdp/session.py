@@ -49,7 +49,8 @@ class Pending(Generic[T]):
         if self.done:
             await trio.lowlevel.checkpoint()
         else:
-            self._answered = self._answered or trio.Event()
+            if self._answered is None:
+                self._answered = trio.Event()
             await self._answered.wait()
         if self._failure is not None:
             kind, reason = self._failure

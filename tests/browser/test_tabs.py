@@ -1,0 +1,138 @@
+import pytest
+import trio
+
+from cdp_replay import connect
+from cdp_replay.browser import events
+from cdp_replay.browser import input as real_input
+from cdp_replay.browser.settings import Credentials, Settings
+from cdp_replay.errors import TargetGone
+from tests.support.site import Response
+
+BUTTON = "<button style='position: fixed; inset: 0; width: 100%' onclick=\"{}\">Go</button>"
+
+
+async def opened(tabs, url):
+    page = await tabs.open(url)
+    await tabs.until(lambda: page.main.loaded)
+    return page
+
+
+async def tab_urls(browser):
+    listed = await browser.cdp.call("Target.getTargets")
+    return sorted(info["url"] for info in listed["targetInfos"] if info["type"] == "page")
+
+
+@pytest.mark.parametrize("features", ["", "noopener"])
+async def test_a_new_tab_is_watched_from_before_its_first_script(browser, site, features):
+    site.page("/second", "<script src=/site.js></script><script>effect({ran: true})</script>")
+    start = site.page("/first", BUTTON.format(f"open('/second', '_blank', '{features}')"))
+    async with browser.tabs() as tabs:
+        seen = []
+        tabs.subscribe(seen.append)
+        await real_input.click(await opened(tabs, start), (50, 50))
+        assert await site.wait_for_effects(1) == [{"ran": True}]
+        await tabs.until(lambda: len(tabs.pages) == 2 and tabs.pages[1].main.loaded)
+        writes = [e.exchange for e in seen if isinstance(e, events.RequestStarted) and e.exchange.method == "POST"]
+        assert [write.page.number for write in writes] == [2]
+        assert tabs.pages[1].opener is tabs.pages[0]
+        assert await tabs.pages[1].main.call("frames.matching", "script") != []
+
+
+async def test_no_worker_or_frame_is_left_frozen(browser, site):
+    script = {"Content-Type": "text/javascript"}
+    post = "fetch('/effect', {method: 'POST', body: '%s'})"
+    for name in ("dedicated", "shared", "service"):
+        site.route(f"/{name}.js", lambda request, name=name: Response(post % name, headers=script))
+    site.page("/inner", f"<script>{post % 'frame'}</script>")
+    start = site.page(
+        "/",
+        f"""<iframe src="{site.other_url("/inner")}"></iframe><script>new Worker('/dedicated.js');
+        new SharedWorker('/shared.js'); navigator.serviceWorker.register('/service.js')</script>""",
+    )
+    async with browser.tabs(isolated=True) as tabs:
+        await tabs.open(start)
+        assert sorted(await site.wait_for_effects(4)) == ["dedicated", "frame", "service", "shared"]
+
+
+async def test_other_tabs_are_left_alone_and_ours_are_closed(browser, browser_address, site):
+    theirs = site.page("/theirs", "<script src=/site.js></script><script>effect({ran: true})</script>")
+    before = await tab_urls(browser)
+    async with connect(browser_address) as other:
+        async with browser.tabs() as tabs:
+            await tabs.open(site.page("/ours", "Ours"))
+            during = await other.cdp.call("Target.createTarget", {"url": theirs})
+            await site.wait_for_effects(1)
+            assert len(tabs.pages) == 1
+        after = await other.cdp.call("Target.createTarget", {"url": theirs})
+        await site.wait_for_effects(2)
+        assert await tab_urls(browser) == sorted([*before, theirs, theirs])
+        for created in (during, after):
+            await other.cdp.call("Target.closeTarget", created)
+
+
+async def test_groups_that_open_together_get_their_own_tabs_and_cookies(browser, site):
+    site.route("/", lambda request: Response(headers={"Set-Cookie": f"who={request.query['who']}"}))
+    cookies = {}
+
+    async def visit(who):
+        async with browser.tabs(isolated=True) as tabs:
+            page = await opened(tabs, site.url(f"/?who={who}"))
+            cookies[who] = await page.main.evaluate("document.cookie"), len(tabs.pages)
+
+    async with trio.open_nursery() as nursery:
+        for who in "abc":
+            nursery.start_soon(visit, who)
+    assert cookies == {who: (f"who={who}", 1) for who in "abc"}
+
+
+async def test_a_crash_fails_a_waiting_call_at_once(browser, site):
+    async with browser.tabs(isolated=True) as tabs:
+        page = await opened(tabs, site.page("/", "Here"))
+        waiting = page.cdp.call("Runtime.evaluate", {"expression": "new Promise(() => {})", "awaitPromise": True})
+        tabs.start_soon(page.cdp.call, "Page.crash")
+        with pytest.raises(TargetGone):
+            await waiting
+        await tabs.until(lambda: page.gone)
+        assert page.gone == "crashed"
+
+
+async def test_the_page_can_neither_see_our_scripts_nor_speak_for_them(browser, site):
+    async with browser.tabs() as tabs:
+        page = await opened(tabs, site.page("/", "Here"))
+        names = await page.main.evaluate("Object.getOwnPropertyNames(globalThis).filter((name) => /cdp/i.test(name))")
+        assert names == []
+
+
+async def test_the_answer_to_a_write_is_read_although_the_page_ignores_it(browser, site):
+    site.route("/save", lambda request: {"ok": False})
+    async with browser.tabs() as tabs:
+        ended = []
+        tabs.subscribe(lambda event: isinstance(event, events.RequestEnded) and ended.append(event.exchange))
+        await tabs.open(site.page("/", "<script>fetch('/save', {method: 'POST'})</script>"))
+        await tabs.until(lambda: any(exchange.method == "POST" for exchange in ended))
+        assert [exchange.response_body for exchange in ended if exchange.method == "POST"] == ['{"ok": false}']
+
+
+async def test_credentials_go_to_their_origin_alone_and_only_once(browser, site):
+    site.route("/private", lambda request: Response("No", 401, {"WWW-Authenticate": "Basic"}))
+    credentials = Credentials("ada", "wrong", frozenset({site.url()[:-1]}))
+    async with browser.tabs(isolated=True, settings=Settings(credentials=credentials)) as tabs:
+        for url in (site.url("/private"), site.other_url("/private")):
+            await opened(tabs, url)
+    offered = [request.headers["Host"] for request in site.requests if request.headers["Authorization"]]
+    assert offered == [f"127.0.0.1:{site.port}"]
+
+
+async def test_a_download_cannot_name_its_way_out_of_the_folder_or_over_a_file(browser, site, tmp_path):
+    folder = tmp_path / "downloads"
+    site.route("/file", lambda request: Response(b"x", headers={"Content-Disposition": 'attachment; filename="../x"'}))
+    async with browser.tabs(isolated=True, settings=Settings(downloads=folder)) as tabs:
+        ended = []
+        tabs.subscribe(lambda event: isinstance(event, events.DownloadEnded) and ended.append(event.download))
+        page = await tabs.open()
+        for count in (1, 2):
+            assert await page.navigate(site.url("/file")) is False
+            await tabs.until(lambda count=count: len(ended) == count)
+    assert sorted(path for path in tmp_path.rglob("*") if path.is_file()) == sorted({d.path for d in ended})
+    assert [download.path.parent for download in ended] == [folder, folder]
+    assert ended[0].path != ended[1].path
