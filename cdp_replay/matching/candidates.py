@@ -20,6 +20,8 @@ class Candidate:
     visible: bool = True
     inert: bool = False
     """Plain text: nothing suggests that it takes a press."""
+    opens: bool = False
+    """Its markup says that it only shows more: a menu, a tab or a folded section."""
     cells: tuple[str, ...] = ()
     """All that its record shows, actions and prose included."""
     parts: tuple[str, ...] = ()
@@ -39,6 +41,7 @@ class Candidate:
             target=target,
             visible=described.get("visible", True),
             inert=described.get("inert", False),
+            opens=described.get("opens", False),
             cells=tuple(described.get("cells") or target.record),
             parts=tuple(described.get("parts", ())),
             selected=described.get("selected", 0.0),

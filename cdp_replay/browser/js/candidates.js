@@ -2,6 +2,7 @@
 (() => {
   const { aria, reading, record, selectors, describe } = cdpReplay;
   const MOST = 300;
+  const OPENER = "[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded=false], details:not([open]) > summary, [role=tab], [popovertarget]";
   const CUT_AT = 40;
 
   /** @typedef {Record<string, any>} Target */
@@ -20,6 +21,7 @@
       target,
       visible: reading.isVisible(element),
       inert: !element.matches(`${reading.CONTROL}, [tabindex]`) && !describe.invitesPress(element),
+      opens: element.matches(OPENER),
       cells: expected && !cells.length ? record.surroundings(element, expected) : cells,
       parts: element.childElementCount ? reading.cells(element, { limit: 6 }).map((/** @type {{text: string}} */ cell) => cell.text) : [],
     };

@@ -257,8 +257,17 @@
    */
   function signature(element) {
     const { name, text } = wordsOf(element);
-    return { name: name || text, record: record.around(element).cells };
+    return { name, text, record: record.around(element).cells };
   }
 
-  cdpReplay.describe = { element: describeElement, interactiveAncestor, signature, isVisible: reading.isVisible, alone, lookAlikes, invitesPress };
+  /**
+   * @param {number} ref
+   * @returns {Target | null} null if the element has left the page
+   */
+  function byRef(ref) {
+    const element = cdpReplay.elementOf(ref);
+    return element && describeElement(element);
+  }
+
+  cdpReplay.describe = { element: describeElement, byRef, interactiveAncestor, signature, isVisible: reading.isVisible, alone, lookAlikes, invitesPress };
 })();
