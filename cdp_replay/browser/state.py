@@ -39,6 +39,28 @@ class StorageState:
         return bool(self.cookies or self.origins)
 
 
+class StartingState:
+    """Notes what a browser that was in use before held when a run began, at next to no cost to the run."""
+
+    SCRIPTS = ("storage", "storage_start")
+
+    def __init__(self, tabs: Tabs, keeper: StateKeeper) -> None:
+        self._keeper = keeper
+        self._cookies: Any = {"cookies": []}
+        self._origins: dict[str, dict[str, str]] = {}
+        keeper.ask_for_cookies().then(self._cookies.update)
+        tabs.subscribe(self._on_event)
+
+    @property
+    def state(self) -> StorageState:
+        origins = {origin: items for origin, items in self._origins.items() if items}
+        return StorageState(self._keeper.visited_cookies(self._cookies), origins)
+
+    def _on_event(self, event: events.TabEvent) -> None:
+        if isinstance(event, events.Message) and (found := event.payload.get("storage")):
+            self._origins.setdefault(found["origin"], dict(found["items"]))
+
+
 class StateKeeper:
     """Follows which sites a group visits, so that a state read from a shared browser holds no other site's."""
 

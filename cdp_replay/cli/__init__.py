@@ -8,6 +8,7 @@ from collections.abc import Sequence
 COMMANDS = {
     "login": "login:login",
     "trace": "trace:trace",
+    "reproduce": "reproduce:reproduce",
     "compile": "compile:compile_",
     "replay": "replay:replay",
     "record": "record:record",
@@ -22,6 +23,7 @@ COMMANDS = {
     "stats": "runs:stats",
     "import": "exchange:import_file",
     "export": "exchange:export",
+    "demo": "demo:demo",
     "doctor": "doctor:doctor",
     "effects": "effects:effects",
 }

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cdp_replay.cli import common
+from cdp_replay.cli.evidence_options import evidence_options, starting_options
 from cdp_replay.errors import UsageError
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ _SECONDS = click.FloatRange(min=0, min_open=True)
     metavar="SECONDS",
     help="For a page to load or a commit to be answered. [default: 30]",
 )
+@starting_options
+@evidence_options
 @common.browser_options()
 @common.json_option
 def replay(recipe: str, params: tuple[str, ...], connect: str | None, as_json: bool, **options: Any) -> None:
@@ -78,6 +81,8 @@ def report(result: Result, as_json: bool) -> None:
         common.say("Already done: these inputs were carried out within the last day. Use --again to repeat them.")
     else:
         common.say(f"Done: {len(result.steps)} steps in {result.seconds:.1f} s, ending at {result.replay_end_url}")
+    if result.trace:
+        common.say(f"Trace: {result.trace}")
     for name, value in result.outputs.items():
         click.echo(f"{name}: {value}")
 

@@ -64,7 +64,8 @@ class Finder:
         for data, fragment in _spellings(value) if partial else [(plain, FRAGMENT)]:
             weak = len(data) < PREFIX or (len(data) < FRAGMENT and data.isalpha() and data[1:].islower())
             folded = _fold(data) if len(data) >= FRAGMENT else data.translate(_SPACES)
-            self._needles.setdefault(folded, _Needle(name, folded, fragment, weak, partial))
+            if folded not in self._needles or not self._needles[folded].name:
+                self._needles[folded] = _Needle(name, folded, fragment, weak, partial)
             self.shortest = min(self.shortest, len(data), PREFIX)
         if _GROUPED_DIGITS.fullmatch(value) and len(value) >= PREFIX:
             self._has_long_number = True
@@ -72,9 +73,15 @@ class Finder:
             # Taking off all kinds of escape at once would take this secret apart, so try one kind at a time.
             self._escapes = encodings.EACH_ESCAPE
 
-    def spans(self, data: bytes, *, weak: bool = True) -> list[Span]:
-        """The places to mask, in order and apart. Without `weak`, secrets that could be ordinary words are left."""
-        needles = [needle for needle in self._needles.values() if weak or not needle.weak]
+    def spans(self, data: bytes, *, weak: bool = True, tokens: bool = True) -> list[Span]:
+        """The places to mask, in order and apart. Without `weak`, secrets that could be ordinary words are left.
+
+        `tokens` are the values that were added without a name.
+        """
+        known = list(self._needles.values())
+        needles = [needle for needle in known if (weak or not needle.weak) and (tokens or needle.name)]
+        if not needles:
+            return []
         merged: list[Span] = []
         found = self._search(data, needles, _LAYERS, _BASE64_LAYERS, {})
         for span in sorted(found, key=lambda span: (span.start, -span.end)):

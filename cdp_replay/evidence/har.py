@@ -26,14 +26,15 @@ def product_version() -> str:
     return version("cdp-replay")
 
 
-def dump_har(traffic: Traffic, redactor: Redactor, browser: str) -> str:
+def dump_har(traffic: Traffic | None, redactor: Redactor, browser: str) -> str:
+    exchanges = traffic.exchanges if traffic else []
     # Headers first: a cookie that the last answer sets is then masked in the first body too.
-    for exchange in traffic.exchanges:
+    for exchange in exchanges:
         redactor.headers(exchange.headers)
         redactor.url(exchange.url)
         redactor.headers(exchange.response["headers"] if exchange.response else {})
-    contents = _contents(traffic, redactor)
-    entries = [_entry(exchange, contents.get(exchange), redactor) for exchange in traffic.exchanges]
+    contents = _contents(traffic, redactor) if traffic else {}
+    entries = [_entry(exchange, contents.get(exchange), redactor) for exchange in exchanges]
     name, _, version = browser.partition("/")
     log = {
         "version": "1.2",

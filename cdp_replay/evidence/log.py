@@ -45,8 +45,8 @@ class RunLog:
             except OSError as error:
                 self._give_up(error)
 
-    def add(self, type: str, data: Mapping[str, Any]) -> int:
-        """Log an event and return its id."""
+    def add(self, type: str, data: Mapping[str, Any], *, step: int | None = None) -> int:
+        """Log an event and return its id. It belongs to the running step, unless `step` names an earlier one."""
         if type in _FROM_THE_PAGE:
             self._page_events += 1
             if self._page_events > MOST_PAGE_EVENTS + 1:
@@ -55,7 +55,7 @@ class RunLog:
                 type, data = "note", {"message": f"The page's events after the first {MOST_PAGE_EVENTS} are left out."}
         number = len(self.events) + 1
         event = LogEvent(
-            id=number, time=round(time.time(), 4), type=type, step=self.step, data=self._redactor.scrub(data)
+            id=number, time=round(time.time(), 4), type=type, step=step or self.step, data=self._redactor.scrub(data)
         )
         self.events.append(event)
         self._append({"version": LOG_VERSION, **event} if number == 1 else event)

@@ -31,16 +31,16 @@ _JSON_START = re.compile(rb'\s*(?:\{\s*"|\[)')
 class Redactor:
     """Replaces each known secret by `{{name}}`, in any encoding, and other credentials by `REDACTED`.
 
-    `text`, `bytes` and `value` mask what is known: the secrets, the `patterns` (regular expressions or keys of
-    `NAMED_PATTERNS`) and the tokens met so far. `url`, `headers`, `request_body` and `scrub` also recognise
-    credentials by their name or form, and remember them, so that a copy elsewhere is masked too.
+    `text`, `bytes` and `value` mask the secrets and the `patterns` (regular expressions or keys of `NAMED_PATTERNS`),
+    so a link that a run is meant to fetch stays whole. `url`, `headers`, `request_body` and `scrub` also recognise
+    credentials by their name or form, and remember them, so that they mask a copy elsewhere too.
     """
 
     def __init__(self, secrets: Mapping[str, str] | None = None, patterns: Iterable[str] = ()) -> None:
         self._finder = Finder()
         self._secrets: dict[str, str] = {}
         self._tokens: set[str] = set()
-        self._patterns = [_compile(pattern) for pattern in patterns]
+        self._patterns = [_compile(pattern) for pattern in ([patterns] if isinstance(patterns, str) else patterns)]
         for name, value in (secrets or {}).items():
             self.add(name, value)
 
@@ -63,14 +63,14 @@ class Redactor:
 
     @property
     def masks_anything(self) -> bool:
-        """Whether `text` has anything to look for."""
+        """Whether `holders` has anything to look for."""
         return bool(self._finder or self._patterns)
 
     def text(self, text: str) -> str:
         return self._text(text, weak=True)
 
     def bytes(self, data: builtins.bytes) -> builtins.bytes:
-        data = self._replace(data, weak=True)
+        data = self._replace(data, weak=True, tokens=False)
         if self._patterns:
             data = self._mask_patterns(data.decode("utf-8", "surrogateescape")).encode("utf-8", "surrogateescape")
         return data
@@ -102,30 +102,30 @@ class Redactor:
         return {index for span in spans for index in filled[span.start : span.end]}
 
     def url(self, url: str) -> str:
-        return credentials.in_url(self.text(url), self._mask)
+        return credentials.in_url(self._text(url, tokens=True), self._mask)
 
     def headers(self, headers: Mapping[str, str]) -> dict[str, str]:
         return {name: self.header(name, value) for name, value in headers.items()}
 
     def header(self, name: str, value: str) -> str:
         is_number = name.lower() in ("content-length", "age", "date", "expires", "last-modified")
-        return value if is_number else self.text(credentials.in_header(name, value, self._mask))
+        return value if is_number else self._text(credentials.in_header(name, value, self._mask), tokens=True)
 
     def request_body(self, body: str) -> str:
-        return credentials.in_request(self.text(body), self._mask)
+        return credentials.in_request(self._text(body, tokens=True), self._mask)
 
     def scrub(self, value: Any) -> Any:
         """As `value`, and tokens are recognised too: for whatever came from a site and goes to a file or a model."""
         return self._walk(value, "", self._scrub_text)
 
     def _scrub_text(self, text: str, weak: bool) -> str:
-        text = self._text(text, weak)
+        text = self._text(text, weak, tokens=True)
         if len(text) < 12:
             return text
         known = len(self._tokens)
         is_url = text.startswith(("http://", "https://", "ws://", "wss://")) and not re.search(r"\s", text)
         text = (credentials.in_url if is_url else credentials.in_text)(text, self._mask)
-        return text if len(self._tokens) == known else self._text(text, weak)
+        return text if len(self._tokens) == known else self._text(text, weak, tokens=True)
 
     def _mask(self, credential: str) -> str:
         self.add_token(credential)
@@ -145,12 +145,14 @@ class Redactor:
         return value
 
     def _key(self, key: Any) -> Any:
-        return self._text(key, weak=False) if isinstance(key, str) else key
+        if not isinstance(key, str) or not (self._secrets or self._patterns):
+            return key
+        return self._text(key, weak=False)
 
-    def _text(self, text: str, weak: bool) -> str:
+    def _text(self, text: str, weak: bool = True, *, tokens: bool = False) -> str:
         if self._finder and len(text) * 4 >= self._finder.shortest:
             data = text.encode("utf-8", "surrogatepass")
-            if (masked := self._replace(data, weak)) is not data:
+            if (masked := self._replace(data, weak, tokens)) is not data:
                 text = masked.decode("utf-8", "surrogatepass")
         return self._mask_patterns(text)
 
@@ -159,8 +161,8 @@ class Redactor:
             text = pattern.sub(lambda match: MASK if match[0] else "", text)
         return text
 
-    def _replace(self, data: builtins.bytes, weak: bool) -> builtins.bytes:
-        spans = self._finder.spans(data, weak=weak) if len(data) >= self._finder.shortest else []
+    def _replace(self, data: builtins.bytes, weak: bool, tokens: bool) -> builtins.bytes:
+        spans = self._finder.spans(data, weak=weak, tokens=tokens) if len(data) >= self._finder.shortest else []
         if not spans:
             return data
         outside_strings = _JSON_STRING.sub(lambda match: b'"' * len(match[0]), data) if _JSON_START.match(data) else b""

@@ -81,6 +81,19 @@ def save_account(state: StorageState, account: str) -> Path:
     return path
 
 
+def save_to(state: StorageState, where: bool | str | os.PathLike[str], account: str) -> None:
+    """Save to a file, or with True to the account."""
+    if isinstance(where, bool):
+        save_account(state, account)
+    else:
+        save_state(state, where)
+
+
+def check_destination(where: bool | str | os.PathLike[str], account: str) -> None:
+    if where is True and not account:
+        raise UsageError("There is nowhere to save the sign-in state. Give --save-state a file, or name an --account.")
+
+
 def starting_state(account: str, path: str | os.PathLike[str] | None) -> StorageState | None:
     """What a run or a recording begins from: the file's state, else the account's. A new account's is empty."""
     if path is not None:

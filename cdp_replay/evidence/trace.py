@@ -82,7 +82,7 @@ def find_trace(reference: str | os.PathLike[str]) -> Path:
             run_id = next((log.stem for _, log in folders.newest_first("logs") if log.suffix == ".jsonl"), run_id)
         kept = [
             folders.folder_of("bundles") / run_id,
-            folders.folder_of("traces") / f"{run_id}.zip",
+            folders.folder_of("traces") / run_id,
             folders.folder_of("logs") / f"{run_id}.jsonl",
         ]
         path = next((path for path in kept if path.exists()), path)

@@ -97,13 +97,15 @@ def masked(record: T, redactor: Redactor) -> T:
     return cast(T, _masked(record, redactor))
 
 
-def _masked(value: Any, redactor: Redactor) -> Any:
+def _masked(value: Any, redactor: Redactor, field: str = "") -> Any:
     if isinstance(value, list):
-        return [_masked(item, redactor) for item in value]
+        return [_masked(item, redactor, field) for item in value]
     if attrs.has(type(value)):
         names = attrs.fields_dict(type(value)).keys() - _NEVER_MASKED
-        return attrs.evolve(value, **{name: _masked(getattr(value, name), redactor) for name in names})
-    return redactor.value(value) if isinstance(value, str | dict) else value
+        return attrs.evolve(value, **{name: _masked(getattr(value, name), redactor, name) for name in names})
+    # A link that the caller asked for has to work, so it keeps its token.
+    mask = redactor.value if field in ("outputs", "reference") else redactor.scrub
+    return mask(value) if isinstance(value, str | dict) else value
 
 
 def error_for(result: Result) -> RunError | None:

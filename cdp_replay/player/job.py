@@ -7,17 +7,24 @@ import secrets
 import time
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from cdp_replay.browser.keys import parse_chord
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.player import surroundings
 from cdp_replay.player.options import Options
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import resolve_params
 from cdp_replay.result import Result
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.state import StorageState
+    from cdp_replay.evidence.har_archive import HarArchive
+    from cdp_replay.player.observer import Observer
 
 RecipeSource = Recipe | str | os.PathLike[str]
 
@@ -31,6 +38,12 @@ class Job:
     options: Options
     redactor: Redactor
     result: Result
+    state: StorageState | None = None
+    """The cookies and storage to start from. With None they are the browser's own."""
+    archive: HarArchive | None = None
+    decisions: tuple[Mapping[str, Any], ...] | None = None
+    """In a reproduction, the model's logged answers. No model may be asked."""
+    observers: tuple[Observer, ...] = ()
 
     @property
     def folder(self) -> Path | None:
@@ -46,8 +59,9 @@ def prepare(source: RecipeSource, params: Mapping[str, object], options: Options
     values.setdefault("account", options.account)
     _check_keys(recipe, values)
     hidden = {param.name: values[param.name] for param in recipe.params if param.is_secret}
-    redactor = Redactor(hidden | ({"basic_auth": options.basic_auth[1]} if options.basic_auth else {}))
-    return Job(recipe, path, values, frozenset(hidden), options, redactor, _blank_result(recipe, path))
+    redactor = Redactor(hidden | ({"basic_auth": options.basic_auth[1]} if options.basic_auth else {}), options.redact)
+    state, archive = surroundings.load(options)
+    return Job(recipe, path, values, frozenset(hidden), options, redactor, _blank_result(recipe, path), state, archive)
 
 
 def _open(source: RecipeSource) -> tuple[Recipe, Path | None]:

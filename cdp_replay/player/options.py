@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe.model import Param
+from cdp_replay.recipe.model import Context, Param
 from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.result import Progress
 
@@ -44,6 +44,20 @@ class Options:
     downloads: str | os.PathLike[str] | None = None
     permissions: Sequence[str] = ()
     basic_auth: tuple[str, str] | None = attrs.field(default=None, repr=False)
+    viewport: str = ""
+    locale: str = ""
+    timezone: str = ""
+    storage_state: str | os.PathLike[str] | None = None
+    save_state: bool | str | os.PathLike[str] = False
+    """After a run that succeeded: to this file, or with True for the account."""
+
+    evidence: bool = True
+    trace: bool | str | os.PathLike[str] = attrs.field(default=False, converter=attrs.converters.default_if_none(False))
+    har: str | os.PathLike[str] | None = None
+    from_har: str | os.PathLike[str] | None = None
+    """Nothing in such a run is real, so it must leave no mark on the ledger, the history or the recipe."""
+    bundle_state: bool = False
+    redact: Sequence[str] = ()
 
     step_timeout: float = attrs.field(default=10.0, validator=_positive)
     navigation_timeout: float = attrs.field(default=30.0, validator=_positive)
@@ -60,6 +74,13 @@ class Options:
     occurrence: int = 0
     again: bool = False
     ledger: EffectLedger | None = None
+
+    @property
+    def context(self) -> Context:
+        """What overrides the recipe's."""
+        return Context(
+            viewport=self.viewport, locale=self.locale, timezone=self.timezone, permissions=tuple(self.permissions)
+        )
 
     @classmethod
     def of(cls, arguments: Mapping[str, Any]) -> Options:

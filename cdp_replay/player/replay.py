@@ -9,12 +9,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+import attrs
+
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.launch import launch
 from cdp_replay.browser.settings import Credentials, Settings
 from cdp_replay.errors import BrowserError
+from cdp_replay.evidence.context import overridden, settings_of
 from cdp_replay.files import home
-from cdp_replay.player import failures, places, reruns
+from cdp_replay.player import failures, places, reruns, surroundings
+from cdp_replay.player.evidence import keep_evidence
 from cdp_replay.player.job import Job, RecipeSource, prepare
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
@@ -49,15 +53,17 @@ async def succeed(job: Job, browser: Browser | None) -> Result:
 async def carry_out(job: Job, browser: Browser | None) -> Result:
     """Run a job to its end, whatever that is, and return the result with its secrets masked."""
     began, result = time.monotonic(), job.result
-    async with reruns.claim(job) as claim:
+    is_fresh = surroundings.is_fresh(job, owns_browser=browser is None)
+    async with keep_evidence(job, is_fresh=is_fresh) as witnesses, reruns.claim(job) as claim:
         if reruns.may_start(job, claim):
             async with _browser_for(job, browser) as chosen:
-                await _run(job, chosen, claim, owns_browser=browser is None)
+                await _run(job, chosen, claim, witnesses, owns_browser=browser is None)
             if claim:
                 claim.finish(result.status, job.redactor.value(result.outputs))
     result.seconds = time.monotonic() - began
     result = failures.masked(result, job.redactor)
-    result.warnings += record_run(result, job.recipe)
+    if job.archive is None:
+        result.warnings += record_run(result, job.recipe)
     return result
 
 
@@ -70,15 +76,17 @@ async def _browser_for(job: Job, given: Browser | None) -> AsyncIterator[Browser
             yield launched
 
 
-async def _run(job: Job, browser: Browser, claim: EffectClaim | None, *, owns_browser: bool) -> None:
-    observers: list[Observer] = []
+async def _run(
+    job: Job, browser: Browser, claim: EffectClaim | None, witnesses: list[Observer], *, owns_browser: bool
+) -> None:
+    observers: list[Observer] = [surroundings.Surroundings(), *witnesses, *job.observers]
     async with (
         contextlib.AsyncExitStack() as after_tabs,
         browser.tabs(
-            isolated=job.options.isolated and not owns_browser,
+            isolated=surroundings.is_isolated(job, owns_browser=owns_browser),
             keep_open=owns_browser,
             scripts=SCRIPTS,
-            settings=settings_for(job),
+            settings=surroundings.with_network_for(job, settings_for(job), after_tabs),
         ) as tabs,
     ):
         run = Run(job, browser, tabs, claim, observers)
@@ -130,14 +138,10 @@ async def _let_writes_land(run: Run) -> None:
 
 
 def settings_for(job: Job) -> Settings:
-    context, options = job.recipe.context or Context(), job.options
-    width, _, height = context.viewport.partition("x")
+    options = job.options
     origins = places.origins_of(job.recipe, places.home_of(job.recipe, job.values))
-    return Settings(
-        viewport=(int(width), int(height)) if width.isdigit() and height.isdigit() else None,
-        locale=context.locale,
-        timezone=context.timezone,
-        permissions=(*context.permissions, *options.permissions),
+    return attrs.evolve(
+        settings_of(overridden(job.recipe.context or Context(), options.context)),
         credentials=Credentials(*options.basic_auth, frozenset(origins)) if options.basic_auth else None,
         downloads=Path(options.downloads or home() / "downloads" / job.result.run_id).expanduser().absolute(),
         driven=True,

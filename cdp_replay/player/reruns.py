@@ -17,7 +17,7 @@ from cdp_replay.store.ledger import Ledger
 async def claim(job: Job) -> AsyncIterator[EffectClaim | None]:
     """Hold the run's key in the ledger. A recipe that cannot commit needs none."""
     recipe, options = job.recipe, job.options
-    if not any(step.may_commit or step.action == "call" for step in recipe.all_steps()):
+    if job.archive or not any(step.may_commit or step.action == "call" for step in recipe.all_steps()):
         yield None
         return
     key = effect_key(recipe, job.values, options.account, options.key, options.occurrence)

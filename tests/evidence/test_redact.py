@@ -134,7 +134,8 @@ def test_headers_keep_names_and_lose_values():
         "Location": "/next?token=REDACTED&page=2",
         "Accept": "text/html",
     }
-    assert redactor.text("session 9f8e7d6c5b4a39281706 ended") == "session REDACTED ended"
+    assert redactor.scrub("session 9f8e7d6c5b4a39281706 ended") == "session REDACTED ended"
+    assert redactor.value({"output": "9f8e7d6c5b4a39281706"}) == {"output": "9f8e7d6c5b4a39281706"}
 
 
 def test_tokens_in_urls_and_bodies():

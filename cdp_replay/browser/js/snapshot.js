@@ -250,5 +250,10 @@
     for (const sheet of document.styleSheets) knownSheet(sheet);
   }
 
-  cdpReplay.snapshot = { take, prepare };
+  function surroundings() {
+    const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    return { viewport: [innerWidth, innerHeight], locale: navigator.language, timezone };
+  }
+
+  cdpReplay.snapshot = { take, prepare, surroundings };
 })();

@@ -1,0 +1,70 @@
+"""`reproduce`: run a failure again, with the site switched off."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+import trio
+
+from cdp_replay.cli import common
+from cdp_replay.cli.evidence_options import trace_option
+from cdp_replay.cli.replay import terminal_options
+from cdp_replay.player import failures
+from cdp_replay.player import reproduce as player
+
+
+@click.command()
+@click.argument("bundle")
+@click.option("--until", metavar="STEP", help="Stop before this step (a number or an id), in a visible browser.")
+@common.param_option
+@click.option("--storage-state", type=click.Path(dir_okay=False), help="Use this sign-in state, not the bundle's.")
+@click.option("--step-timeout", type=click.FloatRange(min=0, min_open=True), metavar="SECONDS", help="For a step.")
+@trace_option
+@common.connect_option
+@click.option("--headless/--headed", default=None, help="Whether the browser has no window.  [default: see --until]")
+@common.json_option
+def reproduce(
+    bundle: str, until: str | None, params: tuple[str, ...], connect: str | None, as_json: bool, **given: Any
+) -> int:
+    """Run the failure in BUNDLE again, offline and without a model.
+
+    BUNDLE is the folder that a failed run named, or the run's id. The exit code is that of the new run.
+    """
+    options = {"headless": until is None, "on_progress": terminal_options()["on_progress"]}
+    options |= {name: value for name, value in given.items() if value is not None}
+    options |= {"until": until, "tell": common.say}
+
+    async def main() -> player.Reproduction:
+        if connect is None:
+            return await player.reproduce(bundle, common.parse_params(params), **options)
+        async with common.browser_from(connect, None, True) as browser:
+            return await player.reproduce(bundle, common.parse_params(params), browser=browser, **options)
+
+    outcome = trio.run(main)
+    error = None if outcome.paused else failures.error_for(outcome.result)
+    if not outcome.paused:
+        _report(outcome, error)
+    if as_json:
+        about: dict[str, Any] = {
+            "reproduced": outcome.reproduced,
+            "paused": outcome.paused,
+            "original": outcome.original,
+        }
+        about["warnings"] = [*outcome.notes, *outcome.result.warnings]
+        common.print_json(outcome.result.to_json() | about)
+    return error.exit_code if error else 0
+
+
+def _report(outcome: player.Reproduction, error: Exception | None) -> None:
+    for warning in outcome.result.warnings:
+        common.say(f"Warning: {warning}")
+    if error:
+        common.say(str(error))
+    step, reason = outcome.original["step"], outcome.original["reason"]
+    if outcome.reproduced:
+        common.say(f"Reproduced: it stopped at step {step} again." if step else "Reproduced.")
+    else:
+        common.say(f"Not reproduced. The original run stopped at step {step}: {reason}")
+    if outcome.result.trace:
+        common.say(f"Trace: {outcome.result.trace}")
