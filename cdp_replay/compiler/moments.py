@@ -68,8 +68,7 @@ def latest(events: Iterable[ev.Event]) -> list[ev.Event]:
     """The last word on each event, in the order that they happened."""
     by_id = {event.id: event for event in events}
     standing = [event for event in by_id.values() if not isinstance(event, ev.Void)]
-    # A page's clock counts whole milliseconds, so a request can seem to come just before its gesture.
-    return sorted(standing, key=lambda event: event.at + _CLOCK_GRAIN * isinstance(event, ev.Sent))
+    return sorted(standing, key=lambda event: event.at + _CLOCK_GRAIN * isinstance(event, ev.Sent | ev.Arrived))
 
 
 def moments_of(events: Sequence[ev.Event]) -> list[Moment]:
