@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 COMMANDS = {
     "login": "login:login",
@@ -29,12 +31,28 @@ COMMANDS = {
 }
 """Command name to "module:function" in this package."""
 
+_OTHER_BROWSER = ("--connect", "--profile", "--headed", "--help", "-h")
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    # Importing makes objects by the hundred thousand and no garbage, so collecting at the usual rate is wasted time.
+    gc.set_threshold(50_000)
     try:
-        from cdp_replay.cli.program import run_program
+        with _head_start(words):
+            from cdp_replay.cli.program import run_program
 
-        sys.exit(run_program(COMMANDS, words))
+            exit_code = run_program(COMMANDS, words)
     except KeyboardInterrupt:  # While importing; later ones are reported by the program.
-        sys.exit(130)
+        exit_code = 130
+    gc.freeze()  # Likewise the collections as Python exits.
+    sys.exit(exit_code)
+
+
+def _head_start(words: Sequence[str]) -> AbstractContextManager[None]:
+    """For a plain `replay`, let its browser start while the player is being imported."""
+    if len(words) < 2 or words[0] != "replay" or any(word.partition("=")[0] in _OTHER_BROWSER for word in words):
+        return nullcontext()
+    from cdp_replay.browser.process import started_early
+
+    return started_early()

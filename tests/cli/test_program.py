@@ -111,3 +111,11 @@ def test_doctor_explains_a_missing_display_and_an_unusable_home(cli, monkeypatch
     assert finished.returncode == 1
     assert "There is no display" in finished.stdout
     assert "Set CDP_REPLAY_HOME" in finished.stdout
+
+
+def test_a_refused_replay_leaves_nothing_of_the_browser_that_it_started_early(cli, monkeypatch, tmp_path):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    assert cli("replay", "missing.yaml").returncode == 2
+    assert not list(tmp_path.iterdir())
+    monkeypatch.setenv("CDP_REPLAY_BROWSER", "/nowhere/chrome")
+    assert cli("replay", "missing.yaml").returncode == 2
