@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 import signal
 from pathlib import Path
+from typing import Any
 
 import click
 import trio
 
 from cdp_replay.cli.common import browser_from, browser_options, json_option, say
 from cdp_replay.cli.compile import save_and_report, writable
+from cdp_replay.cli.evidence_options import har_option, starting_options
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.recorder.journal import sidecar_of
@@ -21,6 +23,11 @@ from cdp_replay.recorder.recorder import Recorder
 @click.argument("url")
 @click.option("--output", "-o", type=Path, default="recipe.yaml", show_default=True, help="The recipe to write.")
 @click.option("--name", help="The recipe's name. By default its file's.")
+@click.option("--account", default="", help="Start from this account's saved sign-in state.")
+@click.option("--permission", "permissions", multiple=True, metavar="NAME", help="Grant a browser permission.")
+@starting_options
+@har_option
+@click.option("--evidence/--no-evidence", default=True, help="Keep a snapshot before each action.  [default: on]")
 @browser_options(headless=False)
 @json_option
 def record(
@@ -31,6 +38,7 @@ def record(
     profile: str | None,
     headless: bool,
     as_json: bool,
+    **setup: Any,
 ) -> None:
     """Open URL and record what you do there, until you close the window or press Ctrl-C."""
     url, output = _address(url), writable(output)
@@ -38,7 +46,9 @@ def record(
 
     async def run() -> None:
         async with browser_from(connect, profile, headless) as browser:
-            recorder = Recorder(browser, url, name=name or output.stem, events=events)
+            recorder = Recorder(
+                browser, url, name=name or output.stem, events=events, isolated=False if profile else None, **setup
+            )
             with trio.open_signal_receiver(signal.SIGINT) as interrupts:
                 async with open_nursery() as nursery:
                     starting = trio.CancelScope()

@@ -54,7 +54,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
     builder.build(tidy(moments_of(foreground)))
     start = next((event for event in standing if isinstance(event, ev.Start)), ev.Start(id=""))
     viewport = start.viewport if re.fullmatch(r"[1-9]\d{0,4}x[1-9]\d{0,4}", start.viewport, re.ASCII) else ""
-    context = Context(viewport=viewport, locale=start.locale, timezone=start.timezone)
+    context = Context(viewport=viewport, locale=start.locale, timezone=start.timezone, permissions=start.permissions)
     recipe = Recipe(
         name=name,
         id=start.recipe_id,

@@ -48,6 +48,8 @@ class Gesture(Event):
     control: Control = ""
     drawn: float = 0.0
     """When the element appeared or its text last changed."""
+    row_drawn: float = 0.0
+    """The same for its close surroundings, as when a list reuses a row."""
     scrolled: tuple[str, ...] = ()
     """The ids of the scrolls since the last gesture that moved this element."""
     question: str = ""
@@ -181,6 +183,7 @@ class Start(Event):
     viewport: str = ""
     locale: str = ""
     timezone: str = ""
+    permissions: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)

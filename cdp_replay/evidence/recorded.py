@@ -30,12 +30,11 @@ class RecordedPages:
     """Collects a recording's snapshots. They reach the disk only at its end, when all its secrets are known."""
 
     def __init__(self, tabs: Tabs) -> None:
-        self.traffic = Traffic(tabs)
         self._snapshots = Snapshots()
         self._by_gesture: dict[str, tuple[Snapshot, list[float]]] = {}
         tabs.subscribe(self._on_event)
 
-    def save(self, recipe: Recipe, gestures: Sequence[str], redactor: Redactor) -> None:
+    def save(self, recipe: Recipe, gestures: Sequence[str], traffic: Traffic, redactor: Redactor) -> None:
         """`gestures` has the id of the gesture behind each step. Raises OSError or StoreError."""
         trace = Trace({"recipe": recipe.name}, [])
         for (key, _), gesture in zip(_keyed(recipe), gestures, strict=False):
@@ -44,7 +43,7 @@ class RecordedPages:
                 name = self._snapshots.write(snapshot, redactor, trace.files)
                 trace.captures.append({"key": key, "moment": "recorded", "snapshot": name, "box": box})
         if trace.captures:
-            trace.add_resources(self.traffic, redactor)
+            trace.add_resources(traffic, redactor)
             folders.made_folder_of("recordings")
             write_atomically(_path_of(recipe), trace.to_zip(), private=True)
 

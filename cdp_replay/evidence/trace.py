@@ -20,7 +20,7 @@ from cdp_replay.evidence import documents, folders
 from cdp_replay.evidence.log import LOG_VERSION
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import add_file
-from cdp_replay.evidence.traffic import Traffic
+from cdp_replay.evidence.traffic import RESOURCE_TYPES, Traffic
 from cdp_replay.limits import MAX_TRACE_BYTES
 
 TRACE_VERSION = 1
@@ -51,7 +51,7 @@ class Trace:
             elif name.startswith("snapshots/"):
                 wanted.update(map(html.unescape, _IMAGE_IN_SNAPSHOT.findall(content.decode())))
         for exchange in traffic.exchanges:
-            body = traffic.body_of(exchange) if exchange.type in ("Image", "Font", "Stylesheet") else None
+            body = traffic.body_of(exchange) if exchange.type in RESOURCE_TYPES else None
             if body and len(body) <= _LARGEST_RESOURCE and (url := redactor.url(exchange.url)) in wanted:
                 suffix = (mimetypes.guess_extension(exchange.mime_type) or ".bin")[1:]
                 is_text = suffix in ("css", "svg")

@@ -11,15 +11,16 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import network
 from cdp_replay.errors import BrowserError
 
+RESOURCE_TYPES = ("Image", "Font", "Stylesheet")
+"""What a snapshot is drawn with."""
 MOST_EXCHANGES = 20_000
 MOST_BODY_BYTES = 128 * 2**20
 
 
 class Traffic:
-    def __init__(self, tabs: Tabs, *, eager: bool = False) -> None:
-        """`eager` takes each body as it arrives, for a recording or a run whose HAR is wanted in any case."""
+    def __init__(self, tabs: Tabs, *, eager: bool | tuple[str, ...] = False) -> None:
+        """`eager` takes each body, or those of these types, as it arrives: for when they are wanted in any case."""
         self.exchanges: list[Exchange] = []
-        self.socket_messages: list[events.SocketMessage] = []
         self._tabs, self._eager = tabs, eager
         self._bodies: dict[Exchange, bytes] = {}
         self._by_url: dict[str, bytes] = {}
@@ -59,11 +60,10 @@ class Traffic:
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.RequestStarted) and len(self.exchanges) < MOST_EXCHANGES:
             self.exchanges.append(event.exchange)
-        elif isinstance(event, events.SocketMessage) and len(self.socket_messages) < MOST_EXCHANGES:
-            self.socket_messages.append(event)
         elif isinstance(event, events.RequestEnded):
             exchange = event.exchange
             # The bodies of a popup or of another site's frame go when it does.
             is_fleeting = exchange.page.opener is not None or exchange.session is not exchange.page.cdp
-            if (self._eager or is_fleeting) and len(self.exchanges) < MOST_EXCHANGES:
+            is_wanted = self._eager if isinstance(self._eager, bool) else exchange.type in self._eager
+            if (is_wanted or is_fleeting) and len(self.exchanges) < MOST_EXCHANGES:
                 self._tabs.start_soon(self._read, exchange)

@@ -25,6 +25,7 @@ from cdp_replay.groups import open_nursery
 from cdp_replay.recipe.model import Recipe, Step
 from cdp_replay.recorder.gestures import SCRIPTS, Gestures
 from cdp_replay.recorder.journal import Journal
+from cdp_replay.recorder.keeping import Keeping, Setup
 from cdp_replay.recorder.navigation import Navigation
 from cdp_replay.recorder.observer import Observer
 from cdp_replay.recorder.requests import Requests
@@ -44,7 +45,8 @@ class Recorder:
         recorder.recipe.save("expense.yaml")
 
     With `events`, a path, the events are saved there as they come. With `tabs` in place of `url`, tabs that are open
-    already are watched. `on_change` is called, some times a second at most, when there is news.
+    already are watched. `on_change` is called, some times a second at most, when there is news. `Setup` lists the
+    other arguments.
     """
 
     def __init__(
@@ -56,10 +58,12 @@ class Recorder:
         events: str | os.PathLike[str] | None = None,
         tabs: Tabs | None = None,
         on_change: Callable[[], object] | None = None,
+        **setup: Any,
     ) -> None:
         if (url is None) == (tabs is None):
             raise UsageError("Recorder needs either the address to start at, or the `tabs` to watch.")
         self.name = name
+        self._keeping = Keeping(Setup.of(setup))
         self._browser, self._url, self._tabs, self._on_change = browser, url, tabs, on_change
         self._journal = Journal(None if events is None else Path(events), self._changed)
         self._compiled: Compiled | None = None
@@ -84,7 +88,7 @@ class Recorder:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What the recipe cannot repeat, and anything else that went wrong."""
-        return (*self.compiled.warnings, *self._problems)
+        return (*self.compiled.warnings, *self._problems, *self._keeping.problems)
 
     @property
     def compiled(self) -> Compiled:
@@ -173,6 +177,7 @@ class Recorder:
             self._gestures, self._requests = Gestures(self._observer, tabs), Requests(self._observer)
             self._navigation = Navigation(self._observer)
             unsubscribe = tabs.subscribe(self._on_event)
+            await self._keeping.start(tabs)
             await self._start(tabs)
             nursery.start_soon(self._keep_saving)
             try:
@@ -182,17 +187,24 @@ class Recorder:
                 with trio.CancelScope(shield=True):
                     await self._finish()
                 unsubscribe()
+                self._add_permissions()
                 self._save(final=True)
+                with trio.CancelScope(shield=True):
+                    await self._keeping.finish(self.compiled, self._journal.concealment.redactor, self._browser.version)
 
     @contextlib.asynccontextmanager
     async def _own_tabs(self) -> AsyncIterator[Tabs]:
+        keeping = self._keeping
+        scripts = (*SCRIPTS, *keeping.scripts)
         if self._tabs is not None:
-            await self._tabs.add_scripts(SCRIPTS)
+            await self._tabs.add_scripts(scripts)
             yield self._tabs
             return
         # In a browser that is ours and has a window, a tab that the person opens is part of the task.
         adopt_new = self._browser.launched and not self._browser.headless
-        async with self._browser.tabs(adopt_new=adopt_new, keep_open=True, scripts=SCRIPTS) as tabs:
+        async with self._browser.tabs(
+            isolated=keeping.isolated, adopt_new=adopt_new, keep_open=True, scripts=scripts, settings=keeping.settings
+        ) as tabs:
             yield tabs
 
     async def _start(self, tabs: Tabs) -> None:
@@ -218,6 +230,10 @@ class Recorder:
             with contextlib.suppress(BrowserError), trio.move_on_after(_LAST_WORDS_SECONDS):
                 await self._gestures.look_for_record(page.main, fresh=False)
         self._stopped.set()
+
+    def _add_permissions(self) -> None:
+        for start in [event for event in self._journal.raw.values() if isinstance(event, ev.Start)]:
+            self._journal.add(evolve(start, permissions=tuple(self._keeping.permissions)))
 
     def _on_event(self, event: tab_events.TabEvent) -> None:
         if isinstance(event, tab_events.Message) and isinstance(plain := event.payload.get("capture"), dict):

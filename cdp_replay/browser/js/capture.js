@@ -143,6 +143,7 @@
       element: cdpReplay.refOf(element),
       control: controlOf(element),
       drawn: capture.drawnAt(element),
+      row_drawn: Math.max(...chain(element).slice(0, 3).map(capture.drawnAt)),
     };
   }
 
@@ -161,6 +162,7 @@
     capture.last = gesture;
     capture.lastElement = element;
     emit(gesture);
+    cdpReplay.snapshotBefore?.(gesture, element);
     return gesture;
   }
 
