@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import AsyncIterator, Sequence
 
+import attrs
 import trio
 
 from cdp_replay.browser.settings import Settings
@@ -56,6 +57,32 @@ class Browser:
                 yield group
             finally:
                 await group.stop(keep_open=keep_open)
+
+    @contextlib.asynccontextmanager
+    async def tabs_beside(self, other: Tabs) -> AsyncIterator[Tabs]:
+        """A group that has the cookies and storage of `other`, and whose doings `other` does not see."""
+        settings = attrs.evolve(other.settings, downloads=None, permissions=())
+        async with open_nursery() as nursery:
+            group = Tabs(
+                self.cdp,
+                self._targets,
+                nursery,
+                context_id=other.context_id,
+                settings=settings,
+                extra_scripts=(),
+                adopts_new=False,
+            )
+            try:
+                await group.start()
+                yield group
+            finally:
+                for page in group.open_pages if group.context_id else ():  # Their context outlives them.
+                    self.cdp.send(target.close_target(target_id=page.id))
+                await group.stop(keep_open=False)
+
+    def has_frame(self, frame_id: str) -> bool:
+        """Whether any open group has this frame."""
+        return self._targets.has_frame(frame_id)
 
     @contextlib.asynccontextmanager
     async def _context(self, isolated: bool, proxy: str) -> AsyncIterator[str | None]:

@@ -11,6 +11,7 @@ import contextlib
 
 import trio
 
+from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import runtime
@@ -21,25 +22,31 @@ _CLOSE_ALL = (
 )
 _SOCKETS_PAGE = "chrome://net-internals/#sockets"
 _SOCKETS_PAGE_SECONDS = 3
+_LULL_SECONDS = 0.05
 
 
-async def close_connections(frame: Frame) -> bool:
-    """The quick way, in a browser that we launched. It would cut off requests under way, so it needs a quiet moment."""
-    tabs = frame.page.tabs
-    if not (tabs.is_alone and tabs.network.is_silent and frame.world):
-        return False
+async def renew(browser: Browser, frame: Frame, *, at_any_cost: bool) -> None:
+    """See that the frame's next request opens a connection. The slow way is taken only `at_any_cost`."""
     with contextlib.suppress(BrowserError):
-        reply = await frame.session.send(
-            runtime.evaluate(expression=_CLOSE_ALL, unique_context_id=frame.world.unique_id)
-        )
-        return reply["result"].get("value") is True
-    return False
+        if not await _close_all(frame) and at_any_cost:
+            await _close_idle(browser, frame.page.tabs)
 
 
-async def close_idle_connections(aside: Tabs) -> bool:
-    """The way that suits any browser at any moment, for the price of a tab, which is opened in the group `aside`."""
-    with trio.move_on_after(_SOCKETS_PAGE_SECONDS), contextlib.suppress(BrowserError):
-        page = await aside.open(_SOCKETS_PAGE)
-        await page.main.evaluate("chrome.send('closeIdleSockets')")
-        return True
-    return False
+async def _close_all(frame: Frame) -> bool:
+    """The quick way, in a browser that we launched. It would cut off requests under way, so it needs a lull."""
+    tabs = frame.page.tabs
+    in_flight = tabs.network.in_flight
+    if not tabs.is_alone or tabs.network.has_sockets or any(exchange.is_stream for exchange in in_flight.values()):
+        return False
+    if not await tabs.until(lambda: not in_flight, _LULL_SECONDS) or frame.world is None:
+        return False
+    reply = await frame.session.send(runtime.evaluate(expression=_CLOSE_ALL, unique_context_id=frame.world.unique_id))
+    return reply["result"].get("value") is True
+
+
+async def _close_idle(browser: Browser, tabs: Tabs) -> None:
+    """The way that suits any browser at any moment, for the price of a tab."""
+    with trio.move_on_after(_SOCKETS_PAGE_SECONDS):
+        async with browser.tabs_beside(tabs) as aside:
+            page = await aside.open(_SOCKETS_PAGE)
+            await page.main.evaluate("chrome.send('closeIdleSockets')")

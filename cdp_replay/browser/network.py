@@ -33,9 +33,8 @@ class Network:
         self._finished: dict[Exchange, float] = {}
 
     @property
-    def is_silent(self) -> bool:
-        """No request is in flight and no WebSocket is open."""
-        return not self.in_flight and not self._sockets
+    def has_sockets(self) -> bool:
+        return bool(self._sockets)
 
     def watch(self, page: Page, session: Session) -> None:
         session.on(network.REQUEST_WILL_BE_SENT, lambda event: self._on_request(page, session, event))

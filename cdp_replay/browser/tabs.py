@@ -85,8 +85,12 @@ class Tabs:
         for callback in self._subscribers:
             callback(event)
         if wake:
-            changed, self._changed = self._changed, trio.Event()
-            changed.set()
+            self.wake()
+
+    def wake(self) -> None:
+        """Have `until` ask its conditions again."""
+        changed, self._changed = self._changed, trio.Event()
+        changed.set()
 
     async def until(self, condition: Callable[[], object], seconds: float = float("inf")) -> bool:
         """Wait for `condition`, which is asked again after each event. False means that the time ran out."""

@@ -50,6 +50,9 @@ class Targets:
         if not self._groups:
             self._root.send(target.set_auto_attach(auto_attach=False, wait_for_debugger_on_start=False, flatten=True))
 
+    def has_frame(self, frame_id: str) -> bool:
+        return any(frame_id in page.frames for page in self._pages.values())
+
     def is_alone(self, group: Tabs) -> bool:
         """Whether nobody else can be using the group's cookies and connections."""
         rivals = [other for other in self._groups if other is not group and other.context_id is None]
@@ -88,6 +91,10 @@ class Targets:
 
     def _on_tab(self, event: Any) -> None:
         info = event["targetInfo"]
+        if info["type"] == "browser":
+            return  # A second session on the browser belongs to whoever asked for it.
+        if any(page.id == info["targetId"] for page in self._pages.values()):
+            return  # An embedder has attached a session of its own to one of our tabs.
         if group := self._awaited.pop(info["targetId"], None):
             self._adopt(event, group)
         elif self._listing:

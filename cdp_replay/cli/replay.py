@@ -25,6 +25,8 @@ _SECONDS = click.FloatRange(min=0, min_open=True)
 @click.option("--yes", "-y", is_flag=True, help="Agree to destructive steps. It does not agree to changed terms.")
 @click.option("--max-total", metavar="AMOUNT", help="Agree to any total up to this amount.")
 @click.option("--again", is_flag=True, help="Run even if these inputs have run before.")
+@click.option("--resume", is_flag=True, help="Go on after what an earlier run of these inputs stored.")
+@click.option("--dry-run", is_flag=True, help="Go as far as the first commit, and show its request unsent.")
 @click.option("--key", help="What makes this run's effect a new one, in place of its inputs.")
 @click.option("--account", default="", help="Whose sign-in state and ledger entries to use.")
 @click.option("--downloads", type=click.Path(file_okay=False), help="Where to save downloaded files.")
@@ -78,7 +80,11 @@ def report(result: Result, as_json: bool) -> None:
         common.print_json(result.to_json())
         return
     if result.status == "already_done":
-        common.say("Already done: these inputs were carried out within the last day. Use --again to repeat them.")
+        common.say("Already done: an earlier run carried out these inputs. Use --again to repeat them.")
+    elif result.status == "dry_run":
+        common.say("Dry run. These were held back:" if result.held_requests else "Dry run: nothing was to be written.")
+        for held in result.held_requests:
+            click.echo(f"{held['method']} {held['url']}\n{held['body']}".rstrip())
     else:
         common.say(f"Done: {len(result.steps)} steps in {result.seconds:.1f} s, ending at {result.replay_end_url}")
     if result.trace:

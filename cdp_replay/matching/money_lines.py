@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Literal
@@ -132,6 +133,8 @@ def _read_line(raw: Mapping[str, Any]) -> MoneyLine | None:
         # A side column can hold the order's summary, so its totals and fees count. Its other prices are adverts.
         kind = kind if kind in ("fee", "refund") and not _OFFER.found_in(label) else "unrelated"
     amounts = _amounts(text, kind, own)
+    if amounts and not amounts[-1].currency:
+        label = re.sub(r"[\s:：]*\d[\d.,' ]*$", "", label) if raw.get("label") == text else label
     return MoneyLine(label or "Amount", amounts, kind, int(raw.get("distance", 0)), own) if amounts else None
 
 

@@ -28,6 +28,8 @@ _ADVICE = "If the page was only slow, replay again. If the check is wrong, edit 
 
 async def verify(turn: Turn, again: Callable[[], Awaitable[object]] | None = None) -> None:
     """`again` repeats the gesture. It is used only if this is the decisive click."""
+    if (dry_run := turn.run.commits.dry_run) and await dry_run.after_input(turn):
+        return
     try:
         await _check_writes(turn, again if turn.step is turn.run.decisive else None)
         await _check_dialogs(turn)
@@ -41,6 +43,7 @@ async def verify(turn: Turn, again: Callable[[], Awaitable[object]] | None = Non
     finally:
         _note_changes(turn)
     await turn.run.commits.settle_undemonstrated(turn)
+    await turn.run.commits.confirm(turn)
     turn.run.raise_interruption()
 
 
@@ -52,6 +55,8 @@ async def _check_writes(turn: Turn, again: Callable[[], Awaitable[object]] | Non
     outcome = await (
         decisive.click_until_accepted(turn, again) if again else writes.await_demonstrated(turn, turn.seconds)
     )
+    if outcome.kind == "unsent" and turn.run.handover.has_person and await turn.run.handover.check(turn):
+        outcome = await writes.await_demonstrated(turn, turn.seconds)
     turn.run.commits.settle(turn, outcome)
     turn.run.commits.require(turn, outcome)
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 import trio
 
+from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.player import writes
 from cdp_replay.player.places import WrongPlace
@@ -74,13 +76,17 @@ async def click_until_accepted(turn: Turn, click: Callable[[], Awaitable[object]
     for attempt in range(2, TRIES + 2):
         due = trio.current_time() + share
         outcome = await writes.await_demonstrated(turn, share)
-        if attempt > TRIES or outcome.kind not in ("refused", "unsent") or outcome.form_came_back:
+        judged = set(writes.sent(turn))
+        if attempt > TRIES or outcome.kind == "accepted" or outcome.form_came_back:
+            break
+        outcome = await _by_the_record(turn, outcome)
+        if outcome.kind == "unknown":
             break
         if outcome.kind == "refused":
             run.commits.settle(turn, outcome)
             # The page may retry by itself in the meantime, so the entry stays open and the gate watches.
             run.commits.intend(turn)
-            turn.activity.exchanges = [exchange for exchange in turn.activity.exchanges if not exchange.ended]
+            turn.activity.exchanges = [each for each in turn.activity.exchanges if each not in judged]
         if gate is None:
             gate = OneWriteGate(turn)
             await run.cleanup.enter_async_context(run.tabs.intercept(gate))
@@ -91,8 +97,18 @@ async def click_until_accepted(turn: Turn, click: Callable[[], Awaitable[object]
         await run.traffic.idle(since=run.traffic.generation, grace=0, seconds=share)
         if not writes.sent(turn):
             run.note(turn, f"{outcome.reason}; clicking again ({attempt} of {TRIES})")
-            if not await _click_again(turn, click):
+            if await _is_challenged(turn) or not await _click_again(turn, click):
                 return outcome if not writes.sent(turn) else await writes.await_demonstrated(turn, 0)
+    return outcome
+
+
+async def _by_the_record(turn: Turn, outcome: Outcome) -> Outcome:
+    """Before a retry the record has the last word, either way."""
+    happened = await turn.run.commits.read_record(turn, wait=outcome.kind == "unknown")
+    if happened:
+        return Outcome("unknown", outcome.reason)
+    if happened is False:
+        return Outcome("refused", f"{outcome.reason}, and the record is not there")
     return outcome
 
 
@@ -112,6 +128,13 @@ async def click_until_moved(turn: Turn, click: Callable[[], Awaitable[object]]) 
         run.note(turn, f"the address has not changed; clicking again ({attempt} of {TRIES})")
         if not await _click_again(turn, click):
             return
+
+
+async def _is_challenged(turn: Turn) -> bool:
+    """A bot check that the first click raised is never pressed at again."""
+    with contextlib.suppress(DocumentGone):
+        return bool(await turn.run.page.main.call("notices.challenge", None))
+    return False
 
 
 async def _click_again(turn: Turn, click: Callable[[], Awaitable[object]]) -> bool:

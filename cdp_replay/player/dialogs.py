@@ -12,6 +12,7 @@ from cdp_replay.recipe.model import Dialog
 
 if TYPE_CHECKING:
     from cdp_replay.player.run import Run
+    from cdp_replay.player.turn import Turn
 
 
 class Dialogs:
@@ -20,9 +21,10 @@ class Dialogs:
         self.expected: list[Dialog] = []
         self.unexpected: list[str] = []
         """What the page said in dialogs that the recipe does not know, since the step began."""
+        self._turn: Turn | None = None
 
-    def expect(self, dialogs: tuple[Dialog, ...]) -> None:
-        self.expected, self.unexpected = list(dialogs), []
+    def expect(self, turn: Turn) -> None:
+        self._turn, self.expected, self.unexpected = turn, list(turn.step.dialogs), []
 
     def answer(self, opened: events.DialogOpened) -> None:
         known = next((dialog for dialog in self.expected if self._is(dialog, opened)), None)
@@ -30,6 +32,9 @@ class Dialogs:
             self.expected.remove(known)
             text = templates.fill(known.text, self._run.values) if known.type == "prompt" else None
             opened.page.answer_dialog(known.accept, text)
+            return
+        if opened.type == "confirm" and self._turn and self._run.handover.has_person:
+            self._run.handover.leave_open(self._turn, opened)
             return
         # An alert has only one answer, and leaving the page is what the step asked for. Nothing else gets a yes.
         opened.page.answer_dialog(opened.type in ("alert", "beforeunload"))

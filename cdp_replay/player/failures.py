@@ -11,10 +11,10 @@ import trio
 from cdp_replay.browser.page import NavigationFailed
 from cdp_replay.errors import BrowserError, NeedsPerson, OutcomeUnknown, ReplayFailed, RunError
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.player import handover
 from cdp_replay.player.commits import UNKNOWN_ADVICE
 from cdp_replay.player.places import WrongPlace
 from cdp_replay.player.stop import CheckFailed, NotFound, Stop
-from cdp_replay.recipe import templates
 from cdp_replay.result import Result
 
 if TYPE_CHECKING:
@@ -34,11 +34,6 @@ _SUSPECTS = {
 }
 
 
-def handover(reason: str) -> Stop:
-    advice = "That is for a person. Deal with it in a --headed replay, or sign in first with `cdp-replay login`."
-    return Stop(reason, status="needs_person", suspect=None, advice=advice)
-
-
 def browser_failed(error: BrowserError) -> Stop:
     if isinstance(error, NavigationFailed):
         return Stop(
@@ -48,17 +43,18 @@ def browser_failed(error: BrowserError) -> Stop:
 
 
 async def explain(turn: Turn, stop: Stop) -> None:
-    """Add the step's number and what the page says for itself, and settle what the step may have written."""
+    """Add the step's number and what the page says for itself."""
     run, failure = turn.run, stop.failure
     failure.step = turn.result.number
-    await run.commits.abandon(turn)
+    if (evidence := turn.result.effect_persisted.evidence) and evidence not in failure.reason:
+        failure.seen.append(evidence)
     notices = await _read_notices(turn)
     quoted = [message for message in notices.get("messages", [])[:5] if message not in failure.reason]
     failure.seen += [*run.dialogs.unexpected, *(f'the page says "{message}"' for message in quoted)]
     if isinstance(stop, CheckFailed) and (point := turn.result.point):
         failure.seen.append(f"pressed at ({point[0]:.0f}, {point[1]:.0f}): {turn.result.input_reached.evidence}")
-    if isinstance(stop, NotFound | WrongPlace | CheckFailed) and (wall := _wall(turn, notices)):
-        stop.status, failure.suspect, failure.advice = "needs_person", None, handover(wall).failure.advice
+    if isinstance(stop, NotFound | WrongPlace | CheckFailed) and (wall := handover.wall_in(turn, notices)):
+        stop.status, failure.suspect, failure.advice = "needs_person", None, handover.ADVICE
         failure.reason = f"{wall} ({failure.reason})"
     elif isinstance(stop, NotFound) and not turn.step.target:
         failure.suspect = "compile"
@@ -81,15 +77,6 @@ async def _read_notices(turn: Turn) -> dict[str, Any]:
                 read = await frame.call("notices.read")
                 notices = read | {"messages": [*notices.get("messages", []), *read["messages"]]}
     return notices
-
-
-def _wall(turn: Turn, notices: dict[str, Any]) -> str:
-    if notices.get("challenge"):
-        return f"the page shows a {notices['challenge']}"
-    run = turn.run
-    on_this_page = (step for step in run.recipe.all_steps() if step.page == turn.step.page)
-    signs_in_here = any(run.job.secrets & set(templates.names_in(step.value or "")) for step in on_this_page)
-    return "the site asks for a sign-in" if notices.get("signIn") and not signs_in_here else ""
 
 
 def masked(record: T, redactor: Redactor) -> T:

@@ -77,13 +77,18 @@ class Search:
         look, verdict = await self._ask(frame, thorough=False)
         if look["state"] != "complete" and not self._gave_up_on_load(frame, look["state"]):
             return None
-        await self._turn.run.check_for_challenge(self._turn, once=True)
         if isinstance(verdict, matching.Match) and verdict.exact:
+            if await self._turn.run.handover.check(self._turn, once=True, ref=verdict.ref):
+                return None
             return Found(frame, verdict.ref, verdict.target)
         if await self._uncover_more(frame) or not self._is_time_to_be_thorough(look):
             return None
         self._thorough_at = trio.current_time()
         _, verdict = await self._ask(frame, thorough=True)
+        # With no target in sight, a captcha is to blame only once the target has had its time.
+        ref = verdict.ref if isinstance(verdict, matching.Match) else None
+        if ref is not None and await self._turn.run.handover.check(self._turn, ref=ref):
+            return None
         if isinstance(verdict, matching.Refusal):
             self._refusal = verdict
             return None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from cdp_replay.errors import UsageError
+from cdp_replay.matching import terms
 from cdp_replay.recipe.model import Context, Param
 from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.result import Progress
@@ -31,6 +32,10 @@ class Confirmation:
 def _positive(_options: object, field: attrs.Attribute[float], seconds: object) -> None:
     if not isinstance(seconds, int | float) or not 0 < seconds < float("inf"):
         raise UsageError(f"{field.name} must be a number of seconds above 0, not {seconds!r}.")
+
+
+def _amount(given: object) -> str | None:
+    return None if given is None else str(terms.read_cap(str(given)))
 
 
 @attrs.frozen(kw_only=True)
@@ -68,11 +73,13 @@ class Options:
 
     yes: bool = False
     confirm: Callable[[Confirmation], bool | Awaitable[bool]] | None = None
-    max_total: str | None = None
+    max_total: str | None = attrs.field(default=None, converter=_amount)
     account: str = ""
     key: str | None = None
     occurrence: int = 0
     again: bool = False
+    resume: bool = False
+    dry_run: bool = False
     ledger: EffectLedger | None = None
 
     @property
@@ -81,6 +88,14 @@ class Options:
         return Context(
             viewport=self.viewport, locale=self.locale, timezone=self.timezone, permissions=tuple(self.permissions)
         )
+
+    def __attrs_post_init__(self) -> None:
+        if self.again and self.resume:
+            raise UsageError("--again starts over and --resume goes on. Give one of the two.")
+        if self.key is not None and not str(self.key).strip():
+            raise UsageError(
+                "--key is empty. Give the name of this effect, such as an invoice number, or leave it out."
+            )
 
     @classmethod
     def of(cls, arguments: Mapping[str, Any]) -> Options:

@@ -123,7 +123,8 @@ class Approach:
 
     async def _dismiss(self, frame: Frame, blocker: int) -> None:
         """Press the overlay's control that declines or closes, once. With none, the overlay stays."""
-        await self._turn.run.check_for_challenge(self._turn)
+        if await self._turn.run.handover.check(self._turn):
+            return
         # A progress dialog's Cancel would undo the very thing that is being waited for.
         if self._turn.run.traffic.in_flight():
             return

@@ -23,7 +23,7 @@ from cdp_replay.player.job import Job, RecipeSource, prepare
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
 from cdp_replay.player.run import SCRIPTS, Run
-from cdp_replay.player.stop import Stop
+from cdp_replay.player.stop import Finished, Stop
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.model import Context
 from cdp_replay.result import Result
@@ -58,8 +58,7 @@ async def carry_out(job: Job, browser: Browser | None) -> Result:
         if reruns.may_start(job, claim):
             async with _browser_for(job, browser) as chosen:
                 await _run(job, chosen, claim, witnesses, owns_browser=browser is None)
-            if claim:
-                claim.finish(result.status, job.redactor.value(result.outputs))
+            reruns.finish(job, claim)
     result.seconds = time.monotonic() - began
     result = failures.masked(result, job.redactor)
     if job.archive is None:
@@ -96,15 +95,19 @@ async def _run(
         await _let_writes_land(run)
         for observer in run.observers:
             await observer.ended(run)
+        await run.commits.close()
 
 
 async def _play(run: Run) -> None:
     result = run.result
     try:
         await run.open()
-        for number, step in enumerate(run.recipe.steps, 1):
+        done = await reruns.catch_up(run)
+        for number, step in enumerate(run.recipe.steps[done:], done + 1):
             await run.perform(step, number)
-        result.status = "done"
+        result.status = "dry_run" if run.options.dry_run else "done"
+    except Finished as finished:
+        result.status = finished.status
     except Stop as stop:
         result.status, result.failure = stop.status, stop.failure
     except BrowserError as error:

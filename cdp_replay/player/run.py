@@ -11,7 +11,7 @@ import trio
 
 from cdp_replay.browser import events
 from cdp_replay.browser.browser import Browser
-from cdp_replay.browser.frame import DocumentGone, Frame
+from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import BrowserError, StoreError, UsageError
@@ -20,6 +20,7 @@ from cdp_replay.player.actions import ACTIONS, COMPOUND
 from cdp_replay.player.activity import Activity
 from cdp_replay.player.commits import Commits
 from cdp_replay.player.dialogs import Dialogs
+from cdp_replay.player.handover import Handover
 from cdp_replay.player.job import Job
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.stop import NotFound, Stop
@@ -57,13 +58,12 @@ class Run:
         self.has_new_inputs = any(self.values[name] != default for name, default in self.demonstrated.items())
         self.decisive = decisive.decisive_step(job.recipe)
         self.traffic = Traffic(tabs, self.home, job.recipe.background, self.values)
-        self.dialogs, self.commits = Dialogs(self), Commits(self, claim)
+        self.dialogs, self.commits, self.handover = Dialogs(self), Commits(self, claim), Handover(self)
         self.cleanup = contextlib.AsyncExitStack()
         """Undone when the run ends, once its tabs can send no more."""
         self.interruption: Stop | None = None
         self.waived: list[str] = []
         self.slow_document: tuple[Frame, int] | None = None
-        self._searched_document: tuple[Frame, int] | None = None
         self._activity = Activity()
         tabs.subscribe(self._on_event)
 
@@ -71,6 +71,8 @@ class Run:
         for observer in self.observers:
             await observer.opened(self)
         self.page = await self.tabs.open()
+        if self.commits.dry_run:
+            await self.commits.dry_run.start()
 
     async def perform(self, step: Step, number: int) -> StepResult:
         """Carry out one step. A `Stop` that it raises says at which, and what the page showed."""
@@ -81,6 +83,10 @@ class Run:
         try:
             await self._within_deadline(turn)
         except Stop as stop:
+            if stop.failure.step is None and await self.commits.abandon(turn):
+                result.status, self.interruption = "done", None
+                self.warn(f"Step {number} took effect, although {stop}.")
+                return result
             result.status = "failed"
             if stop.failure.step is None:
                 await failures.explain(turn, stop)
@@ -94,7 +100,7 @@ class Run:
     def begin_input(self, turn: Turn, page_report: Mapping[str, Any] | None = None) -> None:
         """From here on, what happens is this step's doing."""
         self._activity = turn.activity
-        self.dialogs.expect(turn.step.dialogs)
+        self.dialogs.expect(turn)
         if turn.step.action != "navigate":
             self.traffic.note_input()
         if page_report:
@@ -116,16 +122,6 @@ class Run:
         while page and page.gone == "closed":
             page = page.opener
         return page or next(reversed(self.tabs.open_pages), self.page)
-
-    async def check_for_challenge(self, turn: Turn, *, once: bool = False) -> None:
-        """A bot check is a person's to answer. `once` asks only of a document that has not been asked."""
-        frame = self.page.main
-        if once and self._searched_document == (frame, frame.documents):
-            return
-        self._searched_document = frame, frame.documents
-        with contextlib.suppress(DocumentGone):
-            if challenge := (await frame.call("notices.read"))["challenge"]:
-                raise failures.handover(f"the page shows a {challenge}")
 
     def raise_interruption(self) -> None:
         if self.interruption:
@@ -170,7 +166,7 @@ class Run:
         try:
             if step.when is None or await conditions.holds(turn, step.when):
                 turn.restart_clock()
-                await ACTIONS[step.action](turn)
+                await self.handover.around(turn, ACTIONS[step.action])
                 result.status = "done"
             else:
                 result.status = "skipped"

@@ -37,3 +37,11 @@ class NotReady(Stop):
 
 class CheckFailed(Stop):
     """The input was sent, and what should have followed did not."""
+
+
+class Finished(Exception):
+    """The run is over before its last step, and the result says how: a dry run has held its write, say."""
+
+    def __init__(self, status: Status) -> None:
+        super().__init__(status)
+        self.status = status

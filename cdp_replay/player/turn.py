@@ -47,7 +47,10 @@ class Turn:
     async def until(self, condition: Callable[[], object], seconds: float) -> bool:
         """Wait for an event to make `condition` true, but not past something that ends the run."""
         run = self.run
-        held = await run.tabs.until(lambda: condition() or run.interruption, seconds)
+        held = await run.tabs.until(lambda: condition() or run.interruption or run.handover.is_asking, seconds)
+        if run.handover.is_asking:
+            await run.tabs.until(lambda: not run.handover.is_asking)
+            return await self.until(condition, seconds)
         run.raise_interruption()
         return held
 

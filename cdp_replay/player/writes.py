@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote
 
@@ -11,12 +12,14 @@ import trio
 
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.errors import BrowserError
 from cdp_replay.recipe import addresses, templates, traffic
 from cdp_replay.recipe.model import Request
 
 if TYPE_CHECKING:
     from cdp_replay.player.turn import Turn
 
+_OWN_RETRY_SECONDS = 1.0
 _SOCKET_REPLY_POLL_SECONDS = 0.1
 
 
@@ -76,6 +79,44 @@ async def judge_undemonstrated(turn: Turn) -> Outcome:
     )
 
 
+async def judge_interrupted(turn: Turn) -> Outcome:
+    """The step failed with its input sent. Only a browser that still answers can show that nothing left."""
+    if turn.hard_deadline.cancelled_caught or turn.frame.page.gone not in ("", "closed"):
+        return Outcome("unknown", "the browser stopped answering after the input was sent")
+    shown = demonstrated(turn)
+    if any(each.method == "WS" for each in shown) and any(message.sent for message in turn.activity.messages):
+        return Outcome("unknown", "the step failed after its WebSocket message was sent")
+    try:
+        outcome = await judge_undemonstrated(turn)
+    except BrowserError:
+        return Outcome("unknown", "the browser stopped answering after the write was sent")
+    if shown and outcome.kind == "accepted":
+        return Outcome("unknown", f"the step failed while its write was under way ({outcome.reason})")
+    return outcome
+
+
+async def second_thoughts(turn: Turn, accepted: Outcome) -> Outcome:
+    """An answer with no verdict in it is taken back if the page then shows errors in place of the demonstrated text."""
+    shown, answers = demonstrated(turn), [exchange.final for exchange in sent(turn)]
+    if (
+        not turn.verify.shows
+        or any(each.shape for each in shown)
+        or turn.result.page_changed.evidence.startswith("it shows")
+    ):
+        return accepted
+    with trio.move_on_after(turn.seconds), contextlib.suppress(BrowserError):
+        notices = await turn.run.page.main.call("notices.read")
+        if notices["invalid"] and not await _shows(turn):
+            is_the_form = all(not answer.redirect and "<form" in (answer.response_body or "") for answer in answers)
+            reason = f"{accepted.reason}, but the page shows errors:{_quoted(notices)}"
+            return Outcome("refused" if answers and is_the_form else "unknown", reason, form_came_back=True)
+    return accepted
+
+
+def _quoted(notices: dict[str, Any]) -> str:
+    return "".join(f' "{message}"' for message in notices["messages"][:5])
+
+
 async def _await_request(turn: Turn, shown: Request, seconds: float, judged: list[Exchange]) -> Outcome:
     def new() -> list[Exchange]:
         return [
@@ -87,7 +128,26 @@ async def _await_request(turn: Turn, shown: Request, seconds: float, judged: lis
     # Typing can save at each key, and only the last save holds the whole text.
     exchange = new()[-1 if turn.step.action == "type" else 0]
     judged.append(exchange)
-    return await _judge(turn, exchange, shown)
+    outcome = await _judge(turn, exchange, shown)
+    # A page can try again by itself, as it does after it has renewed an expired token.
+    while outcome.kind != "accepted" and exchange.type != "Document" and await _is_sent_again(turn, new):
+        exchange, earlier = new()[0], outcome
+        judged.append(exchange)
+        outcome = await _judge(turn, exchange, shown)
+        if earlier.kind == "unknown" and outcome.kind == "accepted":
+            turn.run.warn(
+                f"The page sent step {turn.result.number}'s write twice, and both may be stored: {earlier.reason}."
+            )
+        elif earlier.kind == "unknown":
+            outcome = earlier
+    return outcome
+
+
+async def _is_sent_again(turn: Turn, new: Callable[[], list[Exchange]]) -> bool:
+    run = turn.run
+    await run.tabs.until(new, min(_OWN_RETRY_SECONDS, turn.seconds / 10))
+    await run.tabs.until(lambda: new() or not run.traffic.in_flight(), turn.seconds / 10)
+    return bool(new())
 
 
 async def _judge(turn: Turn, first: Exchange, shown: Request | None) -> Outcome:
@@ -122,9 +182,11 @@ async def _judge_page(turn: Turn, exchange: Exchange, outcome: Outcome) -> Outco
         return outcome
     with contextlib.suppress(DocumentGone):
         notices = await frame.call("notices.read")
-        if notices["invalid"]:
-            said = "".join(f' "{message}"' for message in notices["messages"][:5])
-            return Outcome("refused", f"the form came back with errors:{said}", form_came_back=True)
+        # A page that is as demonstrated can have something in red on it too.
+        if notices["invalid"] and not (outcome.kind == "accepted" and turn.verify.shows and await _shows(turn)):
+            return Outcome("refused", f"the form came back with errors:{_quoted(notices)}", form_came_back=True)
+        if notices["challenge"] and outcome.kind == "accepted" and not (turn.verify.shows and await _shows(turn)):
+            return Outcome("unknown", f"the form was answered with a {notices['challenge']}")
         shows = turn.verify.shows if outcome.kind == "accepted" else ""
         if shows and not await frame.call("wait.text", templates.pattern(shows, turn.run.values), turn.seconds * 500):
             return Outcome("unknown", f'the form was answered with a page that does not show "{turn.fill(shows)}"')

@@ -39,7 +39,7 @@ class Entry:
     reference: str = ""
     url_after: str = ""
     values: Mapping[str, Any] = field(factory=dict)
-    """What later steps need from this run, such as the ids that it created."""
+    """What a later run needs from this one, as JSON. `resolve` sets `confirmed` in it."""
     run_id: str = ""
     sent_at: float = 0.0
 
@@ -91,7 +91,15 @@ class EffectClaim(Protocol):
     def done_recently(self, step_id: str, item: str) -> Entry | None:
         """The destructive effect of this step and loop item that an earlier run had within the day, if any."""
 
-    def intend(self, step_id: str, item: str = "", *, destructive: bool = False, intent: str = "") -> None:
+    def intend(
+        self,
+        step_id: str,
+        item: str = "",
+        *,
+        destructive: bool = False,
+        intent: str = "",
+        values: Mapping[str, Any] | None = None,
+    ) -> None:
         """Write down, durably, that a commit's input is about to be sent. If this raises, do not send it."""
 
     def settle(

@@ -179,7 +179,15 @@ class Claim:
         )
         return _entry(rows[0]) if rows and not self._run["again"] else None
 
-    def intend(self, step_id: str, item: str = "", *, destructive: bool = False, intent: str = "") -> None:
+    def intend(
+        self,
+        step_id: str,
+        item: str = "",
+        *,
+        destructive: bool = False,
+        intent: str = "",
+        values: Mapping[str, Any] | None = None,
+    ) -> None:
         with self._database.transaction(durable=True):
             row = self._row or self._database.execute(
                 """INSERT INTO effect_runs (key, run_id, recipe, account, summary, again)
@@ -188,8 +196,9 @@ class Claim:
             )
             self._database.execute("UPDATE effect_runs SET status = '' WHERE id = ?", [row])
             entry_id = self._database.execute(
-                "INSERT INTO effects (run, run_id, step_id, item, destructive, intent, sent_at) VALUES (?,?,?,?,?,?,?)",
-                [row, self._run["run_id"], step_id, item, destructive, intent, self._clock()],
+                """INSERT INTO effects (run, run_id, step_id, item, destructive, intent, sent_at, carried)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+                [row, self._run["run_id"], step_id, item, destructive, intent, self._clock(), _json(values or {})],
             )
         self._row = row
         self._intended[step_id, item] = entry_id
@@ -242,10 +251,12 @@ class Claim:
 
 
 def _resolve(database: Database, entry_id: int, happened: bool, evidence: str) -> None:
-    database.execute(
-        "UPDATE effects SET outcome = ?, evidence = evidence || '; ' || ? WHERE id = ? AND outcome = 'unknown'",
-        ["done" if happened else "failed", evidence, entry_id],
-    )
+    for row in database.query("SELECT * FROM effects WHERE id = ? AND outcome = 'unknown'", [entry_id]):
+        carried = _json(json.loads(row["carried"]) | {"confirmed": happened})
+        database.execute(
+            "UPDATE effects SET outcome = ?, evidence = ?, carried = ? WHERE id = ?",
+            ["done" if happened else "failed", f"{row['evidence']}; {evidence}", carried, entry_id],
+        )
 
 
 def _entry(row: sqlite3.Row) -> Entry:

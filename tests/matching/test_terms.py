@@ -99,6 +99,10 @@ def test_a_fee_stops_a_step_that_had_no_terms():
     assert changes(page("Cancel booking"), page("Cancel booking", "A cancellation fee of $25 applies"))
 
 
+def test_a_bare_amount_is_no_part_of_its_label():
+    assert terms_of(page("Pay", "Total: 72"), {}) == {"Total": "72.00"}
+
+
 def test_what_was_free_is_agreed_at_nothing():
     assert changes(page("Order", "Total: Free"), page("Order", "Total: $4.00"))
 

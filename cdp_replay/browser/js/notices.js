@@ -18,6 +18,7 @@
   const PRESSABLE = `${FIELDS}, button, canvas, [role=checkbox], [role=button], [role=slider]`;
   const HEADINGS = "h1, h2, h3, legend, [role=heading]";
   const RECORDS = "tr, li, article, dl, [role=row], [role=listitem], [role=article], [class*=card i], [class*=item i], [class~=row]";
+  const NEXT_PAGE = 'a[rel~=next], [class*=paginat i] a[href*="="], [aria-label="next page" i]:not(:disabled, [aria-disabled=true])';
   const SHORT_PAGE = 700;
 
   /** @param {string} text */
@@ -40,6 +41,12 @@
     return (/** @type {string} */ selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]).filter(isShown);
   }
 
+  /**
+   * A test that needs no layout, so that the pages which say nothing of the kind cost little.
+   * @param {RegExp} words
+   */
+  const mentions = (words) => words.test(document.body?.textContent ?? "");
+
   /** @typedef {ReturnType<typeof searcher>} Search */
 
   /** @param {Element} control */
@@ -60,8 +67,14 @@
     return { title: shown(HEADINGS).filter((heading) => place.contains(heading)).map(textOf).join(" ") || text, text };
   }
 
-  /** @param {Search} shown */
-  function hasCaptcha(shown) {
+  /**
+   * @param {Search} anywhere
+   * @param {Element | null} target
+   */
+  function hasCaptcha(anywhere, target) {
+    // The newsletter form at the foot of a page can have a captcha that stands in nobody else's way.
+    const concerns = (/** @type {Element} */ element) => !target || (element.closest("form")?.contains(target) ?? true);
+    const shown = (/** @type {string} */ selector) => anywhere(selector).filter(concerns);
     const solved = [...document.querySelectorAll("[name$=captcha-response], [name=cf-turnstile-response]")].some(
       (answer) => /** @type {HTMLInputElement} */ (answer).value,
     );
@@ -78,6 +91,7 @@
       textOf(element).length < 200 &&
       (element.matches("input") || [...element.querySelectorAll(PRESSABLE)].some((part) => isShown(part) && !part.matches(".g-recaptcha, .h-captcha")));
     if (shown(CAPTCHA_WIDGETS).some(isWidget)) return true;
+    if (!mentions(NOT_A_ROBOT) && !mentions(/the captcha/i)) return false;
     if (shown(PRESSABLE).some((control) => labelOf(control).length < 80 && NOT_A_ROBOT.test(labelOf(control)))) return true;
     const { title, text } = wall(shown);
     return NOT_A_ROBOT.test(title) || /(complete|solve) the captcha/i.test(text);
@@ -85,6 +99,7 @@
 
   /** @param {Search} shown */
   function wantsPasskey(shown) {
+    if (!mentions(PASSKEY)) return false;
     const { text } = wall(shown);
     // Beside a field to fill in, a passkey is only an offer.
     return PASSKEY.test(text) && ASKS_FOR_IT.test(text) && !shown(FIELDS).length;
@@ -99,6 +114,16 @@
     return SIGN_IN.test(shown(HEADINGS).length ? wall(shown).title : "") && shown(FIELDS).length <= 2;
   }
 
+  /**
+   * @param {number | null} ref the element that is about to be used, if there is one
+   * @param {Search} shown
+   */
+  function challenge(ref, shown = searcher()) {
+    if (hasCaptcha(shown, ref === null ? null : cdpReplay.elementOf(ref))) return "captcha";
+    // A page that offers a passkey and has what the step is after is not in its way.
+    return ref === null && wantsPasskey(shown) ? "passkey" : "";
+  }
+
   function read() {
     const shown = searcher();
     const errors = shown(ERRORS).filter((element) => !element.matches(`body, html, form, ${FIELDS}`) && textOf(element) && textOf(element).length < 400);
@@ -108,7 +133,7 @@
     return {
       messages: messages.filter((text) => !messages.some((other) => other !== text && text.includes(other))).slice(0, MAX_MESSAGES),
       invalid: wrongFields.length > 0 || (errors.length > 0 && shown(FIELDS).length > 0),
-      challenge: hasCaptcha(shown) ? "captcha" : wantsPasskey(shown) ? "passkey" : "",
+      challenge: challenge(null, shown),
       signIn: wantsSignIn(shown),
     };
   }
@@ -126,8 +151,17 @@
     return new RegExp(before + text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + after, "iu");
   }
 
+  let changedAt = 0;
+
+  /** Only a document that is searched for a record pays for the watching. One with no script cannot change. */
+  function watchChanges() {
+    if (changedAt || !document.scripts.length) return;
+    changedAt = performance.now();
+    cdpReplay.watch(() => (changedAt = performance.now()));
+  }
+
   /**
-   * Look for one record that holds all of `contains`. `count` is how many do.
+   * Count the records that hold all of `contains`, and say how far the count can be trusted.
    * @param {{contains: string[], selector?: string, loaded?: string}} check
    */
   function findRecord({ contains, selector = "", loaded = "" }) {
@@ -142,7 +176,15 @@
     const onPage = !selector && !holders.length && holdsAll(pageText) && !spansRecords(document.body, tests);
     const count = records.length || Number(onPage);
     const busy = document.readyState !== "complete" || shown("[aria-busy=true]").length > 0;
-    return { found: count > 0, count, loaded: Boolean(loaded) && !busy && wholly(loaded).test(pageText) };
+    watchChanges();
+    return {
+      count,
+      loaded: Boolean(loaded) && !busy && wholly(loaded).test(pageText),
+      complete: !busy,
+      quietMs: changedAt ? performance.now() - changedAt : 1e6,
+      paged: shown(NEXT_PAGE).length > 0,
+      signIn: wantsSignIn(shown),
+    };
   }
 
   /** @param {Element} element */
@@ -165,5 +207,5 @@
     return !holdsAlone && rows.some((row) => rows.some((other) => areAlike(row, other)));
   }
 
-  cdpReplay.notices = { read, findRecord };
+  cdpReplay.notices = { read, challenge, findRecord };
 })();

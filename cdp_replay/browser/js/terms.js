@@ -167,5 +167,11 @@
     return lines;
   }
 
-  cdpReplay.terms = { near };
+  function atFocus() {
+    let focused = document.activeElement ?? document.documentElement;
+    while (cdpReplay.shadowOf(focused)?.activeElement) focused = cdpReplay.shadowOf(focused).activeElement;
+    return near(focused);
+  }
+
+  cdpReplay.terms = { near, atFocus };
 })();

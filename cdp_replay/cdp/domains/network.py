@@ -304,5 +304,9 @@ def set_bypass_service_worker(*, bypass: bool) -> Command[dict[str, Any]]:
     return Command("Network.setBypassServiceWorker", {"bypass": bypass})
 
 
+def set_cache_disabled(*, cache_disabled: bool) -> Command[dict[str, Any]]:
+    return Command("Network.setCacheDisabled", {"cacheDisabled": cache_disabled})
+
+
 def stream_resource_content(*, request_id: str) -> Command[StreamResourceContentResult]:
     return Command("Network.streamResourceContent", {"requestId": request_id})

@@ -9,6 +9,9 @@ from cdp_replay.cdp.messages import Command, Event
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
 
+    class AttachToBrowserTargetResult(TypedDict):
+        sessionId: str
+
     class AttachToTargetResult(TypedDict):
         sessionId: str
 
@@ -68,6 +71,10 @@ TARGET_CRASHED: Event[TargetCrashedEvent] = Event("Target.targetCrashed")
 
 def activate_target(*, target_id: str) -> Command[dict[str, Any]]:
     return Command("Target.activateTarget", {"targetId": target_id})
+
+
+def attach_to_browser_target() -> Command[AttachToBrowserTargetResult]:
+    return Command("Target.attachToBrowserTarget")
 
 
 def attach_to_target(*, target_id: str, flatten: bool | None = None) -> Command[AttachToTargetResult]:

@@ -1,0 +1,47 @@
+"""Intercepts what service workers and shared workers send, which no tab's session sees."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import AsyncIterator
+from typing import TYPE_CHECKING, Any
+
+from cdp_replay.browser.interception import Handler, PausedRequest
+from cdp_replay.cdp.domains import fetch, service_worker, target
+from cdp_replay.recipe.addresses import origin_of
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.browser import Browser
+    from cdp_replay.browser.page import Page
+
+
+@contextlib.asynccontextmanager
+async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> AsyncIterator[None]:
+    """Show `handler` what the workers behind `page` and its group send. Begin before the page loads anything.
+
+    Only the browser's own session sees these, and it sees every other tab's requests too. A request does not say
+    whose it is, so in a shared browser it is taken for ours if it comes from a site that our tabs have open.
+    """
+    tabs = page.tabs
+    attached = await browser.cdp.send(target.attach_to_browser_target())
+    session = browser.connection.session(attached["sessionId"])
+
+    def on_paused(event: Any) -> None:
+        request = PausedRequest.from_event(session, event)
+        frames = {frame.id: origin_of(frame.url) for each in tabs.pages for frame in each.frames.values()}
+        sender = origin_of(request.headers.get("Origin") or request.headers.get("Referer") or request.url)
+        is_a_frames = event.get("frameId") in frames or browser.has_frame(event.get("frameId", ""))
+        is_ours = not is_a_frames and (sender in frames.values() or browser.launched)
+        if not (is_ours and handler(request)):
+            request.resume()
+
+    session.on(fetch.REQUEST_PAUSED, on_paused)
+    try:
+        await session.send(fetch.enable(patterns=[{"urlPattern": "*"}]))
+        if not browser.launched:
+            # A worker that is already running would not be intercepted. The browser starts it again when needed.
+            page.cdp.send(service_worker.enable())
+            await page.cdp.send(service_worker.stop_all_workers())
+        yield
+    finally:
+        browser.cdp.send(target.detach_from_target(session_id=attached["sessionId"]))

@@ -1,0 +1,93 @@
+"""Leave to send a commit: the right account, the agreed terms and, for a destructive step, a yes."""
+
+from __future__ import annotations
+
+import inspect
+from typing import TYPE_CHECKING
+
+from cdp_replay.matching import terms
+from cdp_replay.player import conditions, signing_in
+from cdp_replay.player.finding import Found
+from cdp_replay.player.options import Confirmation
+from cdp_replay.player.stop import Stop
+from cdp_replay.recipe import wording
+
+if TYPE_CHECKING:
+    from cdp_replay.matching.money_lines import RawLines
+    from cdp_replay.player.run import Run
+    from cdp_replay.player.turn import Turn
+
+
+class Consent:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._checked: Turn | None = None
+        self._prechecked = False
+        self._agreed: tuple[Turn, Confirmation] | None = None
+
+    async def obtain(self, turn: Turn, found: Found | None, *, needs_yes: bool) -> bool:
+        """Raise unless the step may go ahead. False means that time has passed, so the page must be read again."""
+        step = turn.step
+        if self._checked is not turn and (step.precheck or self._run.recipe.signed_in):
+            await self._check_account(turn)
+            self._prechecked = bool(step.precheck and await conditions.holds(turn, step.precheck))
+            self._checked = turn
+            turn.restart_clock()
+            return False
+        is_capped = self._run.options.max_total is not None and not step.observed and step.may_commit
+        if not (step.destructive or step.terms or (is_capped and found and wording.moves_money(found.target.name))):
+            return True
+        lines = await (found.frame.call("act.terms", found.ref) if found else turn.frame.call("terms.atFocus"))
+        self._check_terms(turn, lines)
+        if not (step.destructive and needs_yes) or (step.precheck and self._prechecked):
+            return True
+        if self._run.options.yes:
+            if step.precheck:
+                self._run.warn(f"The precheck of step {turn.result.number} did not hold; --yes stood in for it.")
+            return True
+        question = self._question(turn, found, lines)
+        # A yes covers what was shown. If the record or an amount has changed since, it is asked again.
+        if self._agreed == (turn, question):
+            return True
+        await self._ask(turn, question)
+        return False
+
+    async def _check_account(self, turn: Turn) -> None:
+        run, wanted = self._run, self._run.recipe.signed_in
+        if wanted and turn.step.may_commit and signing_in.is_over(turn) and not await conditions.holds(turn, wanted):
+            raise Stop(
+                f"the page does not show that {run.options.account or 'the right person'} is signed in",
+                status="needs_person",
+                expected=" and ".join(turn.fill(part) for part in (wanted.text, wanted.exists, wanted.url) if part),
+                suspect=None,
+                advice="Nothing was sent. Check --account, or sign in again with `cdp-replay login`.",
+            )
+
+    def _check_terms(self, turn: Turn, lines: RawLines) -> None:
+        run = self._run
+        if changes := terms.changed_terms(turn.step.terms, lines, run.values, run.options.max_total):
+            advice = "Nothing was sent. To agree, put the new amounts in the step's `terms`, or give --max-total."
+            raise Stop("the terms have changed", status="needs_person", seen=changes, suspect=None, advice=advice)
+
+    def _question(self, turn: Turn, found: Found | None, lines: RawLines) -> Confirmation:
+        mask = self._run.redactor.text
+        record = tuple(map(mask, found.target.record)) if found else ()
+        amounts = tuple(map(mask, terms.asked_amounts(lines)))
+        return Confirmation(turn.result.number, mask(turn.result.intent), mask(self._run.page.url), record, amounts)
+
+    async def _ask(self, turn: Turn, question: Confirmation) -> None:
+        confirm = self._run.options.confirm
+        seen = [*filter(None, [" | ".join(question.record)]), *question.amounts]
+        if confirm is None:
+            reason = "its precheck does not hold" if turn.step.precheck else "nobody has said yes"
+            advice = "Replay in a terminal to be asked, pass --yes, or give the step a `precheck`."
+            raise Stop(
+                f"it is destructive, and {reason}", status="needs_person", seen=seen, suspect=None, advice=advice
+            )
+        turn.frame.post("guard.disarm")
+        with turn.paused():
+            answer = confirm(question)
+            agreed = await answer if inspect.isawaitable(answer) else answer
+        if agreed is not True:
+            raise Stop("it is destructive, and the answer was no", status="needs_person", seen=seen, suspect=None)
+        self._agreed = turn, question
