@@ -13,7 +13,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.recipe import addresses, traffic
-from cdp_replay.recipe.model import Request
+from cdp_replay.recipe.model import Recipe, Request
 
 _AWAITED_TYPES = frozenset({"Document", "XHR", "Fetch", "Script", "Ping"})
 _HEARTBEAT_CALLS = 3
@@ -24,8 +24,13 @@ operation_of = functools.lru_cache(maxsize=64)(traffic.operation_of)
 
 
 class Traffic:
-    def __init__(self, tabs: Tabs, home: str, background: tuple[str, ...], values: Mapping[str, str]) -> None:
-        self._tabs, self.home, self.background, self._values = tabs, home, background, values
+    def __init__(self, tabs: Tabs, home: str, recipe: Recipe, values: Mapping[str, str]) -> None:
+        self._tabs, self.home, self.background, self._values = tabs, home, recipe.background, values
+        self._demonstrated = {
+            (shown.method, shown.url, shown.operation): shown
+            for step in recipe.all_steps()
+            for shown in (step.verify.requests if step.verify and step.may_commit else ())
+        }.values()
         self.generation = 0
         """Counts the requests that are worth waiting for, so that a wait can tell "idle again" from "not begun"."""
         self.generation_at_input = 0
@@ -117,7 +122,10 @@ class Traffic:
         endpoint = self._endpoint(exchange)
         self._calls[endpoint] = self._calls.get(endpoint, 0) + 1
         writes = traffic.can_write(exchange.method, operation_of(exchange.method, exchange.body))
-        if (writes and not self._has_input) or (not writes and self._calls[endpoint] >= _HEARTBEAT_CALLS):
+        is_unprompted = not self._has_input if writes else self._calls[endpoint] >= _HEARTBEAT_CALLS
+        # One address can serve a whole application, and then it carries the commits too.
+        request = exchange.method, exchange.url, exchange.body
+        if is_unprompted and not any(self.fits(shown, *request) for shown in self._demonstrated):
             self._unprompted.add(endpoint)
 
     def _endpoint(self, exchange: Exchange) -> str:
