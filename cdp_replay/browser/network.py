@@ -103,7 +103,11 @@ class Network:
 
     def _on_response(self, event: Any) -> None:
         if exchange := self.in_flight.get(event["requestId"]):
-            self._answer(exchange, event["response"], event["timestamp"] + exchange.clock_offset)
+            # The event's own time can be later than the page's reaction to the answer.
+            timing, reported = event["response"].get("timing"), event["timestamp"]
+            arrived = timing["requestTime"] + timing["receiveHeadersEnd"] / 1000 if timing else reported
+            when = max(exchange.started, min(arrived, reported) + exchange.clock_offset)
+            self._answer(exchange, event["response"], when)
             self._advance(exchange, event["timestamp"])
 
     def _on_data(self, event: Any) -> None:

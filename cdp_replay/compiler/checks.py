@@ -93,7 +93,8 @@ def _shows(moment: Moment, values: Values) -> str:
         return ""
     writes = bool(moment.writes)
     reads = any(not is_write(sent) for sent in moment.own(ev.Sent)) and not writes
-    entering = isinstance(moment.gesture, ev.Text | ev.Choose | ev.Toggle | ev.Files) and not writes
+    sets = isinstance(moment.gesture, ev.Text | ev.Choose | ev.Toggle | ev.Files)
+    entering = (sets or (isinstance(moment.gesture, ev.Click) and moment.gesture.control != "")) and not writes
     changes = [change for change in _changes(moment) if change.text and not _PASSING.search(change.text)]
     for change in sorted(changes, key=lambda change: (change.place not in ("status", "dialog"), -change.at)):
         wording = values.wording(change.text)

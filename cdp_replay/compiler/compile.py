@@ -19,6 +19,7 @@ from cdp_replay.compiler.tidy import tidy
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import templates, traffic, wording
+from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.identity import with_step_ids
 from cdp_replay.recipe.model import Context, Output, Recipe, Step, Verify
 from cdp_replay.recipe.plan import describe_step
@@ -62,6 +63,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         outputs=tuple(builder.outputs),
         steps=tuple(builder.steps),
         end_url=_end_url(standing),
+        origins=tuple(dict.fromkeys(g.origin for g in gestures if g.origin not in ("", origin_of(home)))),
         background=tuple(SECRET_MARK.sub("*", endpoint) for endpoint in background),
         context=context if context != Context() else None,
     )

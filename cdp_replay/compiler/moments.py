@@ -68,7 +68,7 @@ def latest(events: Iterable[ev.Event]) -> list[ev.Event]:
     """The last word on each event, in the order that they happened."""
     by_id = {event.id: event for event in events}
     standing = [event for event in by_id.values() if not isinstance(event, ev.Void)]
-    return sorted(standing, key=lambda event: event.at + _CLOCK_GRAIN * isinstance(event, ev.Sent | ev.Arrived))
+    return sorted(standing, key=lambda event: event.at)
 
 
 def moments_of(events: Sequence[ev.Event]) -> list[Moment]:
@@ -104,9 +104,9 @@ class _Sorter:
         owner.caused.append(event)
         is_document = isinstance(event, ev.Sent) and event.type == "document"
         loaded = owner in (self._loads.get(place), self._loads.get((event.tab, "")))
-        if loaded and isinstance(event, ev.Sent | ev.Changed):
+        if loaded and isinstance(event, ev.Sent | ev.Changed) and not is_document:
             owner.on_load.add(event.id)
-        if isinstance(event, ev.Sent):
+        if isinstance(event, ev.Sent) and not is_document and not loaded:
             self._answers.append((event, owner))
         if is_document:
             self._navigations[place] = owner
@@ -120,7 +120,8 @@ class _Sorter:
             return self._navigations.pop((event.tab, event.frame_id), active)
         if not isinstance(event, ev.Sent | ev.Changed):
             return active
-        if event.at > last.end + PROMPT_SECONDS and (earlier := self._answered_just_before(event)):
+        is_late = event.at > last.end + PROMPT_SECONDS and not (isinstance(event, ev.Sent) and event.type == "document")
+        if is_late and (earlier := self._answered_just_before(event)):
             return earlier
         acts = isinstance(event, ev.Sent) and (is_write(event) or event.type == "document")
         is_passive = last is not active and not isinstance(last.gesture, ev.Insert)

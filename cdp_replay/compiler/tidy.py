@@ -150,7 +150,12 @@ def _scrolls_to_target(earlier: Moment, later: Moment) -> bool:
     scroll, gesture = earlier.gesture, later.gesture
     if not isinstance(scroll, ev.Scroll):
         return False
-    if scroll.id in gesture.scrolled and gesture.drawn >= scroll.at and scroll.selector and not later.scroll_in:
+    if (
+        scroll.id in gesture.scrolled
+        and max(gesture.drawn, gesture.row_drawn) >= scroll.at
+        and scroll.selector
+        and not later.scroll_in
+    ):
         later.scroll_in = scroll.selector
         earlier.caused = [event for event in earlier.caused if not isinstance(event, ev.Changed | ev.Sent)]
         return True

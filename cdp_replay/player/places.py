@@ -40,7 +40,9 @@ def is_expected(origin: str, expected: set[str]) -> bool:
 
 async def enter_tab(turn: Turn) -> None:
     run, number = turn.run, turn.step.tab
-    if number is None or run.page.number == number:
+    if turn.step.action == "navigate" and number == len(run.tabs.pages) + 1:
+        run.page = await run.tabs.open()  # The person opened this one; no page does.
+    elif number is None or run.page.number == number:
         run.page = run.living_page()
     elif await turn.until(lambda: len(run.tabs.pages) >= number, turn.seconds) and not run.tabs.pages[number - 1].gone:
         run.page = run.tabs.pages[number - 1]

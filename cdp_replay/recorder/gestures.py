@@ -18,6 +18,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.codec import event_from_json
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.errors import BrowserError
+from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recorder.listeners import Listeners
 from cdp_replay.recorder.observer import Observer
 
@@ -53,9 +54,10 @@ class Gestures:
             self._observer.saw(event.until)
             self._observer.active_at = trio.current_time()
             if isinstance(earlier, ev.Gesture):
-                event = evolve(event, url=earlier.url, frame=earlier.frame)
+                event = evolve(event, url=earlier.url, frame=earlier.frame, origin=earlier.origin)
             else:
-                event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""))
+                origin = origin_of(frame.url) if frame.parent else ""
+                event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origin=origin)
                 self._inquire(frame, event)
         self._observer.add(event)
 

@@ -22,6 +22,8 @@ _TYPES: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
 }  # fmt: skip
 _ID_KEY = re.compile(r"(?i:^(?:id|pk|uuid|guid|key|number|slug|ref|reference)$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
 _MOST_IDS = 8
+_CLOCK_GRAIN = 0.001
+"""A page's clock counts whole milliseconds, so a request can seem to come just before its gesture."""
 _REPLY_SECONDS = 5.0
 
 
@@ -55,14 +57,15 @@ class Requests:
         in_markup = kind == "script" and (exchange.initiator or {}).get("type") == "parser"
         if kind is None or in_markup or exchange.method == "OPTIONS":
             return
-        self._observer.saw(exchange.started)
+        started = exchange.started + _CLOCK_GRAIN
+        self._observer.saw(started)
         if exchange.previous:
             if exchange.previous.status in (307, 308) and exchange.previous in self._open:
                 self._open[exchange] = self._open.pop(exchange.previous)
             return
         frame = exchange.page.frames.get(exchange.frame_id, exchange.page.main)
         sent = ev.Sent(
-            **self._observer.stamp(frame) | {"at": exchange.started},
+            **self._observer.stamp(frame) | {"at": started},
             method=exchange.method,
             url=_without_query(exchange.url),
             type=kind,

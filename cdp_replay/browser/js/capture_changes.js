@@ -61,8 +61,7 @@
   function noticeIn(element) {
     const status = capture.closest(element, STATUS) ?? element.querySelector(STATUS);
     if (status?.textContent?.trim()) return ["status", status];
-    const dialogs = String(capture.DIALOGS);
-    const dialog = element.matches(dialogs) ? element : element.querySelector(dialogs);
+    const dialog = element.querySelector(capture.DIALOGS) ?? (element.closest(capture.DIALOGS) === element && element);
     if (dialog) return ["dialog", dialog.querySelector(HEADINGS)];
     const heading = element.closest(HEADINGS) ?? element.querySelector(HEADINGS);
     if (heading) return ["heading", heading];

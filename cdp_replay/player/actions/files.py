@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+from urllib.parse import urljoin
 
 from cdp_replay.browser import input as real_input
 from cdp_replay.browser.events import Download
@@ -71,8 +72,17 @@ def _check_count(paths: list[str], takes_several: bool) -> None:
 
 
 async def download(turn: Turn) -> None:
+    if turn.step.has_target:
+        await press_target(turn)
+    else:
+        turn.run.begin_input(turn)
+        await turn.run.page.navigate(urljoin(turn.run.home, turn.fill(turn.step.url, "url")))
+    await take_downloads(turn)
+
+
+async def take_downloads(turn: Turn) -> None:
+    """Check the step, and bind the files that it brought."""
     run, downloads = turn.run, turn.activity.downloads
-    await press_target(turn)
     if not await turn.until(lambda: downloads, run.options.navigation_timeout):
         raise CheckFailed("no download began", advice="If the site was only slow, replay again.")
     await checks.verify(turn)

@@ -13,7 +13,7 @@ from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.errors import TargetGone
 from cdp_replay.player import checks, finding, gesture, writes
-from cdp_replay.player.actions import choices
+from cdp_replay.player.actions import choices, files
 from cdp_replay.player.finding import Found
 from cdp_replay.player.stop import CheckFailed, NotReady, Stop
 from cdp_replay.recipe import templates
@@ -68,7 +68,7 @@ async def press(turn: Turn) -> None:
         with contextlib.suppress(TargetGone):
             await real_input.press(turn.run.page, chord)
         turn.result.input_reached = Fact(None, "sent to whatever had the focus")
-    await checks.verify(turn)
+    await (files.take_downloads(turn) if turn.step.bind else checks.verify(turn))
 
 
 async def _at_the_focus(turn: Turn) -> None:
