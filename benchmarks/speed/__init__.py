@@ -1,0 +1,1 @@
+"""Our replay against Playwright and @puppeteer/replay. docs/performance.md has the method."""

@@ -1,0 +1,162 @@
+"""The pages, the steps that every contender carries out, and what the server must have received."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+
+from tests.support.site import Response
+
+FIELDS = ["Company", "Street", "City", "Region", "Country", "Department", "Project", "Contact", "Reference", "Notes"]
+OPTIONS = ["Fragile", "Insured", "Express", "Tracked", "Recyclable"]
+EXTRAS = ["pallet", "crate", "drum", "sack"]
+HOPS = ["Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple", "Oak", "Pine"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """Types `value`, or without one clicks. `name` is the element's accessible name."""
+
+    role: str
+    name: str
+    css: str
+    value: str | None = None
+    navigates: bool = False
+
+
+@dataclass(frozen=True)
+class Task:
+    """One run of a workload. It is over when the page shows `done`."""
+
+    url: str
+    steps: list[Step]
+    done: str
+    received: Callable[[], object]
+    expected: object
+
+    def to_json(self):
+        return {"url": self.url, "steps": [asdict(step) for step in self.steps], "done": self.done}
+
+    def confirm(self, contender):
+        if (received := self.received()) != self.expected:
+            raise SystemExit(f"{contender}: the server received {received!r} in place of {self.expected!r}.")
+
+
+def page(title, body):
+    return f'<!doctype html><meta charset="utf-8"><title>{title}</title><h1>{title}</h1>{body}'
+
+
+def form_page(controls, before=""):
+    script = """<script>
+      const form = document.querySelector("form");
+      for (const button of form.querySelectorAll("[data-extra]"))
+        button.addEventListener("click", () => (form.elements.extras.value += button.dataset.extra + ";"));
+      form.addEventListener("submit", async (event) => {
+        event.preventDefault();
+        await fetch("/effect", { method: "POST", body: new URLSearchParams(new FormData(form)) });
+        document.querySelector("[role=status]").textContent = "Shipment saved";
+      });
+    </script>"""
+    save = '<input type="hidden" name="extras"><button id="save">Save shipment</button>'
+    return page("Shipment", f'<form>{controls}{save}</form><p role="status"></p>{before}{script}')
+
+
+def field(name):
+    return f'<label>{name} <input id="{name.lower()}" name="{name.lower()}"></label> '
+
+
+def typing(name, value):
+    return Step("textbox", name, f"#{name.lower()}", value)
+
+
+SAVE = Step("button", "Save shipment", "#save")
+
+
+def form(site, run):
+    """10 fields typed and 10 clicks, the last of which posts the form."""
+    values = {name: f"{hop} {run:03}" for name, hop in zip(FIELDS, HOPS, strict=True)}
+    boxes = [f'<label><input type="checkbox" id="{name}" name="{name}"> {name}</label>' for name in OPTIONS]
+    buttons = [f'<button type="button" id="{name}" data-extra="{name}">Add {name}</button>' for name in EXTRAS]
+    rows = "".join(f"<p>{field(name)}{click}</p>" for name, click in zip(FIELDS, [*boxes, *buttons, ""], strict=True))
+    clicks = [
+        *(Step("checkbox", name, f"#{name}") for name in OPTIONS),
+        *(Step("button", f"Add {name}", f"#{name}") for name in EXTRAS),
+        SAVE,
+    ]
+    steps = [step for name, click in zip(FIELDS, clicks, strict=True) for step in (typing(name, values[name]), click)]
+    posted = {name.lower(): value for name, value in values.items()} | dict.fromkeys(OPTIONS, "on")
+    expected = [posted | {"extras": "".join(f"{name};" for name in EXTRAS)}]
+    site.effects.clear()
+    return Task(site.page("/form", form_page(rows)), steps, "Shipment saved", lambda: site.effects, expected)
+
+
+def fetch(site, run):
+    """10 times: a click, its GET request, and a new button made from the answer."""
+    asked = []
+
+    def following(request):
+        asked.append(request.query["after"])
+        return Response({"next": [*HOPS, None][HOPS.index(asked[-1]) + 1]})
+
+    script = """<script>
+      const main = document.querySelector("main");
+      function offer(name) {
+        if (!name) return main.replaceChildren("Survey finished");
+        const button = Object.assign(document.createElement("button"), { id: name, textContent: "Load " + name });
+        button.addEventListener("click", async () => offer((await (await fetch("/next?after=" + name)).json()).next));
+        main.replaceChildren(button);
+      }
+      offer("Alder");
+    </script>"""
+    site.route("/next", following)
+    steps = [Step("button", f"Load {name}", f"#{name}") for name in HOPS]
+    url = site.page("/fetch", page("Survey", f"<main></main>{script}"))
+    return Task(url, steps, "Survey finished", lambda: asked, HOPS)
+
+
+def links(site, run):
+    """10 navigations by click."""
+    paths = [f"/trail/{name.lower()}" for name in ["start", *HOPS]]
+    for here, there, name in zip(paths, paths[1:], HOPS, strict=False):
+        site.page(here, page("Trail", f'<a id="{name}" href="{there}">On to {name}</a>'))
+    site.page(paths[-1], page("Trail", "<p>Trail finished</p>"))
+    site.requests.clear()
+    steps = [Step("link", f"On to {name}", f"#{name}", navigates=True) for name in HOPS]
+
+    def visited():
+        return [request.path for request in site.requests if request.path.startswith("/trail/")]
+
+    return Task(site.url(paths[0]), steps, "Trail finished", visited, paths)
+
+
+def cold(site, run):
+    """3 steps (open, type, click) in a new process, which launches its browser."""
+    value = f"Alder {run:03}"
+    site.effects.clear()
+    url = site.page("/cold", form_page(field("Company")))
+    expected = [{"company": value, "extras": ""}]
+    return Task(url, [typing("Company", value), SAVE], "Shipment saved", lambda: site.effects, expected)
+
+
+def django(admin, run):
+    """Sign in and add a user in the real admin."""
+    admin.reset()
+    username, password = f"member{run:03}", f"plum-tree-ladder-{run:03}"
+    steps = [
+        Step("textbox", "Username:", "#id_username", admin.username),
+        Step("textbox", "Password:", "#id_password", admin.password),
+        Step("button", "Log in", "input[type=submit]", navigates=True),
+        Step("link", "Users", ".model-user th a", navigates=True),
+        Step("link", "Add user", ".object-tools .addlink", navigates=True),
+        Step("textbox", "Username:", "#id_username", username),
+        Step("textbox", "Password:", "#id_password1", password),
+        Step("textbox", "Password confirmation:", "#id_password2", password),
+        Step("button", "Save", "input[name=_save]", navigates=True),
+    ]
+
+    def stored():
+        return [(name, admin.has_password(name, password)) for name in admin.usernames()]
+
+    return Task(admin.url(), steps, "was added successfully", stored, [(username, True)])
+
+
+WORKLOADS = {"form": form, "fetch": fetch, "links": links, "cold": cold, "django": django}
+TARGETS = {"form": 0.5, "fetch": 0.5, "links": 0.7, "cold": 0.7, "django": 0.8}
