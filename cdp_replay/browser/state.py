@@ -64,7 +64,9 @@ class StartingState:
 class StateKeeper:
     """Follows which sites a group visits, so that a state read from a shared browser holds no other site's."""
 
-    def __init__(self, tabs: Tabs, start: StorageState | None = None) -> None:
+    def __init__(self, tabs: Tabs, start: StorageState | None = None, *, follows: bool = False) -> None:
+        """`follows` keeps up with the cookies, since the browser drops those of the session with its last window."""
+        self._follows, self._last_cookies = follows, dict[str, Any](cookies=[])
         self._tabs, self._start = tabs, start or StorageState()
         self._origins = {origin: dict(items) for origin, items in self._start.origins.items()}
         self._visited: set[str] = set()
@@ -97,12 +99,25 @@ class StateKeeper:
 
     async def read(self, *, thorough: bool = True) -> StorageState:
         """The state now. `thorough` opens a tab for a moment, for the storage of origins that are no longer shown."""
-        cookies = self.visited_cookies(await self.ask_for_cookies())
+        cookies = self.visited_cookies(await self._read_cookies())
         # Only main frames are read: one inside another site has a partition of its origin's storage, not the storage.
         shown = {await self._read_storage(page.main) for page in self._tabs.open_pages if page.url.startswith("http")}
         if thorough and (left := self._visited - shown):
-            await self._revisit(sorted(left))
+            with contextlib.suppress(BrowserError):  # A browser that has quit leaves what was read before.
+                await self._revisit(sorted(left))
         return StorageState(cookies, {origin: items for origin, items in self._origins.items() if items})
+
+    async def _read_cookies(self) -> Any:
+        if self._tabs.open_pages or not self._follows:
+            return await self.ask_for_cookies().then(self._note_cookies)
+        with contextlib.suppress(BrowserError):
+            if self._tabs.context_id is not None:  # A context of our own outlives its windows.
+                return await self.ask_for_cookies()
+        return self._last_cookies
+
+    def _note_cookies(self, reply: Any) -> None:
+        if self._tabs.open_pages:
+            self._last_cookies = reply
 
     async def _read_storage(self, frame: Frame) -> str:
         with trio.move_on_after(_READ_SECONDS), contextlib.suppress(BrowserError):
@@ -133,6 +148,9 @@ class StateKeeper:
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.RequestStarted):
             self._hosts.add(urlsplit(event.exchange.url).hostname or "")
+        elif isinstance(event, events.RequestEnded):
+            if self._follows and event.exchange.type in ("Document", "XHR", "Fetch"):
+                self.ask_for_cookies().then(self._note_cookies)
         elif isinstance(event, events.SessionAttached):
             for origin in self._unseeded:
                 self._seed(event.page, event.session, origin)

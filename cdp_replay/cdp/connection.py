@@ -49,6 +49,12 @@ class Connection:
                 session.close(self.root._reason)
         return session
 
+    def reopen(self, session: Session) -> Session:
+        """A new handle on a session that we closed and the browser still has, as it has a crashed tab's."""
+        if session in self._lately_closed:
+            self._lately_closed.remove(session)
+        return self.session(session.id)
+
     def on_close(self, callback: Callable[[], object]) -> Callable[[], None]:
         """Call `callback()` when the connection ends, or now if it has. The returned function unsubscribes."""
         if self.closed:

@@ -27,7 +27,7 @@ async def sign_in(
 ) -> StorageState:
     """Open `url`, wait for `until` or for the last tab to close, and return `earlier` brought up to date."""
     async with browser.tabs(isolated=isolated, adopt_new=not isolated) as tabs:
-        keeper = StateKeeper(tabs, earlier if isolated else None)
+        keeper = StateKeeper(tabs, earlier if isolated else None, follows=True)
         await keeper.restore()
         await tabs.open(url)
         state = await keeper.read(thorough=False)

@@ -48,7 +48,7 @@ class Traffic:
         session = exchange.session
         if exchange.page.gone == "crashed":
             # The bodies are kept outside the renderer, and the browser still answers for a crashed tab's session.
-            session = session.connection.session(session.id)
+            session = session.connection.reopen(session)
         with contextlib.suppress(BrowserError):
             reply = await session.send(network.get_response_body(request_id=exchange.id))
             body = base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode(errors="replace")

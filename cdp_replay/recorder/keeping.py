@@ -67,7 +67,7 @@ class Keeping:
         self.problems: list[str] = []
 
     async def start(self, tabs: Tabs) -> None:
-        self._keeper = StateKeeper(tabs, self._state)
+        self._keeper = StateKeeper(tabs, self._state, follows=bool(self._setup.save_state))
         # A person ends a recording by closing its window, which takes the bodies along.
         for_snapshots = RESOURCE_TYPES if self._setup.evidence else ()
         self._traffic = Traffic(tabs, eager=True if self._setup.har else for_snapshots)

@@ -155,7 +155,10 @@ def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason
                 raise ChangedMeanwhile(f"{path} was changed meanwhile, so it was not overwritten. Try again.")
             write_atomically(path, text)
         if purged:
+            from cdp_replay.evidence.recorded import forget_recorded
+
             database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+            forget_recorded(parse_recipe(text))
     return version
 
 

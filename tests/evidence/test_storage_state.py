@@ -55,6 +55,17 @@ async def test_a_state_holds_only_the_sites_that_were_visited(browser, site):
         assert [cookie["domain"] for cookie in (await keeper.read()).cookies] == ["127.0.0.1"]
 
 
+async def test_session_cookies_are_kept_when_the_person_closes_the_last_window(browser, site):
+    site.route("/", lambda request: Response(SHOW, headers={"Set-Cookie": "until_closed=7"}))
+    async with browser.tabs() as tabs:
+        keeper, page = StateKeeper(tabs, follows=True), await tabs.open()
+        await title_at(page, site.url("/"))
+        await browser.cdp.call("Browser.getVersion")
+        await page.close()
+        await browser.cdp.call("Storage.clearCookies")
+        assert "until_closed" in [cookie["name"] for cookie in (await keeper.read()).cookies]
+
+
 def test_a_withheld_state_keeps_its_outline_and_no_value():
     stored = {"auth": json.dumps({"jwt": "abc", "pin": 4417, "expires": 17, "ok": True}), "key": "xyz"}
     state = StorageState(({"name": "sid", "value": "s3", "domain": "a.test"},), {"https://a.test": stored})

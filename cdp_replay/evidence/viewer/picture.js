@@ -115,7 +115,7 @@
   function screenshotOf(capture) {
     const image = h("img", { src: trace.files[capture.screenshot], alt: "Screenshot" });
     const marks = capture.full_page ? [] : marksOf(capture, [0, 0]);
-    const pane = scaled(h("div.shot", image, marks), capture.viewport ?? [1280, 800]);
+    const pane = scaled(h(capture.full_page ? "div.shot.long" : "div.shot", image, marks), capture.viewport ?? [1280, 800]);
     return [h("div.address", { title: capture.url ?? "" }, capture.url), pane];
   }
 

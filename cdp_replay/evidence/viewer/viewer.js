@@ -75,7 +75,7 @@
     return [
       h(`span.pill.${ending.status}`, WORDS[ending.status] ?? ending.status),
       h("h1", about.recipe || "Run"),
-      h("span.goal", about.goal),
+      h("span.goal", about.goal !== about.recipe && about.goal),
       h("span.about", parts.filter(Boolean).join("  ·  ")),
     ];
   }
@@ -103,6 +103,9 @@
     const all = step.captures.filter((/** @type {any} */ capture) => trace.files[capture.snapshot] || trace.files[capture.screenshot]);
     if (!all.length) return h("p.empty", "This step has no picture. Run with --trace to keep one before and after every step.");
     all.sort((a, b) => MOMENTS.indexOf(a.moment) - MOMENTS.indexOf(b.moment));
+    const failed = all.find((capture) => capture.moment === "failure");
+    const unchanged = all.findIndex((capture) => capture.moment === "before" && capture.snapshot === failed?.snapshot);
+    if (failed && unchanged >= 0) all.splice(unchanged, 1);
     const shown = state.large ? all.filter((capture) => capture.moment === state.large) : all;
     /** @type {(name: string, screenshots: boolean) => HTMLElement} */
     const choice = (name, screenshots) =>
