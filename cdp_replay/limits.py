@@ -19,6 +19,7 @@ RECIPE_PROBLEMS = 100  # How many faults one error lists.
 IMPORT_BYTES = 16 * MIB
 IMPORT_VALUES = 1_000_000
 IMPORT_TESTS = 500
+IMPORT_SECRETS = 20  # Different ones in one test.
 IMPORT_STEPS = 15_000  # In all the tests of one file.
 IMPORT_TEXT = 100_000  # Characters in one field of a step.
 
@@ -33,3 +34,19 @@ MAX_OPEN_TABS = 20
 # Recordings. A gesture and what it causes take about 2 KiB.
 EVENTS_BYTES = 32 * MIB
 EVENTS_COUNT = 100_000
+
+# A batch's rows. 100,000 rows of ten columns take about 10 MiB.
+ROWS_BYTES = 64 * MIB
+ROWS_COUNT = 200_000
+ROWS_COLUMNS = 1_000
+ROWS_CELLS = 5_000_000
+WORKBOOK_BYTES = 128 * MIB  # Unpacked.
+
+# One extract step.
+EXTRACT_CHARACTERS = 16 * MIB
+
+# What one row sends through Temporal, and gets back. The server refuses a payload of 2 MB.
+TEMPORAL_PAYLOAD_BYTES = 1 * MIB
+
+# A model's answer. A pick takes about 100 characters, and a distilled recipe about 100 for each step.
+MODEL_ANSWER_CHARACTERS = 200_000

@@ -14,6 +14,7 @@ COMMANDS = {
     "compile": "compile:compile_",
     "replay": "replay:replay",
     "record": "record:record",
+    "heal": "heal:heal",
     "show": "show:show",
     "param": "show:param",
     "save": "store:save",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import signal
 from pathlib import Path
@@ -15,6 +16,8 @@ from cdp_replay.cli.compile import save_and_report, writable
 from cdp_replay.cli.evidence_options import har_option, starting_options
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
+from cdp_replay.healing.model import NOT_CONFIGURED, Healer, configured_healer
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 
@@ -23,6 +26,7 @@ from cdp_replay.recorder.recorder import Recorder
 @click.argument("url")
 @click.option("--output", "-o", type=Path, default="recipe.yaml", show_default=True, help="The recipe to write.")
 @click.option("--name", help="The recipe's name. By default its file's.")
+@click.option("--distill", is_flag=True, help="Let the configured model describe the recipe and drop its detours.")
 @click.option("--account", default="", help="Start from this account's saved sign-in state.")
 @click.option("--permission", "permissions", multiple=True, metavar="NAME", help="Grant a browser permission.")
 @starting_options
@@ -34,6 +38,7 @@ def record(
     url: str,
     output: Path,
     name: str | None,
+    distill: bool,
     connect: str | None,
     profile: str | None,
     headless: bool,
@@ -41,6 +46,7 @@ def record(
     **setup: Any,
 ) -> None:
     """Open URL and record what you do there, until you close the window or press Ctrl-C."""
+    healer = _healer() if distill else None
     url, output = _address(url), writable(output)
     events = writable(sidecar_of(output))
 
@@ -67,9 +73,28 @@ def record(
                     nursery.cancel_scope.cancel()
                 if not started:
                     raise KeyboardInterrupt
-                save_and_report(recorder.recipe, recorder.warnings, output, events, as_json)
+                recipe = await _distilled(recorder.recipe, healer, output) if healer else recorder.recipe
+                save_and_report(recipe, recorder.warnings, output, events, as_json)
 
     trio.run(run)
+
+
+def _healer() -> Healer:
+    if healer := configured_healer(os.environ):
+        return healer
+    raise UsageError(f"--distill needs a model, and {NOT_CONFIGURED}.")
+
+
+async def _distilled(recipe: Recipe, healer: Healer, output: Path) -> Recipe:
+    from cdp_replay.healing.distill import distill
+
+    recipe.save(output)  # The demonstration must not wait in memory on an endpoint.
+    say("Asking the model to distill the recipe.")
+    distilled = await distill(recipe, healer)
+    reply = distilled.reply
+    used = f" ({reply.prompt_tokens + reply.completion_tokens} tokens, ${reply.cost:.4f})" if reply else ""
+    say(distilled.note + used)
+    return distilled.recipe
 
 
 def _address(url: str) -> str:

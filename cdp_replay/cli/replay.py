@@ -27,6 +27,12 @@ _SECONDS = click.FloatRange(min=0, min_open=True)
 @click.option("--again", is_flag=True, help="Run even if these inputs have run before.")
 @click.option("--resume", is_flag=True, help="Go on after what an earlier run of these inputs stored.")
 @click.option("--dry-run", is_flag=True, help="Go as far as the first commit, and show its request unsent.")
+@click.option(
+    "--heal",
+    type=click.Choice(["write", "propose", "off"]),
+    default="write",
+    help="Save a healed step, propose it as a diff, or heal nothing. [default: write]",
+)
 @click.option("--key", help="What makes this run's effect a new one, in place of its inputs.")
 @click.option("--account", default="", help="Whose sign-in state and ledger entries to use.")
 @click.option("--downloads", type=click.Path(file_okay=False), help="Where to save downloaded files.")
@@ -106,7 +112,8 @@ def _show_progress(progress: Progress) -> None:
 
 
 def _confirm(question: Any) -> bool:
-    common.say(f"Step {question.step} is destructive: {question.intent}\n  at {question.url}")
+    kind = "is destructive" if question.destructive else "needs your yes"
+    common.say(f"Step {question.step} {kind}: {question.intent}\n  at {question.url}")
     if question.record:
         common.say(f"  record: {' | '.join(question.record)}")
     for amount in question.amounts:

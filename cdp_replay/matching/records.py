@@ -49,7 +49,15 @@ def _shown(candidate: Candidate) -> list[str]:
     """A heading or the text beside a control is its record where nothing else is."""
     target = candidate.target
     headings = [entry.partition(": ")[2] for entry in target.within]
-    return [*candidate.cells, "", target.near, "", *(text for heading in headings for text in (heading, ""))]
+    return [
+        *candidate.cells,
+        "",
+        target.near,
+        "",
+        target.name,
+        "",
+        *(text for heading in headings for text in (heading, "")),
+    ]
 
 
 def _is_repriced(cell: str, shown: Sequence[str], wanted: Wanted) -> bool:

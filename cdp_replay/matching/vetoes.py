@@ -29,9 +29,9 @@ def veto(wanted: Wanted, candidate: Candidate) -> str:
     """Why this cannot be the element; empty if it can."""
     return (
         kind_veto(wanted, candidate)
-        or _label_veto(wanted, candidate)
+        or label_veto(wanted, candidate)
         or record_veto(wanted, candidate)
-        or _place_veto(wanted, candidate.target)
+        or place_veto(wanted, candidate.target)
     )
 
 
@@ -61,7 +61,7 @@ def _same_address(old: Target, new: Target) -> bool:
     return len(old.href) > 1 and old.href.rstrip("/") == new.href.rstrip("/")
 
 
-def _label_veto(wanted: Wanted, candidate: Candidate) -> str:
+def label_veto(wanted: Wanted, candidate: Candidate) -> str:
     old, new = wanted.target, candidate.target
     if not label_of(old):
         return _wordless_veto(wanted, candidate)
@@ -95,7 +95,8 @@ _WHY: dict[Change, str] = {
 def _allows(change: Change, wanted: Wanted, new: Target) -> bool:
     old = wanted.target
     is_field = _FAMILIES.get(old.role) in ("field", "picker", "slider")
-    is_command = old.role in _COMMANDS or old.role in _FAMILIES
+    was_a_button_at_heart = old.role == "link" and not old.href and new.role in _COMMANDS
+    is_command = old.role in _COMMANDS or old.role in _FAMILIES or was_a_button_at_heart
     known = shares_identity(old, new)
     if change == "none":
         return True
@@ -155,7 +156,7 @@ def _wordless_veto(wanted: Wanted, candidate: Candidate) -> str:
     return ""
 
 
-def _place_veto(wanted: Wanted, new: Target) -> str:
+def place_veto(wanted: Wanted, new: Target) -> str:
     old = wanted.target
     was, now = _dialog_of(old), _dialog_of(new)
     if was is not None and now is None:

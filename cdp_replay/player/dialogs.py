@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Dialogs:
     def __init__(self, run: Run) -> None:
         self._run = run
+        self.left_to_a_person = False
         self.expected: list[Dialog] = []
         self.unexpected: list[str] = []
         """What the page said in dialogs that the recipe does not know, since the step began."""
@@ -27,6 +28,8 @@ class Dialogs:
         self._turn, self.expected, self.unexpected = turn, list(turn.step.dialogs), []
 
     def answer(self, opened: events.DialogOpened) -> None:
+        if self.left_to_a_person:
+            return
         known = next((dialog for dialog in self.expected if self._is(dialog, opened)), None)
         if known:
             self.expected.remove(known)

@@ -47,7 +47,8 @@ class Search:
     """Lasts as long as the step's tries at one target, so that patience once spent is not spent again."""
 
     def __init__(self, turn: Turn, step: Step) -> None:
-        self._turn, self._step = turn, step
+        self._turn = turn
+        self._step, self._found_by = turn.stand_in if turn.stand_in and step is turn.step else (step, "recorded")
         self._stakes = matching.stakes_of(step)
         self._began = trio.current_time()
         self._thorough_at = 0.0
@@ -80,7 +81,7 @@ class Search:
         if isinstance(verdict, matching.Match) and verdict.exact:
             if await self._turn.run.handover.check(self._turn, once=True, ref=verdict.ref):
                 return None
-            return Found(frame, verdict.ref, verdict.target)
+            return Found(frame, verdict.ref, verdict.target, self._found_by)
         if await self._uncover_more(frame) or not self._is_time_to_be_thorough(look):
             return None
         self._thorough_at = trio.current_time()
@@ -92,7 +93,7 @@ class Search:
         if isinstance(verdict, matching.Refusal):
             self._refusal = verdict
             return None
-        return Found(frame, verdict.ref, verdict.target, "recorded" if verdict.exact else "relocated")
+        return Found(frame, verdict.ref, verdict.target, self._found_by if verdict.exact else "relocated")
 
     async def _ask(self, frame: Frame, *, thorough: bool) -> tuple[Any, matching.Match | matching.Refusal]:
         values = self._turn.run.values

@@ -14,6 +14,7 @@ import attrs
 from cdp_replay.browser.keys import parse_chord
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.healing.model import Healer, configured_healer
 from cdp_replay.player import surroundings
 from cdp_replay.player.options import Options
 from cdp_replay.recipe import files, identity, templates
@@ -44,6 +45,9 @@ class Job:
     decisions: tuple[Mapping[str, Any], ...] | None = None
     """In a reproduction, the model's logged answers. No model may be asked."""
     observers: tuple[Observer, ...] = ()
+    healer: Healer | None = attrs.Factory(
+        lambda job: job.options.healer or configured_healer(os.environ), takes_self=True
+    )
 
     @property
     def folder(self) -> Path | None:

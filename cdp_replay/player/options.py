@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
@@ -15,6 +15,7 @@ from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.result import Progress
 
 if TYPE_CHECKING:
+    from cdp_replay.healing.model import Healer
     from cdp_replay.store.effects import EffectLedger
 
 
@@ -27,6 +28,8 @@ class Confirmation:
     url: str
     record: tuple[str, ...]
     amounts: tuple[str, ...]
+    destructive: bool = True
+    """False when healing asks about a plain commit, or about a model's choice."""
 
 
 def _positive(_options: object, field: attrs.Attribute[float], seconds: object) -> None:
@@ -36,6 +39,11 @@ def _positive(_options: object, field: attrs.Attribute[float], seconds: object) 
 
 def _amount(given: object) -> str | None:
     return None if given is None else str(terms.read_cap(str(given)))
+
+
+def _heal_mode(_options: object, _field: object, mode: object) -> None:
+    if mode not in ("write", "propose", "off"):
+        raise UsageError(f"heal must be 'write', 'propose' or 'off', not {mode!r}.")
 
 
 @attrs.frozen(kw_only=True)
@@ -70,6 +78,13 @@ class Options:
 
     on_progress: Callable[[Progress], object] | None = None
     ask_secret: Callable[[Param], str] | None = None
+
+    heal: Literal["write", "propose", "off"] = attrs.field(default="write", validator=_heal_mode)
+    healer: Healer | None = None
+    """In place of the model that the environment names."""
+    takeover_timeout: float = 300.0
+    """How long a visible browser waits for a person at a broken step. With 0 it does not."""
+    confirm_commits: bool = False
 
     yes: bool = False
     confirm: Callable[[Confirmation], bool | Awaitable[bool]] | None = None

@@ -16,11 +16,12 @@ from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.player import conditions, decisive, failures, places
-from cdp_replay.player.actions import ACTIONS, COMPOUND
+from cdp_replay.player.actions import COMPOUND
 from cdp_replay.player.activity import Activity
 from cdp_replay.player.commits import Commits
 from cdp_replay.player.dialogs import Dialogs
 from cdp_replay.player.handover import Handover
+from cdp_replay.player.heal import Healing
 from cdp_replay.player.job import Job
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.stop import NotFound, Stop
@@ -57,8 +58,10 @@ class Run:
         self.demonstrated = {param.name: param.default for param in job.recipe.params if param.default is not None}
         self.has_new_inputs = any(self.values[name] != default for name, default in self.demonstrated.items())
         self.decisive = decisive.decisive_step(job.recipe)
-        self.traffic = Traffic(tabs, self.home, job.recipe.background, self.values)
+        self.traffic = Traffic(tabs, self.home, job.recipe, self.values)
         self.dialogs, self.commits, self.handover = Dialogs(self), Commits(self, claim), Handover(self)
+        self.healing = Healing(job)
+        self.observers.insert(0, self.healing)
         self.cleanup = contextlib.AsyncExitStack()
         """Undone when the run ends, once its tabs can send no more."""
         self.interruption: Stop | None = None
@@ -166,7 +169,7 @@ class Run:
         try:
             if step.when is None or await conditions.holds(turn, step.when):
                 turn.restart_clock()
-                await self.handover.around(turn, ACTIONS[step.action])
+                await self.handover.around(turn, self.healing.act)
                 result.status = "done"
             else:
                 result.status = "skipped"

@@ -13,7 +13,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.player.activity import Activity
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Step, Verify
-from cdp_replay.result import StepResult
+from cdp_replay.result import FoundBy, StepResult
 
 if TYPE_CHECKING:
     from cdp_replay.player.run import Run
@@ -33,6 +33,8 @@ class Turn:
         self.input_at = time.time() * 1000
         """When the input was sent, by the page's clock."""
         self.changes_before = 0
+        self.stand_in: tuple[Step, FoundBy] | None = None
+        """While it is being healed: the step whose target to find in place of its own, and who chose that."""
 
     def fill(self, template: str, place: templates.Place = "text") -> str:
         return templates.fill(template, self.run.values, place)

@@ -250,6 +250,16 @@ CASES = {
         "<div class=lane><h3>Doing</h3></div><div class=lane!><h3>Done</h3><p draggable=true>Paint</p></div>",
         "<div class=lane!><h3>Done</h3><p draggable=true>Sand</p></div><div class=lane><h3>Doing</h3></div>",
     ),
+    "a chooser was rebuilt": (
+        "plain",
+        "<div class=row><label>Teams:</label><select multiple></select><a href=# class=add!>Choose</a></div><div class=row><label>Rights:</label><select multiple></select><a href=# class=add>Choose</a></div>",
+        "<div class=row><label>Teams:</label><select multiple></select><button class=add!>Choose selected teams</button><button>Choose all teams</button></div><div class=row><label>Rights:</label><select multiple></select><button class=add>Choose selected rights</button></div>",
+    ),
+    "a row's other links are no record": (
+        "plain",
+        "<table><tr><th><a href=/g>Teams</a><td><a href=/g/new>Add</a><tr><th><a href=/u!>Users</a><td><a href=/u/new>Add</a></table>",
+        "<table><tr><th><a href=/g>Teams</a><td><a href=/g/new>New</a><tr><th><a href=/u!>Users</a><td><a href=/u/new>New</a></table>",
+    ),
     "an option of a list box": (
         "plain",
         "<select size=3 aria-label=Free><option>A team<option!>B team</select><select size=3 aria-label=Chosen></select>",

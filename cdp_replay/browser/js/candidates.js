@@ -202,5 +202,7 @@
     });
   }
 
-  Object.assign(describe, { candidates, overlayControls });
+  const hasServiceWorker = async () => Boolean(await navigator.serviceWorker?.getRegistration());
+
+  Object.assign(describe, { candidates, hasServiceWorker, overlayControls });
 })();

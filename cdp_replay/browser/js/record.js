@@ -106,8 +106,9 @@
    * The cells worth keeping: no actions, no counters, and no prose unless only prose tells the record from its peers.
    * @param {Cell[]} cells
    * @param {Element} container
+   * @param {Element} control
    */
-  function telling(cells, container) {
+  function telling(cells, container, control) {
     const others = peersOf(container).map((peer) => aria.squash(peer.textContent));
     /** @param {Cell} cell */
     const distinct = (cell) => others.length > 0 && !others.some((text) => text.includes(cell.text));
@@ -116,9 +117,10 @@
       const action = cell.owner.closest(`${reading.BUTTON}, ${reading.LINK}`);
       if (!action || !container.contains(action) || action === container) return false;
       if (action.matches(reading.BUTTON)) return !(cell === cells[0] && distinct(cell));
-      return cell !== cells[0] && others.length > 0 && others.every((text) => text.includes(cell.text));
+      const leads = cell === cells[0] && action.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
+      return !leads && others.length > 0 && others.every((text) => text.includes(cell.text));
     };
-    const said = cells.filter((cell) => !isAction(cell));
+    const said = cells.filter((cell) => !isAction(cell) && !/^(true|false)$/i.test(cell.text));
     const steady = said.filter((cell) => !isRestless(cell));
     const brief = steady.filter((cell, index) => index === 0 || cell.text.split(" ").length < PROSE_WORDS);
     const kept = [brief, steady, said].find((choice) => choice.some(distinct)) ?? brief;
@@ -153,7 +155,7 @@
       const all = cellsAround(container, control);
       if (all.length && isWeek(all, control)) break;
       if (all.length >= 40 && !listed && !inDialog) break;
-      const kept = inDialog ? question(all, container) : telling(all, container);
+      const kept = inDialog ? question(all, container) : telling(all, container, control);
       if (kept.length || inDialog) return { cells: [...new Set(kept.map((cell) => cell.text))], all: all.map((cell) => cell.text), container };
     }
     return { cells: [], all: [] };

@@ -1,0 +1,127 @@
+"""The changes that healing makes to a recipe, as values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from attrs import evolve, frozen
+
+from cdp_replay.matching import Candidate, summarize
+from cdp_replay.matching.candidates import label_of
+from cdp_replay.matching.words import is_steady, steady
+from cdp_replay.recipe.model import Param, Recipe, Step, Target
+from cdp_replay.recipe.plan import describe_step
+from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.templates import generalize, literal, names_in
+from cdp_replay.result import FoundBy
+
+
+@frozen
+class Repair:
+    old: Step
+    steps: tuple[Step, ...]
+    """What stands in its place. One of them has its id."""
+    by: FoundBy
+    params: tuple[Param, ...] = ()
+    """Secrets that a person typed and the recipe did not have."""
+
+
+def names_followed_by(step: Step) -> list[str]:
+    """The parameters that say which element the step means."""
+    target = step.target or Target()
+    texts = [
+        target.name,
+        target.text,
+        target.near,
+        *target.record,
+        *target.within,
+        step.selector,
+        step.hint,
+        step.label,
+    ]
+    return [name for text in texts for name in names_in(text)]
+
+
+def retargeted(step: Step, seen: Target, values: Mapping[str, str], mask: Callable[[str], str]) -> Step:
+    """The step with a fresh fingerprint and nothing of the stale one, but for its record: that says what it acts on."""
+    old = step.target or Target()
+    followed = {name: values[name] for name in names_followed_by(step) if name in values}
+
+    def template(text: str) -> str:
+        return mask(generalize(text, followed))
+
+    def unless_secret(text: str) -> str:
+        return text if mask(text) == text else ""
+
+    fresh = evolve(
+        seen,
+        name=template(seen.name),
+        text=template(seen.text),
+        near=template(seen.near),
+        hint=template(seen.hint),
+        within=tuple(map(template, seen.within)),
+        record=old.record or tuple(map(template, seen.record)),
+        href=literal(unless_secret(seen.href)),
+        selectors=tuple(filter(unless_secret, seen.selectors)),
+        **{part: unless_secret(getattr(seen, part)) for part in ("id", "test_id", "field_name", "classes")},
+    )
+    if names_in(label_of(old)) and not names_in(label_of(fresh)):
+        fresh = evolve(fresh, name=old.name, text=old.text)
+    if names_in(" ".join([label_of(fresh), *fresh.record])):
+        fresh = evolve(fresh, href="", id="", twin="", selectors=())
+    healed = evolve(step, target=fresh, selector="", alternatives=(), hint="", label="", drifted="")
+    return evolve(healed, intent=intent_after(step, healed))
+
+
+def intent_after(old: Step, new: Step) -> str:
+    """An intent that someone wrote stays. One that was made from the old target is made again."""
+    is_made = old.intent == describe_step(evolve(old, intent=""))
+    return describe_step(evolve(new, intent="")) if is_made else old.intent
+
+
+def differs_for_good(old: Target, new: Target) -> bool:
+    """Whether the page has changed, rather than only what it shows today."""
+
+    def lasting(target: Target) -> tuple[object, ...]:
+        marks = [word for word in (target.id, target.test_id, target.field_name) if is_steady(word)]
+        return target.role, target.tag, steady(label_of(target)), marks, target.path
+
+    return lasting(old) != lasting(new)
+
+
+def with_repairs(recipe: Recipe, repairs: Iterable[Repair]) -> Recipe:
+    """A step that someone has edited since the run began keeps their edit."""
+    by_id = {repair.old.id: repair for repair in repairs}
+    added: dict[str, Param] = {}
+
+    def repaired(steps: Sequence[Step]) -> Iterable[Step]:
+        for step in steps:
+            repair = by_id.get(step.id)
+            if repair and evolve(repair.old, drifted="") == evolve(step, drifted=""):
+                added.update({param.name: param for param in repair.params})
+                yield from repair.steps
+            else:
+                yield evolve(step, steps=tuple(repaired(step.steps)))
+
+    steps = tuple(repaired(recipe.steps))
+    known = {param.name for param in recipe.params}
+    return evolve(recipe, steps=steps, params=(*recipe.params, *(p for p in added.values() if p.name not in known)))
+
+
+def drift_note(old: Target, nearest: Candidate | None) -> str:
+    """What changed in the element and in the tree around it, going by the element that is most like it."""
+    if nearest is None:
+        return f"{summarize(old)} is gone, and nothing like it is on the page"
+    new = nearest.target
+    parts = ("role", "name", "text", "id", "test_id", "field_name", "classes", "href", "near", "within", "path")
+    changes = [
+        f"{part} {_shown(getattr(old, part))} is now {_shown(getattr(new, part))}"
+        for part in parts
+        if getattr(old, part) != getattr(new, part)
+    ]
+    hidden = [] if nearest.visible else ["it is hidden"]
+    return shorten(f"most like it is {summarize(new)}: {'; '.join([*hidden, *changes]) or 'it has a twin'}", 500)
+
+
+def _shown(value: str | tuple[str, ...]) -> str:
+    return f'"{value if isinstance(value, str) else " < ".join(value)}"' if value else "none"
