@@ -1,6 +1,8 @@
 # Every target sets up what it needs: uv, the Python packages, a browser, the JavaScript tools.
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/node_modules/.bin:$(PATH):$(CURDIR)/.tools/uv/bin:$(CURDIR)/.tools/temporal/bin
+# The tests start the command hundreds of times; without cached bytecode each start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 SHELL := /bin/bash
 JOBS ?= 2
 

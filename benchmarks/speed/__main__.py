@@ -88,6 +88,7 @@ def main(workloads, rounds, only, keep, as_json):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ.update(CDP_REPLAY_HOME=str(folder / "home"), CDP_REPLAY_BROWSER=find_browser())
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode; the warm-up writes it.
         contenders = [stack.enter_context(Contender(name)) for name in names]
         for workload in workloads or WORKLOADS:
             click.echo(f"{workload}…", err=True)
