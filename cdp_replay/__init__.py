@@ -21,6 +21,8 @@ if TYPE_CHECKING:
         StoreError,
         UsageError,
     )
+    from cdp_replay.jobs.batch import batch
+    from cdp_replay.jobs.outcomes import BatchResult
     from cdp_replay.player.replay import replay
     from cdp_replay.recipe.model import Recipe
     from cdp_replay.recorder.recorder import Recorder
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "BatchResult": "jobs.outcomes",
     "Browser": "browser.browser",
     "BrowserError": "errors",
     "CdpReplayError": "errors",
@@ -43,12 +46,14 @@ _HOMES = {
     "RunError": "errors",
     "StoreError": "errors",
     "UsageError": "errors",
+    "batch": "jobs.batch",
     "connect": "browser.launch",
     "launch": "browser.launch",
     "replay": "player.replay",
 }
 
 __all__ = [
+    "BatchResult",
     "Browser",
     "BrowserError",
     "CdpReplayError",
@@ -63,6 +68,7 @@ __all__ = [
     "RunError",
     "StoreError",
     "UsageError",
+    "batch",
     "connect",
     "launch",
     "replay",

@@ -15,6 +15,8 @@ COMMANDS = {
     "replay": "replay:replay",
     "record": "record:record",
     "heal": "heal:heal",
+    "batch": "batch:batch",
+    "worker": "worker:worker",
     "show": "show:show",
     "param": "show:param",
     "save": "store:save",

@@ -16,6 +16,7 @@ from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.healing.model import Healer, configured_healer
 from cdp_replay.player import surroundings
+from cdp_replay.player.callees import Callee, load_callees
 from cdp_replay.player.options import Options
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
@@ -28,6 +29,13 @@ if TYPE_CHECKING:
     from cdp_replay.player.observer import Observer
 
 RecipeSource = Recipe | str | os.PathLike[str]
+
+
+@attrs.frozen
+class Loaded:
+    recipe: Recipe
+    path: Path | None
+    callees: Mapping[str, Callee]
 
 
 @attrs.frozen
@@ -45,6 +53,7 @@ class Job:
     decisions: tuple[Mapping[str, Any], ...] | None = None
     """In a reproduction, the model's logged answers. No model may be asked."""
     observers: tuple[Observer, ...] = ()
+    callees: Mapping[str, Callee] = attrs.Factory(dict)
     healer: Healer | None = attrs.Factory(
         lambda job: job.options.healer or configured_healer(os.environ), takes_self=True
     )
@@ -56,8 +65,17 @@ class Job:
 
 def prepare(source: RecipeSource, params: Mapping[str, object], options: Options) -> Job:
     """All or nothing: whatever can be found wrong before the first step is refused here."""
+    return job_for(load(source), params, options)
+
+
+def load(source: RecipeSource) -> Loaded:
     recipe, path = _open(source)
-    recipe = attrs.evolve(recipe, id=identity.lasting_id(recipe, path))
+    return Loaded(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, load_callees(recipe, path))
+
+
+def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> Job:
+    """`prepare`, for one of many runs of a recipe."""
+    recipe, path = loaded.recipe, loaded.path
     folder = path.parent if path else None
     values = resolve_params(recipe, params, environ=os.environ, ask=options.ask_secret, beside=folder)
     values.setdefault("account", options.account)
@@ -65,7 +83,10 @@ def prepare(source: RecipeSource, params: Mapping[str, object], options: Options
     hidden = {param.name: values[param.name] for param in recipe.params if param.is_secret}
     redactor = Redactor(hidden | ({"basic_auth": options.basic_auth[1]} if options.basic_auth else {}), options.redact)
     state, archive = surroundings.load(options)
-    return Job(recipe, path, values, frozenset(hidden), options, redactor, _blank_result(recipe, path), state, archive)
+    result = _blank_result(recipe, path)
+    return Job(
+        recipe, path, values, frozenset(hidden), options, redactor, result, state, archive, callees=loaded.callees
+    )
 
 
 def _open(source: RecipeSource) -> tuple[Recipe, Path | None]:

@@ -1,0 +1,1 @@
+"""Many runs: batches, the ship check, and the Temporal worker."""

@@ -1,0 +1,139 @@
+"""`batch()`: one recipe, many rows, and none of them twice."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+import trio
+
+from cdp_replay.browser.browser import Browser
+from cdp_replay.errors import UsageError
+from cdp_replay.jobs.inputs import read_inputs
+from cdp_replay.jobs.journal import Identity, open_journal
+from cdp_replay.jobs.local import LocalRunner, Runner
+from cdp_replay.jobs.outcomes import BatchProgress, BatchResult
+from cdp_replay.jobs.pool import open_pool
+from cdp_replay.jobs.rows import Reading, RowsSource
+from cdp_replay.jobs.sitting import Pace, Sitting
+from cdp_replay.player.job import RecipeSource, job_for, load
+from cdp_replay.player.options import Options
+
+_FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har", "dry_run", "resume")
+
+
+async def batch(
+    recipe: RecipeSource,
+    rows: RowsSource,
+    results: str | os.PathLike[str],
+    *,
+    browser: Browser | None = None,
+    **options: Any,
+) -> BatchResult:
+    """Replay a recipe for each row of a file or a list of dicts, and write what became of each to `results`.
+
+    Raises `UsageError` before any row runs if one is wrong. A row that fails raises nothing: see the result's `ok`.
+    Called again with the same `results`, it goes on where it was. docs/batch.md lists the other arguments.
+    """
+    return await Batch(recipe, rows, results, **options).run(browser)
+
+
+class Batch:
+    """A batch whose rows have all been checked."""
+
+    def __init__(
+        self,
+        recipe: RecipeSource,
+        rows: RowsSource,
+        results: str | os.PathLike[str],
+        *,
+        params: Mapping[str, object] | None = None,
+        jobs: int = 1,
+        rate: float | None = None,
+        max_failures: int = 5,
+        again: bool = False,
+        temporal: str | None = None,
+        task_queue: str = "cdp-replay",
+        on_progress: Callable[[BatchProgress], object] | None = None,
+        **options: Any,
+    ) -> None:
+        reading = Reading(**{name: options.pop(name) for name in attrs.fields_dict(Reading) if name in options})
+        self._pace, self._again, self._on_progress = Pace(jobs, rate, max_failures), again, on_progress
+        self._temporal, self._task_queue = temporal, task_queue
+        self._options = _options_for_rows(options)
+        self._loaded, self._results = load(recipe), Path(results).expanduser().absolute()
+        rows_path = os.path.realpath(Path(rows).expanduser()) if isinstance(rows, str | os.PathLike) else ""
+        self._identity = Identity(
+            self._loaded.recipe.id, self._options.account, rows_path, os.path.realpath(self._results)
+        )
+        self._check_results_path()
+        self._inputs = read_inputs(self._loaded, rows, params or {}, reading, remote=bool(temporal))
+        self.size, self.warnings = len(self._inputs.rows), list(self._inputs.warnings)
+        self._stopping = trio.Event()
+        if temporal:
+            from cdp_replay.jobs.temporal.order import stand_in_for_secrets
+
+            self._options = stand_in_for_secrets(self._options)
+        job_for(self._loaded, self._inputs.rows[0].params, self._options)
+
+    def values(self) -> list[dict[str, object]]:
+        """What each row gives the recipe, but for secrets."""
+        shown = [param.name for param in self._loaded.recipe.params if not param.is_secret]
+        return [{name: row.params[name] for name in shown if name in row.params} for row in self._inputs.rows]
+
+    def stop(self) -> None:
+        """Begin no more rows. Those under way finish, so none is left unknown."""
+        self._stopping.set()
+
+    async def run(self, browser: Browser | None = None) -> BatchResult:
+        began = time.monotonic()
+        with open_journal(self._identity, again=self._again, before_new=self._refuse_to_overwrite) as journal:
+            sitting = Sitting(self._loaded, self._options, self._inputs, journal, self._results, self._on_progress)
+            self.warnings += sitting.warnings
+            async with self._runner(browser) as runner:
+                stopped = await sitting.work(runner, self._pace, self._stopping)
+            rows = sitting.row_results()
+            if not stopped:
+                journal.finish()
+        return BatchResult(
+            rows, str(self._results), self.warnings, stopped, sitting.done_before, time.monotonic() - began
+        )
+
+    @contextlib.asynccontextmanager
+    async def _runner(self, browser: Browser | None) -> AsyncIterator[Runner]:
+        if self._temporal:
+            from cdp_replay.jobs.temporal.client import open_remote_runner
+
+            async with open_remote_runner(self._temporal, self._task_queue) as runner:
+                yield runner
+        else:
+            async with open_pool(browser, headless=self._options.headless) as pool:
+                yield LocalRunner(pool)
+
+    def _check_results_path(self) -> None:
+        recipe_path = self._loaded.path and os.path.realpath(self._loaded.path)
+        if self._identity.results in (self._identity.rows, recipe_path):
+            raise UsageError(f"The results would replace {self._results}, which the batch reads. Name another file.")
+        if os.path.exists(self._results) and not os.path.isfile(self._results):  # noqa: PTH110, PTH113
+            raise UsageError(f"{self._results} is not a file. Name one for the results, such as results.csv.")
+
+    def _refuse_to_overwrite(self) -> None:
+        if os.path.isfile(self._results) and self._results.stat().st_size:  # noqa: PTH113
+            raise UsageError(
+                f"{self._results} exists, and the store knows no batch of this recipe and account that wrote it. "
+                "Name another file, or replace it and run every row with --again."
+            )
+
+
+def _options_for_rows(given: Mapping[str, Any]) -> Options:
+    for name in _FOR_ONE_RUN:
+        if given.get(name):
+            raise UsageError(f"{name} is for a single replay, not for a batch.")
+    if not isinstance(given.get("trace") or False, bool):
+        raise UsageError("Each row has a trace of its own, so trace is True or False, not a path.")
+    return Options.of({**given, "isolated": True})

@@ -1,0 +1,166 @@
+"""Rows as a recipe's inputs. Every row is checked before any runs."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import attrs
+
+from cdp_replay import limits
+from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.jobs.rows import Reading, Row, RowsSource, Table, read_rows
+from cdp_replay.jobs.rows.notation import converter_for
+from cdp_replay.jobs.rows.table import Broken, loosely
+from cdp_replay.player.job import Loaded
+from cdp_replay.recipe.model import Param
+from cdp_replay.recipe.params import path_params, resolve_params, secret_variable
+from cdp_replay.recipe.spelling import closest, shorten
+from cdp_replay.recipe.templates import placeholder
+from cdp_replay.store.effects import effect_key
+
+_LINES_NAMED = 6
+
+
+@attrs.frozen
+class Input:
+    line: int
+    cells: tuple[str, ...]
+    """As the file has them, but for secrets."""
+    params: Mapping[str, object] = attrs.field(repr=False)
+    fact: str
+    """Equal for rows that would have the same effect."""
+    digest: str
+    """Equal for rows whose every cell is the same."""
+
+
+@attrs.frozen
+class Inputs:
+    columns: tuple[str, ...]
+    rows: list[Input]
+    warnings: list[str]
+    wants_bom: bool
+
+
+def read_inputs(
+    loaded: Loaded, source: RowsSource, common: Mapping[str, object], reading: Reading, *, remote: bool = False
+) -> Inputs:
+    """`common` holds the values that every row shares. A `remote` batch finds its secrets where it runs."""
+    table = read_rows(source, [param.name for param in loaded.recipe.params], reading)
+    folder = Path(source).expanduser().parent if isinstance(source, str | os.PathLike) else None
+    reader = _RowReader(loaded, table, common, reading, folder, remote)
+    warnings = [*table.warnings, *reader.check_columns()]
+    rows: list[Input] = []
+    problems: list[str] = []
+    for row in table.rows:
+        try:
+            rows.append(reader.read(row))
+        except RecipeError as error:
+            problems += (f"Line {row.line}: {problem}" for problem in error.problems)
+        if len(problems) >= limits.RECIPE_PROBLEMS:
+            problems.append("The lines after this one were not checked.")
+            break
+    if problems:
+        raise RecipeError(f"{table.name} has rows that do not fit the recipe, so none was run:", problems)
+    return Inputs(table.columns, rows, [*warnings, *_twins(rows)], table.wants_bom)
+
+
+class _RowReader:
+    def __init__(
+        self,
+        loaded: Loaded,
+        table: Table,
+        common: Mapping[str, object],
+        reading: Reading,
+        folder: Path | None,
+        remote: bool,
+    ) -> None:
+        self._recipe, self._table, self._common, self._folder = loaded.recipe, table, common, folder
+        self._beside = loaded.path.parent if loaded.path else None
+        self._params = {param.name: param for param in self._recipe.params}
+        self._secrets = {name for name, param in self._params.items() if param.is_secret}
+        self._positions, self._paths = table.positions(self._params), path_params(self._recipe)
+        self._converters = {
+            name: converter_for(self._params[name], [row.cells[position] for row in table.rows], reading)
+            for name, position in self._positions.items()
+        }
+        self._remote = remote
+        self._environ = dict.fromkeys(map(secret_variable, self._secrets), "-") if remote else dict(os.environ)
+
+    def check_columns(self) -> list[str]:
+        """Raises what is wrong with every row alike, and returns what may be."""
+        table, positions = self._table, self._positions
+        spare = {loosely(name): name for at, name in enumerate(table.columns) if name and at not in positions.values()}
+        unfilled = [param for name, param in self._params.items() if name not in positions and name not in self._common]
+        problems = [f"{name!r} is both a column and a --param. Keep one." for name in self._common if name in positions]
+        problems += [f"{name!r} is no parameter of the recipe." for name in self._common if name not in self._params]
+        problems += filter(None, (self._lack(param, spare) for param in unfilled))
+        for name in self._secrets & {*positions, *self._common} if self._remote else ():
+            problems.append(f"Temporal would store the secret {name!r}. Set {secret_variable(name)} on each worker.")
+        if problems:
+            raise RecipeError(f"The columns of {table.name} do not fit the recipe:", problems)
+        return [
+            f"No column gives {param.name!r}, so every row uses its default, {shorten(param.default or '')!r}."
+            for param in unfilled
+            if not param.is_secret
+        ]
+
+    def _lack(self, param: Param, spare: Mapping[str, str]) -> str:
+        name = loosely(param.name)
+        if meant := closest(name, spare) or next((column for column in spare if column.startswith(name)), None):
+            return (
+                f"No column is named {param.name!r}. If {shorten(spare[meant])!r} is meant, rename it; "
+                f"if not, give every row's value with --param {param.name}=VALUE."
+            )
+        if param.is_secret and not self._environ.get(variable := secret_variable(param.name)):
+            return f"The secret {param.name!r} is missing. Set {variable}."
+        if not param.is_secret and param.default is None:
+            return f"No column is named {param.name!r}. Add one, or give --param {param.name}=VALUE."
+        return ""
+
+    def read(self, row: Row) -> Input:
+        params, problems = dict(self._common), []
+        cells = [str(cell) if not isinstance(cell, Broken) else "" for cell in row.cells]
+        for name, position in self._positions.items():
+            try:
+                params[name] = self._value(name, row.cells[position])
+            except ValueError as fault:
+                problems.append(f"{name!r} {fault}")
+            if name in self._secrets:
+                cells[position] = placeholder(name)
+        if problems:
+            raise RecipeError("", problems)
+        try:
+            values = resolve_params(self._recipe, params, environ=self._environ, beside=self._beside)
+            fact = effect_key(self._recipe, values)
+        except UsageError as error:
+            raise RecipeError("", getattr(error, "problems", None) or [str(error)]) from None
+        params |= {name: values[name] for name in self._paths if name in params}
+        shared = {name: str(value) for name, value in self._common.items() if name not in self._secrets}
+        content = sorted(zip(self._table.columns, map(str.strip, cells), strict=True))
+        digest = hashlib.sha256(json.dumps([content, shared], sort_keys=True).encode()).hexdigest()[:32]
+        return Input(row.line, tuple(cells), params, fact, digest)
+
+    def _value(self, name: str, cell: str) -> str | None:
+        """An empty cell is empty text, never the demonstration's value. A file is first sought beside the rows."""
+        value = self._converters[name](cell)
+        if name in self._secrets:
+            return value or None
+        if name in self._paths and value and self._folder and os.path.isfile(self._folder / value):  # noqa: PTH113
+            return str(self._folder / value)
+        return value
+
+
+def _twins(rows: list[Input]) -> Iterator[str]:
+    lines: dict[str, list[int]] = {}
+    for row in rows:
+        lines.setdefault(row.fact, []).append(row.line)
+    groups = [group for group in lines.values() if len(group) > 1]
+    for group in groups[:_LINES_NAMED]:
+        named = ", ".join(map(str, group[:_LINES_NAMED])) + " and more" * (len(group) > _LINES_NAMED)
+        yield f"Lines {named} have the same inputs. Each is run."
+    if len(groups) > _LINES_NAMED:
+        yield f"{len(groups) - _LINES_NAMED} more groups of lines have the same inputs."

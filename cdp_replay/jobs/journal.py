@@ -1,0 +1,179 @@
+"""What a batch remembers between sittings: which rows it has, which it began, and what became of them.
+
+It knows a row by its content and never by its line, so the file can be sorted or mended in between. Whether a row that
+was begun took effect is for the ledger to say.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import attrs
+
+from cdp_replay.errors import StoreError
+from cdp_replay.files import home
+from cdp_replay.jobs.inputs import Input
+from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.store.database import Database, Schema, open_database
+from cdp_replay.store.locks import FileLock
+
+SCHEMA = Schema(
+    "batches",
+    (
+        """
+        CREATE TABLE batches (
+            id INTEGER PRIMARY KEY, recipe TEXT NOT NULL, account TEXT NOT NULL, rows TEXT NOT NULL,
+            results TEXT NOT NULL, again INTEGER NOT NULL, finished INTEGER NOT NULL DEFAULT 0
+        );
+        CREATE TABLE batch_rows (
+            id INTEGER PRIMARY KEY, batch INTEGER NOT NULL REFERENCES batches, fact TEXT NOT NULL,
+            occurrence INTEGER NOT NULL, digest TEXT NOT NULL, began REAL NOT NULL DEFAULT 0,
+            run_ids TEXT NOT NULL DEFAULT '', outcome TEXT NOT NULL DEFAULT '{}'
+        );
+        CREATE INDEX batch_rows_by_batch ON batch_rows (batch);
+        """,
+    ),
+)
+
+
+@attrs.frozen
+class Identity:
+    """A batch is the same one when it has the same results file or, until it is finished, the same rows file."""
+
+    recipe: str
+    account: str
+    rows: str
+    results: str
+
+
+@attrs.define
+class Record:
+    id: int
+    fact: str
+    occurrence: int
+    digest: str
+    began: float = 0.0
+    """When the row was first begun, in seconds since 1970."""
+    run_ids: tuple[str, ...] = ()
+    outcome: Outcome = attrs.Factory(Outcome)
+
+    @property
+    def may_have_effect(self) -> bool:
+        return self.outcome.status in ("done", "unknown")
+
+
+class Journal:
+    def __init__(self, database: Database, batch_id: int, *, again: bool) -> None:
+        self._database, self._id, self.again = database, batch_id, again
+
+    def records_for(self, rows: Sequence[Input]) -> tuple[list[Record], list[Record]]:
+        """The record of each row, made now if it has none; and the records that no row has any more."""
+        left = self._read()
+        next_occurrence = Counter[str]()
+        for record in left.values():
+            next_occurrence[record.fact] = max(next_occurrence[record.fact], record.occurrence + 1)
+        paired: dict[int, Record] = {}
+        _pair(rows, paired, left, lambda item: item.fact + item.digest)
+        _pair(rows, paired, left, lambda item: item.fact)
+        # An edit of the recipe, or of a file to upload, changes the fact of a row that is still the same row.
+        left = {key: record for key, record in left.items() if record.may_have_effect}
+        _pair(rows, paired, left, lambda item: item.digest)
+        with self._database.transaction():
+            for index, row in enumerate(rows):
+                if index not in paired:
+                    paired[index] = self._add(row, next_occurrence[row.fact])
+                    next_occurrence[row.fact] += 1
+        return [paired[index] for index in range(len(rows))], list(left.values())
+
+    def begin(self, record: Record, run_id: str, meanwhile: Outcome) -> None:
+        """The ledger's durable write before a commit is in the same file, so it makes this one durable too."""
+        record.began, record.run_ids = record.began or time.time(), (*record.run_ids, run_id)
+        self.settle(record, meanwhile)
+
+    def settle(self, record: Record, outcome: Outcome) -> None:
+        record.outcome = outcome
+        self._database.execute(
+            "UPDATE batch_rows SET began = ?, run_ids = ?, outcome = ? WHERE id = ?",
+            [record.began, " ".join(record.run_ids), json.dumps(attrs.asdict(outcome), default=str), record.id],
+        )
+
+    def finish(self) -> None:
+        self._database.execute("UPDATE batches SET finished = 1 WHERE id = ?", [self._id])
+
+    def _read(self) -> dict[int, Record]:
+        return {
+            row["id"]: Record(
+                *row[:5], run_ids=tuple(row["run_ids"].split()), outcome=Outcome(**json.loads(row["outcome"]))
+            )
+            for row in self._database.query(
+                "SELECT id, fact, occurrence, digest, began, run_ids, outcome FROM batch_rows WHERE batch = ? ORDER BY id",
+                [self._id],
+            )
+        }
+
+    def _add(self, row: Input, occurrence: int) -> Record:
+        record_id = self._database.execute(
+            "INSERT INTO batch_rows (batch, fact, occurrence, digest) VALUES (?, ?, ?, ?)",
+            [self._id, row.fact, occurrence, row.digest],
+        )
+        return Record(record_id, row.fact, occurrence, row.digest)
+
+
+def _pair(
+    rows: Sequence[Input], paired: dict[int, Record], left: dict[int, Record], key: Callable[[Input | Record], str]
+) -> None:
+    # Of records that are alike, those that took effect go first: deleting a twin must not free the other to repeat.
+    waiting: dict[str, deque[Record]] = defaultdict(deque)
+    for record in sorted(left.values(), key=lambda record: not record.may_have_effect):
+        waiting[key(record)].append(record)
+    for index, row in enumerate(rows):
+        if index not in paired and (alike := waiting.get(key(row))):
+            paired[index] = left.pop(alike.popleft().id)
+
+
+@contextlib.contextmanager
+def open_journal(identity: Identity, *, again: bool, before_new: Callable[[], None]) -> Iterator[Journal]:
+    """Hold a batch against other processes. `before_new` may refuse the start of a new one."""
+    with open_database(SCHEMA) as database, contextlib.ExitStack() as locks:
+        for path in filter(None, (identity.results, identity.rows)):
+            locks.enter_context(_locked(identity, path))
+        fields = attrs.asdict(identity)
+        found = database.query(
+            """SELECT * FROM batches WHERE recipe = :recipe AND account = :account
+            AND (results = :results OR (rows = :rows AND rows != '' AND NOT finished))
+            ORDER BY results = :results DESC, id DESC LIMIT 1""",
+            fields,
+        )
+        # The same command must go on after a kill, even when it is a command with `again`.
+        if found and (not again or (found[0]["again"] and not found[0]["finished"])):
+            batch_id, again = found[0]["id"], bool(found[0]["again"])
+            sql = "UPDATE batches SET rows = :rows, results = :results, finished = 0 WHERE id = :id"
+            database.execute(sql, fields | {"id": batch_id})
+        else:
+            if not again:
+                before_new()
+            with database.transaction():
+                for replaced in found:
+                    database.execute("DELETE FROM batch_rows WHERE batch = ?", [replaced["id"]])
+                    database.execute("DELETE FROM batches WHERE id = ?", [replaced["id"]])
+                sql = "INSERT INTO batches (recipe, account, rows, results, again) VALUES (?, ?, ?, ?, ?)"
+                batch_id = database.execute(sql, [*attrs.astuple(identity), again])
+        yield Journal(database, batch_id, again=again)
+
+
+@contextlib.contextmanager
+def _locked(identity: Identity, path: str) -> Iterator[None]:
+    name = hashlib.sha256(repr((identity.recipe, identity.account, path)).encode()).hexdigest()[:32]
+    lock = FileLock(home() / "locks" / f"batch-{name}")
+    if not lock.try_acquire():
+        raise StoreError(f"Another batch of this recipe is working on {Path(path).name}. Wait until it has ended.")
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,58 @@
+"""Runs a batch's rows on this machine."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+import attrs
+
+from cdp_replay.errors import BrowserError
+from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.pool import Pool
+from cdp_replay.player import reruns
+from cdp_replay.player.job import Job
+from cdp_replay.player.replay import carry_out
+from cdp_replay.store.effects import Earlier
+
+
+class Crashed(BrowserError):
+    """The browser or the tab died under a row. The ledger knows whether it may be tried again."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(outcome.error)
+        self.outcome = outcome
+
+
+class Runner(Protocol):
+    async def run(self, job: Job) -> Outcome:
+        """Carry a row out, unless the ledger forbids it."""
+
+
+@attrs.frozen
+class LocalRunner:
+    pool: Pool
+
+    async def run(self, job: Job) -> Outcome:
+        browser = await self.pool.browser()
+        try:
+            result = await carry_out(job, browser)
+        except BrowserError as error:
+            raise Crashed(await _after_crash(job, error)) from None
+        outcome = Outcome.of(result)
+        if result.status == "failed" and result.failure and result.failure.suspect == "browser":
+            raise Crashed(outcome)
+        return outcome
+
+
+async def _after_crash(job: Job, error: BrowserError) -> Outcome:
+    earlier = await earlier_run(job)
+    has_written = earlier is not None and earlier.run_id == job.result.run_id
+    return Outcome(
+        "unknown" if has_written else "failed", error=job.redactor.text(str(error)), run_id=job.result.run_id
+    )
+
+
+async def earlier_run(job: Job) -> Earlier | None:
+    """The last run with the job's inputs that wrote something, or may have."""
+    async with reruns.claim(attrs.evolve(job, options=attrs.evolve(job.options, again=False))) as claim:
+        return claim.earlier if claim else None

@@ -1,0 +1,86 @@
+"""What a batch reports: of one row, as it goes, and when it ends."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, get_args
+
+import attrs
+
+from cdp_replay.result import Result
+
+RowStatus = Literal["done", "failed", "unknown", "needs_person", "not_run"]
+
+
+@attrs.frozen
+class Outcome:
+    """What became of a row."""
+
+    status: RowStatus = "not_run"
+    outputs: Mapping[str, Any] = attrs.Factory(dict)
+    error: str = ""
+    bundle: str = ""
+    run_id: str = ""
+
+    @classmethod
+    def of(cls, result: Result) -> Outcome:
+        error = ""
+        if failure := result.failure:
+            where = f"Step {failure.step}: " if failure.step else ""
+            error = "; ".join([where + failure.reason, *failure.seen[:3]])
+        status: RowStatus = "done" if result.status in ("done", "already_done", "dry_run") else result.status
+        return cls(status, result.outputs, error, result.bundle or "", result.run_id)
+
+
+@attrs.frozen
+class RowResult:
+    """One row of the input, with what became of it. A secret's cell is masked."""
+
+    line: int
+    values: dict[str, str]
+    status: RowStatus
+    outputs: Mapping[str, Any]
+    error: str
+    bundle: str
+    run_id: str
+
+
+@attrs.frozen
+class BatchProgress:
+    """A row has ended. `counts` cover the whole batch, earlier sittings too."""
+
+    row: RowResult
+    counts: dict[RowStatus, int]
+    total: int
+    seconds_left: float
+
+
+@attrs.frozen
+class BatchResult:
+    """A whole batch, in the order of its input."""
+
+    rows: list[RowResult]
+    results_path: str
+    warnings: list[str]
+    stopped: str
+    """Why rows were left, if any were."""
+    done_before: int
+    """How many of the done rows an earlier sitting had done."""
+    seconds: float
+
+    @property
+    def counts(self) -> dict[RowStatus, int]:
+        return counted(row.status for row in self.rows)
+
+    @property
+    def ok(self) -> bool:
+        return all(row.status == "done" for row in self.rows)
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as plain values, as `--json` prints it."""
+        return {"ok": self.ok, "counts": self.counts, **attrs.asdict(self)}
+
+
+def counted(statuses: Iterable[RowStatus]) -> dict[RowStatus, int]:
+    return dict.fromkeys(get_args(RowStatus), 0) | Counter(statuses)

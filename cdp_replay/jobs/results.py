@@ -1,0 +1,103 @@
+"""The results file: the input's rows and columns, then what became of each row."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from cdp_replay.files import write_atomically
+from cdp_replay.jobs.inputs import Inputs
+from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.recipe.model import Recipe
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_SIGNED_NUMBER = re.compile(r"[+-] ?[$€£¥]?\d[\d.,'’ \xa0]*[%$€£¥]?")
+_TELEPHONE = re.compile(r"\+[\d ()./-]+")
+_LONGEST_WORKBOOK_CELL = 32_767
+
+
+def as_text(cell: str) -> str:
+    """A cell that no spreadsheet takes for a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
+
+
+def write_results(path: Path, recipe: Recipe, inputs: Inputs, outcomes: Sequence[Outcome]) -> None:
+    """In the format that the file's name says: xlsx, JSON Lines, TSV or else CSV."""
+    names = _output_columns(recipe, outcomes)
+    header = list(inputs.columns)
+    for name in ("status", *(".".join(name) for name in names), "error", "bundle"):
+        while name.casefold() in map(str.casefold, header):
+            name = f"result_{name}"
+        header.append(name)
+    lines = (
+        [*row.cells, outcome.status, *(_output(outcome.outputs, name) for name in names), outcome.error, outcome.bundle]
+        for row, outcome in zip(inputs.rows, outcomes, strict=True)
+    )
+    suffix = path.suffix.lower()
+    if suffix in (".jsonl", ".ndjson"):
+        write_atomically(path, "".join(f"{_json(dict(zip(header, line, strict=True)))}\n" for line in lines))
+    elif suffix == ".xlsx":
+        write_atomically(path, _workbook(header, lines))
+    else:
+        text = _separated(header, lines, "\t" if suffix == ".tsv" else ",", len(inputs.columns))
+        write_atomically(path, "\ufeff" * inputs.wants_bom + text)
+
+
+def _output_columns(recipe: Recipe, outcomes: Sequence[Outcome]) -> list[tuple[str, ...]]:
+    """Money takes two columns, so that a spreadsheet can add up the first."""
+    kinds: dict[str, str] = {output.name: output.type for output in recipe.outputs}
+    for outcome in outcomes:
+        kinds |= {name: "" for name in outcome.outputs if name not in kinds}
+    return [column for name, kind in kinds.items() for column in [(name,), (name, "currency")][: 1 + (kind == "money")]]
+
+
+def _output(outputs: Mapping[str, Any], column: tuple[str, ...]) -> Any:
+    value = outputs.get(column[0], "")
+    if isinstance(value, Mapping) and value.keys() == {"amount", "currency"}:
+        return value["currency" if len(column) > 1 else "amount"]
+    return value if len(column) == 1 else ""
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _texts(line: Iterable[Any]) -> Iterator[str]:
+    return (value if isinstance(value, str) else _json(value) for value in line)
+
+
+def _separated(header: list[str], lines: Iterable[list[Any]], separator: str, own_columns: int) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    writer.writerow(map(as_text, header))
+    for line in lines:
+        cells = enumerate(_texts(line))
+        writer.writerow(
+            cell if at < own_columns and _TELEPHONE.fullmatch(cell) else as_text(cell) for at, cell in cells
+        )
+    return text.getvalue()
+
+
+def _workbook(header: list[str], lines: Iterable[list[Any]]) -> bytes:
+    import openpyxl
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("Results")
+
+    def cell_of(text: str) -> Any:
+        clean = ILLEGAL_CHARACTERS_RE.sub("", text).encode("utf-8", "replace").decode()
+        cell = WriteOnlyCell(sheet, clean[:_LONGEST_WORKBOOK_CELL])
+        cell.data_type = "s"
+        return cell
+
+    for line in (header, *lines):
+        sheet.append([cell_of(text) if text else None for text in _texts(line)])
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()

@@ -1,0 +1,133 @@
+"""Rows in text: CSV, TSV and JSON Lines, in whichever encoding."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice
+
+from cdp_replay import limits
+from cdp_replay.errors import UsageError
+from cdp_replay.jobs.rows.table import HEADER_WITHIN_LINES, Exact, Row, Table, find_header, no_header, table_of
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SEPARATORS = ",;\t|"
+_SAMPLE = 256 * limits.KIB
+# What other alphabets' bytes look like as Windows-1252: runs of accents, signs inside words, and UTF-8's own pairs.
+_NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[a-z][ŽŠŒŸƒ†‡ˆ‰]|[A-Za-z][¢-¨¬¯±³µ¶¸¹¼-¿˜‚„][a-z]|[ÃÂ][¡-¿]|[ƒ‚][^\x00-\x7f]")
+
+
+def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that it turned out to have."""
+    chosen = encoding or _marked_encoding(data)
+    try:
+        text = data.decode(chosen or "utf-8")
+    except LookupError:
+        raise UsageError(f"{encoding!r} is not a text encoding. Try cp1252, cp1251 or shift_jis.") from None
+    except UnicodeError:
+        text, chosen = data.decode("cp1252", "replace"), "" if chosen else "cp1252"
+        if not chosen or "\ufffd" in text or _NOT_WESTERN.search(text):
+            raise UsageError(
+                f"{name} is not {encoding or 'UTF-8'}, and its encoding cannot be told. Save it as CSV UTF-8, "
+                "or name the encoding with --encoding, such as cp1250, cp1251, mac_roman or shift_jis."
+            ) from None
+    if "\0" in text:
+        raise UsageError(f"{name} is not text. Save it as CSV, TSV, xlsx or JSON Lines.")
+    return re.sub(r"(?m)^\ufeff+", "", text).rstrip("\x1a"), chosen
+
+
+def _marked_encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    return "" if max(even, odd) * 8 < len(data[:400]) or not data else "utf-16-le" if odd > even else "utf-16-be"
+
+
+def read_separated(name: str, text: str, names: Collection[str]) -> Table:
+    if stated := re.match(r'"?sep=(.)"?[,;]*(?=[\r\n])', text, re.IGNORECASE):
+        return table_of(name, _lines(name, text[stated.end() :], stated[1]), names)
+    separator = max(_SEPARATORS, key=lambda separator: _fit(text[:_SAMPLE], separator, names))
+    return table_of(name, _lines(name, text, separator), names)
+
+
+def _fit(sample: str, separator: str, names: Collection[str]) -> tuple[int, int]:
+    lines: list[Row] = []
+    try:
+        parsed = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
+        lines += (Row(0, tuple(cells)) for cells in islice(filter(any, parsed), HEADER_WITHIN_LINES))
+    except csv.Error:
+        pass  # The sample may end anywhere, and a real fault is reported by the full reading.
+    matched, index = find_header(lines, names)
+    return matched, len(lines[index].cells) if lines else 0
+
+
+def _lines(name: str, text: str, separator: str) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.ROWS_BYTES))
+    # A space after a closing quote is harmless, but only a strict reader notices a quote that is never closed.
+    text = re.sub(rf'(?<=[^"\s{separator}]") +(?=[\r\n]|\Z)', "", text) if '" ' in text else text
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            yield Row(number, tuple(cell.replace("\r\n", "\n") for cell in cells))
+            number = reader.line_num + 1
+    except csv.Error:
+        raise UsageError(
+            f"{name}, line {number}: a quote is not closed, or text follows it. "
+            'Put quotes around the whole value, and write a quote inside it as "".'
+        ) from None
+
+
+def read_json(name: str, text: str, names: Collection[str]) -> Table:
+    """One object a line, or one array of them. A number keeps its digits as they are written."""
+    return table_of_mappings(name, _json_values(name, text), names)
+
+
+def _json_values(name: str, text: str) -> Iterator[tuple[int, object]]:
+    decoder = json.JSONDecoder(parse_float=Exact, parse_int=Exact, parse_constant=str, strict=False)
+    gap, position, line = re.compile(r"[\s,]*"), 0, 1
+    while (start := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        line += text.count("\n", position, start)
+        try:
+            value, position = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            reason = getattr(error, "msg", "it is nested too deeply")
+            raise UsageError(f"{name}, line {getattr(error, 'lineno', line)}, is not JSON: {reason}.") from None
+        yield from enumerate(value, 1) if isinstance(value, list) else [(line, value)]
+        line += text.count("\n", start, position)
+
+
+def table_of_mappings(name: str, items: Iterable[tuple[int, object]], names: Collection[str]) -> Table:
+    columns: dict[str, None] = {}
+    found: list[tuple[int, dict[str, str]]] = []
+    for line, item in items:
+        if not isinstance(item, Mapping):
+            raise UsageError(f'{name}, line {line}: a row is an object, such as {{"name": "value"}}.')
+        found.append((line, {str(key): _cell(value) for key, value in item.items()}))
+        columns.update(dict.fromkeys(found[-1][1]))
+        if len(found) > limits.ROWS_COUNT or len(found) * len(columns) > limits.ROWS_CELLS:
+            raise UsageError(f"{name} has more than {limits.ROWS_COUNT:,} rows or {limits.ROWS_CELLS:,} cells.")
+    rows = [Row(line, tuple(cells.get(column, "") for column in columns)) for line, cells in found if cells]
+    table = Table(name, tuple(columns), rows)
+    if rows and not table.positions(names):
+        raise no_header(name, table.columns, names)
+    return table
+
+
+def _cell(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, bool | list | dict):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return Exact(value)

@@ -1,0 +1,176 @@
+"""One sitting of a batch: from its start, or from where it was, until its rows end or it is stopped."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+import attrs
+import trio
+
+from cdp_replay.errors import CdpReplayError, StoreError, UsageError
+from cdp_replay.groups import open_nursery
+from cdp_replay.jobs.inputs import Input, Inputs
+from cdp_replay.jobs.journal import Journal, Record
+from cdp_replay.jobs.local import Crashed, Runner, earlier_run
+from cdp_replay.jobs.outcomes import BatchProgress, Outcome, RowResult, counted
+from cdp_replay.jobs.results import write_results
+from cdp_replay.player.job import Job, Loaded, job_for
+from cdp_replay.player.options import Options
+from cdp_replay.recipe.spelling import count
+
+MOST_JOBS = 1000
+_TRIES_AFTER_CRASHES = 3
+_WRITING_SHARE = 0.02
+"""The share of the time that rewriting the results may take."""
+_UNDER_WAY = "It was under way when this was written. Run the same command again to settle it."
+
+
+@attrs.frozen
+class Pace:
+    jobs: int
+    rate: float | None
+    """Rows begun a minute."""
+    max_failures: int
+    """In a row. 0 is no limit."""
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.jobs, int) or not 1 <= self.jobs <= MOST_JOBS:
+            raise UsageError(f"jobs must be a whole number from 1 to {MOST_JOBS}, not {self.jobs!r}.")
+        if self.rate is not None and not (isinstance(self.rate, int | float) and self.rate > 0):
+            raise UsageError(f"rate must be a number of rows a minute above 0, not {self.rate!r}.")
+        if not isinstance(self.max_failures, int) or self.max_failures < 0:
+            raise UsageError(f"max_failures must be a whole number, or 0 for no limit, not {self.max_failures!r}.")
+
+
+class Sitting:
+    def __init__(
+        self,
+        loaded: Loaded,
+        options: Options,
+        inputs: Inputs,
+        journal: Journal,
+        results: Path,
+        on_progress: Callable[[BatchProgress], object] | None,
+    ) -> None:
+        self._loaded, self._options, self._inputs, self._journal = loaded, options, inputs, journal
+        self._results, self._on_progress = results, on_progress
+        self._records, dropped = journal.records_for(inputs.rows)
+        pairs = zip(inputs.rows, self._records, strict=True)
+        self._waiting = deque((row, record) for row, record in pairs if record.outcome.status != "done")
+        self._counts = counted("done" if record.outcome.status == "done" else "not_run" for record in self._records)
+        self.done_before = self._counts["done"]
+        self.warnings = [
+            f"The rows no longer include {count(len(dropped), 'row')} that this batch has sent. "
+            "A row whose inputs were edited is a new row."
+        ] * bool(dropped)
+        self._failures, self._stopped = 0, ""
+        self._began = self._next_start = self._write_every = 0.0
+
+    async def work(self, runner: Runner, pace: Pace, stopping: trio.Event) -> str:
+        """Returns why rows were left, if any were."""
+        self._write()  # A file that cannot be written is found before anything is sent.
+        self._began = self._next_start = trio.current_time()
+        try:
+            async with open_nursery() as writing:
+                writing.start_soon(self._keep_results_fresh)
+                async with open_nursery() as nursery:
+                    for _ in range(min(pace.jobs, len(self._waiting))):
+                        nursery.start_soon(self._take_rows, runner, pace, stopping)
+                writing.cancel_scope.cancel()
+        finally:
+            self._write()
+        return self._stopped or ("It was asked to stop." if self._waiting else "")
+
+    def row_results(self) -> list[RowResult]:
+        return list(map(self._row_result, self._inputs.rows, self._records))
+
+    async def _take_rows(self, runner: Runner, pace: Pace, stopping: trio.Event) -> None:
+        while self._waiting and not self._stopped:
+            with trio.move_on_at(self._next_start):
+                await stopping.wait()
+            if stopping.is_set() or self._stopped or not self._waiting:
+                return
+            if trio.current_time() < self._next_start:
+                continue  # Another task took this turn.
+            self._next_start = trio.current_time() + (60 / pace.rate if pace.rate else 0)
+            row, record = self._waiting.popleft()
+            is_first_try = not record.began
+            try:
+                await self._settle(runner, row, record)
+            except CdpReplayError as error:  # No browser or no store: the other rows would fare no better.
+                self._stopped = str(error)
+                return
+            self._count(record.outcome, pace, is_first_try)
+            self._report(row, record)
+
+    async def _settle(self, runner: Runner, row: Input, record: Record) -> None:
+        for _ in range(_TRIES_AFTER_CRASHES):
+            try:
+                self._journal.settle(record, await self._try(runner, row, record))
+                return
+            except Crashed as crash:
+                self._journal.settle(record, crash.outcome)
+
+    async def _try(self, runner: Runner, row: Input, record: Record) -> Outcome:
+        before = record.outcome
+        if record.fact != row.fact:
+            reason = "Its recipe or its file has changed since it was sent, and it is not known whether it took effect."
+            return attrs.evolve(before, error=reason)
+        try:
+            job = job_for(self._loaded, row.params, attrs.evolve(self._options, occurrence=record.occurrence))
+            earlier = await earlier_run(job) if record.began else None
+        except UsageError as error:  # A file has gone since the rows were checked.
+            return before if record.may_have_effect else Outcome("failed", error=" ".join(str(error).split()))
+        is_own = earlier is not None and (earlier.run_id in record.run_ids or earlier.at >= record.began)
+        if earlier and is_own and earlier.succeeded:  # We were killed between its end and the journal's line.
+            return Outcome("done", earlier.outputs, run_id=earlier.run_id)
+        job = _with_options(job, again=self._journal.again and not is_own)
+        self._journal.begin(record, job.result.run_id, Outcome("unknown", error=_UNDER_WAY, run_id=job.result.run_id))
+        try:
+            outcome = await runner.run(job)
+        except CdpReplayError as error:
+            if not isinstance(error, Crashed) and not await earlier_run(job):
+                self._journal.settle(record, before)
+            raise
+        if before.status == outcome.status == "unknown" and before.error != _UNDER_WAY:
+            return before  # The first account of it is the one with evidence.
+        return outcome
+
+    def _count(self, outcome: Outcome, pace: Pace, is_first_try: bool) -> None:
+        self._counts["not_run"] -= 1
+        self._counts[outcome.status] += 1
+        if outcome.status == "done":
+            self._failures = 0
+        elif is_first_try:  # Or rows that always fail would keep every later sitting from getting past them.
+            self._failures += 1
+        if 0 < pace.max_failures <= self._failures and self._waiting:
+            self._stopped = f"{count(self._failures, 'row')} in a row did not succeed. The last: {outcome.error}"
+
+    def _report(self, row: Input, record: Record) -> None:
+        if self._on_progress:
+            total, left = len(self._records), self._counts["not_run"]
+            each = (trio.current_time() - self._began) / (total - left - self.done_before)
+            self._on_progress(BatchProgress(self._row_result(row, record), dict(self._counts), total, each * left))
+
+    def _row_result(self, row: Input, record: Record) -> RowResult:
+        values = dict(zip(self._inputs.columns, row.cells, strict=True))
+        return RowResult(row.line, values, **attrs.asdict(record.outcome, recurse=False))
+
+    async def _keep_results_fresh(self) -> None:
+        while True:
+            await trio.sleep(self._write_every)
+            with contextlib.suppress(StoreError):  # On Windows, a spreadsheet that shows the file locks it.
+                self._write()
+
+    def _write(self) -> None:
+        began = time.process_time()
+        write_results(self._results, self._loaded.recipe, self._inputs, [record.outcome for record in self._records])
+        self._write_every = max(1.0, (time.process_time() - began) / _WRITING_SHARE)
+
+
+def _with_options(job: Job, **changes: bool) -> Job:
+    return attrs.evolve(job, options=attrs.evolve(job.options, **changes))

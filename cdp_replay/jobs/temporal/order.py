@@ -1,0 +1,73 @@
+"""What is sent for one row. It goes into Temporal's history, so it holds no secret."""
+
+from __future__ import annotations
+
+import functools
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from cdp_replay import limits
+from cdp_replay.errors import UsageError
+from cdp_replay.player.callees import Callee
+from cdp_replay.player.job import Job, Loaded, job_for
+from cdp_replay.player.options import Options
+from cdp_replay.recipe.files import dump_recipe, parse_recipe
+from cdp_replay.recipe.model import Recipe
+
+ORDER_VERSION = 1
+
+_CARRIED = (
+    "yes", "max_total", "account", "step_timeout", "navigation_timeout", "permissions", "viewport", "locale",
+    "timezone", "evidence", "trace", "redact",
+)  # fmt: skip
+_NOT_CARRIED = ("basic_auth", "storage_state", "confirm", "ledger", "downloads")
+_parsed = functools.lru_cache(maxsize=32)(parse_recipe)
+
+
+def stand_in_for_secrets(options: Options) -> Options:
+    """Options under which a job can be made on the batch's machine, which need not have the secrets."""
+    for name in _NOT_CARRIED:
+        if getattr(options, name):
+            raise UsageError(f"{name} cannot be sent to Temporal's workers. Leave it out, or run the batch locally.")
+    return attrs.evolve(options, ask_secret=lambda param: os.urandom(16).hex())
+
+
+class Orders:
+    """Makes the orders of one batch, whose rows share their recipes."""
+
+    def __init__(self) -> None:
+        self._recipes: dict[str, Any] = {}
+
+    def order_for(self, job: Job) -> dict[str, Any]:
+        if not self._recipes:
+            self._recipes = {"": _packed(job.recipe, job.path)}
+            self._recipes |= {step: _packed(callee.recipe, callee.path) for step, callee in job.callees.items()}
+        order = {
+            "version": ORDER_VERSION,
+            "recipes": self._recipes,
+            "params": {param.name: job.values[param.name] for param in job.recipe.params if not param.is_secret},
+            "options": {name: getattr(job.options, name) for name in _CARRIED},
+        }
+        if len(json.dumps(order)) > limits.TEMPORAL_PAYLOAD_BYTES:
+            raise UsageError("The recipe and a row are together over 1 MiB, too much for Temporal. Run it locally.")
+        return order
+
+
+def _packed(recipe: Recipe, path: Path | None) -> dict[str, str]:
+    return {"text": dump_recipe(recipe), "path": str(path.absolute()) if path else ""}
+
+
+def job_from(order: Mapping[str, Any], **options: Any) -> Job:
+    """On the worker, whose environment has the secrets."""
+    if order.get("version") != ORDER_VERSION:
+        raise UsageError("The batch and this worker are different versions of cdp-replay. Upgrade the older.")
+    recipes = {step: Callee(_parsed(sent["text"]), Path(sent["path"])) for step, sent in order["recipes"].items()}
+    main = recipes.pop("")
+    carried = {name: order["options"][name] for name in _CARRIED}
+    loaded = Loaded(main.recipe, main.path if main.path.is_file() else None, recipes)
+    return job_for(loaded, order["params"], Options(isolated=True, **carried, **options))

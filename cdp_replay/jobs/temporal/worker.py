@@ -1,0 +1,129 @@
+"""A worker: takes rows from a task queue and replays them in its own browser."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Callable
+from concurrent.futures import Future
+from datetime import timedelta
+from typing import Any
+
+import attrs
+import trio
+from temporalio import activity
+from temporalio.client import Client
+from temporalio.exceptions import TemporalError
+from temporalio.worker import Worker
+
+from cdp_replay import limits
+from cdp_replay.errors import CdpReplayError, StoreError
+from cdp_replay.groups import open_nursery
+from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.pool import Pool, open_pool
+from cdp_replay.jobs.temporal.bridge import Bridge, open_bridge
+from cdp_replay.jobs.temporal.ledger import RowLedger
+from cdp_replay.jobs.temporal.order import job_from
+from cdp_replay.jobs.temporal.workflow import ACTIVITY, HEARTBEAT_TIMEOUT, RowWorkflow
+from cdp_replay.player.replay import carry_out
+
+_INTENT_SECONDS = 30.0
+_TRIES_AFTER_CRASHES = 3
+
+
+async def serve(
+    address: str,
+    *,
+    task_queue: str,
+    jobs: int,
+    headless: bool,
+    stopping: trio.Event,
+    on_ready: Callable[[], object],
+    on_row: Callable[[Outcome], object],
+) -> None:
+    """Work until `stopping` is set and the rows in hand are finished."""
+    async with open_bridge() as bridge, open_pool(None, headless=headless) as pool, open_nursery() as nursery:
+        client = await bridge.connect(address)
+        await pool.browser()  # A machine with no browser must not take rows.
+        rows = _Rows(bridge, client, pool, nursery, on_row)
+        worker = await bridge.call(_worker(client, task_queue, jobs, rows))
+
+        async def stop_when_asked() -> None:
+            await stopping.wait()
+            await bridge.call(worker.shutdown())
+
+        nursery.start_soon(stop_when_asked)
+        on_ready()
+        try:
+            await bridge.call(worker.run())
+        except RuntimeError as error:
+            raise StoreError(f"The worker cannot take rows from Temporal: {error.__cause__ or error}") from None
+        nursery.cancel_scope.cancel()
+
+
+async def _worker(client: Client, task_queue: str, jobs: int, rows: _Rows) -> Worker:
+    return Worker(
+        client,
+        task_queue=task_queue,
+        workflows=[RowWorkflow],
+        activities=[rows.replay_row],
+        max_concurrent_activities=jobs,
+        graceful_shutdown_timeout=timedelta(days=1),
+        # A workflow that is cached on a dead worker holds up the next intent of a living one for this long.
+        sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
+    )
+
+
+class _Rows:
+    def __init__(
+        self, bridge: Bridge, client: Client, pool: Pool, nursery: trio.Nursery, on_row: Callable[[Outcome], object]
+    ) -> None:
+        self._bridge, self._client, self._pool, self._nursery, self._on_row = bridge, client, pool, nursery, on_row
+        self._token = trio.lowlevel.current_trio_token()
+
+    @activity.defn(name=ACTIVITY)
+    async def replay_row(self, order: dict[str, Any]) -> dict[str, Any]:
+        """On asyncio: hands the row to Trio, and says that it is alive until that is done."""
+        report: Future[dict[str, Any]] = Future()
+        ledger = RowLedger(self._keeper(activity.info()))
+        self._token.run_sync_soon(self._nursery.start_soon, self._replay, order, ledger, report)
+        awaited = asyncio.wrap_future(report)
+        while not awaited.done():
+            activity.heartbeat()
+            await asyncio.wait([awaited], timeout=HEARTBEAT_TIMEOUT.total_seconds() / 10)
+        return awaited.result()
+
+    def _keeper(self, info: activity.Info) -> Callable[[str], None]:
+        handle = self._client.get_workflow_handle(info.workflow_id or "", run_id=info.workflow_run_id)
+
+        def keep(intent: str) -> None:
+            update = handle.execute_update(RowWorkflow.intend, args=[info.activity_id, intent])
+            try:
+                self._bridge.call_blocking(update, _INTENT_SECONDS)
+            except (TemporalError, TimeoutError) as error:
+                reason = error.__cause__ or str(error) or "no answer"
+                raise StoreError(f"Temporal did not take the commit's intent, so it was not sent: {reason}") from None
+
+        return keep
+
+    async def _replay(self, order: dict[str, Any], ledger: RowLedger, report: Future[dict[str, Any]]) -> None:
+        outcome = await self._outcome_of(order, ledger)
+        if len(json.dumps(outcome.outputs, default=str)) > limits.TEMPORAL_PAYLOAD_BYTES:
+            outcome = attrs.evolve(outcome, outputs={}, error="Its outputs are over 1 MiB, too much for Temporal.")
+        if ledger.effect == "unknown":
+            outcome = attrs.evolve(outcome, status="unknown")
+        report.set_result({"outcome": attrs.asdict(outcome), "effect": ledger.effect})
+        self._on_row(outcome)
+
+    async def _outcome_of(self, order: dict[str, Any], ledger: RowLedger) -> Outcome:
+        for _ in range(_TRIES_AFTER_CRASHES):
+            browser = None
+            try:
+                job = job_from(order, ledger=ledger)
+                browser = await self._pool.browser()
+                outcome = Outcome.of(await carry_out(job, browser))
+            except CdpReplayError as error:
+                outcome = Outcome("failed", error=" ".join(str(error).split()))
+            if outcome.status == "done" or ledger.effect != "failed" or not (browser and browser.connection.closed):
+                break
+        return outcome
