@@ -7,7 +7,7 @@
     /^(on.*|src|srcset|srcdoc|data|poster|background|action|formaction|ping|autofocus|autoplay|nonce|is|checked|selected)$/i;
   const CSS_ADDRESS = /url\("((?!data:|#)[^"]*)"\)/g;
   const MOST_ELEMENTS = 200_000;
-  const MOST_QUICK_ELEMENTS = 2500;
+  const MOST_QUICK_ELEMENTS = 1500;
   const MANY_CHILDREN = 40;
   const LONGEST_TEXT = 100_000;
 

@@ -1,0 +1,1 @@
+"""What evidence costs, and whether Playwright and we read each other's files."""
