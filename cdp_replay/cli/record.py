@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import signal
 from pathlib import Path
 from typing import Any
@@ -20,6 +19,7 @@ from cdp_replay.healing.model import NOT_CONFIGURED, Healer, configured_healer
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
+from cdp_replay.recorder.start import whole_address
 
 
 @click.command()
@@ -32,6 +32,9 @@ from cdp_replay.recorder.recorder import Recorder
 @starting_options
 @har_option
 @click.option("--evidence/--no-evidence", default=True, help="Keep a snapshot before each action.  [default: on]")
+@click.option(
+    "--toolbar/--no-toolbar", default=None, help="Show the toolbar in the page.  [default: in a window that we open]"
+)
 @browser_options(headless=False)
 @json_option
 def record(
@@ -47,8 +50,11 @@ def record(
 ) -> None:
     """Open URL and record what you do there, until you close the window or press Ctrl-C."""
     healer = _healer() if distill else None
-    url, output = _address(url), writable(output)
+    url, output = whole_address(url), writable(output)
     events = writable(sidecar_of(output))
+
+    if setup["toolbar"] is None:
+        setup["toolbar"] = connect is None and not headless
 
     async def run() -> None:
         async with browser_from(connect, profile, headless) as browser:
@@ -95,16 +101,3 @@ async def _distilled(recipe: Recipe, healer: Healer, output: Path) -> Recipe:
     used = f" ({reply.prompt_tokens + reply.completion_tokens} tokens, ${reply.cost:.4f})" if reply else ""
     say(distilled.note + used)
     return distilled.recipe
-
-
-def _address(url: str) -> str:
-    """What a person would type into an address bar, as a whole URL."""
-    if re.match(r"(https?|file)://", url, re.IGNORECASE):
-        return url
-    if Path(url[:255]).is_file():
-        return Path(url).resolve().as_uri()
-    if re.match(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(/|$)", url):
-        return f"http://{url}"
-    if re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)", url):
-        return f"https://{url}"
-    raise UsageError(f"{url[:100]!r} is not a web address. Give one such as https://example.com/new.")

@@ -29,6 +29,8 @@ from cdp_replay.recorder.keeping import Keeping, Setup
 from cdp_replay.recorder.navigation import Navigation
 from cdp_replay.recorder.observer import Observer
 from cdp_replay.recorder.requests import Requests
+from cdp_replay.recorder.toolbar import SCRIPTS as TOOLBAR_SCRIPTS
+from cdp_replay.recorder.toolbar import Toolbar
 
 Meaning = Literal["literal", "parameter", "secret", "commit", "not_commit", "destructive", "check"]
 
@@ -45,8 +47,8 @@ class Recorder:
         recorder.recipe.save("expense.yaml")
 
     With `events`, a path, the events are saved there as they come. With `tabs` in place of `url`, tabs that are open
-    already are watched. `on_change` is called, some times a second at most, when there is news. `Setup` lists the
-    other arguments.
+    already are watched. `on_change` is called, some times a second at most, when there is news. `toolbar` shows
+    one in the page. `Setup` lists the other arguments.
     """
 
     def __init__(
@@ -58,6 +60,7 @@ class Recorder:
         events: str | os.PathLike[str] | None = None,
         tabs: Tabs | None = None,
         on_change: Callable[[], object] | None = None,
+        toolbar: bool = False,
         **setup: Any,
     ) -> None:
         if (url is None) == (tabs is None):
@@ -69,6 +72,7 @@ class Recorder:
         self._compiled: Compiled | None = None
         self._problems: dict[str, None] = {}
         self._news, self._stopped = trio.Event(), trio.Event()
+        self._toolbar = Toolbar(self) if toolbar else None
         self._life = self._record()
 
     async def __aenter__(self) -> Self:
@@ -126,9 +130,11 @@ class Recorder:
     def pause(self) -> None:
         """Until `resume`, nothing is recorded."""
         self._observer.paused = True
+        self._news.set()
 
     def resume(self) -> None:
         self._observer.paused = False
+        self._news.set()
 
     def undo(self) -> Step | None:
         """Take the last step out of the recipe, and return it. The page stays as it is, and so does the first step."""
@@ -179,6 +185,8 @@ class Recorder:
             unsubscribe = tabs.subscribe(self._on_event)
             await self._keeping.start(tabs)
             await self._start(tabs)
+            if self._toolbar:
+                self._toolbar.start()
             nursery.start_soon(self._keep_saving)
             try:
                 yield
@@ -195,7 +203,7 @@ class Recorder:
     @contextlib.asynccontextmanager
     async def _own_tabs(self) -> AsyncIterator[Tabs]:
         keeping = self._keeping
-        scripts = (*SCRIPTS, *keeping.scripts)
+        scripts = (*SCRIPTS, *keeping.scripts, *(TOOLBAR_SCRIPTS if self._toolbar else ()))
         if self._tabs is not None:
             await self._tabs.add_scripts(scripts)
             yield self._tabs
@@ -260,6 +268,8 @@ class Recorder:
             await trio.sleep(_SAVE_SECONDS)
             self._news = trio.Event()
             self._save()
+            if self._toolbar:
+                self._toolbar.refresh()
             if self._on_change:
                 self._on_change()
 

@@ -65,14 +65,28 @@
     }
   }
 
-  const observer = new MutationObserver((changes) => {
+  /** @param {MutationRecord[]} changes */
+  function report(changes) {
     // document.open() drops every listener on the window, but leaves this observer in place.
     if (document.documentElement !== documentElement) {
       documentElement = document.documentElement;
       attach(window);
     }
     for (const watcher of watchers) watcher(changes);
-  });
+  }
+
+  /**
+   * Change the document for a purpose of our own, which no watcher should take for the page's doing.
+   * @param {() => void} change
+   */
+  function unwatched(change) {
+    const earlier = observer.takeRecords();
+    change();
+    observer.takeRecords();
+    if (earlier.length) report(earlier);
+  }
+
+  const observer = new MutationObserver(report);
   observer.observe(document, EVERYTHING);
   // A same-origin popup or frame keeps its first window, and so this script, when its real document arrives.
   listen("readystatechange", () => observer.observe(document, EVERYTHING));
@@ -160,6 +174,7 @@
     /** @param {() => void} stopper */
     onStop: (stopper) => void stoppers.push(stopper),
     listen,
+    unwatched,
     adoptRoot,
     shadowOf,
     parentOf,

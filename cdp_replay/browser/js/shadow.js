@@ -8,7 +8,7 @@
    * @param {Element} element
    */
   function mayHide(element) {
-    if (cdpReplay.shadowOf(element)) return false;
+    if (cdpReplay.shadowOf(element) || element.hasAttribute("data-cdp-replay-ui")) return false;
     if (element.localName.includes("-")) return element.matches(":defined");
     if (element.firstElementChild || !CAN_HOST.test(element.localName) || element.textContent?.trim()) return false;
     return element.getBoundingClientRect().height > 0;

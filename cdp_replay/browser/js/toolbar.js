@@ -1,0 +1,149 @@
+// The toolbar of a recording. It only draws what the recorder tells it, and passes on what the person presses.
+(() => {
+  const { toolbar } = cdpReplay;
+  if (window !== top) return;
+  const { make, ask } = toolbar;
+  const EDGE = 8;
+  const ARROWS = /** @type {Record<string, number[]>} */ ({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] });
+  const MEANINGS = [
+    ["parameter", "Parameter", "A value to give anew at each replay"],
+    ["literal", "Fixed value", "A value that is always the same"],
+    ["secret", "Secret", "A value that is never written down"],
+    ["check", "Check", "Text that must be on the page"],
+    ["value", "Extract a value", "Text or a number to hand back"],
+    ["list", "Extract a list", "One item, and all others like it"],
+    ["destructive", "Destructive step", "A button that needs a yes first"],
+  ];
+
+  /** @type {WeakMap<Element, () => void>} */
+  const actions = new WeakMap();
+  /** @type {any} */
+  let state = null;
+  /** Where the bar stands, as shares of the room that it has. */
+  let place = [0.5, 1];
+  /** @type {number[] | null} */
+  let grasp = null;
+  let drawnCard = "";
+
+  /**
+   * @param {string | Node[]} label
+   * @param {() => void} action
+   * @param {Record<string, string | boolean>} [attributes]
+   * @returns {HTMLButtonElement}
+   */
+  function button(label, action, attributes = {}) {
+    const element = make("button", { type: "button", ...attributes }, ...[label].flat());
+    actions.set(element, action);
+    return element;
+  }
+
+  const grip = button("", () => {}, { class: "grip", "aria-label": "Move the toolbar", title: "Drag, or use the arrow keys" });
+  const [count, last] = [make("b"), make("small")];
+  const pause = button("Pause", () => ask(state.paused ? "resume" : "pause"));
+  const undo = button("Undo", () => ask("undo"), { title: "Take the last step out of the recipe" });
+  const menu = button("Point at…", () => ask(state.card ? "cancel" : "menu"));
+  const stop = button("Stop", () => ask("stop"), { class: "stop" });
+  const status = make("div", { class: "status", role: "status" }, count, last);
+  const bar = make("div", { class: "bar" }, grip, make("span", { class: "light" }), status, menu, pause, undo, stop);
+  const card = make("div", { hidden: true });
+  const dock = make("section", { class: "dock", "aria-label": "Recording toolbar", lang: "en" }, bar, card);
+
+  const room = () => [toolbar.layer().clientWidth - dock.offsetWidth - 2 * EDGE, toolbar.layer().clientHeight - dock.offsetHeight - 2 * EDGE];
+
+  function position() {
+    const [x, y] = place.map((share) => `calc(${EDGE}px + ${share} * (100% - ${2 * EDGE}px))`);
+    Object.assign(dock.style, { left: x, top: y, translate: `${-100 * place[0]}% ${-100 * place[1]}%` });
+    dock.classList.toggle("high", place[1] < 0.5);
+  }
+
+  /** @param {number[]} corner where the bar's top left corner should be */
+  function moveTo(corner) {
+    place = room().map((length, axis) => Math.min(1, Math.max(0, (corner[axis] - EDGE) / Math.max(length, 1))));
+    position();
+  }
+
+  /** @param {{headings: string[], rows: string[][]}} preview */
+  function previewOf({ headings, rows }) {
+    /** @param {string} tag @param {string[]} cells */
+    const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
+    return make("table", { "aria-label": "Preview" }, headings.length > 0 && row("th", headings), ...rows.map((cells) => row("td", cells)));
+  }
+
+  /** @param {any} form */
+  function formOf(form) {
+    const field = form.label ? make("input", { value: form.entry, spellcheck: "false", autocomplete: "off" }) : null;
+    const save = () => ask("save", { entry: field?.value ?? "" });
+    if (field) actions.set(field, save);
+    const choices = form.choices.map((/** @type {string} */ label, /** @type {number} */ index) =>
+      button(label, () => ask("choose", { index, entry: field?.value ?? "" }), { "aria-pressed": String(index === form.chosen) }),
+    );
+    return [
+      make("p", {}, make("b", {}, form.title)),
+      form.about && make("p", { class: "quiet" }, form.about),
+      choices.length > 1 && make("div", { class: "row" }, ...choices),
+      form.preview && previewOf(form.preview),
+      field && make("label", {}, form.label, field),
+      form.problem && make("p", { class: "problem", role: "alert" }, form.problem),
+      make("div", { class: "row end" }, button("Cancel", () => ask("cancel")), form.verb && button(form.verb, save, { class: "main" })),
+    ].map((part) => part || false);
+  }
+
+  function drawCard() {
+    if (drawnCard === (drawnCard = JSON.stringify(state.card))) return;
+    const isMenu = state.card === "menu";
+    const hadFocus = card.matches(":focus-within");
+    const entries = () => MEANINGS.map(([meaning, name, about]) => button([make("b", {}, name), make("small", {}, about)], () => ask("point", { meaning })));
+    const parts = isMenu ? entries() : state.card ? formOf(state.card) : [];
+    card.replaceChildren(...parts.filter(Boolean));
+    Object.assign(card, { hidden: !state.card, className: isMenu ? "card menu" : "card" });
+    const field = card.querySelector("input");
+    field?.select();
+    (field ?? (hadFocus || (isMenu && menu.matches(":focus")) ? (card.querySelector("button") ?? menu) : null))?.focus();
+  }
+
+  /** @param {any} news */
+  function show(news) {
+    state = news;
+    if (!document.documentElement || !(document.documentElement instanceof HTMLElement)) return;
+    if (!dock.parentNode) {
+      toolbar.layer().append(dock);
+      place = state.place;
+    }
+    count.textContent = `${state.paused ? "Paused" : "Recording"} · ${state.steps}`;
+    last.textContent = last.title = state.last;
+    pause.textContent = state.paused ? "Resume" : "Pause";
+    undo.disabled = !state.can_undo;
+    menu.setAttribute("aria-expanded", String(Boolean(state.card)));
+    bar.classList.toggle("paused", state.paused);
+    position();
+    drawCard();
+  }
+
+  /**
+   * @param {any} event a trusted one
+   * @param {Element | null} control
+   */
+  function onBarEvent(event, control) {
+    const { left, top } = dock.getBoundingClientRect();
+    const isField = control instanceof HTMLInputElement;
+    if (event.type === "mousedown" && !isField) event.preventDefault(); // The page keeps its focus and its selection.
+    if (event.type === "pointerdown" && control === grip) {
+      grasp = [event.clientX - left, event.clientY - top];
+      grip.setPointerCapture(event.pointerId);
+    } else if (grasp && event.type === "pointermove") {
+      moveTo([event.clientX - grasp[0], event.clientY - grasp[1]]);
+    } else if (grasp && (event.type === "pointerup" || event.type === "pointercancel")) {
+      grasp = null;
+      ask("moved", { place });
+    } else if (event.type === "keydown" && control === grip && event.key in ARROWS) {
+      event.preventDefault();
+      moveTo([left + 40 * ARROWS[event.key][0], top + 40 * ARROWS[event.key][1]]);
+      ask("moved", { place });
+    } else if (isField ? event.type === "keydown" && event.key === "Enter" && !event.isComposing : event.type === "click") {
+      event.preventDefault();
+      if (control && !control.matches(":disabled")) actions.get(control)?.();
+    }
+  }
+
+  Object.assign(toolbar, { show, onBarEvent, isMoving: () => grasp !== null });
+})();

@@ -1,0 +1,104 @@
+"""The toolbar of a recording. Its state lives here, so it is the same in every tab and outlasts every page."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from cdp_replay.browser import events
+from cdp_replay.browser.frame import Frame
+from cdp_replay.errors import UsageError
+from cdp_replay.recipe.spelling import count
+from cdp_replay.recorder import toolbar_picks
+from cdp_replay.recorder.toolbar_picks import Pick
+
+if TYPE_CHECKING:
+    from cdp_replay.recorder.recorder import Recorder
+
+SCRIPTS = ("toolbar_style", "toolbar_layer", "toolbar_lists", "toolbar_pick", "toolbar")
+
+
+class Toolbar:
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
+        self._place = [0.5, 1.0]
+        self._menu_is_open = False
+        self._meaning = ""
+        self._pick: Pick | None = None
+        self._problem = ""
+        self._note: tuple[int, str] | None = None
+        """What was done last, shown in place of the last step for as long as there are this many steps."""
+
+    def start(self) -> None:
+        self._recorder.tabs.subscribe(self._on_event)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for page in self._recorder.tabs.open_pages:
+            for frame in page.frames.values():
+                self._draw(frame)
+
+    def _draw(self, frame: Frame) -> None:
+        pick = self._pick
+        frame.post("toolbar.point", self._meaning, pick.outlined if pick and pick.frame is frame else {})
+        if frame.parent is None:
+            frame.post("toolbar.show", self._state())
+
+    def _state(self) -> dict[str, Any]:
+        steps = self._recorder.recipe.steps
+        note = self._note[1] if self._note and self._note[0] == len(steps) else ""
+        return {
+            "steps": count(len(steps), "step"),
+            "last": note or (steps[-1].intent if steps else "Nothing yet"),
+            "paused": self._recorder.paused,
+            "can_undo": len(steps) > 1,
+            "place": self._place,
+            "card": "menu" if self._menu_is_open else self._form(),
+        }
+
+    def _form(self) -> dict[str, Any] | None:
+        if not self._meaning:
+            return None
+        asking = {"title": toolbar_picks.REQUESTS[self._meaning], "about": "The page will not react. Esc cancels."}
+        return {"choices": [], **(self._pick.form() if self._pick else asking), "problem": self._problem}
+
+    def _on_event(self, event: events.TabEvent) -> None:
+        if isinstance(event, events.DocumentReady | events.Loaded):
+            if isinstance(event, events.DocumentReady) and self._pick and self._pick.frame is event.frame:
+                self._pick = None
+            self._draw(event.frame)
+        elif isinstance(event, events.Message) and "toolbar" in event.payload:
+            self._recorder.tabs.start_soon(self._obey, event.frame, event.payload)
+
+    async def _obey(self, frame: Frame, message: dict[str, Any]) -> None:
+        self._problem = ""
+        try:
+            if message["toolbar"] == "picked" and self._meaning:
+                self._pick = None
+                self._pick = await toolbar_picks.pick(self._recorder, self._meaning, frame, message)
+            elif message["toolbar"] == "undo":
+                await self._recorder.settle()
+                if step := self._recorder.undo():
+                    self._tell(f"Undone: {step.intent}")
+            else:
+                self._press(message)
+        except UsageError as error:
+            self._problem = str(error)
+        self.refresh()
+
+    def _press(self, message: dict[str, Any]) -> None:
+        match message["toolbar"]:
+            case "pause" | "resume" | "stop" as name:
+                getattr(self._recorder, name)()
+            case "moved":
+                self._place = message["place"]
+            case "menu" | "cancel" | "point" as name:
+                self._menu_is_open, self._meaning, self._pick = name == "menu", message.get("meaning", ""), None
+            case "choose" if self._pick:
+                self._pick.entry, self._pick.chosen = message["entry"], message["index"]
+            case "save" if self._pick:
+                self._pick.entry = message["entry"].strip()
+                self._tell(self._pick.save())
+                self._meaning, self._pick = "", None
+
+    def _tell(self, note: str) -> None:
+        self._note = len(self._recorder.recipe.steps), note

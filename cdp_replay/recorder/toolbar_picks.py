@@ -1,0 +1,248 @@
+"""What pointing at an element can mean: the form that each meaning asks to be filled in, and what saving it does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from cdp_replay.browser.frame import Frame
+from cdp_replay.compiler.values import SECRET_MARK, Values, slug
+from cdp_replay.errors import UsageError
+from cdp_replay.recipe import templates
+from cdp_replay.recipe.convert import target_from_json
+from cdp_replay.recipe.model import GESTURES, Step, Verify
+from cdp_replay.recipe.money import amounts_in
+from cdp_replay.recipe.spelling import count, shorten
+
+if TYPE_CHECKING:
+    from cdp_replay.recorder.recorder import Recorder
+
+REQUESTS = {
+    "parameter": "Click the field whose value varies",
+    "literal": "Click the field whose value stays the same",
+    "secret": "Click the field that takes the secret",
+    "check": "Click the text that shows that all is well",
+    "value": "Click the value to extract",
+    "list": "Click one item of the list",
+    "destructive": "Click the button that pays, orders or deletes",
+}
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 4
+
+
+class Pick:
+    """An element that the person has pointed at. Making one raises a UsageError if it cannot mean what is wanted."""
+
+    def __init__(self, recorder: Recorder, meaning: str, frame: Frame, path: str, message: dict[str, Any]) -> None:
+        self.recorder, self.meaning, self.frame, self.path, self.message = recorder, meaning, frame, path, message
+        self.element: int = message["element"]
+        self.target = target_from_json(message["target"])
+        self.label = self.target.name or self.target.hint or self.target.near or self.target.text
+        self.entry, self.chosen = "", 0
+        self.examine()
+
+    @property
+    def outlined(self) -> dict[str, Any]:
+        return {"element": self.element}
+
+    def examine(self) -> None:
+        raise NotImplementedError
+
+    def form(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def save(self) -> str:
+        """Put it in the recording, and say what was done."""
+        raise NotImplementedError
+
+    def steps_on_element(self) -> list[Step]:
+        compiled = self.recorder.compiled
+        pairs = zip(compiled.recipe.steps, compiled.sources, strict=True)
+        return [step for step, source in pairs if getattr(source, "element", 0) == self.element]
+
+    def names_in_use(self) -> set[str]:
+        recipe = self.recorder.recipe
+        return {*(param.name for param in recipe.params), *(output.name for output in recipe.outputs)}
+
+    def suggest(self, label: str) -> None:
+        self.entry = Values(self.names_in_use()).new_name(label)
+
+    def new_name(self, own: Sequence[str] = ()) -> str:
+        if not (name := slug(self.entry)):
+            raise UsageError("Give it a name, in letters or digits.")
+        if name not in own and name in {"account", *self.names_in_use()}:
+            raise UsageError(f"The name {name} is taken. Choose another.")
+        return name
+
+    def insert(self, step: Step, output_type: str = "string") -> None:
+        self.recorder.insert(evolve(step, frame=self.path), frame=self.frame, output_type=output_type)
+        if SECRET_MARK.search(repr(self.recorder.recipe.steps[-1])):
+            self.recorder.undo()
+            raise UsageError("That shows a secret, so it cannot go into the recipe. Point at something else.")
+
+
+class _Field(Pick):
+    """The mark is on the element, so it may come before the typing or after it."""
+
+    def examine(self) -> None:
+        control, steps = self.message["control"], self.steps_on_element()
+        if self.meaning == "secret" and control not in ("field", "editor", "native"):
+            raise UsageError("A secret is something that you type. Click a text field.")
+        if not control:
+            raise UsageError("That is no field. Text that you clicked can be made a parameter later, in the panel.")
+        self._own = [name for step in steps for name in templates.names_in(step.value or "")]
+        secrets = {param.name for param in self.recorder.recipe.params if param.is_secret}
+        if self.meaning != "secret" and (secrets.intersection(self._own) or self.target.type == "password"):
+            raise UsageError("That field holds a secret, whose value is never written into a recipe.")
+        self.suggest(self.label)
+        self.entry = next(iter(self._own), self.entry)
+
+    def form(self) -> dict[str, Any]:
+        field = f"“{shorten(self.label, 40)}”" if self.label else "this field"
+        if self.meaning == "literal":
+            return {"title": f"Always enter the same in {field}", "verb": "Keep fixed"}
+        title = f"Make {field} a {self.meaning}"
+        return {"title": title, "label": "Name", "entry": self.entry, "verb": f"Make {self.meaning}"}
+
+    def save(self) -> str:
+        if self.meaning == "literal":
+            self.recorder.mark("literal", element=self.element)
+            return f"Fixed value: {self.label}"
+        name = self.new_name(self._own)
+        self.recorder.mark("parameter", element=self.element, text=name)
+        if self.meaning == "secret":
+            self.recorder.mark("secret", element=self.element)
+        return f"{self.meaning.capitalize()}: {name}"
+
+
+class _Destructive(Pick):
+    def examine(self) -> None:
+        if self.message["control"] in ("field", "editor"):
+            raise UsageError("Typing sends nothing. Click the button that does.")
+
+    def form(self) -> dict[str, Any]:
+        is_recorded = any(step.action in GESTURES for step in self.steps_on_element())
+        about = "A replay will ask for a yes before it." + ("" if is_recorded else " Press it when you are ready.")
+        return {"title": f"“{shorten(self.label or 'This', 40)}” is destructive", "about": about, "verb": "Mark it"}
+
+    def save(self) -> str:
+        self.recorder.mark("destructive", element=self.element)
+        return f"Destructive: {self.label}"
+
+
+class _Check(Pick):
+    def examine(self) -> None:
+        self.entry = self.message["text"]
+        if not self.entry:
+            raise UsageError("That has no text. Click a message, a heading or a label.")
+
+    def form(self) -> dict[str, Any]:
+        about = "Take out what changes from run to run, such as a date or a new number."
+        return {"title": "Check", "about": about, "label": "The page says", "entry": self.entry, "verb": "Add check"}
+
+    def save(self) -> str:
+        if not self.entry:
+            raise UsageError("Give the text to look for.")
+        typed = {param.name: param.default for param in self.recorder.recipe.params if param.default}
+        text = templates.generalize(self.entry, {name: value for name, value in typed.items() if len(value) > 2})
+        self.insert(Step(action="wait", intent=f'Check that the page says "{text}"', verify=Verify(text=text)))
+        return self.recorder.recipe.steps[-1].intent
+
+
+class _Value(Pick):
+    def examine(self) -> None:
+        text = self.message["text"]
+        self._kinds = {"Text": "string"}
+        if amounts_in(text):
+            self._kinds["Money"] = "money"
+        if any(map(str.isdigit, text)):
+            self._kinds["Number"] = "number"
+        if self.target.href:
+            self._kinds["Link address"] = "string"
+        self.suggest(self.label if self.message["control"] else self.target.near or self.target.id or "value")
+
+    def form(self) -> dict[str, Any]:
+        shown = self.target.href if self._kind == "Link address" else self.message["text"]
+        return {
+            "title": "Extract a value",
+            "preview": {"headings": [], "rows": [[shown]]} if shown else None,
+            **{"choices": list(self._kinds), "chosen": self.chosen},
+            **{"label": "Name", "entry": self.entry, "verb": "Extract"},
+        }
+
+    def save(self) -> str:
+        name = self.new_name()
+        # Its words are the value, which the next run is there to find out.
+        target = self.target if self.message["control"] else evolve(self.target, name="", text="", href="")
+        worded = ("name", "near", "hint")
+        target = evolve(
+            target,
+            record=tuple(map(templates.literal, target.record)),
+            within=tuple(map(templates.literal, target.within)),
+            selectors=tuple(css for css in target.selectors if target.name or not css.startswith("role=")),
+            **{field: templates.literal(getattr(target, field)) for field in worded},  # type: ignore[arg-type]
+        )
+        attribute = "href" if self._kind == "Link address" else ""
+        step = Step(action="extract", intent=f"Read {name}", bind=name, attribute=attribute, target=target)
+        self.insert(step, self._kinds[self._kind])
+        return step.intent
+
+    @property
+    def _kind(self) -> str:
+        return list(self._kinds)[self.chosen]
+
+
+class _List(Pick):
+    def examine(self) -> None:
+        self._readings: list[tuple[str, dict[str, Any]]] = []
+        for found in self.message["lists"]:
+            if all(found["part"]["selector"] != known["selector"] for _, known in self._readings):
+                self._readings.append((count(found["part"]["count"], "item"), found["part"]))
+            if len(found["columns"]) > 1:
+                self._readings.append((f"{count(found['count'], 'row')}, {len(found['columns'])} columns", found))
+        if not self._readings:
+            raise UsageError("Nothing else on the page is like that. Click another item.")
+        self.suggest("items")
+
+    @property
+    def outlined(self) -> dict[str, Any]:
+        return {"selector": self._reading["selector"]}
+
+    def form(self) -> dict[str, Any]:
+        columns = dict(list(self._columns().items())[:_PREVIEW_COLUMNS])
+        values = [column["values"] for column in columns.values()] or [self._reading["values"]]
+        rows = list(zip_longest(*values, fillvalue=""))[:_PREVIEW_ROWS]
+        return {
+            "title": f"Extract {self._readings[self.chosen][0]}",
+            "preview": {"headings": list(columns), "rows": rows},
+            **{"choices": [label for label, _ in self._readings], "chosen": self.chosen},
+            **{"label": "Name", "entry": self.entry, "verb": "Extract"},
+        }
+
+    def save(self) -> str:
+        name = self.new_name()
+        columns = {heading: templates.literal(column["selector"]) for heading, column in self._columns().items()}
+        selector, kind = templates.literal(self._reading["selector"]), "table" if columns else "list"
+        step = Step(action="extract", intent=f"Read the {kind} {name}", bind=name, selector=selector, columns=columns)
+        self.insert(step, kind)
+        return step.intent
+
+    @property
+    def _reading(self) -> dict[str, Any]:
+        return self._readings[self.chosen][1]
+
+    def _columns(self) -> dict[str, dict[str, Any]]:
+        names = Values()
+        return {names.new_name(column["name"]): column for column in self._reading.get("columns", ())}
+
+
+_PICKS: dict[str, type[Pick]] = {
+    **dict.fromkeys(("parameter", "literal", "secret"), _Field),
+    **{"check": _Check, "value": _Value, "list": _List, "destructive": _Destructive},
+}
+
+
+async def pick(recorder: Recorder, meaning: str, frame: Frame, message: dict[str, Any]) -> Pick:
+    return _PICKS[meaning](recorder, meaning, frame, await frame.selector_path(), message)
