@@ -33,6 +33,7 @@ _SECONDS = click.FloatRange(min=0, min_open=True)
     default="write",
     help="Save a healed step, propose it as a diff, or heal nothing. [default: write]",
 )
+@click.option("--learn/--no-learn", default=None, help="Add fingerprints and checks if it passes. [default: imports]")
 @click.option("--key", help="What makes this run's effect a new one, in place of its inputs.")
 @click.option("--account", default="", help="Whose sign-in state and ledger entries to use.")
 @click.option("--downloads", type=click.Path(file_okay=False), help="Where to save downloaded files.")
@@ -44,7 +45,10 @@ _SECONDS = click.FloatRange(min=0, min_open=True)
     type=_SECONDS,
     default=30.0,
     metavar="SECONDS",
-    help="For a page to load or a commit to be answered. [default: 30]",
+    help="For a page to load. [default: 30]",
+)
+@click.option(
+    "--answer-timeout", type=_SECONDS, default=30.0, metavar="SECONDS", help="For a write's answer. [default: 30]"
 )
 @starting_options
 @evidence_options

@@ -72,9 +72,15 @@ class Options:
     bundle_state: bool = False
     redact: Sequence[str] = ()
 
+    learn: bool | None = None
+    """Whether a passing run adds fingerprints and checks to the file. By default, only to one that was imported."""
+
     step_timeout: float = attrs.field(default=10.0, validator=_positive)
     navigation_timeout: float = attrs.field(default=30.0, validator=_positive)
-    """Also how long a commit's answer may take."""
+    answer_timeout: float = attrs.field(
+        default=attrs.Factory(lambda options: options.navigation_timeout, takes_self=True), validator=_positive
+    )
+    """How long a write's answer may take. Only after that does a missing record show that it failed."""
 
     on_progress: Callable[[Progress], object] | None = None
     ask_secret: Callable[[Param], str] | None = None

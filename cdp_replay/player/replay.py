@@ -78,7 +78,7 @@ async def _browser_for(job: Job, given: Browser | None) -> AsyncIterator[Browser
 async def _run(
     job: Job, browser: Browser, claim: EffectClaim | None, witnesses: list[Observer], *, owns_browser: bool
 ) -> None:
-    observers: list[Observer] = [surroundings.Surroundings(), *witnesses, *job.observers]
+    observers: list[Observer] = [surroundings.Surroundings(), *_learners(job), *witnesses, *job.observers]
     async with (
         contextlib.AsyncExitStack() as after_tabs,
         browser.tabs(
@@ -96,6 +96,16 @@ async def _run(
         for observer in run.observers:
             await observer.ended(run)
         await run.commits.close()
+
+
+def _learners(job: Job) -> list[Observer]:
+    by_default = bool(job.recipe.imported) and job.options.heal == "write"
+    is_wanted = by_default if job.options.learn is None else job.options.learn
+    if not is_wanted or job.archive or job.options.dry_run:
+        return []
+    from cdp_replay.player.learning import learners
+
+    return learners(job.path, job.recipe, job.options.learn)
 
 
 async def _play(run: Run) -> None:
@@ -137,7 +147,7 @@ async def _let_writes_land(run: Run) -> None:
         return not any(exchange.status is None and run.traffic.is_write(exchange) for exchange in in_flight)
 
     if not run.commits.has_unknown:
-        await run.tabs.until(is_clear, run.options.navigation_timeout)
+        await run.tabs.until(is_clear, run.options.answer_timeout)
 
 
 def settings_for(job: Job) -> Settings:

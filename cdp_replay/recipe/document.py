@@ -16,6 +16,7 @@ from cdp_replay import limits
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _PLAIN_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
+_TOO_DEEP = f"This is nested more than {limits.RECIPE_DEPTH} levels deep."
 LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 """What YAML counts lines by."""
 
@@ -106,7 +107,7 @@ class _Builder:
     def _collection(self, opening: Any, depth: int) -> Node:
         start, size_before = opening.start_mark, self._size
         if depth >= limits.RECIPE_DEPTH:
-            raise Unreadable(start.line, f"This is nested more than {limits.RECIPE_DEPTH} levels deep.")
+            raise Unreadable(start.line, _TOO_DEEP)
         self._grow(1, start.line)
         children = []
         while not isinstance(event := self._next(), yaml.CollectionEndEvent):
@@ -134,7 +135,8 @@ class _Builder:
         for source in merged:
             if not isinstance(source.value, dict):
                 raise Unreadable(source.line, "`<<` takes a mapping, or a list of them.")
-            entries, node.keys = source.value | entries, source.keys | node.keys
+            for name in [name for name in source.value if name not in entries]:
+                entries[name], node.keys[name] = source.value[name], source.keys[name]
         node.value = entries
 
     def _alias(self, anchor: str, line: int) -> Node:
@@ -154,11 +156,15 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
     mark = error.context_mark if in_scalar else error.problem_mark
     lines = LINE_BREAK.split(text, mark.line + 1) if mark else [""]
     number = min(mark.line, len(lines) - 1) if mark else 0
-    line, problem = lines[number], error.problem or "it cannot be parsed"
+    line, problem = lines[number][:500], error.problem or "it cannot be parsed"
+    if "nesting depth" in problem:  # libyaml reads ahead, so it can meet its own limit before we meet ours.
+        return Unreadable(number, _TOO_DEEP)
     if re.match(r" *\t", line):
         advice = "Indent with spaces, not tabs."
-    elif re.match(r"[ ]*[\xa0\u3000]", line):
-        advice = "The indentation holds a no-break or wide space. Use plain spaces."
+    elif re.search(r"(?m)(^ *-?|:)[\xa0\u3000]", "\n".join(near[:500] for near in lines[max(number - 1, 0) :][:2])):
+        advice = "A no-break or wide space stands here or just above. Use plain spaces."
+    elif line.startswith("```"):
+        advice = "Remove the Markdown fence."
     elif re.match("<{7}|={7}|>{7}", line) or "\n<<<<<<< " in text:
         advice = "The file holds a merge conflict. Resolve it."
     elif "escape" in problem or "hexdecimal" in problem:

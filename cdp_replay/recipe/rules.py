@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from cdp_replay import limits
@@ -158,7 +159,9 @@ class _Names:
         self._records: set[str] = set()
         """Names whose values can have fields, as in `{{item.price}}`."""
         self._outputs = {output.name for output in recipe.outputs}
+        self._set_by_a_call = self._outputs
         self._bound = {step.bind for step in recipe.all_steps()}
+        self._never_bound = [output.name for output in recipe.outputs if output.name not in self._bound][:20]
 
     def faults(self) -> Iterator[Fault]:
         yield from self._walk(self._recipe.steps)
@@ -173,7 +176,8 @@ class _Names:
             if step.action == "for_each":
                 yield from self._walk_loop(step)
             if step.action == "call":
-                self._known |= self._outputs
+                self._known |= self._set_by_a_call
+                self._set_by_a_call = set()
             if step.bind:
                 yield from self._bind(step)
 
@@ -190,7 +194,7 @@ class _Names:
     def _bind(self, step: Step) -> Iterator[Fault]:
         self._known.add(step.bind)
         self._records.add(step.bind)
-        if step.bind not in self._outputs and (advice := did_you_mean(step.bind, self._outputs - self._bound)):
+        if step.bind not in self._outputs and (advice := did_you_mean(step.bind, self._never_bound)):
             yield Fault(step, "bind", f"`bind` names {shorten(step.bind)!r}, which is not among the outputs.{advice}")
 
     def _is_known(self, name: str) -> bool:
@@ -205,5 +209,5 @@ class _Names:
                 if name in self._bound or name in self._outputs:
                     yield Fault(holder, field, f"{shown} is used before a step binds it.")
                 else:
-                    advice = did_you_mean(name, self._known | self._records) or " Declare it under `params`."
+                    advice = did_you_mean(name, chain(self._records, self._known)) or " Declare it under `params`."
                     yield Fault(holder, field, f"{shown} is not a parameter or an earlier output.{advice}")

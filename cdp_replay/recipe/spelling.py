@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 _MOST_COMPARED = 200
+_JOINERS = "\u200c\u200d"  # Unprintable, yet part of emoji and of Persian and Indic words.
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
@@ -25,7 +26,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def shorten(text: str, width: int = 60) -> str:
     """One line of at most `width` characters, with nothing in it that a terminal would obey."""
-    line = "".join(filter(str.isprintable, " ".join(text[: width * 4].split())))
+    words = " ".join(text[: width * 4].split())
+    line = words if words.isprintable() else "".join(c for c in words if c.isprintable() or c in _JOINERS)
     return line if len(line) <= width else line[: width - 1] + "…"
 
 

@@ -17,7 +17,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.recipe import traffic
 from cdp_replay.recorder.observer import Observer
 
-_TYPES: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
+KINDS: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
     "Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "script",
 }  # fmt: skip
 _ID_KEY = re.compile(r"(?i:^(?:id|pk|uuid|guid|key|number|slug|ref|reference)$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
@@ -52,7 +52,7 @@ class Requests:
 
     def _on_started(self, exchange: Exchange) -> None:
         self._clock_offset = exchange.clock_offset
-        kind = _TYPES.get(exchange.type)
+        kind = KINDS.get(exchange.type)
         # A script that the markup names has run by the load event, which every step waits for.
         in_markup = kind == "script" and (exchange.initiator or {}).get("type") == "parser"
         if kind is None or in_markup or exchange.method == "OPTIONS":
@@ -67,7 +67,7 @@ class Requests:
         sent = ev.Sent(
             **self._observer.stamp(frame) | {"at": started},
             method=exchange.method,
-            url=_without_query(exchange.url),
+            url=without_query(exchange.url),
             type=kind,
             operation=traffic.operation_of(exchange.method, exchange.body),
             carries_input=self._carries_input(f"{exchange.url.partition('?')[2]} {exchange.body or ''}"),
@@ -86,9 +86,9 @@ class Requests:
         answered = exchange.answered_at or sent.at
         ended = exchange.ended_at if exchange.ended_at and not exchange.error else answered
         sent = evolve(sent, answered=answered)
-        sent = evolve(sent, status=exchange.status, redirect=_without_query(exchange.redirect), ended=ended)
+        sent = evolve(sent, status=exchange.status, redirect=without_query(exchange.redirect), ended=ended)
         self._observer.active_at = trio.current_time()
-        self._observer.add(_with_body(sent, exchange.response_body))
+        self._observer.add(with_body(sent, exchange.response_body))
 
     def _on_message(self, message: tab_events.SocketMessage) -> None:
         at = self._observer.clock if self._clock_offset is None else message.timestamp + self._clock_offset
@@ -97,7 +97,7 @@ class Requests:
             sent = ev.Sent(
                 **self._observer.stamp(message.page.main) | {"at": at},
                 method="WS",
-                url=_without_query(message.url),
+                url=without_query(message.url),
                 type="socket",
                 operation=traffic.operation_of("WS", message.text),
                 carries_input=self._carries_input(message.text),
@@ -105,7 +105,7 @@ class Requests:
             self._unanswered[message.url] = sent
             self._observer.add(sent)
         elif (asked := self._unanswered.pop(message.url, None)) and at - asked.at < _REPLY_SECONDS:
-            self._observer.add(_with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
+            self._observer.add(with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
 
     def _carries_input(self, payload: str) -> bool:
         payload = payload[:200_000]
@@ -114,12 +114,12 @@ class Requests:
         return any(value in text or json.dumps(value)[1:-1] in text for value in values for text in spellings)
 
 
-def _without_query(url: str) -> str:
+def without_query(url: str) -> str:
     """A route in the fragment stays, as it is part of an address pattern."""
     return re.sub(r"\?[^#]*", "", url)
 
 
-def _with_body(sent: ev.Sent, body: str | None) -> ev.Sent:
+def with_body(sent: ev.Sent, body: str | None) -> ev.Sent:
     if not traffic.can_write(sent.method, sent.operation):
         return sent
     ids = dict(pair for pair, _ in zip(_ids_in(traffic.parse_json(body), ""), range(_MOST_IDS), strict=False))

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cdp_replay.errors import RecipeError, StoreError, UsageError
 from cdp_replay.files import write_atomically
@@ -123,8 +123,8 @@ def key_of(path: str | os.PathLike[str]) -> str:
 
 
 def meaning_of(recipe: Recipe) -> str:
-    """A digest that layout and comments do not change."""
-    return hashlib.sha256(ascii(to_plain(recipe)).encode()).hexdigest()[:32]
+    """A digest that layout and comments do not change. Nor does the id, which a run fills in where there is none."""
+    return hashlib.sha256(ascii(to_plain(evolve(recipe, id=""))).encode()).hexdigest()[:32]
 
 
 def note_file(database: Database, path: Path) -> Version | None:
@@ -141,7 +141,6 @@ def note_file(database: Database, path: Path) -> Version | None:
 
 def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason: str) -> Version:
     with open_database(VERSIONS) as database:
-        database.execute("PRAGMA secure_delete = ON")
         with database.transaction():
             last = _note_or_set_aside(database, path)
             before = last.text if last and path.is_file() else None
@@ -155,6 +154,8 @@ def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason
                 raise ChangedMeanwhile(f"{path} was changed meanwhile, so it was not overwritten. Try again.")
             write_atomically(path, text)
         if purged:
+            # SQLite leaves old rows in its free space and in its log.
+            database.execute("VACUUM")
             from cdp_replay.evidence.recorded import forget_recorded
 
             database.query("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -76,6 +76,7 @@ class _FlowReader:
         timeout = round(source.number("timeout") or self._flow.number("timeout"))
         events = [Fields(event) for event in source.list("assertedEvents")]
         tab = self._tab_of(source.text("target") or "main")
+        self._draft.visited += [source.text("target"), *(event.text("url") for event in events)]
         self._tabs |= {event.text("url"): tab for event in events if tab != 1}
         return {
             "frame": selectors.frame_path(frames),

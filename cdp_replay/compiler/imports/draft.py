@@ -16,6 +16,7 @@ from cdp_replay import limits
 from cdp_replay.compiler.secrecy import is_card_number, secrecy_by_name
 from cdp_replay.compiler.values import slug
 from cdp_replay.errors import UsageError
+from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.edit import conceal
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.model import Context, Output, Param, Recipe, Step
@@ -25,7 +26,7 @@ from cdp_replay.recipe.templates import literal, placeholder
 
 _SELECTOR_WORDS = re.compile(r"""[^#.=\[\]"'>@/\n]{1,79}""")
 _MOST_KEYS = 100
-_MOST_SECRETS = 20
+_MOST_PASSES = 6
 
 
 @frozen
@@ -98,6 +99,8 @@ class Draft:
         self.outputs: dict[str, Output] = {}
         self.steps: list[Step] = []
         self.viewport = ""
+        self.visited: list[str] = []
+        """Addresses that the source says it came to. A replay acts on no other site than those it expects."""
         self._format = source_format
         self._origins: list[str] = []
         self._where = "the file"
@@ -160,6 +163,8 @@ class Draft:
         return name
 
     def hide(self, name: str, value: str) -> None:
+        if len(self._secrets) >= limits.IMPORT_SECRETS:
+            raise UsageError(f"{self.name} types more than the limit of {limits.IMPORT_SECRETS} secrets. Split it.")
         self._secrets[value] = name
         self.note(f"the value is now the secret parameter {name!r}, and was not copied; the source file still has it")
 
@@ -177,6 +182,7 @@ class Draft:
             params=tuple(self.params.values()),
             outputs=tuple(self.outputs.values()),
             steps=tuple(self.steps),
+            origins=self._other_origins(),
             context=Context(viewport=self.viewport) if self.viewport else None,
             **fields,
         )
@@ -185,24 +191,33 @@ class Draft:
         digest = hashlib.sha256(ascii((self.name, recipe.steps)).encode()).hexdigest()[:16]
         return Imported(check_recipe(evolve(recipe, id=digest)), notes)
 
+    def _other_origins(self) -> tuple[str, ...]:
+        opened = {origin_of(step.url) for step in self.steps}
+        visited = dict.fromkeys(origin_of(url) for url in self.visited if url.startswith("http"))
+        return tuple(origin for origin in visited if origin and origin not in opened)
+
     def _without_secrets(self, recipe: Recipe) -> tuple[Recipe, tuple[Note, ...]]:
         """A secret can stand elsewhere too: in a check of the field, or in a second field with a harmless name."""
         notes = self._notes
-        for value, name in [item for item in self._secrets.items() if len(item[0]) > 3][:_MOST_SECRETS]:
+        for value, name in [item for item in self._secrets.items() if len(item[0]) > 3]:
             recipe = conceal(recipe, name, value)
             notes = [evolve(note, message=note.message.replace(value, placeholder(name))) for note in notes]
         return recipe, tuple(notes)
 
     def _without_faults(self, recipe: Recipe) -> Recipe:
         """Steps that converted into something that breaks a recipe's rules are not carried either."""
-        faults = {id(fault.holder): fault.message for fault in faults_in(recipe)}
-        steps = list(recipe.steps)
-        for index, step in enumerate(steps):
-            parts = (step, step.verify, step.target, *step.dialogs)
-            if message := next((faults[id(part)] for part in parts if id(part) in faults), ""):
-                steps[index] = self._manual(self._origins[index], message.rstrip("."))
-        mended = evolve(recipe, steps=tuple(steps))
-        return self._without_faults(mended) if mended != recipe and any(s.bind for s in recipe.steps) else mended
+        # A step that is replaced binds nothing any more, which is a fault in the steps that use its value.
+        for _ in range(_MOST_PASSES):
+            faults = {id(fault.holder): fault.message for fault in faults_in(recipe)}
+            if not faults:
+                break
+            steps = list(recipe.steps)
+            for index, step in enumerate(steps):
+                parts = (step, step.verify, step.target, *step.dialogs)
+                if message := next((faults[id(part)] for part in parts if id(part) in faults), ""):
+                    steps[index] = self._manual(self._origins[index], message.rstrip("."))
+            recipe = evolve(recipe, steps=tuple(steps))
+        return recipe
 
     def _manual(self, where: str, reason: str) -> Step:
         self._notes.append(Note(where, reason, stops=True))

@@ -26,6 +26,7 @@ def import_recording(recording: Mapping[str, Any], name: str) -> Imported:
     for number, step in enumerate(recording["steps"], 1):
         with draft.reading(f"step {number} ({label_of(step, 'action') or 'no action'})"):
             _add_step(draft, Fields(step))
+    draft.visited.append(label_of(recording, "end_url"))
     texts = {key: recording.get(key) for key in ("description", "end_url")}
     return draft.finish(**{key: text for key, text in texts.items() if isinstance(text, str)})
 
@@ -35,6 +36,7 @@ def import_events(events: Sequence[Any], name: str) -> Imported:
     for number, event in enumerate(events, 1):
         with draft.reading(f"event {number} ({label_of(event, 'type') or 'no type'})"):
             source = Fields(event)
+            draft.visited.append(source.text("url"))
             if number == 1 and source.text("type") != "navigate" and source.text("url"):
                 draft.navigate(literal(source.text("url")))
             _add_event(draft, source)

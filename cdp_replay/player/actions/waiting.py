@@ -26,7 +26,7 @@ async def wait(turn: Turn) -> None:
     run, step = turn.run, turn.step
     if step.js:
         await _await_truth(turn)
-    elif step.selector and not step.observed:
+    elif step.selector and not (step.observed or step.alternatives):
         turn.frame = await finding.loaded_frame(turn)
         if not await conditions.wait_for_element(turn, step.selector, turn.seconds_left):
             raise NotFound(

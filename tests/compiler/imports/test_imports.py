@@ -158,7 +158,7 @@ def test_an_octo_recording():
         params: [{name: 标题, default: 007}, {name: box, default: "on"}, {name: unused, default: ""}]
         steps:
           - {action: navigate, url: "https://a.example/", verify: {url: a.example}}
-          - {action: type, selector: "#f >>> input", value: "{{标题}}", hint: Title, anchors: {selectors: [.t], tag: input}}
+          - {action: type, selector: "#f >>> input", value: "{{标题}}", anchors: {selectors: [.t], tag: input}}
           - {action: click, selector: "#agree", click_x: 0, click_y: 0.5}
           - {action: type, selector: "#agree", value: "{{box}}"}
           - {action: key, selector: "#go", value: enter}
