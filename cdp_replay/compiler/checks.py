@@ -13,6 +13,7 @@ from cdp_replay.compiler.values import Values
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Request, Verify
 
+_AT_ONCE_SECONDS = 0.04
 _LATE_SECONDS = 0.15
 _LONGEST_WAIT_SECONDS = 8.0
 _PROMPT_SECONDS = 1.5
@@ -123,6 +124,10 @@ def _redraws(moment: Moment) -> bool:
     changes = [change for change in _changes(moment) if change.structural]
     if answers:
         return any(-0.002 <= change.at - max(answers) <= _PROMPT_SECONDS for change in changes)
+    # Where a change is all that shows a click to have worked, it is a check as well as a wait.
+    at_once = any(change.at - moment.end < _AT_ONCE_SECONDS for change in changes)
+    if at_once and isinstance(moment.gesture, ev.Click) and not moment.reaches_out:
+        return True
     # Only a first change counts: a toast that goes away later is nothing to wait for.
     earliest = min((change.at for change in changes), default=0.0)
     last = max((change.at for change in changes if change.at - moment.end < 1), default=0.0)

@@ -161,11 +161,7 @@ async def _await_drawing(turn: Turn, answered_at: float | None) -> None:
     """The next step must not read a page that has yet to take in this one's answer."""
     run, verify = turn.run, turn.verify
     if verify.redraws and not run.page.gone:
-        frame = turn.frame if not turn.frame.detached and turn.frame.page is run.page else run.page.main
-        since = answered_at * 1000 if answered_at else turn.input_at
-        with trio.move_on_after(turn.seconds), contextlib.suppress(DocumentGone, TargetGone):
-            if await frame.call("wait.redraw", since, _REDRAW_SECONDS * 1000):
-                turn.result.page_changed = Fact(True, "the document changed")
+        await _await_redraw(turn, answered_at)
     if not verify.shows:
         return
     has_other_check = verify.requests or verify.url or verify.loads or verify.text or verify.exists
@@ -179,6 +175,22 @@ async def _await_drawing(turn: Turn, answered_at: float | None) -> None:
         )
     else:
         run.warn(f'After step {turn.result.number} the page did not show "{turn.fill(verify.shows)}".')
+
+
+async def _await_redraw(turn: Turn, answered_at: float | None) -> None:
+    """A click that was only ever seen to change the page has failed if it changes nothing."""
+    run, activity = turn.run, turn.activity
+    is_only_proof = turn.step.action == "click" and not (turn.verify.requests or turn.verify.url or turn.was_active)
+    if is_only_proof and turn.result.page_changed.holds:
+        return
+    frame = turn.frame if not turn.frame.detached and turn.frame.page is run.page else run.page.main
+    since = answered_at * 1000 if answered_at else turn.input_at
+    seconds = turn.seconds if is_only_proof else _REDRAW_SECONDS
+    with trio.move_on_after(seconds + turn.seconds), contextlib.suppress(DocumentGone, TargetGone):
+        if await frame.call("wait.redraw", since, seconds * 1000):
+            turn.result.page_changed = Fact(True, "the document changed")
+        elif is_only_proof and not (activity.navigations or activity.opened or run.interruption):
+            raise CheckFailed("the click changed nothing, unlike in the demonstration", advice=_ADVICE)
 
 
 def _note_changes(turn: Turn) -> None:

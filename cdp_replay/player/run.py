@@ -108,6 +108,7 @@ class Run:
             self.traffic.note_input()
         if page_report:
             turn.input_at, turn.changes_before = page_report["now"], page_report["changes"]
+            turn.was_active = page_report.get("isActive", False)
 
     def bind(self, name: str, value: Any) -> None:
         """Give an output its value. A `file[]` gathers them."""
@@ -146,7 +147,7 @@ class Run:
             observer.logged(kind, data)
 
     async def _within_deadline(self, turn: Turn) -> None:
-        limit = max(8 * turn.seconds, 2 * self.options.navigation_timeout)
+        limit = max(8 * turn.seconds, 2 * self.options.navigation_timeout, 2 * self.options.answer_timeout)
         if turn.step.action not in COMPOUND:
             turn.hard_deadline.deadline = trio.current_time() + limit
         try:

@@ -33,6 +33,8 @@ class Turn:
         self.input_at = time.time() * 1000
         """When the input was sent, by the page's clock."""
         self.changes_before = 0
+        self.was_active = False
+        """The target was selected or open already, so pressing it need not change anything."""
         self.stand_in: tuple[Step, FoundBy] | None = None
         """While it is being healed: the step whose target to find in place of its own, and who chose that."""
 

@@ -136,7 +136,7 @@ class Verify:
     shows: str = ""
     """Text that appeared (template; `*` is any text). Waited for; required only of a last step with no other check."""
     redraws: bool = False
-    """The page changed after the last answer, or some time after the gesture, so the next step waits for that."""
+    """The page changed after the gesture or its last answer. Waited for; required of a click with no other check."""
     record: RecordCheck | None = None
 
 

@@ -215,3 +215,15 @@ async def test_nothing_is_typed_on_an_origin_that_the_recipe_does_not_expect(pla
             f"steps: [{{action: navigate, url: '{url}'}}, {{action: type, selector: input, value: x, timeout_ms: 500}}]"
         )
     assert site.effects == []
+
+
+async def test_a_click_that_no_longer_changes_the_page_stops_the_run_before_its_commit(demonstrate, play, site):
+    recipe = await demonstrate("/traps/dead_tab.html", clicks("#express", "#frank", until="Letter franked"))
+    with pytest.raises(ReplayFailed, match="changed nothing"):
+        await play(recipe, step_timeout=2)
+    assert site.effects == []
+
+
+async def test_a_page_that_says_it_is_loading_is_waited_for(demonstrate, play, site):
+    await play(await demonstrate("/traps/dead_tab.html?loading", clicks("#express", "#frank", until="Letter franked")))
+    assert site.effects == [{"express": "true"}]

@@ -1,5 +1,7 @@
 // The player's calls into a document: look for a target, get it ready for input, scroll.
 (() => {
+  const ACTIVE = "[aria-selected=true], [aria-checked=true], [aria-current]:not([aria-current=false]), .active, .selected";
+
   /** @param {object} query */
   function look(query) {
     return {
@@ -20,7 +22,8 @@
     if (!element) return { state: "waiting", why: "it left the page", changes: -1 };
     const signature = cdpReplay.describe.signature(element);
     const { surface, ...readiness } = cdpReplay.ready.check(element, aim);
-    const report = { ...readiness, signature, changes: cdpReplay.wait.changes(), now: Date.now() };
+    const isActive = element.closest(ACTIVE) !== null;
+    const report = { ...readiness, signature, isActive, changes: cdpReplay.wait.changes(), now: Date.now() };
     if (readiness.state !== "ready") return report;
     if (aim.use === "press" || aim.use === "drag") cdpReplay.guard.arm(aim.token, "pointer", element, surface, aim.x !== null);
     if (aim.use !== "text" && aim.use !== "keys") return report;

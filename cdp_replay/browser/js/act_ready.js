@@ -4,6 +4,7 @@
   /** @typedef {{x: number | null, y: number | null, use: string, classes: string, waived: string[]}} Aim */
 
   const BUSY_CLASS = /(?<!(?:lazy|not|no|un))(?:^|[-_])(?:loading|disabled|busy)$/i;
+  const LOADING = /^\s*(loading|please wait|chargement|cargando|carregando|wird geladen|загрузка|加载中|読み込み中)[^\n]{0,30}\s*$/i;
   const MOVES = /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|(max|min)?(width|height))/i;
   const CONTROLS = `a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=checkbox],
     [role=radio], [role=switch], [role=menuitem], [role=option], [role=tab]`;
@@ -58,8 +59,18 @@
     const busy = [...element.classList].find((name) => isBusy(name) && !recorded.includes(name));
     if (busy && aim.use !== "hover") return { why: `it has the class "${busy}"` };
     if (isMoving(element)) return { why: "it is still moving" };
-    const why = close.flatMap((at) => doubtsAbout(at, at === element)).find((doubt) => !aim.waived.includes(doubt));
+    const why = [...close.flatMap((at) => doubtsAbout(at, at === element)), ...pageDoubts()].find((doubt) => !aim.waived.includes(doubt));
     return why ? { why, doubt: true } : null;
+  }
+
+  /** A page that says in view that it is loading may not have brought its controls to life yet. */
+  function pageDoubts() {
+    const saysLoading = [...document.querySelectorAll("[role=status], [aria-live]")].some((status) => {
+      if (status.childElementCount > 2 || !LOADING.test(status.textContent ?? "")) return false;
+      const box = status.getBoundingClientRect();
+      return box.width > 2 && box.bottom > 0 && box.top < innerHeight && status.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    });
+    return saysLoading ? ["the page says that it is loading"] : [];
   }
 
   /** @param {string} name */

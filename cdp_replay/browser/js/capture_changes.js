@@ -6,6 +6,7 @@
   const ROWS = "tr, li, dl, article, [role=row], [role=listitem], [class*=card]";
   const FLASHES = `${STATUS}, [class*=messagelist], [class*=toast], [class*=alert], [class*=flash], [class*=notice]`;
   const SWITCHES = ["hidden", "open", "disabled", "readonly", "inert", "aria-disabled", "aria-expanded", "aria-hidden"];
+  SWITCHES.push("aria-selected", "aria-pressed", "aria-checked", "aria-current");
   const RANK = ["", "text", "heading", "dialog", "status"];
   const BURST_MS = 40;
   const MOST_BURSTS = 40;
