@@ -126,6 +126,10 @@ class Tabs:
         finally:
             self._interception.remove(handler)
 
+    async def intercept_to_the_end(self, handler: Handler) -> None:
+        """Like `intercept`, for as long as the group lasts."""
+        await self._interception.add(handler)
+
     def add_page(self, target_id: str, session: Session, opener_id: str | None) -> Page:
         page = Page(self, target_id, session, len(self.pages) + 1, self.page_with_id(opener_id))
         self.pages.append(page)

@@ -55,8 +55,8 @@ def read_archive(path: str | os.PathLike[str], what: str, limit: int) -> dict[st
 
 def check_version(document: Any, source: object, what: str, newest: int) -> None:
     version = document.get("version") if isinstance(document, dict) else None
-    if type(version) is not int:
-        raise UsageError(f"{source} is not a {what} of cdp-replay: it has no version. Check the path.")
+    if not isinstance(version, int | float):
+        raise UsageError(f"{source} is not a {what} of cdp-replay: it has no number for `version`. Check the path.")
     if version > newest:
         raise UsageError(f"The {what} {source} has version {version}, newer than {newest}. Upgrade cdp-replay.")
 

@@ -163,7 +163,11 @@ def _recorded(entry: Any, read_body: Callable[[str], bytes]) -> Recorded:
     _Address.of(url)  # A bad address is this entry's fault, so it must fail here.
     status = int(response["status"])
     error = str(response.get("_error") or response.get("_failureText") or "")
-    headers = [(str(header["name"]), str(header["value"])) for header in response.get("headers") or []]
+    headers = [
+        (str(header["name"]), line)
+        for header in response.get("headers") or []
+        for line in str(header["value"]).split("\n")
+    ]
     headers = [
         (name, value) for name, value in headers if name.lower() not in _NOT_REPLAYED and not name.startswith(":")
     ]

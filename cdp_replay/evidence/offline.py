@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import re
 import socket
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from cdp_replay.browser import events
 from cdp_replay.browser.interception import PausedRequest
@@ -44,11 +44,10 @@ class Offline:
         self._archive, self._redactor = archive, redactor
         self._secrets = {name: value for name, value in secrets.items() if _SAFE_ANYWHERE.fullmatch(value)}
 
-    @contextlib.asynccontextmanager
-    async def serving(self, tabs: Tabs) -> AsyncIterator[None]:
+    async def serve(self, tabs: Tabs) -> None:
+        """Answer for these tabs from now until they close."""
         tabs.subscribe(_prepare_session)
-        async with tabs.intercept(self._answer):
-            yield
+        await tabs.intercept_to_the_end(self._answer)
 
     def _answer(self, request: PausedRequest) -> bool:
         if not request.url.startswith("http"):

@@ -27,6 +27,10 @@ class Traffic:
         self._size = 0
         tabs.subscribe(self._on_event)
 
+    def include(self, tabs: Tabs) -> None:
+        """Keep the traffic of a short-lived group too."""
+        tabs.subscribe(self._on_event)
+
     def body_of(self, exchange: Exchange) -> bytes | None:
         """An answer from the browser's memory cache has no body of its own, but the one that filled the cache has."""
         if exchange in self._bodies:
@@ -63,7 +67,8 @@ class Traffic:
         elif isinstance(event, events.RequestEnded):
             exchange = event.exchange
             # The bodies of a popup or of another site's frame go when it does.
-            is_fleeting = exchange.page.opener is not None or exchange.session is not exchange.page.cdp
+            page = exchange.page
+            is_fleeting = page.opener or exchange.session is not page.cdp or page.tabs is not self._tabs
             is_wanted = self._eager if isinstance(self._eager, bool) else exchange.type in self._eager
             if (is_wanted or is_fleeting) and len(self.exchanges) < MOST_EXCHANGES:
                 self._tabs.start_soon(self._read, exchange)

@@ -18,6 +18,7 @@ from cdp_replay.player.observer import Observer
 from cdp_replay.result import Result, StepResult
 
 if TYPE_CHECKING:
+    from cdp_replay.browser.tabs import Tabs
     from cdp_replay.player.finding import Found
     from cdp_replay.player.job import Job
     from cdp_replay.player.run import Run
@@ -79,6 +80,10 @@ class Witness(Observer):
         await run.tabs.add_scripts(("secret_fields", *(() if self._is_fresh else StartingState.SCRIPTS)))
         if not self._is_fresh:
             self._found_state = StartingState(run.tabs, StateKeeper(run.tabs))
+
+    async def opened_beside(self, tabs: Tabs) -> None:
+        if self.evidence.traffic:
+            self.evidence.traffic.include(tabs)
 
     async def step_started(self, turn: Turn) -> None:
         step = turn.step

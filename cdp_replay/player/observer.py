@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from cdp_replay.browser.tabs import Tabs
     from cdp_replay.player.finding import Found
     from cdp_replay.player.run import Run
     from cdp_replay.player.turn import Turn
@@ -25,6 +26,9 @@ class Observer:
 
     async def step_finished(self, turn: Turn) -> None:
         """The step is done or skipped. One that fails leads to `ended` instead."""
+
+    async def opened_beside(self, tabs: Tabs) -> None:
+        """The run has further tabs for a moment, to read a record in. None of them is open yet."""
 
     async def ended(self, run: Run) -> None:
         """The result has its status, and the tabs are still open."""

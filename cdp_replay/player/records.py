@@ -85,7 +85,7 @@ class Records:
 
     def can_read(self, check: RecordCheck | None) -> bool:
         """Not while it names an id that only the commit's answer will give."""
-        if check is None or self._run.job.archive:
+        if check is None:
             return False
         texts = (check.url, check.loaded, check.selector, *check.contains)
         return all(name in self._run.values for text in texts for name in templates.names_in(text))
@@ -143,6 +143,8 @@ class Records:
         ):
             async with run.browser.tabs_beside(run.tabs) as aside:
                 aside.subscribe(note)
+                for observer in run.observers:
+                    await observer.opened_beside(aside)
                 page = await aside.open()
                 page.cdp.send(network.set_cache_disabled(cache_disabled=True))
                 page.cdp.send(network.set_bypass_service_worker(bypass=True))

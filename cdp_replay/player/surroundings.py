@@ -17,6 +17,7 @@ from cdp_replay.player.observer import Observer
 from cdp_replay.player.stop import Stop
 
 if TYPE_CHECKING:
+    from cdp_replay.browser.tabs import Tabs
     from cdp_replay.evidence.har_archive import HarArchive
     from cdp_replay.evidence.offline import Offline
     from cdp_replay.player.job import Job
@@ -83,7 +84,11 @@ class Surroundings(Observer):
             from cdp_replay.evidence.offline import Offline
 
             self._offline = Offline(job.archive, run.redactor, {name: job.values[name] for name in job.secrets})
-            await run.cleanup.enter_async_context(self._offline.serving(run.tabs))
+            await self._offline.serve(run.tabs)
+
+    async def opened_beside(self, tabs: Tabs) -> None:
+        if self._offline:
+            await self._offline.serve(tabs)
 
     async def ended(self, run: Run) -> None:
         for request in list(dict.fromkeys(self._offline.missed))[:_MISSES_SHOWN] if self._offline else ():

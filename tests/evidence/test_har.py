@@ -74,7 +74,8 @@ async def test_a_visit_plays_back_from_its_har_without_the_site(browser, site, t
     site.requests.clear()
     offline = Offline(load_har(tmp_path / "a.har"), Redactor(secrets), secrets)
     with dead_end_proxy() as proxy:
-        async with browser.tabs(isolated=True, settings=Settings(proxy=proxy)) as tabs, offline.serving(tabs):
+        async with browser.tabs(isolated=True, settings=Settings(proxy=proxy)) as tabs:
+            await offline.serve(tabs)
             assert await visit(tabs, site) == live
             assert offline.missed == []
             await tabs.pages[0].main.evaluate(

@@ -70,6 +70,19 @@ async def test_a_replay_from_a_har_sends_nothing_and_leaves_no_mark(browser, sit
     assert (len(site.requests), Ledger().entries(), len(recent_runs(None))) == (requests, ledger, 1)
 
 
+async def test_a_record_that_was_not_found_is_not_found_again(browser, site):
+    url = site.page("/", "<form method=post action='/effect?status=500'><button>Save</button></form>")
+    ledger = site.page("/list", "<h1>All notes</h1><ul><li>An older note</ul>")
+    check = f"{{url: '{ledger}', contains: [A new note], loaded: All notes}}"
+    recipe = recipe_of(url, f"{{action: click, selector: button, commit: true, verify: {{record: {check}}}}}")
+    with pytest.raises(ReplayFailed) as failed:
+        await replay(recipe, browser=browser, isolated=True, step_timeout=2, navigation_timeout=2)
+    site.requests.clear()
+    outcome = await reproduce(failed.value.result.bundle, browser=browser)
+    assert (outcome.reproduced, outcome.result.failure.reason) == (True, failed.value.result.failure.reason)
+    assert site.requests == []
+
+
 async def test_until_stops_before_a_step_and_waits_for_the_tab_to_close(browser, site):
     url = site.page("/paused", "<button onclick='document.title = `pressed`'>Go</button>")
     recipe = recipe_of(url, "{action: click, selector: button, commit: false}", "{action: click, selector: '#gone'}")
