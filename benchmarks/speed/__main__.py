@@ -1,10 +1,7 @@
 """`python -m benchmarks.speed [WORKLOAD…] [--rounds N] [--only CONTENDER] [--json]`"""
 
 import json
-import os
-import platform
 import statistics
-import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,8 +11,8 @@ import trio
 
 from benchmarks.speed.contenders import COMMANDS, HERE, OURS, PEERS, Contender
 from benchmarks.speed.recording import record
+from benchmarks.speed.setting import describe_machine, workspace
 from benchmarks.speed.workloads import TARGETS, WORKLOADS
-from cdp_replay.browser.discovery import find_browser
 from tests.support.django_admin import DjangoAdmin
 from tests.support.site import Site
 
@@ -83,19 +80,16 @@ def main(workloads, rounds, only, keep, as_json):
     names = only or list(COMMANDS)
     if "puppeteer" in names and not (HERE / "node_modules").exists():
         raise click.UsageError("The peers are not installed. `make benchmark` installs them and runs this.")
-    results = {}
-    load = os.getloadavg()[0]
+    machine, results = describe_machine(), {}
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        os.environ.update(CDP_REPLAY_HOME=str(folder / "home"), CDP_REPLAY_BROWSER=find_browser())
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode; the warm-up writes it.
+        folder = stack.enter_context(workspace())
         contenders = [stack.enter_context(Contender(name)) for name in names]
         for workload in workloads or WORKLOADS:
             click.echo(f"{workload}…", err=True)
             with DjangoAdmin(folder) if workload == "django" else Site() as server:
                 results[workload] = measure(workload, server, contenders, rounds, (keep or folder).absolute())
     report = {
-        "machine": {"system": platform.platform(), "cores": os.cpu_count(), "load_before": round(load, 2)},
+        "machine": machine,
         "rounds": rounds,
         "workloads": results,
         "ratios": ratios_of(OURS, results),

@@ -44,7 +44,7 @@ def page(title, body):
     return f'<!doctype html><meta charset="utf-8"><title>{title}</title><h1>{title}</h1>{body}'
 
 
-def form_page(controls, before=""):
+def form_page(controls, after=""):
     script = """<script>
       const form = document.querySelector("form");
       for (const button of form.querySelectorAll("[data-extra]"))
@@ -56,7 +56,7 @@ def form_page(controls, before=""):
       });
     </script>"""
     save = '<input type="hidden" name="extras"><button id="save">Save shipment</button>'
-    return page("Shipment", f'<form>{controls}{save}</form><p role="status"></p>{before}{script}')
+    return page("Shipment", f'<form>{controls}{save}</form><p role="status"></p>{after}{script}')
 
 
 def field(name):
