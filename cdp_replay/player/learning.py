@@ -115,6 +115,11 @@ class Learner(Observer):
         except CdpReplayError as error:
             run.warn(f"What this run showed was not saved in {self._path}. {error}")
         else:
+            for name in {param.name for param in version.recipe.params if param.is_secret} - run.job.secrets:
+                run.warn(
+                    f"{name!r} is typed into a password field, so it is now a secret parameter. "
+                    "This run's log and ledger entry still hold the value that it had."
+                )
             run.warn(
                 f"{self._path} now has fingerprints and checks, as version {version.number}. {_effects(version.recipe)}"
             )

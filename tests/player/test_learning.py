@@ -36,7 +36,7 @@ def click(*selectors):
     return {"type": "click", "selectors": list(selectors), "offsetX": 3, "offsetY": 3}
 
 
-async def test_a_first_passing_run_adds_fingerprints_checks_and_commits(browser, site, tmp_path, home):
+async def test_a_first_passing_run_adds_fingerprints_checks_and_commits(browser, site, tmp_path):
     typed = change("#who", "Ada"), change("#phone", "555123"), change("#word", "swordfish"), change("#room", "l")
     path = imported(tmp_path, flow(site.page("/", FORM), *typed, click("#more"), click("#save"), click("#more")))
     first = await replay(path, browser=browser)
@@ -48,7 +48,8 @@ async def test_a_first_passing_run_adds_fingerprints_checks_and_commits(browser,
     assert [(sent.method, sent.url, sent.status) for sent in recipe.steps[6].verify.requests] == [
         ("POST", "/effect", 200)
     ]
-    assert b"swordfish" not in path.read_bytes() + (home / "store.sqlite3").read_bytes()
+    assert not any("swordfish" in version.text for version in history(path))
+    assert "'word' is typed into a password field" in first.warnings[-2]
 
     site.page("/", FORM.replace("id=save", "id=b7").replace("id=more", "id=save"))
     await replay(path, {"who": "Bob", "word": "other"}, browser=browser)

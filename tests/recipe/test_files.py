@@ -1,3 +1,7 @@
+from pathlib import Path
+from typing import get_args
+
+import attrs
 import pytest
 import yaml
 from attrs import evolve
@@ -6,6 +10,7 @@ from hypothesis import strategies as st
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
+from cdp_replay.recipe import model
 from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe
 from cdp_replay.recipe.identity import lasting_id, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe, Step, Target, Verify
@@ -231,3 +236,11 @@ def test_the_lasting_id_is_the_id_then_the_name_then_the_path(tmp_path):
     assert lasting_id(evolve(recipe, id="i", name="n"), "r.yaml") == "i"
     assert lasting_id(evolve(recipe, name="n"), "r.yaml") == "n"
     assert lasting_id(recipe, tmp_path / "a" / ".." / "r.yaml") == str(tmp_path.resolve() / "r.yaml")
+
+
+def test_the_reference_names_every_key_and_its_example_is_valid():
+    page = (Path(__file__).parents[2] / "docs" / "recipe.md").read_text(encoding="utf-8")
+    parts = [part for part in vars(model).values() if isinstance(part, type) and attrs.has(part)]
+    keys = {*get_args(model.Action), *(field.name for part in parts for field in attrs.fields(part))}
+    assert {key for key in keys if f"`{key}`" not in page and f"`{key}: " not in page} == set()
+    assert len(parse_recipe(page.split("```yaml\n")[1].split("```")[0]).steps) == 4

@@ -1,0 +1,1 @@
+"""Checks import and export against @puppeteer/replay, by what the server receives."""
