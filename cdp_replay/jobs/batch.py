@@ -136,4 +136,4 @@ def _options_for_rows(given: Mapping[str, Any]) -> Options:
             raise UsageError(f"{name} is for a single replay, not for a batch.")
     if not isinstance(given.get("trace") or False, bool):
         raise UsageError("Each row has a trace of its own, so trace is True or False, not a path.")
-    return Options.of({**given, "isolated": True})
+    return Options.of({"takeover_timeout": 0, **given, "isolated": True})

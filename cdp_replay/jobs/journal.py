@@ -112,7 +112,8 @@ class Journal:
                 *row[:5], run_ids=tuple(row["run_ids"].split()), outcome=Outcome(**json.loads(row["outcome"]))
             )
             for row in self._database.query(
-                "SELECT id, fact, occurrence, digest, began, run_ids, outcome FROM batch_rows WHERE batch = ? ORDER BY id",
+                """SELECT id, fact, occurrence, digest, began, run_ids, outcome FROM batch_rows
+                WHERE batch = ? ORDER BY id""",
                 [self._id],
             )
         }

@@ -21,6 +21,7 @@ from cdp_replay.jobs.results import write_results
 from cdp_replay.player.job import Job, Loaded, job_for
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.spelling import count
+from cdp_replay.store.effects import Earlier
 
 MOST_JOBS = 1000
 _TRIES_AFTER_CRASHES = 3
@@ -128,7 +129,9 @@ class Sitting:
         is_own = earlier is not None and (earlier.run_id in record.run_ids or earlier.at >= record.began)
         if earlier and is_own and earlier.succeeded:  # We were killed between its end and the journal's line.
             return Outcome("done", earlier.outputs, run_id=earlier.run_id)
-        job = _with_options(job, again=self._journal.again and not is_own)
+        if earlier and is_own and before.status == "failed" and _ends_the_recipe(earlier, job):
+            return before  # Its last write was stored and then failed its check. Resuming would call that done.
+        job = _with_options(job, again=self._journal.again and not is_own, resume=is_own)
         self._journal.begin(record, job.result.run_id, Outcome("unknown", error=_UNDER_WAY, run_id=job.result.run_id))
         try:
             outcome = await runner.run(job)
@@ -170,6 +173,10 @@ class Sitting:
         began = time.process_time()
         write_results(self._results, self._loaded.recipe, self._inputs, [record.outcome for record in self._records])
         self._write_every = max(1.0, (time.process_time() - began) / _WRITING_SHARE)
+
+
+def _ends_the_recipe(earlier: Earlier, job: Job) -> bool:
+    return earlier.entries[-1].step_id == job.recipe.steps[-1].id and not earlier.unknown
 
 
 def _with_options(job: Job, **changes: bool) -> Job:

@@ -24,8 +24,10 @@ class Point:
 def position_of(recipe: Recipe, entry: Entry) -> int | None:
     """The index of the top-level step that is the entry's, or holds it. None if the recipe no longer has it."""
     for index, step in enumerate(recipe.steps):
-        if any(inner.id == entry.step_id for inner in attrs.evolve(recipe, steps=(step,)).all_steps()):
-            return index
+        for inner in attrs.evolve(recipe, steps=(step,)).all_steps():
+            # A call in a loop is skipped or repeated whole, with its item. Any other may have stopped half-way.
+            if inner.id == entry.step_id or (step.steps and entry.step_id.startswith(f"{inner.id}/")):
+                return index
     return None
 
 

@@ -24,6 +24,7 @@ from cdp_replay.player.handover import Handover
 from cdp_replay.player.heal import Healing
 from cdp_replay.player.job import Job
 from cdp_replay.player.observer import Observer
+from cdp_replay.player.outputs import Bindings
 from cdp_replay.player.stop import NotFound, Stop
 from cdp_replay.player.traffic import Traffic
 from cdp_replay.player.turn import Turn
@@ -51,6 +52,7 @@ class Run:
         self.recipe, self.options, self.result, self.redactor = job.recipe, job.options, job.result, job.redactor
         self.values = dict(job.values)
         """What templates are filled from: the parameters, then outputs and created ids as they come."""
+        self.bindings = Bindings()
         self.item = ""
         """The loop item that the ledger knows the current step by."""
         self.home = places.home_of(job.recipe, self.values)
@@ -115,10 +117,9 @@ class Run:
         declared = next((output for output in self.recipe.outputs if output.name == name), None)
         if declared and declared.type == "file[]":
             self.result.outputs.setdefault(name, []).append(value)
+            self.bindings.show(self, name, value)
         elif name:
-            self.result.outputs[name] = value
-        if name and isinstance(value, str):
-            self.values[name] = value
+            self.bindings.bind(self, name, value)
 
     def living_page(self) -> Page:
         """The current tab or, once it has closed, the one that opened it."""

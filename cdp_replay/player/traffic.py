@@ -25,12 +25,10 @@ operation_of = functools.lru_cache(maxsize=64)(traffic.operation_of)
 
 class Traffic:
     def __init__(self, tabs: Tabs, home: str, recipe: Recipe, values: Mapping[str, str]) -> None:
-        self._tabs, self.home, self.background, self._values = tabs, home, recipe.background, values
-        self._demonstrated = {
-            (shown.method, shown.url, shown.operation): shown
-            for step in recipe.all_steps()
-            for shown in (step.verify.requests if step.verify and step.may_commit else ())
-        }.values()
+        self._tabs, self.home, self._values = tabs, home, values
+        self.background: tuple[str, ...] = ()
+        self._demonstrated: dict[tuple[str, str, str], Request] = {}
+        self.learn_recipe(recipe)
         self.generation = 0
         """Counts the requests that are worth waiting for, so that a wait can tell "idle again" from "not begun"."""
         self.generation_at_input = 0
@@ -42,6 +40,15 @@ class Traffic:
         self._foreground: set[Exchange] = set()
         self._posted_frames: set[str] = set()
         self._has_input = False
+
+    def learn_recipe(self, recipe: Recipe) -> None:
+        """The run's own, and each that it calls."""
+        self.background = tuple(dict.fromkeys((*self.background, *recipe.background)))
+        self._demonstrated |= {
+            (shown.method, shown.url, shown.operation): shown
+            for step in recipe.all_steps()
+            for shown in (step.verify.requests if step.verify and step.may_commit else ())
+        }
 
     def note(self, event: events.TabEvent) -> None:
         if isinstance(event, events.RequestEnded):
@@ -125,7 +132,7 @@ class Traffic:
         is_unprompted = not self._has_input if writes else self._calls[endpoint] >= _HEARTBEAT_CALLS
         # One address can serve a whole application, and then it carries the commits too.
         request = exchange.method, exchange.url, exchange.body
-        if is_unprompted and not any(self.fits(shown, *request) for shown in self._demonstrated):
+        if is_unprompted and not any(self.fits(shown, *request) for shown in self._demonstrated.values()):
             self._unprompted.add(endpoint)
 
     def _endpoint(self, exchange: Exchange) -> str:

@@ -142,6 +142,8 @@ def _value_faults(step: Step) -> Iterator[Fault]:
             yield Fault(step, field, f"`{field}` is a fraction of the target's box, from 0 to 1.")
     if step.value is not None and step.values:
         yield Fault(step, "values", "Give `value` or `values`, not both.")
+    if step.action == "for_each" and step.next and step.limit is None:
+        yield Fault(step, "next", "`next` needs a `limit`, so that the loop ends on a site whose pages never do.")
     if step.destructive and step.commit is False:
         yield Fault(step, "destructive", "A destructive step is a commit. Remove `commit: false` or `destructive`.")
     if step.action == "press" and step.value == "":

@@ -22,8 +22,9 @@ from cdp_replay.player import reruns
 from cdp_replay.player.job import Job
 from cdp_replay.store.effects import EffectClaim, verdict
 
-_STEP = "temporal"
-"""The ledger has one entry for a row on Temporal, whose item is the id of the row's workflow."""
+_WORKFLOW_PREFIX = "cdp-replay-row-"
+"""The ledger has one entry for a row on Temporal, with the id of the row's workflow in place of a step's."""
+_REPORTED = "its worker said so"
 
 
 @contextlib.asynccontextmanager
@@ -37,7 +38,7 @@ class RemoteRunner:
         self._bridge, self._client, self._task_queue, self._orders = bridge, client, task_queue, Orders()
 
     async def run(self, job: Job) -> Outcome:
-        order, workflow_id = self._orders.order_for(job), f"cdp-replay-{job.result.run_id}-{os.urandom(6).hex()}"
+        order, workflow_id = self._orders.order_for(job), f"{_WORKFLOW_PREFIX}{job.result.run_id}-{os.urandom(6).hex()}"
         async with reruns.claim(job) as claim:
             if claim is None:
                 return _outcome(await self._send(workflow_id, order))
@@ -45,24 +46,31 @@ class RemoteRunner:
                 return outcome
             # From here on a worker may commit, whatever happens to this process.
             destructive = any(step.destructive for step in job.recipe.all_steps())
-            claim.intend(_STEP, workflow_id, destructive=destructive, intent=f"Run it as the workflow {workflow_id}")
+            claim.intend(workflow_id, destructive=destructive, intent=f"Run it as the workflow {workflow_id}")
             report = await self._send(workflow_id, order)
             outcome = _outcome(report)
-            claim.settle(_STEP, workflow_id, report["effect"], evidence=outcome.error or "its worker said so")
+            claim.settle(workflow_id, "", report["effect"], evidence=f"{outcome.error} ({_REPORTED})".strip())
             claim.finish(outcome.status, outcome.outputs)
             return outcome
 
     async def _rejoin(self, claim: EffectClaim) -> Outcome | None:
         """Learn what became of a row that an earlier sitting sent and did not hear of again."""
-        entry = next(
-            (entry for entry in (claim.earlier.unknown if claim.earlier else ()) if entry.step_id == _STEP), None
-        )
-        if entry is None:
+        earlier = claim.earlier
+        if (
+            earlier is None
+            or earlier.succeeded
+            or not (entry := earlier.entries[-1]).step_id.startswith(_WORKFLOW_PREFIX)
+        ):
             return None
-        report = await self._report_of(entry.item)
+        if entry.outcome == "unknown":
+            report = await self._report_of(entry.step_id)
+        elif "a person said" in entry.evidence:  # The entry stands for the whole row.
+            report = {"outcome": {"status": "done", "run_id": earlier.run_id}, "effect": "done"}
+        else:
+            return None
         outcome = _outcome(report)
         if report["effect"] != "unknown":
-            claim.resolve(entry, happened=report["effect"] == "done", evidence="its worker said so")
+            claim.resolve(entry, happened=report["effect"] == "done", evidence=_REPORTED)
         if report["effect"] == "done":
             claim.resume()
             claim.finish(outcome.status, outcome.outputs)

@@ -22,10 +22,11 @@ from cdp_replay.recipe.model import Recipe
 ORDER_VERSION = 1
 
 _CARRIED = (
-    "yes", "max_total", "account", "step_timeout", "navigation_timeout", "permissions", "viewport", "locale",
+    "yes", "max_total", "account", "step_timeout", "navigation_timeout", "answer_timeout", "heal",
+    "permissions", "viewport", "locale",
     "timezone", "evidence", "trace", "redact",
 )  # fmt: skip
-_NOT_CARRIED = ("basic_auth", "storage_state", "confirm", "ledger", "downloads")
+_NOT_CARRIED = ("basic_auth", "storage_state", "confirm", "healer", "ledger", "downloads")
 _parsed = functools.lru_cache(maxsize=32)(parse_recipe)
 
 
@@ -70,4 +71,4 @@ def job_from(order: Mapping[str, Any], **options: Any) -> Job:
     main = recipes.pop("")
     carried = {name: order["options"][name] for name in _CARRIED}
     loaded = Loaded(main.recipe, main.path if main.path.is_file() else None, recipes)
-    return job_for(loaded, order["params"], Options(isolated=True, **carried, **options))
+    return job_for(loaded, order["params"], Options(isolated=True, takeover_timeout=0, **carried, **options))

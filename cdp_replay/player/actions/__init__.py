@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from cdp_replay.player.actions import choices, extract, files, navigation, pointer, text, waiting
+from cdp_replay.player.actions import call, choices, extract, files, loops, navigation, pointer, text, waiting
 from cdp_replay.recipe.model import Action
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ ACTIONS: dict[Action, Callable[[Turn], Awaitable[None]]] = {
     "download": files.download,
     "extract": extract.extract,
     "wait": waiting.wait,
+    "for_each": loops.for_each,
+    "call": call.call,
     "manual": waiting.manual,
 }
 

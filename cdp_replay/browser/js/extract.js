@@ -1,0 +1,215 @@
+// Reading values, lists and tables out of a page.
+(() => {
+  const { aria, reading, selectors } = cdpReplay;
+  const UNREAD = "script, style, template, noscript, head, svg, datalist, iframe";
+  const ADDRESSES = ["href", "src", "action", "poster"];
+  const TABLE = "table, [role=table], [role=grid], [role=treegrid]";
+  const ROW = "tr, [role=row]";
+  const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+  const ITEM = "li, option, [role=listitem], [role=option]";
+  const WIDEST_SPAN = 1000;
+
+  /**
+   * The text as it is drawn, shadow roots included. An `amount` leaves out a struck-through price, and reads raised
+   * cents as cents.
+   * @param {Element} element
+   * @param {boolean} amount
+   */
+  function drawnText(element, amount) {
+    const hidden = !element.checkVisibility({ visibilityProperty: true });
+    let text = "";
+    /** @param {Element} parent */
+    function read(parent) {
+      for (const child of aria.childrenOf(parent)) {
+        if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
+        else if (child instanceof Element && !child.matches(UNREAD)) enter(child);
+      }
+    }
+    /** @param {Element} child */
+    function enter(child) {
+      const style = getComputedStyle(child);
+      if (style.display === "none" || (!hidden && style.visibility !== "visible")) return;
+      if (amount && style.textDecorationLine.includes("line-through")) return;
+      const isSmaller = parseFloat(style.fontSize) < parseFloat(getComputedStyle(cdpReplay.parentOf(child)).fontSize);
+      if (amount && /\d[.,]?\s*$/.test(text.slice(-9)) && /^[.,]?\d\d$/.test(child.textContent?.trim() ?? "")) {
+        if (isSmaller || style.verticalAlign !== "baseline") {
+          text = `${text.replace(/[.,]?\s*$/, "")}${/\d\.\d{3}\D*$/.test(text) ? "," : "."}${child.textContent?.replace(/\D/g, "")}`;
+          return;
+        }
+      }
+      const edge = child.localName === "br" || !/^(inline$|contents|ruby)/.test(style.display) ? " " : "";
+      text += edge;
+      if (child.matches("input, select, textarea")) text += child.matches("[type=password]") ? "" : fieldValue(child);
+      else read(child);
+      text += edge;
+    }
+    read(element);
+    return aria.squash(text);
+  }
+
+  /** @param {Element} field */
+  function fieldValue(field) {
+    if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.label).join(", ");
+    const { type, checked, value } = /** @type {HTMLInputElement} */ (field);
+    if (type === "password") throw new Error("a password field is never read");
+    return type === "checkbox" || type === "radio" ? String(checked) : value;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {string} attribute
+   * @returns {string | null} null if it lacks the attribute
+   */
+  function valueOf(element, attribute, amount = false) {
+    if (element.matches("input, select, textarea") && (!attribute || element.matches("[type=password]"))) return fieldValue(element);
+    if (!attribute) return element instanceof HTMLImageElement ? element.alt : drawnText(element, amount);
+    const written = attribute === "value" && "value" in element ? String(element.value) : element.getAttribute(attribute);
+    return written !== null && ADDRESSES.includes(attribute) ? (URL.parse(written, element.baseURI)?.href ?? written) : written;
+  }
+
+  /**
+   * @param {number} ref
+   * @param {string} attribute
+   * @param {boolean} amount
+   */
+  function one(ref, attribute, amount) {
+    const element = cdpReplay.elementOf(ref);
+    if (!element) return null;
+    const language = reading.ancestry(element).find((/** @type {Element} */ at) => at.hasAttribute("lang")) ?? document.documentElement;
+    let decimal = ".";
+    try {
+      decimal = (0.5).toLocaleString(`${language.getAttribute("lang") || "en"}-u-nu-latn`)[1];
+    } catch {
+      // The page's `lang` is no language.
+    }
+    return { text: valueOf(element, attribute, amount), decimal: attribute ? "." : decimal };
+  }
+
+  /**
+   * The elements that a step means: the selector's matches, or the items of one element or those like it.
+   * @param {string | number} which a selector or a reference
+   * @returns {Element[]}
+   */
+  function elementsOf(which) {
+    /** @type {Element[]} */
+    const found = typeof which === "string" ? selectors.query(which) : [cdpReplay.elementOf(which)].filter(Boolean);
+    const shown = found.filter((element) => element.matches("meta, link, option, [type=hidden]") || reading.isVisible(element));
+    if (shown.length !== 1) return shown;
+    const [only] = shown;
+    if (only.matches("ul, ol, select, [role=list], [role=listbox]")) return ownParts(only, ITEM, "ul, ol, select, [role=list], [role=listbox]");
+    return typeof which === "string" ? shown : alike(only);
+  }
+
+  /**
+   * @param {Element} whole
+   * @param {string} part
+   * @param {string} kind what else could own a part
+   */
+  function ownParts(whole, part, kind) {
+    const own = [...whole.querySelectorAll(part)].filter((element) => element.parentElement?.closest(kind) === whole);
+    return own.filter((element) => element.matches("option") || getComputedStyle(element).display !== "none");
+  }
+
+  /**
+   * The same part of each of the nearest records that repeat around an element.
+   * @param {Element} element
+   */
+  function alike(element) {
+    let path = "";
+    for (let at = element; at.parentElement && at.localName !== "body"; at = at.parentElement) {
+      const kind = at.localName + (at.classList.length && !at.matches("tr, li") ? `.${CSS.escape(at.classList[0])}` : "");
+      const records = [...at.parentElement.querySelectorAll(`:scope > ${kind}`)];
+      const parts = records.map((record) => (path ? record.querySelector(`:scope${path}`) : record));
+      const shown = /** @type {Element[]} */ (parts.filter((part) => part && reading.isVisible(part)));
+      if (at.matches("li, tr") || (shown.length > 1 && !at.matches("td, th"))) return shown;
+      path = ` > ${at.matches("td, th") ? `:nth-child(${[...at.parentElement.children].indexOf(at) + 1})` : kind}${path}`;
+    }
+    return [element];
+  }
+
+  /**
+   * @param {string | number} which
+   * @param {string} attribute
+   */
+  function list(which, attribute) {
+    const elements = elementsOf(which);
+    return elements.length ? elements.map((element) => valueOf(element, attribute) ?? "") : null;
+  }
+
+  /**
+   * @param {string | number} which
+   * @param {[string, string][]} columns a selector inside the row (or none, for the row itself) and an attribute
+   */
+  function records(which, columns) {
+    const rows = elementsOf(which).map((row) =>
+      columns.map(([selector, attribute]) => {
+        /** @type {Element[]} */
+        const found = selector ? selectors.query(selector, row) : [row];
+        const part = found.find(reading.isVisible) ?? found[0];
+        return part ? valueOf(part, attribute) : null;
+      }),
+    );
+    return rows.length ? rows : null;
+  }
+
+  /**
+   * A table's cells as a rectangle, in which one that spans several stands in each.
+   * @param {Element[]} rows
+   */
+  function grid(rows) {
+    /** @type {string[][]} */
+    const lines = rows.map(() => []);
+    rows.forEach((row, top) => {
+      let left = 0;
+      for (const cell of ownParts(row, CELL, ROW)) {
+        while (lines[top][left] !== undefined) left++;
+        const { colSpan = 1, rowSpan = 1 } = /** @type {HTMLTableCellElement} */ (cell);
+        const [text, right] = [drawnText(cell, false), Math.min(left + colSpan, WIDEST_SPAN)];
+        for (const line of lines.slice(top, rowSpan ? top + rowSpan : undefined)) {
+          for (let column = left; column < right; column++) line[column] = text;
+        }
+      }
+    });
+    return lines.map((line) => Array.from(line, (text) => text ?? ""));
+  }
+
+  /** @param {string | number} which the table, or something in it */
+  function table(which) {
+    /** @type {Element[]} */
+    const found = typeof which === "string" ? selectors.query(which).filter(reading.isVisible) : [cdpReplay.elementOf(which)];
+    const tables = [...new Set(found.map((element) => element?.closest(TABLE) ?? element?.querySelector(TABLE)))];
+    if (tables.length !== 1 || !tables[0]) return { tables: tables.filter(Boolean).length };
+    const rows = ownParts(tables[0], ROW, TABLE).filter((row) => !row.parentElement?.matches("tfoot") && reading.isVisible(row));
+    const isHeading = (/** @type {Element} */ row) =>
+      row.parentElement?.matches("thead") || ownParts(row, CELL, ROW).every((cell) => cell.matches("th, [role=columnheader]") || !cell.textContent?.trim());
+    const firstRecord = rows.findIndex((row) => !isHeading(row));
+    const [lines, headings] = [grid(rows), firstRecord < 0 ? rows.length : firstRecord];
+    // A line of one cell across a wider table is a caption or "No results", not a record.
+    const isRecord = (/** @type {number} */ index) => lines[index].length < 2 || ownParts(rows[index], CELL, ROW).some((cell) => /** @type {HTMLTableCellElement} */ (cell).colSpan !== lines[index].length);
+    return { tables: 1, headings: lines.slice(0, headings), rows: lines.filter((_, index) => index >= headings && isRecord(index)) };
+  }
+
+  /**
+   * Which match of a "next page" selector to press, or -1 on the last page.
+   * @param {string} selector
+   */
+  function nextControl(selector) {
+    const isOff = (/** @type {Element} */ at) => at.matches(":disabled, [aria-disabled=true], [inert], .disabled, .is-disabled");
+    return selectors.query(selector).findIndex((/** @type {Element} */ control) => {
+      if (!reading.isVisible(control) || getComputedStyle(control).pointerEvents === "none") return false;
+      return !reading.ancestry(control).slice(0, 3).some(isOff);
+    });
+  }
+
+  /**
+   * What tells one page of results from the next.
+   * @param {string} selector the results, if they are known
+   */
+  function shown(selector) {
+    /** @type {Element[]} */
+    const parts = selector ? selectors.query(selector) : [document.body];
+    return parts.map((part) => drawnText(part, false) || part.outerHTML).join("\n");
+  }
+
+  cdpReplay.extract = { one, list, records, table, nextControl, shown };
+})();

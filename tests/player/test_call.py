@@ -1,0 +1,63 @@
+import pytest
+
+from cdp_replay import RecipeError, replay
+from tests.support.site import Response
+
+
+def write(folder, **recipes):
+    for name, text in recipes.items():
+        (folder / f"{name}.yaml").write_text(text)
+    return folder / "main.yaml"
+
+
+async def test_called_recipes_share_the_session_and_hand_on_files(site, browser, tmp_path, monkeypatch, home):
+    monkeypatch.setenv("CDP_REPLAY_SECRET_PIN", "open-sesame-77")
+    site.page("/in", "<input type=password onchange=\"document.cookie='in=1'\"><h1>Ada</h1><a href=/file>Invoice</a>")
+    site.route("/file", lambda _: Response(b"42", headers={"Content-Disposition": "attachment; filename=invoice.txt"}))
+    form = """<form method=post enctype=multipart/form-data action=/effect>
+        <input name=who><input type=file name=file><button>Send</button></form>"""
+    site.route("/send", lambda request: form if "in=1" in request.headers.get("Cookie", "") else "Sign in")
+    main = write(
+        tmp_path,
+        fetch=f"""params: [{{name: pin, secret: true}}]
+outputs: [{{name: invoice, type: file}}, {{name: who}}]
+steps:
+- {{action: navigate, url: '{site.url("/in")}'}}
+- {{action: type, selector: input, value: '{{{{pin}}}}'}}
+- {{action: extract, selector: h1, bind: who}}
+- {{action: download, selector: a, bind: invoice}}""",
+        send=f"""params: [{{name: who}}, {{name: file, type: file}}]
+outputs: [{{name: answer}}]
+steps:
+- {{action: navigate, url: '{site.url("/send")}'}}
+- {{action: type, selector: '[name=who]', value: '{{{{who}}}}'}}
+- {{action: upload, selector: '[name=file]', value: '{{{{file}}}}'}}
+- {{action: click, selector: button, destructive: true}}
+- {{action: extract, selector: h1, bind: answer}}""",
+        main="""outputs: [{name: answer}]
+steps:
+- {action: call, recipe: fetch.yaml, bind: got}
+- {action: call, recipe: send.yaml, params: {who: 'Dr {{got.who}}', file: '{{got.invoice}}'}}""",
+    )
+    result = await replay(main, browser=browser, isolated=True, yes=True, trace=True)
+    assert result.outputs["answer"] == "Saved"
+    assert (await replay(main, browser=browser, isolated=True, yes=True)).status == "already_done"
+    assert site.effects == [{"who": "Dr Ada", "file": {"filename": "invoice.txt", "content": b"42"}}]
+    assert "open-sesame-77" not in repr(result)
+    assert not [path for path in home.rglob("*") if path.is_file() and b"open-sesame-77" in path.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    ("other", "said"),
+    [
+        ("steps: [{action: call, recipe: main.yaml}]", "main.yaml calls other.yaml calls main.yaml"),
+        ("params: [{name: who}]\nsteps: [{action: reload}]", "'who' has no default"),
+        ("params: [{name: pin, secret: true}]\nsteps: [{action: reload}]", "CDP_REPLAY_SECRET_PIN"),
+        ("steps: [{action: call, recipe: gone.yaml}]", "no recipe file"),
+    ],
+)
+async def test_a_call_that_cannot_work_is_refused_before_the_first_step(site, tmp_path, other, said):
+    main = f"steps: [{{action: navigate, url: '{site.url()}'}}, {{action: call, recipe: other.yaml}}]"
+    with pytest.raises(RecipeError, match=said):
+        await replay(write(tmp_path, main=main, other=other))
+    assert not site.requests
