@@ -63,7 +63,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         outputs=tuple(builder.outputs),
         steps=tuple(builder.steps),
         end_url=_end_url(standing),
-        origins=tuple(dict.fromkeys(g.origin for g in gestures if g.origin not in ("", origin_of(home)))),
+        origins=tuple(dict.fromkeys(o for g in gestures for o in g.origins if o not in ("", origin_of(home)))),
         background=tuple(SECRET_MARK.sub("*", endpoint) for endpoint in background),
         context=context if context != Context() else None,
     )

@@ -42,8 +42,8 @@ class Gesture(Event):
     title: str = ""
     frame: str = ""
     """The selectors of the iframes on the way in."""
-    origin: str = ""
-    """The frame's."""
+    origins: tuple[str, ...] = ()
+    """Of those iframes."""
     target: Target | None = None
     element: int = 0
     """The same number for the same element of the same document."""

@@ -54,10 +54,9 @@ class Gestures:
             self._observer.saw(event.until)
             self._observer.active_at = trio.current_time()
             if isinstance(earlier, ev.Gesture):
-                event = evolve(event, url=earlier.url, frame=earlier.frame, origin=earlier.origin)
+                event = evolve(event, url=earlier.url, frame=earlier.frame, origins=earlier.origins)
             else:
-                origin = origin_of(frame.url) if frame.parent else ""
-                event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origin=origin)
+                event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origins=_origins_of(frame))
                 self._inquire(frame, event)
         self._observer.add(event)
 
@@ -122,3 +121,7 @@ class Gestures:
         stamp = self._observer.stamp(frame)
         if await self._listeners.are_absent(frame, click.element):
             self._observer.add(ev.Unwatched(**stamp, gesture=click.id))
+
+
+def _origins_of(frame: Frame) -> tuple[str, ...]:
+    return (*_origins_of(frame.parent), origin_of(frame.url)) if frame.parent else ()

@@ -1,0 +1,249 @@
+import pytest
+from attrs import evolve
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.compile import compile_events
+from cdp_replay.recipe.model import Step, Target
+
+HOME = "https://desk.example"
+
+
+class Demo:
+    """Events on a clock, beginning with a visit to /new."""
+
+    def __init__(self):
+        self.now, self.url, self.events, self.elements = 100.0, HOME + "/new", [], {}
+        self.add(ev.Visit, to=self.url)
+        self.arrive("/new")
+
+    def add(self, kind, after=0.01, **fields):
+        self.now += after
+        if issubclass(kind, ev.Gesture):
+            fields = {"url": self.url, "until": self.now, **fields}
+        self.events.append(kind(id=f"e{len(self.events)}", at=self.now, **fields))
+        return self.events[-1]
+
+    def on(self, name, role, **target):
+        element = self.elements.setdefault((self.url, name), len(self.elements) + 1)
+        return {"target": Target(role=role, name=name, tag="input", **target), "element": element}
+
+    def click(self, name, after=1.0, role="button", record=(), **fields):
+        return self.add(ev.Click, after, **self.on(name, role, record=record), **fields)
+
+    def type(self, name, text):
+        self.events[-1] = evolve(
+            self.add(ev.Text, 1.0, **self.on(name, "textbox"), control="field", typed=text), after=text
+        )
+        return self.events[-1]
+
+    def send(self, path, method="POST", after=0.01, takes=0.02, status=200, **fields):
+        ended = self.now + after + takes if status else 0
+        url = path if "://" in path else HOME + path
+        return self.add(ev.Sent, after, method=method, url=url, status=status, answered=ended, ended=ended, **fields)
+
+    def arrive(self, path, **fields):
+        self.url = HOME + path
+        self.add(ev.Arrived, 0.05, url=self.url, **fields)
+
+    def post_form(self, path, to):
+        self.send(path, type="document", status=303, redirect=HOME + to)
+        self.arrive(to)
+
+    @property
+    def recipe(self):
+        return compile_events(self.events).recipe
+
+    @property
+    def steps(self):
+        return self.recipe.steps[1:]
+
+
+@pytest.fixture
+def demo():
+    return Demo()
+
+
+def requests(step):
+    return [f"{request.method} {request.url}" for request in step.verify.requests] if step.verify else []
+
+
+def test_a_heartbeat_is_background_whatever_it_is_called(demo):
+    for beat in range(8):
+        demo.send("/sync", after=0.5 - 0.2 * (beat in (3, 6)))
+        if beat in (2, 5):
+            demo.click("Next", after=0.2)
+    assert demo.recipe.background == ("POST /sync",)
+    assert [step.commit for step in demo.steps] == [None, None]
+
+
+def test_evenly_spaced_clicks_do_not_make_their_writes_background(demo):
+    for _ in range(4):
+        demo.click("Add one", after=0.5)
+        demo.send("/basket")
+    assert [step.commit for step in demo.steps] == [True] * 4
+
+
+def test_a_read_at_load_is_still_waited_for_after_a_click(demo):
+    demo.send("/rows", "GET")
+    demo.click("Next page")
+    demo.send("/rows", "GET")
+    first, click = demo.recipe.steps
+    assert first.verify.requests[0].optional
+    assert not click.verify.requests[0].optional
+
+
+def test_a_write_at_load_is_background_unless_a_click_sends_it_the_input(demo):
+    demo.send("/seen")
+    demo.send("/rpc")
+    demo.type("Name", "Imre")
+    demo.click("Save")
+    demo.send("/seen")
+    demo.send("/rpc", carries_input=True)
+    assert demo.recipe.background == ("POST /seen",)
+    assert requests(demo.steps[-1]) == ["POST /rpc"]
+
+
+def test_reads_over_post_and_analytics_are_no_commits(demo):
+    demo.click("Search")
+    demo.send("/graphql", operation="query Find")
+    demo.send("https://www.google-analytics.com/g/collect", type="beacon")
+    assert demo.steps[0].commit is None
+    assert requests(demo.steps[0]) == ["POST /graphql"]
+
+
+def test_autosave_belongs_to_the_typing_even_after_the_next_click(demo):
+    demo.type("Body", "Hello")
+    demo.send("/draft", after=0.1)
+    demo.click("Bold", after=0.1)
+    demo.send("/draft", after=0.4)
+    assert [(step.commit, requests(step)) for step in demo.steps] == [(None, ["POST /draft"]), (None, [])]
+
+
+def test_what_a_slow_answer_sets_off_belongs_to_its_gesture(demo):
+    demo.click("Quote")
+    demo.send("/quote", "GET", takes=2.0)
+    demo.click("Details", after=0.5)
+    demo.send("/hold", after=1.51)
+    assert [step.commit for step in demo.steps] == [True, None]
+
+
+def test_signing_in_is_no_commit_but_a_password_does_not_excuse_a_deletion(demo):
+    demo.type("Password", "correct horse")
+    demo.click("Sign in")
+    demo.post_form("/session", "/account")
+    demo.type("Password", "correct horse")
+    demo.click("Delete my account")
+    demo.send("/account")
+    assert [(step.signs_in, step.destructive) for step in demo.steps[1::2]] == [(True, False), (False, True)]
+    assert [(param.name, param.secret) for param in demo.recipe.params] == [("password", True)]
+
+
+def test_a_post_that_only_asks_for_confirmation_is_no_commit(demo):
+    demo.click("Go")
+    demo.send("/new", type="document")
+    demo.arrive("/new")
+    demo.click("Yes, I am sure", question="Are you sure you want to delete these?")
+    demo.post_form("/new", "/list")
+    assert [(step.commit, step.destructive) for step in demo.steps] == [(None, False), (True, True)]
+
+
+@pytest.mark.parametrize("sign", ["method", "dialog", "card"])
+def test_a_plain_button_is_destructive_by_what_is_around_it(demo, sign):
+    if sign == "card":
+        demo.type("Digits", "4242 4242 4242 4242")
+    demo.click("Proceed")
+    if sign == "dialog":
+        demo.add(ev.Asked, type="confirm", message="This cannot be undone.")
+    demo.send("/thing", "DELETE" if sign == "method" else "POST")
+    assert demo.steps[-1].destructive
+
+
+def test_the_total_beside_a_payment_follows_its_parameter(demo):
+    demo.type("Amount", "20.00")
+    demo.click("Pay", amounts=({"label": "Total", "text": "$20.00", "distance": 1},))
+    demo.send("/pay")
+    assert demo.steps[-1].terms == {"Total": "${{amount}}"}
+
+
+def test_a_created_id_follows_the_run_into_targets_addresses_and_the_record_check(demo):
+    demo.type("Item", "Kettle")
+    demo.click("Create")
+    demo.send("/orders", ids={"data.id": "7731"})
+    demo.click("Open", record=("7731", "Kettle"))
+    demo.add(ev.Visit, 1.0, to=HOME + "/orders/7731")
+    demo.arrive("/orders/7731")
+    demo.add(ev.Listed, url=demo.url, values=("Kettle",), heading="Order 7731", fresh=True)
+    _, create, opening, visit = demo.steps
+    assert create.verify.requests[0].creates == {"order_id": "json:data.id"}
+    assert opening.target.record == ("{{order_id}}", "{{item}}")
+    assert visit.url == create.verify.record.url == HOME + "/orders/{{order_id}}"
+    assert create.verify.record.contains == ("{{item}}",)
+
+
+def test_no_record_check_from_a_page_that_only_a_script_drew(demo):
+    demo.type("Item", "Kettle")
+    demo.click("Add")
+    demo.send("/items")
+    demo.add(ev.Listed, url=demo.url, values=("Kettle",), in_row=True)
+    assert demo.steps[-1].verify.record is None
+
+
+def test_short_and_coincidental_values_do_not_rename_targets(demo):
+    demo.type("Count", "2")
+    demo.type("Title", "Save")
+    demo.click("2", role="link")
+    demo.click("Save")
+    assert [step.target.name for step in demo.steps[2:]] == ["2", "Save"]
+
+
+def test_a_message_keeps_its_words_and_loses_its_data(demo):
+    demo.type("Name", "Imre")
+    demo.click("Save")
+    demo.send("/people")
+    demo.add(ev.Changed, 0.05, text="Saved Imre as P-204 on 3 May", place="status", structural=True)
+    assert demo.steps[-1].verify.shows == "Saved {{name}} as * on * May"
+
+
+def test_a_lookups_result_is_waited_for_but_not_expected_again(demo):
+    demo.type("Parcel", "PX-1")
+    demo.click("Find")
+    demo.send("/parcel", "GET")
+    demo.add(ev.Changed, 0.05, text="In transit", place="status", structural=True)
+    assert (demo.steps[-1].verify.shows, demo.steps[-1].verify.redraws) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("label", "secret"),
+    [
+        ("Verification code", True),
+        ("CVC", True),
+        ("API key", True),
+        ("密码", True),
+        ("Password hint", False),
+        ("Postal code", False),
+    ],
+)
+def test_a_field_is_secret_by_its_label(demo, label, secret):
+    demo.type(label, "481516")
+    assert demo.recipe.params[0].secret is secret
+
+
+def test_a_repeated_value_is_one_parameter_and_a_chance_one_is_two(demo):
+    for label, text in (("Email", "a@b.example"), ("Confirm email", "a@b.example"), ("Adults", "1"), ("Rooms", "1")):
+        demo.type(label, text)
+    assert [param.name for param in demo.recipe.params] == ["email", "adults", "rooms"]
+
+
+def test_marks_overrule_the_compiler(demo):
+    fixed, named, undone = demo.type("Country", "Chile"), demo.type("Q", "tea"), demo.click("Help")
+    send = demo.click("Send")
+    demo.add(ev.Insert, step=Step(action="extract", selector="h1", bind="title"))
+    demo.add(ev.Mark, meaning="literal", element=fixed.element)
+    demo.add(ev.Mark, meaning="parameter", gesture=named.id, text="Search words")
+    demo.add(ev.Mark, meaning="undo", gesture=undone.id)
+    demo.add(ev.Mark, meaning="destructive", gesture=send.id)
+    demo.add(ev.Mark, meaning="check", gesture=send.id, text="Found tea")
+    first, second, click, extract = demo.steps
+    assert (first.value, second.value) == ("Chile", "{{search_words}}")
+    assert (click.destructive, click.verify.text) == (True, "Found {{search_words}}")
+    assert extract.bind == demo.recipe.outputs[0].name == "title"

@@ -1,0 +1,84 @@
+from cdp_replay.browser import events
+
+
+def actions(steps):
+    return [step.action for step in steps]
+
+
+def answer_dialogs(hands, *answers):
+    pending = list(answers)
+
+    def answer(event):
+        if isinstance(event, events.DialogOpened):
+            event.page.answer_dialog(*pending.pop(0))
+
+    hands.page.tabs.subscribe(answer)
+
+
+async def test_the_browsers_own_buttons_and_address_bar_are_steps(round_trip, site):
+    async def act(hands):
+        await hands.click("#on")
+        await hands.see("At second")
+        await hands.page.go(-1)
+        await hands.see("At first")
+        await hands.page.go(1)
+        await hands.see("At second")
+        await hands.page.navigate(site.url("gestures/history.html?typed"))
+        await hands.until("window.old = where.textContent === 'At typed'")
+        await hands.page.cdp.call("Page.reload")
+        await hands.until("!window.old && where.textContent")
+        await hands.click("#here")
+
+    steps = await round_trip("history", act, [{"at": "At typed"}])
+    assert actions(steps) == ["click", "back", "forward", "navigate", "reload", "click"]
+
+
+async def test_a_page_that_goes_back_by_itself_adds_no_step(round_trip):
+    async def act(hands):
+        for forward, there in (("#on", "At second"), ("#route", "At routed")):
+            await hands.click(forward)
+            await hands.see(there)
+            await hands.click("#back")
+            await hands.see("At first")
+        await hands.click("#here")
+
+    assert actions(await round_trip("history", act, [{"at": "At first"}])) == ["click"] * 5
+
+
+async def test_going_back_within_one_document(round_trip):
+    async def act(hands):
+        await hands.click("#route")
+        await hands.see("At routed")
+        await hands.page.go(-1)
+        await hands.see("At first")
+        await hands.click("#here")
+
+    assert actions(await round_trip("history", act, [{"at": "At first"}])) == ["click", "back", "click"]
+
+
+async def test_tabs_are_followed_and_closed(round_trip):
+    async def act(hands):
+        await hands.click("#tab")
+        other = await hands.in_tab(2)
+        await other.see("At other")
+        await other.click("#here")
+        await other.see("Stored")
+        await other.page.close()
+        await (await hands.in_tab(1)).click("#here")
+
+    steps = await round_trip("history", act, [{"at": "At other"}, {"at": "At first"}])
+    assert [(step.action, step.tab) for step in steps] == [("click", 1), ("click", 2), ("close_tab", 2), ("click", 1)]
+
+
+async def test_dialogs_keep_their_answers(round_trip, site):
+    async def act(hands):
+        answer_dialogs(hands, (True, "Puffin"), (True,), (True,))
+        await hands.click("#ask")
+        await hands.see("Stored")
+        await hands.click("#guard")
+        await hands.page.navigate(site.url("gestures/history.html?away"))
+
+    steps = await round_trip(
+        "history", act, [{"name": "Puffin"}], params={"boat_name": "Auk"}, replayed=[{"name": "Auk"}]
+    )
+    assert [[dialog.type for dialog in step.dialogs] for step in steps] == [["prompt", "confirm"], [], ["beforeunload"]]

@@ -1,0 +1,177 @@
+import contextlib
+import json
+import zipfile
+
+import pytest
+import trio
+
+from cdp_replay import NeedsPerson, Recorder, replay
+from cdp_replay.browser import input as real_input
+from cdp_replay.recipe.files import dump_recipe
+from tests.support.hands import Hands
+from tests.support.site import Response
+
+HOST = "document.querySelector('[data-cdp-replay-ui]')"
+
+
+@contextlib.asynccontextmanager
+async def recording(browser, url, **options):
+    async with Recorder(browser, url, name="task", toolbar=True, viewport="1100x720", **options) as recorder:
+        hands = Hands(recorder.page)
+        await hands.see("Recording · 1 step")
+        yield recorder, hands
+    await recorder.page.close()
+
+
+async def point(hands, meaning, name, role="StaticText"):
+    await hands.click("Point at…")
+    await hands.click(meaning)
+    await hands.see("The page will not react")
+    await hands.click(name, role)
+
+
+async def save(hands, verb, note):
+    await hands.click(verb)
+    await hands.see(note)
+
+
+async def test_one_click_on_one_item_extracts_its_whole_list(browser, site):
+    async with recording(browser, site.url("toolbar.html")) as (recorder, hands):
+        await point(hands, "Extract a list", "$31.00")
+        await hands.see("Extract 4 items")
+        await hands.fill("Name", "Prices")
+        await save(hands, "Extract", "Read the list prices")
+
+        await point(hands, "Extract a list", "Teapot", "link")
+        await hands.click("4 rows, 3 columns")
+        await hands.see("/goods/Scale")
+        await save(hands, "Extract", "Read the table items")
+
+        await point(hands, "Extract a list", "Lima")
+        await hands.click("2 rows, 2 columns")
+        await hands.see("Extract 2 rows")
+        await hands.fill("Name", "cities")
+        await hands.press("Enter")
+        await hands.see("Read the table cities")
+
+        await point(hands, "Extract a value", "$108.00")
+        await save(hands, "Extract", "Read stock_value")
+
+    assert [step.action for step in recorder.recipe.steps] == ["navigate", *["extract"] * 4]
+    assert not [request for request in site.requests if request.path.startswith("/goods")]
+    site.replaying = True
+    outputs = (await replay(recorder.recipe, browser=browser)).outputs
+    assert outputs["prices"] == ["$20.00", "$31.00", "$45.00", "$12.00", "$6.00"]
+    assert outputs["items"][-1] == {"title": "Mug", "price": "$6.00", "link": site.url("goods/Mug")}
+    assert outputs["cities"] == [{"city": "Oslo", "units": "4"}, {"city": "Lima", "units": "7"}]
+    assert outputs["stock_value"] == "$114.00"
+
+
+async def test_pointing_marks_values_checks_and_destructive_steps(browser, site, tmp_path):
+    events = tmp_path / "task.events.json"
+    async with recording(browser, site.url("toolbar.html"), events=events) as (recorder, hands):
+        await point(hands, "Secret", "Door word", "textbox")
+        await save(hands, "Make secret", "Secret: door_word")
+        for field, text in {"Customer": "Ada", "Branch": "North", "Door word": "quince-7731"}.items():
+            await hands.fill(field, text)
+        await point(hands, "Parameter", "Customer", "textbox")
+        await hands.fill("Name", "branch")
+        await save(hands, "Make parameter", "The name branch is taken")
+        await hands.fill("Name", "buyer")
+        await save(hands, "Make parameter", "Parameter: buyer")
+        await point(hands, "Fixed value", "Door word", "textbox")
+        await hands.see("That field holds a secret")
+        await hands.click("Branch", "textbox")
+        await save(hands, "Keep fixed", "Fixed value: Branch")
+        await point(hands, "Destructive step", "Send", "button")
+        await save(hands, "Mark it", "Destructive: Send")
+        assert site.effects == []
+        await hands.click("Send")
+        await point(hands, "Check", "Sent for Ada")
+        await save(hands, "Add check", "Sent for {{buyer}}")
+
+    recipe = recorder.recipe
+    assert [(param.name, param.is_secret) for param in recipe.params] == [("buyer", False), ("door_word", True)]
+    assert "quince" not in events.read_text() + dump_recipe(recipe)
+    with pytest.raises(NeedsPerson):
+        await replay(recipe, {"buyer": "Grace", "door_word": "medlar-9920"}, browser=browser)
+    await replay(recipe, {"buyer": "Grace", "door_word": "medlar-9920"}, browser=browser, yes=True)
+    assert site.effects[1:] == [{"customer": "Grace", "branch": "North", "word": "medlar-9920"}]
+
+
+async def test_pause_undo_and_stop_work_over_a_modal_dialog_and_leave_no_trace(browser, site, home, tmp_path):
+    events = tmp_path / "task.events.json"
+    async with recording(browser, site.url("toolbar.html"), events=events) as (recorder, hands):
+        await hands.fill("Customer", "Ada")
+        await save(hands, "Undo", "Undone: Type")
+        await hands.click("Notes")
+        await hands.see('Click the "Notes" button')
+        await hands.click("Close")
+        await save(hands, "Pause", "Paused · ")
+        await hands.fill("Branch", "North")
+        await save(hands, "Resume", "Recording · ")
+        await hands.click("Notes")
+        await hands.see("Nothing to note")
+        await hands.click("Stop")
+        with trio.fail_after(10):
+            await recorder.wait()
+
+    assert [step.target.name for step in recorder.recipe.steps[1:]][-3:] == ["Notes", "Close", "Notes"]
+    assert recorder.recipe.params == ()
+    [snapshots] = (home / "evidence" / "recordings").glob("*.zip")
+    with zipfile.ZipFile(snapshots) as archive:
+        pages = b"".join(map(archive.read, archive.namelist())).decode()
+    assert "Nothing to note" in pages
+    for kept in (pages, dump_recipe(recorder.recipe), json.dumps(json.loads(events.read_text()))):
+        assert not any(word in kept for word in ("cdp-replay-ui", "<cdp-replay", "Resume", "Point at"))
+
+
+async def test_the_page_can_neither_restyle_nor_press_nor_remove_it_under_a_strict_policy(browser, site):
+    policy = "default-src 'none'; style-src 'nonce-a'; require-trusted-types-for 'script'"
+    style = "html > :not(body), html > :not(body)::before, button { display: none !important; opacity: 0 !important }"
+    page = f"<!doctype html><title>Strict</title><style nonce=a>{style} html {{ transform: scale(.5) }}</style><p>Hi"
+    url = site.route("strict", lambda request: Response(page, headers={"Content-Security-Policy": policy}))
+    async with recording(browser, url) as (recorder, hands):
+        x, y = await hands.point_of("button", "Pause")
+        assert y > 650
+        assert await hands.evaluate(f"""{{
+            window.heard = [];
+            for (const type of ["pointerdown", "click"]) addEventListener(type, (e) => e.isTrusted && heard.push(type), true);
+            const host = {HOST};
+            host.dispatchEvent(new MouseEvent("click", {{clientX: {x}, clientY: {y}, detail: 1, bubbles: true, composed: true}}));
+            host.style.setProperty("display", "none", "important");
+            host.inert = true;
+            host.remove();
+            host.shadowRoot === null;
+        }}""")
+        assert await hands.point_of("button", "Pause") == (x, y)
+        assert not recorder.paused
+        await save(hands, "Pause", "Paused · 1 step")
+        assert await hands.evaluate("heard") == []
+
+
+async def test_it_can_be_moved_and_stays_there_on_the_next_page(browser, site):
+    url = site.page("first", "<!doctype html><a href=/toolbar.html>Onward</a>")
+    async with recording(browser, url) as (recorder, hands):
+        drag = real_input.Drag(recorder.page)
+        await drag.press(await hands.point_of("button", "Move the toolbar"))
+        await drag.glide((100, 200), moves=3)
+        await drag.release()
+        await hands.click("Onward", "link")
+        await hands.see("Stock value")
+        assert await hands.point_of("button", "Move the toolbar") == pytest.approx((100, 200), abs=3)
+    assert [step.action for step in recorder.recipe.steps] == ["navigate", "click"]
+
+
+async def test_a_list_can_be_picked_in_another_sites_frame(browser, site):
+    site.page("inner", "<!doctype html><ul style='margin:0'><li style='height:80px'>One<li>Two<li>Three</ul>")
+    url = site.page("outer", f"<!doctype html><iframe id=inner src='{site.other_url('inner')}'></iframe>")
+    async with recording(browser, url) as (recorder, hands):
+        await hands.click("Point at…")
+        await save(hands, "Extract a list", "The page will not react")
+        [inner] = [frame for frame in recorder.page.frames.values() if frame.parent]
+        await inner.evaluate("new Promise(requestAnimationFrame)")
+        await real_input.click(recorder.page, (120, 50))
+        await hands.see("Extract 3 items")
+        await save(hands, "Extract", "Read the list items")
+    assert (await replay(recorder.recipe, browser=browser)).outputs == {"items": ["One", "Two", "Three"]}

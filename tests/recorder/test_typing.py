@@ -1,0 +1,133 @@
+def actions(steps):
+    return [step.action for step in steps]
+
+
+async def test_corrections_leave_one_step_with_the_last_text(round_trip):
+    async def act(hands):
+        await hands.fill("[name=plain]", "Lyon")
+        await hands.fill("[name=notes]", "one\ntwo")
+        await hands.click("[name=plain]")
+        await hands.press("End", "ArrowLeft", "Backspace")
+        await hands.type("ea")
+        await hands.click("#send")
+
+    stored = {"plain": "Lyean", "notes": "one\ntwo"}
+    steps = await round_trip("text", act, [stored], params={"plain": "Nice"}, replayed=[stored | {"plain": "Nice"}])
+    assert actions(steps) == ["type", "type", "click"]
+
+
+async def test_appended_text_is_the_parameter_and_enter_submits_once(round_trip):
+    async def act(hands):
+        await hands.fill("[name=greeting]", "Ada")
+        await hands.press("Enter")
+
+    steps = await round_trip(
+        "text", act, [{"greeting": "Dear Ada"}], params={"greeting": "Bo"}, replayed=[{"greeting": "Dear Bo"}]
+    )
+    assert [(step.action, step.caret, step.commit) for step in steps] == [
+        ("type", "end", None),
+        ("press", "replace", True),
+    ]
+
+
+async def test_a_field_can_be_emptied_and_a_number_stepped(round_trip):
+    async def act(hands):
+        await hands.click("[name=greeting]")
+        await hands.press("Control+a", "Delete")
+        await hands.click("[name=count]", at=(0.3, 0.5))
+        await hands.press("ArrowUp", "ArrowUp")
+        await hands.click("#send")
+
+    assert actions(await round_trip("text", act, [{"greeting": "", "count": "3"}])) == ["type", "type", "click"]
+
+
+async def test_masks_and_boxes_get_the_keys_and_not_what_they_show(round_trip):
+    async def act(hands):
+        await hands.fill("[name=sort]", "204517")
+        await hands.fill("[name=shouted]", "ahoy")
+        await hands.fill("fieldset input", "K7Q")
+        await hands.click("#send")
+
+    await round_trip(
+        "text",
+        act,
+        [{"sort": "20-45-17", "shouted": "AHOY", "locker": "K7Q"}],
+        params={"sort_code": "998877", "shouted": "hi", "locker": "Z2Z"},
+        replayed=[{"sort": "99-88-77", "shouted": "HI", "locker": "Z2Z"}],
+    )
+
+
+async def test_chips_are_typed_removed_and_pasted(round_trip):
+    async def act(hands):
+        await hands.fill("[name=plain]", "oak,elm")
+        await hands.press("Control+a", "Control+x")
+        await hands.fill("#tags", "fir\nyew\n")
+        await hands.press("Backspace", "Control+v")
+        await hands.click("#send")
+
+    steps = await round_trip("text", act, [{"tags": "fir|oak|elm"}])
+    assert steps[-2].entry == "paste"
+
+
+async def test_composed_text_is_one_value_and_its_enter_is_no_step(round_trip):
+    async def act(hands):
+        await hands.click("[name=plain]")
+        send = hands.page.cdp.call
+        for draft in ("ね", "ねこ", "猫"):
+            await send("Input.imeSetComposition", {"text": draft, "selectionStart": 1, "selectionEnd": 1})
+        await send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
+        await send("Input.insertText", {"text": "猫"})
+        await hands.click("#send")
+
+    assert actions(await round_trip("text", act, [{"plain": "猫"}])) == ["type", "click"]
+
+
+async def test_an_editor_keeps_its_caret_and_format_between_runs(round_trip):
+    async def act(hands):
+        await hands.fill("#story", "Calmm")
+        await hands.press("Backspace", "Control+b")
+        await hands.type("sea")
+        await hands.click("#send")
+
+    stored, replayed = {"story": "Calm<b>sea</b>"}, {"story": "Rough<b>day</b>"}
+    await round_trip("text", act, [stored], params={"story": "Rough", "story_2": "day"}, replayed=[replayed])
+
+
+async def test_a_code_editor_with_a_hidden_text_area(round_trip):
+    async def act(hands):
+        await hands.fill("#editor", "a = 12")
+        await hands.press("Backspace")
+        await hands.click("button")
+
+    await round_trip("code_editor", act, [{"code": "a = 1"}], params={"source": "b = 2"}, replayed=[{"code": "b = 2"}])
+
+
+async def test_the_suggestion_follows_what_is_typed(round_trip):
+    async def act(hands):
+        await hands.fill("#port", "Cork")
+        await hands.until("list.children.length === 2")
+        await hands.click("li = Cork")
+
+    await round_trip("suggest", act, [{"port": "Cork"}], params={"port": "Hull"}, replayed=[{"port": "Hull"}])
+
+
+async def test_keys_that_pick_a_suggestion_wait_for_the_list(round_trip):
+    async def act(hands):
+        await hands.fill("#port", "Cork")
+        await hands.until("list.children.length === 2")
+        await hands.press("ArrowDown", "Enter")
+
+    stored, replayed = [{"port": "Cork Harbour"}], [{"port": "Hull Docks"}]
+    await round_trip("suggest", act, stored, params={"port": "Hull"}, replayed=replayed)
+
+
+async def test_fields_in_open_and_closed_shadow_roots(round_trip):
+    async def act(hands):
+        for host, name in (("[mode=open]", "Ada"), ("[mode=closed]", "Bo")):
+            x, y = await hands.point(host, at=(0, 0.5))
+            await hands.click_at((x + 50, y))
+            await hands.type(name)
+            await hands.click_at((x + 160, y))
+
+    steps = await round_trip("shadow", act, [{"open": "Ada"}, {"closed": "Bo"}])
+    assert [step.target.name for step in steps] == ["open name", "Tag open", "closed name", "Tag closed"]
