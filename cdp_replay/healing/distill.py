@@ -103,7 +103,7 @@ def _check_order(steps: Sequence[Step], order: Sequence[int]) -> None:
         raise Malformed("the model dropped or moved the first step")
     for index, step in enumerate(steps):
         if index not in order and (
-            _is_fixed(step) or step.action not in _PASSING or step.target and _is_a_choice(step)
+            _is_fixed(step) or step.action not in _PASSING or (step.target and _is_a_choice(step))
         ):
             raise Malformed(
                 f"the model dropped step {index + 1}, which {'commits' if step.may_commit else 'is no detour'}"

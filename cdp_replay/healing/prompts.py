@@ -69,7 +69,7 @@ def read_answer(text: str, offered: Sequence[Candidate]) -> Answer:
         return Answer("none", (), "it gave no reason")
     said = object_in(text)
     why = shorten(str(said.get("why") or said.get("none") or "it gave no reason"), 200)
-    if said.get("none") or said.get("pick", "") in (None, "none") and not said.get("open"):
+    if said.get("none") or (said.get("pick", "") in (None, "none") and not said.get("open")):
         return Answer("none", (), why)
     if ("pick" in said and said["pick"] is not None) == bool(said.get("open")):
         raise Malformed('the answer must have one of "pick", "open" and "none"')

@@ -16,6 +16,10 @@ from cdp_replay.recipe.templates import fill, names_in, only_name
 
 Stakes = Literal["plain", "commit", "destructive"]
 
+_NAMED_BY_LABEL = frozenset(
+    {"table", "grid", "list", "region", "status", "textbox", "searchbox", "combobox", "spinbutton"}
+)
+
 
 @frozen(kw_only=True)
 class Wanted:
@@ -65,8 +69,8 @@ def wanted_by(
     filled_keys = tuple(fill(cell, values) for cell in keys)
     if any(values.get(name) != (demonstrated or {}).get(name) for name in naming):
         target = _for_another_record(target, recorded, filled_keys)
-    if step.action == "extract" and target.role not in ("heading", "table", "list", "region"):
-        target = evolve(target, name="", text="", href="")
+    if _reads_a_value(step):
+        target = _without_values(target, filled_keys)
     return Wanted(
         target=target,
         stakes=stakes,
@@ -76,6 +80,26 @@ def wanted_by(
         agreed=frozenset(amount for term in step.terms.values() for amount in amounts_in(fill(term, values))),
         hidden_will_do=step.action == "extract" or (step.action == "upload" and target.type in ("file", "")),
     )
+
+
+def _reads_a_value(step: Step) -> bool:
+    """What a recorded element said is then the value, which is expected to change. A parameter in it is no value."""
+    target = step.target
+    return (
+        step.action == "extract"
+        and target is not None
+        and bool(target.path)
+        and not names_in(target.name + target.text)
+    )
+
+
+def _without_values(target: Target, keys: tuple[str, ...]) -> Target:
+    """The figures beside a figure change too."""
+    record = [
+        cell for index, cell in enumerate(target.record) if index == 0 or cell in keys or not re.search(r"\d", cell)
+    ]
+    name = target.name if target.role in _NAMED_BY_LABEL else ""
+    return evolve(target, name=name, text="", href="", record=tuple(record))
 
 
 def _identifies(value: str) -> bool:
@@ -124,4 +148,5 @@ def query_for(step: Step, values: Mapping[str, str], thorough: bool = False) -> 
         }
     wanted = wanted_by(step, values)
     clues = [cell for cell in wanted.target.record if steady(cell) == cell.casefold() and not amounts_in(cell)]
-    return {"target": to_plain(wanted.target), "clue": clues[0] if clues else "", "thorough": thorough}
+    target = {**to_plain(wanted.target), "any_words": _reads_a_value(step) and not wanted.target.name}
+    return {"target": target, "clue": clues[0] if clues else "", "thorough": thorough}

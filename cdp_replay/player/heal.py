@@ -1,4 +1,4 @@
-"""Healing a run's broken steps, in order: the matcher, a model, a person. What worked is saved once the run verifies."""
+"""Heals broken steps, in order: the matcher, a model, a person. What worked is saved once the run verifies."""
 
 from __future__ import annotations
 

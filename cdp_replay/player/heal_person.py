@@ -121,7 +121,7 @@ def _hands_off(turn: Turn) -> Iterator[None]:
         yield
     finally:
         drive(True)
-        run.dialogs.expect(())
+        run.dialogs.expected = []
 
 
 class _LaterCommits:

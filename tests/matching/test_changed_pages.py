@@ -303,9 +303,7 @@ async def marked(page):
 
 
 async def fingerprint(page, ref):
-    node = await page.main.handle("elementOf", ref)
-    described = await page.main.session.call("DOM.describeNode", {"objectId": node})
-    return target_from_json(await page.main.call_on_node(described["node"]["backendNodeId"], "describe.element"))
+    return target_from_json(await page.main.call("describe.byRef", ref))
 
 
 async def find(page, step, stakes, values=None, demonstrated=None):
@@ -356,6 +354,23 @@ async def test_a_target_follows_its_parameter(page, site, name):
     step = Step(action="click", target=target)
     right = await show(page, site, after)
     assert_answer(await find(page, step, "commit", {"value": new}, shown), right, step)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("<h1!>Order 17</h1><h2>Thanks</h2>", "<h1!>Order 92</h1><h2>Thanks</h2>"),
+        ("<p>Tax: <b>1</b><p>Total: <b!>7</b>", "<p>Total: <b!>9</b><p>Tax: <b>7</b>"),
+        (
+            "<table><tr><td>Lamp<td!>$5<td>3 left<tr><td>Desk<td>$9<td>1 left</table>",
+            "<table><tr><td>Desk<td>$5<td>3 left<tr><td>Lamp<td!>$6<td>8 left</table>",
+        ),
+    ],
+)
+async def test_an_extracted_value_does_not_identify_its_element(page, site, before, after):
+    step = Step(action="extract", target=await fingerprint(page, await show(page, site, before)))
+    right = await show(page, site, after)
+    assert_answer(await find(page, step, "plain"), right, step)
 
 
 async def test_a_refusal_says_why_each_candidate_lost(page, site):

@@ -178,11 +178,12 @@
     /** @type {Element[]} */
     let pool = selectors.deep(document, target.role && target.tag ? `${tags}, [role], button, a, input` : tags);
     if (word) pool = pool.filter((element) => mayRead(element, word));
-    else if (pool.length > FEW) pool = pool.filter((element) => sharesMarks(element, target));
+    else if (pool.length > FEW && !(target.any_words && !target.classes && !target.id)) pool = pool.filter((element) => sharesMarks(element, target));
     pool = pool.filter((element) => (!target.role && !target.path) || aria.role(element) === (target.role ?? ""));
     const before = pool.length;
     if (before > FEW && clue) pool = mentioning(pool, clue);
     const found = pool.slice(0, 4 * MOST_RIVALS).filter((element) => {
+      if (target.any_words) return element.localName === target.tag;
       const { name, text } = wordsOf(element);
       return (name || text).toLowerCase() === label || (!target.name && text !== "" && text.toLowerCase() === label);
     });

@@ -1,0 +1,130 @@
+"""The model's client, against a scripted endpoint."""
+
+import os
+
+import pytest
+
+from cdp_replay.errors import UsageError
+from cdp_replay.healing import EndpointFailed, Question, configured_healer, logged_healer, prompts
+from cdp_replay.matching import Candidate
+from cdp_replay.recipe.model import Target
+from tests.support.model import ScriptedModel, completion, failure
+from tests.support.site import DROP, Response
+
+QUESTION = Question("Choose.", "1. button", "step-1")
+OFFERED = [Candidate(ref=70 + n, target=Target(role="button", name=name)) for n, name in enumerate(["Save", "Quit"])]
+# Read on import, since each test starts with the developer's settings cleared.
+REAL = {name: value for name, value in os.environ.items() if name.startswith("CDP_REPLAY_MODEL")}
+
+
+async def ask(model, **environ):
+    return await configured_healer({**model.environ, **environ})(QUESTION)
+
+
+async def test_a_reply_has_its_tokens_and_cost(site):
+    reply = await ask(ScriptedModel(site, "hello"))
+    assert (reply.text, reply.prompt_tokens, reply.completion_tokens) == ("hello", 1000, 10)
+    assert reply.cost == pytest.approx(0.0021)
+
+
+async def test_a_rate_limit_is_waited_out(site):
+    assert (await ask(ScriptedModel(site, failure(429, "Slow down"), "hello"))).text == "hello"
+
+
+async def test_temperature_is_left_out_where_the_endpoint_refuses_it(site):
+    model = ScriptedModel(site, failure(400, "Unsupported value: 'temperature'"), "hello")
+    assert (await ask(model)).settings["temperature"] is None
+    assert ["temperature" in request.data for request in model.requests] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (failure(429, "Slow down"), r"is limiting requests \(429\): Slow down"),
+        (failure(401, "Wrong key k-123"), "answered 401: Wrong key …"),
+        (failure(500, "Oops"), "answered 500"),
+        (Response("<h1>A web page</h1>"), "did not answer with a chat completion"),
+        (Response(b"{", headers={"Content-Type": "application/json"}), "did not answer with a chat completion"),
+        ({"choices": []}, "did not answer with a chat completion"),
+        (DROP, "could not be reached"),
+    ],
+)
+async def test_an_endpoint_that_fails_says_how(site, answer, said):
+    with pytest.raises(EndpointFailed, match=said):
+        await ask(ScriptedModel(site, answer), CDP_REPLAY_MODEL_KEY="k-123")
+
+
+async def test_an_endpoint_that_hangs_times_out(site):
+    with pytest.raises(EndpointFailed, match=r"did not answer within 0\.05 s"):
+        await ask(ScriptedModel(site, lambda prompt: site.stopping.wait() and ""), CDP_REPLAY_MODEL_TIMEOUT="0.05")
+
+
+@pytest.mark.parametrize(
+    ("answer", "fault"),
+    [
+        (completion(None, refusal="I cannot"), "the model refused: I cannot"),
+        (completion("{", "length"), "the answer was cut off"),
+        (completion("", "content_filter"), "the endpoint's content filter stopped it"),
+    ],
+)
+async def test_what_is_no_whole_answer_is_marked(site, answer, fault):
+    assert (await ask(ScriptedModel(site, answer))).fault == fault
+
+
+async def test_a_key_alone_turns_nothing_on_and_goes_to_no_other_provider(site):
+    assert configured_healer({"OPENAI_API_KEY": "sk-own"}) is None
+    model = ScriptedModel(site, "hello")
+    await ask(model, OPENAI_API_KEY="sk-own")
+    assert "sk-own" not in str(model.requests[0].headers)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [{"URL": "localhost:11434"}, {"URL": ""}, {"PRICE": "cheap"}, {"PRICE": "1"}, {"TIMEOUT": "nan"}],
+)
+def test_a_bad_setting_is_named(setting):
+    [(name, value)] = setting.items()
+    environ = {"CDP_REPLAY_MODEL": "m", "CDP_REPLAY_MODEL_URL": "http://127.0.0.1/v1"}
+    with pytest.raises(UsageError, match=f"CDP_REPLAY_MODEL_{name}"):
+        configured_healer({**environ, f"CDP_REPLAY_MODEL_{name}": value})
+
+
+async def test_a_logged_healer_answers_each_step_in_order_and_then_fails():
+    healer = logged_healer([{"step": "other", "answer": "x"}, {"step": "step-1", "answer": "first"}])
+    assert (await healer(QUESTION)).text == "first"
+    with pytest.raises(EndpointFailed):
+        await healer(QUESTION)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "refs"),
+    [
+        ('{"pick": 2}', "pick", [71]),
+        ('<think>{"pick": 2}?</think>```json\n{"pick": "1", "why": "same"}\n```', "pick", [70]),
+        ('{"open": [2, 1]}', "open", [71, 70]),
+        ('{"pick": null}', "none", []),
+        ("None.", "none", []),
+    ],
+)
+def test_answers_are_read(text, kind, refs):
+    answer = prompts.read_answer(text, OFFERED)
+    assert (answer.kind, [candidate.ref for candidate in answer.chosen]) == (kind, refs)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "2", "{}", '{"pick": 0}', '{"pick": -1}', '{"pick": true}', '{"pick": "#save"}', '{"pick": 1, "open": [2]}',
+     '{"open": [1, 1, 1, 1]}', '{"a":' * 30_000 + "}", "x" * 300_000],
+    ids=range(11),
+)  # fmt: skip
+def test_only_a_listed_element_can_be_chosen(text):
+    with pytest.raises(prompts.Malformed):
+        prompts.read_answer(text, OFFERED)
+
+
+@pytest.mark.skipif("CDP_REPLAY_MODEL_SMOKE" not in REAL, reason="set CDP_REPLAY_MODEL_SMOKE=1 to ask a real model")
+async def test_a_real_server_speaks_the_same_wire_format():
+    observation = prompts.observation("click: Store it", 'button "Store"', "it is gone", OFFERED, [])
+    reply = await configured_healer(REAL)(Question(prompts.INSTRUCTIONS, observation))
+    assert reply.text or reply.fault
+    assert reply.prompt_tokens > 0
