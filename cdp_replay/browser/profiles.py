@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from cdp_replay.browser.flags import PREFERENCES
 from cdp_replay.errors import BrowserError, UsageError
-from cdp_replay.files import home
+from cdp_replay.files import home, write_atomically
 
 SCRATCH_PREFIX = "cdp-replay-browser-"
 _LOCK = "cdp-replay.lock"
@@ -100,3 +100,14 @@ def _try_lock(file: BinaryIO) -> bool:
     except (BlockingIOError, PermissionError):
         return False
     return True
+
+
+def reserve(profile: str | os.PathLike[str], account: str) -> None:
+    """A profile holds a session, so it belongs to the first account that uses it."""
+    marker = profile_folder(profile) / "cdp-replay-account"
+    if not marker.is_file():
+        with contextlib.suppress(OSError):  # Writing the marker will say what is wrong.
+            marker.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(marker, account, private=True)
+    elif (owner := marker.read_text(encoding="utf-8", errors="replace")) != account:
+        raise UsageError(f"The profile {profile} holds the session of {owner}. Give {account} a profile of its own.")

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from cdp_replay.browser.browser import Browser
     from cdp_replay.browser.page import Page
 
+_STOP_SECONDS = 5.0
+
 
 @contextlib.asynccontextmanager
 async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> AsyncIterator[None]:
@@ -39,9 +41,23 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
     try:
         await session.send(fetch.enable(patterns=[{"urlPattern": "*"}]))
         if not browser.launched:
-            # A worker that is already running would not be intercepted. The browser starts it again when needed.
-            page.cdp.send(service_worker.enable())
-            await page.cdp.send(service_worker.stop_all_workers())
+            await _stop_service_workers(page)
         yield
     finally:
         browser.cdp.send(target.detach_from_target(session_id=attached["sessionId"]))
+
+
+async def _stop_service_workers(page: Page) -> None:
+    """One that is already running would not be intercepted. The browser starts each again when it is needed."""
+    states: dict[str, str] = {}
+
+    def note(event: Any) -> None:
+        states.update({version["versionId"]: version["runningStatus"] for version in event["versions"]})
+        page.tabs.wake()
+
+    stop_noting = page.cdp.on(service_worker.WORKER_VERSION_UPDATED, note)
+    page.cdp.send(service_worker.enable())
+    await page.cdp.send(service_worker.stop_all_workers())
+    # The reply can come while one is still stopping, and a page that it controls would then fail to load.
+    await page.tabs.until(lambda: "stopping" not in states.values(), _STOP_SECONDS)
+    stop_noting()

@@ -194,7 +194,7 @@ class Commits:
     def _answer_deadline(self, sent: Sent) -> float:
         """Counted from the last write that left, as a page can wait a while before it sends."""
         left_at = max([sent.at, *(exchange.started for exchange in writes.sent(sent.turn))])
-        return min(left_at, time.time()) + self._run.options.navigation_timeout
+        return min(left_at, time.time()) + self._run.options.answer_timeout
 
     def _enter(self, turn: Turn) -> None:
         sent = Sent(turn, self._run.item, self._counted[1] if self._counted and self._counted[0] is turn else None)
@@ -247,7 +247,7 @@ class Commits:
             "values": run.redactor.value(learned),
             "outputs": run.redactor.value(run.result.outputs),
             "before": sent.before,
-            "patience": run.options.step_timeout + run.options.navigation_timeout,
+            "patience": run.options.step_timeout + run.options.answer_timeout,
             "accepted": sent.was_accepted,
             "confirmed": bool(sent.finding and sent.finding.happened),
         }

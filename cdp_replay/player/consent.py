@@ -11,6 +11,7 @@ from cdp_replay.player.finding import Found
 from cdp_replay.player.options import Confirmation
 from cdp_replay.player.stop import Stop
 from cdp_replay.recipe import wording
+from cdp_replay.recipe.model import Condition
 
 if TYPE_CHECKING:
     from cdp_replay.matching.money_lines import RawLines
@@ -54,7 +55,7 @@ class Consent:
 
     async def _check_account(self, turn: Turn) -> None:
         run, wanted = self._run, self._run.recipe.signed_in
-        if wanted and turn.step.may_commit and signing_in.is_over(turn) and not await conditions.holds(turn, wanted):
+        if wanted and turn.step.may_commit and signing_in.is_over(turn) and not await _holds_wholly(turn, wanted):
             raise Stop(
                 f"the page does not show that {run.options.account or 'the right person'} is signed in",
                 status="needs_person",
@@ -91,3 +92,11 @@ class Consent:
         if agreed is not True:
             raise Stop("it is destructive, and the answer was no", status="needs_person", seen=seen, suspect=None)
         self._agreed = turn, question
+
+
+async def _holds_wholly(turn: Turn, condition: Condition) -> bool:
+    """Ana is not signed in where Anabel is, nor ana@example.com where joana@example.com is."""
+    if not await conditions.holds(turn, condition):
+        return False
+    whole = rf"(?<![A-Za-z0-9_]){conditions.exact_text(turn.fill(condition.text))}(?![A-Za-z0-9_]|[.@-][A-Za-z0-9])"
+    return not condition.text or await conditions.wait_for_text(turn, whole, 0)

@@ -44,7 +44,7 @@ class Handover:
 
     @property
     def has_person(self) -> bool:
-        return not self._run.browser.headless
+        return not self._run.browser.headless and self._run.job.archive is None
 
     async def check(self, turn: Turn, *, once: bool = False, ref: int | None = None) -> bool:
         """Get past a bot check, or raise. Says whether there was one, after which the page must be read again.

@@ -123,7 +123,7 @@ async def _check_record(run: Run, held: EffectClaim, entry: Entry, check: Record
     if was_accepted:
         finding = await records.confirm(check, carried.get("before"))
     else:
-        patience = carried.get("patience", run.options.navigation_timeout)
+        patience = carried.get("patience", run.options.answer_timeout)
         finding = await records.settle(check, carried.get("before"), min(entry.sent_at, time.time()) + patience)
     run.warn(f"Checked on {entry.intent} of run {entry.run_id}: {finding.evidence}.")
     # The check itself may be at fault, so it never overrules a server that accepted the write.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 import trio
 
+from cdp_replay.browser import profiles
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.state import StateKeeper, StorageState
 from cdp_replay.errors import CdpReplayError, UsageError
@@ -35,6 +36,8 @@ def load(options: Options) -> tuple[StorageState | None, HarArchive | None]:
     state = storage_state.starting_state(options.account, options.storage_state)
     if options.profile is not None and options.storage_state is None and not state:
         state = None  # The profile is this account's session.
+        if options.account:
+            profiles.reserve(options.profile, options.account)
     if options.from_har is None:
         return state, None
     if options.save_state:

@@ -152,7 +152,7 @@ async def _is_sent_again(turn: Turn, new: Callable[[], list[Exchange]]) -> bool:
 
 async def _judge(turn: Turn, first: Exchange, shown: Request | None) -> Outcome:
     run = turn.run
-    await run.tabs.until(lambda: _is_answered(first.final), run.options.navigation_timeout)
+    await run.tabs.until(lambda: _is_answered(first.final), run.options.answer_timeout)
     exchange = first.final
     answer = traffic.Answer(
         status=exchange.status, redirect=exchange.redirect, body=exchange.response_body, error=exchange.error
@@ -207,16 +207,24 @@ async def _await_message(turn: Turn, shown: Request, seconds: float) -> Outcome:
 
     if not await turn.until(position, seconds):
         return Outcome("unsent", f"the demonstrated WebSocket message to {shown.url} was never sent")
-    with trio.move_on_after(run.options.navigation_timeout):
+    with trio.move_on_after(run.options.answer_timeout):
         while not run.page.gone:
             for reply in (message for message in messages[position() :] if not message.sent):
                 judgement = traffic.judge(traffic.Answer(status=200, body=reply.text), shown, run.home, run.values)
-                if judgement.outcome != "unknown":
+                if _is_the_reply(judgement, reply.text, shown):
                     return Outcome(judgement.outcome, judgement.reason)
             if not shown.shape and await _shows(turn):
                 return Outcome("accepted", "the page changed as demonstrated")
             await trio.sleep(_SOCKET_REPLY_POLL_SECONDS)
     return Outcome("unknown", f"the WebSocket message to {shown.url} got no reply")
+
+
+def _is_the_reply(judgement: traffic.Judgement, text: str, shown: Request) -> bool:
+    """A socket carries other news too. Only a message with all the keys of the demonstrated reply accepts."""
+    if judgement.outcome != "accepted":
+        return judgement.outcome == "refused"
+    keys = {entry.partition("=")[0] for entry in traffic.shape_of(text)}
+    return bool(shown.shape) and all(entry.partition("=")[0] in keys for entry in shown.shape)
 
 
 async def _shows(turn: Turn) -> bool:

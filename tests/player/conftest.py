@@ -3,6 +3,7 @@ import pytest
 from cdp_replay import Recorder, replay
 from cdp_replay.demo.person import Person
 from cdp_replay.recipe.files import parse_recipe
+from tests.support.shop import Shop
 
 
 @pytest.fixture
@@ -32,3 +33,8 @@ def play(browser):
         return await replay(recipe, params, browser=browser, **options)
 
     return run
+
+
+@pytest.fixture
+def shop(site):
+    return Shop(site)

@@ -71,6 +71,9 @@ class Response:
 DROP = Response(status=0)
 """Closes the connection with no answer."""
 
+HANG_UP = Response(status=0)
+"""Closes the connection without a byte, which makes the browser send the request again if it can."""
+
 
 def redirect(location, status=303):
     return Response(status=status, headers={"Location": location})
@@ -125,6 +128,11 @@ class Site:
             while len(self.effects) < count:
                 await trio.sleep(0.005)
         return self.effects
+
+    async def wait_for_request(self, path, seconds=10):
+        with trio.fail_after(seconds):
+            while path not in [request.path for request in self.requests]:
+                await trio.sleep(0.005)
 
     def answer(self, request):
         self.requests.append(request)
@@ -200,7 +208,9 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         query = dict(parse_qsl(address.query, keep_blank_values=True))
         response = self.server.site.answer(Request(self.command, address.path, query, self.headers, body))
-        if response is DROP:
+        if response is HANG_UP:
+            self.close_connection = True
+        elif response is DROP:
             # The browser silently resends a request whose reused connection closes before any byte of an answer.
             self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n")
             self.close_connection = True

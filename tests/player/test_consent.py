@@ -1,0 +1,88 @@
+import pytest
+from attrs import evolve
+
+from cdp_replay import NeedsPerson
+from cdp_replay.errors import UsageError
+from cdp_replay.player.job import prepare
+from cdp_replay.player.options import Options
+from cdp_replay.recipe.model import Condition
+
+TERMS = {"Total": "$12.00"}
+
+
+async def test_a_destructive_step_needs_a_yes_or_a_precheck_that_holds(shop, play):
+    with pytest.raises(NeedsPerson, match=r"(?s)nobody has said yes.*Total: \$12.00"):
+        await play(shop.recipe(destructive=True))
+    with pytest.raises(NeedsPerson, match="answer was no"):
+        await play(shop.recipe(destructive=True), confirm=lambda question: False)
+    with pytest.raises(NeedsPerson, match="precheck does not hold"):
+        await play(shop.recipe(destructive=True, precheck=Condition(text="In stock")))
+    assert shop.attempts == 0
+    await play(shop.recipe(destructive=True, precheck=Condition(text="Seed shop")))
+    assert shop.orders == ["Ana"]
+
+
+async def test_a_yes_covers_only_the_amount_that_was_shown(shop, play, browser):
+    shop.twist = "new BroadcastChannel('price').onmessage = () => { total.textContent = '$15.00'; fetch('/raised') }"
+    asked = []
+
+    async def confirm(question):
+        asked.append(question.amounts)
+        if len(asked) == 1:
+            async with browser.tabs() as tabs:
+                page = await tabs.open(shop.site.url("/orders"))
+                await page.main.evaluate("new BroadcastChannel('price').postMessage(0)")
+                await shop.site.wait_for_request("/raised")
+        return len(asked) == 1
+
+    with pytest.raises(NeedsPerson):
+        await play(shop.recipe(destructive=True), confirm=confirm)
+    assert (asked, shop.attempts) == ([("Total: $12.00",), ("Total: $15.00",)], 0)
+
+
+async def test_changed_terms_are_beyond_yes_but_within_a_cap(shop, play):
+    shop.twist = "total.textContent = '14,50 USD'"
+    recipe = shop.recipe(destructive=True, terms=TERMS)
+    with pytest.raises(NeedsPerson, match=r"agreed \$12.00, asked USD 14.50, difference \+USD 2.50"):
+        await play(recipe, yes=True)
+    with pytest.raises(NeedsPerson, match="allowed at most"):
+        await play(recipe, yes=True, max_total=14)
+    with pytest.raises(UsageError, match="not an amount"):
+        await play(recipe, yes=True, max_total="plenty")
+    assert shop.attempts == 0
+    await play(recipe, yes=True, max_total="15")
+    assert shop.orders == ["Ana"]
+
+
+async def test_a_cap_binds_a_hand_written_payment_that_is_not_marked(shop, play):
+    with pytest.raises(NeedsPerson, match="allowed at most"):
+        await play(shop.recipe(commit=None, page="", verify=None), max_total="5")
+    assert shop.attempts == 0
+
+
+async def test_the_signed_in_check_stops_the_wrong_account(shop, play):
+    shop.twist = "who.textContent = 'Signed in as anabel'"
+    recipe = evolve(shop.recipe(), signed_in=Condition(text="Signed in as {{account}}"))
+    for account in ("ben", "ana"):
+        with pytest.raises(NeedsPerson, match=f"that {account} is signed in"):
+            await play(recipe, account=account)
+    await play(recipe, account="anabel")
+    assert shop.attempts == 1
+
+
+async def test_one_accounts_session_never_reaches_another(shop, play):
+    shop.twist = "document.cookie ||= `session=${Math.random()}; path=/`"
+    await play(shop.recipe())
+    await play(shop.recipe(), account="ana", save_state=True)
+    await play(shop.recipe(), account="ben")
+    await play(shop.recipe(), account="ana")
+    nobody, ana, ben, ana_again = (each.headers["Cookie"] for each in shop.site.requests if each.path == "/order")
+    assert len({nobody, ana, ben}) == 3
+    assert ana_again == ana
+
+
+def test_a_profile_serves_one_account(shop):
+    for _ in range(2):
+        prepare(shop.recipe(), {}, Options(profile="work", account="ana"))
+    with pytest.raises(UsageError, match="session of ana"):
+        prepare(shop.recipe(), {}, Options(profile="work", account="ben"))

@@ -1,0 +1,253 @@
+"""Each row of the table of outcomes, judged by what the shop stored."""
+
+import time
+
+import pytest
+import trio
+from attrs import evolve
+
+from cdp_replay import OutcomeUnknown, ReplayFailed
+from cdp_replay.errors import StoreError
+from cdp_replay.player import job, replay
+from cdp_replay.player.observer import Observer
+from cdp_replay.player.options import Options
+from cdp_replay.recipe.model import Request, Step, Verify
+from cdp_replay.store.ledger import Claim, Ledger
+from tests.support.shop import AS_A_FORM, OK, ORDER, RECORD
+from tests.support.site import DROP, HANG_UP, Response, redirect
+
+BAD_GATEWAY = Response({"ok": False}, 502)
+REFUSAL = Response({"ok": False, "error": "Sold out"})
+
+
+def an_hour_ago():
+    """A ledger whose entries are old enough for an absent record to count."""
+    return Ledger(clock=lambda: time.time() - 3600)
+
+
+async def test_a_payment_is_made_once_a_day_for_each_input_account_and_key(shop, play):
+    recipe = shop.recipe(destructive=True)
+    first = await play(recipe, yes=True)
+    assert first.steps[-1].effect_persisted.evidence.startswith("accepted, record not read")
+    assert (await play(recipe, yes=True)).status == "already_done"
+    assert (await play(recipe, yes=True, key="inv-1")).status == "done"
+    assert (await play(recipe, {"buyer": "Ben"}, yes=True, key="inv-1")).status == "already_done"
+    assert (await play(recipe, yes=True, account="work")).status == "done"
+    assert (await play(recipe, yes=True, again=True)).status == "done"
+    assert shop.orders == ["Ana"] * 4
+    assert Ledger().entries()[0].again
+
+
+async def test_of_two_runs_that_start_together_one_pays(shop, play):
+    statuses = []
+
+    async def pay():
+        statuses.append((await play(shop.recipe(destructive=True), yes=True, isolated=True)).status)
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(pay)
+        nursery.start_soon(pay)
+    assert (sorted(statuses), shop.orders) == (["already_done", "done"], ["Ana"])
+
+
+async def test_nothing_is_clicked_if_the_ledger_cannot_be_written(shop, play, monkeypatch):
+    def full(*arguments, **keywords):
+        raise StoreError("The disk is full.")
+
+    monkeypatch.setattr(Claim, "intend", full)
+    with pytest.raises(ReplayFailed, match="disk is full"):
+        await play(shop.recipe())
+    assert shop.attempts == 0
+
+
+async def test_a_refused_payment_is_not_clicked_again_but_may_be_run_again(shop, play):
+    shop.fates = [(False, REFUSAL)]
+    recipe = shop.recipe(destructive=True, url="/thanks")
+    with pytest.raises(ReplayFailed, match="Sold out"):
+        await play(recipe, yes=True)
+    assert shop.attempts == 1
+    await play(recipe, yes=True)
+    assert shop.orders == ["Ana"]
+
+
+@pytest.mark.parametrize(("happened", "status", "orders"), [(True, "already_done", 1), (False, "done", 2)])
+async def test_an_unknown_outcome_stops_reruns_until_a_person_resolves_it(shop, play, happened, status, orders):
+    shop.fates = [(True, BAD_GATEWAY)]
+    for _ in range(2):
+        with pytest.raises(OutcomeUnknown):
+            await play(shop.recipe(url="/thanks"), step_timeout=5)
+    assert shop.attempts == 1
+    Ledger().resolve(1, happened=happened)
+    assert (await play(shop.recipe())).status == status
+    assert len(shop.orders) == orders
+
+
+async def test_an_accepted_commits_record_is_read(shop, play):
+    step = (await play(shop.recipe(record=RECORD))).steps[-1]
+    assert step.effect_persisted.evidence.startswith("the record is at")
+    assert step.reference == shop.site.url("/orders")
+
+
+@pytest.mark.parametrize("answer", [BAD_GATEWAY, DROP])
+async def test_the_record_settles_a_lost_answer(shop, play, answer):
+    shop.fates = [(True, answer)]
+    result = await play(shop.recipe(record=RECORD, url="/thanks"), step_timeout=5)
+    assert (result.status, shop.attempts) == ("done", 1)
+
+
+async def test_an_older_record_does_not_pass_for_this_one(shop, play):
+    shop.orders, shop.fates = ["Ana"], [(False, BAD_GATEWAY)]
+    with pytest.raises(OutcomeUnknown, match="may be an earlier one"):
+        await play(shop.recipe(record=RECORD), answer_timeout=0.5)
+
+
+async def test_a_write_that_lands_late_is_not_taken_for_absent(shop, play):
+    def land_after_the_first_look():
+        listings = iter(["<h1>Your orders</h1>"])
+        shop.site.route("/orders", lambda request: next(listings, "<h1>Your orders</h1><li>Ana"))
+        return BAD_GATEWAY
+
+    shop.fates = [(False, land_after_the_first_look)]
+    assert (await play(shop.recipe(record=RECORD, url="/thanks"), step_timeout=5)).status == "done"
+    assert shop.attempts == 1
+
+
+async def test_the_decisive_click_is_tried_again_once_the_record_is_provably_absent(shop, play):
+    shop.fates = [(False, BAD_GATEWAY)]
+    await play(shop.recipe(record=RECORD, url="/thanks"), answer_timeout=2, step_timeout=6)
+    assert (shop.attempts, shop.orders) == (2, ["Ana"])
+
+
+async def test_a_refusal_is_not_retried_if_the_record_is_there(shop, play):
+    shop.fates = [(True, REFUSAL)]
+    shop.twist = "order = () => send().then(() => null)"
+    await play(shop.recipe(record=RECORD, url="/thanks"), step_timeout=5)
+    assert shop.attempts == 1
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "<h1>Sign in</h1><input type=password>",
+        "<h1>Your orders</h1><a rel=next href='?page=2'>Older</a>",
+        "<h1>Your orders</h1><script>fetch('/missing')</script>",
+    ],
+)
+async def test_a_page_that_may_not_show_everything_proves_no_absence(shop, play, listing):
+    shop.fates = [(True, BAD_GATEWAY)]
+    shop.site.page("/orders", listing)
+    with pytest.raises(OutcomeUnknown):
+        await play(shop.recipe(record=RECORD), answer_timeout=0.2, step_timeout=5)
+
+
+@pytest.mark.parametrize(("stores", "status", "attempts"), [(True, "already_done", 1), (False, "done", 2)])
+async def test_the_next_run_settles_an_unknown_outcome_from_the_record(shop, play, stores, status, attempts):
+    def go_down():
+        shop.is_listing = False
+        return BAD_GATEWAY
+
+    shop.fates, recipe = [(stores, go_down)], shop.recipe(record=RECORD, destructive=True)
+    with pytest.raises(OutcomeUnknown):
+        await play(recipe, yes=True, answer_timeout=0.2, step_timeout=5, ledger=an_hour_ago())
+    shop.is_listing = True
+    assert (await play(recipe, yes=True)).status == status
+    assert (shop.orders, shop.attempts) == (["Ana"], attempts)
+    assert (await play(recipe, yes=True)).status == "already_done"
+
+
+async def test_a_missing_record_casts_doubt_on_an_acceptance_but_never_licenses_a_repeat(shop, play):
+    shop.fates = [(False, OK)]
+    for step_timeout in (3, 1):
+        with pytest.raises(OutcomeUnknown):
+            await play(shop.recipe(record=RECORD), step_timeout=step_timeout, ledger=an_hour_ago())
+    assert shop.attempts == 1
+
+
+async def test_a_deletion_is_settled_by_its_record_going(shop, play):
+    shop.orders, shop.fates = ["Ana", "Ben"], [(False, lambda: shop.orders.remove("Ana") or BAD_GATEWAY)]
+    assert (await play(shop.recipe(record=evolve(RECORD, absent=True)), step_timeout=5)).status == "done"
+
+
+async def test_a_half_done_run_resumes_after_what_it_stored(shop, play):
+    shop.fates = [(True, redirect("/receipt/41"))]
+    shop.site.page("/receipt/41", "<h1>Wait</h1>")
+    shop.twist = "pay.onclick = () => send().then((answer) => location.assign(answer.url))"
+    placed = Request(method="POST", url="/order", status=303, redirect="/receipt/{id}", creates={"id": "redirect:2"})
+    wait = Step(action="wait", selector="#number", page="/receipt/{{id}}", timeout_ms=1500)
+    read = Step(action="extract", selector="#number", bind="number")
+    recipe = shop.recipe(wait, read, requests=(placed,), url="/receipt/{id}", destructive=True)
+    with pytest.raises(ReplayFailed, match="--resume"):
+        await play(recipe, yes=True)
+    shop.site.page("/receipt/41", "<p id=number>R-41</p>")
+    with pytest.raises(OutcomeUnknown, match="stored something"):
+        await play(recipe, yes=True)
+    assert (await play(recipe, resume=True)).outputs == {"number": "R-41"}
+    assert (await play(recipe)).outputs == {"number": "R-41"}
+    assert shop.attempts == 1
+
+
+async def test_there_is_no_resuming_into_a_form_that_would_be_empty(shop, play):
+    recipe = shop.recipe(Step(action="click", selector="#gone", page="/thanks", commit=True, timeout_ms=100))
+    with pytest.raises(ReplayFailed):
+        await play(recipe)
+    with pytest.raises(OutcomeUnknown, match="cannot be resumed"):
+        await play(recipe, resume=True)
+    assert shop.attempts == 1
+
+
+async def test_a_pages_own_retry_after_a_refusal_is_the_write_that_counts(shop, play):
+    shop.fates, shop.twist = [(False, Response("", 401))], "order = () => send().then(send)"
+    recipe = shop.recipe(destructive=True)
+    assert [(await play(recipe, yes=True)).status for _ in range(2)] == ["done", "already_done"]
+    assert shop.orders == ["Ana"]
+
+
+async def test_a_write_that_was_given_up_cannot_leave_afterwards(shop, browser):
+    shop.twist = (
+        "order = () => new Promise(() => addEventListener('hashchange', () => send().catch(() => fetch('/held'))))"
+    )
+
+    async def failed(run):
+        await run.page.main.evaluate("location.hash = 'now'")
+        await shop.site.wait_for_request("/held")
+
+    observer = Observer()
+    observer.ended = failed
+    prepared = evolve(job.prepare(shop.recipe(timeout_ms=2000), {}, Options()), observers=(observer,))
+    assert (await replay.carry_out(prepared, browser)).status == "failed"
+    assert shop.attempts == 0
+
+
+async def test_a_form_fragment_that_comes_back_with_errors_is_a_refusal(shop, play):
+    shop.fates = [(False, Response('<form><p class="error">Sold out</p><input></form>'))]
+    shop.twist = "pay.onclick = async () => (who.innerHTML = await (await send()).text())"
+    verify = Verify(requests=(evolve(ORDER, shape=()),), shows="Thank you")
+    with pytest.raises(ReplayFailed, match="Sold out"):
+        await play(shop.recipe(verify=verify, timeout_ms=2000))
+    assert Ledger().entries()[0].entry.outcome == "failed"
+
+
+async def test_a_hand_written_sign_in_does_not_count_as_something_stored(site, play):
+    site.page("/in", "<form method=post action=/effect><input type=password name=p><button>Log in</button></form>")
+    recipe = f"""
+params: [{{name: password, secret: true}}]
+steps:
+  - {{action: navigate, url: "{site.url("/in")}"}}
+  - {{action: type, selector: input, value: "{{{{password}}}}"}}
+  - {{action: click, selector: text=Log in}}
+  - {{action: click, selector: "#gone", timeout_ms: 100}}
+"""
+    for _ in range(2):
+        with pytest.raises(ReplayFailed, match="Step 4"):
+            await play(recipe, {"password": "correct horse"})
+
+
+@pytest.mark.parametrize("isolated", [True, False])
+@pytest.mark.parametrize("by_form", [True, False])
+async def test_the_browser_does_not_send_again_when_a_connection_closes_in_silence(shop, play, isolated, by_form):
+    shop.fates = [(True, HANG_UP)] * 6
+    if by_form:
+        shop.twist = AS_A_FORM
+    with pytest.raises(OutcomeUnknown):
+        await play(shop.recipe(destructive=True), yes=True, isolated=isolated, step_timeout=5)
+    assert shop.orders == ["Ana"]
