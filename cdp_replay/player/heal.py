@@ -68,7 +68,8 @@ class Healing(Observer):
                 raise
             self._repairs[run.job.path][step.id] = await self._heal(turn, stop)
             return
-        if not known and (self._fresh or step.drifted):
+        # After a loop or a call, `_fresh` is that of the last step inside it.
+        if not known and step.has_target and (self._fresh or step.drifted):
             self._repairs[run.job.path][step.id] = Repair(
                 step, (self._fresh or attrs.evolve(step, drifted=""),), "relocated"
             )
