@@ -28,6 +28,8 @@ class Network:
     def __init__(self, tabs: Tabs) -> None:
         self._tabs = tabs
         self.in_flight: dict[str, Exchange] = {}
+        self.supplied: dict[str, bytes] = {}
+        """The bodies that we answered with ourselves, by request. The browser keeps only those that the page reads."""
         self._sockets: dict[str, str] = {}
         self._reading: set[Exchange] = set()
         self._finished: dict[Exchange, float] = {}
@@ -66,6 +68,8 @@ class Network:
 
     async def body_of(self, exchange: Exchange) -> bytes | None:
         """As much of the answer's body as the browser holds."""
+        if exchange.id in self.supplied:
+            return self.supplied[exchange.id]
         try:
             reply = await exchange.session.send(network.get_response_body(request_id=exchange.id))
         except BrowserError:

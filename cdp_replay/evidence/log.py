@@ -10,7 +10,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypedDict
 
+from cdp_replay.errors import StoreError
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.files import write_atomically
 
 LOG_VERSION = 1
 MOST_PAGE_EVENTS = 20_000
@@ -39,11 +41,7 @@ class RunLog:
         self._redactor = redactor
         self._page_events = 0
         self._file: int | None = None
-        if path is not None:
-            try:
-                self._file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
-            except OSError as error:
-                self._give_up(error)
+        self._open()
 
     def add(self, type: str, data: Mapping[str, Any], *, step: int | None = None) -> int:
         """Log an event and return its id. It belongs to the running step, unless `step` names an earlier one."""
@@ -58,8 +56,23 @@ class RunLog:
             id=number, time=round(time.time(), 4), type=type, step=step or self.step, data=self._redactor.scrub(data)
         )
         self.events.append(event)
-        self._append({"version": LOG_VERSION, **event} if number == 1 else event)
+        self._append(event)
         return number
+
+    def redact_again(self) -> None:
+        """The one exception to appending: a secret has become known that earlier lines may hold."""
+        for event in self.events:
+            event["data"] = self._redactor.scrub(event["data"])
+        if self.path is not None and self._file is not None:
+            self.close()
+            try:
+                write_atomically(self.path, b"".join(map(_line_of, self.events)), private=True)
+            except StoreError as error:
+                self.problem = str(error)
+                with contextlib.suppress(OSError):
+                    self.path.unlink()
+            else:
+                self._open()
 
     def close(self) -> None:
         if self._file is not None:
@@ -67,13 +80,25 @@ class RunLog:
                 os.close(self._file)
             self._file = None
 
-    def _append(self, event: Mapping[str, Any]) -> None:
+    def _open(self) -> None:
+        try:
+            if self.path is not None:
+                self._file = os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+        except OSError as error:
+            self._give_up(error)
+
+    def _append(self, event: LogEvent) -> None:
         if self._file is not None:
             try:
-                os.write(self._file, json.dumps(event, default=str).encode() + b"\n")
+                os.write(self._file, _line_of(event))
             except OSError as error:
                 self._give_up(error)
 
     def _give_up(self, error: OSError) -> None:
         self.problem = f"The run log could not be written: {error.strerror or error}."
         self.close()
+
+
+def _line_of(event: LogEvent) -> bytes:
+    line = {"version": LOG_VERSION, **event} if event["id"] == 1 else event
+    return json.dumps(line, default=str).encode() + b"\n"

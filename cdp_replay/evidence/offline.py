@@ -47,15 +47,15 @@ class Offline:
     async def serve(self, tabs: Tabs) -> None:
         """Answer for these tabs from now until they close."""
         tabs.subscribe(_prepare_session)
-        await tabs.intercept_to_the_end(self._answer)
+        await tabs.intercept_to_the_end(lambda request: self._answer(tabs, request))
 
-    def _answer(self, request: PausedRequest) -> bool:
+    def _answer(self, tabs: Tabs, request: PausedRequest) -> bool:
         if not request.url.startswith("http"):
             return False
         url = self._redactor.url(request.url)
         body = None if request.body is None else self._redactor.request_body(request.body)
         if recorded := self._archive.take(request.method, url, body):
-            self._replay(request, recorded)
+            self._replay(tabs, request, recorded)
         elif headers := _preflight_answer(request):
             request.fulfill(204, headers, b"")
         else:
@@ -64,11 +64,12 @@ class Offline:
             _fail(request, "InternetDisconnected")
         return True
 
-    def _replay(self, request: PausedRequest, recorded: Recorded) -> None:
+    def _replay(self, tabs: Tabs, request: PausedRequest, recorded: Recorded) -> None:
         if recorded.status >= 100:
             headers = [(name, self._unmasked(value)) for name, value in recorded.headers]
             body = self._unmasked(recorded.body.decode()).encode() if recorded.redacted else recorded.body
-            request.fulfill(recorded.status, headers, body)
+            tabs.network.supplied[request.network_id] = body
+            request.fulfill(recorded.status, [*headers, ("Content-Length", str(len(body)))], body)
         elif recorded.status == 0:
             _fail(request, _ERROR_REASONS.get(recorded.error, "Failed"))
         # Otherwise no answer came at the time, and none comes now.

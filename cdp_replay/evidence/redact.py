@@ -23,6 +23,7 @@ NAMED_PATTERNS = {
 
 _MOST_TOKENS = 200
 _SHORTEST_TOKEN = 16
+_SHORTEST_UNDECLARED = 3
 _STRUCTURAL_KEY = re.compile(STRUCTURAL_KEY + "$")
 _JSON_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"', re.DOTALL)
 _JSON_START = re.compile(rb'\s*(?:\{\s*"|\[)')
@@ -40,6 +41,7 @@ class Redactor:
         self._finder = Finder()
         self._secrets: dict[str, str] = {}
         self._tokens: set[str] = set()
+        self._has_undeclared = False
         self._patterns = [_compile(pattern) for pattern in ([patterns] if isinstance(patterns, str) else patterns)]
         for name, value in (secrets or {}).items():
             self.add(name, value)
@@ -50,6 +52,15 @@ class Redactor:
             self._secrets[value] = name
             self._finder.add(name, value)
 
+    def add_undeclared(self, value: str) -> bool:
+        """Mask what was seen in a secret field as a token is masked, but in part too. Says whether it is new."""
+        is_new = len(value) >= _SHORTEST_UNDECLARED and self._text(value, tokens=True) == value
+        if is_new := is_new and len(self._tokens) < 2 * _MOST_TOKENS and MASK not in value:
+            self._tokens.add(value)
+            self._has_undeclared = True
+            self._finder.add("", value)
+        return is_new
+
     def add_token(self, value: str) -> None:
         """Mask copies of a cookie's or a token's value from now on, if nothing else could be mistaken for it."""
         is_new = value not in self._tokens and len(self._tokens) < _MOST_TOKENS
@@ -59,7 +70,7 @@ class Redactor:
 
     @property
     def has_secrets(self) -> bool:
-        return bool(self._secrets)
+        return bool(self._secrets) or self._has_undeclared
 
     @property
     def masks_anything(self) -> bool:

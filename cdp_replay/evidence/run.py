@@ -126,6 +126,9 @@ class RunEvidence:
             self._on_request(event.exchange)
         elif isinstance(event, events.RequestEnded):
             self._log_request(event.exchange)
+        elif isinstance(event, events.Message):
+            if self.redactor.add_undeclared(event.payload.get("secret", "")):
+                self.log.redact_again()
         elif described := _described(event):
             self.log.add(*described)
 

@@ -14,18 +14,14 @@ import attrs
 from cdp_replay.evidence import bundle, folders, storage_state
 from cdp_replay.evidence.har import dump_har, product_version
 from cdp_replay.evidence.recorded import add_recorded
-from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.trace import Trace
 from cdp_replay.files import write_atomically
-from cdp_replay.recipe import places
-from cdp_replay.recipe.files import dump_recipe
-from cdp_replay.recipe.identity import map_steps
-from cdp_replay.recipe.model import Recipe
+from cdp_replay.player.evidence_recipes import recipe_files
 
 if TYPE_CHECKING:
     from cdp_replay.player.evidence import Witness
 
-REPEATED_OPTIONS = ("step_timeout", "navigation_timeout", "yes", "max_total", "account", "dry_run")
+REPEATED_OPTIONS = ("step_timeout", "navigation_timeout", "yes", "max_total", "account", "dry_run", "heal")
 """The options that a bundle keeps, because they bear on how its run went."""
 
 
@@ -40,7 +36,7 @@ def write_files(witness: Witness) -> None:
     if result.failure and options.evidence:
         kept = state if options.bundle_state else storage_state.withheld(state, job.redactor)
         parts: dict[str, Callable[[], str]] = {
-            bundle.RECIPE: lambda: dump_recipe(_redacted(job.recipe, job.redactor)),
+            **recipe_files(job),
             bundle.STATE: lambda: storage_state.dump_state(kept),
             bundle.HAR: har,
         }
@@ -72,7 +68,7 @@ def _trace(witness: Witness, metadata: dict[str, Any]) -> Trace:
 def _metadata(witness: Witness) -> dict[str, Any]:
     job, run, result = witness.job, witness.run, witness.job.result
     decisions = [event["data"] for event in witness.evidence.log.events if event["type"] == "model.decision"]
-    options = {name: getattr(job.options, name) for name in REPEATED_OPTIONS if hasattr(job.options, name)}
+    options = {name: getattr(job.options, name) for name in REPEATED_OPTIONS}
     destructive = {step.id for step in job.recipe.all_steps() if step.destructive}
     # A yes that a person gave at a prompt holds for the rerun too.
     options["yes"] |= any(step.id in destructive and step.input_reached.holds for step in result.steps)
@@ -112,20 +108,6 @@ def _context(witness: Witness) -> dict[str, Any]:
         "timezone": (settings and settings.timezone) or seen.get("timezone", ""),
         "permissions": list(settings.permissions) if settings else [],
     }
-
-
-def _redacted(recipe: Recipe, redactor: Redactor) -> Recipe:
-    """A hand-written recipe can hold a secret's value, or a link with a token in it."""
-
-    def redact(template: str, place: str) -> str:
-        return redactor.url(template) if place == "url" else redactor.text(template)
-
-    params = tuple(
-        attrs.evolve(param, default=None if param.is_secret else redactor.value(param.default))
-        for param in recipe.params
-    )
-    recipe = attrs.evolve(recipe, params=params, end_url=redactor.url(recipe.end_url))
-    return map_steps(recipe, lambda step: places.rewrite_templates(step, redact))
 
 
 def _if_there(path: Path) -> str | None:

@@ -55,7 +55,7 @@ class Job:
     observers: tuple[Observer, ...] = ()
     callees: Mapping[str, Callee] = attrs.Factory(dict)
     healer: Healer | None = attrs.Factory(
-        lambda job: job.options.healer or configured_healer(os.environ), takes_self=True
+        lambda job: job.options.healer or (None if job.archive else configured_healer(os.environ)), takes_self=True
     )
 
     @property

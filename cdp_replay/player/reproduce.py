@@ -16,6 +16,7 @@ from cdp_replay.evidence import bundle as names
 from cdp_replay.evidence.bundle import Bundle
 from cdp_replay.evidence.trace import load_trace
 from cdp_replay.player.evidence_files import REPEATED_OPTIONS
+from cdp_replay.player.evidence_recipes import stand_in_for
 from cdp_replay.player.job import Job, prepare
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
@@ -23,7 +24,7 @@ from cdp_replay.player.replay import carry_out
 from cdp_replay.player.stop import Stop
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.params import path_params, secret_variable, type_fault
+from cdp_replay.recipe.params import path_params, secret_variable
 from cdp_replay.result import Result
 
 if TYPE_CHECKING:
@@ -65,7 +66,10 @@ async def reproduce(
             tell(note)
         result = await carry_out(attrs.evolve(job, observers=(pause,) if pause else ()), browser)
     paused = bool(pause and pause.reached)
-    same = result.status == original["status"] and result.failure is not None and result.failure.step == failure["step"]
+    # Inside a loop or a call, steps share a number, so the id has to be the same as well.
+    failed = next((step.id for step in reversed(result.steps) if step.status == "failed"), None)
+    ending = result.status, result.failure and result.failure.step, failed
+    same = ending == (original["status"], failure["step"], failure.get("id"))
     return Reproduction(result, same and not paused, paused, notes, original)
 
 
@@ -106,10 +110,7 @@ def _params_of(
         if param.name in given:
             continue
         if param.is_secret and not os.environ.get(secret_variable(param.name)):
-            word = f"Stand-in-{number}-x9Q4"
-            values[param.name] = next(
-                text for text in (word, "4242424242424242", *param.choices, "2001-02-03") if not type_fault(param, text)
-            )
+            values[param.name] = stand_in_for(param)
             notes.append(
                 f"The secret {param.name!r} is not in the bundle, so a stand-in is typed. --param gives another."
             )

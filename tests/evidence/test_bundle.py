@@ -105,6 +105,18 @@ async def test_a_failure_explains_itself_without_its_secret(browser, site, recor
     assert f"/slow?check={{{{{secret}}}}}" in seen["rest"] and f"checking {{{{{secret}}}}}" in seen["rest"]
 
 
+async def test_what_goes_into_a_password_field_is_masked_though_nobody_declared_it(browser, site, home, everything_in):
+    typing = "{action: type, selector: '#password', value: '{{word}}'}"
+    steps = (
+        f"[{{action: navigate, url: '{site.url('/evidence/payouts.html')}'}}, {typing}, {{action: wait, selector: q}}]"
+    )
+    recipe = parse_recipe(f"params: [{{name: word}}]\nsteps: {steps}")
+    result = await failure_of(recipe, {"word": PASSWORD}, browser=browser, step_timeout=1)
+    assert result.failure.step == 3
+    assert b"Ibis" not in everything_in(home / "evidence")
+    assert "Ibis" not in json.dumps(result.to_json())
+
+
 async def test_a_passing_run_leaves_only_its_log_and_none_with_evidence_off(browser, site, home):
     recipe = parse_recipe(f"steps:\n- {{action: navigate, url: '{site.page('/', '<script>nothing()</script>')}'}}")
     await replay(recipe, browser=browser, evidence=False)

@@ -2,7 +2,9 @@ import functools
 import json
 import signal
 import subprocess
+from pathlib import Path
 
+import attrs
 import pytest
 import trio
 
@@ -11,10 +13,12 @@ from cdp_replay.errors import UsageError
 from cdp_replay.evidence import storage_state
 from cdp_replay.player.reproduce import reproduce
 from cdp_replay.recipe.files import parse_recipe
+from cdp_replay.recipe.model import Step
 from cdp_replay.store.ledger import Ledger
 from cdp_replay.store.runs import recent_runs
 from tests.support.command import COMMAND
 from tests.support.django_admin import DjangoAdmin
+from tests.support.model import ScriptedModel, choose
 from tests.support.site import Response
 
 WHO = """<p id=who></p><script>
@@ -81,6 +85,57 @@ async def test_a_record_that_was_not_found_is_not_found_again(browser, site):
     outcome = await reproduce(failed.value.result.bundle, browser=browser)
     assert (outcome.reproduced, outcome.result.failure.reason) == (True, failed.value.result.failure.reason)
     assert site.requests == []
+
+
+async def test_a_models_choice_is_repeated_from_the_log(browser, site, record, monkeypatch):
+    page = (
+        "<script src=/site.js></script><p><button id=main onclick=effect(1)>{}</button><p><button>Mute topic</button>"
+    )
+
+    async def follow(person):
+        await person.click("#main")
+
+    recorded = await record(site.page("/", page.format("Follow topic")), follow)
+    recipe = attrs.evolve(recorded, steps=(*recorded.steps, Step(action="wait", selector="#gone")))
+    site.page("/", page.format("Watch"))
+    model = ScriptedModel(site, choose("pick", '"Watch"'))
+    for name, value in model.environ.items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(ReplayFailed) as failed:
+        await replay(recipe, browser=browser, isolated=True, step_timeout=1.5)
+    folder = Path(failed.value.result.bundle)
+    assert {path.name for path in folder.glob("screenshots/*")} == {"step-002-model.png", "failure.png"}
+
+    outcome = await reproduce(folder, browser=browser)
+    assert (outcome.reproduced, outcome.result.failure.step, outcome.result.steps[1].found_by) == (True, 3, "model"), (
+        outcome.result.failure
+    )
+    assert len(model.requests) == 1
+
+
+async def test_a_bundle_brings_the_recipes_that_are_called_and_stands_in_for_a_file(
+    browser, site, tmp_path, monkeypatch
+):
+    url = site.page("/", "<input type=password><input type=file>")
+    steps = ["{action: type, selector: '[type=password]', value: '{{pin}}'}", "{action: wait, selector: '#gone'}"]
+    recipe_of(url, *steps, head="params: [{name: pin, secret: true}]").save(tmp_path / "inner.yaml")
+    steps = [
+        "{action: upload, selector: '[type=file]', value: '{{scan}}', commit: false}",
+        "{action: call, recipe: inner.yaml}",
+    ]
+    recipe_of(url, *steps, head="params: [{name: scan, type: file}]").save(tmp_path / "outer.yaml")
+    (tmp_path / "scan.pdf").write_text("A scan")
+    monkeypatch.setenv("CDP_REPLAY_SECRET_PIN", "Moss-Tern-2280")
+    with pytest.raises(ReplayFailed) as failed:
+        await replay(tmp_path / "outer.yaml", {"scan": "scan.pdf"}, browser=browser, isolated=True, step_timeout=1)
+    monkeypatch.delenv("CDP_REPLAY_SECRET_PIN")
+    for name in ("inner.yaml", "outer.yaml", "scan.pdf"):
+        (tmp_path / name).unlink()
+
+    outcome = await reproduce(failed.value.result.bundle, browser=browser)
+    assert outcome.reproduced
+    assert [step.id for step in outcome.result.steps] == [step.id for step in failed.value.result.steps]
+    assert "stand-in is uploaded" in outcome.notes[0]
 
 
 async def test_until_stops_before_a_step_and_waits_for_the_tab_to_close(browser, site):

@@ -39,5 +39,17 @@
     );
   }
 
+  /**
+   * What goes into such a field is a secret even if nobody declared it, as when a person takes over a sign-in.
+   * @param {Event} event
+   */
+  function report(event) {
+    const [field] = event.composedPath();
+    const isOneKey = event instanceof InputEvent && (event.data?.length ?? 0) < 2;
+    if (!isOneKey && field instanceof HTMLInputElement && holdsSecret(field)) cdpReplay.send({ secret: field.value });
+  }
+  cdpReplay.listen("input", report);
+  cdpReplay.listen("change", report);
+
   cdpReplay.secretFields = { holdsSecret };
 })();
