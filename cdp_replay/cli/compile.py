@@ -14,6 +14,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import plan_json, plan_lines
 from cdp_replay.recorder.journal import load_events, sidecar_of
+from cdp_replay.store.versions import note_save
 
 
 @click.command("compile")
@@ -46,6 +47,7 @@ def writable(path: Path) -> Path:
 
 def save_and_report(recipe: Recipe, warnings: Sequence[str], output: Path, events: Path, as_json: bool) -> None:
     path = recipe.save(output)
+    note_save(path, f"compiled from {events.name}")
     plan = "\n".join(plan_lines(recipe))
     if as_json:
         say(plan)

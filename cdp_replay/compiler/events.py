@@ -71,6 +71,8 @@ class Click(Gesture):
     button: Literal["left", "middle", "right"] = "left"
     count: int = 1
     """2 for the second press of a double click."""
+    handled: bool = False
+    """The page kept the browser's own menu from opening."""
     modifiers: tuple[Modifier, ...] = ()
 
 

@@ -56,7 +56,7 @@ def _is_idle(moment: Moment, previous: Moment) -> bool:
         return gesture.control == "field" and not gesture.pasted and gesture.before == gesture.after == gesture.typed
     does_nothing = (
         (isinstance(gesture, ev.Drag) and gesture.selects)
-        or (isinstance(gesture, ev.Click) and gesture.button == "right")
+        or (isinstance(gesture, ev.Click) and gesture.button == "right" and not gesture.handled)
         or (isinstance(gesture, ev.Unrecorded) and gesture.doubtful)
     )
     return does_nothing and not moment.caused

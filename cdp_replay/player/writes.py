@@ -12,7 +12,7 @@ import trio
 
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
-from cdp_replay.errors import BrowserError
+from cdp_replay.errors import BrowserError, TargetGone
 from cdp_replay.recipe import addresses, templates, traffic
 from cdp_replay.recipe.model import Request
 
@@ -180,7 +180,8 @@ async def _judge_page(turn: Turn, exchange: Exchange, outcome: Outcome) -> Outco
     await turn.run.tabs.until(arrived, turn.seconds)
     if page.gone or activity.downloads:
         return outcome
-    with contextlib.suppress(DocumentGone):
+    # A popup that has taken its form closes itself, which can be at any point here.
+    with contextlib.suppress(DocumentGone, *([TargetGone] if turn.verify.closes_tab else [])):
         notices = await frame.call("notices.read")
         # A page that is as demonstrated can have something in red on it too.
         if notices["invalid"] and not (outcome.kind == "accepted" and turn.verify.shows and await _shows(turn)):

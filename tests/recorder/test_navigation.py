@@ -24,9 +24,10 @@ async def test_the_browsers_own_buttons_and_address_bar_are_steps(round_trip, si
         await hands.page.go(1)
         await hands.see("At second")
         await hands.page.navigate(site.url("gestures/history.html?typed"))
-        await hands.until("window.old = where.textContent === 'At typed'")
+        await hands.see("At typed")
+        await hands.until("window.old = true")
         await hands.page.cdp.call("Page.reload")
-        await hands.until("!window.old && where.textContent")
+        await hands.until("!window.old")
         await hands.click("#here")
 
     steps = await round_trip("history", act, [{"at": "At typed"}])

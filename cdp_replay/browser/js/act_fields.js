@@ -39,7 +39,7 @@
   /** @param {Element} element */
   function hasFocus(element) {
     const active = /** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement;
-    const inEditor = /** @type {HTMLElement} */ (element).isContentEditable && active?.contains(element);
+    const inEditor = active instanceof HTMLElement && active.isContentEditable && active.contains(element);
     return document.hasFocus() && active !== null && (element.contains(active) || Boolean(inEditor));
   }
 

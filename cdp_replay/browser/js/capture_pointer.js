@@ -80,6 +80,19 @@
     if (last?.kind === "click" && event.detail > (last.count ?? 1)) capture.revise(last, { count: event.detail });
   });
 
+  /** @type {{event: Event, gesture: object} | null} */
+  let menu = null;
+  function noteMenu() {
+    const asked = menu;
+    menu = null;
+    if (asked?.event.defaultPrevented) capture.emit(Object.assign(asked.gesture, { handled: true }));
+  }
+  capture.onFlush(noteMenu);
+  capture.on("contextmenu", (/** @type {Event} */ event) => {
+    if (capture.last?.button === "right") menu = { event, gesture: capture.last };
+    setTimeout(noteMenu);
+  });
+
   /** @param {MouseEvent} event */
   function follow(event) {
     if (!press || press.gesture.button !== "left" || ["field", "native", "select", "option"].includes(press.gesture.control)) {
