@@ -50,3 +50,8 @@ TEMPORAL_PAYLOAD_BYTES = 1 * MIB
 
 # A model's answer. A pick takes about 100 characters, and a distilled recipe about 100 for each step.
 MODEL_ANSWER_CHARACTERS = 200_000
+
+# The panel. A request may carry a whole recipe, escaped as JSON.
+PANEL_REQUEST_BYTES = 2 * RECIPE_BYTES
+PANEL_UPLOAD_BYTES = 512 * MIB
+CHANGE_REQUEST_CHARACTERS = 4_000

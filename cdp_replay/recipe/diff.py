@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, unified_diff
 from typing import Any
 
 from cdp_replay.recipe.convert import to_plain
@@ -27,6 +27,12 @@ def diff_recipes(old: Recipe, new: Recipe) -> list[str]:
         *_declaration_changes("Output", old.outputs, new.outputs),
         *_step_changes(list(numbered_steps(old.steps)), list(numbered_steps(new.steps))),
     ]
+
+
+def diff_lines(old: str, new: str) -> list[tuple[str, str]]:
+    """The lines that differ and two around them, each marked `-`, `+` or ` `. `@` stands for lines left out."""
+    lines = list(unified_diff(old.splitlines(), new.splitlines(), n=2, lineterm=""))[3:]
+    return [(line[0], "" if line[0] == "@" else line[1:]) for line in lines]
 
 
 def _declaration_changes(noun: str, old: Sequence[Param | Output], new: Sequence[Param | Output]) -> Iterator[str]:

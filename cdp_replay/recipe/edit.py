@@ -52,7 +52,7 @@ def add_step(recipe: Recipe, fields: Mapping[str, Any], *, after: StepRef | None
     if str(after) == "0":
         return check_recipe(evolve(recipe, steps=(step, *recipe.steps)))
     anchor = recipe.steps[-1] if after is None else find_step(recipe, after)
-    return check_recipe(_spliced(recipe, anchor, anchor, step))
+    return check_recipe(spliced(recipe, anchor, anchor, step))
 
 
 def change_step(recipe: Recipe, ref: StepRef, fields: Mapping[str, Any]) -> Recipe:
@@ -64,13 +64,13 @@ def change_step(recipe: Recipe, ref: StepRef, fields: Mapping[str, Any]) -> Reci
         changed = evolve(
             changed, target=None, alternatives=changed.alternatives if "alternatives" in fields else ()
         )  # The old fingerprint would overrule the new selector.
-    return check_recipe(_spliced(recipe, step, changed))
+    return check_recipe(spliced(recipe, step, changed))
 
 
 def delete_step(recipe: Recipe, ref: StepRef) -> Recipe:
     """Remove a step, and the parameters and outputs that only it used."""
     recipe = with_step_ids(recipe)
-    smaller = _spliced(recipe, find_step(recipe, ref))
+    smaller = spliced(recipe, find_step(recipe, ref))
     unbound = {step.bind for step in recipe.all_steps()} - {step.bind for step in smaller.all_steps()}
     smaller = evolve(smaller, outputs=tuple(output for output in recipe.outputs if output.name not in unbound))
     return check_recipe(_without_params(smaller, _used_names(recipe) - _used_names(smaller)))
@@ -200,7 +200,7 @@ def _parameterized(step: Step, values: Mapping[str, str]) -> Step:
             return evolve(_following(entered, values), target=step.target, intent=general(step.intent))
     changed = evolve(rewrite_templates(step, general), page=step.page, frame=step.frame)
     if (changed.target, changed.label, changed.selector) != (step.target, step.label, step.selector):
-        changed = _for_any_element(changed)
+        changed = for_any_element(changed)
     return evolve(changed, intent=general(step.intent)) if changed != step else step
 
 
@@ -213,7 +213,7 @@ def _following(step: Step, values: Mapping[str, str]) -> Step:
     return step
 
 
-def _for_any_element(step: Step) -> Step:
+def for_any_element(step: Step) -> Step:
     """Forget what only the demonstrated element had, now that a parameter picks the element."""
     selector = step.selector if names_in(step.selector) else ""
     if (old := step.target) is None:
@@ -253,7 +253,7 @@ def _steps_after(recipe: Recipe, step: Step) -> list[Step]:
     return steps[steps.index(step) + 1 :]
 
 
-def _spliced(recipe: Recipe, old: Step, *new: Step) -> Recipe:
+def spliced(recipe: Recipe, old: Step, *new: Step) -> Recipe:
     return _with_siblings(recipe, old, lambda steps: [kept for s in steps for kept in (new if s is old else [s])])
 
 

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import itertools
+import re
 from pathlib import Path
 
 from attrs import frozen
 
-from cdp_replay.errors import RecipeError
-from cdp_replay.recipe.files import load_recipe, parse_recipe, read_text
+from cdp_replay import limits
+from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, read_text
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.store.recipes import stored_names, stored_path
 from cdp_replay.store.runs import recent_runs
-from cdp_replay.store.versions import Version, save_text
+from cdp_replay.store.versions import Version, forget_versions, save_text
 
 
 @frozen(kw_only=True)
@@ -35,6 +39,44 @@ def add_to_store(file: Path, name: str | None = None, reason: str | None = None)
     parse_recipe(text, str(file))
     path = stored_path(name or file.stem)
     return path, save_text(path, text, reason or f"saved from {file.name}")
+
+
+def take_in(file: Path) -> list[str]:
+    """Store a recipe, or another tool's recording, under names that are free. Gives the names."""
+    from cdp_replay.compiler.imports import import_text
+    from cdp_replay.compiler.values import slug
+
+    text = read_text(file, limits.IMPORT_BYTES)
+    try:
+        parse_recipe(text, file.name)
+        texts = [(file.stem, text)]
+    except RecipeError:
+        if file.suffix.lower() in (".yaml", ".yml") and re.search(r"^version:", text, re.MULTILINE):
+            raise
+        found = import_text(text, file.stem)
+        texts = [(one.recipe.name if len(found) > 1 else file.stem, dump_recipe(one.recipe)) for one in found]
+    names = []
+    for wanted, content in texts:
+        try:
+            stem = stored_path(wanted[:70]).stem
+        except UsageError:
+            stem = f"recipe {slug(wanted)}".strip()
+        choices = (stored_path(stem if number == 1 else f"{stem} {number}") for number in itertools.count(1))
+        path = next(path for path in choices if not path.exists())
+        save_text(path, content, f"imported from {file.name}", kind="import")
+        names.append(path.stem)
+    return names
+
+
+def forget_recipe(path: Path, recipe: Recipe) -> None:
+    """Erase a recording that is not wanted, with all that could show what was typed in it."""
+    from cdp_replay.evidence.recorded import forget_recorded
+
+    if path.is_file() and recipe.id in read_text(path):
+        path.unlink()
+    path.with_suffix(".events.json").unlink(missing_ok=True)
+    forget_versions(path, recipe.id)
+    forget_recorded(recipe)
 
 
 def _entry(name: str, path: Path) -> Entry:

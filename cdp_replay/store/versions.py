@@ -5,6 +5,7 @@ The file stays the truth. A hand edit becomes a version when the file is next ru
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import os
 import time
@@ -14,7 +15,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from cdp_replay.errors import RecipeError, StoreError, UsageError
+from cdp_replay.errors import CdpReplayError, RecipeError, StoreError, UsageError
 from cdp_replay.files import write_atomically
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.files import check_recipe, dump_recipe, parse_recipe, read_text
@@ -77,10 +78,34 @@ def update_recipe(
     return _write(Path(path), new_text, kind, reason)
 
 
-def save_text(path: str | os.PathLike[str], text: str, reason: str, *, kind: Kind = "save") -> Version:
-    """Replace the file by a recipe's text as it is."""
+def save_text(
+    path: str | os.PathLike[str], text: str, reason: str, *, kind: Kind = "save", based_on: str | None = None
+) -> Version:
+    """Replace the file by a recipe's text as it is. With `based_on`, only if the file still holds that."""
     parse_recipe(text)
-    return _write(Path(path), lambda _: text, kind, reason)
+
+    def new_text(before: str | None) -> str:
+        if based_on is not None and before != based_on:
+            raise ChangedMeanwhile(f"{path} was changed meanwhile, so it was not overwritten. Open it again.")
+        return text
+
+    return _write(Path(path), new_text, kind, reason)
+
+
+def forget_versions(path: str | os.PathLike[str], recipe_id: str) -> None:
+    """Erase the versions of one recipe, if they are the last that the file has had."""
+    with open_database(VERSIONS) as database:
+        database.execute("PRAGMA secure_delete = ON")
+        others = "SELECT coalesce(max(number), 0) FROM recipe_versions WHERE path = :key AND NOT instr(text, :id)"
+        sql = f"DELETE FROM recipe_versions WHERE path = :key AND number > ({others})"
+        database.execute(sql, {"key": key_of(path), "id": recipe_id})
+        database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def note_save(path: str | os.PathLike[str], reason: str) -> None:
+    """Give a file that was just written its version. A store that is out of order must not cost the save."""
+    with contextlib.suppress(CdpReplayError), open_database(VERSIONS) as database, database.transaction():
+        note_file(database, Path(path), saved_because=reason)
 
 
 def history(path: str | os.PathLike[str]) -> list[Version]:
@@ -127,16 +152,20 @@ def meaning_of(recipe: Recipe) -> str:
     return hashlib.sha256(ascii(to_plain(evolve(recipe, id=""))).encode()).hexdigest()[:32]
 
 
-def note_file(database: Database, path: Path) -> Version | None:
+def note_file(database: Database, path: Path, *, saved_because: str = "") -> Version | None:
     """Inside a transaction: add the file's present text as a version, if it is not the last one. Gives the last."""
     key = key_of(path)
     last = next(iter(_versions(database, key, "DESC LIMIT 1")), None)
     text = read_text(path) if path.is_file() else None
     if text is None or (last and last.text == text):
         return last
+    if saved_because:
+        return _add(database, key, last.number + 1 if last else 1, text, "save", saved_because)
     if last is None:
         return _add(database, key, 1, text, "found", "the file as first seen")
-    return _add(database, key, last.number + 1, text, "hand edit", _summary(last.text, text))
+    version = _add(database, key, last.number + 1, text, "hand edit", _summary(last.text, text))
+    _purge_new_secrets(database, key, last.text, text)
+    return version
 
 
 def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason: str) -> Version:
@@ -174,7 +203,7 @@ def _note_or_set_aside(database: Database, path: Path) -> Version | None:
 
 def _purge_new_secrets(database: Database, key: str, before: str, after: str) -> bool:
     """When a parameter becomes secret, take its old defaults out of the history too."""
-    if "secret" not in after or not _meaning_of_text(before):
+    if "secret" not in after or not (_meaning_of_text(before) and _meaning_of_text(after)):
         return False
     names = {param.name for param in parse_recipe(after).params if param.is_secret}
     names -= {param.name for param in parse_recipe(before).params if param.is_secret}
@@ -182,6 +211,7 @@ def _purge_new_secrets(database: Database, key: str, before: str, after: str) ->
         return False
     from cdp_replay.recipe.edit import conceal
 
+    database.execute("PRAGMA secure_delete = ON")
     versions = _versions(database, key)
     valid = [version for version in versions if _meaning_of_text(version.text)]
     secrets = {p.default: p.name for v in valid for p in v.recipe.params if p.name in names and p.default}
