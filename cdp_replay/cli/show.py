@@ -62,9 +62,7 @@ def param(reference: str, name: str, step: str | None, text: str | None, as_json
     # The difference would quote the text that has just become a secret.
     changes = [f"Parameter {name} is secret."] if kind == "secret" else diff_recipes(before, version.recipe)
     if kind == "secret":
-        say(
-            "The recipe and its history no longer hold the value. Earlier runs' logs and an events file may."
-        )
+        say("The recipe and its history no longer hold the value. Earlier runs' logs and an events file may.")
     if as_json:
         print_json({"path": str(path), "version": version.number, "changes": changes})
     else:

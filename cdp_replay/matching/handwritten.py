@@ -33,7 +33,7 @@ def match_handwritten(step: Step, candidates: Sequence[Candidate], values: Mappi
             return Refusal(f"the {way} {written[way]!r} matches only what is hidden", _listed(found, "it is hidden"))
         for later in ways[position + 1 :]:
             usable = [candidate for candidate in usable if later in candidate.by] or usable
-        if len(usable) > 1:
+        if len(usable) > 1 and step.action != "wait":  # A wait does nothing to its element, so any will do.
             reason = f"the {way} {written[way]!r} matches more than one element"
             return Refusal(reason, _listed(usable, "it is one of several"), ambiguous=True)
         return Match(usable[0].ref, position == 0, usable[0].target)

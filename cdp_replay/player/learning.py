@@ -139,7 +139,8 @@ class Learner(Observer):
         if step.action == "press":
             # A key with no target goes to the field that was last typed in.
             is_in_field = not target and self._gestures and isinstance(self._gestures[-1], ev.Text)
-            return ev.Key(**common | ({"control": "field"} if is_in_field else {}), key=step.value or "")
+            common["control"] = "field" if is_in_field else control
+            return ev.Key(**common, key=step.value or "")
         if step.action in ("hover", "scroll"):
             return ev.Hover(**common)
         return ev.Choose(**common, options=(step.value or "",)) if control == "select" else ev.Click(**common)
@@ -171,7 +172,7 @@ class Learner(Observer):
             return
         if await turn.frame.call("wait.redraw", max(answers) * 1000, 0):
             at = max(self._answered(*request).answered for request in self._requests[-len(answers) :])
-            self._seen.append(ev.Changed(**self._stamp(turn.frame) | {"at": at}, structural=True))
+            self._seen.append(attrs.evolve(ev.Changed(**self._stamp(turn.frame), structural=True), at=at))
 
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.RequestStarted):

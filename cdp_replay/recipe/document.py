@@ -83,7 +83,7 @@ class _Builder:
                 elif root is None:
                     root = node
                 else:
-                    raise Unreadable(event.start_mark.line, "A second document begins here. A file holds one recipe.")
+                    raise Unreadable(node.line, "A second document begins here. A file holds one recipe.")
         if root is None:
             raise Unreadable(0, "The file is empty. A recipe needs `steps`.")
         return root
@@ -112,9 +112,10 @@ class _Builder:
         children = []
         while not isinstance(event := self._next(), yaml.CollectionEndEvent):
             children.append(self._node(event, depth + 1))
+        end: Any = event.end_mark
         node = Node(children, start.line, start.column)
         node.flow, node.size = bool(opening.flow_style), self._size - size_before
-        node.end = (event.end_mark.line, event.end_mark.column) if node.flow or not children else children[-1].end
+        node.end = (end.line, end.column) if node.flow or not children else children[-1].end
         if isinstance(opening, yaml.MappingStartEvent):
             self._pair_up(node, children)
         return node

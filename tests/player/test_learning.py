@@ -55,7 +55,6 @@ async def test_a_first_passing_run_adds_fingerprints_checks_and_commits(browser,
     await replay(path, {"who": "Bob", "word": "other"}, browser=browser)
     assert site.effects[1:] == [["Bob", "555-123", "l"]]
     assert [version.kind for version in history(path)][:2] == ["import", "learn"]
-    assert [run.version for run in recent_runs(path)] == [2, 1]
 
 
 async def test_nothing_is_learnt_from_a_failed_run_or_into_a_hand_written_file_unasked(browser, site, tmp_path):
@@ -73,13 +72,17 @@ async def test_nothing_is_learnt_from_a_failed_run_or_into_a_hand_written_file_u
     assert path.read_text() == text
     await replay(path, browser=browser, learn=True)
     assert load_recipe(path).steps[1].destructive and "# Careful." in path.read_text()
+    assert [run.version for run in recent_runs(path)] == [2, 2, 1]
 
 
 async def test_an_alternative_stands_in_by_name_but_never_by_position(browser, site, tmp_path):
     url = site.page("/", "<script src=/site.js></script><button class=go onclick='effect(1)'>Archive Ada</button>")
-    path = imported(tmp_path, flow(url, click("aria/Archive Bob", "body > button:nth-child(1)", "xpath///button")))
-    with pytest.raises(ReplayFailed):
-        await replay(path, browser=browser, step_timeout=0.7)
+    several = {"type": "waitForElement", "selectors": ["body, button", "#other"]}
+    path = imported(
+        tmp_path, flow(url, several, click("aria/Archive Bob", "body > button:nth-child(1)", "xpath///button"))
+    )
+    with pytest.raises(ReplayFailed, match="Step 3"):
+        await replay(path, browser=browser, step_timeout=1.5)
     assert site.effects == []
     await replay(imported(tmp_path, flow(url, click("#gone", "text/Archive Ada"))), browser=browser, learn=False)
     assert site.effects == [1]

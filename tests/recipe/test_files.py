@@ -122,7 +122,7 @@ BACK = "steps:\n- action: back\n"
         ("version: 2\nnew_key: 1\n" + BACK, 1, "Upgrade"),
         (BACK + "  action: reload", 3, "given twice; first on line 2"),
         (BACK + "  id: a\n- action: back\n  id: a", 5, "has the id 'a' too"),
-        (BACK + "---\n" + BACK, 3, "second document"),
+        (BACK + "---\n" + BACK, 4, "second document"),
         (BACK + "\tintent: x", 3, "not tabs"),
         (BACK + "  intent: a: b", 3, "in quotes"),
         (BACK + "  intent: \x07", 3, "U+0007"),
@@ -136,7 +136,7 @@ BACK = "steps:\n- action: back\n"
         ("steps:\n- {action: type, value: '{{a}}'}\n- {action: extract, js: '1', bind: a}", 2, "before a step binds"),
         ("outputs: [{name: total}]\nsteps:\n- {action: extract, js: '1', bind: totl}", 3, "Did you mean 'total'"),
         (
-            "steps:\n- {action: for_each, next: a, steps: [action: back]}\n- {action: type, value: '{{item}}'}",
+            "steps:\n- {action: for_each, next: a, limit: 2, steps: [action: back]}\n- {action: type, value: '{{item}}'}",
             3,
             "item",
         ),

@@ -73,6 +73,12 @@ def test_saves_hand_edits_heals_and_rollbacks_are_versions(path):
     ]
 
 
+def test_a_file_that_a_recording_wrote_is_a_save_and_no_hand_edit(path):
+    path.write_text(TEXT.replace("Save", "Send"))
+    versions.note_save(path, "compiled")
+    assert [version.kind for version in versions.history(path)] == ["save", "save"]
+
+
 def test_a_broken_edit_can_be_rolled_back_and_is_not_lost(path):
     path.write_text("steps: [")
     assert "not valid" in stored_recipes()[0].problem
@@ -116,6 +122,12 @@ def test_a_value_that_becomes_secret_leaves_the_history_too(path, home, in_two_e
         versions.update_recipe(path, lambda recipe: edit.make_param(recipe, 1, "key", secret=True), "secret")
     assert not [file for file in home.rglob("*") if file.is_file() and b"swordfish" in file.read_bytes()]
     assert versions.rollback(path, 1).recipe.params[0].is_secret
+
+
+def test_a_parameter_made_secret_by_hand_leaves_the_history_too(path, home):
+    path.write_text("params: [{name: key, secret: true}]\n" + TEXT.replace("swordfish-9", "'{{key}}'"))
+    assert len(versions.history(path)) == 2
+    assert b"swordfish" not in (home / "store.sqlite3").read_bytes()
 
 
 def test_a_healed_version_that_fails_where_the_last_passed_is_flagged(path):
