@@ -39,6 +39,11 @@ def is_sensitive(name: str) -> bool:
     return bool(_SENSITIVE_NAME.search(re.sub(r"[\W_]+", "", name).lower()))
 
 
+def could_hold_one(text: str) -> bool:
+    """False for most prose, which then needs no closer look."""
+    return "=" in text or ":" in text or "eyJ" in text or "Bearer " in text
+
+
 def looks_random(value: str) -> bool:
     """Whether a value could be a token, unlike a word, a path, a date or a number."""
     if not re.fullmatch(_TOKEN, value) or value.startswith(("/", "http:", "https:")):

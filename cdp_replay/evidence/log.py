@@ -18,6 +18,7 @@ LOG_VERSION = 1
 MOST_PAGE_EVENTS = 20_000
 """A page that logs or polls without end must not fill the disk. Our own events are always kept."""
 
+_ENCODER = json.JSONEncoder(default=str)
 _FROM_THE_PAGE = frozenset({"console", "pageerror", "request", "socket"})
 
 
@@ -101,4 +102,4 @@ class RunLog:
 
 def _line_of(event: LogEvent) -> bytes:
     line = {"version": LOG_VERSION, **event} if event["id"] == 1 else event
-    return json.dumps(line, default=str).encode() + b"\n"
+    return _ENCODER.encode(line).encode() + b"\n"

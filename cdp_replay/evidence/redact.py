@@ -22,6 +22,7 @@ NAMED_PATTERNS = {
 }
 
 _MOST_TOKENS = 200
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 5000, 500
 _SHORTEST_TOKEN = 16
 _SHORTEST_UNDECLARED = 3
 _STRUCTURAL_KEY = re.compile(STRUCTURAL_KEY + "$")
@@ -42,6 +43,8 @@ class Redactor:
         self._secrets: dict[str, str] = {}
         self._tokens: set[str] = set()
         self._has_undeclared = False
+        self._clean: set[str] = set()
+        self._clean_keys: set[str] = set()
         self._patterns = [_compile(pattern) for pattern in ([patterns] if isinstance(patterns, str) else patterns)]
         for name, value in (secrets or {}).items():
             self.add(name, value)
@@ -50,7 +53,7 @@ class Redactor:
         """Mask `value` from now on. Several values can share a name."""
         if value.strip() and value not in self._secrets and value != f"{{{{{name}}}}}":
             self._secrets[value] = name
-            self._finder.add(name, value)
+            self._learn(name, value)
 
     def add_undeclared(self, value: str) -> bool:
         """Mask what was seen in a secret field as a token is masked, but in part too. Says whether it is new."""
@@ -58,7 +61,7 @@ class Redactor:
         if is_new := is_new and len(self._tokens) < 2 * _MOST_TOKENS and MASK not in value:
             self._tokens.add(value)
             self._has_undeclared = True
-            self._finder.add("", value)
+            self._learn("", value)
         return is_new
 
     def add_token(self, value: str) -> None:
@@ -66,7 +69,7 @@ class Redactor:
         is_new = value not in self._tokens and len(self._tokens) < _MOST_TOKENS
         if is_new and len(value) >= _SHORTEST_TOKEN and credentials.looks_random(value):
             self._tokens.add(value)
-            self._finder.add("", unquote(value), partial=False)
+            self._learn("", unquote(value), partial=False)
 
     @property
     def has_secrets(self) -> bool:
@@ -130,8 +133,20 @@ class Redactor:
         return self._walk(value, "", self._scrub_text)
 
     def _scrub_text(self, text: str, weak: bool) -> str:
+        """A run logs the same few addresses and phrases at every step, so what needed no mask is remembered."""
+        scrubbed = self._scrub_anew(text, weak)
+        if scrubbed == text and weak and len(text) < _LONGEST_REMEMBERED and len(self._clean) < _MOST_REMEMBERED:
+            self._clean.add(text)
+        return scrubbed
+
+    def _learn(self, name: str, value: str, *, partial: bool = True) -> None:
+        self._finder.add(name, value, partial=partial)
+        self._clean.clear()
+        self._clean_keys.clear()
+
+    def _scrub_anew(self, text: str, weak: bool) -> str:
         text = self._text(text, weak, tokens=True)
-        if len(text) < 12:
+        if not credentials.could_hold_one(text):
             return text
         known = len(self._tokens)
         is_url = text.startswith(("http://", "https://", "ws://", "wss://")) and not re.search(r"\s", text)
@@ -143,8 +158,10 @@ class Redactor:
         return MASK
 
     def _walk(self, value: Any, key: str, redact: Callable[[str, bool], str]) -> Any:
+        if value is None or isinstance(value, bool | float):
+            return value
         if isinstance(value, str):
-            return redact(value, not _STRUCTURAL_KEY.search(key))
+            return value if not value or value in self._clean else redact(value, not _STRUCTURAL_KEY.search(key))
         if isinstance(value, Mapping):
             return {self._key(name): self._walk(item, str(name), redact) for name, item in value.items()}
         if isinstance(value, list | tuple):
@@ -156,9 +173,11 @@ class Redactor:
         return value
 
     def _key(self, key: Any) -> Any:
-        if not isinstance(key, str) or not (self._secrets or self._patterns):
+        if not isinstance(key, str) or not (self._secrets or self._patterns) or key in self._clean_keys:
             return key
-        return self._text(key, weak=False)
+        if (masked := self._text(key, weak=False)) == key and len(self._clean_keys) < _MOST_REMEMBERED:
+            self._clean_keys.add(key)
+        return masked
 
     def _text(self, text: str, weak: bool = True, *, tokens: bool = False) -> str:
         if self._finder and len(text) * 4 >= self._finder.shortest:

@@ -157,6 +157,14 @@ def test_tokens_in_urls_and_bodies():
         assert redactor.scrub(text) == text
 
 
+def test_text_that_was_clean_is_masked_once_it_is_known_to_be_a_secret():
+    redactor = Redactor({"other": PASSWORD})
+    logged = {"Reed-Pika-3319": "Reed-Pika-3319"}
+    assert redactor.scrub(logged) == logged
+    redactor.add("pw", "Reed-Pika-3319")
+    assert redactor.scrub(logged) == {"{{pw}}": "{{pw}}"}
+
+
 def test_patterns():
     assert Redactor(patterns=["email", r"EMP-\d+"]).text("ann@example.com is EMP-12") == "REDACTED is REDACTED"
     with pytest.raises(UsageError, match="regular expression"):
