@@ -186,7 +186,8 @@ def conceal(recipe: Recipe, name: str, value: str) -> Recipe:
 def _without_trace(step: Step, value: str) -> Step:
     if step.target:
         kept = tuple(selector for selector in step.target.selectors if value not in selector)
-        step = evolve(step, target=evolve(step.target, selectors=kept))
+        unlike = tuple(name for name in step.target.unlike if value not in name)
+        step = evolve(step, target=evolve(step.target, selectors=kept, unlike=unlike))
     return evolve(step, alternatives=tuple(selector for selector in step.alternatives if value not in selector))
 
 

@@ -111,6 +111,7 @@ def test_every_fault_is_reported_at_once_with_its_line():
 
 
 BACK = "steps:\n- action: back\n"
+LOOP = "steps:\n- {action: for_each, next: a, limit: 2, steps: [action: back]}\n"
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ BACK = "steps:\n- action: back\n"
         ("steps:\n- {action: type, value: '{{a}}'}\n- {action: extract, js: '1', bind: a}", 2, "before a step binds"),
         ("outputs: [{name: total}]\nsteps:\n- {action: extract, js: '1', bind: totl}", 3, "Did you mean 'total'"),
         (
-            "steps:\n- {action: for_each, next: a, limit: 2, steps: [action: back]}\n- {action: type, value: '{{item}}'}",
+            LOOP + "- {action: type, value: '{{item}}'}",
             3,
             "item",
         ),
