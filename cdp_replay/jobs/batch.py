@@ -92,7 +92,7 @@ class Batch:
 
     async def run(self, browser: Browser | None = None) -> BatchResult:
         began = time.monotonic()
-        with open_journal(self._identity, again=self._again, before_new=self._refuse_to_overwrite) as journal:
+        with open_journal(self._identity, again=self._again, before_replacing=self._refuse_to_overwrite) as journal:
             sitting = Sitting(self._loaded, self._options, self._inputs, journal, self._results, self._on_progress)
             self.warnings += sitting.warnings
             async with self._runner(browser) as runner:

@@ -139,8 +139,8 @@ def _pair(
 
 
 @contextlib.contextmanager
-def open_journal(identity: Identity, *, again: bool, before_new: Callable[[], None]) -> Iterator[Journal]:
-    """Hold a batch against other processes. `before_new` may refuse the start of a new one."""
+def open_journal(identity: Identity, *, again: bool, before_replacing: Callable[[], None]) -> Iterator[Journal]:
+    """Hold a batch against other processes. `before_replacing` may refuse a results file that is not yet its own."""
     with open_database(SCHEMA) as database, contextlib.ExitStack() as locks:
         for path in filter(None, (identity.results, identity.rows)):
             locks.enter_context(_locked(identity, path))
@@ -151,14 +151,14 @@ def open_journal(identity: Identity, *, again: bool, before_new: Callable[[], No
             ORDER BY results = :results DESC, id DESC LIMIT 1""",
             fields,
         )
+        if not again and not (found and found[0]["results"] == identity.results):
+            before_replacing()
         # The same command must go on after a kill, even when it is a command with `again`.
         if found and (not again or (found[0]["again"] and not found[0]["finished"])):
             batch_id, again = found[0]["id"], bool(found[0]["again"])
             sql = "UPDATE batches SET rows = :rows, results = :results, finished = 0 WHERE id = :id"
             database.execute(sql, fields | {"id": batch_id})
         else:
-            if not again:
-                before_new()
             with database.transaction():
                 for replaced in found:
                     database.execute("DELETE FROM batch_rows WHERE batch = ?", [replaced["id"]])

@@ -17,16 +17,15 @@ class Bindings:
         self.loops = 0
         self.page = 0
         """Counts the pages that loops have turned."""
-        self._page_of: dict[str, int] = {}
+        self._last_bound: dict[str, tuple[int, Any]] = {}
 
     def bind(self, run: Run, name: str, value: Any) -> None:
-        outputs, before = run.result.outputs, self.latest.get(name)
+        outputs, (page, before) = run.result.outputs, self._last_bound.get(name, (0, None))
         if isinstance(value, list) and self.loops and isinstance(outputs.get(name), list):
-            is_new_page = self._page_of.get(name) != self.page
-            outputs[name] = [*outputs[name], *(added_to(before, value) if is_new_page else value)]
+            outputs[name] = [*outputs[name], *(added_to(before, value) if page != self.page else value)]
         else:
             outputs[name] = value
-        self._page_of[name] = self.page
+        self._last_bound[name] = self.page, value
         self.show(run, name, value)
 
     def show(self, run: Run, name: str, value: Any) -> None:

@@ -1,0 +1,1 @@
+"""Batches into the Django admin: kills, memory, Temporal and throughput."""

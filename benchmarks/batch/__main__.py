@@ -1,0 +1,77 @@
+"""python -m benchmarks.batch kills|temporal|throughput [--rows N]"""
+
+import argparse
+import json
+import os
+import statistics
+import tempfile
+import time
+
+from benchmarks.batch.ground import Ground, memory_of
+from tests.support.django_admin import DjangoAdmin
+from tests.support.temporal import temporal_server
+
+
+def kills(ground, rows=1000):
+    """The kills come in the first tenth, so that one process and one browser do all the rest."""
+    command = ground.batch_command("kills", rows, "--jobs", 2)
+    for share, delay in ((0.02, 0), (0.05, 0.03), (0.08, 0.3)):
+        with ground.started(*command) as process:
+            ground.wait_for(process, "kills", max(round(rows * share), ground.stored("kills") + 1))
+            time.sleep(delay)
+    samples = []
+    with ground.started(*command) as process:
+        while process.poll() is None:
+            samples.append((ground.stored("kills"), *memory_of(process.pid)))
+            time.sleep(2)
+    memory = {}
+    for tenth in range(1, 10):
+        first, last = rows * tenth // 10, rows * (tenth + 1) // 10
+        if within := [sample for sample in samples if first <= sample[0] < last]:
+            ours, browser = (round(statistics.median(sample[part] for sample in within), 1) for part in (1, 2))
+            memory[f"{first}-{last}"] = f"ours {ours} MiB, browser {browser} MiB"
+    return ground.judge("kills") | {"memory": memory}
+
+
+def temporal(ground, rows=200):
+    machines = {user: ground.new_machine(user) for user in ("first", "second")}
+    with (
+        temporal_server() as address,
+        ground.started("worker", address, env=machines["first"]) as doomed,
+        ground.started("worker", address, env=machines["second"]),
+        ground.started(*ground.batch_command("temporal", rows, "--temporal", address, "--jobs", 4)) as process,
+    ):
+        ground.wait_for(process, "temporal", max(rows // 5, 1), user="first")
+        doomed.kill()
+        process.wait()
+    return ground.judge("temporal") | {"stored by": {user: ground.stored("temporal", user) for user in machines}}
+
+
+def throughput(ground, rows=60):
+    """From the first stored row to the last, so without the start of Python and the browser."""
+    report = {"holds": True}
+    for jobs in (1, 2, 4):
+        name = f"jobs{jobs}"
+        with ground.started(*ground.batch_command(name, rows, "--jobs", jobs)) as process:
+            ground.wait_for(process, name, jobs)
+            began = time.monotonic()
+            ground.wait_for(process, name, rows)
+            report[f"rows a second with {jobs}"] = round((rows - jobs) / (time.monotonic() - began), 2)
+            report["holds"] &= process.wait() == 0
+    return report
+
+
+def main():
+    measurements = {function.__name__: function for function in (kills, temporal, throughput)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measurement", choices=measurements)
+    parser.add_argument("--rows", type=int)
+    chosen = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, DjangoAdmin(folder) as admin:
+        ground, began = Ground(admin, folder), time.monotonic()
+        report = measurements[chosen.measurement](ground, *filter(None, [chosen.rows]))
+    print(json.dumps(report | {"seconds": round(time.monotonic() - began), "load": os.getloadavg()}, indent=2))
+    raise SystemExit(not report["holds"])
+
+
+main()

@@ -1,0 +1,108 @@
+import base64
+import json
+import os
+import re
+import signal
+import socket
+import threading
+import uuid
+
+import pytest
+
+from cdp_replay import RecipeError
+from cdp_replay.jobs.batch import Batch
+from cdp_replay.store.ledger import Ledger
+from tests.jobs.conftest import FORM
+from tests.support.temporal import PROGRAM, temporal, temporal_server
+
+pytestmark = pytest.mark.skipif(PROGRAM is None, reason="needs Temporal's command, which `make test` installs")
+
+
+@pytest.fixture(scope="module")
+def address():
+    with temporal_server() as found:
+        yield found
+
+
+@pytest.fixture
+def queue():
+    return ["--task-queue", uuid.uuid4().hex]
+
+
+@pytest.fixture
+def worker(start, address, queue, tmp_path_factory):
+    def begin(**secrets):
+        home = {"CDP_REPLAY_HOME": str(tmp_path_factory.mktemp("worker"))}
+        return start("worker", address, *queue, env=os.environ | home | secrets)
+
+    return begin
+
+
+@pytest.fixture
+def command(register, address, queue):
+    return lambda *names: [
+        "batch", register.recipe, register.rows(*names), "-o", register.results, "--temporal", address, *queue, "--json"
+    ]  # fmt: skip
+
+
+def statuses(output):
+    return [row["status"] for row in json.loads(output)["rows"]]
+
+
+def test_a_row_whose_worker_dies_mid_commit_is_unknown_until_a_person_says(register, worker, start, cli, command):
+    first, running = worker(), start(*command("slow", "ada", "bad"))
+    assert register.holding.wait(90)
+    first.kill()
+    worker()
+    assert statuses(running.communicate(timeout=120)[0]) == ["unknown", "done", "failed"]
+    assert statuses(cli(*command("slow", "ada")).stdout) == ["unknown", "done"]
+    (unknown,) = Ledger().entries(unsettled=True)
+    Ledger().resolve(unknown.entry.id, happened=True)
+    assert statuses(cli(*command("slow", "ada")).stdout) == ["done", "done"]
+    assert register.names == ["slow", "ada"]
+
+
+def test_a_worker_that_was_given_up_for_dead_may_not_commit(register, site, worker, start, command):
+    loading, go_on = threading.Event(), threading.Event()
+    site.route("/form", lambda _: (loading.set(), go_on.wait(60), FORM)[-1])
+    frozen, running = worker(), start(*command("ada"))
+    assert loading.wait(90)
+    frozen.send_signal(signal.SIGSTOP)
+    go_on.set()
+    worker()
+    assert statuses(running.communicate(timeout=120)[0]) == ["done"]
+    frozen.send_signal(signal.SIGCONT)
+    assert "Temporal did not take" in next(line for line in frozen.stderr if re.search(" (done|failed|unknown)", line))
+    assert register.names == ["ada"]
+
+
+def test_a_killed_batch_rejoins_its_rows_and_the_history_has_no_secret(register, worker, start, cli, command, address):
+    text = register.recipe.read_text().replace("params: [", "params: [{name: pin, secret: true}, ")
+    typing = "- {action: type, page: /form, selector: input, value: '{{pin}}'}\n"
+    register.recipe.write_text(text.replace("- {action: type", typing + "- {action: type"))
+    working, running = worker(CDP_REPLAY_SECRET_PIN="open-sesame-77"), start(*command("slow", "ada"))
+    assert register.holding.wait(90)
+    running.kill()
+    running.wait()
+    register.release.set()
+    finished = cli(*command("slow", "ada"))
+    assert [row["outputs"] for row in finished.json["rows"]] == [{"said": "hello slow"}, {"said": "hello ada"}]
+    assert (finished.returncode, register.names) == (0, ["slow", "ada"])
+    history = temporal(address, "workflow", "show", "-w", Ledger().entries()[0].entry.step_id, "-o", "json")
+    payloads = b"".join(map(base64.b64decode, re.findall(r'"data":\s*"([^"]*)"', history)))
+    assert b"hello ada" in payloads and b"sesame" not in payloads
+    working.send_signal(signal.SIGINT)
+    assert working.wait(60) == 0
+
+
+def test_a_secret_in_the_rows_is_refused(register):
+    register.recipe.write_text(register.recipe.read_text().replace("{name: name}", "{name: name, secret: true}"))
+    with pytest.raises(RecipeError, match="CDP_REPLAY_SECRET_NAME on each worker"):
+        Batch(register.recipe, register.rows("x"), register.results, temporal="127.0.0.1:1")
+
+
+def test_a_server_that_is_not_there(cli):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        finished = cli("worker", f"127.0.0.1:{closed.getsockname()[1]}")
+    assert finished.returncode == 1 and "Temporal cannot be reached" in finished.stderr
