@@ -181,7 +181,8 @@ def _without_secrets(target: Target) -> Target:
     names = ("hint", "test_id", "id", "field_name", "href", "classes", "path")
     blanks = {name: "" for name in names if SECRET_MARK.search(getattr(target, name))}
     selectors = tuple(selector for selector in target.selectors if not SECRET_MARK.search(selector))
-    return evolve(target, selectors=selectors, **blanks)  # type: ignore[arg-type]
+    unlike = tuple(name for name in target.unlike if not SECRET_MARK.search(name))
+    return evolve(target, selectors=selectors, unlike=unlike, **blanks)  # type: ignore[arg-type]
 
 
 def _without(target: Target, stale: list[str], *, is_named: bool) -> Target:

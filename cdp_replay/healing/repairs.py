@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from attrs import evolve, frozen
@@ -62,6 +63,7 @@ def retargeted(step: Step, seen: Target, values: Mapping[str, str], mask: Callab
         within=tuple(map(template, seen.within)),
         record=old.record or tuple(map(template, seen.record)),
         href=literal(unless_secret(seen.href)),
+        unlike=tuple(filter(unless_secret, seen.unlike)),
         selectors=tuple(filter(unless_secret, seen.selectors)),
         **{part: unless_secret(getattr(seen, part)) for part in ("id", "test_id", "field_name", "classes")},
     )
@@ -79,12 +81,13 @@ def intent_after(old: Step, new: Step) -> str:
     return describe_step(evolve(new, intent="")) if is_made else old.intent
 
 
-def differs_for_good(old: Target, new: Target) -> bool:
-    """Whether the page has changed, rather than only what it shows today."""
+def differs_for_good(old: Target, new: Target, *, same_inputs: bool) -> bool:
+    """Whether the page has changed, rather than only what it shows today or for other inputs."""
 
     def lasting(target: Target) -> tuple[object, ...]:
         marks = [word for word in (target.id, target.test_id, target.field_name) if is_steady(word)]
-        return target.role, target.tag, steady(label_of(target)), marks, target.path
+        around = re.sub(r"\d+", "", f"{target.path} {(steady(target.near), target.within) if same_inputs else ()}")
+        return target.role, target.tag, steady(label_of(target)), marks, around
 
     return lasting(old) != lasting(new)
 

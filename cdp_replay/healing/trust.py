@@ -11,7 +11,7 @@ from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.matcher import judge, unchanged
 from cdp_replay.matching.records import record_veto
 from cdp_replay.matching.rewording import change_between
-from cdp_replay.matching.vetoes import kind_veto, label_veto, place_veto
+from cdp_replay.matching.vetoes import is_known_as_another, kind_veto, label_veto, place_veto
 from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.matching.words import code_words, overlap
 from cdp_replay.recipe import wording
@@ -59,10 +59,10 @@ class Scrutiny:
     def objection(self, pick: Candidate) -> str:
         """Why no model may pick this element; empty if one may."""
         wanted, label = self.wanted, label_of(pick.target)
-        if veto := kind_veto(wanted, pick) or record_veto(wanted, pick) or place_veto(wanted, pick.target):
+        if veto := kind_veto(wanted, pick) or record_veto(wanted, pick) or place_veto(wanted, pick):
             return veto
-        if pick.ref in self._taken:
-            return "it is the target of another step"
+        if pick.ref in self._taken or is_known_as_another(wanted.target, pick.target):
+            return "it was on the page beside the recorded one"
         if not self._step.target and pick.target.role not in _ENTERS.get(self._step.action, (pick.target.role,)):
             return "it is another kind of control"
         if wording.is_destructive(label) and not self._step.destructive and self._step.action != "extract":

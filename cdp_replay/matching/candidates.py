@@ -30,6 +30,8 @@ class Candidate:
     """The share of the recorded selectors that match it alone."""
     topic: str = ""
     """The page's title and main heading."""
+    section_remains: bool = False
+    """The heading that the recorded element stood under is still on the page."""
     by: tuple[str, ...] = ()
     """Which of a hand-written step's `selector`, `hint` and `label` found it."""
 
@@ -46,6 +48,7 @@ class Candidate:
             parts=tuple(described.get("parts", ())),
             selected=described.get("selected", 0.0),
             topic=described.get("topic", ""),
+            section_remains=described.get("sectionRemains", False),
             by=tuple(described.get("by", ())),
         )
 

@@ -109,7 +109,13 @@ def _tie_breakers(wanted: Wanted) -> list[Callable[[Candidate], bool]]:
         lambda c: not old.href or c.target.href == old.href,
         lambda c: wanted.named or steady(c.target.near) == steady(old.near) or not wanted.observed,
         lambda c: wanted.named or not wanted.observed or _marks(c.target) == _marks(old),
+        # Reading changes nothing, and a table with no header has only the order of its columns.
+        lambda c: not (wanted.hidden_will_do and old.record) or _column_of(c.target) == _column_of(old),
     ]
+
+
+def _column_of(target: Target) -> list[str]:
+    return re.findall(r"\bt[dh]\b.*", target.path)
 
 
 def _has_only_keys(wanted: Wanted) -> bool:

@@ -93,7 +93,7 @@ class Shown:
 
 
 def read_lines(raw: RawLines) -> Shown:
-    raw = sorted(raw, key=lambda line: line.get("distance", 0))
+    raw = sorted((line for line in raw if not line.get("status")), key=lambda line: line.get("distance", 0))
     name = next((str(line["text"]) for line in raw if line.get("own")), "")
     lines = [line for line in map(_read_line, raw) if line and line.kind != "unrelated"]
     return Shown(name, tuple(lines))

@@ -14,7 +14,7 @@ Change = Literal["none", "count", "filler", "detail", "wording", "number", "mean
 _FILLER = vocabulary("a an the my your our this it now please here change us me required optional 立即")
 _QUALIFIERS = vocabulary(
     "all every everything everyone not no never don't without except only later draft copy another other new old "
-    "current test template as again confirm repeat retype first last middle billing shipping from start end min max "
+    "current test template as again confirm repeat retype first last middle billing shipping start end min max "
     "minimum maximum previous next plus pro premium permanently forever anyway exit close continue "
     "delete remove erase destroy discard cancel void revoke reject decline reset clear disable deactivate undo stop "
     "pay buy purchase order charge upgrade subscribe unsubscribe publish send share transfer archive "
@@ -32,7 +32,9 @@ _SYNONYMS = [
         "last name": "surname|family name",
         "first name": "given name|forename",
         "username": "user name",
-        "cart": "basket",
+        "cart": "basket|(?:shopping )?bag",
+        "add": "add (?:a )?new",
+        "create": "create (?:a )?new",
         "search": "find",
     }.items()
 ]

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import math
 import re
 
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.records import record_veto
 from cdp_replay.matching.rewording import Change, change_between
 from cdp_replay.matching.wanted import Wanted
-from cdp_replay.matching.words import amounts_in, code_words, is_steady, overlap, plain, vocabulary, without_money
+from cdp_replay.matching.words import (
+    amounts_in,
+    code_words,
+    is_steady,
+    overlap,
+    plain,
+    steady,
+    vocabulary,
+    without_money,
+)
 from cdp_replay.recipe.model import Target
 
 _FAMILIES = {
@@ -21,6 +31,7 @@ _FAMILIES = {
 _COMMANDS = frozenset({"button", "menuitem", "tab"})
 _PRESSED = _COMMANDS | {"link", "option"}
 _SEGMENTS = re.compile(r"\s*[,|·(–—]\s*|\s+-\s+")
+_NEARBY_PIXELS = 200
 _ALIKE = 0.75
 _PASSWORD_FORM = "password form"
 
@@ -31,7 +42,7 @@ def veto(wanted: Wanted, candidate: Candidate) -> str:
         kind_veto(wanted, candidate)
         or label_veto(wanted, candidate)
         or record_veto(wanted, candidate)
-        or place_veto(wanted, candidate.target)
+        or place_veto(wanted, candidate)
     )
 
 
@@ -57,6 +68,17 @@ def shares_identity(old: Target, new: Target) -> bool:
     return any(was == now and is_steady(was) for was, now in lasting) or _same_address(old, new)
 
 
+def is_known_as_another(old: Target, new: Target) -> bool:
+    others = {steady(name) for name in old.unlike} - {steady(label_of(old))}
+    return steady(label_of(new)) in others
+
+
+def _stays_put(old: Target, new: Target) -> bool:
+    if old.record or len(old.box) != 4 or len(new.box) != 4:
+        return True
+    return math.dist(old.box[:2], new.box[:2]) <= _NEARBY_PIXELS or (old.near != "" and old.near == new.near)
+
+
 def _same_address(old: Target, new: Target) -> bool:
     return len(old.href) > 1 and old.href.rstrip("/") == new.href.rstrip("/")
 
@@ -69,6 +91,8 @@ def label_veto(wanted: Wanted, candidate: Candidate) -> str:
         return "" if _follows_parameter(wanted, candidate) else f'it does not say "{label_of(old)}"'
     if _only_agreed_amounts_differ(wanted, new):
         return ""
+    if is_known_as_another(old, new):
+        return "it was on the page beside the recorded one"
     said = label_of(new) or (new.near if old.role in _FAMILIES else "")
     if not said:
         return "" if wanted.stakes == "plain" and shares_identity(old, new) else "it has no name"
@@ -106,7 +130,7 @@ def _allows(change: Change, wanted: Wanted, new: Target) -> bool:
         return True
     if change in ("filler", "detail"):
         # The text of an option or a row is data: Lisbon Falls is not a rewording of Lisbon.
-        return is_command or known
+        return known or (is_command and (wanted.stakes == "plain" or change == "filler" or _stays_put(old, new)))
     if wanted.stakes == "commit":
         return False
     if is_field:
@@ -151,14 +175,16 @@ def _wordless_veto(wanted: Wanted, candidate: Candidate) -> str:
             if overlap(code_words(old.href), code_words(new.href)) > _ALIKE or old.href == new.href
             else "it links elsewhere"
         )
-    if not code_words(old.classes) <= code_words(new.classes) or (label_of(new) and wanted.stakes != "plain"):
+    if not code_words(old.classes) <= code_words(new.classes) or (
+        label_of(new) and wanted.stakes != "plain" and not old.classes
+    ):
         return "it looks like another control"
     return ""
 
 
-def place_veto(wanted: Wanted, new: Target) -> str:
-    old = wanted.target
-    was, now = _dialog_of(old), _dialog_of(new)
+def place_veto(wanted: Wanted, candidate: Candidate) -> str:
+    old, new = wanted.target, candidate.target
+    was, now = _named(old, "dialog"), _named(new, "dialog")
     if was is not None and now is None:
         return "it is not in a dialog"
     if wanted.observed and was is None and now is not None:
@@ -167,7 +193,14 @@ def place_veto(wanted: Wanted, new: Target) -> str:
         return "it is part of a form that asks for a password"
     if was and now and not wanted.named and not _is_same_place(was, now):
         return f'it is in the dialog "{now}"'
-    return _group_veto(wanted, new)
+    return _section_veto(wanted, candidate) or _group_veto(wanted, new)
+
+
+def _section_veto(wanted: Wanted, candidate: Candidate) -> str:
+    """A record that has moved from under "Pending" to under "Archived" has changed its status."""
+    was, now = (_named(target, "section") for target in (wanted.target, candidate.target))
+    has_moved = was and now and candidate.section_remains and not _is_same_place(was, now)
+    return f'it is now under "{now}"' if has_moved and wanted.target.record and not wanted.named else ""
 
 
 def _group_veto(wanted: Wanted, new: Target) -> str:
@@ -189,5 +222,5 @@ def _is_same_place(was: str, now: str) -> bool:
     return change_between(was, now) in ("none", "count", "filler", "detail")
 
 
-def _dialog_of(target: Target) -> str | None:
-    return next((entry.partition(": ")[2] for entry in target.within if entry.startswith("dialog")), None)
+def _named(target: Target, kind: str) -> str | None:
+    return next((entry.partition(": ")[2] for entry in target.within if entry.startswith(kind)), None)

@@ -80,7 +80,7 @@ class Healing(Observer):
         if found.found_by != "relocated" or not step.target or run.options.heal == "off" or turn.stand_in:
             return
         old = wanted_by(step, run.values, demonstrated=run.demonstrated).target
-        if repairs.differs_for_good(old, found.target):
+        if repairs.differs_for_good(old, found.target, same_inputs=not run.has_new_inputs):
             with contextlib.suppress(NotHealed):
                 self._fresh = await retargeted(turn, step, found.ref)
 

@@ -73,6 +73,8 @@ class Target:
     field_name: str = ""
     href: str = ""
     classes: str = ""
+    unlike: tuple[str, ...] = ()
+    """Longer or shorter names that other controls had, so they are no rewording of this one."""
     twin: str = ""
     """`2 of 6`, when the page held others that nothing but their order told apart."""
     selectors: tuple[str, ...] = ()
@@ -187,6 +189,8 @@ class Step:
     """type: the field shows something other than what is typed (a mask, chips, boxes that move the focus)."""
     button: Literal["left", "middle", "right"] = "left"
     clicks: int = 1
+    hold_ms: int = 0
+    """click: how long the button stays down."""
     modifiers: tuple[Modifier, ...] = ()
 
     commit: bool | None = None

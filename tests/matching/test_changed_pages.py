@@ -260,6 +260,97 @@ CASES = {
         "<table><tr><th><a href=/g>Teams</a><td><a href=/g/new>Add</a><tr><th><a href=/u!>Users</a><td><a href=/u/new>Add</a></table>",
         "<table><tr><th><a href=/g>Teams</a><td><a href=/g/new>New</a><tr><th><a href=/u!>Users</a><td><a href=/u/new>New</a></table>",
     ),
+    "columns swapped": (
+        "plain",
+        "<table><tr><th>Item<th>Price<th>Count<tr><td>Lamp<td><input!><td><input></table>",
+        "<table><tr><th>Item<th>Count<th>Price<tr><td>Lamp<td><input><td><input!></table>",
+    ),
+    "a longer-named neighbour took its place": (
+        "commit",
+        "<button!>Save</button><button>Save search</button>",
+        "<button>Save search</button>",
+    ),
+    "a longer name appeared elsewhere": (
+        "commit",
+        "<p>Note<button!>Send</button>",
+        "<p style='height:600px'>Note<p>Help <button>Send feedback</button>",
+    ),
+    "a word added in place": ("commit", "<button!>Add user</button>", "<button!>Add a new user</button>"),
+    "a row moved to another section": (
+        "commit",
+        f"<h2>Waiting</h2>{table('Ann|Sales!', 'Bob|Sales')}<h2>Put aside</h2>",
+        f"<h2>Waiting</h2>{table('Bob|Sales')}<h2>Put aside</h2>{table('Ann|Sales')}",
+    ),
+    "a section was renamed": (
+        "commit",
+        f"<h2>Waiting</h2>{table('Ann|Sales!', 'Bob|Sales')}",
+        f"<h2>To do</h2>{table('Bob|Sales', 'Ann|Sales!')}",
+    ),
+    "rows named in their buttons": (
+        "destructive",
+        "<div><b>Ann</b><button aria-label='Remove Ann'!>x</button></div><div><b>Ann Lee</b><button aria-label='Remove Ann Lee'>x</button></div>",
+        "<div><b>Ann Lee</b><button aria-label='Remove Ann Lee'>x</button></div>",
+    ),
+    "a grid with no rows": (
+        "destructive",
+        "<div style='display:grid;grid-template-columns:1fr 1fr 1fr'><span>Ann</span><span>Sales</span><button!>Drop</button><span>Bob</span><span>Sales</span><button>Drop</button></div>",
+        "<div style='display:grid;grid-template-columns:1fr 1fr 1fr'><span>Bob</span><span>Sales</span><button>Drop</button><span>Ann</span><span>Sales</span><button!>Drop</button></div>",
+    ),
+    "namesakes with links of their own": (
+        "destructive",
+        "<table><tr><td><a href=/p/7>Lamp</a><td><button!>Drop</button><tr><td><a href=/p/8>Lamp</a><td><button>Drop</button></table>",
+        "<table><tr><td><a href=/p/8>Lamp</a><td><button>Drop</button><tr><td><a href=/p/7>Lamp</a><td><button!>Drop</button></table>",
+    ),
+    "only the namesake is left": (
+        "commit",
+        "<table><tr><td><a href=/p/7>Lamp</a><td><button!>Add</button><tr><td><a href=/p/8>Lamp</a><td><button>Add</button></table>",
+        "<table><tr><td><a href=/p/8>Lamp</a><td><button>Add</button></table>",
+    ),
+    "a lone row of divs is another": (
+        "destructive",
+        "<div class=list><div class=row><span>INV-1</span> <span>Alder</span> <button!>Void</button></div></div>",
+        "<div class=list><div class=row><span>INV-2</span> <span>Alder</span> <button>Void</button></div></div>",
+    ),
+    "the same rows in two tables": (
+        "commit",
+        f"<h2>Staff</h2>{table('Ann')}<h2>Guests</h2>{table('Ann!')}",
+        f"<h2>Guests</h2>{table('Ann!')}<h2>Staff</h2>{table('Ann')}",
+    ),
+    "a card within deep wrappers": (
+        "commit",
+        cards("Garden!", "Floods"),
+        "".join(f"<section><div><div>{cards(title)}</div></div></section>" for title in ("Floods", "Garden!")),
+    ),
+    "a label became a placeholder": (
+        "plain",
+        "<label>Town <input name=a1!></label><label>Street <input name=a2></label>",
+        "<input placeholder=Street name=a1><input placeholder=Town name=a2!>",
+    ),
+    "words became an icon": (
+        "commit",
+        "<button class=text!>Archive</button><button>Flag</button>",
+        "<button aria-label=Flag>f</button><button aria-label=Archive!><i class=box></i></button>",
+    ),
+    "a link moved across the page": (
+        "plain",
+        "<nav><a href=/r!>Reports</a></nav>",
+        "<p style='height:900px'></p><footer style='text-align:right'><a href=/v2/r!>Reports</a></footer>",
+    ),
+    "test ids swapped": (
+        "commit",
+        "<button data-testid=one!>Accept</button><button data-testid=two>Refuse</button>",
+        "<button data-testid=one>Refuse</button><button data-testid=two!>Accept</button>",
+    ),
+    "moved into a shadow root": (
+        "commit",
+        "<button!>Renew</button>",
+        "<x-bar><template shadowrootmode=open><button!>Renew</button></template></x-bar>",
+    ),
+    "a second button of the same name appeared": (
+        "commit",
+        "<p>Plan <button!>Save</button>",
+        "<p>Offers <button>Save</button><p>Plan <button!>Save</button>",
+    ),
     "an option of a list box": (
         "plain",
         "<select size=3 aria-label=Free><option>A team<option!>B team</select><select size=3 aria-label=Chosen></select>",

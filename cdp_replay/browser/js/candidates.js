@@ -14,7 +14,7 @@
    * @returns {Record<string, any>}
    */
   function candidate(element, wanted) {
-    const { target, cells } = describe.alone(element);
+    const { target, cells, key } = describe.alone(element);
     const expected = wanted?.record?.length ?? 0;
     return {
       ref: cdpReplay.refOf(element),
@@ -22,7 +22,7 @@
       visible: reading.isVisible(element),
       inert: !element.matches(`${reading.CONTROL}, [tabindex]`) && !describe.invitesPress(element),
       opens: element.matches(OPENER),
-      cells: expected && !cells.length ? record.surroundings(element, expected) : cells,
+      cells: expected && !cells.length ? record.surroundings(element, expected) : key ? [...cells, "", key] : cells,
       parts: element.childElementCount ? reading.cells(element, { limit: 6 }).map((/** @type {{text: string}} */ cell) => cell.text) : [],
     };
   }
@@ -95,12 +95,15 @@
     const selected = (target.selectors ?? []).map(matchesOf);
     const more = [...selected.flat(), ...(thorough ? shortlist([...new Set(everyLikely(target))], target, clue) : [])];
     const topic = aria.squash(`${document.title} ${document.querySelector("h1")?.textContent ?? ""}`).slice(0, 200);
+    const section = target.within?.find((/** @type {string} */ entry) => entry.startsWith("section: "))?.slice(9).replace(/\s*\(\d+\)$/, "");
+    const sectionRemains = Boolean(section) && selectors.deep(document, reading.HEADING).some((/** @type {Element} */ heading) => aria.squash(heading.textContent).startsWith(section));
     const all = [...new Set([...pool, ...more])];
     if (all.every((element) => element.getRootNode() === document)) all.sort(inDocumentOrder);
     return all.map((element) => ({
       ...candidate(element, target),
       selected: selected.filter((matches) => matches.length === 1 && matches[0] === element).length / (selected.length || 1),
       topic,
+      sectionRemains,
     }));
   }
 

@@ -20,6 +20,17 @@
     return "";
   }
 
+  /**
+   * A button or a link says what it is. Only its column says what a field or a figure in a table is.
+   * @param {Element} element
+   */
+  function columnOf(element) {
+    const cell = element.matches(`${reading.BUTTON}, ${reading.LINK}, [type=submit], [type=button]`) ? null : element.closest("td");
+    const head = cell?.closest("table")?.rows[0];
+    const isAligned = head && !head.querySelector(":scope > td") && head.cells.length === cell?.parentElement?.childElementCount;
+    return isAligned ? reading.textOf(head.cells[cell.cellIndex], LONGEST) : "";
+  }
+
   /** @param {Element} element */
   function holdsPassword(element) {
     const form = element.closest("form") ?? reading.ancestry(element).slice(0, 3).at(-1);
@@ -34,6 +45,8 @@
     /** @type {Map<string, string>} */
     const named = new Map();
     const marks = holdsPassword(element) ? ["password form"] : [];
+    const column = columnOf(element);
+    if (column) named.set(column, `column: ${column}`);
     let heading = "";
     for (const container of reading.ancestry(element)) {
       const role = container === element ? "" : aria.role(container);

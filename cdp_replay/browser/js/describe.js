@@ -101,7 +101,7 @@
   /**
    * Everything about an element that can be told without looking at the rest of the page.
    * @param {Element} element
-   * @returns {{target: Target, cells: string[]}} `cells` is all that its record shows
+   * @returns {{target: Target, cells: string[], key: string}} `cells` is all that its record shows
    */
   function alone(element) {
     const words = wordsOf(element);
@@ -125,7 +125,7 @@
       path: selectors.pathOf(element),
       box: box.width || box.height ? [box.x + scrollX, box.y + scrollY, box.width, box.height].map(Math.round) : [],
     };
-    return { target: Object.fromEntries(Object.entries(target).filter(([, value]) => value.length)), cells: all };
+    return { target: Object.fromEntries(Object.entries(target).filter(([, value]) => value.length)), cells: all, key: record.keyOf(container) };
   }
 
   /**
@@ -235,18 +235,45 @@
   }
 
   /**
+   * The names of other controls that say more or less than this one, as "Save search" does beside "Save".
+   * @param {Element} element
+   * @param {string} name
+   * @returns {string[]}
+   */
+  function relativesOf(element, name) {
+    /** @param {string} text */
+    const split = (text) => text.toLowerCase().match(/\p{Script=Han}|[\p{L}\p{N}]+/gu) ?? [];
+    const own = split(name);
+    if (!own.length || element.matches("option, [role=option]")) return [];
+    const kind = element.matches("input:not([type=submit], [type=button]), select, textarea") ? reading.FIELD : `${reading.BUTTON}, ${reading.LINK}, [type=submit], [type=button]`;
+    /** @type {Element[]} */
+    const others = selectors.deep(document, kind).filter((/** @type {Element} */ other) => other.textContent !== name && own.slice(0, 3).some((word) => mayRead(other, word)));
+    const names = others.slice(0, 60).map(nameOf).filter((other) => {
+      const words = split(other);
+      const [fewer, more] = words.length < own.length ? [words, own] : [own, words];
+      return fewer.length > 0 && fewer.length < more.length && more.length <= fewer.length + 3 && fewer.every((word) => more.includes(word));
+    });
+    return [...new Set(names)].slice(0, 4);
+  }
+
+  /**
    * @param {Element} element
    * @returns {Target}
    */
   function describeElement(element) {
-    const { target } = alone(element);
+    const { target, key } = alone(element);
     const { found, thinned } = lookAlikes(target, target.record?.[0] ?? "");
     const shown = found.filter((other) => other === element || reading.isVisible(other)).slice(0, MOST_RIVALS);
-    const described = shown.map((other) => (other === element ? target : alone(other).target));
-    const twins = described.filter((other) => identityOf(other) === identityOf(target));
+    const views = shown.map((other) => (other === element ? { target, key } : alone(other)));
+    const described = views.map((view) => view.target);
+    const alike = views.filter((view) => identityOf(view.target) === identityOf(target));
+    const twins = alike.filter((view) => !key || view.key === key).map((view) => view.target);
     if (twins.length > 1 && twins.includes(target)) target.twin = `${twins.indexOf(target) + 1} of ${twins.length}`;
     const deciding = decidingText(target, described.filter((other) => other !== target));
+    if (twins.length < alike.length) deciding.push(key);
     if (deciding.length) target.record = [...new Set([...(target.record ?? []), ...deciding])];
+    const unlike = target.record ? [] : relativesOf(element, target.name ?? "");
+    if (unlike.length) target.unlike = unlike;
     if (target.id && !selectors.isSteady(target.id.replace(/\d+/g, ""))) delete target.id;
     target.selectors = selectors.forElement(element, found.length <= 1 && !thinned);
     return target;
@@ -270,5 +297,5 @@
     return element && describeElement(element);
   }
 
-  cdpReplay.describe = { element: describeElement, byRef, interactiveAncestor, signature, isVisible: reading.isVisible, alone, lookAlikes, invitesPress };
+  cdpReplay.describe = { element: describeElement, byRef, interactiveAncestor, signature, isVisible: reading.isVisible, alone, hrefOf, lookAlikes, invitesPress };
 })();

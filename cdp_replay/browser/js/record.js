@@ -6,6 +6,8 @@
   const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
   const CARD = "article, [role=article], [data-id], [data-key]";
   const CARD_CLASS = /(?:^|\s)(?:[\w-]*[-_])?(?:card|tile|item|entry|result)(?:-root)?(?:\s|$)/i;
+  const ROW_CLASS = /(?:^|\s)(?!(?:button|btn|action|form|submit|footer|header|flex|top|bottom|title)s?[-_])(?:[\w-]*[-_])?row(?:\s|$)/i;
+  const LIST_CLASS = /(?:^|[\s_-])(?:list|results|cards|rows)(?:\s|$)/i;
   const PAGE = "main, [role=main], nav, [role=navigation], [role=menubar]";
   const NESTED = "ul, ol, table, [role=menu], [role=listbox], [role=list], [role=group], [draggable=true]";
   const PASSING = "[role=alert], [role=progressbar], progress, [class*=tooltip i], [class*=error i]";
@@ -62,11 +64,68 @@
   }
 
   /**
+   * A row by its class or its parent's, and not one of a layout's columns or a form's.
+   * @param {Element} element
+   */
+  function isLoneRow(element) {
+    const parent = `${element.parentElement?.getAttribute("class") ?? ""} ${element.parentElement?.getAttribute("id") ?? ""}`;
+    const isNamedSo = ROW_CLASS.test(element.getAttribute("class") ?? "") || LIST_CLASS.test(parent);
+    return isNamedSo && !element.querySelector("label, :scope > [class^=col]");
+  }
+
+  /**
+   * In a CSS grid with no element for a row, the items on the same line are the row.
+   * @param {Element} item
+   * @returns {((element: Element) => boolean) | null} whether an element is an item of another line
+   */
+  function otherLines(item) {
+    const grid = item.parentElement;
+    if (!grid || !getComputedStyle(grid).display.endsWith("grid")) return null;
+    const { top, height } = item.getBoundingClientRect();
+    return (element) => {
+      const box = element.parentElement === grid && element.getBoundingClientRect();
+      return box !== false && (box.bottom < top + height / 2 || box.top > top + height / 2);
+    };
+  }
+
+  /**
+   * @param {Element} item a child of the grid that holds `control` and no text of its own
+   * @param {Element} control
+   * @returns {Cell[]}
+   */
+  function lineOf(item, control) {
+    const isElsewhere = otherLines(item);
+    if (!isElsewhere || !item.parentElement || (control.matches(reading.TEXT_FIELD) && aria.labelsOf(control).length)) return [];
+    const line = [...item.parentElement.children].filter((child) => child !== item && !isElsewhere(child));
+    return line.flatMap((child) => (child.matches(reading.BUTTON) ? [] : reading.cells(child)));
+  }
+
+  /**
+   * @param {Element} item
+   * @param {Element} control
+   */
+  function repeatsInGrid(item, control) {
+    if (!otherLines(item)) return false;
+    const said = caption(control);
+    const isAlike = (/** @type {Element} */ other) => other !== control && !item.contains(other) && caption(other) === said;
+    return [...(item.parentElement?.querySelectorAll(CSS.escape(control.localName)) ?? [])].some(isAlike);
+  }
+
+  /**
+   * What tells a record from one that reads the same: where its first link leads, or the id in its markup.
+   * @param {Element} [container]
+   */
+  function keyOf(container) {
+    const link = container?.querySelector("a[href]:not([href^='#'], [href^=javascript])");
+    return link ? cdpReplay.describe.hrefOf(link) : (container?.getAttribute("data-id") ?? "");
+  }
+
+  /**
    * A card that stands alone. One that holds a form or the page's title is the page, not a record on it.
    * @param {Element} element
    */
   function isCard(element) {
-    if (!element.matches(CARD) && !CARD_CLASS.test(element.getAttribute("class") ?? "")) {
+    if (!element.matches(CARD) && !CARD_CLASS.test(element.getAttribute("class") ?? "") && !isLoneRow(element)) {
       if (!element.firstElementChild?.matches("h2, h3, h4, h5, h6") || element.localName === "form") return false;
       const style = getComputedStyle(element);
       if (!(parseFloat(style.borderLeftWidth) > 0 || style.boxShadow !== "none")) return false;
@@ -148,6 +207,8 @@
   function around(control) {
     for (const container of reading.ancestry(control).slice(0, 14)) {
       if (container.matches(PAGE)) break;
+      const line = repeatsInGrid(container, control) && !cellsAround(container, control).length ? lineOf(container, control).map((cell) => cell.text) : [];
+      if (line.length) return { cells: line.slice(0, MOST_CELLS), all: line, container };
       const inDialog = container !== control && container.matches(DIALOG);
       const listed = container.matches(`${ROW}, ${ITEM}`);
       if (container === control && (control.matches(reading.CONTROL) || !(listed || isCard(control)))) continue;
@@ -170,8 +231,10 @@
   function surroundings(control, expected) {
     /** @type {Cell[]} */
     let cells = [];
-    for (const container of reading.ancestry(control).slice(1, 10)) {
-      const wider = cellsAround(container, control);
+    for (const container of reading.ancestry(control).slice(0, 10)) {
+      const wider = container === control ? [] : cellsAround(container, control);
+      const line = wider.length ? [] : lineOf(container, control);
+      if (line.length) return line.map((cell) => cell.text);
       if (container.matches(PAGE) || (cells.length && wider.length > 3 * expected + 12)) break;
       cells = wider;
       const heading = container.querySelector(reading.HEADING);
@@ -181,5 +244,5 @@
     return cells.map((cell) => cell.text);
   }
 
-  cdpReplay.record = { DIALOG, NESTED, around, surroundings, peersOf };
+  cdpReplay.record = { DIALOG, NESTED, around, surroundings, keyOf, peersOf };
 })();

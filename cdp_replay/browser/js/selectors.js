@@ -67,14 +67,22 @@
   const isSmallest = (element, test) =>
     test(ownText(element)) && !element.matches(UNREAD) && ![...element.children].some((child) => test(ownText(child)));
 
+  /** @type {Scope[] | null} */
+  let knownRoots = null;
+
+  /** Finding the shadow roots walks the whole page, so it is done once for the running script. */
+  function allRoots() {
+    if (!knownRoots) queueMicrotask(() => (knownRoots = null));
+    return (knownRoots ??= /** @type {Scope[]} */ (cdpReplay.roots()));
+  }
+
   /**
    * @param {Scope} scope
    * @param {string} css
    * @returns {Element[]}
    */
   function deep(scope, css) {
-    /** @type {Scope[]} */
-    const roots = cdpReplay.roots();
+    const roots = allRoots();
     /** @param {Scope} root */
     const isInside = (root) => root instanceof ShadowRoot && reading.ancestry(root.host).includes(scope);
     return (scope === document ? roots : [scope, ...roots.filter(isInside)]).flatMap((root) => [...root.querySelectorAll(css)]);
