@@ -16,6 +16,7 @@ COMMANDS = {
     "record": "record:record",
     "heal": "heal:heal",
     "batch": "batch:batch",
+    "check": "check:check",
     "worker": "worker:worker",
     "show": "show:show",
     "param": "show:param",

@@ -12,6 +12,7 @@ import click
 
 from cdp_replay.cli import common
 from cdp_replay.cli.program import INTERRUPTED
+from cdp_replay.cli.replay import credentials
 
 if TYPE_CHECKING:
     from cdp_replay.jobs.batch import Batch
@@ -52,6 +53,14 @@ def run_options(command: F) -> F:
     return command
 
 
+def for_runs(options: dict[str, Any]) -> dict[str, Any]:
+    """The values of `run_options` as the library takes them."""
+    return options | {
+        "params": common.parse_params(options["params"]),
+        "basic_auth": credentials(options["basic_auth"]),
+    }
+
+
 @click.command()
 @click.argument("recipe")
 @click.argument("rows")
@@ -76,12 +85,10 @@ def batch(
     """
     import trio
 
-    from cdp_replay.cli.replay import _credentials
     from cdp_replay.jobs.batch import Batch
 
-    options |= {"params": common.parse_params(options["params"]), "basic_auth": _credentials(options["basic_auth"])}
     display = _Display()
-    prepared = Batch(recipe, rows, results, on_progress=display.show, **options)
+    prepared = Batch(recipe, rows, results, on_progress=display.show, **for_runs(options))
     _warn(early := list(prepared.warnings))
     if validate:
         common.print_json({"rows": prepared.values(), "warnings": early})

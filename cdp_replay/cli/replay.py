@@ -61,7 +61,7 @@ def replay(recipe: str, params: tuple[str, ...], connect: str | None, as_json: b
     """
     import trio
 
-    options["basic_auth"] = _credentials(options["basic_auth"])
+    options["basic_auth"] = credentials(options["basic_auth"])
     report(trio.run(_replay, recipe, common.parse_params(params), connect, options | terminal_options()), as_json)
 
 
@@ -129,7 +129,7 @@ def _ask_secret(param: Param) -> str:
     return str(click.prompt(param.description or param.name, hide_input=True, err=True))
 
 
-def _credentials(user: str | None) -> tuple[str, str] | None:
+def credentials(user: str | None) -> tuple[str, str] | None:
     if user is None:
         return None
     password = os.environ.get("CDP_REPLAY_BASIC_AUTH_PASSWORD")

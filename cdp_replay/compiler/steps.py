@@ -13,6 +13,10 @@ from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Dialog, Step
+from cdp_replay.recipe.places import templates_in
+
+_HOLD_SECONDS = 0.6
+_LONGEST_HOLD_SECONDS = 8.0
 
 
 class NoStep(Exception):
@@ -41,19 +45,29 @@ def action_of(moment: Moment, values: Values, marks: Mapping[str, ev.Mark], crea
             action=gesture.how, url=values.destination(gesture.to, created) if gesture.how == "navigate" else ""
         )
     if isinstance(gesture, ev.Insert):
-        return gesture.step
+        return _inserted(gesture, values)
     if isinstance(gesture, ev.Unrecorded):
         raise NoStep(gesture.what)
+    if gesture.frame_id and not gesture.frame:
+        raise NoStep("an action in a frame that went away before it could be named")
     target = gesture.target and values.target(gesture.target, gesture)
     if not gesture.target and not isinstance(gesture, ev.Key | ev.Scroll):
         raise NoStep("an action on an element that could not be described")
     return evolve(_bare_action(moment, values, marks), target=target)
 
 
+def _inserted(gesture: ev.Insert, values: Values) -> Step:
+    """A value is read from the record that the parameters name, as a click would be made in it."""
+    step = gesture.step
+    if step.action != "extract" or step.target is None or any(templates_in(step.target)):
+        return step
+    return evolve(step, target=values.target(step.target, gesture))
+
+
 def _bare_action(moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
     match gesture := moment.gesture:
         case ev.Click():
-            return _click(gesture, moment.clicks)
+            return _click(gesture, moment)
         case ev.Drag():
             return _drag(gesture, values)
         case ev.Key():
@@ -75,8 +89,11 @@ def _fraction(share: float) -> float:
     return min(max(share, 0.0), 1.0)
 
 
-def _click(click: ev.Click, clicks: int) -> Step:
-    step = Step(action="click", button=click.button, clicks=max(clicks, 1), modifiers=click.modifiers)
+def _click(click: ev.Click, moment: Moment) -> Step:
+    step = Step(action="click", button=click.button, clicks=max(moment.clicks, 1), modifiers=click.modifiers)
+    held = click.until - click.at
+    if _HOLD_SECONDS <= held <= _LONGEST_HOLD_SECONDS and step == Step(action="click") and not moment.all(ev.Asked):
+        step = evolve(step, hold_ms=round(held * 10) * 100)
     return evolve(step, click_x=_fraction(click.x), click_y=_fraction(click.y)) if click.placed else step
 
 

@@ -16,7 +16,8 @@ from cdp_replay.errors import BrowserError
 _PATIENCE_SECONDS = 30
 _GLANCE_SECONDS = 0.02
 _CENTRE_OF = """(selector) => {
-  const element = document.readyState === "complete" && document.querySelector(selector);
+  const inside = (host, part) => (host?.shadowRoot ?? host)?.querySelector(part);
+  const element = document.readyState === "complete" && selector.split(" >> ").reduce(inside, document);
   if (!element || !element.checkVisibility()) return null;
   element.scrollIntoView({ block: "nearest", behavior: "instant" });
   const box = element.getBoundingClientRect();

@@ -31,7 +31,7 @@ class RowLedger:
     async def claim(self, key: str, **run: Any) -> AsyncIterator[RowLedger]:
         yield self
 
-    def intend(self, step_id: str, item: str = "", *, destructive: bool = False, intent: str = "") -> None:
+    def intend(self, step_id: str, item: str = "", *, intent: str = "", **details: Any) -> None:
         if self._sent < _MOST_INTENTS_SENT:
             self._keep(intent[:200] or step_id)
             self._sent += 1

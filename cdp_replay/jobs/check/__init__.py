@@ -1,0 +1,1 @@
+"""The ship check: whether a recipe is steady enough to leave alone."""

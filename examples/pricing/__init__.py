@@ -1,0 +1,1 @@
+"""Watching competitors' prices, on three shops that are bundled for the purpose."""

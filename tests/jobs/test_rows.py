@@ -1,0 +1,175 @@
+import contextlib
+import csv
+import datetime
+import io
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cdp_replay import UsageError, limits
+from cdp_replay.jobs.inputs import read_inputs
+from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.results import write_results
+from cdp_replay.jobs.rows import Reading, text
+from cdp_replay.player.job import load
+from cdp_replay.recipe.files import parse_recipe
+
+RECIPE = """
+params:
+- {name: first_name, default: Ada}
+- {name: code, default: "1"}
+- {name: amount, type: number, default: "64.50"}
+- {name: due, type: date, default: 2031-04-30}
+outputs: [{name: said}, {name: price, type: money}]
+steps: [{action: navigate, url: "http://127.0.0.1/"}]
+"""
+HEADER = "first_name,code,amount,due\n"
+CLEAN = HEADER + 'Zoë,007,1250.50,2031-01-02\n"Lee, Jo",,3,2031-04-30\n'
+EXPECTED = [
+    {"first_name": "Zoë", "code": "007", "amount": "1250.50", "due": "2031-01-02"},
+    {"first_name": "Lee, Jo", "code": "", "amount": "3", "due": "2031-04-30"},
+]
+
+
+@pytest.fixture
+def inputs(tmp_path):
+    def read(content, recipe=RECIPE, **reading):
+        path = tmp_path / "rows.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_inputs(load(parse_recipe(recipe)), path, {}, Reading(**reading))
+
+    return read
+
+
+def params_of(read):
+    return [row.params for row in read.rows]
+
+
+def workbook(*sheets, formats=(), merged=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    for cell, number_format in formats:
+        sheet[cell].number_format = number_format
+    for cells in merged:
+        sheet.merge_cells(cells)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+NAMES = list(EXPECTED[0])
+SHEET = [NAMES, ["Zoë", 7, 1250.5, datetime.date(2031, 1, 2)], ["Lee, Jo", None, 3, "2031-04-30"]]
+SAVED = {
+    **{encoding: CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    "windows lines": CLEAN.replace("\n", "\r\n"),
+    "old mac lines": CLEAN.replace("\n", "\r"),
+    "title and blank rows": "Expenses, April\n,,,\n\n" + CLEAN.replace("\n", "\n,,,\n"),
+    "headers": CLEAN.replace(HEADER, " First Name*, CODE ,Amount,Due,,\n"),
+    "header twice": CLEAN.replace('\n"', "\n" + HEADER + '"'),
+    "german": "sep=;\nfirst_name;code;amount;due\nZoë;007;1.250,50;02.01.2031\nLee, Jo;;3;30.04.2031",
+    "american": 'first_name\tcode\tamount\tdue\nZoë\t="007"\t1,250.50\t1/2/2031\nLee, Jo\t\t3\t4/30/2031 0:00',
+    "month names": CLEAN.replace("2031-01-02", "2 Jan 2031"),
+    "json lines": "\n\n".join(map(json.dumps, EXPECTED)).replace('"1250.50"', "1250.50").replace('""', "null"),
+    "json array": json.dumps(EXPECTED, indent=2),
+    "workbook": workbook([["Notes"]], [["April"], [], *SHEET], formats=[("B4", "000"), ("C4", '"$"#,##0.00')]),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_rows_as_people_save_them_give_the_clean_files_values(inputs, form):
+    assert params_of(inputs(SAVED[form])) == EXPECTED
+
+
+REFUSED = {
+    "is empty": "",
+    "has no rows": HEADER,
+    "no header": CLEAN.removeprefix(HEADER),
+    "more cells": HEADER + "Lee, Jo,1,3,2031-04-30",
+    "quote is not closed": HEADER + '"Lee,1,3,2031-04-30\nJo,1,3,2031-04-30',
+    "Line 4 looks like a total": CLEAN + "Total,,1253.50,",
+    "looks like a note": CLEAN + "\nExported on Monday,,,",
+    "--decimal": HEADER + "a,1,1.250,2031-04-30",
+    "--date-order": HEADER + "a,1,3,01/02/2031",
+    "--encoding": CLEAN.replace("Zoë", "Наталья").encode("cp1251"),
+    "cut short": HEADER + "a,1.23457E+15,3,2031-04-30",
+    "If 'ammount' is meant": CLEAN.replace("amount", "ammount"),
+    "columns 2 and 5 are each 'code'": CLEAN.replace("due", "due,Code"),
+    r"(?s)Line 2: 'amount' must be a number.*Line 3: 'due' must be a date": HEADER + "a,1,,2031-04-30\nb,1,3,soon",
+    "line 2, is not JSON": '{"code": 1}\n{"code": ',
+    "several sheets": workbook(SHEET, SHEET),
+    "never calculated": workbook([NAMES, ["a", "=1+1", 3, "2031-04-30"]]),
+    "drops its last digits": workbook([NAMES, ["a", 4111111111111111, 3, "2031-04-30"]]),
+    "cannot be read as an xlsx": workbook(SHEET)[:200],
+    "old .xls": b"\xd0\xcf\x11\xe0",
+}
+
+
+@pytest.mark.parametrize("said", REFUSED)
+def test_what_is_ambiguous_or_broken_is_refused_with_its_cause(inputs, said):
+    with pytest.raises(UsageError, match=said):
+        inputs(REFUSED[said])
+
+
+def test_an_ambiguous_file_is_read_as_it_is_said_to_be_and_written_as_the_page_was_shown(inputs):
+    recipe = RECIPE.replace("64.50", "64,50").replace("2031-04-30", "30.04.2031")
+    content = (HEADER + "Наталья,1,1.250,01/02/2031").encode("cp1251")
+    assert params_of(inputs(content, recipe, encoding="cp1251", decimal=".", date_order="mdy")) == [
+        {"first_name": "Наталья", "code": "1", "amount": "1,250", "due": "02.01.2031"}
+    ]
+
+
+def test_a_merged_cell_is_in_each_of_its_rows(inputs):
+    assert [row["code"] for row in params_of(inputs(workbook(SHEET, merged=["B2:B3"])))] == ["7", "7"]
+
+
+def test_a_parameter_with_no_column_is_warned_of(inputs):
+    assert "No column gives 'amount', so every row uses its default, '64.50'." in inputs("code\n1").warnings
+
+
+def test_too_many_rows(inputs, monkeypatch):
+    monkeypatch.setattr(limits, "ROWS_COUNT", 3)
+    with pytest.raises(UsageError, match="more than 3 rows"):
+        inputs("code\n" + "1\n" * 4)
+
+
+CELLS = st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff\x1a"), max_size=8).map(lambda t: f"x{t}x")
+
+
+@given(st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=4), st.sampled_from(",;\t|"))
+def test_any_cells_come_back_as_they_were_written(rows, separator):
+    csv.writer(content := io.StringIO(), delimiter=separator).writerows([("a", "b"), *rows])
+    assert [row.cells for row in text.read_separated("rows", content.getvalue(), "ab").rows] == rows
+
+
+@given(st.text('ab1,;"\n {}[]:\\'))
+def test_any_text_is_read_or_refused(content):
+    for read in (text.read_separated, text.read_json):
+        with contextlib.suppress(UsageError):
+            table = read("rows", content, "ab")
+            assert all(len(row.cells) == len(table.columns) for row in table.rows)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx", "jsonl"])
+def test_no_result_is_a_formula(inputs, tmp_path, suffix):
+    read, path = inputs("code,status\n007,@new"), tmp_path / f"results.{suffix}"
+    outputs = {"said": "=HYPERLINK(1)", "price": {"amount": "-5.00", "currency": "EUR"}}
+    write_results(path, parse_recipe(RECIPE), read, [Outcome("done", outputs)])
+    if suffix == "xlsx":
+        header, cells = openpyxl.load_workbook(path).active
+        assert "f" not in {cell.data_type for cell in cells}
+        row = {name.value: cell.value or "" for name, cell in zip(header, cells, strict=True)}
+    elif suffix == "jsonl":
+        row = json.loads(path.read_text())
+    else:
+        (row,) = csv.DictReader(io.StringIO(path.read_text()), delimiter="," if suffix == "csv" else "\t")
+    guard = "'" * suffix.endswith("sv")
+    assert row == {
+        "code": "007", "status": f"{guard}@new", "result_status": "done", "said": f"{guard}=HYPERLINK(1)",
+        "price": "-5.00", "price.currency": "EUR", "error": "", "bundle": "",
+    }  # fmt: skip
