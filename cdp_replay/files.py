@@ -6,8 +6,10 @@ import contextlib
 import os
 import stat
 from pathlib import Path
+from typing import IO
 
 from cdp_replay.errors import StoreError
+from cdp_replay.limits import KIB
 
 
 def home() -> Path:
@@ -49,3 +51,12 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes, private
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def read_at_most(file: IO[bytes], size: int) -> bytes:
+    """Like `file.read(size)`, which would set aside all of `size` even for a small file."""
+    chunks = []
+    while size > 0 and (chunk := file.read(min(size, 64 * KIB))):
+        chunks.append(chunk)
+        size -= len(chunk)
+    return b"".join(chunks)

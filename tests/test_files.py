@@ -1,9 +1,10 @@
+import io
 import os
 
 import pytest
 
 from cdp_replay import StoreError
-from cdp_replay.files import write_atomically
+from cdp_replay.files import read_at_most, write_atomically
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -31,3 +32,9 @@ def test_links_and_permissions_survive_unless_private(tmp_path):
 def test_a_folder_is_not_replaced(tmp_path):
     with pytest.raises(StoreError, match="Cannot write"):
         write_atomically(tmp_path, "text")
+
+
+@pytest.mark.parametrize("size", [0, 1, 70_000, 2**50])
+def test_reading_stops_at_the_size_or_the_end(size):
+    data = bytes(range(256)) * 1000
+    assert read_at_most(io.BufferedReader(io.BytesIO(data)), size) == data[:size]

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError, UsageError
-from cdp_replay.files import write_atomically
+from cdp_replay.files import read_at_most, write_atomically
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import Node, Problem, Unreadable, read_document
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids
@@ -39,7 +39,7 @@ def read_text(path: str | os.PathLike[str], limit: int = limits.RECIPE_BYTES) ->
     """A file's text: UTF-8, or UTF-16 or UTF-32 with a byte order mark. Other encodings would be a guess."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            data = read_at_most(file, limit + 1)
     except (OSError, ValueError) as error:
         raise RecipeError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the path.") from None
     if len(data) > limit:
