@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
+import trio
+
 from cdp_replay.browser.keys import KEYS, MODIFIER_BITS, Key, parse_chord
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp import Pending
@@ -38,6 +40,16 @@ async def click(
         sent.append(_mouse(page, "mousePressed", point, buttons=_BUTTON_BITS[button], force=0.5, **press))
         sent.append(_mouse(page, "mouseReleased", point, buttons=0, **press))
     await _all([*sent, *_let_go(page, modifiers)])
+
+
+async def hold(page: Page, point: Point, seconds: float) -> None:
+    """A press that lasts."""
+    await _mouse(page, "mousePressed", point, button="left", buttons=1, click_count=1, force=0.5)
+    try:
+        await trio.sleep(seconds)
+    finally:
+        released = _mouse(page, "mouseReleased", point, button="left", buttons=0, click_count=1)
+    await released
 
 
 class Drag:

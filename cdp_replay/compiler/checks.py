@@ -43,7 +43,18 @@ def verify_of(moment: Moment, values: Values, home: str, creates: Mapping[str, M
     if stays and not loads:
         shows = _shows(moment, values)
         verify = evolve(verify, shows=shows, redraws=not shows and _redraws(moment))
+    elif stays and any(sent.type == "document" and not sent.redirect for sent in moment.writes):
+        verify = evolve(verify, shows=_answer_page(moment, values))
     return None if verify == Verify() else verify
+
+
+def _answer_page(moment: Moment, values: Values) -> str:
+    """A form that is answered with a page of its own gets the same status whether it was taken or not."""
+    said = [change for change in moment.all(ev.Changed) if change.id in moment.on_load and change.text]
+    redirects = sum(arrival.new_document and not arrival.frame_id for arrival in moment.all(ev.Arrived)) > 1
+    if not said or redirects or said[0].place not in ("status", "heading") or _PASSING.search(said[0].text):
+        return ""
+    return values.wording(said[0].text).strip("* ")
 
 
 def _without_anchor(url: str) -> str:

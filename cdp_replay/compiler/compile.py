@@ -17,6 +17,7 @@ from cdp_replay.compiler.moments import Moment, latest, moments_of
 from cdp_replay.compiler.steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.tidy import tidy
 from cdp_replay.compiler.values import SECRET_MARK, Values
+from cdp_replay.matching.status import status_term
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import templates, traffic, wording
 from cdp_replay.recipe.addresses import origin_of
@@ -150,6 +151,8 @@ class _Builder:
             self._warn(f"its download is not kept, as only a click or a key can be a download step ({step.action})")
         elif isinstance(gesture, ev.Insert) and step.bind and all(output.name != step.bind for output in self.outputs):
             self.outputs.append(Output(name=step.bind, type=gesture.output_type))
+        if isinstance(gesture, ev.Drag) and gesture.curved:
+            self._warn("the stroke was curved, and is replayed as a straight line")
         if isinstance(gesture, ev.Files) and any(map(lacks_folder, gesture.paths)):
             self._warn("the browser did not say where the chosen file is. Give its path with --param")
         return step
@@ -157,12 +160,12 @@ class _Builder:
     def _with_effect(self, step: Step, moment: Moment, effect: Effect, marks: dict[str, ev.Mark]) -> Step:
         if "not_commit" in marks:
             return evolve(step, commit=False)
-        if "destructive" in marks or effect == "destructive":
-            terms = terms_of(moment.gesture.amounts, self.values.shown)
+        destructive = "destructive" in marks or effect == "destructive"
+        if destructive or "commit" in marks or effect == "commit":
+            lines, shown = moment.gesture.amounts, self.values.shown
+            terms = (terms_of(lines, shown) if destructive else {}) | status_term(lines, shown)
             terms = {label: term for label, term in terms.items() if not SECRET_MARK.search(label + term)}
-            return evolve(step, commit=True, destructive=True, terms=terms)
-        if "commit" in marks or effect == "commit":
-            return evolve(step, commit=True)
+            return evolve(step, commit=True, destructive=destructive, terms=terms)
         return evolve(step, signs_in=True) if effect == "sign-in" else step
 
     def _with_checks(

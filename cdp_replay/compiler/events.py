@@ -86,6 +86,8 @@ class Drag(Gesture):
     modifiers: tuple[Modifier, ...] = ()
     selects: bool = False
     """It began on plain text, so it may have done no more than select some."""
+    curved: bool = False
+    """It was drawn on a canvas, and not in a straight line."""
 
 
 @frozen(kw_only=True)
@@ -111,6 +113,8 @@ class Key(Gesture):
     modifiers: tuple[Modifier, ...] = ()
     handled: bool = False
     """The page cancelled the key's usual effect."""
+    picks: Target | None = None
+    """For Enter in a combo box, the option that was highlighted."""
 
 
 @frozen(kw_only=True)
@@ -262,6 +266,13 @@ class Unwatched(Event):
 
 
 @frozen(kw_only=True)
+class Heard(Event):
+    """The field that this gesture clicked has a listener of its own for presses."""
+
+    gesture: str
+
+
+@frozen(kw_only=True)
 class Listed(Event):
     """A page showed typed values together, as a stored record is shown."""
 
@@ -294,5 +305,5 @@ KINDS: Mapping[str, type[Event]] = {
     "choose": Choose, "files": Files, "visit": Visit, "unrecorded": Unrecorded, "insert": Insert,
     "start": Start, "arrived": Arrived, "sent": Sent, "changed": Changed, "asked": Asked, "tab_opened": TabOpened,
     "tab_closed": TabClosed, "downloaded": Downloaded, "unwatched": Unwatched, "listed": Listed, "mark": Mark,
-    "void": Void,
+    "heard": Heard, "void": Void,
 }  # fmt: skip

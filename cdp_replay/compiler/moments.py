@@ -31,6 +31,8 @@ class Moment:
     clicks: int = 1
     scroll_in: str = ""
     keeps_caret: bool = False
+    heard: bool = False
+    """The click's own target listened for it."""
 
     @property
     def end(self) -> float:
@@ -77,8 +79,11 @@ def moments_of(events: Sequence[ev.Event]) -> list[Moment]:
     for event in events:
         if isinstance(event, ev.Gesture):
             sorter.begin(event)
-        elif sorter.moments and not isinstance(event, ev.Mark | ev.Unwatched | ev.Start):
+        elif sorter.moments and not isinstance(event, ev.Mark | ev.Unwatched | ev.Heard | ev.Start):
             sorter.place(event)
+    heard = {event.gesture for event in events if isinstance(event, ev.Heard)}
+    for moment in sorter.moments:
+        moment.heard = moment.gesture.id in heard
     return sorter.moments
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
-from attrs import evolve
+from attrs import evolve, fields
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
@@ -24,6 +25,7 @@ def tidy(moments: Sequence[Moment]) -> list[Moment]:
             kept[-1].absorb(moment)
             continue
         _note_caret(moment, kept)
+        _pick_by_name(moment, kept)
         while kept and any(rule(kept[-1], moment) for rule in _RULES):
             moment.absorb(kept.pop())
         _merge_retyping(moment, kept)
@@ -73,6 +75,24 @@ def _note_caret(moment: Moment, kept: list[Moment]) -> None:
     moment.keeps_caret = gesture.caret == "inside" or not placed
 
 
+def _pick_by_name(moment: Moment, kept: list[Moment]) -> None:
+    """Arrows count places, and other text puts the suggestion that it names in another place. A click finds that."""
+    key = moment.gesture
+    if not isinstance(key, ev.Key) or key.picks is None:
+        return
+    arrows = len(list(takewhile(_is_arrow, reversed(kept))))
+    typing = kept[-arrows - 1].gesture if len(kept) > arrows else None
+    if isinstance(typing, ev.Text) and _same_element(typing, key) and typing.typed == key.picks.name:
+        del kept[len(kept) - arrows :]
+        place = {field.name: getattr(key, field.name) for field in fields(ev.Gesture)}
+        moment.gesture = ev.Click(**place | {"target": key.picks, "element": 0, "control": "", "drawn": key.at})
+
+
+def _is_arrow(moment: Moment) -> bool:
+    gesture = moment.gesture
+    return isinstance(gesture, ev.Key) and gesture.key in ("ArrowDown", "ArrowUp") and not moment.reaches_out
+
+
 def _selects_all(gesture: ev.Gesture) -> bool:
     return isinstance(gesture, ev.Key) and gesture.key == "a" and gesture.modifiers in _SELECT_ALL
 
@@ -110,7 +130,7 @@ def _only_focuses(earlier: Moment, later: Moment) -> bool:
         part = isinstance(second, ev.Choose | ev.Text) and _same_element(first, second)
     elif _is_plain_click(first) or _selects_all(first):
         part = isinstance(second, ev.Text) and _same_element(first, second) and not later.keeps_caret
-        part &= not earlier.restructures
+        part &= not earlier.restructures and not earlier.heard
     else:
         tabs = isinstance(first, ev.Key) and first.key == "Tab" and not first.handled and not earlier.restructures
         native = first.target is None or first.target.tag in ("input", "textarea", "select", "button", "a")

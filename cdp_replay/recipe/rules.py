@@ -36,6 +36,7 @@ _ACTIONS_WITH: dict[str, tuple[str, ...]] = {
     "formatted": ("type",),
     "button": _POINTING,
     "clicks": _POINTING,
+    "hold_ms": _POINTING,
     "modifiers": (*_POINTING, "press"),
     "bind": ("extract", "download", "call", "for_each", "press"),
     "js": ("extract", "wait"),
@@ -61,7 +62,7 @@ _NEEDS: dict[str, tuple[tuple[str, ...], ...]] = {
     "for_each": (("steps",), ("items", "next")),
     "call": (("recipe",),),
 }
-_LEAST = {"clicks": 1, "timeout_ms": 0, "limit": 1, "tab": 1}
+_LEAST = {"clicks": 1, "hold_ms": 0, "timeout_ms": 0, "limit": 1, "tab": 1}
 _NAME = re.compile(r"[^\s{}=](?:[^{}=\x00-\x1f]{0,98}[^\s{}=])?")
 
 

@@ -42,6 +42,12 @@ class Gestures:
         elif isinstance(event, tab_events.FileChooser) and event.backend_node_id is not None:
             self._ask(event.frame.call_on_node, event.backend_node_id, "capture.watchChooser")
 
+    def survey(self) -> None:
+        """Catch up with documents that had loaded before recording began."""
+        for page in self._tabs.open_pages:
+            for frame in page.frames.values():
+                self._ask(self._survey, frame)
+
     def on_message(self, frame: Frame, plain: dict[str, Any]) -> None:
         if plain["kind"] == "probe":
             self._ask(frame.open_closed_root, plain["element"])
@@ -121,6 +127,8 @@ class Gestures:
         stamp = self._observer.stamp(frame)
         if await self._listeners.are_absent(frame, click.element):
             self._observer.add(ev.Unwatched(**stamp, gesture=click.id))
+        if click.control in ("field", "editor") and await self._listeners.hear_presses(frame, click.element):
+            self._observer.add(ev.Heard(**self._observer.stamp(frame), gesture=click.id))
 
 
 def _origins_of(frame: Frame) -> tuple[str, ...]:

@@ -65,6 +65,11 @@ class Navigation:
         else:
             self._tab(page).traversal_by_person = bool(hint.get("by_person"))
 
+    def on_use(self, page: Page) -> None:
+        """Another client can let a new tab load before we hear of it."""
+        if page.url.startswith(_WEB):
+            self._tab(page).fresh = False
+
     def _was_just_active(self, page: Page) -> bool:
         """A link that is opened with Ctrl or the middle button gives a tab with no opener."""
         last = next((e for e in reversed(self._observer.journal.raw.values()) if isinstance(e, ev.Gesture)), None)

@@ -221,6 +221,7 @@ class Recorder:
             await self._page.navigate(self._url)
         elif tabs.open_pages:
             self._page = tabs.open_pages[-1]
+            self._gestures.survey()
         else:
             raise UsageError("There is no open tab to record.")
         start = ev.Start(**self._observer.stamp(self._page.main) | {"at": 0.0}, recipe_id=str(uuid.uuid4()))
@@ -248,6 +249,7 @@ class Recorder:
             if plain.get("kind") in ("leaving", "traversing"):
                 self._navigation.on_hint(event.frame.page, plain)
                 return
+            self._navigation.on_use(event.frame.page)
             try:
                 self._gestures.on_message(event.frame, plain)
             except ValueError as error:

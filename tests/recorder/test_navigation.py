@@ -1,4 +1,7 @@
+import contextlib
+
 from cdp_replay.browser import events
+from cdp_replay.errors import TargetGone
 
 
 def actions(steps):
@@ -83,3 +86,49 @@ async def test_dialogs_keep_their_answers(round_trip, site):
         "history", act, [{"name": "Puffin"}], params={"boat_name": "Auk"}, replayed=[{"name": "Auk"}]
     )
     assert [[dialog.type for dialog in step.dialogs] for step in steps] == [["prompt", "confirm"], [], ["beforeunload"]]
+
+
+async def test_a_popup_may_close_as_soon_as_its_form_is_answered(round_trip, site):
+    site.page("gestures/opener.html", """<button onclick="open('/form', 'form', 'width=300')">Open</button>""")
+    site.page("form", "<form method=post action=/taken><input name=title value=Tern><button>Keep</button></form>")
+    site.route("taken", lambda request: site.effects.append(request.data) or "<script>close()</script>")
+
+    async def act(hands):
+        await hands.click("button")
+        popup = await hands.in_tab(2)
+        with contextlib.suppress(TargetGone):
+            await popup.click("button")
+        await hands.page.tabs.until(lambda: popup.page.gone, 20)
+
+    steps = await round_trip("opener", act, [{"title": "Tern"}])
+    assert steps[-1].verify.closes_tab
+
+
+async def test_a_form_that_is_answered_with_a_page_is_checked_by_that_page(record, site):
+    site.page("form", "<form method=post action=/effect><button>Keep</button></form>")
+
+    async def act(hands):
+        await hands.click("button")
+        await hands.see("Saved")
+        await hands.until("document.readyState === 'complete'")
+
+    assert (await record("form", act)).recipe.steps[-1].verify.shows == "Saved"
+
+
+async def test_the_origins_of_every_frame_on_the_way_in_are_expected(round_trip, site):
+    frame = '<body style="margin: 0"><iframe style="border: 0; display: block" src="{}"></iframe>'
+    site.page("gestures/framed.html", frame.format(site.other_url("middle")))
+    site.page("middle", frame.format(site.url("inner")))
+    button = '<button style="position: fixed; inset: 0; width: 100%; height: 100%" onclick="effect({})">In</button>'
+    site.page("inner", "<script src=/site.js></script>" + button)
+
+    async def act(hands):
+        inner = next(frame for frame in hands.page.frames.values() if frame.url.endswith("inner"))
+        await inner.evaluate("onpointermove = () => (window.reached = true)")
+        # A new frame gets input only once the browser has drawn it.
+        while not await inner.evaluate("window.reached"):
+            await hands.hover("iframe")
+        await hands.click("iframe")
+
+    (step,) = await round_trip("framed", act, [{}])
+    assert step.frame.count(" >>> ") == 1

@@ -141,3 +141,11 @@ async def test_quick_is_only_for_a_target_that_nothing_watches(record):
 
     steps = (await record("gestures/drags.html", act)).recipe.steps
     assert [step.quick for step in steps[1:]] == [False, True]
+
+
+async def test_a_long_press_is_held(round_trip):
+    async def act(hands):
+        await real_input.hold(hands.page, await hands.point("#send"), 0.8)
+
+    (step,) = await round_trip("pointer", act, [{"heard": ["held"]}])
+    assert step.hold_ms >= 800

@@ -38,7 +38,8 @@ async def test_a_field_can_be_emptied_and_a_number_stepped(round_trip):
         await hands.press("ArrowUp", "ArrowUp")
         await hands.click("#send")
 
-    assert actions(await round_trip("text", act, [{"greeting": "", "count": "3"}])) == ["type", "type", "click"]
+    steps = await round_trip("text", act, [{"greeting": "", "count": "3", "counted": True}])
+    assert actions(steps) == ["type", "click", "type", "click"], "only the field that listens for its click gets one"
 
 
 async def test_masks_and_boxes_get_the_keys_and_not_what_they_show(round_trip):
@@ -119,6 +120,15 @@ async def test_keys_that_pick_a_suggestion_wait_for_the_list(round_trip):
 
     stored, replayed = [{"port": "Cork Harbour"}], [{"port": "Hull Docks"}]
     await round_trip("suggest", act, stored, params={"port": "Hull"}, replayed=replayed)
+
+
+async def test_the_typed_suggestion_is_picked_by_name_though_keys_chose_it(round_trip):
+    async def act(hands):
+        await hands.fill("#port", "Cork")
+        await hands.until("list.children.length === 2")
+        await hands.press("ArrowDown", "ArrowDown", "Enter")
+
+    await round_trip("suggest", act, [{"port": "Cork"}], params={"port": "Hull"}, replayed=[{"port": "Hull"}])
 
 
 async def test_fields_in_open_and_closed_shadow_roots(round_trip):

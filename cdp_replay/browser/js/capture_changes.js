@@ -11,14 +11,16 @@
   const BURST_MS = 40;
   const MOST_BURSTS = 40;
   const MOST_NODES = 30;
-  const IDLE_SECONDS = 1.5;
+  const IDLE_SECONDS = 0.8;
+  const SHORTEST_TICK_SECONDS = 0.2;
+  const LONGEST_TICK_SECONDS = 1.3;
 
   /** @type {WeakMap<Node, number>} */
   const added = new WeakMap();
   /** @type {WeakMap<Node, number>} */
   const rewritten = new WeakMap();
   /** How often a node changed with no gesture to explain it: clocks and tickers say nothing about a step. */
-  const restless = /** @type {WeakMap<Node, number>} */ (new WeakMap());
+  const restless = /** @type {WeakMap<Node, {ticks: number, last: number}>} */ (new WeakMap());
   /** @type {{at: number, structural: boolean, nodes: Set<Element>, timer: number} | null} */
   let burst = null;
   let sent = { after: null, count: 0, id: "" };
@@ -50,9 +52,13 @@
    * @param {number} at
    */
   function isRestless(element, at) {
-    const times = restless.get(element) ?? 0;
-    if (!burst?.nodes.has(element) && at - (capture.last?.until ?? 0) > IDLE_SECONDS) restless.set(element, times + 1);
-    return times >= 4;
+    const { ticks, last } = restless.get(element) ?? { ticks: 0, last: 0 };
+    if (at - last < SHORTEST_TICK_SECONDS) return ticks >= 3;
+    const goesOn = at - last < LONGEST_TICK_SECONDS;
+    const unprompted = at - (capture.last?.until ?? 0) > IDLE_SECONDS;
+    const now = goesOn ? ticks + Number(unprompted) : 0;
+    restless.set(element, { ticks: now, last: at });
+    return now >= 3;
   }
 
   /**
@@ -131,6 +137,14 @@
 
   cdpReplay.watch((/** @type {MutationRecord[]} */ changes) => {
     for (const change of changes) note(change);
+  });
+  // What a new page says is the only answer that a form gets when it is not redirected.
+  capture.on("DOMContentLoaded", () => {
+    clearTimeout(burst?.timer);
+    burst = null;
+    const headings = [...document.querySelectorAll("h1")].slice(-1);
+    const notice = bestNotice([...document.querySelectorAll(STATUS), ...headings].slice(-MOST_NODES));
+    if (notice.text) capture.emit({ kind: "changed", id: capture.newId(), at: capture.now(), ...notice });
   });
   capture.onFlush(flush);
   Object.assign(capture, { drawnAt, findListed, addedAt: (/** @type {Node} */ node) => added.get(node) ?? 0 });

@@ -139,6 +139,8 @@
   }
 
   Object.assign(capture, {
+    isDerived,
+
     /**
      * A chooser has opened for this input. One that is not in the document sends its events nowhere else.
      * @param {HTMLInputElement} input

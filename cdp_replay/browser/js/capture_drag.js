@@ -36,6 +36,15 @@
       this.described = new Map();
       /** @type {{to: object, to_x: number, to_y: number} | null} */
       this.place = null;
+      /** @type {[number, number][]} */
+      this.path = [];
+    }
+
+    /** How much longer than a straight line the way has been, in pixels. */
+    detour() {
+      const distance = (/** @type {number[]} */ a, /** @type {number[]} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+      const travelled = this.path.reduce((sum, point, index) => sum + distance(point, this.path[index - 1] ?? point), 0);
+      return this.path.length ? travelled - distance(this.path[0], this.path[this.path.length - 1]) : 0;
     }
 
     /** After a scroll the old boxes are in the wrong place. */
@@ -68,6 +77,7 @@
      * @param {number} y
      */
     moveTo(x, y) {
+      this.path.push([x, y]);
       const element = this.elementAt(x, y);
       const to = this.described.get(element) ?? cdpReplay.describe.element(element);
       this.described.set(element, to);

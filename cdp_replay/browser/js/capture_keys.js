@@ -60,8 +60,17 @@
     const acts = event.key === "Enter" || event.key === " " || event.key === "Delete" || isCommand(event);
     const stakes = acts && (button || element.localName !== "textarea" || modifiers.length) ? capture.stakesOf(button ?? element) : {};
     const details = { key: event.key === " " ? "Space" : event.key, modifiers, at, ...stakes };
+    const picks = event.key === "Enter" && !modifiers.length ? highlightedOption(element) : null;
     const submits = button ? cdpReplay.aria.name(button) : "";
-    return capture.begin("key", element.matches("body, html") && !capture.controlOf(element) ? null : element, { ...details, submits });
+    return capture.begin("key", element.matches("body, html") && !capture.controlOf(element) ? null : element, { ...details, submits, picks });
+  }
+
+  /** @param {Element} element */
+  function highlightedOption(element) {
+    const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+    const [active, list] = ["aria-activedescendant", "aria-controls"].map((name) => root.getElementById(element.getAttribute(name) ?? ""));
+    const option = active ?? list?.querySelector("[role=option][aria-selected=true]");
+    return option?.checkVisibility() && capture.controlOf(element) === "field" ? cdpReplay.describe.element(option) : null;
   }
 
   /** @param {Element} element */

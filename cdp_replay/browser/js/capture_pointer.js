@@ -3,6 +3,7 @@
   const { capture } = cdpReplay;
   const BUTTON_NAMES = ["left", "middle", "right"];
   const DRAG_PIXELS = 5;
+  const DETOUR_PIXELS = 30;
   const CLICKABLE = `${capture.BUTTONS}, input, label, summary, [role=option], [role=tab], [role=checkbox], [role=radio]`;
   const SURFACES = "canvas, svg, img[usemap], input[type=image], video, progress, [role=slider], [role=application]";
   const HANDLES = "[draggable=true], [role=slider], [class*=handle], [class*=thumb], [class*=draggable]";
@@ -14,6 +15,7 @@
    * } | null}
    */
   let press = null;
+  let downAt = 0;
   /** @type {WeakSet<Element>} */
   const probed = new WeakSet();
 
@@ -67,6 +69,7 @@
     capture.flush();
     capture.reportHovers(element);
     const gesture = capture.begin("click", element, { ...details, ...stakes });
+    downAt = event.timeStamp;
     press = { gesture, element, hit, x: event.clientX, y: event.clientY, box, far: false, native: false, landing: null, source: null };
   });
 
@@ -124,9 +127,12 @@
     press = null;
     const [x, y] = [event.clientX, event.clientY];
     const slipped = !native && element.matches(CLICKABLE) && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-    if (!far || slipped || gesture.kind !== "click") return capture.revise(gesture, {});
+    // The events' own times say how long the button was down, however busy the page was.
+    const until = gesture.at + (event.timeStamp - downAt) / 1000;
+    if (!far || slipped || gesture.kind !== "click") return capture.revise(gesture, { until });
+    const curved = Boolean(element.closest("canvas, svg")) && landing.detour() > DETOUR_PIXELS;
     const selects = !native && !gesture.control && getSelection()?.isCollapsed === false;
-    capture.revise(gesture, { kind: "drag", selects, ...source, ...landing.place });
+    capture.revise(gesture, { kind: "drag", selects, curved, ...source, ...landing.place });
   }
 
   capture.on("pointermove", (/** @type {PointerEvent} */ event) => event.buttons && follow(event));

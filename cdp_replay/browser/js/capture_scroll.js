@@ -46,7 +46,7 @@
   capture.on("scroll", (/** @type {Event} */ event) => {
     const box = capture.targetOf(event) ?? document.scrollingElement;
     const { last } = capture;
-    if (!box || capture.controlOf(box)) return;
+    if (!box || capture.controlOf(box) === "select") return;
     const byKey = last?.kind === "key" && SCROLL_KEYS.includes(last.key) && !last.handled && !last.control;
     const keyed = byKey && capture.now() - last.at < DRIVEN_SECONDS && !capture.lastElement?.matches(capture.BUTTONS);
     const current = recent.find((entry) => entry.box === box && entry.gesture === last)?.gesture;

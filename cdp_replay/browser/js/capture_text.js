@@ -196,6 +196,17 @@
     touch(edited);
   });
 
+  // A password manager fills a sign-in form by script. Any other value that a script sets is the page's own doing.
+  capture.onAny("input", (/** @type {Event} */ event) => {
+    const element = /** @type {HTMLInputElement | null} */ (editableOf(event));
+    if (event.isTrusted || !element || !isField(element) || !element.value || capture.isDerived(event)) return;
+    const signsIn = element.form?.querySelectorAll("input[type=password]").length === 1 && element.form.length < 8;
+    if (!signsIn && element.type !== "password") return;
+    const filled = runOn(element);
+    Object.assign(filled.gesture, { caret: "all", before: "" });
+    touch(Object.assign(filled, { typed: letters(element.value), native: element.value }));
+  });
+
   capture.on("paste", (/** @type {ClipboardEvent} */ event) => {
     const element = editableOf(event);
     const text = event.clipboardData?.getData("text/plain");

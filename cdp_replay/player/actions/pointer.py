@@ -26,9 +26,11 @@ async def press_target(turn: Turn, skip: gesture.Skip | None = None) -> Found | 
     modifiers = [SHORTCUT_MODIFIER if name in ("Control", "Meta") else name for name in step.modifiers]
 
     async def send(found: Found) -> None:
-        await real_input.click(
-            found.frame.page, found.point, button=step.button, count=step.clicks, modifiers=modifiers
-        )
+        page = found.frame.page
+        if step.hold_ms:
+            await real_input.hold(page, found.point, step.hold_ms / 1000)
+        else:
+            await real_input.click(page, found.point, button=step.button, count=step.clicks, modifiers=modifiers)
 
     return await gesture.deliver(turn, "press", send, skip=skip)
 
