@@ -32,6 +32,7 @@ COMMANDS = {
     "demo": "demo:demo",
     "doctor": "doctor:doctor",
     "effects": "effects:effects",
+    "panel": "panel:panel",
 }
 """Command name to "module:function" in this package."""
 

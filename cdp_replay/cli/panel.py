@@ -1,0 +1,46 @@
+"""`cdp-replay panel`."""
+
+from __future__ import annotations
+
+import signal
+import webbrowser
+
+import click
+
+from cdp_replay.cli.common import connect_option, json_option, print_json, profile_option, say
+from cdp_replay.errors import UsageError
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port to listen on.  [default: a free one]")
+@click.option("--open/--no-open", "opens", default=True, help="Open the panel in your browser.  [default: open]")
+@click.option("--toolbar/--no-toolbar", default=None, help="Show the toolbar.  [default: unless --connect is given]")
+@connect_option
+@profile_option
+@json_option
+def panel(
+    port: int, opens: bool, toolbar: bool | None, connect: str | None, profile: str | None, as_json: bool
+) -> None:
+    """Record, replay, edit and watch stored recipes in a local web app, until Ctrl-C."""
+    import trio
+
+    from cdp_replay.panel.activities import Browsers
+    from cdp_replay.panel.server import open_panel
+
+    if connect is not None and profile is not None:
+        raise UsageError("--connect uses a browser as it is, so it cannot take --profile. Give one of the two.")
+
+    async def serve() -> None:
+        async with open_panel(port, Browsers(connect=connect, profile=profile, toolbar=toolbar)) as served:
+            with trio.open_signal_receiver(signal.SIGINT) as interrupts:
+                if as_json:
+                    print_json({"url": served.link})
+                else:
+                    click.echo(served.link)
+                say("The panel is at this link, which lets anyone on this machine use it. Press Ctrl-C to stop.")
+                if opens:
+                    # Some launchers return only when the browser quits.
+                    trio.lowlevel.start_thread_soon(lambda: webbrowser.open(served.link), lambda _: None)
+                await anext(interrupts)
+
+    trio.run(serve)

@@ -1,0 +1,1 @@
+"""The panel: a local web app over the recorder, the player and the store."""

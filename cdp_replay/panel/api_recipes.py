@@ -1,0 +1,161 @@
+"""Routes that read and change stored recipes. Every change names the revision of the file that it was based on."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+from starlette.responses import Response
+
+from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.healing import configured_healer, proposals
+from cdp_replay.healing.model import NOT_CONFIGURED
+from cdp_replay.healing.requested import change_in_words
+from cdp_replay.panel.api_activities import uploaded
+from cdp_replay.panel.calls import Call, explain, route
+from cdp_replay.recipe import edit, plan
+from cdp_replay.recipe.convert import to_plain
+from cdp_replay.recipe.diff import diff_lines, diff_recipes
+from cdp_replay.recipe.files import dump_recipe, parse_recipe, read_text
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.params import path_params, secret_variable
+from cdp_replay.recipe.spelling import count, shorten
+from cdp_replay.store import catalog, overview, revisions, versions
+
+_EDITS: dict[str, Callable[[Recipe, Call], Recipe]] = {
+    "add_step": lambda recipe, call: edit.add_step(recipe, _fields(call), after=_step(call)),
+    "change_step": lambda recipe, call: edit.change_step(recipe, _step(call), _fields(call)),
+    "delete_step": lambda recipe, call: edit.delete_step(recipe, _step(call)),
+    "move_step": lambda recipe, call: edit.move_step(recipe, _step(call), call.get("position", int)),
+    "make_param": lambda recipe, call: edit.change_param(
+        edit.make_param(recipe, _step(call), _param(call), text=call.get("text", str)), _param(call), _fields(call)
+    ),
+    "change_param": lambda recipe, call: edit.change_param(recipe, _param(call), _fields(call)),
+    "make_literal": lambda recipe, call: edit.make_literal(recipe, _param(call)),
+    "describe": lambda recipe, call: attrs.evolve(recipe, description=call.get("description", str)),
+}
+
+
+def _step(call: Call) -> str:
+    return call.get("step", str)
+
+
+def _param(call: Call) -> str:
+    return call.get("param", str)
+
+
+def _fields(call: Call) -> dict[str, Any]:
+    return call.get("fields", dict, {})
+
+
+def listing(call: Call) -> Any:
+    entries = catalog.stored_recipes()
+    return {"recipes": [attrs.asdict(entry) | {"health": overview.health_of(entry.path)} for entry in entries]}
+
+
+def show(call: Call) -> Any:
+    path = call.path
+    text = read_text(path)
+    about = {"name": path.stem, "text": text, "revision": revisions.revision_of(text)}
+    try:
+        recipe = parse_recipe(text)
+    except RecipeError as error:
+        return about | {"invalid": explain(error)}
+    shown, files = plan.plan_json(recipe), path_params(recipe)
+    for line, (_, step) in zip(shown["steps"], plan.numbered_steps(recipe.steps), strict=True):
+        line |= {"fields": to_plain(attrs.evolve(step, steps=())), "texts": edit.texts_of(step)}
+    for param in shown["params"]:
+        param["is_file"] = param["name"] in files
+        param["is_set"] = param["secret"] and bool(os.environ.get(secret_variable(param["name"])))
+    return shown | about
+
+
+def change(call: Call) -> Any:
+    if (apply := _EDITS.get(call.get("edit", str))) is None:
+        raise UsageError(f"The panel knows these edits: {', '.join(_EDITS)}.")
+    path, before = call.path, revisions.recipe_at(call.path, call.get("revision", str))
+    after = apply(before, call)
+    return {"version": revisions.save_edit(path, before, after).number}
+
+
+def check_text(call: Call) -> None:
+    parse_recipe(call.get("text", str))
+
+
+def save_text(call: Call) -> Any:
+    reason = "edited in words" if call.get("in_words", bool, False) else "edited as YAML"
+    return {
+        "version": revisions.save_text_at(call.path, call.get("revision", str), call.get("text", str), reason).number
+    }
+
+
+def export(call: Call) -> Response:
+    return Response(read_text(call.path), media_type="application/octet-stream")
+
+
+async def suggest(call: Call) -> Any:
+    """Nothing is saved and nothing runs: the answer is a text that the person may accept."""
+    if (healer := configured_healer(os.environ)) is None:
+        raise UsageError(f"A change in words needs a model, and {NOT_CONFIGURED}.")
+    text = revisions.text_at(call.path, call.get("revision", str))
+    changed = dump_recipe(await change_in_words(parse_recipe(text), call.get("request", str), healer), text)
+    return {"text": changed, **difference(text, changed)}
+
+
+def difference(before: str, after: str) -> dict[str, Any]:
+    try:
+        changes = diff_recipes(parse_recipe(before), parse_recipe(after))
+    except RecipeError:
+        changes = ["One of the two is not a valid recipe, so only their lines are compared."]
+    return {"changes": changes, "lines": diff_lines(before, after)}
+
+
+def history(call: Call) -> Any:
+    listed = [
+        attrs.asdict(version, filter=lambda field, _: field.name != "text") for version in versions.history(call.path)
+    ]
+    return {"versions": listed[::-1]}
+
+
+def compare(call: Call) -> Any:
+    known = versions.history(call.path)
+    return difference(*(versions.find_version(known, call.get(side, int)).text for side in ("old", "new")))
+
+
+def roll_back(call: Call) -> Any:
+    revisions.text_at(call.path, call.get("revision", str))
+    return {"version": versions.rollback(call.path, call.get("version", int)).number}
+
+
+def decide_proposal(call: Call) -> None:
+    if not call.get("accept", bool):
+        proposals.discard(call.path)
+        return
+    proposal = proposals.proposal_for(call.path)
+    if revisions.revision_of(proposal.after) != call.get("revision", str):
+        raise versions.ChangedMeanwhile("A later run has proposed something else. Look at that first.")
+    proposal.accept()
+
+
+def import_file(call: Call) -> Any:
+    source = uploaded(call, call.get("upload", str))
+    added = catalog.take_in(source)
+    return {"names": list(added), "message": f"Imported {count(len(added), 'recipe')} from {shorten(source.name)}."}
+
+
+ROUTES = [
+    route("GET", "/recipes", listing),
+    route("POST", "/imports", import_file),
+    route("POST", "/checks", check_text),
+    route("GET", "/recipes/{name}", show),
+    route("GET", "/recipes/{name}/text", export),
+    route("POST", "/recipes/{name}/text", save_text),
+    route("POST", "/recipes/{name}/edits", change),
+    route("POST", "/recipes/{name}/suggestions", suggest),
+    route("GET", "/recipes/{name}/versions", history),
+    route("GET", "/recipes/{name}/difference", compare),
+    route("POST", "/recipes/{name}/rollback", roll_back),
+    route("POST", "/recipes/{name}/proposal", decide_proposal),
+]

@@ -1,0 +1,78 @@
+"""A batch that the panel has been given. Its rows are checked and shown before any of them runs."""
+
+from __future__ import annotations
+
+import shutil
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import trio
+
+from cdp_replay.files import home
+from cdp_replay.jobs.batch import Batch
+from cdp_replay.jobs.outcomes import BatchProgress, BatchResult, RowResult
+from cdp_replay.panel.activities import Activity, Browsers
+from cdp_replay.panel.calls import Call
+
+_PREVIEW_ROWS = 5
+_SHOWN_ROWS = 100
+
+
+class Batching(Activity):
+    kind = "batch"
+
+    def __init__(self, path: Path, upload: Path, params: Mapping[str, object], options: Mapping[str, Any]) -> None:
+        super().__init__(path.stem)
+        # A batch is known again by its two paths, so the same file dropped again goes on where it was.
+        rows = home() / "batches" / path.stem / upload.name
+        self._results = rows.with_name(f"{rows.stem} results{'.xlsx' if rows.suffix.lower() == '.xlsx' else '.csv'}")
+        rows.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        try:
+            shutil.move(upload, rows)
+            self._batch = Batch(path, rows, self._results, params=params, on_progress=self._note, **options)
+        finally:
+            rows.unlink(missing_ok=True)  # Its cells may be secrets.
+        self._name, self._preview = upload.name, self._batch.values()[:_PREVIEW_ROWS]
+        self._started, self._is_stopping = trio.Event(), False
+        self._progress: BatchProgress | None = None
+        self._latest: deque[RowResult] = deque(maxlen=_SHOWN_ROWS)
+        self._result: BatchResult | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self._started.is_set()
+
+    async def work(self, browsers: Browsers) -> None:
+        await self._started.wait()
+        try:
+            async with browsers.joined() as browser:
+                self._result = await self._batch.run(browser)
+        finally:
+            self.files = [self._results] if self._results.is_file() else []
+
+    def details(self) -> dict[str, Any]:
+        result, progress = self._result, self._progress
+        rows = sorted(result.rows, key=lambda row: row.status == "done") if result else list(self._latest)
+        return {
+            **{"source": self._name, "total": self._batch.size, "preview": self._preview},
+            **{"warnings": self._batch.warnings, "rows": rows[:_SHOWN_ROWS], "stopping": self._is_stopping},
+            "counts": result.counts if result else progress.counts if progress else {},
+            "seconds_left": progress.seconds_left if progress and progress.seconds_left < float("inf") else None,
+            "result": result and {"ok": result.ok, "stopped": result.stopped, "done_before": result.done_before},
+        }
+
+    async def obey(self, command: str, call: Call) -> None:
+        if command == "start":
+            self._started.set()
+        elif command == "stop":
+            self._is_stopping = True
+            self._batch.stop()
+        else:
+            await super().obey(command, call)
+
+    def _note(self, progress: BatchProgress) -> None:
+        self._progress = progress
+        self._latest.appendleft(progress.row)
+        self.touch()

@@ -1,0 +1,49 @@
+// Takes a spreadsheet, to run the recipe for each of its rows.
+import { follow, path, post, upload } from "./api.js";
+import { div, h, icon, note } from "./dom.js";
+import { accountField, paramFields, switches } from "./inputs.js";
+import { card, field, form, select, table } from "./parts.js";
+
+/** @param {HTMLInputElement} chooser */
+function dropZone(chooser) {
+  const title = h("strong", {}, "Drop a spreadsheet here, or choose one");
+  const zone = h("label", { class: "drop" }, chooser, icon("upload"), title, h("span", { class: "quiet small" }, "CSV, TSV, Excel or JSON Lines"));
+  chooser.addEventListener("change", () => chooser.files?.length && (title.textContent = chooser.files[0].name));
+  zone.addEventListener("dragover", () => zone.classList.add("over"));
+  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
+  zone.addEventListener("drop", (event) => {
+    zone.classList.remove("over");
+    if (!event.dataTransfer?.files.length) return;
+    chooser.files = event.dataTransfer.files;
+    chooser.dispatchEvent(new Event("change"));
+  });
+  return zone;
+}
+
+/** @param {any} recipe */
+export function batchTab(recipe) {
+  const chooser = h("input", { type: "file", class: "unseen", required: true });
+  const secrets = paramFields(recipe.params.filter((/** @type {any} */ param) => param.secret), { optional: true });
+  const account = accountField();
+  const jobs = select(["1", "2", "4", "8"], "1");
+  const isDestructive = recipe.steps.some((/** @type {any} */ step) => step.effect === "destructive");
+  const options = switches({
+    ...(isDestructive ? { yes: ["Say yes to the destructive step in every row", "Without it, each row stops before that step."] } : {}),
+    again: ["Run rows that were done before, too", "Otherwise a file of the same name goes on where it was."],
+  });
+
+  async function check() {
+    const rows = await upload(/** @type {FileList} */ (chooser.files)[0]);
+    follow(await post(path`/recipes/${recipe.name}/batches`, { rows, ...(await secrets.values()), ...options.values(), jobs: jobs.value, account: account.value() }));
+  }
+
+  const fields = [dropZone(chooser), secrets.elements, account.element, field("Rows at a time", jobs), div("stack tight", options.elements)];
+  const submit = h("button", { class: "primary" }, "Check the rows");
+  const columns = recipe.params.map((/** @type {any} */ param) => [
+    h("span", { class: "chip" }, param.name),
+    param.secret ? "The secret given here" : (param.default ?? "It is required"),
+  ]);
+  const expected = columns.length ? table("Columns", ["Column", "If it is left out"], columns) : div("padded", note("This recipe has no parameters, so every row would do the same."));
+  const footer = (/** @type {Node} */ main) => div("row", main, note("Nothing runs yet."));
+  return div("columns", card("Rows", div("padded", form(fields, submit, check, footer))), card("The columns it looks for", expected));
+}
