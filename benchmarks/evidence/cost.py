@@ -1,8 +1,11 @@
 """The time that evidence adds to a run that passes, and to a gesture that is being recorded."""
 
+import contextlib
+import os
 import random
 import statistics
 import time
+from pathlib import Path
 
 import trio
 
@@ -26,15 +29,16 @@ def passing_runs(folder, rounds):
 async def compare(make_task, server, folder, rounds):
     """Pairs of runs in one browser, evidence on and off taking turns to go first. The first pair only warms up."""
     recorded = await record(make_task(server, 0), folder / "recipe.yaml")
-    times = {True: [], False: []}
+    times, work = {True: [], False: []}, {True: [], False: []}
     async with cdp_replay.launch() as browser:
         for round_ in range(rounds + 1):
             for evidence in (True, False) if round_ % 2 else (False, True):
                 task = make_task(server, 2 * round_ + evidence + 1)
-                await trio.sleep(REST_SECONDS)
-                began = time.perf_counter()
+                worked, began = processor_seconds(), time.perf_counter()
                 await cdp_replay.replay(recorded.path, recorded.job(task)["params"], browser=browser, evidence=evidence)
                 times[evidence].append((time.perf_counter() - began) * 1000)
+                await trio.sleep(REST_SECONDS)
+                work[evidence].append(processor_seconds() - worked)
                 task.confirm("cdp-replay")
     on, off = times[True][1:], times[False][1:]
     added = [100 * (one / other - 1) for one, other in zip(on, off, strict=True)]
@@ -45,7 +49,22 @@ async def compare(make_task, server, folder, rounds):
         "on_ms": round(statistics.median(on)),
         "added_percent": round(statistics.median(added), 1),
         "interval_95": [round(medians[25], 1), round(medians[974], 1)],
+        "added_cpu_percent": round(100 * (sum(work[True][1:]) / sum(work[False][1:]) - 1), 1),
+        "load": round(os.getloadavg()[0], 1),
     }
+
+
+def processor_seconds():
+    """Of this process and, on Linux, all below it. A busy machine disturbs this far less than it does time."""
+    parents, ticks = {}, {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            fields = path.read_text().rpartition(")")[2].split()
+            parents[int(path.parent.name)], ticks[int(path.parent.name)] = int(fields[1]), sum(map(int, fields[11:15]))
+    family = [os.getpid()]
+    for member in family:
+        family += [pid for pid, parent in parents.items() if parent == member]
+    return time.process_time() + sum(ticks[pid] for pid in family[1:]) / os.sysconf("SC_CLK_TCK")
 
 
 def recording_lag(_folder, rounds):

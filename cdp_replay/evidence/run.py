@@ -14,6 +14,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.evidence import folders
+from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.log import RunLog
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.screenshots import take_screenshot
@@ -45,6 +46,8 @@ class RunEvidence:
         self.run_id, self.redactor = run_id, redactor
         self.problems: list[str] = []
         """What could not be kept, and why."""
+        self.hides_page_text = False
+        """While a secret is typed key by key: a page that logs each key would spell it out, a line at a time."""
         self.captures: list[Capture] = []
         self.traffic: Traffic | None = None
         self._snapshots = Snapshots()
@@ -130,7 +133,8 @@ class RunEvidence:
             if self.redactor.add_undeclared(event.payload.get("secret", "")):
                 self.log.redact_again()
         elif described := _described(event):
-            self.log.add(*described)
+            kind, data = described
+            self.log.add(kind, data | {"text": MASK} if self.hides_page_text and "text" in data else data)
 
     def _on_request(self, exchange: Exchange) -> None:
         self._sent_in[exchange] = self.log.step

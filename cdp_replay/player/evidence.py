@@ -15,6 +15,7 @@ from cdp_replay.evidence.run import Capture, RunEvidence
 from cdp_replay.evidence.trace import Moment
 from cdp_replay.player.actions import COMPOUND
 from cdp_replay.player.observer import Observer
+from cdp_replay.recipe.templates import names_in
 from cdp_replay.result import Result, StepResult
 
 if TYPE_CHECKING:
@@ -87,6 +88,8 @@ class Witness(Observer):
 
     async def step_started(self, turn: Turn) -> None:
         step = turn.step
+        is_secret = step.entry == "keys" and not turn.run.job.secrets.isdisjoint(names_in(step.value or ""))
+        self.evidence.hides_page_text = is_secret
         self._begin(turn.result, {"commit": step.may_commit, "destructive": step.destructive})
         if self._traces and step.action not in COMPOUND and turn.run.page.url.startswith(("http", "file")):
             self._open[-1].before = await self._capture(turn, "before")

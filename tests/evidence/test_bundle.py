@@ -117,6 +117,18 @@ async def test_what_goes_into_a_password_field_is_masked_though_nobody_declared_
     assert "Ibis" not in json.dumps(result.to_json())
 
 
+async def test_a_page_that_logs_each_key_does_not_spell_a_secret_out(browser, site):
+    url = site.page("/", "<input onkeydown='console.log(event.key)'>")
+    steps = (
+        f"[{{action: navigate, url: '{url}'}}, {{action: type, selector: input, value: '{{{{pin}}}}', entry: keys}}]"
+    )
+    await replay(
+        parse_recipe(f"params: [{{name: pin, secret: true}}]\nsteps: {steps}"), {"pin": "5093"}, browser=browser
+    )
+    events = load_trace(find_trace("last")).events
+    assert [event["data"]["text"] for event in events if event["type"] == "console"] == ["REDACTED"] * 4
+
+
 async def test_a_passing_run_leaves_only_its_log_and_none_with_evidence_off(browser, site, home):
     recipe = parse_recipe(f"steps:\n- {{action: navigate, url: '{site.page('/', '<script>nothing()</script>')}'}}")
     await replay(recipe, browser=browser, evidence=False)
