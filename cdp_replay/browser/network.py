@@ -38,8 +38,9 @@ class Network:
     def has_sockets(self) -> bool:
         return bool(self._sockets)
 
-    def watch(self, page: Page, session: Session) -> None:
-        session.on(network.REQUEST_WILL_BE_SENT, lambda event: self._on_request(page, session, event))
+    def watch(self, page: Page, session: Session, *, is_service_worker: bool = False) -> None:
+        on_request = self._on_service_worker_request if is_service_worker else self._on_request
+        session.on(network.REQUEST_WILL_BE_SENT, lambda event: on_request(page, session, event))
         session.on(network.RESPONSE_RECEIVED, self._on_response)
         session.on(network.DATA_RECEIVED, self._on_data)
         session.on(network.LOADING_FINISHED, self._on_finished)
@@ -75,6 +76,16 @@ class Network:
         except BrowserError:
             return None
         return base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode(errors="replace")
+
+    def _on_service_worker_request(self, page: Page, session: Session, event: Any) -> None:
+        """Only the writes that it makes by itself are news: the page has already reported those that it passes on."""
+        request = event["request"]
+        same = (
+            each for each in self.in_flight.values() if (each.method, each.url) == (request["method"], request["url"])
+        )
+        is_own = request["method"] != "GET" and all(each.session is session for each in same)
+        if is_own or event["requestId"] in self.in_flight:
+            self._on_request(page, session, event)
 
     def _on_request(self, page: Page, session: Session, event: Any) -> None:
         request = event["request"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from cdp_replay.cdp import Connection, Session
-from cdp_replay.cdp.domains import runtime, target
+from cdp_replay.cdp.domains import inspector, runtime, target
 
 if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
@@ -124,14 +124,19 @@ class Targets:
 
     def _on_child(self, event: Any, page: Page, parent_id: str) -> None:
         kind, session = event["targetInfo"]["type"], self._connection.session(event["sessionId"])
-        if kind not in ("iframe", "worker"):
+        if kind not in ("iframe", "worker", "service_worker"):
             self._release(event, self._connection.session(parent_id))
             return
         self._children.setdefault(parent_id, []).append(event["sessionId"])
         if kind == "iframe":
             page.tabs.prepare(page, session)
         else:
-            page.tabs.network.watch(page, session)
+            page.tabs.network.watch(page, session, is_service_worker=kind == "service_worker")
+        if kind == "service_worker":
+            # One that is stopped and started again keeps its session, and waits to be resumed once more.
+            session.on(
+                inspector.TARGET_RELOADED_AFTER_CRASH, lambda _: session.send(runtime.run_if_waiting_for_debugger())
+            )
         self._watch(session, page, event["sessionId"])
         session.send(runtime.run_if_waiting_for_debugger())
 

@@ -32,8 +32,11 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
         request = PausedRequest.from_event(session, event)
         frames = {frame.id: origin_of(frame.url) for each in tabs.pages for frame in each.frames.values()}
         sender = origin_of(request.headers.get("Origin") or request.headers.get("Referer") or request.url)
-        is_a_frames = event.get("frameId") in frames or browser.has_frame(event.get("frameId", ""))
-        is_ours = not is_a_frames and (sender in frames.values() or browser.launched)
+        frame_id = event.get("frameId", "")
+        # A tab's own session stops seeing its requests as it closes, so those are shown to `handler` here too.
+        is_ours = frame_id in frames or (
+            not browser.has_frame(frame_id) and (sender in frames.values() or browser.launched)
+        )
         if not (is_ours and handler(request)):
             request.resume()
 

@@ -13,6 +13,7 @@ from decimal import Decimal
 from attrs import evolve, frozen
 
 from cdp_replay.errors import UsageError
+from cdp_replay.matching import status
 from cdp_replay.matching.money_lines import MoneyLine, RawLines, Shown, kind_of, read_lines
 from cdp_replay.recipe import money, wording
 from cdp_replay.recipe.money import Money
@@ -81,7 +82,7 @@ def changed_terms(
     `max_total` takes the place of the agreed totals and fees: anything up to it is agreed.
     """
     shown = read_lines(lines)
-    terms = [_evaluate(label, template, values) for label, template in agreed.items()]
+    terms = [_evaluate(label, template, values) for label, template in agreed.items() if label != status.LABEL]
     refunds = [term for term in terms if kind_of(term.label) == "refund"]
     changes = [change for term in refunds for change in _refund_changes(term, shown)]
     charges = [term for term in terms if term not in refunds]

@@ -14,7 +14,7 @@ from cdp_replay.errors import StoreError
 from cdp_replay.player import holding, signing_in, writes
 from cdp_replay.player.consent import Consent
 from cdp_replay.player.finding import Found
-from cdp_replay.player.records import Finding, Records
+from cdp_replay.player.records import Finding, Reading, Records
 from cdp_replay.player.stop import CheckFailed, Stop
 from cdp_replay.player.writes import Outcome
 from cdp_replay.result import Fact
@@ -33,8 +33,8 @@ class Sent:
 
     turn: Turn
     item: str
-    before: int | None
-    """How many records like this one there were."""
+    before: Reading
+    """What the record check saw beforehand."""
     at: float = attrs.Factory(time.time)
     outcome: Outcome | None = None
     accounted: frozenset[Exchange] = frozenset()
@@ -49,7 +49,7 @@ class Commits:
         self.records, self._consent = Records(run), Consent(run)
         self.dry_run = holding.DryRun(run) if run.options.dry_run else None
         self._sent: list[Sent] = []
-        self._counted: tuple[Turn, int | None] | None = None
+        self._counted: tuple[Turn, Reading] | None = None
         self._is_sealed = False
 
     @property
@@ -197,7 +197,7 @@ class Commits:
         return min(left_at, time.time()) + self._run.options.answer_timeout
 
     def _enter(self, turn: Turn) -> None:
-        sent = Sent(turn, self._run.item, self._counted[1] if self._counted and self._counted[0] is turn else None)
+        sent = Sent(turn, self._run.item, self._counted[1] if self._counted and self._counted[0] is turn else Reading())
         if self.claim:
             intent, destructive = self._run.redactor.text(turn.result.intent), turn.step.destructive
             self.claim.intend(
@@ -246,7 +246,7 @@ class Commits:
         return {
             "values": run.redactor.value(learned),
             "outputs": run.redactor.value(run.result.outputs),
-            "before": sent.before,
+            "before": attrs.asdict(sent.before),
             "patience": run.options.step_timeout + run.options.answer_timeout,
             "accepted": sent.was_accepted,
             "confirmed": bool(sent.finding and sent.finding.happened),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from typing import TYPE_CHECKING
 
-from cdp_replay.matching import terms
+from cdp_replay.matching import status, terms
 from cdp_replay.player import conditions, signing_in
 from cdp_replay.player.finding import Found
 from cdp_replay.player.options import Confirmation
@@ -66,6 +66,11 @@ class Consent:
 
     def _check_terms(self, turn: Turn, lines: RawLines) -> None:
         run = self._run
+        if change := status.changed_status(turn.step.terms, lines, run.values):
+            advice = "Nothing was sent. Someone else has acted on it, so look at it before you do."
+            raise Stop(f"the record's status has changed: {change}", status="needs_person", suspect=None, advice=advice)
+        if not turn.step.destructive and turn.step.terms.keys() == {status.LABEL}:
+            return
         if changes := terms.changed_terms(turn.step.terms, lines, run.values, run.options.max_total):
             advice = "Nothing was sent. To agree, put the new amounts in the step's `terms`, or give --max-total."
             raise Stop("the terms have changed", status="needs_person", seen=changes, suspect=None, advice=advice)

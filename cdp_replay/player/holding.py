@@ -12,6 +12,7 @@ import trio
 
 from cdp_replay.browser.interception import Handler, PausedRequest
 from cdp_replay.browser.workers import intercept_workers
+from cdp_replay.cdp.domains import emulation
 from cdp_replay.errors import BrowserError
 from cdp_replay.player import signing_in, writes
 from cdp_replay.player.stop import CheckFailed, Finished
@@ -43,6 +44,12 @@ async def intercept_until_the_end(run: Run, handler: Handler) -> None:
 
 
 async def close_pages(run: Run) -> None:
+    """With their scripts stopped first, or they would send on their way out, when nothing is watching."""
+    sessions = [session for page in run.tabs.open_pages for session in page.sessions]
+    with trio.move_on_after(_BROWSER_SECONDS, shield=True):
+        for pending in [session.send(emulation.set_script_execution_disabled(value=True)) for session in sessions]:
+            with contextlib.suppress(BrowserError):
+                await pending
     with trio.move_on_after(_BROWSER_SECONDS, shield=True):
         for page in run.tabs.open_pages:
             await page.close()

@@ -41,6 +41,8 @@ class Reading:
 
     count: int | None = None
     is_whole: bool = False
+    digest: int = 0
+    """Of all the rows, where the records are rows of a list."""
 
 
 @attrs.frozen
@@ -52,13 +54,14 @@ class Finding:
     url: str = ""
 
 
-def judge(check: RecordCheck, reading: Reading, before: int | None) -> bool | None:
+def judge(check: RecordCheck, reading: Reading, earlier: Reading) -> bool | None:
     """Whether a commit of unknown outcome happened, by how many such records there were and are."""
-    count = reading.count
+    count, before = reading.count, earlier.count
     if count is None:
         return None
     if not check.absent:
-        if count == 0:
+        # A list of the latest few can gain one such record and lose another, but not without some row changing.
+        if count == 0 or (reading.digest and reading == earlier):
             return False if reading.is_whole else None
         return True if before is not None and count > before else None
     if not before:
@@ -68,8 +71,9 @@ def judge(check: RecordCheck, reading: Reading, before: int | None) -> bool | No
     return True if reading.is_whole else None
 
 
-def bears_out(check: RecordCheck, reading: Reading, before: int | None) -> bool | None:
+def bears_out(check: RecordCheck, reading: Reading, earlier: Reading) -> bool | None:
     """Whether the page agrees with a server that accepted the commit."""
+    before = earlier.count
     if reading.count is None:
         return None
     if not check.absent:
@@ -93,14 +97,14 @@ class Records:
     def address(self, check: RecordCheck) -> str:
         return urljoin(self._run.home, templates.fill(check.url, self._run.values, "url"))
 
-    async def count(self, check: RecordCheck) -> int | None:
+    async def count(self, check: RecordCheck) -> Reading:
         """How many records fit before the commit."""
         for _ in range(_TRIES):
             if (reading := await self.read(check)).count is not None:
-                return reading.count
-        return None
+                return reading
+        return Reading()
 
-    async def settle(self, check: RecordCheck, before: int | None, until: float) -> Finding:
+    async def settle(self, check: RecordCheck, before: Reading, until: float) -> Finding:
         """A slow write can still land, so absence counts only in a reading begun after `until` (Unix time)."""
         pause, unread = _FIRST_PAUSE_SECONDS, 0
         while True:
@@ -113,7 +117,7 @@ class Records:
             await trio.sleep(max(min(pause, until - time.time()), 0))
             pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
 
-    async def confirm(self, check: RecordCheck, before: int | None, turn: Turn | None = None) -> Finding:
+    async def confirm(self, check: RecordCheck, before: Reading, turn: Turn | None = None) -> Finding:
         """After an acceptance. A list can lag behind the write, so one that disagrees gets a step's time."""
         if turn and bears_out(check, reading := await self._read_in_place(check, turn), before):
             return self._finding(check, True, reading)
@@ -174,7 +178,7 @@ class Records:
                 # A heading can load while the request for the list beneath it fails.
                 intact = not any(_failed(exchange) for exchange in exchanges if exchange.type != "Script")
                 return (
-                    Reading(seen["count"], seen["loaded"] and not seen["paged"])
+                    Reading(seen["count"], seen["loaded"] and not seen["paged"], seen["digest"])
                     if intact
                     else Reading(seen["count"] or None)
                 )

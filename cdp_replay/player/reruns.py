@@ -13,6 +13,7 @@ from cdp_replay.errors import StoreError
 from cdp_replay.player import places, resuming, signing_in
 from cdp_replay.player.commits import UNKNOWN_ADVICE
 from cdp_replay.player.job import Job
+from cdp_replay.player.records import Reading
 from cdp_replay.player.stop import Finished, Stop
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import RecordCheck, Step
@@ -119,12 +120,13 @@ async def _check_record(run: Run, held: EffectClaim, entry: Entry, check: Record
     run.values.update(carried.get("values", {}))
     if not records.can_read(check):
         return False
+    before = Reading(**carried.get("before", {}))
     was_accepted = carried.get("accepted") or entry.outcome == "done"
     if was_accepted:
-        finding = await records.confirm(check, carried.get("before"))
+        finding = await records.confirm(check, before)
     else:
         patience = carried.get("patience", run.options.answer_timeout)
-        finding = await records.settle(check, carried.get("before"), min(entry.sent_at, time.time()) + patience)
+        finding = await records.settle(check, before, min(entry.sent_at, time.time()) + patience)
     run.warn(f"Checked on {entry.intent} of run {entry.run_id}: {finding.evidence}.")
     # The check itself may be at fault, so it never overrules a server that accepted the write.
     if finding.happened or (finding.happened is False and not was_accepted):

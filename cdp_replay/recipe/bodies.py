@@ -39,6 +39,12 @@ _UNFINISHED_WORDS = frozenset(
     {"requires_action", "requires_confirmation", "requires_payment_method", "timeout", "partial"}
 )
 _SUCCESS_CODES = frozenset({"0", "200", "201", "ok", "success"})
+_TEXT_FAILURE = re.compile(
+    r'\s{0,9}"?(?:error|failed|failure|denied|rejected|declined)"?\s{0,9}(?:[:!.-]|$)', re.IGNORECASE
+)
+_PASSWORD_FIELD = re.compile(r"""type=["']?password""", re.IGNORECASE)
+_SIGN_IN_HEADING = re.compile(r"<(?:title|h1)[^<>]{0,200}>[^<]{0,60}\b(?:sign|log) ?in", re.IGNORECASE)
+_LONGEST_SIGN_IN_PAGE = 200_000
 _JSON_RPC_INTERNAL_ERROR = -32603
 
 
@@ -87,6 +93,8 @@ def judge_body(body: str | None, shape: Shape) -> Judgement | None:
     """Why the answer is not an acceptance in the demonstrated `shape`, or None if it is one."""
     parsed = parse_message(body)
     verdict = _judge_list(parsed) if isinstance(parsed, list) else _judge_object(parsed or {}, shape)
+    if parsed is None and not shape:
+        return _judge_text(body or "")
     if verdict or not shape:
         return verdict
     if body is None:
@@ -106,6 +114,15 @@ def complaint_in(body: Any) -> str:
                 (body[key] for key in _MESSAGE_KEYS if isinstance(body.get(key), str | list | dict) and body[key]), None
             )
     return f': "{body[:200]}"' if isinstance(body, str) else ""
+
+
+def _judge_text(body: str) -> Judgement | None:
+    if _TEXT_FAILURE.match(body):
+        return Judgement("refused", f'saying "{body.strip()[:200]}"')
+    start = body[:_LONGEST_SIGN_IN_PAGE]
+    if _PASSWORD_FIELD.search(start) and _SIGN_IN_HEADING.search(start):
+        return Judgement("unknown", "but with a sign-in page")
+    return None
 
 
 def _judge_list(items: list[Any]) -> Judgement | None:

@@ -7,6 +7,7 @@ import os
 import sys
 from pathlib import Path
 
+from cdp_replay.files import try_lock
 from cdp_replay.store.database import unwritable
 
 
@@ -22,7 +23,7 @@ class FileLock:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600)
             try:
-                if _lock(descriptor) and self._is_current(descriptor):
+                if try_lock(descriptor) and self._is_current(descriptor):
                     self._descriptor = descriptor
             finally:
                 if self._descriptor != descriptor:
@@ -49,24 +50,3 @@ class FileLock:
             return os.path.samestat(os.fstat(descriptor), self._path.stat())
         except FileNotFoundError:
             return False
-
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(descriptor: int) -> bool:
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
-            return False
-        return True
-
-else:
-    import fcntl
-
-    def _lock(descriptor: int) -> bool:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        return True

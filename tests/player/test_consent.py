@@ -86,3 +86,25 @@ def test_a_profile_serves_one_account(shop):
         prepare(shop.recipe(), {}, Options(profile="work", account="ana"))
     with pytest.raises(UsageError, match="session of ana"):
         prepare(shop.recipe(), {}, Options(profile="work", account="ben"))
+
+
+@pytest.mark.parametrize("shown", ["<p>Order status: <b>{}</b></p>", "<dl><dt>Status<dd>{}</dl>"])
+async def test_a_status_that_someone_else_changed_stops_a_commit(site, demonstrate, play, shown):
+    def show(status):
+        approve = "<div><button onclick='effect({})'>Approve</button></div>"
+        site.page(
+            "/claim", f"<script src=/site.js></script><h1>Claim</h1><section>{shown.format(status)}</section>{approve}"
+        )
+
+    async def approve(person):
+        await person.click("button")
+        await site.wait_for_effects(1)
+
+    show("Pending")
+    recipe = await demonstrate("/claim", approve)
+    show("Withdrawn")
+    with pytest.raises(NeedsPerson, match='was "Pending", and is now "Withdrawn"'):
+        await play(recipe)
+    show("PENDING")
+    await play(recipe)
+    assert len(site.effects) == 1

@@ -77,3 +77,12 @@ async def test_a_launched_browser_sends_nothing_as_it_closes_and_secrets_are_mas
 async def test_a_websocket_write_cannot_be_held_so_its_click_is_not_made(shop, play):
     result = await play(shop.recipe(requests=(Request(method="WS", url="/live"),)), dry_run=True)
     assert (result.steps[-1].status, result.held_requests[0]["method"], shop.attempts) == ("skipped", "WS", 0)
+
+
+@pytest.mark.parametrize(
+    "sender", ["a cross-site frame", "a service worker that forwards", "a service worker that sends"]
+)
+async def test_a_real_run_sees_the_same_writes_once(shop, play, sender):
+    recipe = serve(shop, sender)
+    results = [await play(recipe, yes=True, isolated=True) for _ in range(2)]
+    assert ([result.status for result in results], shop.attempts) == (["done", "already_done"], 1)

@@ -97,6 +97,12 @@ async def test_the_record_settles_a_lost_answer(shop, play, answer):
 
 async def test_an_older_record_does_not_pass_for_this_one(shop, play):
     shop.orders, shop.fates = ["Ana"], [(False, BAD_GATEWAY)]
+    with pytest.raises(ReplayFailed, match="the record is not at"):
+        await play(shop.recipe(record=RECORD), answer_timeout=0.5)
+
+
+async def test_a_list_that_lost_one_such_record_as_it_gained_one_proves_nothing(shop, play):
+    shop.orders, shop.fates = ["Ana", "Ben"], [(True, lambda: shop.orders.remove("Ana") or BAD_GATEWAY)]
     with pytest.raises(OutcomeUnknown, match="may be an earlier one"):
         await play(shop.recipe(record=RECORD), answer_timeout=0.5)
 

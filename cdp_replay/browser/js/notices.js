@@ -81,7 +81,7 @@
     if (solved) return false;
     // An invisible reCAPTCHA shows only a badge, and asks nothing of anyone.
     const asks = (/** @type {Element} */ frame) =>
-      CAPTCHA_FRAME.test(frame.getAttribute("src") ?? "") &&
+      (CAPTCHA_FRAME.test(frame.getAttribute("src") ?? "") || /captcha|security challenge/i.test(frame.getAttribute("title") ?? "")) &&
       !/size=invisible/.test(frame.getAttribute("src") ?? "") &&
       !frame.closest(".grecaptcha-badge") &&
       frame.clientHeight > 40;
@@ -151,6 +151,9 @@
     return new RegExp(before + text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + after, "iu");
   }
 
+  /** @param {string} text */
+  const digestOf = (text) => [...text].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % (2 ** 47 - 115), 1);
+
   let changedAt = 0;
 
   /** Only a document that is searched for a record pays for the watching. One with no script cannot change. */
@@ -179,6 +182,7 @@
     watchChanges();
     return {
       count,
+      digest: records.length ? digestOf(places.map(textOf).join("\n")) : 0,
       loaded: Boolean(loaded) && !busy && wholly(loaded).test(pageText),
       complete: !busy,
       quietMs: changedAt ? performance.now() - changedAt : 1e6,

@@ -1,4 +1,4 @@
-// The lines that show money around a control, nearest first. What they mean is decided in matching/money_lines.py.
+// The lines that show money or a status around a control, nearest first. What they mean is decided in matching/money_lines.py.
 (() => {
   const MAX_LINES = 60;
   const MAX_NODES = 20000;
@@ -8,6 +8,7 @@
   const NAMES_AN_AMOUNT = /total|amount|fee|deposit|refund|\btip\b|due|summe|betrag|montant|importe|итого|合计|合計|金额|金額|합계/i;
   const DIGIT_OR_FREE = /\p{Nd}|^\s*(?:total:?\s*)?(?:free|gratis|gratuit|kostenlos|免费|無料)\s*$/iu;
   const ADVERT = /(?:^|[\s_-])(?:ads?|advert\w*|sponsor\w*|promo(?:tions?)?|upsell|cross-?sell|recommend\w*|related)(?:$|[\s_-])/i;
+  const STATUS = /^(?:\p{L}+ )?(?:status|state|statut|état|estado|stato|статус|状态|狀態|ステータス|상태)\s*(?:[:：]\s*(.{0,40}))?$/iu;
   const CONTROLS = "button, a[href], [role=button], input[type=submit], input[type=button]";
   const DIALOGS = "dialog, [role=dialog], [role=alertdialog]";
   const ASIDES = "aside, nav, [role=complementary], [role=navigation], [role=banner], body > header, body > footer";
@@ -100,6 +101,21 @@
     return "";
   }
 
+  /**
+   * The value of `Status: Pending`, or of the term or cell that follows a lone `Status`. A column's heading has none.
+   * @param {Element} block
+   * @param {string} text
+   */
+  function statusIn(block, text) {
+    const named = STATUS.exec(text);
+    if (!named || block.closest("thead, [aria-live], [role=status]")) return "";
+    const next = block.nextElementSibling;
+    const isPair = block.matches("dt") || (block.matches("th, td") && block.parentElement?.children.length === 2 && next?.matches("td"));
+    const value = named[1] || (next && isPair ? squeeze(textOf(next, true)) : "");
+    // A bare "State" is as often a part of an address.
+    return value.length <= 40 && !/^(state|estado|stato|état)\b/i.test(text) ? value : "";
+  }
+
   /** @param {Element} control */
   const nameOf = (control) =>
     squeeze(control instanceof HTMLInputElement ? (/submit|button/.test(control.type) ? control.value : "") : textOf(control, true) || control.ariaLabel || "");
@@ -124,6 +140,8 @@
     function read(block, distance, aside) {
       for (const piece of textOf(block, false).split(/\n|(?<=[\p{L}\d]{2}[.!。])\s+(?=\p{Lu}\p{Ll})/u)) {
         const text = squeeze(piece);
+        const status = statusIn(block, text);
+        if (status) lines.push({ label: "Status", text: status, distance, status: true, ...(aside && { aside }) });
         if (!DIGIT_OR_FREE.test(text) || text.length > MAX_LINE_LENGTH || lines.length >= MAX_LINES) continue;
         const label = hasWords(text) && /\p{Nd}|total/iu.test(text) ? text : labelFor(block);
         const isAmount = MONEY.test(text) || (NAMES_AN_AMOUNT.test(label) && !/\d[\d ]{9}/.test(text));
@@ -164,7 +182,14 @@
       for (const child of others) if (!inList || !isOtherRecord(child, inner)) visit(child, distance, false);
       inner = outer;
     }
-    return lines;
+    return lines.length > 1 ? lines : [...lines, ...aroundFrame()];
+  }
+
+  /** A payment's button can sit in a frame, under a total in the page around it. Another site's cannot be read. */
+  function aroundFrame() {
+    if (!window.frameElement) return [];
+    const outer = /** @type {any} */ (window.parent).cdpReplay?.terms;
+    return outer ? outer.near(window.frameElement).slice(1) : [];
   }
 
   function atFocus() {

@@ -95,6 +95,10 @@ def set_locale_override(*, locale: str | None = None) -> Command[dict[str, Any]]
     return Command("Emulation.setLocaleOverride", {"locale": locale})
 
 
+def set_script_execution_disabled(*, value: bool) -> Command[dict[str, Any]]:
+    return Command("Emulation.setScriptExecutionDisabled", {"value": value})
+
+
 def set_timezone_override(*, timezone_id: str) -> Command[dict[str, Any]]:
     return Command("Emulation.setTimezoneOverride", {"timezoneId": timezone_id})
 
