@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
 
 _HANDLES = "cdp-replay"
+_WORLD_SECONDS = 0.1
 _DEEPEST_CLOSED_ROOT = 8
 
 
@@ -99,8 +100,11 @@ class Frame:
         await self.page.set_up()
         if self.detached:
             raise DocumentGone("The frame has left the page.")
+        tabs = self.page.tabs
+        if self.world is None and self.documents:
+            # Our script makes the world as the document starts, and word of it follows that of the navigation.
+            await tabs.until(lambda: self.world or self.detached, _WORLD_SECONDS)
         if self.world is None:
-            tabs = self.page.tabs
             await self._answer(
                 self.session.send(page_domain.create_isolated_world(frame_id=self.id, world_name=tabs.world_name))
             )
