@@ -137,7 +137,7 @@ def _redraws(moment: Moment) -> bool:
         return any(-0.002 <= change.at - max(answers) <= _PROMPT_SECONDS for change in changes)
     # Where a change is all that shows a click to have worked, it is a check as well as a wait.
     at_once = any(change.at - moment.end < _AT_ONCE_SECONDS for change in changes)
-    if at_once and isinstance(moment.gesture, ev.Click) and not moment.reaches_out:
+    if at_once and isinstance(moment.gesture, ev.Click) and not moment.gesture.control and not moment.reaches_out:
         return True
     # Only a first change counts: a toast that goes away later is nothing to wait for.
     earliest = min((change.at for change in changes), default=0.0)

@@ -267,7 +267,7 @@ class Unwatched(Event):
 
 @frozen(kw_only=True)
 class Heard(Event):
-    """The field that this gesture clicked has a listener of its own for presses."""
+    """The field that this gesture clicked or typed into has a listener of its own for presses or keys."""
 
     gesture: str
 

@@ -32,7 +32,7 @@ class Moment:
     scroll_in: str = ""
     keeps_caret: bool = False
     heard: bool = False
-    """The click's own target listened for it."""
+    """The field itself listened for the click or the keys."""
 
     @property
     def end(self) -> float:

@@ -39,7 +39,8 @@ def secrecy_of(text: Text) -> Secrecy:
     target = text.target
     if target is None or text.control == "native" or target.type in ("email", "search", "url"):
         return ""
-    group = target.within[:1] if text.formatted or not target.name else ()
+    legends = [place for place in target.within[:1] if place.startswith("group: ")]
+    group = legends if text.formatted or not target.name else []
     near = target.near if not target.name else ""
     return secrecy_by_name(target.name, target.hint, target.field_name, near, *group)
 

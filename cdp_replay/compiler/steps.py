@@ -124,10 +124,18 @@ def _typing(text: ev.Text, moment: Moment, values: Values, marks: Mapping[str, e
     return Step(
         action="type",
         value=value,
-        entry="paste" if text.pasted else "keys" if text.formatted else "insert",
-        caret="keep" if moment.keeps_caret else "end" if appends else "replace",
+        entry="paste" if text.pasted else "keys" if text.formatted or moment.heard else "insert",
+        caret="keep" if moment.keeps_caret or _is_unreadable(text) else "end" if appends else "replace",
         formatted=text.formatted,
     )
+
+
+def _is_unreadable(text: ev.Text) -> bool:
+    """An empty field that went on to show something other than the keys, so reading it back would prove nothing."""
+    if not text.formatted or text.before or not text.after or text.secrecy or text.control != "field":
+        return False
+    shown = iter(text.after.casefold())
+    return not all(letter in shown for letter in text.typed.casefold() if letter.isalnum())
 
 
 def _choice(choice: ev.Choose, values: Values, marks: Mapping[str, ev.Mark]) -> Step:

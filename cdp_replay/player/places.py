@@ -42,6 +42,8 @@ async def enter_tab(turn: Turn) -> None:
     run, number = turn.run, turn.step.tab
     if turn.step.action == "navigate" and number == len(run.tabs.pages) + 1:
         run.page = await run.tabs.open()  # The person opened this one; no page does.
+    elif turn.step.action == "close_tab" and number and number <= len(run.tabs.pages):
+        run.page = run.tabs.pages[number - 1]  # It may have closed itself this time.
     elif number is None or run.page.number == number:
         run.page = run.living_page()
     elif await turn.until(lambda: len(run.tabs.pages) >= number, turn.seconds) and not run.tabs.pages[number - 1].gone:

@@ -181,7 +181,7 @@ async def _judge_page(turn: Turn, exchange: Exchange, outcome: Outcome) -> Outco
     if page.gone or activity.downloads:
         return outcome
     # A popup that has taken its form closes itself, which can be at any point here.
-    with contextlib.suppress(DocumentGone, *([TargetGone] if turn.verify.closes_tab else [])):
+    with contextlib.suppress(DocumentGone, *([TargetGone] if page.opener else [])):
         notices = await frame.call("notices.read")
         # A page that is as demonstrated can have something in red on it too.
         if notices["invalid"] and not (outcome.kind == "accepted" and turn.verify.shows and await _shows(turn)):

@@ -19,7 +19,7 @@ from cdp_replay.compiler.codec import event_from_json
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.errors import BrowserError
 from cdp_replay.recipe.addresses import origin_of
-from cdp_replay.recorder.listeners import Listeners
+from cdp_replay.recorder.listeners import KEYS, PRESSES, Listeners
 from cdp_replay.recorder.observer import Observer
 
 SCRIPTS = (
@@ -75,6 +75,10 @@ class Gestures:
             self._ask(self._find_files, frame, gesture)
         elif isinstance(gesture, ev.Click):
             self._ask(self._check_listeners, frame, gesture)
+            if gesture.control in ("field", "editor"):
+                self._ask(self._check_field, frame, gesture, PRESSES)
+        elif isinstance(gesture, ev.Text) and gesture.control == "field":
+            self._ask(self._check_field, frame, gesture, KEYS)
 
     def _ask(self, question: Callable[..., Awaitable[object]], *arguments: object) -> None:
         async def run() -> None:
@@ -127,8 +131,11 @@ class Gestures:
         stamp = self._observer.stamp(frame)
         if await self._listeners.are_absent(frame, click.element):
             self._observer.add(ev.Unwatched(**stamp, gesture=click.id))
-        if click.control in ("field", "editor") and await self._listeners.hear_presses(frame, click.element):
-            self._observer.add(ev.Heard(**self._observer.stamp(frame), gesture=click.id))
+
+    async def _check_field(self, frame: Frame, gesture: ev.Gesture, types: frozenset[str]) -> None:
+        stamp = self._observer.stamp(frame)
+        if await self._listeners.hear(frame, gesture.element, types):
+            self._observer.add(ev.Heard(**stamp, gesture=gesture.id))
 
 
 def _origins_of(frame: Frame) -> tuple[str, ...]:

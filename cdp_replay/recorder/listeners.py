@@ -9,7 +9,8 @@ from cdp_replay.cdp.domains import dom_debugger, runtime
 from cdp_replay.errors import BrowserError
 
 _ARRIVALS = frozenset(f"{device}{event}" for device in ("pointer", "mouse") for event in ("enter", "over", "move"))
-_PRESSES = frozenset({"click", "mousedown", "mouseup", "pointerdown", "pointerup"})
+PRESSES = frozenset({"click", "mousedown", "mouseup", "pointerdown", "pointerup"})
+KEYS = frozenset({"keydown", "keypress"})
 _GROUP = "cdp-replay-listeners"
 _MOST_LISTENING = 40
 
@@ -40,11 +41,11 @@ class Listeners:
         self._silent[frame] = None if on_window or on_nodes else world
         return None if on_window else {listener.get("backendNodeId", 0) for listener in on_nodes}
 
-    async def hear_presses(self, frame: Frame, element: int) -> bool:
-        """Whether the element itself listens for a press, which focusing it by script would then leave out."""
+    async def hear(self, frame: Frame, element: int, types: frozenset[str]) -> bool:
+        """Whether the element itself listens for one of these events, which a short cut must then not leave out."""
         handle = await frame.handle("elementOf", element)
         listed = await frame.session.send(dom_debugger.get_event_listeners(object_id=handle, pierce=True))
-        return any(listener["type"] in _PRESSES for listener in listed["listeners"])
+        return any(listener["type"] in types for listener in listed["listeners"])
 
     async def are_absent(self, frame: Frame, element: int) -> bool:
         """A click that leaves the page at once is judged by the last survey of that page."""

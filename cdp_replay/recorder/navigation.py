@@ -80,7 +80,7 @@ class Navigation:
         now, tab = trio.current_time(), self._tab(page)
         is_leaving = now - tab.leaving_at < _CAUSED_SECONDS * 2
         was_active = tab.leaving_at - self._observer.active_at < _CAUSED_SECONDS
-        by_page = page.opener is not None and (tab.fresh or (is_leaving and was_active))
+        by_page = page.opener is not None and (tab.fresh or not page.main.loaded or (is_leaving and was_active))
         self._observer.add(ev.TabClosed(**self._observer.stamp(page.main), by_page=by_page))
 
     def _on_started(self, started: tab_events.NavigationStarted) -> None:

@@ -228,6 +228,13 @@ def test_a_field_is_secret_by_its_label(demo, label, secret):
     assert demo.recipe.params[0].secret is secret
 
 
+def test_a_field_is_not_secret_for_standing_in_a_form_with_a_password(demo):
+    field = Target(role="textbox", near="Username", within=("password form",))
+    demo.add(ev.Text, target=field, control="field", typed="imre", caret="all")
+    demo.events[-1] = evolve(demo.events[-1], after="imre")
+    assert demo.recipe.params[0].default == "imre"
+
+
 def test_a_repeated_value_is_one_parameter_and_a_chance_one_is_two(demo):
     for label, text in (("Email", "a@b.example"), ("Confirm email", "a@b.example"), ("Adults", "1"), ("Rooms", "1")):
         demo.type(label, text)

@@ -73,7 +73,8 @@ async def test_a_secret_that_is_learnt_late_is_taken_out_of_every_echo(record, s
     site.page("safe", CARELESS)
     site.page(
         "inside",
-        "<button onclick='this.remove()'></button><script>document.querySelector('button').textContent = 'Use ' + new URLSearchParams(location.search).get('entry')</script>",
+        """<button id=use onclick="this.remove()"></button>
+        <script>use.textContent = "Use " + new URLSearchParams(location.search).get("entry")</script>""",
     )
 
     async def act(hands):

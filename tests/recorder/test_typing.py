@@ -141,3 +141,17 @@ async def test_fields_in_open_and_closed_shadow_roots(round_trip):
 
     steps = await round_trip("shadow", act, [{"open": "Ada"}, {"closed": "Bo"}])
     assert [step.target.name for step in steps] == ["open name", "Tag open", "closed name", "Tag closed"]
+
+
+async def test_a_field_that_only_takes_keys_for_the_page_gets_every_one(round_trip, site):
+    site.page(
+        "gestures/console.html",
+        """<script src=/site.js></script><input aria-label=Command id=sink><p id=line></p><script>
+        sink.onkeydown = ({key}) => { key === "Enter" ? effect(line.textContent) : line.append(key); sink.value = "" };
+        </script>""",
+    )
+
+    async def act(hands):
+        await hands.fill("#sink", "list\n")
+
+    await round_trip("console", act, ["list"], params={"command": "purge"}, replayed=["purge"])

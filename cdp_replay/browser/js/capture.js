@@ -13,7 +13,9 @@
 
   /** @typedef {Record<string, any>} Gesture */
 
-  const now = () => Date.now() / 1000;
+  let latest = 0;
+  /** Never the same twice, so that the order of events within one millisecond is kept. */
+  const now = () => (latest = Math.max(Date.now() / 1000, latest + 1e-6));
   const newId = () => `${documentKey}-${++count}`;
 
   /** @param {Gesture} event */

@@ -25,9 +25,11 @@
   let burst = null;
   let sent = { after: null, count: 0, id: "" };
 
-  /** @param {MutationRecord} change */
-  function note(change) {
-    const at = capture.now();
+  /**
+   * @param {MutationRecord} change
+   * @param {number} at
+   */
+  function note(change, at) {
     const element = change.target instanceof Element ? change.target : cdpReplay.parentOf(change.target);
     for (const node of change.addedNodes) added.set(node, at);
     if (!element || document.readyState === "loading" || document.head?.contains(element)) return;
@@ -136,7 +138,8 @@
   }
 
   cdpReplay.watch((/** @type {MutationRecord[]} */ changes) => {
-    for (const change of changes) note(change);
+    const at = capture.now();
+    for (const change of changes) note(change, at);
   });
   // What a new page says is the only answer that a form gets when it is not redirected.
   capture.on("DOMContentLoaded", () => {

@@ -12,6 +12,9 @@
   /** The key being pressed now, if it was taken for a step. */
   let step = /** @type {{event: KeyboardEvent, gesture: any, previous: any} | null} */ (null);
 
+  /** When the editing key that is down now was pressed. */
+  let keyAt = 0;
+
   /** @param {KeyboardEvent} event */
   const isCommand = (event) => (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
   /** @param {KeyboardEvent} event */
@@ -99,11 +102,14 @@
   capture.on("keydown", (/** @type {KeyboardEvent} */ event) => {
     resolve();
     step = null;
+    keyAt = 0;
     const target = capture.targetOf(event);
     if (!target || !event.key || SILENT.includes(event.key) || event.isComposing || event.keyCode === IME_KEY_CODE) return;
     const element = capture.editorOf(target) ?? target;
     if (isBrowsers(event) || onlyEdits(event, element)) {
-      pending = { event, element, at: capture.now(), timer: setTimeout(resolve, 30) };
+      if (!capture.openRun(element)) capture.flush();
+      keyAt = capture.now();
+      pending = { event, element, at: keyAt, timer: setTimeout(resolve, 30) };
     } else {
       const previous = capture.last;
       step = { event, previous, gesture: record(event, element, capture.now()) };
@@ -113,6 +119,7 @@
   capture.on("keyup", () => {
     resolve();
     step = null;
+    keyAt = 0;
   });
   capture.on("submit", () => {
     if (pending?.event.key !== "Enter") return;
@@ -123,6 +130,8 @@
 
   capture.onFlush(resolve);
   Object.assign(capture, {
+    /** Typing begins with its first key, which the page may act on before any text goes in. */
+    typingStart: () => (keyAt > (capture.last?.at ?? 0) ? { at: keyAt } : {}),
     keyIsStep: () => step !== null && capture.last === step.gesture && !isPrintable(step.event),
 
     /** The key being pressed has turned out to edit text. */

@@ -102,7 +102,7 @@
       }
     }
     const start = { before: valueOf(element), caret: caretIn(element), secrecy: secrecyOf(element), erased: 0 };
-    const gesture = capture.begin("text", element, { ...start, after: start.before, typed: "" });
+    const gesture = capture.begin("text", element, { ...start, ...capture.typingStart(), after: start.before, typed: "" });
     runsOf.set(element, [...(runsOf.get(element) ?? []), gesture]);
     /** @type {string[]} */
     const typed = [];
@@ -142,6 +142,8 @@
   function edit(element, inputType, text) {
     const edited = runOn(element);
     const { gesture, typed } = edited;
+    // The page has been at the value since the last key.
+    if (!edited.boxes && !edited.composing && typed.length && valueOf(element) !== gesture.after) gesture.formatted = true;
     if (!edited.boxes && !edited.composing && isField(element) && valueOf(element) && caretIn(element) === "all") {
       typed.length = 0;
       Object.assign(gesture, { caret: "all", erased: 0 });

@@ -50,7 +50,7 @@ async def forward(turn: Turn) -> None:
 
 
 async def reload(turn: Turn) -> None:
-    await finding.arrive(turn)
+    await _settle(turn)
     if turn.run.traffic.is_post(turn.run.page.main):
         raise Stop("reloading this page would send its form again", suspect="compile", advice="Use a navigate step.")
     turn.run.begin_input(turn)
@@ -62,16 +62,24 @@ async def close_tab(turn: Turn) -> None:
     run = turn.run
     run.begin_input(turn)
     await run.page.close()
+    run.page = run.living_page()
     turn.result.page_changed = Fact(True, "the tab closed")
     await _arrived(turn)
 
 
 async def _go(turn: Turn, offset: int) -> None:
-    await finding.arrive(turn)
+    await _settle(turn)
     turn.run.begin_input(turn)
     if not await turn.run.page.go(offset):
         raise Stop(f"there is no page to go {turn.step.action} to", suspect="compile")
     await _await_move(turn)
+
+
+async def _settle(turn: Turn) -> None:
+    """Just after a document arrives, the browser refuses commands about its history."""
+    await finding.arrive(turn)
+    page = turn.run.page
+    await turn.until(lambda: page.main.loaded or page.gone, turn.seconds / 2)
 
 
 async def _await_move(turn: Turn) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import unicodedata
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import trio
 
@@ -148,11 +148,16 @@ async def _read_back(turn: Turn, found: Found, text: str) -> str | None:
     if field and _holds(turn, found, field["text"], text):
         turn.result.input_reached = Fact(True, "the field holds the text")
         turn.result.page_changed = Fact(True, "the field changed")
-    elif field is None or (step.formatted and (not field["isFocused"] or not field["text"] or _is_secret(turn))):
+    elif field is None or (step.formatted and _hides_text(turn, field)):
         turn.result.input_reached = Fact(None, "filled, not verified")
     else:
         return str(field["text"])
     return None
+
+
+def _hides_text(turn: Turn, field: dict[str, Any]) -> bool:
+    """Whether a formatting field may rightly show nothing of what it took."""
+    return not field["isFocused"] or not field["text"] or turn.step.caret == "keep" or _is_secret(turn)
 
 
 def _holds(turn: Turn, found: Found, shown: str, text: str) -> bool:

@@ -1,0 +1,1 @@
+"""Records and replays MiniWoB++ tasks, judged by their own rewards."""
