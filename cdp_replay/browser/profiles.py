@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from cdp_replay.browser.flags import PREFERENCES
 from cdp_replay.errors import BrowserError, UsageError
-from cdp_replay.files import home, write_atomically
+from cdp_replay.files import home, try_lock, write_atomically
 
 SCRATCH_PREFIX = "cdp-replay-browser-"
 _LOCK = "cdp-replay.lock"
@@ -35,7 +35,7 @@ def claim_profile(folder: Path) -> BinaryIO:
     """Make the profile if it is new, and keep other launches out of it until the returned file is closed."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = (folder / _LOCK).open("ab")
-    if not _try_lock(lock):
+    if not try_lock(lock.fileno()):
         lock.close()
         raise BrowserError(
             f"The profile {folder} is in use by another run. Wait for that run, or connect to its browser instead."
@@ -53,7 +53,7 @@ class Scratch:
     def __init__(self) -> None:
         self.path = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX))
         self._lock = (self.path / _LOCK).open("ab", buffering=0)
-        while not _try_lock(self._lock):  # Another launch is looking at it, for a moment.
+        while not try_lock(self._lock.fileno()):  # Another launch is looking at it, for a moment.
             time.sleep(0.001)
         self._lock.write(b"claimed")
 
@@ -83,23 +83,7 @@ def _is_stale(folder: Path) -> bool:
     if not lock_path.exists() or lock_path.stat().st_size == 0:
         return time.time() - status.st_mtime > _UNCLAIMED_SECONDS  # If new, its owner is about to lock it.
     with lock_path.open("ab") as lock:
-        return _try_lock(lock)
-
-
-def _try_lock(file: BinaryIO) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(0)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+        return try_lock(lock.fileno())
 
 
 def reserve(profile: str | os.PathLike[str], account: str) -> None:
