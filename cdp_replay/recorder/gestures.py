@@ -62,7 +62,7 @@ class Gestures:
             if isinstance(earlier, ev.Gesture):
                 event = evolve(event, url=earlier.url, frame=earlier.frame, origins=earlier.origins)
             else:
-                event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origins=_origins_of(frame))
+                event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origins=origins_of(frame))
                 self._inquire(frame, event)
         self._observer.add(event)
 
@@ -138,5 +138,5 @@ class Gestures:
             self._observer.add(ev.Heard(**stamp, gesture=gesture.id))
 
 
-def _origins_of(frame: Frame) -> tuple[str, ...]:
-    return (*_origins_of(frame.parent), origin_of(frame.url)) if frame.parent else ()
+def origins_of(frame: Frame) -> tuple[str, ...]:
+    return (*origins_of(frame.parent), origin_of(frame.url)) if frame.parent else ()

@@ -23,7 +23,7 @@ from cdp_replay.compiler.compile import Compiled, compile_events
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.recipe.model import Recipe, Step
-from cdp_replay.recorder.gestures import SCRIPTS, Gestures
+from cdp_replay.recorder.gestures import SCRIPTS, Gestures, origins_of
 from cdp_replay.recorder.journal import Journal
 from cdp_replay.recorder.keeping import Keeping, Setup
 from cdp_replay.recorder.navigation import Navigation
@@ -162,7 +162,8 @@ class Recorder:
         frame = frame or self._page.main
         stamp = self._observer.stamp(frame) | {"at": self._observer.clock + 0.002}
         self._observer.saw(stamp["at"])
-        self._journal.add(ev.Insert(**stamp, url=frame.page.url, step=step, output_type=output_type))
+        stamp |= {"url": frame.page.url, "origins": origins_of(frame)}
+        self._journal.add(ev.Insert(**stamp, step=step, output_type=output_type))
 
     async def settle(self) -> None:
         """Wait until the pages have told all that they know, and writes in flight have had a moment to be answered."""

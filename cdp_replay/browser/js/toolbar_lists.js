@@ -114,6 +114,7 @@
    * @param {Element} picked
    */
   function listsAround(picked) {
+    /** @type {ReturnType<typeof listAt>} */
     const found = [];
     for (let /** @type {Element | null} */ item = picked; item && item !== document.body; item = item.parentElement) {
       found.push(...listAt(item, picked));

@@ -1,6 +1,7 @@
 // How two texts of a recipe differ: in words, then line by line.
 import { div, h, note } from "./dom.js";
 import { bullets } from "./parts.js";
+import { withChips } from "./words.js";
 
 /** @typedef {{changes: string[], lines: [string, string][]}} Difference */
 
@@ -14,7 +15,7 @@ function linesOf(lines, label) {
 }
 
 /** @param {Difference} difference */
-const inWords = ({ changes, lines }) => bullets(changes, "changes") || note(lines.length ? "Only comments or layout differ." : "They are the same.");
+const inWords = ({ changes, lines }) => bullets(changes.map(withChips), "changes") || note(lines.length ? "Only comments or layout differ." : "They are the same.");
 
 /** @param {Difference} difference */
 export const unified = (difference) => div("stack", inWords(difference), difference.lines.length > 0 && linesOf(difference.lines, "Changed lines"));

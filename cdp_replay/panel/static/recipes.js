@@ -3,7 +3,7 @@ import { follow, get, go, path, post, refresh, upload } from "./api.js";
 import { div, fill, h, icon, note } from "./dom.js";
 import { accountField } from "./inputs.js";
 import { attempt, badge, button, dialog, empty, field, heading, input, linkButton, toast } from "./parts.js";
-import { ago, count, wordsFor } from "./words.js";
+import { ago, count, sentence, wordsFor } from "./words.js";
 
 const HISTORY_LENGTH = 12;
 const SEARCH_FROM = 8;
@@ -51,7 +51,7 @@ function entry({ name, description, steps, params, problem, health }) {
     "stack",
     h("h2", {}, h("a", { href: `#${screen}/${problem ? "yaml" : "steps"}` }, name)),
     description && h("p", { class: "quiet" }, description),
-    note(problem || [size, health.last_at && [" · ran ", ago(health.last_at)]]),
+    note(sentence(problem) || [size, health.last_at && [" · ran ", ago(health.last_at)]]),
     health.flag && h("p", { class: "small drifted" }, health.flag),
   );
   const action = problem ? linkButton("Mend", `${screen}/yaml`, "slim") : linkButton([icon("play"), "Replay"], `${screen}/replay`, "slim");

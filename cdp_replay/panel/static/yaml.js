@@ -20,7 +20,7 @@ export function yamlTab(recipe) {
   const attributes = { "aria-label": "The recipe as YAML", spellcheck: "false", autocapitalize: "off", wrap: "off", "data-key": "text" };
   const area = h("textarea", { ...attributes, value: text, oninput, onscroll: () => (gutter.scrollTop = area.scrollTop), onkeydown });
   const gutter = h("div", { class: "gutter", "aria-hidden": "true" });
-  const [verdict, state] = [div("slot"), note()];
+  const [verdict, state] = [div("slot verdict"), note()];
   const discard = () => (drafts.delete(recipe.name), refresh());
   const save = button("Save", write, { class: "slim primary", "data-key": "save" });
   /** @type {string[]} */
