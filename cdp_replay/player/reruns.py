@@ -60,7 +60,7 @@ async def catch_up(run: Run) -> int:
     if held is None or verdict(held.earlier, time.time()) in ("run", "already_done"):
         return 0
     held.resume()
-    opening = signing_in.opening_steps(run.recipe)
+    opening = _safe_opening(run, held.earlier.entries if held.earlier else ())
     for number, step in enumerate(run.recipe.steps[:opening], 1):
         await run.perform(step, number)
     confirmed = [await _check_record(run, held, entry, check) for entry, check in _to_check(job, held.earlier)]
@@ -103,6 +103,13 @@ def finish(job: Job, held: EffectClaim | None) -> None:
             )
     except StoreError as error:
         result.warnings.append(f"The ledger does not know how this run ended. {error}")
+
+
+def _safe_opening(run: Run, entries: Sequence[Entry]) -> int:
+    """The steps that sign in are taken again, unless one of them, being written by hand, turned out to commit."""
+    opening = signing_in.opening_steps(run.recipe)
+    committed = {entry.step_id for entry in entries}
+    return 0 if any(step.id in committed for step in run.recipe.steps[:opening]) else opening
 
 
 def _to_check(job: Job, earlier: Earlier | None) -> list[tuple[Entry, RecordCheck]]:

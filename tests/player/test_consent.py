@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from attrs import evolve
 
@@ -108,3 +112,21 @@ async def test_a_status_that_someone_else_changed_stops_a_commit(site, demonstra
     show("PENDING")
     await play(recipe)
     assert len(site.effects) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("answer", "exit_code", "orders"), [(b"y\n", 0, ["Ana"]), (b"\n", 4, [])])
+def test_the_prompt_shows_the_record_and_the_amount(shop, browser_address, tmp_path, answer, exit_code, orders):
+    shop.twist = """
+        who.innerHTML = "<table><tr><td>Invoice 7<td>Tulip bulbs<td id=cell><tr><td>Invoice 8<td>Twine<td></table>";
+        cell.append(pay);"""
+    path = shop.recipe(destructive=True).save(tmp_path / "shop.yaml")
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, answer)
+    command = [sys.executable, "-m", "cdp_replay", "replay", path, "--connect", browser_address]
+    done = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=120)
+    os.close(keyboard)
+    os.close(terminal)
+    assert (done.returncode, shop.orders) == (exit_code, orders)
+    assert "Invoice 7 | Tulip bulbs" in done.stderr
+    assert "Total: $12.00" in done.stderr

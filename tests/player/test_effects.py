@@ -248,6 +248,24 @@ steps:
             await play(recipe, {"password": "correct horse"})
 
 
+async def test_resuming_does_not_repeat_a_hand_written_commit_that_came_before_the_sign_in(site, play):
+    join = "<form method=post action='/effect?redirect=/in'><button>Join</button></form>"
+    site.page("/in", f"{join}<input type=password><a href=/in>Log in</a>")
+    recipe = f"""
+params: [{{name: password, secret: true}}]
+steps:
+  - {{action: navigate, url: "{site.url("/in")}"}}
+  - {{action: click, selector: button}}
+  - {{action: type, selector: input, value: "{{{{password}}}}"}}
+  - {{action: click, selector: text=Log in}}
+  - {{action: click, selector: "#gone", timeout_ms: 100}}
+"""
+    for resume in (False, True):
+        with pytest.raises(ReplayFailed, match="Step 5"):
+            await play(recipe, {"password": "correct horse"}, resume=resume)
+    assert len(site.effects) == 1
+
+
 @pytest.mark.parametrize("isolated", [True, False])
 @pytest.mark.parametrize("by_form", [True, False])
 async def test_the_browser_does_not_send_again_when_a_connection_closes_in_silence(shop, play, isolated, by_form):
