@@ -21,7 +21,16 @@ from cdp_replay.player.evidence_recipes import recipe_files
 if TYPE_CHECKING:
     from cdp_replay.player.evidence import Witness
 
-REPEATED_OPTIONS = ("step_timeout", "navigation_timeout", "yes", "max_total", "account", "dry_run", "heal")
+REPEATED_OPTIONS = (
+    "step_timeout",
+    "navigation_timeout",
+    "answer_timeout",
+    "yes",
+    "max_total",
+    "account",
+    "dry_run",
+    "heal",
+)
 """The options that a bundle keeps, because they bear on how its run went."""
 
 
