@@ -64,7 +64,9 @@ def for_runs(options: dict[str, Any]) -> dict[str, Any]:
 @click.command()
 @click.argument("recipe")
 @click.argument("rows")
-@click.option("--output", "-o", "results", required=True, help="The results: a .csv, .tsv, .xlsx or .jsonl file.")
+@click.option(
+    "--output", "-o", "results", default="results.csv", show_default=True, help="A .csv, .tsv, .xlsx or .jsonl file."
+)
 @click.option("--jobs", "-j", type=int, default=1, show_default=True, help="How many rows to run at once.")
 @click.option("--rate", type=float, metavar="N", help="Begin at most N rows a minute.")
 @click.option("--max-failures", type=int, default=5, show_default=True, help="Stop after so many in a row; 0: never.")

@@ -33,7 +33,7 @@ async def record(browser, shop, path):
         await recorder.settle()
         recorder.insert(step, output_type="money")
     edit.rename_param(recorder.recipe, recorder.recipe.params[0].name, "product").save(path)
-    await recorder.page.close()
+    await browser.cdp.call("Target.closeTarget", {"targetId": recorder.page.id})
 
 
 async def picked(page, selector):

@@ -27,7 +27,7 @@ DESCRIPTIONS: dict[Kind, str] = {
     "order": "reordered neighbours",
 }
 _NAME = re.compile(
-    r"""(?P<attribute>(?:\[|@)(?:id|class)\s*[~^$*|]?[=,]\s*["']?)(?=[\w-])"""
+    r"""(?P<attribute>(?:\[|@)(?:id|class)\s*[~^$*|]?[=,]\s*(?P<quote>["']?))(?P<value>[\w-][^"'\]]*(?P=quote))"""
     r"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\{\{.*?\}\}|\[(?!@)[^\]"']*|\btext=[^>]*"""
     r"""|(?P<mark>[.#])(?=[^\W\d]|[-\\])"""
 )
@@ -55,8 +55,13 @@ def with_other_names(recipe: Recipe, seed: int, spared: Collection[str]) -> Reci
     """
     prefix = f"r{hashlib.sha256(str(seed).encode()).hexdigest()[:5]}"
 
+    def renamed(found: re.Match[str]) -> str:
+        if found["attribute"]:
+            return found["attribute"] + prefix + found["value"]
+        return found[0] + prefix * bool(found["mark"])
+
     def selector(text: str) -> str:
-        return _NAME.sub(lambda found: found[0] + prefix * bool(found["attribute"] or found["mark"]), text)
+        return _NAME.sub(renamed, text)
 
     def rolled(names: str) -> str:
         return " ".join(f"r{hashlib.sha256((prefix + name).encode()).hexdigest()[:6]}" for name in names.split())

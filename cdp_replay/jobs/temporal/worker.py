@@ -87,10 +87,16 @@ class _Rows:
         report: Future[dict[str, Any]] = Future()
         ledger = RowLedger(self._keeper(activity.info()))
         self._token.run_sync_soon(self._nursery.start_soon, self._replay, order, ledger, report)
-        awaited = asyncio.wrap_future(report)
+        awaited, is_dismissed = asyncio.wrap_future(report), False
         while not awaited.done():
             activity.heartbeat()
-            await asyncio.wait([awaited], timeout=HEARTBEAT_TIMEOUT.total_seconds() / 10)
+            try:
+                await asyncio.wait([awaited], timeout=HEARTBEAT_TIMEOUT.total_seconds() / 10)
+            except asyncio.CancelledError:
+                # The workflow now refuses this row's intents. It runs on until then, so that no write is cut off.
+                if is_dismissed or not activity.is_cancelled():
+                    raise
+                is_dismissed = True
         return awaited.result()
 
     def _keeper(self, info: activity.Info) -> Callable[[str], None]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from temporalio import workflow
 from temporalio.common import RetryPolicy
-from temporalio.exceptions import ActivityError, ApplicationError
+from temporalio.exceptions import ActivityError, ApplicationError, CancelledError
 
 WORKFLOW = "cdp-replay-row"
 ACTIVITY = "replay-row"
@@ -38,9 +38,11 @@ class RowWorkflow:
                 return report
             except ActivityError as error:
                 self._holder, cause = "", error.cause
+            if isinstance(cause, CancelledError):
+                return _report("unknown" if self._intents else "failed", "Its workflow was cancelled.")
             if self._intents:
-                return _report("unknown", f"Its worker was lost after it began to: {self._intents[-1]} ({cause})", True)
-        return _report("failed", f"{_TRIES} workers were lost before it sent anything ({cause})", False)
+                return _report("unknown", f"Its worker was lost after it began to: {self._intents[-1]} ({cause})")
+        return _report("failed", f"{_TRIES} workers were lost before it sent anything ({cause})")
 
     @workflow.update
     def intend(self, holder: str, intent: str) -> None:
@@ -50,5 +52,5 @@ class RowWorkflow:
         self._intents.append(intent)
 
 
-def _report(status: str, error: str, has_written: bool) -> dict[str, Any]:
-    return {"outcome": {"status": status, "error": error}, "effect": "unknown" if has_written else "failed"}
+def _report(status: str, error: str) -> dict[str, Any]:
+    return {"outcome": {"status": status, "error": error}, "effect": status}

@@ -59,7 +59,8 @@ class Shop:
             )
         elif path.startswith("/product/"):
             name = names[int(path.rpartition("/")[2])]
-            price = f'<dt>Price</dt><dd class="{"amount" if self.redesigned else "price"}">${self.cents[name] / 100:.2f}</dd>'
+            style = "amount" if self.redesigned else "price"
+            price = f'<dt>Price</dt><dd class="{style}">${self.cents[name] / 100:.2f}</dd>'
             delivery = "<dt>Delivery</dt><dd>$5.00</dd>"
             content += (
                 f"<h1>{html.escape(name)}</h1><dl>{delivery + price if self.redesigned else price + delivery}</dl>"
