@@ -107,7 +107,8 @@ class OpenAIHealer:
         return Reply(
             str(choice.message.content or ""),
             f"the model refused: {str(refusal)[:200]}" if refusal else faults.get(choice.finish_reason, ""),
-            *used,
+            prompt_tokens=used[0],
+            completion_tokens=used[1],
             cost=(used[0] * self.prices[0] + used[1] * self.prices[1]) / _PER_MILLION,
             settings={
                 "model": self.model,

@@ -65,7 +65,10 @@ def retargeted(step: Step, seen: Target, values: Mapping[str, str], mask: Callab
         href=literal(unless_secret(seen.href)),
         unlike=tuple(filter(unless_secret, seen.unlike)),
         selectors=tuple(filter(unless_secret, seen.selectors)),
-        **{part: unless_secret(getattr(seen, part)) for part in ("id", "test_id", "field_name", "classes")},
+        id=unless_secret(seen.id),
+        test_id=unless_secret(seen.test_id),
+        field_name=unless_secret(seen.field_name),
+        classes=unless_secret(seen.classes),
     )
     if names_in(label_of(old)) and not names_in(label_of(fresh)):
         fresh = evolve(fresh, name=old.name, text=old.text)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cdp_replay.matching.candidates import Candidate
 from cdp_replay.matching.wanted import Wanted
-from cdp_replay.matching.words import amounts_in, plain, steady, without_money
+from cdp_replay.matching.words import amounts_in, is_steady, plain, steady, without_money
 
 _STATUS = re.compile(
     r"\(?(?:cancell?ed|void(?:ed)?|deleted|archived|closed|expired|refunded|rejected|declined|suspended|locked|"
@@ -23,7 +23,7 @@ def record_veto(wanted: Wanted, candidate: Candidate) -> str:
         missing = _missing(wanted.keys, shown, plain)
         return f'its record does not have "{missing[0]}"' if missing else ""
     recorded = wanted.target.record
-    if not recorded:
+    if not recorded or _is_the_same_field(wanted, candidate):
         return ""
     lasting = [cell for cell in recorded if steady(cell)]
     missing = _missing(lasting, shown, steady) if lasting else _missing(recorded, shown, plain)
@@ -36,6 +36,14 @@ def record_veto(wanted: Wanted, candidate: Candidate) -> str:
     known = {plain(cell) for cell in recorded}
     added = [cell for cell in candidate.target.record if plain(cell) not in known and _STATUS.fullmatch(plain(cell))]
     return f'its record now says "{added[0]}"' if added and wanted.observed else ""
+
+
+def _is_the_same_field(wanted: Wanted, candidate: Candidate) -> bool:
+    """The record of a field that has an id of its own is only its caption, and captions get rewritten."""
+    old = wanted.target
+    is_field = old.tag in ("input", "select", "textarea") and old.role not in ("button", "checkbox", "radio")
+    is_caption = len(old.record) == 1 and not re.search(r"\btd\b", old.path)
+    return is_field and is_caption and wanted.stakes == "plain" and is_steady(old.id) and old.id == candidate.target.id
 
 
 def is_same_record(wanted: Wanted, candidate: Candidate, *, to_the_letter: bool) -> bool:

@@ -134,7 +134,15 @@ def gather(wanted: Wanted, candidates: Sequence[Candidate]) -> Evidence:
     sharers = {part: sum(value >= _AGREES for value in column) for part, column in likeness.items()}
     # A page of a few controls has no second navigation in which to repeat a link.
     crowding = min(len(candidates) / _CROWDED, 1.0)
-    return Evidence(likeness, sharers, [crowding * distance(wanted, candidate.target) for candidate in candidates])
+    # A redesign explains any move but the longest.
+    power = 1 if _has_neighbours_left(likeness) else 4
+    return Evidence(likeness, sharers, [crowding * distance(wanted, c.target) ** power for c in candidates])
+
+
+def _has_neighbours_left(likeness: Mapping[str, Sequence[float]]) -> bool:
+    """If things of its shape still stand at its old place, an element has more likely gone than moved."""
+    rows = zip(*(likeness.get(part, ()) for part in ("position", "tag", "path")), strict=False)
+    return any(position >= 0.4 and tag > 0 and path >= 0.5 for position, tag, path in rows)
 
 
 def distance(wanted: Wanted, candidate: Target) -> float:

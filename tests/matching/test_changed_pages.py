@@ -55,6 +55,7 @@ def month(caption, first, wanted):
 
 
 ICON = "<button class=btn{1}><i class='icon icon-{0}'></i></button>"
+MOMENT = "<div class=part><label>{}</label><input><span><a href=#>Today</a> <a href=#{}><img width=9 height=9></a></span><span><a href=#>Now</a> <a href=#><img width=9 height=9></a></span></div>"
 SEEN = "<thead><tr><th>Name<th>Last seen<th></thead>"
 BOXES = "<fieldset><legend>Code</legend>{}</fieldset>"
 
@@ -351,6 +352,23 @@ CASES = {
         "<p>Plan <button!>Save</button>",
         "<p>Offers <button>Save</button><p>Plan <button!>Save</button>",
     ),
+    "the other rows are no record": (
+        "plain",
+        "<div class=results><table><tr><th><a href=/1>ann</a><tr><th><a href=/2!>tom</a></table></div>",
+        "<div class=results><table><tr><th><a href=/3>bob</a><tr><th><a href=/2!>tom</a></table></div>",
+    ),
+    "a list box gained a name": (
+        "plain",
+        "<div><h2>Free</h2><select multiple id=free></select></div><div><h2>Chosen</h2><select multiple id=chosen!></select></div>",
+        "<div><label for=free>Free ones, to pick from</label><select multiple id=free></select></div><div><label for=chosen>Chosen ones, to keep</label><select multiple id=chosen!></select></div>",
+    ),
+    "icons that only an outer record tells apart": (
+        "plain",
+        "".join(MOMENT.format(label, mark) for label, mark in (("Start", ""), ("End", "!")))
+        + "<a href=#>Today</a>" * 12,
+        "".join(MOMENT.format(label, mark) for label, mark in (("End", "!"), ("Start", "")))
+        + "<a href=#>Today</a>" * 12,
+    ),
     "an option of a list box": (
         "plain",
         "<select size=3 aria-label=Free><option>A team<option!>B team</select><select size=3 aria-label=Chosen></select>",
@@ -417,8 +435,27 @@ async def page(browser):
         yield await tabs.open()
 
 
-@pytest.mark.parametrize("name", CASES)
-async def test_the_element_is_found_or_refused(page, site, name):
+async def failures(check, page, site, names):
+    """The cases share a tab, since opening one takes longer than a case does."""
+    failed = {}
+    for name in names:
+        try:
+            await check(page, site, name)
+        except AssertionError as error:
+            failed[name] = str(error)
+    return failed
+
+
+@pytest.mark.parametrize("stakes", ["plain", "commit", "destructive"])
+async def test_the_element_is_found_or_refused(page, site, stakes):
+    assert await failures(check_case, page, site, [name for name in CASES if CASES[name][0] == stakes]) == {}
+
+
+async def test_a_target_follows_its_parameter(page, site):
+    assert await failures(check_parameter_case, page, site, PARAMETER_CASES) == {}
+
+
+async def check_case(page, site, name):
     stakes, before, after = CASES[name]
     recorded = await show(page, site, before)
     step = Step(action="click", target=await fingerprint(page, recorded))
@@ -431,8 +468,7 @@ async def test_the_element_is_found_or_refused(page, site, name):
     assert_answer(await find(page, step, stakes), right, step)
 
 
-@pytest.mark.parametrize("name", PARAMETER_CASES)
-async def test_a_target_follows_its_parameter(page, site, name):
+async def check_parameter_case(page, site, name):
     old, new, before, after = PARAMETER_CASES[name]
     target = await fingerprint(page, await show(page, site, before))
     shown = {"value": old}

@@ -15,7 +15,9 @@
       "rowheader switch tab tooltip treeitem",
   );
   // Chrome leaves what these hold out of an ancestor's name.
-  const OPAQUE = setOf("menu menubar listbox tree treegrid grid dialog alertdialog navigation tablist tabpanel toolbar");
+  const OPAQUE = setOf(
+    "menu menubar listbox tree treegrid grid dialog alertdialog navigation tablist tabpanel toolbar",
+  );
   const HOLDS_VALUE = setOf("textbox searchbox combobox listbox slider spinbutton");
   const UNSPOKEN = setOf("script style template noscript head title desc datalist");
   /** @type {Record<string, string>} */
@@ -36,7 +38,11 @@
   const DEFAULT_CAPTIONS = { submit: "Submit", reset: "Reset", button: "" };
 
   /** @param {string | null | undefined} text */
-  const squash = (text) => (text ?? "").replace(/[\u200b\u00ad\ufeff]/g, "").replace(/\s+/g, " ").trim();
+  const squash = (text) =>
+    (text ?? "")
+      .replace(/[\u200b\u00ad\ufeff]/g, "")
+      .replace(/\s+/g, " ")
+      .trim();
 
   /** @param {Element} element */
   const isEditor = (element) =>
@@ -53,7 +59,8 @@
     if (isEditor(element)) return "textbox";
     if (tag === "a" || tag === "area") return element.hasAttribute("href") ? "link" : "";
     if (tag === "section") return element.matches("[aria-label], [aria-labelledby]") ? "region" : "";
-    if (tag === "th") return element.matches("[scope=row], tr:has(> td) > :not([scope=col])") ? "rowheader" : "columnheader";
+    if (tag === "th")
+      return element.matches("[scope=row], tr:has(> td) > :not([scope=col])") ? "rowheader" : "columnheader";
     if (tag === "td" && element.closest("table")?.matches("[role=grid], [role=treegrid]")) return "gridcell";
     return Object.hasOwn(BY_TAG, tag) ? BY_TAG[tag] : "";
   }
@@ -63,7 +70,11 @@
    * @returns {string} empty for an element with no role to speak of
    */
   function role(element) {
-    const stated = element.getAttribute("role")?.toLowerCase().split(/\s+/).find((word) => ROLES.has(word));
+    const stated = element
+      .getAttribute("role")
+      ?.toLowerCase()
+      .split(/\s+/)
+      .find((word) => ROLES.has(word));
     if (!stated) return nativeRole(element);
     if (stated === "none" || stated === "presentation") {
       return element.matches("a[href], button, input, select, textarea, [tabindex]") ? nativeRole(element) : "";
@@ -122,7 +133,9 @@
     if (!content.includes('"') || style.display === "none") return "";
     const parts = [...content.matchAll(/url\("(?:[^"\\]|\\.)*"\)|"((?:[^"\\]|\\.)*)"|(\/)/g)];
     const spoken = parts.slice(parts.findIndex((part) => part[2]) + 1).map((part) => part[1] ?? "");
-    const text = spoken.join("").replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16)));
+    const text = spoken
+      .join("")
+      .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16)));
     return style.display === "inline" ? text : ` ${text} `;
   }
 
@@ -132,8 +145,13 @@
    */
   function asDrawn(text, parent) {
     const { textTransform } = getComputedStyle(parent);
-    if (textTransform === "capitalize") return text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase());
-    return textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text;
+    if (textTransform === "capitalize")
+      return text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase());
+    return textTransform === "uppercase"
+      ? text.toUpperCase()
+      : textTransform === "lowercase"
+        ? text.toLowerCase()
+        : text;
   }
 
   /**
@@ -143,7 +161,8 @@
   function fromContent(element, walk) {
     let text = generated(element, "::before");
     for (const child of childrenOf(element)) {
-      if (child.nodeType === Node.TEXT_NODE) text += walk.values ? asDrawn(child.nodeValue ?? "", element) : child.nodeValue;
+      if (child.nodeType === Node.TEXT_NODE)
+        text += walk.values ? asDrawn(child.nodeValue ?? "", element) : child.nodeValue;
       else if (child instanceof Element) text += fromChild(child, walk);
     }
     return text + generated(element, "::after");
@@ -166,7 +185,8 @@
     if (stated) return ` ${stated} `;
     if (!walk.referenced && (OPAQUE.has(kind) || child.getAttribute("role") === "group")) return " ";
     const text = fromContent(child, walk);
-    if (!text.trim() && (kind || child instanceof SVGElement) && child.getAttribute("title")) return ` ${child.getAttribute("title")} `;
+    if (!text.trim() && (kind || child instanceof SVGElement) && child.getAttribute("title"))
+      return ` ${child.getAttribute("title")} `;
     return display === "inline" || display === "contents" ? text : ` ${text} `;
   }
 
@@ -184,12 +204,16 @@
    */
   function fromReference(source, walk) {
     const label = squash(source.getAttribute("aria-label"));
-    if (HOLDS_VALUE.has(role(source))) return source === walk.root && label ? label : walk.values ? valueOf(source) : "";
+    if (HOLDS_VALUE.has(role(source)))
+      return source === walk.root && label ? label : walk.values ? valueOf(source) : "";
     // A picker that lists itself after its label is saying its current choice.
     if (!walk.values && source === walk.root && source.hasAttribute("aria-haspopup")) return "";
-    const hidden = !source.checkVisibility({ visibilityProperty: true }) || source.getAttribute("aria-hidden") === "true";
+    const hidden =
+      !source.checkVisibility({ visibilityProperty: true }) || source.getAttribute("aria-hidden") === "true";
     const inner = { ...walk, referenced: true, hidden, seen: new Set([walk.root]) };
-    return label || fromMarkup(source, inner) || squash(fromContent(source, inner)) || (source.getAttribute("title") ?? "");
+    return (
+      label || fromMarkup(source, inner) || squash(fromContent(source, inner)) || (source.getAttribute("title") ?? "")
+    );
   }
 
   /**
@@ -200,7 +224,10 @@
     const ids = walk.referenced ? undefined : element.getAttribute("aria-labelledby")?.split(/\s+/);
     const root = /** @type {Document} */ (element.getRootNode());
     const sources = (ids ?? []).flatMap((id) => root.getElementById?.(id) ?? []);
-    return squash(sources.map((source) => fromReference(source, walk)).join(" ")) || squash(element.getAttribute("aria-label"));
+    return (
+      squash(sources.map((source) => fromReference(source, walk)).join(" ")) ||
+      squash(element.getAttribute("aria-label"))
+    );
   }
 
   /**

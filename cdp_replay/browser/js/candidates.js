@@ -1,8 +1,10 @@
 // The elements that the matcher chooses among. The page only describes; it never decides.
 (() => {
   const { aria, reading, record, selectors, describe } = cdpReplay;
+  const { BUTTON, CONTROL, FIELD, HEADING } = /** @type {Record<string, string>} */ (reading);
   const MOST = 300;
-  const OPENER = "[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded=false], details:not([open]) > summary, [role=tab], [popovertarget]";
+  const OPENER =
+    "[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded=false], details:not([open]) > summary, [role=tab], [popovertarget]";
   const CUT_AT = 40;
 
   /** @typedef {Record<string, any>} Target */
@@ -14,16 +16,21 @@
    * @returns {Record<string, any>}
    */
   function candidate(element, wanted) {
-    const { target, cells, key } = describe.alone(element);
+    const { target, cells, keys } = describe.alone(element);
     const expected = wanted?.record?.length ?? 0;
     return {
       ref: cdpReplay.refOf(element),
       target,
       visible: reading.isVisible(element),
-      inert: !element.matches(`${reading.CONTROL}, [tabindex]`) && !describe.invitesPress(element),
+      inert: !element.matches(`${CONTROL}, [tabindex]`) && !describe.invitesPress(element),
       opens: element.matches(OPENER),
-      cells: expected && !cells.length ? record.surroundings(element, expected) : key ? [...cells, "", key] : cells,
-      parts: element.childElementCount ? reading.cells(element, { limit: 6 }).map((/** @type {{text: string}} */ cell) => cell.text) : [],
+      cells:
+        expected && !cells.length
+          ? record.surroundings(element, expected)
+          : [...cells, ...keys.flatMap((/** @type {string} */ key) => ["", key])],
+      parts: element.childElementCount
+        ? reading.cells(element, { limit: 6 }).map((/** @type {{text: string}} */ cell) => cell.text)
+        : [],
     };
   }
 
@@ -48,17 +55,33 @@
    */
   function shortlist(pool, target, clue) {
     if (pool.length <= MOST) return pool;
-    const said = [target.name, target.text, target.hint, target.id, target.test_id, target.field_name].join(" ").toLowerCase();
+    const said = [target.name, target.text, target.hint, target.id, target.test_id, target.field_name]
+      .join(" ")
+      .toLowerCase();
     const words = [...new Set(said.match(/[\p{L}\p{N}]{2,}/gu))];
     /** @param {Element} element */
     function promise(element) {
-      const marks = ["id", "name", "aria-label", "placeholder", "title", "value", "data-testid"].map((name) => element.getAttribute(name));
-      const text = [element.textContent?.slice(0, 200), aria.labelsOf(element)[0]?.textContent, ...marks].join(" ").toLowerCase();
-      const inRecord = clue && element.closest("tr, li, article, [role=row]")?.textContent?.toLowerCase().includes(clue.toLowerCase());
+      const marks = ["id", "name", "aria-label", "placeholder", "title", "value", "data-testid"].map((name) =>
+        element.getAttribute(name),
+      );
+      const text = [element.textContent?.slice(0, 200), aria.labelsOf(element)[0]?.textContent, ...marks]
+        .join(" ")
+        .toLowerCase();
+      const inRecord =
+        clue && element.closest("tr, li, article, [role=row]")?.textContent?.toLowerCase().includes(clue.toLowerCase());
       const sameLink = target.href && element.getAttribute("href")?.includes(target.href);
-      return words.filter((word) => text.includes(word)).length + (inRecord ? 2 : 0) + (sameLink ? 2 : 0) + (element.localName === target.tag ? 0.5 : 0);
+      return (
+        words.filter((word) => text.includes(word)).length +
+        (inRecord ? 2 : 0) +
+        (sameLink ? 2 : 0) +
+        (element.localName === target.tag ? 0.5 : 0)
+      );
     }
-    return pool.map((element) => ({ element, worth: promise(element) })).sort((a, b) => b.worth - a.worth).slice(0, MOST).map((entry) => entry.element);
+    return pool
+      .map((element) => ({ element, worth: promise(element) }))
+      .sort((a, b) => b.worth - a.worth)
+      .slice(0, MOST)
+      .map((entry) => entry.element);
   }
 
   /**
@@ -70,12 +93,18 @@
     const word = (target.name || target.text || "").toLowerCase().match(/[\p{L}\p{N}]+/u)?.[0];
     const plain = !["a", "button", "input", "select", "textarea"].includes(target.tag);
     /** @param {Element} element */
-    const says = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.toLowerCase().includes(word));
-    return selectors.deep(document, ":not(html, head, head *, script, style, option, [type=hidden])").flatMap((/** @type {Element} */ element) => {
-      if (element.matches(`${reading.CONTROL}, [onclick]`) || (plain && element.localName === target.tag)) return [element];
-      const meant = word && says(element) ? describe.interactiveAncestor(element) : null;
-      return meant && (meant.localName !== "label" || target.tag === "label") ? [meant] : [];
-    }).concat(target.tag === "option" ? selectors.deep(document, "option") : []);
+    const says = (element) =>
+      [...element.childNodes].some(
+        (node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.toLowerCase().includes(word),
+      );
+    return selectors
+      .deep(document, ":not(html, head, head *, script, style, option, [type=hidden])")
+      .flatMap((/** @type {Element} */ element) => {
+        if (element.matches(`${CONTROL}, [onclick]`) || (plain && element.localName === target.tag)) return [element];
+        const meant = word && says(element) ? describe.interactiveAncestor(element) : null;
+        return meant && (meant.localName !== "label" || target.tag === "label") ? [meant] : [];
+      })
+      .concat(target.tag === "option" ? selectors.deep(document, "option") : []);
   }
 
   /**
@@ -90,18 +119,27 @@
    */
   function forFingerprint(target, { clue = "", thorough }) {
     const pool = new Set(/** @type {Element[]} */ (describe.lookAlikes(target, clue).found.slice(0, MOST)));
-    if (!thorough && (target.path || target.name || target.text)) return [...pool].map((element) => candidate(element, target));
+    if (!thorough && (target.path || target.name || target.text))
+      return [...pool].map((element) => candidate(element, target));
     /** @type {Element[][]} */
     const selected = (target.selectors ?? []).map(matchesOf);
     const more = [...selected.flat(), ...(thorough ? shortlist([...new Set(everyLikely(target))], target, clue) : [])];
     const topic = aria.squash(`${document.title} ${document.querySelector("h1")?.textContent ?? ""}`).slice(0, 200);
-    const section = target.within?.find((/** @type {string} */ entry) => entry.startsWith("section: "))?.slice(9).replace(/\s*\(\d+\)$/, "");
-    const sectionRemains = Boolean(section) && selectors.deep(document, reading.HEADING).some((/** @type {Element} */ heading) => aria.squash(heading.textContent).startsWith(section));
+    const section = target.within
+      ?.find((/** @type {string} */ entry) => entry.startsWith("section: "))
+      ?.slice(9)
+      .replace(/\s*\(\d+\)$/, "");
+    const sectionRemains =
+      Boolean(section) &&
+      selectors
+        .deep(document, HEADING)
+        .some((/** @type {Element} */ heading) => aria.squash(heading.textContent).startsWith(section));
     const all = [...new Set([...pool, ...more])];
     if (all.every((element) => element.getRootNode() === document)) all.sort(inDocumentOrder);
     return all.map((element) => ({
       ...candidate(element, target),
-      selected: selected.filter((matches) => matches.length === 1 && matches[0] === element).length / (selected.length || 1),
+      selected:
+        selected.filter((matches) => matches.length === 1 && matches[0] === element).length / (selected.length || 1),
       topic,
       sectionRemains,
     }));
@@ -113,7 +151,11 @@
    */
   function saying(wanted) {
     /** @param {string | null} text */
-    const plain = (text) => aria.squash(text).toLowerCase().replace(/[\s:*：]+$/, "");
+    const plain = (text) =>
+      aria
+        .squash(text)
+        .toLowerCase()
+        .replace(/[\s:*：]+$/, "");
     const cut = [...wanted].length === CUT_AT;
     return (text) => plain(text) === plain(wanted) || (cut && plain(text).startsWith(plain(wanted)));
   }
@@ -121,11 +163,13 @@
   /** @param {string} hint */
   function byHint(hint) {
     const says = saying(hint);
-    return selectors.deep(document, `:is(${reading.CONTROL}):not([type=hidden], option)`).filter(
-      (/** @type {Element} */ element) =>
-        ["placeholder", "name", "aria-label", "id", "title"].some((name) => says(element.getAttribute(name))) ||
-        (element.matches(reading.FIELD) && says(aria.name(element, { values: false }))),
-    );
+    return selectors
+      .deep(document, `:is(${CONTROL}):not([type=hidden], option)`)
+      .filter(
+        (/** @type {Element} */ element) =>
+          ["placeholder", "name", "aria-label", "id", "title"].some((name) => says(element.getAttribute(name))) ||
+          (element.matches(FIELD) && says(aria.name(element, { values: false }))),
+      );
   }
 
   /**
@@ -135,23 +179,34 @@
   function byLabel(label) {
     const says = saying(label);
     /** @param {Element} element */
-    const isNamed = (element) => says(aria.name(element, { values: false })) || (!element.matches(reading.FIELD) && says(element.textContent));
+    const isNamed = (element) =>
+      says(aria.name(element, { values: false })) || (!element.matches(FIELD) && says(element.textContent));
     /** @type {Element[]} */
-    const controls = selectors.deep(document, reading.CONTROL).filter(isNamed);
+    const controls = selectors.deep(document, CONTROL).filter(isNamed);
     if (controls.length) return controls;
     /** @type {Element[]} */
-    const texts = selectors.deep(document, ":not(html, head, head *, script, style)").filter((/** @type {Element} */ element) => says(element.textContent));
+    const texts = selectors
+      .deep(document, ":not(html, head, head *, script, style)")
+      .filter((/** @type {Element} */ element) => says(element.textContent));
     const quoted = /["“「]([^"“”「」]+)["”」]/.exec(label)?.[1];
     if (!texts.length && quoted) return byLabel(quoted);
-    return [...new Set(texts.filter((element) => !texts.some((other) => other !== element && element.contains(other))).map(describe.interactiveAncestor))];
+    return [
+      ...new Set(
+        texts
+          .filter((element) => !texts.some((other) => other !== element && element.contains(other)))
+          .map(describe.interactiveAncestor),
+      ),
+    ];
   }
 
   /** @param {Query} query */
   function forHandWritten({ selector, alternatives = [], hint, label, thorough }) {
     /** @type {Record<string, Element[]>} */
     const ways = { selector: selector ? selectors.query(selector) : [] };
-    if (ways.selector.length !== 1 || thorough) Object.assign(ways, { hint: hint ? byHint(hint) : [], label: label ? byLabel(label) : [] });
-    if (ways.hint) for (const [index, other] of alternatives.entries()) ways[`alternative ${index + 1}`] = matchesOf(other);
+    if (ways.selector.length !== 1 || thorough)
+      Object.assign(ways, { hint: hint ? byHint(hint) : [], label: label ? byLabel(label) : [] });
+    if (ways.hint)
+      for (const [index, other] of alternatives.entries()) ways[`alternative ${index + 1}`] = matchesOf(other);
     /** @param {Element[]} found */
     const first = (found) => [...found.filter(reading.isVisible).slice(0, 20), ...found.slice(0, 5)];
     const narrowed = ways.selector.filter((element) => ways.hint?.includes(element) || ways.label?.includes(element));
@@ -177,11 +232,16 @@
     const chain = reading.ancestry(blocker);
     /** @param {Element} element */
     const floats = (element) => /fixed|absolute|sticky/.test(getComputedStyle(element).position);
-    const own = chain.find((at) => at.matches(record.DIALOG)) ?? chain.find((at) => getComputedStyle(at).position === "fixed") ?? chain.findLast(floats);
+    const own =
+      chain.find((at) => at.matches(record.DIALOG)) ??
+      chain.find((at) => getComputedStyle(at).position === "fixed") ??
+      chain.findLast(floats);
     if (own && controlsIn(own).length) return [own];
     const dialogs = selectors.deep(document, record.DIALOG).filter(reading.isVisible);
     if (dialogs.length) return dialogs.slice(-1);
-    return [own?.nextElementSibling, own?.previousElementSibling].flatMap((beside) => (beside && floats(beside) ? [beside] : []));
+    return [own?.nextElementSibling, own?.previousElementSibling].flatMap((beside) =>
+      beside && floats(beside) ? [beside] : [],
+    );
   }
 
   /**
@@ -189,7 +249,9 @@
    * @returns {Element[]}
    */
   const controlsIn = (overlay) =>
-    selectors.deep(overlay, `${reading.BUTTON}, a, [role=link], input[type=button], input[type=submit], [onclick], [class*=close i]`).filter(reading.isVisible);
+    selectors
+      .deep(overlay, `${BUTTON}, a, [role=link], input[type=button], input[type=submit], [onclick], [class*=close i]`)
+      .filter(reading.isVisible);
 
   /**
    * The controls of the overlay that covers a target, each with what the overlay says.
@@ -200,7 +262,11 @@
       const says = reading.textOf(overlay, 400);
       const controls = controlsIn(overlay).slice(0, 40);
       return controls
-        .filter((control) => control.matches(reading.CONTROL) || !controls.some((other) => other !== control && (other.contains(control) || control.contains(other))))
+        .filter(
+          (control) =>
+            control.matches(CONTROL) ||
+            !controls.some((other) => other !== control && (other.contains(control) || control.contains(other))),
+        )
         .map((control) => ({ ...candidate(control), says }));
     });
   }

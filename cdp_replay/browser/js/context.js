@@ -13,7 +13,11 @@
    * @param {Element} element
    */
   function headingBefore(element) {
-    for (let at = element.previousElementSibling, steps = 0; at && steps < 20; at = at.previousElementSibling, steps++) {
+    for (
+      let at = element.previousElementSibling, steps = 0;
+      at && steps < 20;
+      at = at.previousElementSibling, steps++
+    ) {
       const heading = at.matches("header") ? at.querySelector(SUBHEADING) : at;
       if (heading?.matches(SUBHEADING)) return reading.textOf(heading, LONGEST);
     }
@@ -25,9 +29,12 @@
    * @param {Element} element
    */
   function columnOf(element) {
-    const cell = element.matches(`${reading.BUTTON}, ${reading.LINK}, [type=submit], [type=button]`) ? null : element.closest("td");
+    const cell = element.matches(`${reading.BUTTON}, ${reading.LINK}, [type=submit], [type=button]`)
+      ? null
+      : element.closest("td");
     const head = cell?.closest("table")?.rows[0];
-    const isAligned = head && !head.querySelector(":scope > td") && head.cells.length === cell?.parentElement?.childElementCount;
+    const isAligned =
+      head && !head.querySelector(":scope > td") && head.cells.length === cell?.parentElement?.childElementCount;
     return isAligned ? reading.textOf(head.cells[cell.cellIndex], LONGEST) : "";
   }
 
@@ -51,14 +58,16 @@
     for (const container of reading.ancestry(element)) {
       const role = container === element ? "" : aria.role(container);
       const inDialog = container !== element && container.matches(record.DIALOG);
-      const name = inDialog || CONTAINERS.has(role) ? reading.clip(aria.name(container, { values: false }), LONGEST) : "";
+      const name =
+        inDialog || CONTAINERS.has(role) ? reading.clip(aria.name(container, { values: false }), LONGEST) : "";
       if (inDialog) {
         named.delete(name);
         marks.unshift(name ? `dialog: ${name}` : "dialog");
         break;
       }
       if (name) named.set(name, `${role}: ${name}`);
-      if (!heading && (heading = headingBefore(container)) && !named.has(heading)) named.set(heading, `section: ${heading}`);
+      if (!heading && (heading = headingBefore(container)) && !named.has(heading))
+        named.set(heading, `section: ${heading}`);
     }
     return [...[...named.values()].slice(0, 3), ...marks];
   }
@@ -82,7 +91,8 @@
       for (let node = first; node && budget-- > 0; node = step(node)) {
         if (node.nodeType === Node.TEXT_NODE && /\p{L}/u.test(node.nodeValue ?? "")) return aria.squash(node.nodeValue);
         if (!(node instanceof Element) || node.matches(NOT_A_LABEL) || own.includes(node)) continue;
-        const text = getComputedStyle(node).display === "none" ? "" : search(backwards ? node.lastChild : node.firstChild);
+        const text =
+          getComputedStyle(node).display === "none" ? "" : search(backwards ? node.lastChild : node.firstChild);
         if (text) return text;
       }
       return "";

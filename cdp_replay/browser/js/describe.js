@@ -1,8 +1,11 @@
 // An element's fingerprint. The recorder and the player both describe elements with this code.
 (() => {
   const { aria, reading, record, context, selectors } = cdpReplay;
-  const PRESSABLE = `${reading.CONTROL}, label, canvas, [draggable=true]`;
-  const HOLDERS = aria.setOf("list listbox region table grid tree treegrid main form group dialog tabpanel menu navigation application log feed");
+  const { BUTTON, CONTROL, FIELD, HEADING, LINK } = /** @type {Record<string, string>} */ (reading);
+  const PRESSABLE = `${CONTROL}, label, canvas, [draggable=true]`;
+  const HOLDERS = aria.setOf(
+    "list listbox region table grid tree treegrid main form group dialog tabpanel menu navigation application log feed",
+  );
   const LONGEST_NAME = 100;
   const FEW = 12;
   const MOST_RIVALS = 300;
@@ -10,7 +13,8 @@
   /** @typedef {Record<string, any>} Target the keys of `recipe.model.Target` */
 
   /** @param {Element} element */
-  const invitesPress = (element) => /pointer|grab|move/.test(getComputedStyle(element).cursor) || element.hasAttribute("onclick");
+  const invitesPress = (element) =>
+    /pointer|grab|move/.test(getComputedStyle(element).cursor) || element.hasAttribute("onclick");
 
   /**
    * The element that a press on `element` was meant for: the button around an icon, the editor around a paragraph.
@@ -25,7 +29,7 @@
     for (const parent of chain.slice(chain.indexOf(meant) + 1, chain.indexOf(meant) + 5)) {
       // A list that invites presses on all of its items does not make them one control.
       const isItem = meant.matches("li, tr, td") || record.peersOf(meant).length > 0;
-      if (isItem || !invitesPress(parent) || parent.querySelector(reading.CONTROL)) break;
+      if (isItem || !invitesPress(parent) || parent.querySelector(CONTROL)) break;
       if (meant.hasAttribute("onclick") || (parent.childElementCount > 1 && !invitesPress(meant))) break;
       meant = parent;
     }
@@ -38,7 +42,10 @@
    */
   function nameOf(element) {
     /** @type {string} */
-    let name = aria.name(element, { values: false }).replace(/[\ue000-\uf8ff]/g, "").trim();
+    let name = aria
+      .name(element, { values: false })
+      .replace(/[\ue000-\uf8ff]/g, "")
+      .trim();
     if (element.getAttribute("aria-haspopup") === "listbox") name = name.replace(/:.+/, "");
     const badge = /\d\+?$/.test(name) && [...element.querySelectorAll("*")].slice(0, 20).findLast(reading.isBadge);
     const count = badge ? aria.squash(badge.textContent) : "";
@@ -52,11 +59,15 @@
    * @param {string} role
    */
   function textOf(element, role) {
-    if (element.matches(reading.CONTROL) || element.localName === "label") return reading.textOf(element, LONGEST_NAME);
-    const cells = reading.cells(element, { limit: FEW, skip: (/** @type {Element} */ at) => at.matches(record.NESTED) });
-    const scrolls = element.scrollHeight > element.clientHeight + 20 && /auto|scroll/.test(getComputedStyle(element).overflowY);
+    if (element.matches(CONTROL) || element.localName === "label") return reading.textOf(element, LONGEST_NAME);
+    const cells = reading.cells(element, {
+      limit: FEW,
+      skip: (/** @type {Element} */ at) => at.matches(record.NESTED),
+    });
+    const scrolls =
+      element.scrollHeight > element.clientHeight + 20 && /auto|scroll/.test(getComputedStyle(element).overflowY);
     const holds = HOLDERS.has(role) || scrolls || element.matches("body, html");
-    return cells.length && (!holds || cells[0].owner.closest(reading.HEADING)) ? reading.clip(cells[0].text, LONGEST_NAME) : "";
+    return cells.length && (!holds || cells[0].owner.closest(HEADING)) ? reading.clip(cells[0].text, LONGEST_NAME) : "";
   }
 
   /**
@@ -77,7 +88,9 @@
    * @param {Element} element
    */
   function iconOf(element) {
-    const icon = element.querySelector("use, img, [data-icon], svg[data-testid], i[class], svg[class], span[class*=icon]") ?? element;
+    const icon =
+      element.querySelector("use, img, [data-icon], svg[data-testid], i[class], svg[class], span[class*=icon]") ??
+      element;
     const file = icon.getAttribute("href") ?? icon.getAttribute("xlink:href") ?? icon.getAttribute("src") ?? "";
     const named = icon.getAttribute("data-icon") ?? selectors.testIdOf(icon);
     const stem = file.startsWith("data:") ? "" : file.replace(/\?.*/, "").split(/[#/]/).at(-1)?.split(".")[0];
@@ -90,42 +103,64 @@
    */
   function hrefOf(element) {
     const written = element.getAttribute("href");
-    if (!(element instanceof HTMLAnchorElement) || !written || written === "#" || !/^https?:$/.test(element.protocol)) return "";
+    if (!(element instanceof HTMLAnchorElement) || !written || written === "#" || !/^https?:$/.test(element.protocol))
+      return "";
     const hash = element.hash.includes("=") ? "" : element.hash;
     if (written.startsWith("#")) return hash;
-    const pairs = element.search.slice(1).split("&").filter((pair) => /^[\w-]+=\w{1,12}$/.test(pair) && !/^[^=]*(pw|pass|token|key|code|sig|auth|session|secret)/i.test(pair));
+    const pairs = element.search
+      .slice(1)
+      .split("&")
+      .filter(
+        (pair) =>
+          /^[\w-]+=\w{1,12}$/.test(pair) && !/^[^=]*(pw|pass|token|key|code|sig|auth|session|secret)/i.test(pair),
+      );
     const query = pairs.length ? `?${pairs.join("&")}` : "";
-    return reading.clip((element.origin === location.origin ? "" : element.origin) + element.pathname + query + hash, LONGEST_NAME);
+    return reading.clip(
+      (element.origin === location.origin ? "" : element.origin) + element.pathname + query + hash,
+      LONGEST_NAME,
+    );
   }
 
   /**
    * Everything about an element that can be told without looking at the rest of the page.
    * @param {Element} element
-   * @returns {{target: Target, cells: string[], key: string}} `cells` is all that its record shows
+   * @returns {{target: Target, cells: string[], keys: string[]}} `cells` is all that its record shows
    */
   function alone(element) {
     const words = wordsOf(element);
     const { cells, all, container } = record.around(element);
     const near = context.near(element, container);
     const box = element.getBoundingClientRect();
-    const wordless = !words.name && !words.text && !element.matches(reading.FIELD) && element.childElementCount < 4;
+    const wordless = !words.name && !words.text && !element.matches(FIELD) && element.childElementCount < 4;
     const target = {
       ...words,
       record: cells,
       within: context.within(element),
       near: near === words.name ? "" : near,
-      hint: reading.clip(aria.squash(["placeholder", "data-placeholder", "title"].map((name) => element.getAttribute(name)).find(Boolean)), 60),
+      hint: reading.clip(
+        aria.squash(
+          ["placeholder", "data-placeholder", "title"].map((name) => element.getAttribute(name)).find(Boolean) ??
+            (wordless ? element.querySelector("[title]")?.getAttribute("title") : ""),
+        ),
+        60,
+      ),
       tag: element.localName,
       type: element instanceof HTMLInputElement && element.type !== "text" ? element.type : "",
       test_id: selectors.testIdOf(element),
       id: element.getAttribute("id") ?? "",
       field_name: element.getAttribute("name") ?? "",
       href: hrefOf(element),
-      classes: [...new Set([...selectors.steadyClasses(element).slice(0, 3), ...(wordless ? iconOf(element) : [])])].join(" "),
+      classes: [
+        ...new Set([...selectors.steadyClasses(element).slice(0, 3), ...(wordless ? iconOf(element) : [])]),
+      ].join(" "),
       path: selectors.pathOf(element),
       box: box.width || box.height ? [box.x + scrollX, box.y + scrollY, box.width, box.height].map(Math.round) : [],
     };
-    return { target: Object.fromEntries(Object.entries(target).filter(([, value]) => value.length)), cells: all, key: record.keyOf(container) };
+    return {
+      target: Object.fromEntries(Object.entries(target).filter(([, value]) => value.length)),
+      cells: all,
+      keys: container ? record.keysOf(element, container) : [],
+    };
   }
 
   /**
@@ -136,8 +171,13 @@
   function mayRead(element, word) {
     const text = element.textContent ?? "";
     if (text.toLowerCase().includes(word) || element.hasAttribute("aria-labelledby")) return true;
-    const stated = ["aria-label", "title", "placeholder", "value", "alt"].map((name) => element.getAttribute(name) ?? "");
-    const said = [...stated, ...aria.labelsOf(element).map((/** @type {Element} */ label) => label.textContent?.trim() || word)].join("");
+    const stated = ["aria-label", "title", "placeholder", "value", "alt"].map(
+      (name) => element.getAttribute(name) ?? "",
+    );
+    const said = [
+      ...stated,
+      ...aria.labelsOf(element).map((/** @type {Element} */ label) => label.textContent?.trim() || word),
+    ].join("");
     if (said.toLowerCase().includes(word)) return true;
     return (!said && !text.trim()) || element.querySelector("[alt], [aria-label], slot") !== null;
   }
@@ -153,13 +193,15 @@
     const verdicts = new Map();
     /** @param {Element} scope */
     const mentions = (scope) => {
-      if (!verdicts.has(scope)) verdicts.set(scope, (scope.textContent ?? "").toLowerCase().replace(/\s/g, "").includes(wanted));
+      if (!verdicts.has(scope))
+        verdicts.set(scope, (scope.textContent ?? "").toLowerCase().replace(/\s/g, "").includes(wanted));
       return verdicts.get(scope);
     };
     const kept = controls.filter((control, index) => {
       let scope = control;
       const others = [controls[index - 1], controls[index + 1]];
-      while (scope.parentElement && !others.some((other) => other && scope.parentElement?.contains(other))) scope = scope.parentElement;
+      while (scope.parentElement && !others.some((other) => other && scope.parentElement?.contains(other)))
+        scope = scope.parentElement;
       return mentions(control.closest("tr, li, [role=row]") ?? scope) || mentions(scope);
     });
     return kept.length ? kept : controls;
@@ -173,24 +215,37 @@
    */
   function lookAlikes(target, clue) {
     const label = (target.name || target.text || "").toLowerCase();
-    const word = label.split(/[\s()]+/).reduce((/** @type {string} */ a, /** @type {string} */ b) => (b.length > a.length || /\d/.test(b) ? b : a), "");
+    const word = label
+      .split(/[\s()]+/)
+      .reduce((/** @type {string} */ a, /** @type {string} */ b) => (b.length > a.length || /\d/.test(b) ? b : a), "");
     const tags = target.tag && target.tag !== "*" ? CSS.escape(target.tag) : "*";
     /** @type {Element[]} */
     let pool = selectors.deep(document, target.role && target.tag ? `${tags}, [role], button, a, input` : tags);
     if (word) pool = pool.filter((element) => mayRead(element, word));
-    else if (pool.length > FEW && !(target.any_words && !target.classes && !target.id)) pool = pool.filter((element) => sharesMarks(element, target));
+    else if (pool.length > FEW && !(target.any_words && !target.classes && !target.id))
+      pool = pool.filter((element) => sharesMarks(element, target));
     pool = pool.filter((element) => (!target.role && !target.path) || aria.role(element) === (target.role ?? ""));
-    const before = pool.length;
-    if (before > FEW && clue) pool = mentioning(pool, clue);
-    const found = pool.slice(0, 4 * MOST_RIVALS).filter((element) => {
+    /** @param {Element} element */
+    function saysTheSame(element) {
       if (target.any_words) return element.localName === target.tag;
       const { name, text } = wordsOf(element);
       return (name || text).toLowerCase() === label || (!target.name && text !== "" && text.toLowerCase() === label);
-    });
+    }
+    // Reading thousands of names takes too long, so such a list is thinned out first.
+    const alike = pool.length > MOST_RIVALS ? pool : pool.filter(saysTheSame);
+    const thinned = alike.length > 2 * FEW && clue !== "";
+    const found = (thinned ? mentioning(alike, clue) : alike)
+      .slice(0, 4 * MOST_RIVALS)
+      .filter((element) => alike !== pool || saysTheSame(element));
     // A wrapper says what its content says, but it is the same thing on the page and no rival.
-    const nested = (/** @type {Element} */ element) => found.some((other) => other !== element && (other.contains(element) || element.contains(other)));
-    const sameClass = (/** @type {Element} */ element) => selectors.steadyClasses(element).slice(0, 3).join(" ") === (target.classes ?? "");
-    return { found: found.length > FEW || !label ? found : found.filter((element) => sameClass(element) || !nested(element)), thinned: pool.length < before };
+    const nested = (/** @type {Element} */ element) =>
+      found.some((other) => other !== element && (other.contains(element) || element.contains(other)));
+    const sameClass = (/** @type {Element} */ element) =>
+      selectors.steadyClasses(element).slice(0, 3).join(" ") === (target.classes ?? "");
+    return {
+      found: found.length > FEW || !label ? found : found.filter((element) => sameClass(element) || !nested(element)),
+      thinned,
+    };
   }
 
   /**
@@ -198,11 +253,13 @@
    * @param {Target} target
    */
   function sharesMarks(element, target) {
-    if (element.matches(reading.FIELD)) return true;
+    if (element.matches(FIELD)) return true;
+    if (element.matches(CONTROL) && !target.any_words && element.checkVisibility() && reading.textOf(element))
+      return false;
     const [first] = selectors.steadyClasses(element);
     if (first) return (target.classes ?? "").split(" ").includes(first);
     const id = element.getAttribute("id") ?? "";
-    return selectors.isSteady(id) ? id === target.id : element.matches(reading.CONTROL) || !element.textContent?.trim();
+    return selectors.isSteady(id) ? id === target.id : element.matches(CONTROL) || !element.textContent?.trim();
   }
 
   /**
@@ -226,11 +283,16 @@
     /** @param {Target} one */
     const section = (one) => one.within?.find((/** @type {string} */ entry) => entry.startsWith("section: "))?.slice(9);
     /** @param {Target} one */
-    const place = (one) => JSON.stringify([one.record, one.within?.filter((/** @type {string} */ entry) => !entry.startsWith("section: "))]);
-    const close = rivals.filter((rival) => place(rival) === place(target) && !(target.href && rival.href === target.href));
+    const place = (one) =>
+      JSON.stringify([one.record, one.within?.filter((/** @type {string} */ entry) => !entry.startsWith("section: "))]);
+    const close = rivals.filter(
+      (rival) => place(rival) === place(target) && !(target.href && rival.href === target.href),
+    );
     const sameSection = close.filter((rival) => section(rival) === section(target));
     const wordless = !target.name && !target.text;
-    const byNear = sameSection.some((rival) => rival.near !== target.near && (!wordless || rival.classes === target.classes));
+    const byNear = sameSection.some(
+      (rival) => rival.near !== target.near && (!wordless || rival.classes === target.classes),
+    );
     return [sameSection.length < close.length && section(target), byNear && target.near].filter(Boolean);
   }
 
@@ -242,17 +304,32 @@
    */
   function relativesOf(element, name) {
     /** @param {string} text */
-    const split = (text) => text.toLowerCase().match(/\p{Script=Han}|[\p{L}\p{N}]+/gu) ?? [];
+    const split = (text) => [...(text.toLowerCase().match(/\p{Script=Han}|[\p{L}\p{N}]+/gu) ?? [])];
     const own = split(name);
     if (!own.length || element.matches("option, [role=option]")) return [];
-    const kind = element.matches("input:not([type=submit], [type=button]), select, textarea") ? reading.FIELD : `${reading.BUTTON}, ${reading.LINK}, [type=submit], [type=button]`;
+    const kind = element.matches("input:not([type=submit], [type=button]), select, textarea")
+      ? FIELD
+      : `${BUTTON}, ${LINK}, [type=submit], [type=button]`;
     /** @type {Element[]} */
-    const others = selectors.deep(document, kind).filter((/** @type {Element} */ other) => other.textContent !== name && own.slice(0, 3).some((word) => mayRead(other, word)));
-    const names = others.slice(0, 60).map(nameOf).filter((other) => {
-      const words = split(other);
-      const [fewer, more] = words.length < own.length ? [words, own] : [own, words];
-      return fewer.length > 0 && fewer.length < more.length && more.length <= fewer.length + 3 && fewer.every((word) => more.includes(word));
-    });
+    const others = selectors
+      .deep(document, kind)
+      .filter(
+        (/** @type {Element} */ other) =>
+          other.textContent !== name && own.slice(0, 3).some((word) => mayRead(other, word)),
+      );
+    const names = others
+      .slice(0, 60)
+      .map(nameOf)
+      .filter((other) => {
+        const words = split(other);
+        const [fewer, more] = words.length < own.length ? [words, own] : [own, words];
+        return (
+          fewer.length > 0 &&
+          fewer.length < more.length &&
+          more.length <= fewer.length + 3 &&
+          fewer.every((word) => more.includes(word))
+        );
+      });
     return [...new Set(names)].slice(0, 4);
   }
 
@@ -261,16 +338,20 @@
    * @returns {Target}
    */
   function describeElement(element) {
-    const { target, key } = alone(element);
+    const { target, keys } = alone(element);
     const { found, thinned } = lookAlikes(target, target.record?.[0] ?? "");
     const shown = found.filter((other) => other === element || reading.isVisible(other)).slice(0, MOST_RIVALS);
-    const views = shown.map((other) => (other === element ? { target, key } : alone(other)));
+    const views = shown.map((other) => (other === element ? { target, keys } : alone(other)));
     const described = views.map((view) => view.target);
     const alike = views.filter((view) => identityOf(view.target) === identityOf(target));
-    const twins = alike.filter((view) => !key || view.key === key).map((view) => view.target);
+    const telling = keys.filter((key) => alike.some((view) => !view.keys.includes(key)));
+    const twins = alike.filter((view) => telling.every((key) => view.keys.includes(key))).map((view) => view.target);
     if (twins.length > 1 && twins.includes(target)) target.twin = `${twins.indexOf(target) + 1} of ${twins.length}`;
-    const deciding = decidingText(target, described.filter((other) => other !== target));
-    if (twins.length < alike.length) deciding.push(key);
+    const deciding = decidingText(
+      target,
+      described.filter((other) => other !== target),
+    );
+    deciding.push(...telling);
     if (deciding.length) target.record = [...new Set([...(target.record ?? []), ...deciding])];
     const unlike = target.record ? [] : relativesOf(element, target.name ?? "");
     if (unlike.length) target.unlike = unlike;
@@ -297,5 +378,15 @@
     return element && describeElement(element);
   }
 
-  cdpReplay.describe = { element: describeElement, byRef, interactiveAncestor, signature, isVisible: reading.isVisible, alone, hrefOf, lookAlikes, invitesPress };
+  cdpReplay.describe = {
+    element: describeElement,
+    byRef,
+    interactiveAncestor,
+    signature,
+    isVisible: reading.isVisible,
+    alone,
+    hrefOf,
+    lookAlikes,
+    invitesPress,
+  };
 })();

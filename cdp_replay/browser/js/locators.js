@@ -3,8 +3,10 @@
   const { aria, reading, selectors } = cdpReplay;
   const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
   // Counters and hashes: React's `:r1:`, `ember12`, `css-1x2y3z`, and styled-components' letters in mixed case.
-  const GENERATED = /\d|^[:«_]r\w*[:»_]$|^(?:radix|react-aria|headlessui|sc|css|jss|svelte)-|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}/;
-  const STATE = /(?:^|[-_])(?:active|hover(?:ed)?|focus(?:ed|visible)?|selected|checked|open|expanded|disabled|loading|dirty|pristine|touched|untouched|valid|invalid|blank|empty|filled|chosen|ghost|dragging)(?:$|[-_])/i;
+  const GENERATED =
+    /\d|^[:«_]r\w*[:»_]$|^(?:radix|react-aria|headlessui|sc|css|jss|svelte)-|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}/;
+  const STATE =
+    /(?:^|[-_])(?:active|hover(?:ed)?|focus(?:ed|visible)?|selected|checked|open|expanded|disabled|loading|dirty|pristine|touched|untouched|valid|invalid|blank|empty|filled|chosen|ghost|dragging)(?:$|[-_])/i;
 
   /** @param {string} text */
   const quote = (text) => `"${text.replace(/["\\]/g, "\\$&").replace(/\n/g, "\\a ")}"`;
@@ -13,7 +15,8 @@
   const isSteady = (word) => word !== "" && !GENERATED.test(word);
 
   /** @param {Element} element */
-  const steadyClasses = (element) => [...element.classList].filter((name) => isSteady(name) && !STATE.test(name) && !name.includes(":"));
+  const steadyClasses = (element) =>
+    [...element.classList].filter((name) => isSteady(name) && !STATE.test(name) && !name.includes(":"));
 
   /** @param {Element} element */
   const testIdOf = (element) => TEST_IDS.map((name) => element.getAttribute(name)).find(Boolean) ?? "";
@@ -27,10 +30,14 @@
     const id = element.getAttribute("id") ?? "";
     const name = element.getAttribute("name") ?? "";
     const choices = [
-      ...TEST_IDS.filter((attribute) => element.getAttribute(attribute)).map((attribute) => `[${attribute}=${quote(element.getAttribute(attribute) ?? "")}]`),
+      ...TEST_IDS.filter((attribute) => element.getAttribute(attribute)).map(
+        (attribute) => `[${attribute}=${quote(element.getAttribute(attribute) ?? "")}]`,
+      ),
       isSteady(id) && `#${CSS.escape(id)}`,
       isSteady(name) && `${CSS.escape(element.localName)}[name=${quote(name)}]`,
-      element.localName === "iframe" && element.hasAttribute("title") && `iframe[title=${quote(element.getAttribute("title") ?? "")}]`,
+      element.localName === "iframe" &&
+        element.hasAttribute("title") &&
+        `iframe[title=${quote(element.getAttribute("title") ?? "")}]`,
     ];
     return choices.find((choice) => choice && root.querySelectorAll(choice).length === 1) || "";
   }
@@ -41,9 +48,11 @@
    */
   function placeOf(element) {
     let before = 0;
-    for (let at = element.previousElementSibling; at; at = at.previousElementSibling) before += Number(at.localName === element.localName);
+    for (let at = element.previousElementSibling; at; at = at.previousElementSibling)
+      before += Number(at.localName === element.localName);
     if (before) return before + 1;
-    for (let at = element.nextElementSibling; at; at = at.nextElementSibling) if (at.localName === element.localName) return 1;
+    for (let at = element.nextElementSibling; at; at = at.nextElementSibling)
+      if (at.localName === element.localName) return 1;
     return 0;
   }
 
@@ -68,8 +77,12 @@
    * @param {Element} element
    */
   const pathOf = (element) =>
-    reading.ancestry(element).slice(0, 6).reverse()
-      .map((/** @type {Element} */ at) => at.localName + (placeOf(at) > 1 ? `[${placeOf(at)}]` : "")).join("/");
+    reading
+      .ancestry(element)
+      .slice(0, 6)
+      .reverse()
+      .map((/** @type {Element} */ at) => at.localName + (placeOf(at) > 1 ? `[${placeOf(at)}]` : ""))
+      .join("/");
 
   /**
    * @param {Element} element

@@ -17,7 +17,8 @@
    * @param {string} text
    * @param {number} length
    */
-  const clip = (text, length) => (text.length <= length ? text : [...text.slice(0, 2 * length)].slice(0, length).join("").trimEnd());
+  const clip = (text, length) =>
+    text.length <= length ? text : [...text.slice(0, 2 * length)].slice(0, length).join("").trimEnd();
 
   /**
    * @param {Element} element
@@ -38,13 +39,16 @@
    */
   function isVisible(element) {
     if (isDrawn(element)) return true;
-    return element.matches("input:is([type=checkbox], [type=radio], [type=file])") && aria.labelsOf(element).some(isDrawn);
+    return (
+      element.matches("input:is([type=checkbox], [type=radio], [type=file])") && aria.labelsOf(element).some(isDrawn)
+    );
   }
 
   /** @param {Element} element */
   const isBadge = (element) =>
-    element.matches("sup, [class*=badge i], [class*=count i]:not([class*=account i]), [class*=unread i], [class*=pill i]") &&
-    /^\s*\d{1,3}\+?\s*$/.test(element.textContent ?? "");
+    element.matches(
+      "sup, [class*=badge i], [class*=count i]:not([class*=account i]), [class*=unread i], [class*=pill i]",
+    ) && /^\s*\d{1,3}\+?\s*$/.test(element.textContent ?? "");
 
   /** @typedef {{text: string, owner: Element}} Cell */
 
@@ -113,7 +117,12 @@
    * @param {number} [length]
    */
   const textOf = (element, length = LONGEST_CELL) =>
-    clip(cells(element, { limit: 12 }).map((cell) => cell.text).join(" "), length);
+    clip(
+      cells(element, { limit: 12 })
+        .map((cell) => cell.text)
+        .join(" "),
+      length,
+    );
 
   /**
    * The element and what is around it as the page is drawn, nearest first, short of the body.
@@ -121,9 +130,23 @@
    */
   function ancestry(element) {
     const chain = [];
-    for (let at = element; at && at.localName !== "body" && at.localName !== "html"; at = cdpReplay.parentOf(at)) chain.push(at);
+    for (let at = element; at && at.localName !== "body" && at.localName !== "html"; at = cdpReplay.parentOf(at))
+      chain.push(at);
     return chain;
   }
 
-  cdpReplay.reading = { FIELD, TEXT_FIELD, BUTTON, LINK, CONTROL, HEADING, clip, isVisible, isBadge, cells, textOf, ancestry };
+  cdpReplay.reading = {
+    FIELD,
+    TEXT_FIELD,
+    BUTTON,
+    LINK,
+    CONTROL,
+    HEADING,
+    clip,
+    isVisible,
+    isBadge,
+    cells,
+    textOf,
+    ancestry,
+  };
 })();

@@ -1,17 +1,20 @@
 // The record around a control: the row, card or dialog that says what the control acts on.
 (() => {
   const { aria, reading } = cdpReplay;
+  const { BUTTON, CONTROL, FIELD, HEADING, LINK, TEXT_FIELD } = /** @type {Record<string, string>} */ (reading);
   const ROW = "tr, [role=row]";
   const ITEM = "li, [role=listitem]";
   const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
   const CARD = "article, [role=article], [data-id], [data-key]";
   const CARD_CLASS = /(?:^|\s)(?:[\w-]*[-_])?(?:card|tile|item|entry|result)(?:-root)?(?:\s|$)/i;
-  const ROW_CLASS = /(?:^|\s)(?!(?:button|btn|action|form|submit|footer|header|flex|top|bottom|title)s?[-_])(?:[\w-]*[-_])?row(?:\s|$)/i;
+  const ROW_CLASS =
+    /(?:^|\s)(?!(?:button|btn|action|form|submit|footer|header|flex|top|bottom|title)s?[-_])(?:[\w-]*[-_])?row(?:\s|$)/i;
   const LIST_CLASS = /(?:^|[\s_-])(?:list|results|cards|rows)(?:\s|$)/i;
   const PAGE = "main, [role=main], nav, [role=navigation], [role=menubar]";
   const NESTED = "ul, ol, table, [role=menu], [role=listbox], [role=list], [role=group], [draggable=true]";
   const PASSING = "[role=alert], [role=progressbar], progress, [class*=tooltip i], [class*=error i]";
-  const RESTLESS_COLUMN = /\b(last|updated|modified|seen|activity|age|views|visits|count|likes|comments|unread|uptime)\b/i;
+  const RESTLESS_COLUMN =
+    /\b(last|updated|modified|seen|activity|age|views|visits|count|likes|comments|unread|uptime)\b/i;
   const MOST_CELLS = 8;
   const PROSE_WORDS = 9;
 
@@ -42,9 +45,12 @@
   function caption(element) {
     const stated = element.getAttribute("aria-label") ?? aria.labelsOf(element)[0]?.textContent;
     if (element instanceof HTMLInputElement) {
-      return aria.squash(stated ?? (element.matches("[type=submit], [type=button]") ? element.value : element.placeholder + element.type));
+      return aria.squash(
+        stated ??
+          (element.matches("[type=submit], [type=button]") ? element.value : element.placeholder + element.type),
+      );
     }
-    return aria.squash(stated ?? (element.matches(reading.FIELD) ? "" : element.textContent));
+    return aria.squash(stated ?? (element.matches(FIELD) ? "" : element.textContent));
   }
 
   /**
@@ -59,7 +65,9 @@
     return peers.some((peer) => {
       const alike = (cdpReplay.shadowOf(peer) ?? peer).querySelectorAll(CSS.escape(control.localName));
       if (alike.length > 40) return false;
-      return [...alike].some((other) => caption(other) === said && (said !== "" || other.classList[0] === control.classList[0]));
+      return [...alike].some(
+        (other) => caption(other) === said && (said !== "" || other.classList[0] === control.classList[0]),
+      );
     });
   }
 
@@ -70,7 +78,8 @@
   function isLoneRow(element) {
     const parent = `${element.parentElement?.getAttribute("class") ?? ""} ${element.parentElement?.getAttribute("id") ?? ""}`;
     const isNamedSo = ROW_CLASS.test(element.getAttribute("class") ?? "") || LIST_CLASS.test(parent);
-    return isNamedSo && !element.querySelector("label, :scope > [class^=col]");
+    if (!isNamedSo || element.querySelector("label, tr, li, :scope > [class^=col]")) return false;
+    return element.querySelectorAll(CONTROL).length <= 4;
   }
 
   /**
@@ -95,9 +104,10 @@
    */
   function lineOf(item, control) {
     const isElsewhere = otherLines(item);
-    if (!isElsewhere || !item.parentElement || (control.matches(reading.TEXT_FIELD) && aria.labelsOf(control).length)) return [];
+    if (!isElsewhere || !item.parentElement || (control.matches(TEXT_FIELD) && aria.labelsOf(control).length))
+      return [];
     const line = [...item.parentElement.children].filter((child) => child !== item && !isElsewhere(child));
-    return line.flatMap((child) => (child.matches(reading.BUTTON) ? [] : reading.cells(child)));
+    return line.flatMap((child) => (child.matches(BUTTON) ? [] : reading.cells(child)));
   }
 
   /**
@@ -107,17 +117,21 @@
   function repeatsInGrid(item, control) {
     if (!otherLines(item)) return false;
     const said = caption(control);
-    const isAlike = (/** @type {Element} */ other) => other !== control && !item.contains(other) && caption(other) === said;
+    const isAlike = (/** @type {Element} */ other) =>
+      other !== control && !item.contains(other) && caption(other) === said;
     return [...(item.parentElement?.querySelectorAll(CSS.escape(control.localName)) ?? [])].some(isAlike);
   }
 
   /**
-   * What tells a record from one that reads the same: where its first link leads, or the id in its markup.
-   * @param {Element} [container]
+   * What tells a record from one that reads the same: where its first link leads or its id, and the record around it.
+   * @param {Element} control
+   * @param {Element} container
+   * @returns {string[]}
    */
-  function keyOf(container) {
-    const link = container?.querySelector("a[href]:not([href^='#'], [href^=javascript])");
-    return link ? cdpReplay.describe.hrefOf(link) : (container?.getAttribute("data-id") ?? "");
+  function keysOf(control, container) {
+    const link = container.querySelector("a[href]:not([href^='#'], [href^=javascript])");
+    const outer = container.matches(DIALOG) ? "" : around(control, container).cells[0];
+    return [link ? cdpReplay.describe.hrefOf(link) : container.getAttribute("data-id"), outer].filter(Boolean);
   }
 
   /**
@@ -130,7 +144,7 @@
       const style = getComputedStyle(element);
       if (!(parseFloat(style.borderLeftWidth) > 0 || style.boxShadow !== "none")) return false;
     }
-    return !element.querySelector(`h1, main, ${reading.TEXT_FIELD}`);
+    return !element.querySelector(`h1, main, ${TEXT_FIELD}`);
   }
 
   /**
@@ -138,7 +152,8 @@
    * @param {Cell[]} cells
    * @param {Element} control
    */
-  const isWeek = (cells, control) => /^\d{1,2}$/.test(aria.squash(control.textContent)) && cells.every((cell) => /^\d{1,2}$/.test(cell.text));
+  const isWeek = (cells, control) =>
+    /^\d{1,2}$/.test(aria.squash(control.textContent)) && cells.every((cell) => /^\d{1,2}$/.test(cell.text));
 
   /**
    * @param {Element} container
@@ -148,7 +163,8 @@
   function cellsAround(container, control) {
     const own = [control, ...aria.labelsOf(control)];
     /** @param {Element} element */
-    const skip = (element) => own.includes(element) || element.matches(PASSING) || (element.matches(NESTED) && !element.closest("td"));
+    const skip = (element) =>
+      own.includes(element) || element.matches(PASSING) || (element.matches(NESTED) && !element.closest("td"));
     const cells = reading.cells(container, { skip });
     // An item that is itself the target is named by its first cell.
     return container === control ? cells.slice(1) : cells;
@@ -158,7 +174,9 @@
   function isRestless({ owner }) {
     if (reading.isBadge(owner)) return true;
     const cell = owner.closest("td");
-    return RESTLESS_COLUMN.test(cell?.closest("table")?.tHead?.rows[0]?.cells[cell.cellIndex]?.textContent?.replace(/last\s*name/i, "") ?? "");
+    return RESTLESS_COLUMN.test(
+      cell?.closest("table")?.tHead?.rows[0]?.cells[cell.cellIndex]?.textContent?.replace(/last\s*name/i, "") ?? "",
+    );
   }
 
   /**
@@ -173,9 +191,9 @@
     const distinct = (cell) => others.length > 0 && !others.some((text) => text.includes(cell.text));
     /** @param {Cell} cell */
     const isAction = (cell) => {
-      const action = cell.owner.closest(`${reading.BUTTON}, ${reading.LINK}`);
+      const action = cell.owner.closest(`${BUTTON}, ${LINK}`);
       if (!action || !container.contains(action) || action === container) return false;
-      if (action.matches(reading.BUTTON)) return !(cell === cells[0] && distinct(cell));
+      if (action.matches(BUTTON)) return !(cell === cells[0] && distinct(cell));
       const leads = cell === cells[0] && action.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
       return !leads && others.length > 0 && others.every((text) => text.includes(cell.text));
     };
@@ -184,7 +202,7 @@
     const brief = steady.filter((cell, index) => index === 0 || cell.text.split(" ").length < PROSE_WORDS);
     const kept = [brief, steady, said].find((choice) => choice.some(distinct)) ?? brief;
     // A part of a form is known by its label; the help around it is reworded freely.
-    if (!container.matches(ROW) && container.querySelector(reading.TEXT_FIELD) && container.querySelector("label")) {
+    if (!container.matches(ROW) && container.querySelector(TEXT_FIELD) && container.querySelector("label")) {
       return [...kept.filter(distinct), ...kept].slice(0, 1);
     }
     return kept.filter((cell, index) => index < MOST_CELLS || (index < 2 * MOST_CELLS && distinct(cell)));
@@ -195,29 +213,36 @@
    * @param {Element} dialog
    */
   function question(cells, dialog) {
-    const said = cells.filter((cell) => !cell.owner.closest(`${reading.CONTROL}, label`));
-    const asks = said.length <= MOST_CELLS && !dialog.querySelector(reading.TEXT_FIELD);
-    return asks ? said : said.filter((cell) => cell.owner.closest(reading.HEADING)).slice(0, 1);
+    const said = cells.filter((cell) => !cell.owner.closest(`${CONTROL}, label`));
+    const asks = said.length <= MOST_CELLS && !dialog.querySelector(TEXT_FIELD);
+    return asks ? said : said.filter((cell) => cell.owner.closest(HEADING)).slice(0, 1);
   }
 
   /**
    * @param {Element} control
+   * @param {Element} [beyond] a record of the control's, to find the next one out
    * @returns {{cells: string[], all: string[], container?: Element}} the cells that identify the record, and all that it shows
    */
-  function around(control) {
-    for (const container of reading.ancestry(control).slice(0, 14)) {
+  function around(control, beyond) {
+    const chain = reading.ancestry(control).slice(0, 14);
+    for (const container of chain.slice(chain.indexOf(beyond) + 1)) {
       if (container.matches(PAGE)) break;
-      const line = repeatsInGrid(container, control) && !cellsAround(container, control).length ? lineOf(container, control).map((cell) => cell.text) : [];
+      const line =
+        repeatsInGrid(container, control) && !cellsAround(container, control).length
+          ? lineOf(container, control).map((cell) => cell.text)
+          : [];
       if (line.length) return { cells: line.slice(0, MOST_CELLS), all: line, container };
       const inDialog = container !== control && container.matches(DIALOG);
       const listed = container.matches(`${ROW}, ${ITEM}`);
-      if (container === control && (control.matches(reading.CONTROL) || !(listed || isCard(control)))) continue;
+      if (container === control && (control.matches(CONTROL) || !(listed || isCard(control)))) continue;
       if (!inDialog && !listed && !isCard(container) && !repeats(container, control)) continue;
       const all = cellsAround(container, control);
       if (all.length && isWeek(all, control)) break;
       if (all.length >= 40 && !listed && !inDialog) break;
       const kept = inDialog ? question(all, container) : telling(all, container, control);
-      if (kept.length || inDialog) return { cells: [...new Set(kept.map((cell) => cell.text))], all: all.map((cell) => cell.text), container };
+      if (kept.length || inDialog)
+        return { cells: [...new Set(kept.map((cell) => cell.text))], all: all.map((cell) => cell.text), container };
+      if (container.matches(ROW)) break;
     }
     return { cells: [], all: [] };
   }
@@ -237,12 +262,15 @@
       if (line.length) return line.map((cell) => cell.text);
       if (container.matches(PAGE) || (cells.length && wider.length > 3 * expected + 12)) break;
       cells = wider;
-      const heading = container.querySelector(reading.HEADING);
-      const titled = heading && (container.parentElement?.querySelectorAll(CSS.escape(heading.localName)).length ?? 0) > container.querySelectorAll(CSS.escape(heading.localName)).length;
+      const heading = container.querySelector(HEADING);
+      const titled =
+        heading &&
+        (container.parentElement?.querySelectorAll(CSS.escape(heading.localName)).length ?? 0) >
+          container.querySelectorAll(CSS.escape(heading.localName)).length;
       if (cells.length && (titled || peersOf(container).some((peer) => peer.textContent?.trim()))) break;
     }
     return cells.map((cell) => cell.text);
   }
 
-  cdpReplay.record = { DIALOG, NESTED, around, surroundings, keyOf, peersOf };
+  cdpReplay.record = { DIALOG, NESTED, around, surroundings, keysOf, peersOf };
 })();

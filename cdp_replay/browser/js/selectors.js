@@ -1,7 +1,8 @@
 // The selector language: CSS through shadow roots, `css=`, `xpath=`, `text=`, `role=`, `label=`, and text pseudo-classes.
 (() => {
   const { aria, reading } = cdpReplay;
-  const PSEUDO = /^:(?:(has-text|text-is|text|contains)\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^)]*?)\s*\)|(visible)(?![\w-]))/s;
+  const PSEUDO =
+    /^:(?:(has-text|text-is|text|contains)\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^)]*?)\s*\)|(visible)(?![\w-]))/s;
   const ROLE = /^([\w*-]*)\s*(?:\[\s*name\s*(\*?=)\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^\]]*?)\s*([is])?\s*\])?$/s;
   const UNREAD = "script, style, template, noscript, head, head *";
 
@@ -16,8 +17,9 @@
    */
   const unquote = (text) =>
     aria.squash(
-      (isQuoted(text) ? text.slice(1, -1) : text).replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gis, (_, code, plain) =>
-        plain ?? String.fromCodePoint(Math.min(parseInt(code, 16), 0x10ffff)),
+      (isQuoted(text) ? text.slice(1, -1) : text).replace(
+        /\\([0-9a-f]{1,6}) ?|\\(.)/gis,
+        (_, code, plain) => plain ?? String.fromCodePoint(Math.min(parseInt(code, 16), 0x10ffff)),
       ),
     );
 
@@ -30,7 +32,8 @@
     let quote = "";
     for (let index = 0; index < selector.length; index++) {
       const letter = selector[index];
-      if (letter === "\\") index += /^(?:[0-9a-f]{1,6} ?|.?)/is.exec(selector.slice(index + 1, index + 8))?.[0].length ?? 1;
+      if (letter === "\\")
+        index += /^(?:[0-9a-f]{1,6} ?|.?)/is.exec(selector.slice(index + 1, index + 8))?.[0].length ?? 1;
       else if (quote) quote = letter === quote ? "" : quote;
       else if (letter === '"' || letter === "'") quote = letter;
       else if (letter === "(" || letter === "[") depth++;
@@ -50,14 +53,21 @@
 
   /** @param {Element} element */
   const ownText = (element) =>
-    aria.squash(element instanceof HTMLInputElement ? (/^(submit|button|reset)$/.test(element.type) ? element.value : "") : element.textContent);
+    aria.squash(
+      element instanceof HTMLInputElement
+        ? /^(submit|button|reset)$/.test(element.type)
+          ? element.value
+          : ""
+        : element.textContent,
+    );
 
   /**
    * @param {string} wanted
    * @param {boolean} exact
    * @returns {(text: string) => boolean}
    */
-  const textTest = (wanted, exact) => (exact ? (text) => text === wanted : (text) => text.toLowerCase().includes(wanted.toLowerCase()));
+  const textTest = (wanted, exact) =>
+    exact ? (text) => text === wanted : (text) => text.toLowerCase().includes(wanted.toLowerCase());
 
   /**
    * Whether an element is the smallest that passes a test of its text.
@@ -85,7 +95,9 @@
     const roots = allRoots();
     /** @param {Scope} root */
     const isInside = (root) => root instanceof ShadowRoot && reading.ancestry(root.host).includes(scope);
-    return (scope === document ? roots : [scope, ...roots.filter(isInside)]).flatMap((root) => [...root.querySelectorAll(css)]);
+    return (scope === document ? roots : [scope, ...roots.filter(isInside)]).flatMap((root) => [
+      ...root.querySelectorAll(css),
+    ]);
   }
 
   /**
@@ -99,7 +111,8 @@
     let done = 0;
     for (const index of topLevel(selector)) {
       if (index < done) continue;
-      if (tests.length && /[\s>+~]/.test(selector[index])) return { css: css + selector.slice(done, index), tests, rest: selector.slice(index) };
+      if (tests.length && /[\s>+~]/.test(selector[index]))
+        return { css: css + selector.slice(done, index), tests, rest: selector.slice(index) };
       const [whole, kind, text] = (selector[index] === ":" && PSEUDO.exec(selector.slice(index))) || [];
       if (!whole) continue;
       css += selector.slice(done, index);
@@ -107,8 +120,13 @@
       done = index + whole.length;
       const test = kind && textTest(unquote(text), kind === "text-is");
       if (!test) tests.push(reading.isVisible);
-      else if (kind === "has-text" || kind === "contains") tests.push((element) => test(ownText(element)) && !element.matches(UNREAD));
-      else tests.push((element) => isSmallest(element, test) || (kind === "text-is" && !css.endsWith("*") && test(ownText(element))));
+      else if (kind === "has-text" || kind === "contains")
+        tests.push((element) => test(ownText(element)) && !element.matches(UNREAD));
+      else
+        tests.push(
+          (element) =>
+            isSmallest(element, test) || (kind === "text-is" && !css.endsWith("*") && test(ownText(element))),
+        );
     }
     return { css: css + selector.slice(done), tests, rest: "" };
   }
@@ -142,7 +160,9 @@
   function byXPath(scope, path) {
     const relative = scope !== document && path.startsWith("/") ? `.${path}` : path;
     const result = document.evaluate(relative, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-    return Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index)).filter((node) => node instanceof Element);
+    return Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index)).filter(
+      (node) => node instanceof Element,
+    );
   }
 
   /**
@@ -156,14 +176,23 @@
     const anyRole = role === "*" || role === "";
     const wanted = unquote(name ?? "");
     /** @param {string} text */
-    const test = (text) => (operator === "*=" ? textTest(wanted, false)(text) : flag === "s" ? text === wanted : text.toLowerCase() === wanted.toLowerCase());
+    const test = (text) =>
+      operator === "*="
+        ? textTest(wanted, false)(text)
+        : flag === "s"
+          ? text === wanted
+          : text.toLowerCase() === wanted.toLowerCase();
     const found = deep(scope, "*").filter((element) => {
       const actual = aria.role(element);
       if (!anyRole && (actual || "generic") !== (role === "image" ? "img" : role)) return false;
-      return !operator || ((actual || element.hasAttribute("aria-label")) && test(aria.name(element, { values: false })));
+      return (
+        !operator || ((actual || element.hasAttribute("aria-label")) && test(aria.name(element, { values: false })))
+      );
     });
     // A cell takes its name from the link in it; the link is what was meant.
-    return anyRole ? found.filter((element) => !found.some((other) => other !== element && element.contains(other))) : found;
+    return anyRole
+      ? found.filter((element) => !found.some((other) => other !== element && element.contains(other)))
+      : found;
   }
 
   /**
@@ -172,12 +201,17 @@
    * @returns {Element[]}
    */
   function one(scope, part) {
-    const [, engine, body] = /^(css|xpath|text|role|label)=(.*)$/s.exec(part) ?? [part, /^\(*\.{0,2}\//.test(part) ? "xpath" : "css", part];
+    const [, engine, body] = /^(css|xpath|text|role|label)=(.*)$/s.exec(part) ?? [
+      part,
+      /^\(*\.{0,2}\//.test(part) ? "xpath" : "css",
+      part,
+    ];
     if (engine === "xpath") return byXPath(scope, body);
     if (engine === "role") return byRole(scope, body);
     if (engine === "css") return split(body, ",").flatMap((choice) => staged((css) => deep(scope, css), choice));
     const test = textTest(unquote(body), isQuoted(body));
-    if (engine === "label") return deep(scope, reading.FIELD).filter((field) => test(aria.name(field, { values: false })));
+    if (engine === "label")
+      return deep(scope, reading.FIELD).filter((field) => test(aria.name(field, { values: false })));
     return deep(scope, "*").filter((element) => isSmallest(element, test));
   }
 
@@ -193,7 +227,9 @@
     let found = [scope];
     for (const part of split(selector, " >> ")) {
       const nth = /^nth=(-?\d+)$/.exec(part);
-      found = nth ? found.slice(Number(nth[1])).slice(0, 1) : [...new Set(found.flatMap((inside) => one(inside, part)))];
+      found = nth
+        ? found.slice(Number(nth[1])).slice(0, 1)
+        : [...new Set(found.flatMap((inside) => one(inside, part)))];
     }
     return found.filter((node) => node instanceof Element);
   }

@@ -22,7 +22,11 @@
    * @param {string} colour
    */
   function button(text, answer, colour) {
-    const element = part("button", text, `float: right; width: 100px; margin-left: 8px; padding: 8px 0; text-align: center; cursor: pointer; border-radius: 4px; background: ${colour}`);
+    const element = part(
+      "button",
+      text,
+      `float: right; width: 100px; margin-left: 8px; padding: 8px 0; text-align: center; cursor: pointer; border-radius: 4px; background: ${colour}`,
+    );
     element.dataset.answer = answer;
     return element;
   }
@@ -41,12 +45,20 @@
   /** @param {string} request */
   function show(request) {
     hide();
-    notice = part("cdp-replay-takeover", "", "display: block; position: fixed; inset: auto 16px 16px auto; width: 340px; padding: 12px; border-radius: 8px; background: #1f2937; box-shadow: 0 4px 16px #0006");
+    notice = part(
+      "cdp-replay-takeover",
+      "",
+      "display: block; position: fixed; inset: auto 16px 16px auto; width: 340px; padding: 12px; border-radius: 8px; background: #1f2937; box-shadow: 0 4px 16px #0006",
+    );
     notice.popover = "manual";
     notice.setAttribute("aria-label", "Replay paused");
     // In a shadow root, its words are no part of the page's text, nor of a dialog's record.
     const inside = notice.attachShadow({ mode: "open" });
-    inside.append(part("div", request, "display: block; margin-bottom: 12px; white-space: pre-line"), button("Continue", "continue", "#2563eb"), button("Give up", "give up", "#4b5563"));
+    inside.append(
+      part("div", request, "display: block; margin-bottom: 12px; white-space: pre-line"),
+      button("Continue", "continue", "#2563eb"),
+      button("Give up", "give up", "#4b5563"),
+    );
     place();
   }
 
@@ -63,7 +75,8 @@
       event.stopImmediatePropagation();
       if (type === "mousedown") event.preventDefault();
       const [target] = event.composedPath();
-      if (type === "click" && event.isTrusted && target instanceof HTMLElement && target.dataset.answer) cdpReplay.send({ takeover: target.dataset.answer });
+      if (type === "click" && event.isTrusted && target instanceof HTMLElement && target.dataset.answer)
+        cdpReplay.send({ takeover: target.dataset.answer });
     });
   }
   cdpReplay.watch(place);
