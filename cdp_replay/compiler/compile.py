@@ -18,8 +18,9 @@ from cdp_replay.compiler.steps import NoStep, action_of, dialogs_of, lacks_folde
 from cdp_replay.compiler.tidy import tidy
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.matching.status import status_term
+from cdp_replay.errors import UsageError
 from cdp_replay.matching.terms import terms_of
-from cdp_replay.recipe import templates, traffic, wording
+from cdp_replay.recipe import edit, templates, traffic, wording
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.identity import with_step_ids
 from cdp_replay.recipe.model import Context, Output, Recipe, Step, Verify
@@ -68,7 +69,8 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         background=tuple(SECRET_MARK.sub("*", endpoint) for endpoint in background),
         context=context if context != Context() else None,
     )
-    return Compiled(with_step_ids(recipe), tuple(builder.warnings), tuple(builder.sources))
+    recipe = builder.with_clicked_parameters(with_step_ids(recipe))
+    return Compiled(recipe, tuple(builder.warnings), tuple(builder.sources))
 
 
 def _end_url(events: Sequence[ev.Event]) -> str:
@@ -117,6 +119,17 @@ class _Builder:
             self._after(moment, is_last=moment is moments[-1])
         if len({step.tab for step in self.steps}) == 1 and self.steps[0].tab == 1:
             self.steps = [evolve(step, tab=None) for step in self.steps]
+
+    def with_clicked_parameters(self, recipe: Recipe) -> Recipe:
+        """A `parameter` mark on something that was clicked makes its words the parameter."""
+        for number, source in enumerate(self.sources, 1):
+            mark = self._marks_on(source).get("parameter") if isinstance(source, ev.Click | ev.Toggle) else None
+            if mark and mark.text and isinstance(source, ev.Gesture) and not source.control:
+                try:
+                    recipe = edit.make_param(recipe, number, mark.text)
+                except UsageError as error:
+                    self.warnings.append(f"Step {number}: it was not given the parameter {mark.text}. {error}")
+        return recipe
 
     def _marks_on(self, gesture: ev.Gesture) -> dict[str, ev.Mark]:
         found: dict[str, ev.Mark] = {}
@@ -198,7 +211,8 @@ class _Builder:
                 self.steps[index] = evolve(commit, verify=evolve(commit.verify or Verify(), record=check))
         for closed in moment.all(ev.TabClosed):
             if not closed.by_page and not is_last:
-                self._append(Step(action="close_tab"), closed)
+                patience = round(closed.doubted_for + 1) * 1000 if closed.doubted_for > 0 else None
+                self._append(Step(action="close_tab", timeout_ms=patience), closed)
 
     def _stand_in(self, moment: Moment, what: str) -> None:
         """A gesture that changed something leaves a step for a person, so that no replay goes past it unawares."""

@@ -251,6 +251,8 @@ class TabOpened(Event):
 @frozen(kw_only=True)
 class TabClosed(Event):
     by_page: bool = False
+    doubted_for: float = 0.0
+    """How long it had been idle, if it may have been its own timer that closed it."""
 
 
 @frozen(kw_only=True)

@@ -14,6 +14,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.recorder.observer import Observer
 
 _CAUSED_SECONDS = 1.0
+_LONGEST_TIMER_SECONDS = 6.0
 _WEB = ("http://", "https://", "file://")
 
 
@@ -24,6 +25,8 @@ class _Tab:
     traversal_by_person: bool | None = None
     """What the page said of the back or forward that is about to start."""
     leaving_at: float = float("-inf")
+    stayed: bool = True
+    """Its document has loaded without closing the tab."""
     fresh: bool = False
     """A page opened it, and it has not gone anywhere yet."""
     visit: ev.Visit | None = None
@@ -62,6 +65,8 @@ class Navigation:
         """What only the page's side can see of a navigation or a closing."""
         if hint["kind"] == "leaving":
             self._tab(page).leaving_at = trio.current_time()
+        elif hint["kind"] == "staying":
+            self._tab(page).stayed = True
         else:
             self._tab(page).traversal_by_person = bool(hint.get("by_person"))
 
@@ -80,8 +85,10 @@ class Navigation:
         now, tab = trio.current_time(), self._tab(page)
         is_leaving = now - tab.leaving_at < _CAUSED_SECONDS * 2
         was_active = tab.leaving_at - self._observer.active_at < _CAUSED_SECONDS
-        by_page = page.opener is not None and (tab.fresh or not page.main.loaded or (is_leaving and was_active))
-        self._observer.add(ev.TabClosed(**self._observer.stamp(page.main), by_page=by_page))
+        by_page = page.opener is not None and (tab.fresh or not tab.stayed or (is_leaving and was_active))
+        idle = now - self._observer.active_at
+        doubted_for = idle if page.opener and is_leaving and not by_page and idle < _LONGEST_TIMER_SECONDS else 0.0
+        self._observer.add(ev.TabClosed(**self._observer.stamp(page.main), by_page=by_page, doubted_for=doubted_for))
 
     def _on_started(self, started: tab_events.NavigationStarted) -> None:
         page, tab = started.frame.page, self._tab(started.frame.page)
@@ -124,6 +131,7 @@ class Navigation:
             return
         if event.frame.parent is None:
             self._take_late_hint(tab)
+            tab.stayed &= event.same_document
             tab.fresh, tab.visit, tab.leaving_at = False, None, float("-inf")
             page.cdp.send(page_domain.get_navigation_history()).then(lambda history: self._on_history(tab, history))
         self._observer.active_at = trio.current_time()

@@ -233,13 +233,17 @@ class Recorder:
 
     async def _finish(self) -> None:
         self._observer.paused = False
+        await self.conclude()
+        self._stopped.set()
+
+    async def conclude(self) -> None:
+        """Make `recipe` what it would be if recording ended now."""
         await self.settle()
         gestures = [event for event in self._journal.raw.values() if isinstance(event, ev.Gesture)]
         page = next((page for page in self.tabs.open_pages if gestures and page.number == gestures[-1].tab), None)
         if page and not page.dialog:
             with contextlib.suppress(BrowserError), trio.move_on_after(_LAST_WORDS_SECONDS):
                 await self._gestures.look_for_record(page.main, fresh=False)
-        self._stopped.set()
 
     def _add_permissions(self) -> None:
         for start in [event for event in self._journal.raw.values() if isinstance(event, ev.Start)]:
@@ -247,7 +251,7 @@ class Recorder:
 
     def _on_event(self, event: tab_events.TabEvent) -> None:
         if isinstance(event, tab_events.Message) and isinstance(plain := event.payload.get("capture"), dict):
-            if plain.get("kind") in ("leaving", "traversing"):
+            if plain.get("kind") in ("leaving", "staying", "traversing"):
                 self._navigation.on_hint(event.frame.page, plain)
                 return
             self._navigation.on_use(event.frame.page)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cdp_replay.recorder.recorder import Recorder
 
 REQUESTS = {
-    "parameter": "Click the field whose value varies",
+    "parameter": "Click the field, link or option that varies",
     "literal": "Click the field whose value stays the same",
     "secret": "Click the field that takes the secret",
     "check": "Click the text that shows that all is well",
@@ -90,13 +90,14 @@ class _Field(Pick):
         control, steps = self.message["control"], self.steps_on_element()
         if self.meaning == "secret" and control not in ("field", "editor", "native"):
             raise UsageError("A secret is something that you type. Click a text field.")
-        if not control:
-            raise UsageError("That is no field. Text that you clicked can be made a parameter later, in the panel.")
-        self._own = [name for step in steps for name in templates.names_in(step.value or "")]
+        if not (control or self.target.name or self.target.text):
+            raise UsageError("That is no field, and has no words. Click something that you type in or choose.")
+        entered = [step.value or "" if control or not step.target else step.target.name for step in steps]
+        self._own = [name for template in entered for name in templates.names_in(template)]
         secrets = {param.name for param in self.recorder.recipe.params if param.is_secret}
         if self.meaning != "secret" and (secrets.intersection(self._own) or self.target.type == "password"):
             raise UsageError("That field holds a secret, whose value is never written into a recipe.")
-        self.suggest(self.label)
+        self.suggest(self.label if control else "choice")
         self.entry = next(iter(self._own), self.entry)
 
     def form(self) -> dict[str, Any]:

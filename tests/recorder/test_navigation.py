@@ -132,3 +132,20 @@ async def test_the_origins_of_every_frame_on_the_way_in_are_expected(round_trip,
 
     (step,) = await round_trip("framed", act, [{}])
     assert step.frame.count(" >>> ") == 1
+
+
+async def test_a_popup_is_watched_though_it_began_blank_and_is_closed_by_hand(record, site):
+    site.page("opener", """<button onclick="open('/note', 'note', 'width=300')">Open</button>""")
+    site.page("note", """<button onclick="said.textContent = 'Noted'">Note</button><p role=status id=said></p>""")
+
+    async def act(hands):
+        await hands.click("button")
+        popup = await hands.in_tab(2)
+        await popup.click("button = Note")
+        await hands.recorder.settle()
+        await popup.page.close()
+        await hands.click("button")
+
+    steps = (await record("opener", act)).recipe.steps
+    assert actions(steps) == ["navigate", "click", "click", "close_tab", "click"]
+    assert steps[2].verify.shows == "Noted"

@@ -218,6 +218,11 @@
     flush();
     emit({ kind: "leaving" });
   });
+  // A page that closes itself while it loads says nothing at all, so the others say that they are there.
+  const announce = () => window === top && !closed && emit({ kind: "staying" });
+  on("DOMContentLoaded", announce);
+  on("pageshow", announce);
+  if (document.readyState !== "loading") announce();
   on("submit", flush);
   /** @type {any} */ (globalThis).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
     if (event.navigationType === "traverse") emit({ kind: "traversing", by_person: event.userInitiated });

@@ -61,7 +61,9 @@ async def reload(turn: Turn) -> None:
 async def close_tab(turn: Turn) -> None:
     run = turn.run
     run.begin_input(turn)
-    await run.page.close()
+    # A popup that may have closed by its own timer in the demonstration gets the time to do so again.
+    if not await turn.until(lambda: run.page.gone, (turn.step.timeout_ms or 0) / 1000):
+        await run.page.close()
     run.page = run.living_page()
     turn.result.page_changed = Fact(True, "the tab closed")
     await _arrived(turn)
