@@ -109,7 +109,13 @@ class Journal:
     def _read(self) -> dict[int, Record]:
         return {
             row["id"]: Record(
-                *row[:5], run_ids=tuple(row["run_ids"].split()), outcome=Outcome(**json.loads(row["outcome"]))
+                row["id"],
+                row["fact"],
+                row["occurrence"],
+                row["digest"],
+                row["began"],
+                run_ids=tuple(row["run_ids"].split()),
+                outcome=Outcome(**json.loads(row["outcome"])),
             )
             for row in self._database.query(
                 """SELECT id, fact, occurrence, digest, began, run_ids, outcome FROM batch_rows

@@ -131,7 +131,8 @@ class Sitting:
             return Outcome("done", earlier.outputs, run_id=earlier.run_id)
         if earlier and is_own and before.status == "failed" and _ends_the_recipe(earlier, job):
             return before  # Its last write was stored and then failed its check. Resuming would call that done.
-        job = _with_options(job, again=self._journal.again and not is_own, resume=is_own)
+        options = attrs.evolve(job.options, again=self._journal.again and not is_own, resume=is_own)
+        job = attrs.evolve(job, options=options)
         self._journal.begin(record, job.result.run_id, Outcome("unknown", error=_UNDER_WAY, run_id=job.result.run_id))
         try:
             outcome = await runner.run(job)
@@ -177,7 +178,3 @@ class Sitting:
 
 def _ends_the_recipe(earlier: Earlier, job: Job) -> bool:
     return earlier.entries[-1].step_id == job.recipe.steps[-1].id and not earlier.unknown
-
-
-def _with_options(job: Job, **changes: bool) -> Job:
-    return attrs.evolve(job, options=attrs.evolve(job.options, **changes))

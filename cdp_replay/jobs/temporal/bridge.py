@@ -27,7 +27,12 @@ class Bridge:
         """Await an asyncio coroutine from Trio. Cancelling the one cancels the other."""
         future = asyncio.run_coroutine_threadsafe(coroutine, self._loop)
         ended, token = trio.Event(), trio.lowlevel.current_trio_token()
-        future.add_done_callback(lambda _: future.cancelled() or token.run_sync_soon(ended.set))
+
+        def wake(_: object) -> None:
+            with contextlib.suppress(trio.RunFinishedError):
+                token.run_sync_soon(ended.set)
+
+        future.add_done_callback(wake)
         try:
             await ended.wait()
         finally:
