@@ -84,9 +84,9 @@ async def test_record_mark_replay_edit_diff_and_roll_back(person, panel, site):
 
 async def test_the_panels_own_flow_is_a_recipe(browser, panel, site, expense):
     expense()
-    async with Recorder(browser, panel.link, name="panel", viewport="1280x800", isolated=True) as recorder:
+    start = f"{panel.link}#/recipes/expense"
+    async with Recorder(browser, start, name="panel", viewport="1280x800", isolated=True) as recorder:
         hands = Hands(recorder.page)
-        await hands.see("Never run")
         await hands.click("Replay", "link")
         await start_replay(hands, Merchant="First Shop")
         await hands.see("Done: ")

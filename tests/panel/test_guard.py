@@ -68,13 +68,13 @@ async def test_only_its_own_files_and_stored_recipes_are_served(client, home):
     await client.api("/imports", {"upload": "../*"}, expect=404)
 
 
-async def test_bad_requests_get_a_message(client, expense, monkeypatch):
+async def test_bad_requests_get_a_message(client, site, expense, monkeypatch):
     expense()
     revision = (await client.api("/recipes/expense"))["revision"]
     for path, body, message in [
         ("/recordings", {"name": "new", "url": "not an address"}, "not a web address"),
-        ("/recordings", {"name": "expense", "url": "127.0.0.1"}, "already"),
-        ("/recordings", {"name": "a/b", "url": "127.0.0.1"}, "cannot be a recipe's name"),
+        ("/recordings", {"name": "expense", "url": site.url()}, "already"),
+        ("/recordings", {"name": "a/b", "url": site.url()}, "cannot be a recipe's name"),
         ("/recordings", ["name"], "not a JSON object"),
         ("/checks", {"text": "\ud800"}, "well-formed"),
         ("/recipes/expense/edits", {"edit": "delete_step", "revision": revision}, "needs `step`"),

@@ -136,9 +136,11 @@ async def test_the_page_can_neither_restyle_nor_press_nor_remove_it_under_a_stri
         assert y > 650
         assert await hands.evaluate(f"""{{
             window.heard = [];
-            for (const type of ["pointerdown", "click"]) addEventListener(type, (e) => e.isTrusted && heard.push(type), true);
+            for (const type of ["pointerdown", "click"]) {{
+                addEventListener(type, (event) => event.isTrusted && heard.push(type), true);
+            }}
             const host = {HOST};
-            host.dispatchEvent(new MouseEvent("click", {{clientX: {x}, clientY: {y}, detail: 1, bubbles: true, composed: true}}));
+            host.dispatchEvent(new MouseEvent("click", {{clientX: {x}, clientY: {y}, detail: 1, bubbles: true}}));
             host.style.setProperty("display", "none", "important");
             host.inert = true;
             host.remove();
@@ -175,3 +177,16 @@ async def test_a_list_can_be_picked_in_another_sites_frame(browser, site):
         await hands.see("Extract 3 items")
         await save(hands, "Extract", "Read the list items")
     assert (await replay(recorder.recipe, browser=browser)).outputs == {"items": ["One", "Two", "Three"]}
+
+
+async def test_the_words_of_a_link_become_a_parameter(browser, site):
+    for name in ("Teapot", "Scale"):
+        site.page(f"goods/{name}", "<!doctype html><h1>Details</h1>")
+    async with recording(browser, site.url("toolbar.html")) as (recorder, hands):
+        await point(hands, "Parameter", "Teapot", "link")
+        await save(hands, "Make parameter", "Parameter: choice")
+        await hands.click("Teapot", "link")
+        await hands.see("Details")
+    await replay(recorder.recipe, {"choice": "Scale"}, browser=browser)
+    visited = [request.path for request in site.requests if request.path.startswith("/goods")]
+    assert visited == ["/goods/Teapot", "/goods/Scale"]

@@ -55,8 +55,8 @@ class Hands:
             for node in (exact or [node for node in nodes if node["name"]["value"].startswith(name)])[-1:]:
                 reference = {"backendNodeId": node["backendDOMNodeId"]}
                 await self.page.cdp.call("DOM.scrollIntoViewIfNeeded", reference)
-                [quad, *_] = (await self.page.cdp.call("DOM.getContentQuads", reference))["quads"]
-                return sum(quad[0::2]) / 4, sum(quad[1::2]) / 4
+                for quad in (await self.page.cdp.call("DOM.getContentQuads", reference))["quads"]:
+                    return sum(quad[0::2]) / 4, sum(quad[1::2]) / 4
             return None
 
         try:

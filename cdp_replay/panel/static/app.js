@@ -25,8 +25,11 @@ const SECTIONS = [["recipes", "Recipes", "recipes"], ["runs", "Runs", "clock"], 
 const THEMES = ["system", "light", "dark"];
 
 let visiting = new AbortController();
+let drawnSections = "";
 
 function drawSections() {
+  // A link that is replaced under the pointer, as when a click also focuses the window, would miss its click.
+  if (drawnSections === (drawnSections = JSON.stringify([location.hash, status]))) return;
   const [section, id] = location.hash.slice(2).split(/[/?]/);
   const links = SECTIONS.map(([name, label, symbol]) => {
     const waiting = name === "attention" && status.attention > 0 && h("span", { class: "badge warn" }, status.attention);

@@ -35,7 +35,7 @@ function charts({ days, drifting, found_by: found }) {
   if (!runs) return div("card", empty("chart", "No runs in this time", "Once recipes have run, this shows how often they pass, which steps drift and what a model costs.", linkButton("Choose a recipe", "/recipes")));
   const figures = [
     figure("Success rate", `${Math.floor((1000 * passed) / runs) / 10}%`, `${passed.toLocaleString("en")} of ${count(runs, "run")}`),
-    figure("A passing run takes", passed ? duration(seconds / passed) : "–", "on average"),
+    figure("Average time", passed ? duration(seconds / passed) : "–", "of a run that passes"),
     figure("Model calls", calls.toLocaleString("en"), `${(calls / runs).toFixed(2)} a run`),
     figure("Model cost", cost(spent), `${cost(spent / runs)} a run`),
   ];

@@ -12,11 +12,11 @@ function runsTable({ runs, stored }, namesRecipe) {
   const rows = runs.map((run) => [
     h("a", { href: `#${path`/runs/${run.run_id}`}` }, ago(run.at)),
     badge(run.status),
-    namesRecipe ? (stored.includes(run.name) ? h("a", { href: `#${path`/recipes/${run.name}`}` }, run.name) : run.name) : run.version,
+    namesRecipe ? (stored.includes(run.name) ? h("a", { href: `#${path`/recipes/${run.name}`}` }, run.name) : run.name) : run.version && `Version ${run.version}`,
     h("span", { class: "nowrap" }, duration(run.seconds)),
     h("span", { class: "quiet" }, [summaryOf(run), run.model_calls > 0 && count(run.model_calls, "model call"), run.flag].filter(Boolean).join(" · ")),
   ]);
-  return table("Runs", ["When", "Outcome", namesRecipe ? "Recipe" : "Version", "Took", "Details"], rows);
+  return div("runs", table("Runs", ["When", "Outcome", namesRecipe ? "Recipe" : "Version", "Took", "Details"], rows));
 }
 
 /** @param {any} recipe */
