@@ -12,7 +12,7 @@ import trio
 from benchmarks.speed.contenders import COMMANDS, HERE, OURS, PEERS, Contender
 from benchmarks.speed.recording import record
 from benchmarks.speed.setting import describe_machine, workspace
-from benchmarks.speed.workloads import TARGETS, WORKLOADS
+from benchmarks.speed.workloads import TARGETS, WORKLOADS, RunFailed
 from tests.support.django_admin import DjangoAdmin
 from tests.support.site import Site
 
@@ -32,16 +32,22 @@ def measure(workload, server, contenders, rounds, folder):
             number += 1
             task = make_task(server, number)
             time.sleep(REST_SECONDS)
-            run = (contender.run_cold if workload == "cold" else contender.run_warm)(recorded.job(task))
-            task.confirm(contender.name)
+            try:
+                run = (contender.run_cold if workload == "cold" else contender.run_warm)(recorded.job(task))
+                task.confirm(contender.name)
+            except RunFailed as failure:
+                if contender.name == OURS:
+                    raise
+                click.echo(f"Not counted: {failure}", err=True)
+                continue
             if round_:
                 runs[contender.name].append(run)
-    return {name: summarize(found, steps=len(task.steps) + 1) for name, found in runs.items()}
+    return {name: summarize(found, steps=len(task.steps) + 1) for name, found in runs.items() if found}
 
 
 def summarize(runs, steps):
     times = sorted(run["seconds"] * 1000 for run in runs)
-    summary = {"median_ms": statistics.median(times), "min_ms": times[0], "max_ms": times[-1]}
+    summary = {"runs": len(runs), "median_ms": statistics.median(times), "min_ms": times[0], "max_ms": times[-1]}
     for cost in ("round_trips", "commands"):
         if cost in runs[0]:
             summary[f"{cost}_per_step"] = statistics.median(run[cost] for run in runs) / steps

@@ -6,6 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+from benchmarks.speed.workloads import RunFailed
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 OURS = "cdp-replay"
@@ -38,7 +40,9 @@ class Contender:
         print(json.dumps(task), file=self._process.stdin, flush=True)
         answer = self._process.stdout.readline()
         if not answer:
-            raise SystemExit(f"{self.name} failed; its error is above.")
+            self._process.communicate()
+            self._process = None
+            raise RunFailed(f"{self.name} failed; its error is above.")
         return json.loads(answer)
 
     def run_cold(self, task):
@@ -50,5 +54,5 @@ class Contender:
         began = time.perf_counter()
         done = subprocess.run(command, input=json.dumps(task) + "\n", capture_output=True, text=True, cwd=ROOT)
         if done.returncode:
-            raise SystemExit(f"{self.name} failed:\n{done.stderr}")
+            raise RunFailed(f"{self.name} failed:\n{done.stderr}")
         return {"seconds": time.perf_counter() - began}

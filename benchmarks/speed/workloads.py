@@ -11,6 +11,10 @@ EXTRAS = ["pallet", "crate", "drum", "sack"]
 HOPS = ["Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple", "Oak", "Pine"]
 
 
+class RunFailed(Exception):
+    """A contender did not finish a task, or the server did not get the right values."""
+
+
 @dataclass(frozen=True)
 class Step:
     """Types `value`, or without one clicks. `name` is the element's accessible name."""
@@ -37,7 +41,7 @@ class Task:
 
     def confirm(self, contender):
         if (received := self.received()) != self.expected:
-            raise SystemExit(f"{contender}: the server received {received!r} in place of {self.expected!r}.")
+            raise RunFailed(f"{contender}: the server received {received!r} in place of {self.expected!r}.")
 
 
 def page(title, body):

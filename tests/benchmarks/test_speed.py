@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.speed.__main__ import ratios_of
-from benchmarks.speed.workloads import form
+from benchmarks.speed.workloads import RunFailed, form
 
 
 def test_a_workload_is_recorded_and_replayed_with_new_values():
@@ -18,7 +18,7 @@ def test_a_workload_is_recorded_and_replayed_with_new_values():
 
 
 def test_a_run_that_the_server_did_not_receive_does_not_count(site):
-    with pytest.raises(SystemExit, match=r"the server received \[\]"):
+    with pytest.raises(RunFailed, match=r"the server received \[\]"):
         form(site, 1).confirm("peer")
 
 
