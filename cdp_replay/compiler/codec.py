@@ -64,7 +64,7 @@ def parse_events(text: str, source: str = "The events file") -> list[Event]:
     if not isinstance(document, dict) or not isinstance(document.get("events"), list):
         raise UsageError(f"{source} is not a recording of cdp-replay. For another tool's, use `cdp-replay import`.")
     if document.get("version") != EVENTS_VERSION:
-        version = str(document.get("version"))[:20]
+        version = json.dumps(document.get("version"))[:20]
         raise UsageError(f"{source} has version {version}, and this cdp-replay reads {EVENTS_VERSION}. Upgrade it.")
     if len(document["events"]) > limits.EVENTS_COUNT:
         raise UsageError(f"{source} has more than {limits.EVENTS_COUNT:,} events. Record the task in parts.")

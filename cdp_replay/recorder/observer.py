@@ -25,10 +25,11 @@ class Observer:
     def saw(self, at: float) -> None:
         self.clock = max(self.clock, at)
 
-    def stamp(self, frame: Frame) -> dict[str, Any]:
+    def stamp(self, frame: Frame, at: float | None = None) -> dict[str, Any]:
         """The fields that every event has, for one that happens in this frame now."""
         frame_id = frame.id if frame.parent else ""
-        return {"id": f"e{next(self._numbers)}", "at": self.clock, "tab": frame.page.number, "frame_id": frame_id}
+        at = self.clock if at is None else at
+        return {"id": f"e{next(self._numbers)}", "at": at, "tab": frame.page.number, "frame_id": frame_id}
 
     def add(self, event: ev.Event) -> None:
         """While paused, only what finishes an earlier event is kept."""

@@ -160,7 +160,7 @@ class Recorder:
     def insert(self, step: Step, *, frame: Frame | None = None, output_type: Any = "string") -> None:
         """Add a ready-made step, such as an `extract`, after those recorded so far. Its `bind` becomes an output."""
         frame = frame or self._page.main
-        stamp = self._observer.stamp(frame) | {"at": self._observer.clock + 0.002}
+        stamp = self._observer.stamp(frame, at=self._observer.clock + 0.002)
         self._observer.saw(stamp["at"])
         stamp |= {"url": frame.page.url, "origins": origins_of(frame)}
         self._journal.add(ev.Insert(**stamp, step=step, output_type=output_type))
@@ -225,7 +225,7 @@ class Recorder:
             self._gestures.survey()
         else:
             raise UsageError("There is no open tab to record.")
-        start = ev.Start(**self._observer.stamp(self._page.main) | {"at": 0.0}, recipe_id=str(uuid.uuid4()))
+        start = ev.Start(**self._observer.stamp(self._page.main, at=0.0), recipe_id=str(uuid.uuid4()))
         with contextlib.suppress(BrowserError), trio.move_on_after(_LOAD_SECONDS):
             start = evolve(start, **await self._page.main.call("capture.context"))
         self._journal.add(start)

@@ -65,7 +65,7 @@ class Requests:
             return
         frame = exchange.page.frames.get(exchange.frame_id, exchange.page.main)
         sent = ev.Sent(
-            **self._observer.stamp(frame) | {"at": started},
+            **self._observer.stamp(frame, at=started),
             method=exchange.method,
             url=without_query(exchange.url),
             type=kind,
@@ -95,7 +95,7 @@ class Requests:
         self._observer.saw(at)
         if message.sent:
             sent = ev.Sent(
-                **self._observer.stamp(message.page.main) | {"at": at},
+                **self._observer.stamp(message.page.main, at=at),
                 method="WS",
                 url=without_query(message.url),
                 type="socket",
