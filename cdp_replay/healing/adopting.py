@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from cdp_replay.healing.repairs import Repair, intent_after, names_followed_by
-from cdp_replay.recipe.model import Param, Recipe, Step, Verify
+from cdp_replay.recipe.model import Param, Recipe, Step, Target, Verify
 from cdp_replay.recipe.places import rewrite_templates
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.templates import generalize_template, literal, names_in, placeholder, substitute
@@ -17,7 +17,11 @@ def adopted(shown: Recipe, broken: Step, recipe: Recipe, values: Mapping[str, st
     """The person's steps in the recipe's own terms. `origin` is that of their addresses, if it is not the recipe's."""
     replacements, secrets = _parameters(shown, broken, recipe, values)
     hidden = {param.name for param in recipe.params if param.is_secret}
-    followed = {name: values[name] for name in names_followed_by(broken) if name in values and name not in hidden}
+    followed = {
+        name: values[name]
+        for name in [*names_followed_by(broken), *_entered_by(broken)]
+        if name in values and name not in hidden
+    }
     taken = {step.id for step in recipe.all_steps()}
     ids = (name for n in range(1, len(taken) + len(shown.steps) + 1) if (name := f"{broken.id}-{n}") not in taken)
     one_tab = len({step.tab for step in shown.steps}) == 1
@@ -37,11 +41,23 @@ def adopted(shown: Recipe, broken: Step, recipe: Recipe, values: Mapping[str, st
     return Repair(broken, tuple(steps), "person", secrets)
 
 
+def _entered_by(step: Step) -> list[str]:
+    return names_in(" ".join([step.value or "", *step.values]))
+
+
+def lost_parameters(repair: Repair) -> list[str]:
+    """Those that the step entered or followed and the person's steps do not. Later runs would ignore them."""
+    kept = {name for step in repair.steps for name in (*_entered_by(step), *names_followed_by(step))}
+    target = repair.old.target or Target()
+    naming = names_in(" ".join([target.name, target.text, *target.record]))
+    return [name for name in dict.fromkeys([*_entered_by(repair.old), *naming]) if name not in kept]
+
+
 def _parameters(
     shown: Recipe, broken: Step, recipe: Recipe, values: Mapping[str, str]
 ) -> tuple[dict[str, str], tuple[Param, ...]]:
     """The recorder made a parameter of each typed value. One that is a value of this run is that parameter again."""
-    entered = names_in(" ".join([broken.value or "", *broken.values]))
+    entered = _entered_by(broken)
     by_value = {values[name]: name for name in [*values, *entered] if values.get(name)}
     unclaimed = [param.name for param in recipe.params if param.is_secret and param.name in entered]
     known = {param.name for param in recipe.params}

@@ -89,8 +89,8 @@ class Healing(Observer):
             return
         if run.result.status == "done":
             for path, made in self._repairs.items():
-                if made:
-                    _save(run, path, list(made.values()))
+                if changes := [repair for repair in made.values() if repair.steps != (repair.old,)]:
+                    _save(run, path, changes)
         elif self._drifted and run.options.heal == "write":
             _mark(*self._drifted)
 

@@ -19,7 +19,7 @@ from cdp_replay.player import checks, heal, writes
 from cdp_replay.player.heal import NotHealed
 from cdp_replay.player.places import WrongPlace
 from cdp_replay.player.stop import CheckFailed, NotFound, NotReady, Stop
-from cdp_replay.recipe import addresses, traffic
+from cdp_replay.recipe import addresses, templates, traffic
 from cdp_replay.recipe.model import Recipe, Request
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.result import Fact
@@ -46,6 +46,9 @@ async def hand_over(turn: Turn, stop: Stop) -> Repair:
     )
     if step.action in _ONLY_LED_UP_TO or not await _did_the_step(turn, repair):
         return await _take_it_again(turn, repair)
+    lost = ", ".join(map(templates.placeholder, adopting.lost_parameters(repair)))
+    if lost and not heal.has_written(turn):
+        raise NotHealed(f"what the person did does not use this run's value of {lost}")
     turn.result.found_by, turn.result.input_reached = "person", Fact(True, "a person did it")
     demonstrated = writes.demonstrated(turn)
     keeps_checks = any(run.traffic.like(request, turn.activity.exchanges) for request in demonstrated)
@@ -55,6 +58,9 @@ async def hand_over(turn: Turn, stop: Stop) -> Repair:
         run.warn(f"Step {turn.result.number} wrote nothing before, and what the person did does.")
     heal.allow_time(turn)
     await checks.verify(turn)
+    if lost:
+        run.warn(f"Step {turn.result.number} was not healed for later runs: what the person did ignores {lost}.")
+        return Repair(step, (step,), "relocated")
     return adopting.in_place_of(repair, keeps_checks=keeps_checks)
 
 

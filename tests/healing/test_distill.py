@@ -1,4 +1,7 @@
 import json
+import os
+import signal
+import subprocess
 
 import pytest
 from hypothesis import given
@@ -7,7 +10,9 @@ from trio import run
 
 from cdp_replay.healing import EndpointFailed, Reply
 from cdp_replay.healing.distill import distill
-from cdp_replay.recipe.files import parse_recipe
+from cdp_replay.recipe.files import load_recipe, parse_recipe
+from tests.support.command import COMMAND
+from tests.support.model import ScriptedModel
 
 RECIPE = parse_recipe("""
 params: [{name: q, default: Lisbon}, {name: town, default: Porto}]
@@ -80,3 +85,14 @@ def test_no_answer_invents_a_target_or_changes_what_a_commit_sends(order, droppe
 def test_record_refuses_to_distill_with_no_model_before_it_starts(cli, tmp_path):
     done = cli("record", "http://127.0.0.1/", "--distill", "-o", tmp_path / "a.yaml")
     assert (done.returncode, "CDP_REPLAY_MODEL" in done.stderr) == (2, True)
+
+
+def test_record_saves_the_distilled_recipe(site, browser_address, tmp_path):
+    model = ScriptedModel(site, json.dumps(keeping(1, description="Open the desk")))
+    path, url = tmp_path / "desk.yaml", site.page("/desk", "<h1>Desk</h1>")
+    command = [*COMMAND, "record", url, "--distill", "--connect", browser_address, "-o", path]
+    with subprocess.Popen(command, env=os.environ | model.environ, stderr=subprocess.PIPE, text=True) as recording:
+        assert "Recording" in recording.stderr.readline()
+        recording.send_signal(signal.SIGINT)
+        assert "1010 tokens" in recording.stderr.read()
+    assert load_recipe(path).description == "Open the desk"
