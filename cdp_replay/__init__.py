@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 # A public name stands in three places: here for type checkers, in `_HOMES` to be imported on first use (so that the
 # command starts quickly), and in `__all__`.
 if TYPE_CHECKING:
+    from cdp_replay.agent.backend import Backend
+    from cdp_replay.agent.decisions import logged_decisions
     from cdp_replay.browser.browser import Browser
     from cdp_replay.browser.launch import connect, launch
     from cdp_replay.errors import (
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
         RecipeError,
         ReplayFailed,
         RunError,
+        StaleRef,
         StoreError,
         UsageError,
     )
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Backend": "agent.backend",
     "BatchResult": "jobs.outcomes",
     "Browser": "browser.browser",
     "BrowserError": "errors",
@@ -44,15 +48,18 @@ _HOMES = {
     "ReplayFailed": "errors",
     "Result": "result",
     "RunError": "errors",
+    "StaleRef": "errors",
     "StoreError": "errors",
     "UsageError": "errors",
     "batch": "jobs.batch",
     "connect": "browser.launch",
     "launch": "browser.launch",
+    "logged_decisions": "agent.decisions",
     "replay": "player.replay",
 }
 
 __all__ = [
+    "Backend",
     "BatchResult",
     "Browser",
     "BrowserError",
@@ -66,11 +73,13 @@ __all__ = [
     "ReplayFailed",
     "Result",
     "RunError",
+    "StaleRef",
     "StoreError",
     "UsageError",
     "batch",
     "connect",
     "launch",
+    "logged_decisions",
     "replay",
 ]
 

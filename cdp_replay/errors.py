@@ -2,7 +2,8 @@
 
 CdpReplayError
 ├── UsageError          bad input; nothing was done
-│   └── RecipeError     a bad recipe or bad parameters, with every fault found
+│   ├── RecipeError     a bad recipe or bad parameters, with every fault found
+│   └── StaleRef        an agent's ref no longer stands for its element
 ├── BrowserError        the browser would not start, or stopped answering
 │   ├── CommandFailed   it refused one protocol command
 │   └── TargetGone      a tab closed or crashed, or the socket closed
@@ -40,6 +41,10 @@ class RecipeError(UsageError):
     def __init__(self, message: str, problems: Sequence[str] = ()) -> None:
         super().__init__("\n".join([message, *(f"  {problem}" for problem in problems)]))
         self.problems = tuple(problems)
+
+
+class StaleRef(UsageError):
+    """The element that a snapshot gave this ref has gone or changed. Nothing was done."""
 
 
 class BrowserError(CdpReplayError):

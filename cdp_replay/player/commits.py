@@ -63,6 +63,11 @@ class Commits:
     async def permit(self, turn: Turn, found: Found | None) -> bool:
         """Raise unless the step may go ahead. False means that it took so long that the page must be read again."""
         run, step = self._run, turn.step
+        if step.unvetted and not step.destructive:
+            from cdp_replay.player.vetting import found_destructive
+
+            if await found_destructive(turn, found):
+                return False
         if (step.commit or step.destructive) and await run.handover.check(turn, ref=found.ref if found else None):
             return False
         # A dry run needs no yes for a write that it knows it can hold back.

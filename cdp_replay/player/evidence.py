@@ -124,6 +124,10 @@ class Witness(Observer):
                 capture.about |= _marks(failed) if failed and failed.url_before == page.url else {}
         if result.failure or self._traces or run.options.har:
             await evidence.read_bodies()
+        self.abandon_steps()
+
+    def abandon_steps(self) -> None:
+        """For a run that goes on after a step has failed."""
         while self._open:
             self._end()
 

@@ -59,6 +59,8 @@ class Search:
         turn = self._turn
         while True:
             await arrive(turn)
+            if turn.run.pins and (pin := turn.run.pins.get(self._step.target)):
+                return await pin(turn)
             try:
                 turn.frame = await places.frame_of(turn)
                 if found := await self._look(turn.frame):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
@@ -29,10 +29,11 @@ from cdp_replay.player.stop import NotFound, Stop
 from cdp_replay.player.traffic import Traffic
 from cdp_replay.player.turn import Turn
 from cdp_replay.recipe import plan, templates
-from cdp_replay.recipe.model import Step
+from cdp_replay.recipe.model import Step, Target
 from cdp_replay.result import Progress, StepResult
 
 if TYPE_CHECKING:
+    from cdp_replay.player.finding import Found
     from cdp_replay.store.effects import EffectClaim
 
 SCRIPTS = ("act_wait", "act_ready", "act_guard", "act_fields", "act")
@@ -68,6 +69,8 @@ class Run:
         """Undone when the run ends, once its tabs can send no more."""
         self.interruption: Stop | None = None
         self.waived: list[str] = []
+        self.pins: dict[Target | None, Callable[[Turn], Awaitable[Found]]] = {}
+        """Targets that stand for one very element, as an agent's do, with what finds it in place of the matcher."""
         self.slow_document: tuple[Frame, int] | None = None
         self._activity = Activity()
         tabs.subscribe(self._on_event)

@@ -195,6 +195,8 @@ class Step:
 
     commit: bool | None = None
     destructive: bool = False
+    unvetted: bool = False
+    """A model added or aimed it, so each run judges from the page whether it is destructive."""
     signs_in: bool = False
     """Its write is a sign-in: checked like any other, but not a commit and never retried."""
     terms: Mapping[str, str] = field(factory=dict)

@@ -1,0 +1,106 @@
+"""The short names by which a model points at elements. None is ever given to a second thing."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from cdp_replay.browser.frame import DocumentGone, Frame, World
+from cdp_replay.errors import StaleRef, TargetGone
+from cdp_replay.player.finding import Found
+from cdp_replay.player.stop import Stop
+from cdp_replay.recipe import templates
+from cdp_replay.recipe.convert import target_from_json
+from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.places import rewrite_templates
+from cdp_replay.recipe.spelling import shorten
+
+if TYPE_CHECKING:
+    from cdp_replay.player.turn import Turn
+
+_ADVICE = "Nothing was done. Take a new snapshot, and use a ref from that."
+_MOST_KEPT = 200_000
+
+
+class WentStale(Stop):
+    """The ref's element changed while its action was getting ready."""
+
+
+@attrs.frozen
+class Element:
+    frame: Frame
+    world: World | None
+    number: int
+    """The page script's reference."""
+    identity: str
+
+    @property
+    def has_left(self) -> bool:
+        return self.frame.world != self.world or self.frame.detached or bool(self.frame.page.gone)
+
+    async def recognize(self) -> dict[str, Any] | None:
+        """Its signature, or None if it has gone or has become something else."""
+        with contextlib.suppress(DocumentGone, TargetGone):
+            if not self.has_left:
+                await self.frame.load(("outline",))
+                signature: dict[str, Any] | None = await self.frame.call(
+                    "outline.recognize", self.number, self.identity
+                )
+                return signature
+        return None
+
+
+@attrs.frozen
+class Aim:
+    """A ref that is about to be acted on."""
+
+    ref: str
+    element: Element
+    target: Target
+    """Its fingerprint, as a step holds it."""
+    frame_path: str
+    is_secret: bool
+
+    async def find(self, turn: Turn) -> Found:
+        """In place of the matcher: this very element, or nothing."""
+        element = self.element
+        turn.frame = element.frame
+        await turn.run.handover.check(turn, once=True, ref=element.number)
+        if (signature := await element.recognize()) is None:
+            raise WentStale(f"{self.ref} is stale: its element changed before the input", advice=_ADVICE)
+        target = attrs.evolve(self.target, name=signature["name"], record=tuple(signature["record"]))
+        return Found(element.frame, element.number, target)
+
+
+class Refs:
+    def __init__(self) -> None:
+        self._names: dict[Element, str] = {}
+        self._elements: dict[str, Element] = {}
+        self._count = 0
+
+    def name(self, element: Element) -> str:
+        if element not in self._names:
+            self._count += 1
+            self._names[element] = name = f"e{self._count}"
+            self._elements[name] = element
+        return self._names[element]
+
+    def prune(self) -> None:
+        kept = [(name, element) for name, element in self._elements.items() if not element.has_left][-_MOST_KEPT:]
+        self._elements, self._names = dict(kept), {element: name for name, element in kept}
+
+    async def aim(self, ref: str) -> Aim:
+        ref = str(ref).strip("[] ")
+        if not re.fullmatch(r"e[1-9]\d{0,11}", ref, re.ASCII) or int(ref[1:]) > self._count:
+            raise StaleRef(f"No snapshot has shown a ref {shorten(ref)!r}. {_ADVICE}")
+        element = self._elements.get(ref)
+        with contextlib.suppress(DocumentGone, TargetGone):
+            if element and (signature := await element.recognize()):
+                described = await element.frame.call("describe.byRef", element.number)
+                target = rewrite_templates(target_from_json(described or {}), lambda text, _: templates.literal(text))
+                path = templates.literal(await element.frame.selector_path())
+                return Aim(ref, element, target, path, signature["isSecret"])
+        raise StaleRef(f"{ref} is stale: its element has gone, or now stands for something else. {_ADVICE}")

@@ -1,0 +1,242 @@
+// The page as lines for a model to read: its controls and its text, in the order that they are drawn.
+(() => {
+  const { aria, reading, describe } = cdpReplay;
+  const UNSEEN = "script, style, template, noscript, head, datalist, input[type=hidden], [aria-hidden=true], [inert]";
+  const ROW = "tr, [role=row], li, [role=listitem]";
+  const TOO_BIG_FOR_A_LINE = `${ROW}, ul, ol, table, iframe, fieldset, dialog, select`;
+  const ALWAYS_SHOWN = aria.setOf("dialog alertdialog alert status navigation table grid treegrid list listbox menu menubar tree tablist");
+  const SHOWN_IF_NAMED = aria.setOf("form group radiogroup region search tabpanel toolbar");
+  const STATES = ["checked", "selected", "expanded", "pressed", "disabled", "invalid", "required", "readonly"];
+  const MOST_PARTS_IN_A_LINE = 40;
+  const LONGEST_TEXT = 20000;
+
+  /** @typedef {Record<string, any>} Part a control or a run of text; `{}` parts the cells of a row */
+  /** @typedef {{depth: number, parts: Part[], opens?: boolean, frame?: number}} Line */
+  /** @typedef {{depth: number, inRow: boolean, muted: boolean, pointer: boolean, block: Element}} Place */
+
+  /** @param {Element} element */
+  const isContainer = (element) => !element.matches(reading.CONTROL) && (ALWAYS_SHOWN.has(aria.role(element)) || SHOWN_IF_NAMED.has(aria.role(element)));
+
+  /**
+   * What a ref stands for. Pages reuse their elements, so one whose identity has changed is another thing.
+   * @param {Element} element
+   */
+  function identityOf(element) {
+    const route = element.matches("a[href]") ? element.getAttribute("href") : location.pathname + (/^#[!/]/.test(location.hash) ? location.hash : "");
+    if (isContainer(element)) return JSON.stringify([route, aria.name(element)]);
+    if (element.matches(reading.CONTROL) || describe.invitesPress(element)) return JSON.stringify([route, describe.signature(element)]);
+    const said = [element, element.closest(`${ROW}, article`)].map((part) => aria.squash(part?.textContent?.slice(0, 2000)).slice(0, 200));
+    return JSON.stringify([route, said]);
+  }
+
+  /** @param {Element} element */
+  const handleOf = (element) => ({ element: cdpReplay.refOf(element), identity: identityOf(element) });
+
+  /** @param {any} element */
+  function statesOf(element) {
+    const native = { checked: element.checked, disabled: element.matches(":disabled"), required: element.required, readonly: element.readOnly };
+    const holds = (/** @type {string} */ state) => /** @type {any} */ (native)[state] === true || element.getAttribute(`aria-${state}`) === "true";
+    const states = STATES.filter(holds);
+    if (element.indeterminate || element.getAttribute("aria-checked") === "mixed") states.push("mixed");
+    if (element.localName === "summary") states.push(element.parentElement?.open ? "expanded" : "collapsed");
+    else if (element.getAttribute("aria-expanded") === "false") states.push("collapsed");
+    if (element.matches("[aria-current]:not([aria-current=false])")) states.push("current");
+    if (element.matches("input:is([type=file], [type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])")) states.push(element.type);
+    if (element.multiple) states.push("multiple");
+    return states;
+  }
+
+  /** @param {any} element */
+  function contentOf(element) {
+    if (element instanceof HTMLSelectElement) {
+      const labels = (/** @type {Iterable<HTMLOptionElement>} */ options) => [...options].filter((option) => !option.hidden).map((option) => aria.squash(option.label));
+      return { value: labels(element.selectedOptions).join(", "), options: labels(element.options) };
+    }
+    if (cdpReplay.secretFields.holdsSecret(element)) return { concealed: element.value !== "" };
+    if (element.files) return { value: [...element.files].map((file) => file.name).join(", ") };
+    if (!element.matches(reading.TEXT_FIELD)) return {};
+    const value = element.value ?? element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? element.innerText;
+    return { value: String(value ?? "").slice(0, LONGEST_TEXT) };
+  }
+
+  /** @param {Element} element */
+  function controlOf(element) {
+    const role = aria.role(element);
+    const own = aria.name(element, { values: false }).replace(/[\ue000-\uf8ff]/g, "").trim() || reading.textOf(element, 300);
+    const clues = own ? {} : describe.alone(element).target;
+    return {
+      ...handleOf(element),
+      role: element.matches(reading.CONTROL) && role ? role : element.localName === "canvas" ? "canvas" : element.matches("[draggable=true]") ? "draggable" : "clickable",
+      name: own.slice(0, LONGEST_TEXT),
+      clue: clues.near ?? clues.hint ?? clues.href ?? clues.field_name ?? clues.test_id ?? clues.classes ?? clues.id,
+      states: statesOf(element),
+      ...contentOf(element),
+    };
+  }
+
+  /**
+   * Whether the element's text is already given as the name of something else.
+   * @param {Element} element
+   */
+  function onlyNames(element) {
+    const named = element instanceof HTMLLabelElement ? element.control : element.matches("legend, caption") ? element.parentElement : null;
+    return Boolean(named && reading.isVisible(named) && aria.name(named, { values: false }).includes(reading.textOf(element)));
+  }
+
+  /** @param {number} mostLines */
+  function read(mostLines) {
+    /** @type {Line[]} */
+    const lines = [];
+    /** @type {Line | null} */
+    let line = null;
+    /** @type {{text: string, owner: Element, place: Place} | null} */
+    let run = null;
+
+    /**
+     * @param {Part} part
+     * @param {Place} place
+     */
+    function add(part, place) {
+      if (!line || line.parts.length >= MOST_PARTS_IN_A_LINE) lines.push((line = { depth: place.depth, parts: [] }));
+      line.parts.push(part);
+    }
+
+    function endRun() {
+      const text = aria.squash(run?.text);
+      if (run && /[\p{L}\p{N}\p{S}]/u.test(text)) {
+        const role = run.owner.closest(reading.HEADING) ? "heading" : "";
+        add({ ...handleOf(run.owner), role, name: text.slice(0, LONGEST_TEXT) }, run.place);
+      }
+      run = null;
+    }
+
+    function endLine() {
+      endRun();
+      line = null;
+    }
+
+    /**
+     * @param {string} text
+     * @param {Element} parent
+     * @param {Place} place
+     */
+    function addText(text, parent, place) {
+      if (place.muted || (!run && !text.trim())) return;
+      run ??= { text: "", owner: parent, place };
+      if (text.trim() && run.owner !== parent) run.owner = place.block;
+      run.text += text;
+    }
+
+    /**
+     * @param {Element} element
+     * @param {Place} place
+     * @param {boolean} isShown
+     */
+    function readChildren(element, place, isShown) {
+      const isFolded = element instanceof HTMLDetailsElement && !element.open;
+      for (const child of aria.childrenOf(element)) {
+        if (lines.length >= mostLines) return;
+        if (child instanceof Element) visit(child, place);
+        else if (child.nodeType === Node.TEXT_NODE && isShown && !isFolded) addText(child.nodeValue ?? "", element, place);
+      }
+    }
+
+    /**
+     * @param {Element} element
+     * @param {Place} place
+     */
+    function readContainer(element, place) {
+      endLine();
+      const head = { depth: place.depth, opens: true, parts: [{ ...handleOf(element), role: aria.role(element), name: aria.name(element) }] };
+      lines.push(head);
+      readChildren(element, { ...place, depth: place.depth + 1, inRow: false, block: element }, true);
+      endLine();
+      if (lines.at(-1) === head) lines.pop();
+    }
+
+    /**
+     * @param {Element} element
+     * @param {Place} place
+     * @param {boolean} isInline
+     */
+    function readControl(element, place, isInline) {
+      if (isInline || place.inRow) endRun();
+      else endLine();
+      add(controlOf(element), place);
+      const hasMore = !element.matches("select, [contenteditable]") && (cdpReplay.shadowOf(element) ?? element).querySelector(reading.CONTROL);
+      if (hasMore) readChildren(element, { ...place, muted: true, pointer: true, depth: place.depth + 1 }, true);
+      if (!place.inRow && (!isInline || element.matches(reading.FIELD))) line = element.matches("[type=checkbox], [type=radio]") && !aria.name(element) ? line : null;
+    }
+
+    /**
+     * @param {Element} element
+     * @param {CSSStyleDeclaration} style
+     * @param {Place} place
+     */
+    function takesInput(element, style, place) {
+      if (element.matches(reading.CONTROL) || element.localName === "canvas") return true;
+      const invites = (!place.pointer && /pointer|grab|move/.test(style.cursor)) || element.matches("[onclick], [draggable=true]:not(img)");
+      if (!invites || element.matches("label, body, html") || cdpReplay.shadowOf(element)) return false;
+      return element.matches("[draggable=true]") || (!element.querySelector(`${reading.CONTROL}, ${ROW}`) && (element.textContent ?? "").length < 300);
+    }
+
+    /**
+     * @param {Element} element
+     * @param {Place} place
+     */
+    function visit(element, place) {
+      if (element.matches(UNSEEN)) return;
+      const style = getComputedStyle(element);
+      const isInline = style.display.startsWith("inline") || style.display === "contents";
+      if (takesInput(element, style, place) && reading.isVisible(element)) return readControl(element, place, isInline);
+      if (style.display !== "contents" && !element.checkVisibility()) return;
+      const isShown = style.visibility === "visible";
+      if (element.matches("iframe, frame")) {
+        endLine();
+        const parts = [{ role: "frame", name: aria.name(element) }];
+        if (isShown && reading.isVisible(element)) lines.push({ depth: place.depth, opens: true, parts, frame: cdpReplay.refOf(element) });
+      } else if (element.matches("img, svg, br")) {
+        const name = isShown && element.localName !== "br" ? aria.name(element) : "";
+        addText(` ${name} `, element, place);
+      } else if (isShown && isContainer(element) && (ALWAYS_SHOWN.has(aria.role(element)) || aria.name(element))) {
+        readContainer(element, place);
+      } else if (!element.matches(reading.FIELD)) {
+        readPlain(element, { ...place, pointer: /pointer|grab|move/.test(style.cursor), muted: place.muted || onlyNames(element) }, isInline, isShown);
+      }
+    }
+
+    /**
+     * @param {Element} element
+     * @param {Place} place
+     * @param {boolean} isInline
+     * @param {boolean} isShown
+     */
+    function readPlain(element, place, isInline, isShown) {
+      const isRow = !place.inRow && element.matches(ROW) && !element.querySelector(element.matches("tr") ? "tr, iframe" : TOO_BIG_FOR_A_LINE);
+      const edge = place.inRow ? endRun : isInline && !isRow ? () => {} : endLine;
+      const isApart = !isInline || isRow;
+      if (isApart) edge();
+      if (place.inRow && element.matches("td, th, [role$=cell], [role$=header]") && element.previousElementSibling) add({}, place);
+      readChildren(element, { ...place, inRow: place.inRow || isRow, block: isApart ? element : place.block }, isShown);
+      if (isApart) edge();
+    }
+
+    // A modal dialog makes the rest of the page inert.
+    const root = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body ?? document.documentElement;
+    if (root) visit(root, { depth: 0, inRow: false, muted: false, pointer: false, block: root });
+    endLine();
+    return { title: document.title, lines, isCut: lines.length >= mostLines };
+  }
+
+  /**
+   * @param {number} ref
+   * @param {string} identity
+   * @returns {object | null} the element's signature, if it is still what the ref stood for
+   */
+  function recognize(ref, identity) {
+    const element = cdpReplay.elementOf(ref);
+    return element && identityOf(element) === identity ? { ...describe.signature(element), isSecret: cdpReplay.secretFields.holdsSecret(element) } : null;
+  }
+
+  cdpReplay.outline = { read, recognize };
+})();

@@ -1,0 +1,78 @@
+// What a press would stand for, read before it is made: the control that acts, its question and the form around it.
+(() => {
+  const { aria, reading, record, selectors } = cdpReplay;
+  const PRESSED = `${reading.BUTTON}, input:is([type=submit], [type=button], [type=image], [type=reset])`;
+  const CHANGES_BY_ITSELF = /csrf|xsrf|token|nonce|time|stamp|state|session|captcha/i;
+  const MOST_FIELDS = 2000;
+
+  function focused() {
+    let element = document.activeElement;
+    for (let inner; element && (inner = cdpReplay.shadowOf(element)?.activeElement); ) element = inner;
+    return element && !element.matches("body, iframe") ? element : null;
+  }
+
+  /**
+   * The control that acts: Enter in a field presses its form's default button, and a label presses its control.
+   * @param {any} element
+   * @param {boolean} submits
+   * @returns {Element}
+   */
+  function subjectOf(element, submits) {
+    const meant = cdpReplay.describe.interactiveAncestor(element);
+    if (meant.control) return meant.control;
+    if (!submits || meant.matches(PRESSED)) return meant;
+    return [...(meant.form?.elements ?? [])].find((control) => control.type === "submit") ?? meant;
+  }
+
+  /** @param {Element} element */
+  function questionOf(element) {
+    const dialog = reading.ancestry(element).find((/** @type {Element} */ at) => at.matches(`${record.DIALOG}, .modal`));
+    const heading = [...document.querySelectorAll("h1")].findLast((h1) => h1.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
+    const parts = dialog ? [dialog] : [heading, heading?.parentElement?.querySelector("h1 ~ p, h1 ~ * p")];
+    /** @param {Element} part */
+    const said = (part) => reading.cells(part, { limit: 12, skip: (/** @type {Element} */ at) => at.matches(PRESSED) });
+    const cells = parts.flatMap((part) => (part ? said(part) : []));
+    return { question: cells.map((cell) => cell.text).join(" "), inDialog: Boolean(dialog) };
+  }
+
+  /**
+   * @param {number | null} ref null for whatever has the focus
+   * @param {boolean} submits the input is Enter
+   */
+  function of(ref, submits) {
+    const element = ref === null ? focused() : cdpReplay.elementOf(ref);
+    if (!element) return null;
+    const subject = subjectOf(element, submits);
+    const { name, text, record: cells } = cdpReplay.describe.signature(subject);
+    const isLink = subject.matches("a[href]:not([href^='#'], [href^=javascript], [onclick], [role=button], [data-method], [data-turbo-method])");
+    const isChoice = subject.matches("select, input:is([type=checkbox], [type=radio]), [role=checkbox], [role=radio], [role=option]");
+    const isField = !isChoice && subject.matches(reading.TEXT_FIELD);
+    const kind = isLink ? "link" : isChoice ? "choice" : isField ? "field" : "button";
+    const place = [cdpReplay.context.within(subject), cdpReplay.describe.hrefOf(subject)];
+    return { name: name || text, record: cells, kind, place, ...questionOf(subject), amounts: cdpReplay.terms.near(subject), entered: entered(subject) };
+  }
+
+  /**
+   * What the control would send, less secrets and the hidden values that differ each time the form is loaded.
+   * @param {any} control
+   */
+  function entered(control) {
+    const fields = control.form ? [...control.form.elements] : selectors.deep(document, reading.FIELD);
+    return fields.slice(0, MOST_FIELDS).flatMap((/** @type {any} */ field) => {
+      if (!field.matches(reading.FIELD) || field.matches(PRESSED) || field.type === "password" || cdpReplay.secretFields?.holdsSecret(field)) return [];
+      if (field.type === "checkbox" || field.type === "radio") return field.checked ? [field.value] : [];
+      if (field.type === "hidden") return /^(?!.*\d{9})[\w .-]{1,20}$/.test(field.value) && !CHANGES_BY_ITSELF.test(field.name) ? [field.value] : [];
+      const values = field.selectedOptions ? [...field.selectedOptions].map((option) => option.label) : [field.value ?? field.textContent];
+      return values.map((value) => aria.squash(String(value))).filter(Boolean);
+    });
+  }
+
+  /** The fields that hold only digits, among which a card's would be. */
+  function numberFields() {
+    /** @type {HTMLInputElement[]} */
+    const fields = selectors.deep(document, "input").filter((/** @type {HTMLInputElement} */ field) => /^[\d -]{3,24}$/.test(field.value));
+    return fields.filter(reading.isVisible).slice(0, 100).map((field) => ({ labels: [aria.name(field), field.name, field.autocomplete], value: field.value }));
+  }
+
+  cdpReplay.stakes = { of, numberFields };
+})();
