@@ -102,7 +102,7 @@ def batch(
     with display.shown(prepared.size):
         result, interrupted = trio.run(_run, prepared, connect)
     _warn(result.warnings[len(early) :])
-    _report(result, as_json)
+    _report(result, as_json, again=options["again"])
     if interrupted and not result.ok:
         return INTERRUPTED
     return next((code for status, code in _EXIT_CODES.items() if any(row.status == status for row in result.rows)), 0)
@@ -146,11 +146,12 @@ def _tally(counts: dict[Any, int]) -> str:
     return ", ".join(f"{number} {status.replace('_', ' ')}" for status, number in counts.items() if number)
 
 
-def _report(result: BatchResult, as_json: bool) -> None:
+def _report(result: BatchResult, as_json: bool, *, again: bool) -> None:
     if result.stopped:
         common.say(f"Stopped. {result.stopped}\nThe same command goes on from here.")
     if result.done_before:
-        common.say(f"{result.done_before} of the rows had been done before, and were not run. --again runs every row.")
+        anew = "With another results file, --again" if again else "--again"
+        common.say(f"{result.done_before} of the rows had been done before, and were not run. {anew} runs every row.")
     if result.counts["unknown"]:
         common.say("Unknown rows are not retried. Look at the site, and say what happened with `cdp-replay effects`.")
     if as_json:

@@ -99,7 +99,9 @@ class Batch:
                 stopped = await sitting.work(runner, self._pace, self._stopping)
             rows = sitting.row_results()
             if not stopped:
-                journal.finish()
+                # A recipe that only reads loses nothing by starting over, and a daily watch must not go stale.
+                can_write = any(step.may_commit or step.recipe for step in self._loaded.recipe.all_steps())
+                journal.finish(has_rows_to_mend=can_write and any(row.status != "done" for row in rows))
         return BatchResult(
             rows, str(self._results), self.warnings, stopped, sitting.done_before, time.monotonic() - began
         )

@@ -23,6 +23,9 @@ from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.store.database import Database, Schema, open_database
 from cdp_replay.store.locks import FileLock
 
+_TO_MEND, _COMPLETE = 1, 2
+"""How a batch that got to its last row is `finished`."""
+
 SCHEMA = Schema(
     "batches",
     (
@@ -103,8 +106,9 @@ class Journal:
             [record.began, " ".join(record.run_ids), json.dumps(attrs.asdict(outcome), default=str), record.id],
         )
 
-    def finish(self) -> None:
-        self._database.execute("UPDATE batches SET finished = 1 WHERE id = ?", [self._id])
+    def finish(self, *, has_rows_to_mend: bool) -> None:
+        state = _TO_MEND if has_rows_to_mend else _COMPLETE
+        self._database.execute("UPDATE batches SET finished = ? WHERE id = ?", [state, self._id])
 
     def _read(self) -> dict[int, Record]:
         return {
@@ -159,8 +163,8 @@ def open_journal(identity: Identity, *, again: bool, before_replacing: Callable[
         )
         if not again and not (found and found[0]["results"] == identity.results):
             before_replacing()
-        # The same command must go on after a kill, even when it is a command with `again`.
-        if found and (not again or (found[0]["again"] and not found[0]["finished"])):
+        # The same command must go on after a kill or a mended row, even when it is a command with `again`.
+        if found and (not again or (found[0]["again"] and found[0]["finished"] != _COMPLETE)):
             batch_id, again = found[0]["id"], bool(found[0]["again"])
             sql = "UPDATE batches SET rows = :rows, results = :results, finished = 0 WHERE id = :id"
             database.execute(sql, fields | {"id": batch_id})

@@ -45,11 +45,14 @@ class LocalRunner:
 
 
 async def _after_crash(job: Job, error: BrowserError) -> Outcome:
+    reason = job.redactor.text(str(error))
+    return Outcome("unknown" if await has_written(job) else "failed", error=reason, run_id=job.result.run_id)
+
+
+async def has_written(job: Job) -> bool:
+    """Whether this very job wrote something, or may have."""
     earlier = await earlier_run(job)
-    has_written = earlier is not None and earlier.run_id == job.result.run_id
-    return Outcome(
-        "unknown" if has_written else "failed", error=job.redactor.text(str(error)), run_id=job.result.run_id
-    )
+    return earlier is not None and any(entry.run_id == job.result.run_id for entry in earlier.entries)
 
 
 async def earlier_run(job: Job) -> Earlier | None:

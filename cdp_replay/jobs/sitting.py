@@ -15,7 +15,7 @@ from cdp_replay.errors import CdpReplayError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.journal import Journal, Record
-from cdp_replay.jobs.local import Crashed, Runner, earlier_run
+from cdp_replay.jobs.local import Crashed, Runner, earlier_run, has_written
 from cdp_replay.jobs.outcomes import BatchProgress, Outcome, RowResult, counted
 from cdp_replay.jobs.results import write_results
 from cdp_replay.player.job import Job, Loaded, job_for
@@ -137,7 +137,7 @@ class Sitting:
         try:
             outcome = await runner.run(job)
         except CdpReplayError as error:
-            if not isinstance(error, Crashed) and not await earlier_run(job):
+            if not isinstance(error, Crashed) and not await has_written(job):
                 self._journal.settle(record, before)
             raise
         if before.status == outcome.status == "unknown" and before.error != _UNDER_WAY:

@@ -80,6 +80,12 @@ async def test_the_ledger_knows_a_row_whose_result_was_never_written(run, regist
     assert register.names == ["ada", "ada"]
 
 
+async def test_mending_a_row_of_an_again_batch_repeats_no_other(run, register):
+    await run("ada", "bad", again=True)
+    await run("ada", "bea", again=True)
+    assert register.names == ["ada", "bea"]
+
+
 async def test_a_done_row_stays_done_when_the_recipe_gains_a_parameter(run, register):
     await run("ada")
     register.recipe.write_text(register.recipe.read_text().replace("params: [", "params: [{name: memo, default: x}, "))

@@ -124,6 +124,11 @@ def test_an_ambiguous_file_is_read_as_it_is_said_to_be_and_written_as_the_page_w
     ]
 
 
+def test_other_ways_to_write_a_number(inputs):
+    read = inputs("amount\n(12.00)\n12.00-\n-1.200E+01\n−１２．００")
+    assert params_of(read) == [{"amount": "-12.00"}] * 4
+
+
 def test_a_merged_cell_is_in_each_of_its_rows(inputs):
     assert [row["code"] for row in params_of(inputs(workbook(SHEET, merged=["B2:B3"])))] == ["7", "7"]
 

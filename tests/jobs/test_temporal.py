@@ -11,6 +11,9 @@ import pytest
 
 from cdp_replay import RecipeError
 from cdp_replay.jobs.batch import Batch
+from cdp_replay.jobs.temporal.order import Orders, job_from
+from cdp_replay.player.job import prepare
+from cdp_replay.player.options import Options
 from cdp_replay.store.ledger import Ledger
 from tests.jobs.conftest import FORM
 from tests.support.temporal import PROGRAM, temporal, temporal_server
@@ -99,6 +102,17 @@ def test_a_secret_in_the_rows_is_refused(register):
     register.recipe.write_text(register.recipe.read_text().replace("{name: name}", "{name: name, secret: true}"))
     with pytest.raises(RecipeError, match="CDP_REPLAY_SECRET_NAME on each worker"):
         Batch(register.recipe, register.rows("x"), register.results, temporal="127.0.0.1:1")
+
+
+def test_an_order_carries_the_recipes_that_are_called(register):
+    caller = register.folder / "caller.yaml"
+    caller.write_text("params: [{name: who}]\nsteps: [{action: call, recipe: add.yaml, params: {name: '{{who}}'}}]")
+    job = prepare(caller, {"who": "ada"}, Options(yes=True))
+    order = json.loads(json.dumps(Orders().order_for(job)))
+    register.recipe.unlink()
+    carried = job_from(order)
+    assert (carried.recipe, carried.callees, carried.values) == (job.recipe, job.callees, job.values)
+    assert carried.options.yes
 
 
 def test_a_server_that_is_not_there(cli):

@@ -9,7 +9,9 @@ from __future__ import annotations
 import calendar
 import datetime
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 
 from cdp_replay.jobs.rows.reader import Reading
 from cdp_replay.jobs.rows.table import Broken, Exact
@@ -19,8 +21,10 @@ Converter = Callable[[str], str]
 """Raises ValueError with the end of a sentence."""
 
 _NUMBER = re.compile(r"([+-]?)(\d[\d.,]*|[.,]\d+)")
+_ACCOUNTANTS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
+_EXPONENT = re.compile(r"[+-]?\d+([.,]\d+)?[eE][+-]?\d\d?")
 _DATE = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?:[T ]+(\d{1,2}:\d\d.*))?")
-_SHORTENED = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
+_SHORTENED = re.compile(r"\d[.,]\d{1,5}E\+[1-9]\d")
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{4,})")
 _MONTHS = {
     name.lower(): number
@@ -60,7 +64,9 @@ def _only(found: Iterable[str | None]) -> str | None:
 
 
 def _ungrouped(text: str) -> str:
-    return re.sub(r"(?<=\d)[ '’\xa0\u202f](?=\d{3}(?!\d))", "", text.strip()).replace("−", "-")
+    text = unicodedata.normalize("NFKC", text.strip()).replace("−", "-")
+    text = re.sub(r"(?<=\d)[ '’](?=\d{3}(?!\d))", "", text)
+    return f"-{found[1] or found[2]}" if (found := _ACCOUNTANTS_MINUS.fullmatch(text)) else text
 
 
 def _decimal_mark(text: str) -> str | None:
@@ -79,6 +85,8 @@ class _Numbers:
         self._stated, self._shown = stated, _only(map(_decimal_mark, written))
 
     def __call__(self, cell: str) -> str:
+        if _EXPONENT.fullmatch(cell):
+            cell = Exact(f"{Decimal(cell.replace(',', '.')):f}")
         found = _NUMBER.fullmatch(text := _ungrouped(cell))
         if not found or not re.search(r"[.,]", text):
             return text if found else cell

@@ -73,7 +73,10 @@ def _choose(name: str, sheets: list[Any], names: Collection[str], wanted: str | 
 
 def _lines(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # Some programs state a size that is too small.
+    read = 0
     for number, cells in enumerate(sheet.iter_rows(), 1):
+        if (read := read + len(cells)) > limits.ROWS_CELLS:
+            raise UsageError(f"The sheet {sheet.title!r} has more than {limits.ROWS_CELLS:,} cells. Save it as CSV.")
         texts = [_shown(cell) for cell in cells]
         while texts and not texts[-1]:
             texts.pop()
