@@ -41,6 +41,8 @@ class Found:
     """Both are in the tab's viewport, once it is ready."""
     report: dict[str, Any] = attrs.Factory(dict)
     """What `act.prepare` said of it."""
+    after: dict[str, Any] = attrs.Factory(dict)
+    """What `act.finish` said of it, right after the input."""
 
 
 class Search:
@@ -55,7 +57,8 @@ class Search:
         self._changes = 0
         self._refusal: matching.Refusal | None = None
 
-    async def find(self) -> Found:
+    async def find(self, aim: dict[str, Any] | None = None) -> Found:
+        """With `aim`, the element may come back prepared for it: see `Found.report`."""
         turn = self._turn
         while True:
             await arrive(turn)
@@ -63,7 +66,7 @@ class Search:
                 return await pin(turn)
             try:
                 turn.frame = await places.frame_of(turn)
-                if found := await self._look(turn.frame):
+                if found := await self._look(turn.frame, aim):
                     return found
                 problem: Stop = self._not_found()
             except DocumentGone:
@@ -76,8 +79,23 @@ class Search:
                 raise problem
             await pause(turn, self._changes)
 
-    async def _look(self, frame: Frame) -> Found | None:
-        look, verdict = await self._ask(frame, thorough=False)
+    async def _look(self, frame: Frame, aim: dict[str, Any] | None) -> Found | None:
+        run = self._turn.run
+        is_new = not run.handover.has_searched()
+        # Only the tab's own document can be searched for a bot check in the same call.
+        if aim and (frame.parent is None or not is_new):
+            aim = aim | {"checksForChallenge": is_new, "awaitsLoad": run.slow_document != (frame, frame.documents)}
+        else:
+            aim = None
+        look, verdict = await self._ask(frame, thorough=False, aim=aim)
+        if prepared := look.get("prepared"):
+            if isinstance(verdict, matching.Match) and verdict.exact and verdict.ref == prepared["ref"]:
+                run.handover.note_searched()
+                return Found(frame, verdict.ref, verdict.target, self._found_by, report=prepared["report"])
+            frame.post("guard.disarm")
+        return await self._decide(frame, look, verdict)
+
+    async def _decide(self, frame: Frame, look: Any, verdict: matching.Match | matching.Refusal) -> Found | None:
         if look["state"] != "complete" and not self._gave_up_on_load(frame, look["state"]):
             return None
         if isinstance(verdict, matching.Match) and verdict.exact:
@@ -97,9 +115,11 @@ class Search:
             return None
         return Found(frame, verdict.ref, verdict.target, self._found_by if verdict.exact else "relocated")
 
-    async def _ask(self, frame: Frame, *, thorough: bool) -> tuple[Any, matching.Match | matching.Refusal]:
+    async def _ask(
+        self, frame: Frame, *, thorough: bool, aim: dict[str, Any] | None = None
+    ) -> tuple[Any, matching.Match | matching.Refusal]:
         values = self._turn.run.values
-        look = await frame.call("act.look", matching.query_for(self._step, values, thorough))
+        look = await frame.call("act.look", matching.query_for(self._step, values, thorough), aim)
         self._changes = look["changes"]
         return look, matching.match(self._step, look["candidates"], values, self._stakes, self._turn.run.demonstrated)
 

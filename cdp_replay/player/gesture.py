@@ -127,9 +127,9 @@ async def _ask_guard(turn: Turn, found: Found, verdict: dict[str, Any]) -> None:
     if frame.requested or frame.navigation or frame.page.main.navigation:
         return  # The browser holds calls back until the navigation ends, and the guard has sent its verdict by itself.
     with trio.move_on_after(_VERDICT_SECONDS):
-        last = await frame.call("guard.disarm", found.report["token"])
+        last = await frame.call("act.finish", found.report["token"], found.ref, turn.step.action == "type")
         if last:
-            found.report["disarmed"] = True
+            found.report["disarmed"], found.after = True, last
             if verdict["state"] != "swallowed":
                 verdict.update(last)
             if last["changes"] != turn.changes_before:

@@ -46,6 +46,13 @@ class Handover:
     def has_person(self) -> bool:
         return not self._run.browser.headless and self._run.job.archive is None
 
+    def has_searched(self) -> bool:
+        """Whether the tab's document has been searched for a bot check."""
+        return self._searched == (self._run.page.main, self._run.page.main.documents)
+
+    def note_searched(self) -> None:
+        self._searched = self._run.page.main, self._run.page.main.documents
+
     async def check(self, turn: Turn, *, once: bool = False, ref: int | None = None) -> bool:
         """Get past a bot check, or raise. Says whether there was one, after which the page must be read again.
 
@@ -53,9 +60,9 @@ class Handover:
         `ref` does not concern this step.
         """
         frame = self._run.page.main
-        if once and self._searched == (frame, frame.documents):
+        if once and self.has_searched():
             return False
-        self._searched = frame, frame.documents
+        self.note_searched()
         ref = ref if turn.frame is frame else None
         challenge = ""
         with contextlib.suppress(DocumentGone):

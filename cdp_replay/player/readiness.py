@@ -40,9 +40,10 @@ class Approach:
     async def ready(self) -> Found:
         turn = self._turn
         while True:
-            found = await self._search.find()
+            aim = self._aim(self._use, self._step.click_x, self._step.click_y)
+            found = await self._search.find(aim)
             try:
-                report, where = await self._prepare(found)
+                report, where = await self._prepare(found, aim)
                 if report["state"] == "ready":
                     return found
                 await self._get_past(report, where)
@@ -65,11 +66,12 @@ class Approach:
         point = await found.frame.call("act.pointInView", found.ref, step.click_x, step.click_y)
         return (point[0], point[1]) if point else None
 
-    async def _prepare(self, found: Found) -> tuple[dict[str, Any], Frame]:
+    async def _prepare(self, found: Found, aim: dict[str, Any]) -> tuple[dict[str, Any], Frame]:
         """The page's report, and the frame whose document made it."""
-        step, frame = self._step, found.frame
-        aim = self._aim(self._use, step.click_x, step.click_y)
-        report = found.report = {**await frame.call("act.prepare", found.ref, aim), "token": aim["token"]}
+        frame = found.frame
+        if found.report.get("state") != "ready":
+            found.report = await frame.call("act.prepare", found.ref, aim)
+        report = found.report = found.report | {"token": aim["token"]}
         if report["state"] != "ready":
             return report, frame
         signature = report["signature"]

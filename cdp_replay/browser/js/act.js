@@ -1,15 +1,47 @@
 // The player's calls into a document: look for a target, get it ready for input, scroll.
 (() => {
+  const LOAD_SLICE_MS = 100;
   const ACTIVE = "[aria-selected=true], [aria-checked=true], [aria-current]:not([aria-current=false]), .active, .selected";
 
-  /** @param {object} query */
-  function look(query) {
-    return {
-      candidates: cdpReplay.describe.candidates(query),
+  /**
+   * Describe the candidates. With `aim`, one that is all but sure to be chosen is also prepared, which saves a call.
+   * @param {any} query
+   * @param {any} aim
+   */
+  async function look(query, aim = null) {
+    if (aim?.awaitsLoad) await cdpReplay.wait.load(LOAD_SLICE_MS);
+    const candidates = cdpReplay.describe.candidates(query);
+    const seen = {
+      candidates,
       state: document.readyState,
       changes: cdpReplay.wait.changes(),
       quietMs: Date.now() - cdpReplay.wait.changedAt(),
     };
+    const [{ ref, target } = {}, rival] = candidates.filter((/** @type {any} */ candidate) => candidate.visible);
+    if (!aim || !ref || rival || seen.state !== "complete" || !isSame(target, query.target)) return seen;
+    if (aim.checksForChallenge && cdpReplay.notices.challenge(ref)) return seen;
+    return { ...seen, prepared: { ref, report: prepare(ref, { ...aim, staysPut: true }) } };
+  }
+
+  /**
+   * @param {any} found
+   * @param {any} wanted
+   */
+  function isSame(found, wanted) {
+    const wordsOf = (/** @type {any} */ target) => ["role", "name", "text", "record", "within"].map((key) => String(target[key] ?? ""));
+    return Boolean(wanted?.name) && JSON.stringify(wordsOf(found)) === JSON.stringify(wordsOf(wanted));
+  }
+
+  /**
+   * After the input: the guard's verdict, and what the element holds now.
+   * @param {number} token
+   * @param {number} ref
+   * @param {boolean} readsText
+   */
+  function finish(token, ref, readsText) {
+    const verdict = cdpReplay.guard.disarm(token);
+    const field = readsText ? cdpReplay.fields.read(ref) : null;
+    return verdict && { ...verdict, field, isChecked: cdpReplay.fields.isChecked(ref) };
   }
 
   /**
@@ -23,7 +55,8 @@
     const signature = cdpReplay.describe.signature(element);
     const { surface, ...readiness } = cdpReplay.ready.check(element, aim);
     const isActive = element.closest(ACTIVE) !== null;
-    const report = { ...readiness, signature, isActive, changes: cdpReplay.wait.changes(), now: Date.now() };
+    const isChecked = cdpReplay.fields.isChecked(ref);
+    const report = { ...readiness, signature, isActive, isChecked, changes: cdpReplay.wait.changes(), now: Date.now() };
     if (readiness.state !== "ready") return report;
     if (aim.use === "press" || aim.use === "drag") cdpReplay.guard.arm(aim.token, "pointer", element, surface, aim.x !== null);
     if (aim.use !== "text" && aim.use !== "keys") return report;
@@ -85,5 +118,5 @@
     return element ? cdpReplay.terms.near(element) : [];
   }
 
-  cdpReplay.act = { look, prepare, pointInView, terms, overlayControls, scroll, mark };
+  cdpReplay.act = { look, prepare, finish, pointInView, terms, overlayControls, scroll, mark };
 })();

@@ -1,7 +1,7 @@
 // Whether an element can take input now, and at which point.
 (() => {
   /** @typedef {{x: number, y: number}} Point */
-  /** @typedef {{x: number | null, y: number | null, use: string, classes: string, waived: string[]}} Aim */
+  /** @typedef {{x: number | null, y: number | null, use: string, classes: string, waived: string[], staysPut?: boolean}} Aim */
 
   const BUSY_CLASS = /(?<!(?:lazy|not|no|un))(?:^|[-_])(?:loading|disabled|busy)$/i;
   const LOADING = /^\s*(loading|please wait|chargement|cargando|carregando|wird geladen|загрузка|加载中|読み込み中)[^\n]{0,30}\s*$/i;
@@ -234,6 +234,7 @@
     const needsPoint = !["text", "keys"].includes(aim.use);
     if (!needsPoint && element.matches(":focus-within")) return { state: "ready", surface: element, box: boxOf(element) };
     let free = freePoint(element, aim);
+    if (!free && aim.staysPut) return { state: "waiting", why: "it is not in view" };
     const shown = surfaces(element).findLast((surface) => surface.getClientRects().length) ?? element;
     const scrolled = !free && reveal(shown, () => (free = freePoint(element, aim)));
     if (free) return { state: "ready", ...free, scrolled, box: boxOf(free.surface) };

@@ -48,11 +48,13 @@ async def select(turn: Turn) -> None:
 
 async def check(turn: Turn) -> None:
     async def is_set(found: Found) -> bool:
-        return await found.frame.call("fields.isChecked", found.ref) is turn.step.checked
+        return found.report["isChecked"] is turn.step.checked
 
     found = await press_target(turn, skip=is_set)
     await _conclude(turn, found)
-    if found and not turn.activity.has_loaded():
+    # An answer from the server can undo the click, so only without one does the first reading stand.
+    is_settled = found and found.after.get("isChecked") is turn.step.checked and not turn.activity.exchanges
+    if found and not is_settled and not turn.activity.has_loaded():
         await _read_back(turn, found)
 
 

@@ -141,7 +141,7 @@ async def _read_back(turn: Turn, found: Found, text: str) -> str | None:
     step, field = turn.step, None
     if not (found.frame.requested or found.frame.navigation or turn.activity.has_loaded()):
         with trio.move_on_after(_READ_SECONDS), contextlib.suppress(DocumentGone, TargetGone):
-            field = await found.frame.call("fields.read", found.ref)
+            field = found.after.get("field") or await found.frame.call("fields.read", found.ref)
             if field and not _holds(turn, found, field["text"], text):
                 await found.frame.call("wait.frame")  # A field that keeps its own model may draw it later.
                 field = await found.frame.call("fields.read", found.ref)
