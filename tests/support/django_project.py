@@ -23,7 +23,8 @@ def configure(database):
             "default": {
                 "ENGINE": "django.db.backends.sqlite3",
                 "NAME": database,
-                "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+                # Without IMMEDIATE, the second of two saves at once fails instead of waiting its turn.
+                "OPTIONS": {"init_command": "PRAGMA synchronous=OFF", "transaction_mode": "IMMEDIATE", "timeout": 30},
             }
         },
         # The default hasher is slow on purpose, and would be most of what a test or a benchmark measures.
