@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cdp_replay.agent.backend import Backend
     from cdp_replay.agent.decisions import logged_decisions
+    from cdp_replay.agent.toolbox import Toolbox
     from cdp_replay.browser.browser import Browser
     from cdp_replay.browser.launch import connect, launch
     from cdp_replay.errors import (
@@ -50,6 +51,7 @@ _HOMES = {
     "RunError": "errors",
     "StaleRef": "errors",
     "StoreError": "errors",
+    "Toolbox": "agent.toolbox",
     "UsageError": "errors",
     "batch": "jobs.batch",
     "connect": "browser.launch",
@@ -75,6 +77,7 @@ __all__ = [
     "RunError",
     "StaleRef",
     "StoreError",
+    "Toolbox",
     "UsageError",
     "batch",
     "connect",

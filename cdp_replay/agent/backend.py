@@ -82,7 +82,7 @@ class Backend:
 
     def log(self, kind: str, **data: Any) -> None:
         """Add to the run's log, as `host.<kind>`: instructions, tools, a model's answer, a retry. It is redacted."""
-        if session := self._host.session.value:
+        if session := self._host.current:
             session.run.log(f"host.{kind}", data)
         else:
             self._host.notes.append((f"host.{kind}", data))
@@ -103,7 +103,7 @@ class Backend:
 
     async def tabs(self) -> list[dict[str, Any]]:
         """The open tabs: `number`, `url` and `current`."""
-        session = self._host.session.value
+        session = self._host.current
         return [
             {"number": page.number, "url": self._host.job.redactor.url(page.url), "current": page is self.page}
             for page in (session.run.tabs.open_pages if session else ())
@@ -222,7 +222,8 @@ class Backend:
         async with self._host.lock:
             recorder = self._session.recorder
             await recorder.conclude()
-            return saving.compiled(recorder, name, description or self._host.goal, self._host.secrets)
+            recipe = saving.compiled(recorder, name, description or self._host.goal, self._host.secrets)
+            return saving.with_choices_unvetted(recipe)
 
     async def save(self, name: str, description: str = "") -> Path:
         """Put `recipe()` in the store under a name that is free."""
@@ -237,9 +238,9 @@ class Backend:
 
     @property
     def _session(self) -> Session:
-        if not self._host.is_open or self._host.session.value is None:
+        if self._host.current is None:
             raise UsageError("No page is open. Navigate to an address first.")
-        return self._host.session.value
+        return self._host.current
 
     @contextlib.asynccontextmanager
     async def _acting(self, *, opens: bool = False) -> AsyncIterator[Session]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
+from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager
 from typing import Any
@@ -27,6 +28,7 @@ from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.result import Result
 
 _SECRET_NAME = re.compile(r"(?!account$)(?=.{1,39}$)[a-z0-9]+(_[a-z0-9]+)*")
+_MOST_NOTES = 1000
 _NOT_FOR_A_SESSION = ("dry_run", "resume", "learn", "occurrence")
 
 
@@ -52,7 +54,7 @@ class Host:
         self.job = blank_job(goal, self.secrets, fence, self.options)
         """That of the session that is open, or of the next."""
         self.refs = Refs()
-        self.notes: list[tuple[str, Mapping[str, Any]]] = []
+        self.notes: deque[tuple[str, Mapping[str, Any]]] = deque(maxlen=_MOST_NOTES)
         """What the host logged before there was a session."""
         self.recording: Held[Recorder] | None = None
         self.lock = trio.Lock()
@@ -79,8 +81,12 @@ class Host:
                         stack.push_async_callback(self.recording.close)
 
     @property
+    def current(self) -> Session | None:
+        return self.session.value if self.is_open else None
+
+    @property
     def result(self) -> Result:
-        current = self.job.result if self.session.value or self._ended is None else self._ended
+        current = self.job.result if self.current or self._ended is None else self._ended
         return failures.masked(current, self.job.redactor)
 
     @property
@@ -126,7 +132,7 @@ class Host:
         job = attrs.evolve(self.job, healer=None)
         async with open_session(await self.browser.get(), job, self.fence, self.refs) as session:
             while self.notes:
-                session.run.log(*self.notes.pop(0))
+                session.run.log(*self.notes.popleft())
             yield session
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,7 +16,9 @@ from cdp_replay.files import write_atomically
 from cdp_replay.recipe import edit
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.files import check_recipe, load_recipe
-from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.identity import map_steps
+from cdp_replay.recipe.model import GESTURES, Recipe, Step
+from cdp_replay.recipe.templates import names_in
 from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store.recipes import stored_path
@@ -37,6 +40,18 @@ def compiled(recorder: Recorder, name: str, description: str, secrets: Mapping[s
     return check_recipe(without_secrets(recipe, secrets))
 
 
+def with_choices_unvetted(recipe: Recipe) -> Recipe:
+    """Where a parameter picks the option or the control, another value could pick one that deletes."""
+
+    def mark(step: Step) -> Step:
+        named = (step.target.name, step.target.text) if step.target else ()
+        picks = (step.value or "", *step.values) if step.action == "select" else named
+        is_open = step.action in GESTURES and not step.destructive and any(map(names_in, picks))
+        return attrs.evolve(step, unvetted=True) if is_open else step
+
+    return map_steps(recipe, mark)
+
+
 def free_path(name: str, recipe_id: str = "") -> Path:
     """Replacing a stored recipe would also replace its guards, so only its own recording may."""
     path = stored_path(name)
@@ -55,3 +70,9 @@ def store(recipe: Recipe, recorder: Recorder, secrets: Mapping[str, str], reason
     lines = (codec.line_of(redactor.value(codec.event_to_json(event))) for event in recorder.events)
     write_atomically(sidecar_of(path), codec.HEAD + ",\n".join(lines) + codec.TAIL, private=True)
     return path
+
+
+def free_name(name: str) -> str:
+    """A person's demonstration is not lost because its name was taken while they gave it."""
+    names = (name if number == 1 else f"{name[:70]} {number}" for number in itertools.count(1))
+    return next(each for each in names if not stored_path(each).exists())

@@ -29,6 +29,7 @@ COMMANDS = {
     "stats": "runs:stats",
     "import": "exchange:import_file",
     "export": "exchange:export",
+    "mcp": "mcp:mcp",
     "demo": "demo:demo",
     "doctor": "doctor:doctor",
     "effects": "effects:effects",

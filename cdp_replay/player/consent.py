@@ -5,12 +5,14 @@ from __future__ import annotations
 import inspect
 from typing import TYPE_CHECKING
 
+import attrs
+
 from cdp_replay.matching import status, terms
 from cdp_replay.player import conditions, signing_in
 from cdp_replay.player.finding import Found
 from cdp_replay.player.options import Confirmation
 from cdp_replay.player.stop import Stop
-from cdp_replay.recipe import wording
+from cdp_replay.recipe import plan, wording
 from cdp_replay.recipe.model import Condition
 
 if TYPE_CHECKING:
@@ -79,7 +81,11 @@ class Consent:
         mask = self._run.redactor.text
         record = tuple(map(mask, found.target.record)) if found else ()
         amounts = tuple(map(mask, terms.asked_amounts(lines)))
-        return Confirmation(turn.result.number, mask(turn.result.intent), mask(self._run.page.url), record, amounts)
+        intent = turn.result.intent
+        if turn.step.unvetted:  # A model wrote the intent, so the person is also told what is really done.
+            deed = attrs.evolve(turn.step, intent="", target=found.target if found else None)
+            intent = f"{plan.describe_step(deed)} ({intent})" if turn.step.intent else plan.describe_step(deed)
+        return Confirmation(turn.result.number, mask(intent), mask(self._run.page.url), record, amounts)
 
     async def _ask(self, turn: Turn, question: Confirmation) -> None:
         confirm = self._run.options.confirm

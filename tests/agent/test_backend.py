@@ -38,6 +38,7 @@ async def test_a_session_becomes_a_recipe_and_its_log_replays(backend_of, browse
         ("person", False), ("team", False), ("door", True),
     ]  # fmt: skip
     assert [step.action for step in recipe.steps if step.commit] == ["click"]
+    assert [step.action for step in recipe.steps if step.unvetted] == ["select"]
     result = await cdp_replay.replay("file", {"person": "Di", "team": "Green", "door": WORD}, browser=browser)
     assert site.effects[1] == first | {"who": "Di", "team": "Green"}
     assert result.outputs["owed"] == owed.value

@@ -1,0 +1,175 @@
+"""The changes that a model may make to a recipe: any that leave its guards as strong as they were."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import evolve
+
+from cdp_replay.errors import UsageError
+from cdp_replay.recipe import edit
+from cdp_replay.recipe.addresses import origin_of
+from cdp_replay.recipe.convert import to_plain
+from cdp_replay.recipe.files import from_plain
+from cdp_replay.recipe.identity import map_steps
+from cdp_replay.recipe.model import GESTURES, Output, Recipe, Step
+from cdp_replay.recipe.params import path_params
+from cdp_replay.recipe.places import templates_in
+from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.templates import names_in
+
+OPERATIONS = (
+    "add_step", "change_step", "delete_step", "move_step", "make_param", "make_literal", "change_param", "describe",
+)  # fmt: skip
+ACTIONS = (
+    "navigate", "back", "forward", "reload", "close_tab", "click", "hover", "scroll", "type", "press", "select",
+    "check", "download", "extract", "wait",
+)  # fmt: skip
+STEP_FIELDS = (
+    "intent", "url", "value", "values", "checked", "selector", "label", "frame", "entry", "optional", "timeout_ms",
+    "bind", "attribute", "columns", "verify", "commit", "destructive",
+)  # fmt: skip
+PARAM_FIELDS = ("name", "description", "type", "default", "choices")
+
+_AIM = ("url", "value", "values", "checked", "selector", "label", "frame")
+_FOR_A_PERSON = "Only a person may, in the recipe's file."
+
+
+def edited(recipe: Recipe, op: str, step: str, name: str, fields: Mapping[str, Any]) -> Recipe:
+    """`step` is a number in the plan, and `name` a parameter's."""
+    if op == "describe":
+        _allow(fields, ("description",))
+        return evolve(recipe, description=str(fields.get("description", "")))
+    is_cosmetic = op in ("change_step", "change_param") and fields.keys() <= {"intent", "description"}
+    if not is_cosmetic and any(each.precheck for each in recipe.all_steps()):
+        raise UsageError(f"A precheck stands in for a yes in this recipe, so it cannot be changed. {_FOR_A_PERSON}")
+    changed = _of_a_param(recipe, op, step, name, fields) if op.endswith(("param", "literal")) else None
+    changed = changed or _of_a_step(recipe, op, step, fields)
+    if new := _sites_of(changed) - _sites_of(recipe) - set(recipe.origins):
+        raise UsageError(f"The recipe may not be led to {', '.join(sorted(new))}. {_FOR_A_PERSON}")
+    return changed
+
+
+def _of_a_step(recipe: Recipe, op: str, ref: str, fields: Mapping[str, Any]) -> Recipe:
+    if op == "add_step":
+        return _add_step(recipe, ref, fields)
+    step = edit.find_step(recipe, ref)
+    if op == "change_step":
+        return _change_step(recipe, step, fields)
+    if step.action == "manual" or step.steps:
+        raise UsageError(f"Step {ref} is a loop or a stop for a person, so it stays. {_FOR_A_PERSON}")
+    if op == "delete_step":
+        return _unvetting(edit.delete_step(recipe, ref), _after(recipe, step))
+    _allow(fields, ("position",))
+    if not isinstance(position := fields.get("position"), int):
+        raise UsageError('move_step needs `fields` such as {"position": 2}.')
+    moved = edit.move_step(recipe, ref, position)
+    return _unvetting(moved, {step.id, *_after(recipe, step), *_after(moved, step)})
+
+
+def _add_step(recipe: Recipe, after: str, fields: Mapping[str, Any]) -> Recipe:
+    _allow(fields, ("action", *STEP_FIELDS))
+    if fields.get("action") not in ACTIONS:
+        raise UsageError(f"`action` must be one of {', '.join(ACTIONS)}.")
+    _check_fields(recipe, fields)
+    step = from_plain(Step, fields)
+    if step.action == "type" and not step.has_target:
+        raise UsageError("Say which field to type into, with `label` or `selector`.")
+    if step.bind and all(output.name != step.bind for output in recipe.outputs):
+        output = Output(name=step.bind, type="file[]" if step.action == "download" else "string")
+        recipe = evolve(recipe, outputs=(*recipe.outputs, evolve(output, type="table") if step.columns else output))
+    longer = edit.add_step(recipe, fields, after=after or None)
+    known = {each.id for each in recipe.all_steps()}
+    added = next(each for each in longer.all_steps() if each.id not in known)
+    return _unvetting(longer, {added.id, *_after(longer, added)})
+
+
+def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recipe:
+    _allow(fields, STEP_FIELDS)
+    _check_fields(recipe, fields)
+    aims = not fields.keys().isdisjoint(_AIM)
+    if aims and (step.action not in ACTIONS or step.js or _secrets_in(recipe, step)):
+        raise UsageError(f"A step with a file, a script or a secret cannot be aimed elsewhere. {_FOR_A_PERSON}")
+    if fields.get("optional") and (step.may_commit or step.action in ("wait", "manual")):
+        raise UsageError(f"A commit or a check cannot be made optional. {_FOR_A_PERSON}")
+    changes = dict(fields)
+    checks = to_plain(step.verify) if step.verify else {}
+    if aims and step.action in GESTURES and not step.commit:
+        # What the demonstration showed of the old target says nothing of the new one, which may well write.
+        checks = {name: checks[name] for name in ("text", "exists") if name in checks}
+        changes = {"page": None, "commit": None, "signs_in": None, "quick": None, **changes}
+    if replaced := checks.keys() & fields.get("verify", {}).keys():
+        raise UsageError(f"The step's check `{min(replaced)}` cannot be replaced. {_FOR_A_PERSON}")
+    changed = edit.change_step(recipe, step.id, changes | {"verify": checks | fields.get("verify", {}) or None})
+    return _unvetting(changed, {step.id, *_after(recipe, step)} if aims else ())
+
+
+def _of_a_param(recipe: Recipe, op: str, ref: str, name: str, fields: Mapping[str, Any]) -> Recipe:
+    secrets = {param.name for param in recipe.params if param.is_secret}
+    if fields.get("type") in ("secret", "file") or (
+        name in {*secrets, *path_params(recipe)} and (op != "change_param" or fields.keys() - {"description"})
+    ):
+        raise UsageError(f"Of a secret or a file parameter only the description can be changed. {_FOR_A_PERSON}")
+    if op == "change_param":
+        _allow(fields, PARAM_FIELDS)
+        return edit.change_param(recipe, name, fields)
+    if op == "make_literal":
+        _allow(fields, ())
+        return edit.make_literal(recipe, name)
+    _allow(fields, ("text", *PARAM_FIELDS[1:]))
+    step = edit.find_step(recipe, ref)
+    if (
+        step.action not in ACTIONS
+        or step.js
+        or _secrets_in(recipe, step)
+        or not isinstance(fields.get("text", ""), str)
+    ):
+        raise UsageError(f"The text of step {ref} cannot become a parameter. {_FOR_A_PERSON}")
+    terms = {each.id: each.terms for each in recipe.all_steps()}
+    general = map_steps(edit.make_param(recipe, ref, name, **fields), lambda each: evolve(each, terms=terms[each.id]))
+    return _unvetting(general, {step.id, *_after(recipe, step)})
+
+
+def _check_fields(recipe: Recipe, fields: Mapping[str, Any]) -> None:
+    for guard in ("commit", "destructive"):
+        if fields.get(guard, True) is not True:
+            raise UsageError(f"`{guard}` can be set to true, and never taken away. {_FOR_A_PERSON}")
+    if not isinstance(checks := fields.get("verify", {}), dict):
+        raise UsageError('`verify` adds checks, such as {"text": "Saved"}.')
+    _allow(checks, ("text", "exists", "url"))
+    if used := _secrets_in(recipe, from_plain(Step, {"action": "wait", **fields})):
+        raise UsageError(f"The secret {min(used)!r} cannot be put in another place. {_FOR_A_PERSON}")
+
+
+def _allow(fields: Mapping[str, Any], allowed: Iterable[str]) -> None:
+    for name in fields.keys() - set(allowed):
+        raise UsageError(f"`{shorten(name)}` cannot be set here. These can: {', '.join(allowed) or 'none'}.")
+
+
+def _secrets_in(recipe: Recipe, step: Step) -> set[str]:
+    used = {name for _, _, template in templates_in(step) for name in names_in(template)}
+    return used & {param.name for param in recipe.params if param.is_secret}
+
+
+def _after(recipe: Recipe, step: Step) -> list[str]:
+    ids = [each.id for each in recipe.all_steps()]
+    return ids[ids.index(step.id) + 1 :]
+
+
+def _unvetting(recipe: Recipe, ids: Iterable[str]) -> Recipe:
+    """The steps after a change are marked too: the same "OK" may now answer another question."""
+    marked = set(ids)
+
+    def mark(step: Step) -> Step:
+        can_commit = step.action in GESTURES or (step.action == "type" and not step.observed)
+        return evolve(step, unvetted=True) if step.id in marked and can_commit else step
+
+    return map_steps(recipe, mark)
+
+
+def _sites_of(recipe: Recipe) -> set[str]:
+    """The origins that its addresses name. An address that is neither whole nor a plain path counts as its own."""
+    urls = (step.url for step in recipe.all_steps() if step.url)
+    elsewhere = (url for url in urls if not (url[:1] == "/" and url[1:2] not in "/\\{\t\n\r") and url != "/")
+    return {url if "\\" in url else origin_of(url) or url for url in elsewhere}

@@ -1,0 +1,179 @@
+"""Stored recipes as tools, and their replay within what the host allows."""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+import unicodedata
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from cdp_replay.agent import schema
+from cdp_replay.agent.effects import UNKNOWN_ADVICE
+from cdp_replay.agent.fence import Patrol
+from cdp_replay.agent.host import Host
+from cdp_replay.agent.report import NEEDS_A_YES
+from cdp_replay.agent.schema import Reply, Schema, Tool, of, text
+from cdp_replay.errors import CdpReplayError, UsageError
+from cdp_replay.player import failures, places
+from cdp_replay.player.job import Job, job_for, load
+from cdp_replay.player.replay import carry_out
+from cdp_replay.recipe.files import load_recipe
+from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.params import path_params
+from cdp_replay.recipe.spelling import did_you_mean, shorten
+from cdp_replay.result import Result
+from cdp_replay.store.recipes import stored_names, stored_path
+
+_WHOLE_TASK = (
+    "Carries out this whole task from start to finish, in a browser of its own and with no model. Use it only when "
+    "the whole task is wanted, never for a part of it."
+)
+_OUTPUT_TYPES = {"string": "string", "file": "string", "number": "number", "money": "object"}
+_PORTABLE_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+
+
+def path_of(name: str) -> Path:
+    """A model names recipes of the store, and never other files."""
+    if name not in (names := stored_names()):
+        raise UsageError(f"There is no recipe {shorten(name)!r}.{did_you_mean(name, names) or ' See recipe_list.'}")
+    return stored_path(name)
+
+
+def recipe_tools(host: Host) -> list[Tool]:
+    """One for each recipe that loads and stays within the host's origins."""
+    tools: dict[str, Tool] = {}
+    for name in stored_names():
+        try:
+            recipe = _loaded(stored_path(name), stored_path(name).stat().st_mtime_ns)
+            check_origins(host, recipe, {param.name: param.default or "" for param in recipe.params})
+        except (CdpReplayError, OSError):
+            continue
+        tools[tool_name(name)] = _tool_of(host, name, recipe)
+    return list(tools.values())
+
+
+def check_origins(host: Host, recipe: Recipe, values: Mapping[str, str]) -> None:
+    for origin in sorted(places.origins_of(recipe, places.home_of(recipe, values))):
+        if not host.fence.allows(origin):
+            raise UsageError(host.fence.refusal(origin))
+
+
+async def replay(host: Host, name: str, params: Mapping[str, Any], **options: Any) -> Reply:
+    async with host.lock:
+        host.check_may_act()
+        job = _job_of(host, name, params, options)
+        result = await carry_out(job, await host.living_browser())
+    data = {"status": result.status, "outputs": _as_declared(job.recipe, result.outputs), "warnings": result.warnings}
+    if result.failure:
+        return Reply(_failure(result), is_error=True)
+    said = {
+        "done": "Done: every step passed its checks.",
+        "already_done": "Already done by an earlier run with these inputs, so nothing was sent again.",
+        "dry_run": "The dry run went as far as the first write, and held it back.",
+    }[result.status]
+    lines = [said, *(f"Warning: {warning}" for warning in result.warnings)]
+    for label, value in (("Held back", result.held_requests), ("Outputs", result.outputs)):
+        lines += [f"{label}: {json.dumps(value, ensure_ascii=False)}"] if value else []
+    return Reply("\n".join(lines), data=data)
+
+
+def _job_of(host: Host, name: str, params: Mapping[str, Any], options: Mapping[str, Any]) -> Job:
+    loaded, given = load(path_of(name)), dict(params)
+    for param in loaded.recipe.params:
+        value = given.get(param.name)
+        if param.is_secret:  # Never from the environment: a model chooses the names in the recipes that it saves.
+            given[param.name] = host.secret_named(str(param.name if value is None else value))
+        elif param.name in path_params(loaded.recipe) and (path := value or param.default):
+            given[param.name] = host.fence.file(str(path), loaded.path.parent if loaded.path else None)
+    job = job_for(loaded, given, attrs.evolve(host.options, **options))
+    for secret, value in host.secrets.items():
+        job.redactor.add(secret, value)
+    check_origins(host, job.recipe, job.values)
+    return attrs.evolve(job, observers=(Patrol(host.fence),))
+
+
+def _failure(result: Result) -> str:
+    """The player's account, with the next move that is open to a model."""
+    failed = next((step for step in reversed(result.steps) if step.status == "failed"), None)
+    stored = [step for step in result.steps if step.effect_persisted.holds]
+    if result.status == "unknown":
+        advice = UNKNOWN_ADVICE
+    elif result.status == "needs_person":
+        needs_yes = result.failure is not None and "destructive" in result.failure.reason
+        advice = NEEDS_A_YES if needs_yes else "This is for a person. Tell them what stopped it, and wait."
+    elif stored:
+        advice = "Do not start the task over. Do what is left with the browser tools, or recipe_replay with `resume`."
+    elif result.failure and result.failure.suspect in ("server", "browser", None):
+        advice = "Nothing was stored. Correct the inputs if they were refused, or wait; then call it again."
+    else:
+        advice = "Nothing was stored. Do the task with the browser tools, or look at the page and use recipe_edit."
+    account = attrs.evolve(result, failure=result.failure and attrs.evolve(result.failure, advice=advice, suspect=None))
+    lines = [failures.describe(attrs.evolve(account, events_path=None, recipe_path=None))]
+    lines += [f"  Stored:   step {step.number} ({step.intent})" for step in stored]
+    lines += [f"  Page:     {result.replay_end_url}"] if failed and result.replay_end_url else []
+    return "\n".join([*lines, *(f"  Warning:  {warning}" for warning in result.warnings)])
+
+
+@functools.lru_cache(maxsize=512)
+def _loaded(path: Path, _modified: int) -> Recipe:
+    return load_recipe(path)
+
+
+def tool_name(name: str) -> str:
+    """A name stays with its recipe whatever else is stored, so one that has to lose letters gets a checksum."""
+    if re.fullmatch(r"[A-Za-z0-9-]+( [A-Za-z0-9-]+)*", name) and len(name) <= 60:
+        return f"run_{name.replace(' ', '_')}"
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return f"run_{re.sub(r'[^A-Za-z0-9]+', '_', letters)[:50]}__{zlib.crc32(name.encode()):08x}"
+
+
+def _tool_of(host: Host, name: str, recipe: Recipe) -> Tool:
+    """A default is what the demonstration typed, so a model has to say so if it wants that again."""
+    asked = [param for param in recipe.params if not (param.is_secret and param.name in host.secrets)]
+    keys = {
+        param.name if _PORTABLE_NAME.fullmatch(param.name) else f"param_{number}": param
+        for number, param in enumerate(asked, 1)
+    }
+
+    async def run(**arguments: Any) -> Reply:
+        return await replay(host, name, {keys[key].name: value for key, value in arguments.items()})
+
+    needs_yes = any(step.destructive for step in recipe.all_steps())
+    about = [f"{shorten(recipe.description or name, 500).rstrip('.')}.", _WHOLE_TASK]
+    about += ["It pays, orders, cancels or deletes, and so needs a person's yes."] if needs_yes else []
+    properties = {"status": text(), "outputs": of("object", properties=_outputs(recipe)), "warnings": of("array")}
+    return Tool(
+        tool_name(name),
+        " ".join(about),
+        run,
+        {key: _schema_of(key, param, host.secrets) for key, param in keys.items()},
+        output_schema=of("object", properties=properties),
+    )
+
+
+def _schema_of(key: str, param: Param, secrets: Iterable[str]) -> Schema:
+    about = [param.name if key != param.name else "", shorten(param.description, 300)]
+    if param.is_secret:
+        return text(" ".join(filter(None, [*about, "The name of one of the host's secrets."])), *secrets)
+    about.append({"date": "A date.", "file": "A file in the host's upload folders."}.get(param.type, ""))
+    about.append(f"For example: {shorten(param.default, 100)}" if param.default else "")
+    description = " ".join(filter(None, about))
+    return of("number", description) if param.type == "number" else text(description, *param.choices)
+
+
+def _outputs(recipe: Recipe) -> dict[str, Schema]:
+    return {output.name: of(_OUTPUT_TYPES.get(output.type, "array"), output.description) for output in recipe.outputs}
+
+
+def _as_declared(recipe: Recipe, outputs: Mapping[str, Any]) -> dict[str, Any]:
+    """A client rejects data that breaks the schema, as the empty text of a skipped number would."""
+    declared = _outputs(recipe)
+    return {
+        name: value for name, value in outputs.items() if name not in declared or schema.fits(value, declared[name])
+    }

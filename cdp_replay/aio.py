@@ -1,0 +1,78 @@
+"""The library for asyncio. Cancelling a call cancels its work, and waits until that has cleaned up.
+
+Each name takes the arguments of its namesake in `cdp_replay`. docs/event-loops.md has the details.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import cdp_replay
+from cdp_replay.bridge.proxies import AsyncioResource, Proxy, crossing, real
+from cdp_replay.bridge.sides import Asyncio
+from cdp_replay.player.job import RecipeSource, prepare
+from cdp_replay.player.options import Options
+from cdp_replay.player.replay import succeed
+
+if TYPE_CHECKING:
+    from cdp_replay.jobs.rows import RowsSource
+
+__all__ = ["Backend", "Recorder", "Toolbox", "batch", "connect", "launch", "replay"]
+
+
+async def replay(
+    recipe: RecipeSource, params: Mapping[str, object] | None = None, *, browser: Any = None, **options: Any
+) -> cdp_replay.Result:
+    """Carry out a recipe. Returns only on success."""
+    side = Asyncio()
+    # Prepared here, so that `ask_secret` is asked on the caller's side.
+    job = prepare(recipe, params or {}, Options.of(crossing(options, side)))
+    result: cdp_replay.Result = await side.run(lambda: succeed(job, real(browser)))
+    return result
+
+
+async def batch(
+    recipe: RecipeSource, rows: RowsSource, results: str | os.PathLike[str], *, browser: Any = None, **options: Any
+) -> cdp_replay.BatchResult:
+    """Replay a recipe for each row, and write what became of each to `results`."""
+    from cdp_replay.jobs.batch import Batch
+
+    side = Asyncio()
+    checked = await asyncio.to_thread(Batch, recipe, rows, results, **crossing(options, side))
+    result: cdp_replay.BatchResult = await side.run(lambda: checked.run(real(browser)))
+    return result
+
+
+def launch(**options: Any) -> AsyncioResource:
+    """A browser that starts when its `async with` block does, and ends with it."""
+    return AsyncioResource(cdp_replay.launch(**options))
+
+
+def connect(address: str | os.PathLike[str]) -> AsyncioResource:
+    """A running browser, joined for the length of the `async with` block."""
+    return AsyncioResource(cdp_replay.connect(address))
+
+
+class Recorder(AsyncioResource):
+    """Records what is done in a new tab of `browser`."""
+
+    def __init__(self, browser: Any, url: str, **options: Any) -> None:
+        recorder = cdp_replay.Recorder(real(browser), url, **crossing(options, Asyncio()))
+        super().__init__(recorder, is_its_own_value=True)
+
+
+class Backend(AsyncioResource):
+    """The browser as an agent drives it."""
+
+    def __init__(self, browser: Any = None, **options: Any) -> None:
+        super().__init__(cdp_replay.Backend(real(browser), **crossing(options, Asyncio())), is_its_own_value=True)
+
+
+class Toolbox(Proxy):
+    """A backend and the stored recipes as tools for a model."""
+
+    def __init__(self, backend: Backend) -> None:
+        super().__init__(cdp_replay.Toolbox(real(backend)), Asyncio)

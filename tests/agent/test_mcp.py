@@ -1,0 +1,93 @@
+"""The official MCP client against `cdp-replay mcp`."""
+
+import os
+
+import pytest
+from mcp import Client, StdioServerParameters, types
+from mcp.client.stdio import stdio_client
+
+from tests.support.command import COMMAND
+from tests.support.refs import ref
+
+
+def client_of(*arguments, environ=(), **options):
+    command, *rest = [*COMMAND, "mcp", *arguments]
+    server = StdioServerParameters(command=command, args=rest, env={**os.environ, **dict(environ)})
+    return Client(stdio_client(server), **options)
+
+
+async def call(client, tool, /, **arguments):
+    result = await client.call_tool(tool, arguments)
+    assert not result.is_error, result.content[0].text
+    return result.content[0].text
+
+
+async def test_a_client_drives_the_django_admin_then_calls_its_recipe(django_admin, home):
+    secrets = {"admin_password": django_admin.password, "new_password": "violet-anchor-2291"}
+    environ = {f"CDP_REPLAY_SECRET_{name.upper()}": value for name, value in secrets.items()}
+    flags = ["--origin", django_admin.url("/"), "--secret", "admin_password", "--secret", "new_password"]
+    said = []
+    async with client_of(*flags, environ=environ) as client:
+
+        async def act(tool, **arguments):
+            said.append(await call(client, f"browser_{tool}", reason="To add a user", **arguments))
+            return said[-1]
+
+        page = await act("navigate", url=django_admin.url())
+        await act("type", ref=ref(page, 'textbox "Username:"'), text=django_admin.username, param="admin")
+        await act("type", ref=ref(page, 'textbox "Password:"'), secret="admin_password")
+        page = await act("click", ref=ref(page, 'button "Log in"'))
+        page = await act("click", ref=ref(page, 'link "Add"', '"Users"'))
+        await act("type", ref=ref(page, 'textbox "Username:"'), text="noor", param="username")
+        await act("type", ref=ref(page, 'textbox "Password:"'), secret="new_password")
+        await act("type", ref=ref(page, 'textbox "Password confirmation:"'), secret="new_password")
+        page = await act("click", ref=ref(page, 'button "Save"'))
+        assert "Effect persisted: yes" in page
+        await act("extract", ref=ref(page, 'textbox "Username:"'), name="added")
+        plan = await call(client, "recipe_save", name="add user", description="Add a user to the admin")
+        assert "[commit]" in plan and 'username (text, default "noor")' in plan and "run_add_user" in plan
+
+        tool = next(tool for tool in (await client.list_tools()).tools if tool.name == "run_add_user")
+        assert tool.input_schema["required"] == ["admin", "username"] and "whole task" in tool.description
+        result = await client.call_tool("run_add_user", {"admin": django_admin.username, "username": "tomas"})
+        assert not result.is_error, result.content[0].text
+        assert result.structured_content["outputs"] == {"added": "tomas"}
+
+        refused = await client.call_tool("run_add_user", {"admin": django_admin.username, "username": "noor"})
+        assert refused.is_error
+        for evidence in ("already exists", "Evidence:", "Nothing was stored"):
+            assert evidence in refused.content[0].text
+    assert django_admin.usernames() == ["noor", "tomas"]
+    assert all(django_admin.has_password(name, secrets["new_password"]) for name in ("noor", "tomas"))
+    everything = "".join(said).encode() + b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
+    assert not any(secret.encode() in everything for secret in secrets.values())
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+async def test_the_person_is_asked_for_a_yes_through_the_client(site, browser_address, mode):
+    questions, notices = [], []
+
+    async def person(_context, question):
+        questions.append(question.message)
+        return types.ElicitResult(action="accept", content={"agree": "Bo" in question.message})
+
+    async def hear(message):
+        notices.append(type(message))
+
+    options = {"mode": mode, "elicitation_callback": person, "message_handler": hear}
+    async with client_of("--connect", browser_address, **options) as client:
+        page = await call(client, "browser_navigate", url=site.url("/agent/desk.html"), reason="Open")
+        anas, bos = ({"ref": ref(page, 'button "Delete"', name), "reason": "Tidy up"} for name in ("Ana", "Bo"))
+        assert "takes no `yes`" in (await client.call_tool("browser_click", anas | {"yes": True})).content[0].text
+        assert (await client.call_tool("browser_click", anas)).is_error
+        await call(client, "browser_click", **bos)
+        await call(client, "recipe_save", name="tidy", description="Tidy up")
+        assert (await client.call_tool("browser_screenshot", {})).content[1].mime_type == "image/png"
+    assert site.effects == [{"deleted": "Bo"}]
+    assert len(questions) == 2 and all('"Delete"' in question for question in questions)
+    assert mode != "legacy" or types.ToolListChangedNotification in notices
+
+
+def test_a_secret_without_a_value_is_refused(cli):
+    done = cli("mcp", "--secret", "password")
+    assert done.returncode == 2 and "CDP_REPLAY_SECRET_PASSWORD" in done.stderr
