@@ -17,8 +17,8 @@ from cdp_replay.compiler.moments import Moment, latest, moments_of
 from cdp_replay.compiler.steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.tidy import tidy
 from cdp_replay.compiler.values import SECRET_MARK, Values
-from cdp_replay.matching.status import status_term
 from cdp_replay.errors import UsageError
+from cdp_replay.matching.status import status_term
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import edit, templates, traffic, wording
 from cdp_replay.recipe.addresses import origin_of

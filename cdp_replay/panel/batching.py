@@ -10,6 +10,7 @@ from typing import Any
 
 import trio
 
+from cdp_replay.errors import UsageError
 from cdp_replay.files import home
 from cdp_replay.jobs.batch import Batch
 from cdp_replay.jobs.outcomes import BatchProgress, BatchResult, RowResult
@@ -32,6 +33,8 @@ class Batching(Activity):
         try:
             shutil.move(upload, rows)
             self._batch = Batch(path, rows, self._results, params=params, on_progress=self._note, **options)
+        except UsageError as error:
+            raise UsageError(str(error).replace(str(rows), rows.name)) from None
         finally:
             rows.unlink(missing_ok=True)  # Its cells may be secrets.
         self._name, self._preview = upload.name, self._batch.values()[:_PREVIEW_ROWS]

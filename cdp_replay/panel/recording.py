@@ -5,6 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from cdp_replay.browser.launch import connect, launch
 from cdp_replay.errors import UsageError
 from cdp_replay.panel.activities import Activity, Browsers
@@ -15,7 +17,7 @@ from cdp_replay.recipe.plan import describe_step, plan_json
 from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store import versions
-from cdp_replay.store.catalog import forget_recipe
+from cdp_replay.store.catalog import forget_recipe, free_path
 
 
 class Recording(Activity):
@@ -37,6 +39,7 @@ class Recording(Activity):
                 self._url,
                 name=self.recipe,
                 events=self._events,
+                evidence=self._events is not None,
                 on_change=self.touch,
                 toolbar=shows_toolbar,
                 account=self._account,
@@ -95,7 +98,11 @@ class Recording(Activity):
         """The first page is open."""
 
     def _save(self, recipe: Recipe) -> None:
-        versions.save_version(self.path, recipe, "recorded in the panel")
+        wanted, self.path = self.path, free_path(self.path.stem)  # The name may have been taken meanwhile.
+        self.recipe = self.path.stem
+        if sidecar_of(wanted).is_file():
+            sidecar_of(wanted).replace(sidecar_of(self.path))
+        versions.save_version(self.path, evolve(recipe, name=self.recipe), "recorded in the panel")
 
     def _abandon(self, recipe: Recipe | None) -> None:
         if recipe:

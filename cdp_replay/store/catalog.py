@@ -61,11 +61,16 @@ def take_in(file: Path) -> list[str]:
             stem = stored_path(wanted[:70]).stem
         except UsageError:
             stem = f"recipe {slug(wanted)}".strip()
-        choices = (stored_path(stem if number == 1 else f"{stem} {number}") for number in itertools.count(1))
-        path = next(path for path in choices if not path.exists())
+        path = free_path(stem)
         save_text(path, content, f"imported from {file.name}", kind="import")
         names.append(path.stem)
     return names
+
+
+def free_path(name: str) -> Path:
+    """The place in the store of this name or, if that is taken, of the name with a number."""
+    choices = (stored_path(name if number == 1 else f"{name[:70]} {number}") for number in itertools.count(1))
+    return next(path for path in choices if not path.exists())
 
 
 def forget_recipe(path: Path, recipe: Recipe) -> None:

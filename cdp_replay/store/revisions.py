@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 from pathlib import Path
 
+from cdp_replay.errors import RecipeError
 from cdp_replay.recipe.diff import diff_recipes
 from cdp_replay.recipe.files import parse_recipe, read_text
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.spelling import count, shorten
-from cdp_replay.store.versions import ChangedMeanwhile, Version, save_text, save_version
+from cdp_replay.store.versions import ChangedMeanwhile, Version, save_text, save_version, summary_of
 
 
 def revision_of(text: str) -> str:
@@ -29,18 +30,28 @@ def recipe_at(path: Path, revision: str) -> Recipe:
 
 
 def save_text_at(path: Path, revision: str, text: str, reason: str) -> Version:
-    return save_text(path, text, reason, kind="edit", based_on=text_at(path, revision))
+    before = text_at(path, revision)
+    version = save_text(path, text, reason, kind="edit", based_on=before)
+    with contextlib.suppress(RecipeError):
+        if _has_new_secret(parse_recipe(before), version.recipe):
+            _drop_events(path)
+    return version
 
 
 def save_edit(path: Path, before: Recipe, after: Recipe) -> Version:
-    """The version's reason is the change in words. A value that has become a secret takes the events file with it."""
-    secrets = [sum(param.is_secret for param in recipe.params) for recipe in (before, after)]
-    first, *rest = diff_recipes(before, after) or ["no change"]
-    reason = shorten(first, 200) + (f" And {count(len(rest), 'more change')}." if rest else "")
-    has_new_secret = secrets[1] > secrets[0]
-    version = save_version(
-        path, after, "A value was made secret." if has_new_secret else reason, kind="edit", based_on=before
-    )
-    if has_new_secret:
-        path.with_suffix(".events.json").unlink(missing_ok=True)
+    """The version's reason is the change in words, unless that would quote a new secret."""
+    if not _has_new_secret(before, after):
+        reason = summary_of(diff_recipes(before, after) or ["no change"])
+        return save_version(path, after, reason, kind="edit", based_on=before)
+    version = save_version(path, after, "a value was made secret", kind="edit", based_on=before)
+    _drop_events(path)
     return version
+
+
+def _has_new_secret(before: Recipe, after: Recipe) -> bool:
+    return sum(param.is_secret for param in after.params) > sum(param.is_secret for param in before.params)
+
+
+def _drop_events(path: Path) -> None:
+    """A recording's events hold what was typed, in more forms than could be found again and taken out."""
+    path.with_suffix(".events.json").unlink(missing_ok=True)

@@ -258,5 +258,10 @@ def _summary(before: str, after: str) -> str:
         return "not a valid recipe"
     if not _meaning_of_text(before):
         return "made valid again"
-    first, *rest = diff_recipes(parse_recipe(before), parse_recipe(after)) or ["comments or layout only"]
+    return summary_of(diff_recipes(parse_recipe(before), parse_recipe(after)) or ["comments or layout only"])
+
+
+def summary_of(changes: list[str]) -> str:
+    """Changes in words, as a version's reason."""
+    first, *rest = changes
     return shorten(first, 200) + (f" And {count(len(rest), 'more change')}." if rest else "")

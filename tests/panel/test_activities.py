@@ -56,6 +56,7 @@ async def test_a_row_that_does_not_fit_is_named_and_no_copy_of_the_rows_is_kept(
     rows = await client.api("/uploads?filename=rows.csv", b"merchant,amount\nOne,1\nTwo,plenty\n")
     error = (await client.api("/recipes/expense/batches", {"rows": rows["upload"]}, expect=400))["error"]
     assert "plenty" in json.dumps(error)
+    assert str(home) not in json.dumps(error)
     assert (site.requests, list(home.rglob("rows.csv"))) == ([], [])
 
 
@@ -69,7 +70,7 @@ async def test_an_import_never_replaces_a_stored_recipe(client, site, expense):
     assert (stored_names(), stored_path("expense").read_text()) == (["expense", "expense 2"], before)
 
 
-async def test_closing_the_panel_saves_a_recording_that_is_under_way(browser_address, site):
+async def test_closing_the_panel_saves_a_recording_under_a_name_that_is_free(browser_address, site, expense):
     recording = Recording(stored_path("unfinished"), site.url("expense_claim.html"), "")
 
     async def has_begun():
@@ -79,4 +80,6 @@ async def test_closing_the_panel_saves_a_recording_that_is_under_way(browser_add
         panel.workshop.begin(recording)
         page = (await eventually(has_begun)).page
         assert await page.main.evaluate("document.querySelector('[data-cdp-replay-ui]') === null")
-    assert load_recipe(stored_path("unfinished")).steps[0].url == site.url("expense_claim.html")
+        theirs = expense("unfinished").read_text()
+    assert [step.url for step in load_recipe(stored_path("unfinished 2")).steps] == [site.url("expense_claim.html")]
+    assert stored_path("unfinished").read_text() == theirs

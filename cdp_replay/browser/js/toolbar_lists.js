@@ -121,7 +121,8 @@
     }
     const distinct = found.filter((list, index) => found.findIndex((other) => other.selector === list.selector) === index);
     // Two alike may be chance, such as the paragraphs of a card.
-    return distinct.sort((a, b) => Math.min(b.count, 3) - Math.min(a.count, 3)).slice(0, 4);
+    const longer = distinct.filter((list) => list.count > 2);
+    return (longer.length ? longer : distinct).slice(0, 3);
   }
 
   Object.assign(toolbar, { listsAround });

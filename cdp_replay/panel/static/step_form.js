@@ -68,6 +68,7 @@ function stepFields(action, step) {
     }
     // The old description would go on naming the old value or element.
     if (NAMING.some((name) => name in changed) && !("intent" in changed)) changed.intent = null;
+    if (changed.hint && step.target) changed.target = null;
     if (changed.destructive) changed.commit = true;
     if (changed.verify && Object.values(changed.verify).every((part) => part === null)) changed.verify = null;
     return changed;
