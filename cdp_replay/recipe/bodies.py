@@ -33,6 +33,7 @@ _ERROR_KEYS = (
 _CODE_KEYS = ("code", "ret", "retcode", "statuscode", "status")
 _MESSAGE_KEYS = ("error", "errors", "userErrors", "message", "msg", "errmsg", "detail", "reason", "json", "response")
 _ENVELOPE_KEYS = ("data", "result", "json", "payload", "response", "d")
+_DONE_KEYS = ("saved", "stored", "created", "updated", "deleted", "sent", "accepted", "valid", "paid", "booked")
 _BATCH_ITEM_KEYS = frozenset({"jsonrpc", "id", "error", "errors", "result", "data", "extensions"})
 _FAILED_WORDS = frozenset({"error", "fail", "failed", "failure", "rejected", "declined", "denied", "invalid", "false"})
 _UNFINISHED_WORDS = frozenset(
@@ -82,6 +83,8 @@ def shape_of(body: str | None) -> Shape:
         is_verdict = isinstance(value, bool) or word in _SUCCESS_CODES | _FAILED_WORDS | _UNFINISHED_WORDS
         if name in (*_CODE_KEYS, *_FLAG_KEYS, *_ERROR_KEYS, "type") and is_verdict:
             told.append(f"{key}={word}")
+        elif name in _DONE_KEYS and value is True:
+            told.append(f"{key}=true")
         elif name in _ERROR_KEYS and value:
             told.append(f"{key}=*")
         elif value is not None and re.fullmatch(r"[^\d=@{}]{1,40}", key):
@@ -157,7 +160,9 @@ def _judge_payloads(body: dict[str, Any]) -> Judgement | None:
     payloads = list(_payloads(body))
     failed = [payload for payload in payloads if _payload_failed(payload)]
     if not failed:
-        return None
+        # An enclosed error can also be a field of the stored record, so it is no proof of a refusal.
+        doubtful = next(filter(_tells_of_error, payloads), None)
+        return Judgement("unknown", f"with an error inside{complaint_in(doubtful)}") if doubtful else None
     # Of two mutations in one request, one can fail and the other be stored.
     some_stored = len(failed) < sum(
         bool(payload.keys() & {"ok", "success", "errors", "userErrors"}) for payload in payloads
@@ -211,12 +216,25 @@ def _payload_failed(payload: dict[str, Any]) -> bool:
     return flagged or typed or bool(payload.get("errors") or payload.get("userErrors"))
 
 
+def _tells_of_error(payload: dict[str, Any]) -> bool:
+    has_failed = _word(payload.get("status")) in ("error", "fail", "failed", "failure")
+    return has_failed or _says_failed("error", payload.get("error"), ())
+
+
+def shows_refusal(status: int | None, shape: Shape) -> bool:
+    """Whether the demonstrated answer was itself a refusal."""
+    if status is not None and status >= 400:
+        return status < 500 and status not in (408, 499)
+    said = (entry.partition("=") for entry in shape)
+    return any(_plain(key) in _SUCCESS_KEYS and word == "false" for key, _, word in said)
+
+
 def _same_shape(shown: Shape, found: Shape, parsed: Any) -> bool:
     """Most of the demonstrated keys are there, and none that said "it worked" now says something else."""
     keys = set(parsed) if isinstance(parsed, dict) else set(found)
     for entry in shown:
         key, _, word = entry.partition("=")
-        is_flag = _plain(key) in _SUCCESS_KEYS
+        is_flag = _plain(key) in (*_SUCCESS_KEYS, *_DONE_KEYS)
         worked = (word in _SUCCESS_CODES and _plain(key) not in _ERROR_KEYS) or (word == "true" and is_flag)
         if worked and not any(f"{key}={code}" in found for code in (*_SUCCESS_CODES, "true")):
             return False

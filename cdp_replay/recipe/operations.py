@@ -36,9 +36,11 @@ def is_read(operation: str) -> bool:
 
 
 def _form_of(body: str) -> Any:
-    """GraphQL also travels as a form, and beside an upload's files."""
+    """GraphQL also travels bare, as a form, and beside an upload's files."""
     if upload := _MULTIPART_OPERATIONS.search(body):
         return parse_json(upload[1])
+    if _GRAPHQL_OPERATION.match(body.lstrip()):
+        return {"query": body}
     fields = dict(parse_qsl(body)) if re.search(r"(?:^|&)(?:query|operationName|action)=", body) else {}
     # A form's own field can be called `query`, and hold whatever a person typed.
     return fields if fields.keys() & {"variables", "operationName"} else {"action": fields.get("action")}

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
+import json
 import re
 from collections.abc import Iterable, Mapping
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from attrs import frozen
 
@@ -14,8 +16,8 @@ from cdp_replay.recipe.model import Request
 from cdp_replay.recipe.operations import is_read, operation_of
 
 __all__ = [
-    "Answer", "Judgement", "can_write", "endpoint_of", "is_analytics", "is_background", "judge", "operation_of",
-    "parse_json", "shape_of",
+    "Answer", "Judgement", "can_write", "carries", "endpoint_of", "is_analytics", "is_background", "judge",
+    "operation_of", "parse_json", "shape_of",
 ]  # fmt: skip
 
 _READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
@@ -28,6 +30,7 @@ _ANALYTICS_HOSTS = re.compile(
 _ANALYTICS_PATHS = re.compile(r"/([gj]/collect|cdn-cgi/rum|matomo\.php|piwik\.php|_vercel/insights/\w+|telemetry)/?$")
 _TROUBLE = re.compile(r"errors?|err|error_?(code|message|msg)|fail(ed|ure)?|declined|denied|invalid", re.IGNORECASE)
 _WAY_BACK = re.compile(r"next|continue|return_?(to|url)?|redirect(_?(to|uri|url))?", re.IGNORECASE)
+_unquoted = functools.lru_cache(maxsize=1)(unquote_plus)
 _SIGN_IN_PATH = re.compile(r"(log|sign)[-_]?(in|on)", re.IGNORECASE)
 
 
@@ -44,6 +47,12 @@ class Answer:
 def can_write(method: str, operation: str) -> bool:
     """Whether a request is a write, unless it is background traffic."""
     return method not in _READ_METHODS and not is_read(operation)
+
+
+def carries(payload: str, value: str) -> bool:
+    """Whether a request's body or query holds `value`, as it is or as a form or JSON spells it."""
+    spellings = (value, json.dumps(value)[1:-1], json.dumps(value, ensure_ascii=False)[1:-1])
+    return any(spelling in text for text in (payload, _unquoted(payload)) for spelling in spellings)
 
 
 def is_analytics(url: str) -> bool:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any, Literal
-from urllib.parse import unquote_plus
 
 import trio
 from attrs import evolve
@@ -108,10 +106,7 @@ class Requests:
             self._observer.add(with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
 
     def _carries_input(self, payload: str) -> bool:
-        payload = payload[:200_000]
-        spellings = (payload, unquote_plus(payload))
-        values = self._observer.typed_values()
-        return any(value in text or json.dumps(value)[1:-1] in text for value in values for text in spellings)
+        return any(traffic.carries(payload[:200_000], value) for value in self._observer.typed_values())
 
 
 def without_query(url: str) -> str:

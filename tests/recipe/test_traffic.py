@@ -140,3 +140,23 @@ VALUES = st.recursive(
 def test_any_json_gets_a_verdict(demonstrated, replayed, method):
     assert outcome(demonstrated, replayed) in ("accepted", "refused", "unknown")
     assert isinstance(operation_of(method, text(replayed)), str)
+
+
+@pytest.mark.parametrize(
+    ("demonstrated", "replayed", "expected"),
+    [
+        ({"saved": True, "id": 4}, {"saved": False, "id": 0}, "unknown"),
+        ({"saved": True, "id": 4}, {"saved": True, "id": 5}, "accepted"),
+        ({"data": {"status": "paid"}}, {"data": {"status": "failed"}}, "unknown"),
+        ({"result": {"id": 4}}, {"result": {"error": "The room is taken"}}, "unknown"),
+        ({"result": {"id": 4}}, {"result": {"id": 5, "error": None}}, "accepted"),
+    ],
+)
+def test_bad_news_under_the_demonstrated_keys_is_no_acceptance(demonstrated, replayed, expected):
+    assert outcome(demonstrated, replayed) == expected
+
+
+def test_graphql_sent_as_bare_text_is_told_apart():
+    assert operation_of("POST", "query Board { board { id } }") == "query Board"
+    assert operation_of("POST", "mutation Rename { a }") == "mutation Rename"
+    assert operation_of("POST", "query about my order") == ""
