@@ -11,6 +11,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment, is_write
 from cdp_replay.compiler.values import Values
 from cdp_replay.recipe import templates
+from cdp_replay.recipe.bodies import shows_refusal
 from cdp_replay.recipe.model import Request, Verify
 
 _AT_ONCE_SECONDS = 0.04
@@ -18,6 +19,7 @@ _LATE_SECONDS = 0.15
 _LONGEST_WAIT_SECONDS = 8.0
 _PROMPT_SECONDS = 1.5
 _MOST_READS = 12
+_MOST_REPEATS = 4
 _PASSING = re.compile(r"(…|\.\.\.)\s*$|^(loading|saving|sending|please wait)\b", re.IGNORECASE)
 
 
@@ -65,16 +67,19 @@ def _requests(
     moment: Moment, values: Values, home: str, creates: Mapping[str, Mapping[str, str]]
 ) -> tuple[Request, ...]:
     """One entry for each endpoint, so that a request for every keystroke is listed once."""
-    found: dict[tuple[str, str, str], Request] = {}
-    reads = 0
+    found: dict[tuple[str, str, str, int], Request] = {}
+    reads, repeats = 0, _repeats(moment)
+    has_stored = any(0 < (sent.status or 0) < 400 for sent in moment.writes)
     for sent in moment.all(ev.Sent):
         on_load = sent.id in moment.on_load
         writes = is_write(sent)
         if (sent.type == "document" and not writes) or (writes and on_load):
             continue
         request = Request(method=sent.method, url=values.address(sent.url, home), operation=sent.operation)
-        key = request.method, request.url, request.operation
+        key = request.method, request.url, request.operation, repeats.get(sent.id, 0)
         if writes:
+            # The task got along without a write that failed beside the one that counted.
+            request = evolve(request, optional=has_stored and (sent.status or 0) >= 400)
             redirect = values.address(sent.redirect, home) if sent.redirect else ""
             made = {**(found[key].creates if key in found else {}), **creates.get(sent.id, {})}
             if sent.status or key not in found:
@@ -84,6 +89,20 @@ def _requests(
             doubtful = sent.type == "script" or sent.tab != moment.gesture.tab or _is_straggler(sent, moment)
             found[key] = evolve(request, optional=on_load or doubtful)
     return tuple(found.values())
+
+
+def _repeats(moment: Moment) -> dict[str, int]:
+    """Numbers the few writes of one click or key, as each must be answered even where they share an address.
+
+    A write that follows a failed one is the page trying again. How many there are of a long series, or of a file's
+    parts, depends on the inputs.
+    """
+    writes = [sent for sent in moment.writes if sent.method != "WS"]
+    if not isinstance(moment.gesture, ev.Click | ev.Key) or len(writes) > _MOST_REPEATS:
+        return {}
+    if any(not sent.status or sent.status >= 500 or shows_refusal(sent.status, sent.shape) for sent in writes):
+        return {}
+    return {sent.id: number for number, sent in enumerate(writes)}
 
 
 def _is_straggler(sent: ev.Sent, moment: Moment) -> bool:

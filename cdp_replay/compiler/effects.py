@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,7 +10,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.background import endpoint_of
 from cdp_replay.compiler.moments import Moment
 from cdp_replay.compiler.secrecy import secrecy_of
-from cdp_replay.recipe import wording
+from cdp_replay.recipe import addresses, wording
 
 Effect = Literal["", "sign-in", "commit", "destructive"]
 
@@ -97,7 +98,9 @@ def _opens_confirmation(moment: Moment, following: Sequence[Moment]) -> bool:
     is_new = (
         moment.all(ev.Arrived) or gesture.question != moment.gesture.question or gesture.drawn >= answered_at - 0.05
     )
-    asks = wording.asks_to_confirm(_name_of(gesture)) or wording.asks_to_confirm(gesture.question)
+    # "Order confirmation" and "Resend confirmation" come after the fact.
+    said = (re.sub(r"(?i)confirmation", "", text) for text in (_name_of(gesture), gesture.question))
+    asks = any(map(wording.asks_to_confirm, said))
     return asks and bool(is_new) and not stored
 
 
@@ -109,4 +112,12 @@ def _is_destructive(moment: Moment, has_card: bool, opened_by: str) -> bool:
     if wording.asks_to_confirm(name) or wording.asks_to_confirm(gesture.question):
         asked += [gesture.question, opened_by]
     method = "DELETE" if any(sent.method == "DELETE" for sent in moment.writes) else ""
+    name = name or " ".join(map(_words_of, moment.writes))
     return wording.is_destructive(name, method=method, confirm_message=" ".join(asked), card_fields=has_card)
+
+
+def _words_of(sent: ev.Sent) -> str:
+    """What a write says that it does, for a gesture that says nothing, such as Enter in a lone field."""
+    named = sent.operation.rpartition(" ")[2] or "".join(addresses.segments_of(sent.url)[-1:])
+    words = " ".join(re.findall(r"[A-Z]?[a-z]+", named)).lower()
+    return "pay" if re.fullmatch(r"(payment|charge|order|transfer|purchase|refund)s?", words) else words

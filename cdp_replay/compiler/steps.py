@@ -11,7 +11,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
 from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
-from cdp_replay.recipe import templates
+from cdp_replay.recipe import templates, wording
 from cdp_replay.recipe.model import Dialog, Step
 from cdp_replay.recipe.places import templates_in
 
@@ -167,7 +167,9 @@ def lacks_folder(path: str) -> bool:
 def dialogs_of(moment: Moment, values: Values) -> tuple[Dialog, ...]:
     dialogs = []
     for asked in moment.all(ev.Asked):
-        message, answer = values.wording(asked.message[:300]), ""
+        # A yes to one amount is no yes to another.
+        agrees = asked.type == "confirm" and not wording.deletes(asked.message)
+        message, answer = values.wording(asked.message[:300], keep_amounts=agrees), ""
         if asked.type == "prompt" and asked.accepted and asked.answer:
             label = SECRET_MARK.sub("", asked.message)
             secret = is_secret_answer(asked)

@@ -9,6 +9,7 @@ from attrs import evolve, fields
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
+from cdp_replay.recipe.bodies import shows_refusal
 
 _SELECT_ALL = (("Control",), ("Meta",))
 _SCRIPT_SECONDS = 1.0
@@ -20,7 +21,9 @@ Rule = Callable[[Moment, Moment], bool]
 
 def tidy(moments: Sequence[Moment]) -> list[Moment]:
     kept: list[Moment] = []
-    for moment in moments:
+    for index, moment in enumerate(moments):
+        if _is_failed_try(moment, moments[index + 1 : index + _LOOK_BACK]):
+            continue
         if kept and _is_idle(moment, kept[-1]):
             kept[-1].absorb(moment)
             continue
@@ -33,6 +36,23 @@ def tidy(moments: Sequence[Moment]) -> list[Moment]:
     if kept and _is_idle_scroll(kept[-1]):
         kept.pop()
     return kept
+
+
+def _is_failed_try(moment: Moment, following: Sequence[Moment]) -> bool:
+    """A click that was refused and then made again. At replay it could be accepted, and both would be stored."""
+    click, writes = moment.gesture, moment.writes
+    if not (writes and isinstance(click, ev.Click)) or moment.all(ev.Arrived):
+        return False
+    if not all(shows_refusal(sent.status, sent.shape) for sent in writes):
+        return False
+    for later in following:
+        gesture = later.gesture
+        if isinstance(gesture, ev.Click) and _same_element(click, gesture):
+            return writes[0].url in (sent.url for sent in later.writes)
+        corrects = isinstance(gesture, ev.Text | ev.Toggle | ev.Choose) or gesture.control == "field"
+        if not corrects or gesture.drawn >= click.at or later.writes:
+            return False
+    return False
 
 
 def _same_element(a: ev.Gesture, b: ev.Gesture) -> bool:
@@ -85,7 +105,7 @@ def _pick_by_name(moment: Moment, kept: list[Moment]) -> None:
     if isinstance(typing, ev.Text) and _same_element(typing, key) and typing.typed == key.picks.name:
         del kept[len(kept) - arrows :]
         place = {field.name: getattr(key, field.name) for field in fields(ev.Gesture)}
-        moment.gesture = ev.Click(**place | {"target": key.picks, "element": 0, "control": "", "drawn": key.at})
+        moment.gesture = evolve(ev.Click(**place), target=key.picks, element=0, control="", drawn=key.at)
 
 
 def _is_arrow(moment: Moment) -> bool:
@@ -131,6 +151,7 @@ def _only_focuses(earlier: Moment, later: Moment) -> bool:
     elif _is_plain_click(first) or _selects_all(first):
         part = isinstance(second, ev.Text) and _same_element(first, second) and not later.keeps_caret
         part &= not earlier.restructures and not earlier.heard
+        part &= not _selects_all(first) or (isinstance(second, ev.Text) and second.caret == "all")
     else:
         tabs = isinstance(first, ev.Key) and first.key == "Tab" and not first.handled and not earlier.restructures
         native = first.target is None or first.target.tag in ("input", "textarea", "select", "button", "a")

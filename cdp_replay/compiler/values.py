@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Literal
 
 from attrs import evolve, frozen
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.recipe import addresses, templates
+from cdp_replay.recipe import addresses, money, templates
 from cdp_replay.recipe.model import Param, Target
 
 SECRET_MARK = re.compile(r"(\{\{secret:\d+\}\})")
@@ -104,14 +105,24 @@ class Values:
         parts = re.split(r"([/?&=#])", path)
         return self.with_secrets(origin) + "".join(names.get(part) or self.with_secrets(part) for part in parts)
 
-    def wording(self, text: str) -> str:
+    def wording(self, text: str, *, keep_amounts: bool = False) -> str:
         """A message as a pattern that other inputs, ids, dates and counts also fit."""
+        kept = self._amounts_not_typed(text) if keep_amounts else set()
+
+        def opened(found: re.Match[str]) -> str:
+            is_kept = kept and any(amount.value in kept for amount in money.amounts_in(found[0], bare=True))
+            return found[0] if found[1] or is_kept else "*"
+
         followed = {value.name: value.text for value in self._followed() if not value.signs_in}
         template = "*".join(templates.generalize(part, followed) for part in SECRET_MARK.split(text)[::2])
         template = re.sub(
             r"\S+\.[A-Za-z]{2,4}\b(?<!\}\})", lambda found: found[0] if "{" in found[0] else "*", template
         )
-        return re.sub(r"\*(\s*\*)+", "*", _CHANGEABLE.sub(lambda found: found[1] or "*", template))
+        return re.sub(r"\*(\s*\*)+", "*", _CHANGEABLE.sub(opened, template))
+
+    def _amounts_not_typed(self, text: str) -> set[Decimal]:
+        typed = {amount.value for value in self.shown.values() if (amount := money.read_amount(value[:40]))}
+        return {amount.value for amount in money.amounts_in(text)} - typed
 
     def target(self, target: Target, gesture: ev.Gesture) -> Target:
         """A fingerprint whose words follow the parameters wherever they were the typed values."""

@@ -254,3 +254,64 @@ def test_marks_overrule_the_compiler(demo):
     assert (first.value, second.value) == ("Chile", "{{search_words}}")
     assert (click.destructive, click.verify.text) == (True, "Found {{search_words}}")
     assert extract.bind == demo.recipe.outputs[0].name == "title"
+
+
+def test_each_of_a_clicks_writes_to_one_address_is_listed_with_its_own_answer(demo):
+    demo.click("Save")
+    demo.send("/rpc", shape=("token",))
+    demo.send("/rpc", shape=("ok=true",))
+    assert [request.shape for request in demo.steps[0].verify.requests] == [("token",), ("ok=true",)]
+
+
+def test_a_pages_own_retry_is_one_write_and_a_failed_aside_is_not_required(demo):
+    demo.click("Save")
+    demo.send("/notes", status=401)
+    demo.send("/notes")
+    demo.send("/audit", status=404)
+    listed = [(request.url, request.status, request.optional) for request in demo.steps[0].verify.requests]
+    assert listed == [("/notes", 200, False), ("/audit", 404, True)]
+
+
+@pytest.mark.parametrize("refusal", [{"status": 422}, {"shape": ("ok=false", "error=*")}])
+def test_a_click_that_was_refused_and_made_again_is_one_commit(demo, refusal):
+    demo.click("Publish")
+    demo.send("/articles", **refusal)
+    demo.type("Title", "Tides")
+    demo.click("Publish")
+    demo.send("/articles", shape=("ok=true",))
+    assert [(step.action, step.commit) for step in demo.steps] == [("type", None), ("click", True)]
+
+
+def test_a_page_that_confirms_an_order_does_not_make_the_order_a_mere_question(demo):
+    demo.click("Place order", question="Basket")
+    demo.send("/orders")
+    demo.click("Email the receipt", question="Order confirmation")
+    demo.send("/receipts")
+    assert demo.steps[0].destructive
+
+
+@pytest.mark.parametrize(
+    ("path", "operation", "destructive"),
+    [("/api/payments", "", True), ("/graphql", "mutation PlaceOrder", True), ("/orders/4/notes", "", False)],
+)
+def test_enter_with_no_button_is_destructive_by_its_write(demo, path, operation, destructive):
+    demo.type("Bill", "W-7731")
+    demo.add(ev.Key, 0.5, **demo.on("Bill", "textbox"), control="field", key="Enter")
+    demo.send(path, operation=operation)
+    assert (demo.steps[-1].commit, demo.steps[-1].destructive) == (True, destructive)
+
+
+@pytest.mark.parametrize(
+    ("message", "pattern"),
+    [
+        ("Charge $84.00 for 2 seats?", "Charge $84.00 for * seats?"),
+        ("Charge 84,00 EUR now?", "Charge 84,00 EUR now?"),
+        ("Charge $20.00 now?", "Charge * now?"),
+    ],
+)
+def test_a_confirm_keeps_its_amount_unless_that_was_typed(demo, message, pattern):
+    demo.type("Amount", "20")
+    demo.click("Pay")
+    demo.add(ev.Asked, type="confirm", message=message, accepted=True)
+    demo.send("/pay")
+    assert demo.steps[-1].dialogs[0].message == pattern
