@@ -52,6 +52,9 @@ async def _check_writes(turn: Turn, again: Callable[[], Awaitable[object]] | Non
         if again:
             await decisive.click_until_moved(turn, again)
         return
+    if writes.is_failed_try(turn):
+        await _check_failed_try(turn)
+        return
     outcome = await (
         decisive.click_until_accepted(turn, again) if again else writes.await_demonstrated(turn, turn.seconds)
     )
@@ -59,6 +62,18 @@ async def _check_writes(turn: Turn, again: Callable[[], Awaitable[object]] | Non
         outcome = await writes.await_demonstrated(turn, turn.seconds)
     turn.run.commits.settle(turn, outcome)
     turn.run.commits.require(turn, outcome)
+
+
+async def _check_failed_try(turn: Turn) -> None:
+    """The steps that follow correct the input and send it again, which is right only after another refusal."""
+    await turn.until(lambda: writes.sent(turn), turn.seconds)
+    outcome = await writes.judge_undemonstrated(turn)
+    turn.run.commits.settle(turn, outcome)
+    if outcome.kind == "accepted":
+        advice = "It is stored. Take the refused try out of the recipe, or record the task again without it."
+        raise Stop("its write was accepted, and a later step would send it again", suspect="capture", advice=advice)
+    if outcome.kind != "refused":
+        turn.run.commits.require(turn, outcome)
 
 
 async def _check_dialogs(turn: Turn) -> None:

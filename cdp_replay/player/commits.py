@@ -51,6 +51,8 @@ class Commits:
         self._sent: list[Sent] = []
         self._counted: tuple[Turn, Reading] | None = None
         self._is_sealed = False
+        self.has_gate = False
+        """A click was repeated, so the page may still hold a second write."""
 
     @property
     def has_unknown(self) -> bool:
@@ -132,7 +134,7 @@ class Commits:
         sent, check = self._last(turn), turn.verify.record
         if not (sent and sent.outcome and sent.outcome.kind == "accepted"):
             return
-        outcome = sent.outcome
+        outcome = await writes.with_the_rest(turn, sent.outcome)
         if check and self.records.can_read(check):
             with turn.paused():
                 sent.finding = await self.records.confirm(check, sent.before, turn)
@@ -177,7 +179,7 @@ class Commits:
 
     async def close(self) -> None:
         """Pages whose writes are being held back must be gone before we stop holding them."""
-        if self._is_sealed or self.dry_run:
+        if self._is_sealed or self.has_gate or self.dry_run:
             await holding.close_pages(self._run)
 
     def _last(self, turn: Turn) -> Sent | None:

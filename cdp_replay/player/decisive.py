@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING
 
 import trio
 
+from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.player import writes
@@ -41,10 +42,14 @@ class OneWriteGate:
         self._turn, self._shown = turn, writes.demonstrated(turn)
         self._allowed = list(self._shown)
         self._passed: set[str] = set()
+        self._carried: set[str] = set()
 
-    def reopen(self) -> None:
-        """After a refusal, which stored nothing."""
+    def reopen(self, refused: Iterable[Exchange]) -> None:
+        """After a refusal, which stored nothing. A page may have emptied its form, and that must not be sent."""
         self._allowed = list(self._shown)
+        bodies = [exchange.body for exchange in refused if exchange.body]
+        values = self._turn.run.job.values.values()
+        self._carried |= {value for value in values if bodies and all(traffic.carries(body, value) for body in bodies)}
 
     def close_behind(self) -> None:
         """Count the writes that left while the gate was being put up."""
@@ -61,7 +66,8 @@ class OneWriteGate:
         fitting = [shown for shown in self._shown if view.fits(shown, request.method, request.url, request.body)]
         if not fitting or request.network_id in self._passed:
             return False
-        if allowed := next((shown for shown in fitting if shown in self._allowed), None):
+        is_whole = request.body is None or all(traffic.carries(request.body, value) for value in self._carried)
+        if is_whole and (allowed := next((shown for shown in fitting if shown in self._allowed), None)):
             self._allowed.remove(allowed)
             self._passed.add(request.network_id)
             return False
@@ -88,10 +94,11 @@ async def click_until_accepted(turn: Turn, click: Callable[[], Awaitable[object]
             run.commits.intend(turn)
             turn.activity.exchanges = [each for each in turn.activity.exchanges if each not in judged]
         if gate is None:
-            gate = OneWriteGate(turn)
+            gate, run.commits.has_gate = OneWriteGate(turn), True
+            gate.reopen(judged)
             await run.cleanup.enter_async_context(run.tabs.intercept(gate))
         elif outcome.kind == "refused":
-            gate.reopen()
+            gate.reopen(judged)
         gate.close_behind()
         await turn.until(lambda: writes.sent(turn), due - trio.current_time())
         await run.traffic.idle(since=run.traffic.generation, grace=0, seconds=share)

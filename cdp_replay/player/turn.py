@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import trio
 
+from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.player.activity import Activity
 from cdp_replay.recipe import templates
@@ -25,6 +26,8 @@ class Turn:
         self.verify = step.verify or Verify()
         self.frame: Frame = run.page.main
         self.activity = Activity()
+        self.judged: list[Exchange] = []
+        """The writes that have been held against the demonstrated ones."""
         self.seconds = step.timeout_ms / 1000 if step.timeout_ms else run.options.step_timeout
         self.deadline = trio.current_time() + self.seconds
         """When to give up looking for the target."""

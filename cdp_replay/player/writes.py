@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable
+from itertools import dropwhile
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote
 
@@ -14,6 +15,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import BrowserError, TargetGone
 from cdp_replay.recipe import addresses, templates, traffic
+from cdp_replay.recipe.bodies import shows_refusal
 from cdp_replay.recipe.model import Request
 
 if TYPE_CHECKING:
@@ -47,14 +49,19 @@ def sent(turn: Turn) -> list[Exchange]:
 
 async def await_demonstrated(turn: Turn, start_seconds: float) -> Outcome:
     """Each demonstrated write must start in time, and then be answered as it was."""
-    judged: list[Exchange] = []
+    turn.judged = []
     outcomes: list[Outcome] = []
     for shown in demonstrated(turn):
         seconds = turn.seconds if outcomes else start_seconds
         if shown.method == "WS":
             outcomes.append(await _await_message(turn, shown, seconds))
         else:
-            outcomes.append(await _await_request(turn, shown, seconds, judged))
+            outcomes.append(await _await_request(turn, shown, seconds, turn.judged))
+        # How often a page calls one address can depend on the inputs. Its own message then says that it is through.
+        is_short = outcomes[-1].kind == "unsent" and turn.run.traffic.like(shown, turn.judged)
+        all_accepted = len(turn.judged) < len(outcomes)
+        if is_short and all_accepted and turn.run.has_new_inputs and turn.verify.shows and await _shows(turn):
+            outcomes.pop()
         if outcomes[-1].kind != "accepted":
             break
     last = outcomes[-1]
@@ -64,7 +71,29 @@ async def await_demonstrated(turn: Turn, start_seconds: float) -> Outcome:
         return Outcome("unknown", f"an earlier write of the step was accepted, but then {last.reason}")
     if last.kind == "unsent" and (others := sent(turn)):
         return Outcome("unknown", f"{last.reason}, and {others[0].method} {others[0].url} was sent instead")
-    return last
+    return await with_the_rest(turn, last) if last.kind == "refused" else last
+
+
+async def with_the_rest(turn: Turn, outcome: Outcome) -> Outcome:
+    """A step is accepted or refused only as a whole, so its other writes of the demonstrated kinds must agree."""
+    if turn.step.action == "type":
+        return outcome
+    like = {exchange for shown in demonstrated(turn) for exchange in turn.run.traffic.like(shown, sent(turn))}
+    for exchange in [each for each in sent(turn) if each in like and each not in turn.judged]:
+        turn.judged.append(exchange)
+        if (other := await _judge(turn, exchange, None)).kind != outcome.kind:
+            return Outcome("unknown", f"its writes were answered differently: {outcome.reason}; {other.reason}")
+    return outcome
+
+
+def is_failed_try(turn: Turn) -> bool:
+    """Whether the demonstration's write was refused here, and a later step sends it again."""
+    shown, steps = demonstrated(turn), turn.run.recipe.steps
+    if not (shown and turn.step.commit and all(shows_refusal(each.status, each.shape) for each in shown)):
+        return False
+    later = list(dropwhile(lambda step: step is not turn.step, steps))[1:]
+    again = {(each.method, each.url) for step in later if step.verify for each in step.verify.requests}
+    return shown[0].method != "WS" and (shown[0].method, shown[0].url) in again
 
 
 async def judge_undemonstrated(turn: Turn) -> Outcome:
@@ -160,7 +189,10 @@ async def _judge(turn: Turn, first: Exchange, shown: Request | None) -> Outcome:
     judgement = traffic.judge(answer, shown, run.home, run.values)
     outcome = Outcome(judgement.outcome, f"{first.method} {first.url}: {judgement.reason}", exchange.redirect)
     if exchange.type == "Document" and exchange.status == 200:
-        outcome = await _judge_page(turn, exchange, outcome)
+        outcome = await _judge_page(turn, exchange, outcome, redirected=bool(shown and shown.redirect))
+    elif exchange.type == "Document" and outcome.kind == "refused":
+        # The page that was filled in is gone, so another click would send whatever the new one holds.
+        outcome = attrs.evolve(outcome, form_came_back=True)
     if shown and outcome.kind == "accepted":
         for name, source in shown.creates.items():
             if (value := _created(exchange, source)) is not None:
@@ -172,7 +204,7 @@ def _is_answered(exchange: Exchange) -> bool:
     return exchange.ended or (exchange.status is not None and (exchange.is_stream or exchange.type == "Document"))
 
 
-async def _judge_page(turn: Turn, exchange: Exchange, outcome: Outcome) -> Outcome:
+async def _judge_page(turn: Turn, exchange: Exchange, outcome: Outcome, *, redirected: bool) -> Outcome:
     """A form that is answered with a page says only in that page whether it was taken."""
     page, activity = exchange.page, turn.activity
     frame = page.frames.get(exchange.frame_id, page.main)
@@ -183,8 +215,10 @@ async def _judge_page(turn: Turn, exchange: Exchange, outcome: Outcome) -> Outco
     # A popup that has taken its form closes itself, which can be at any point here.
     with contextlib.suppress(DocumentGone, *([TargetGone] if page.opener else [])):
         notices = await frame.call("notices.read")
+        # An alert can be good news, but not beside the very form that the demonstration was redirected away from.
+        is_invalid = notices["invalid"] or (redirected and exchange.url in notices["alarmedForms"])
         # A page that is as demonstrated can have something in red on it too.
-        if notices["invalid"] and not (outcome.kind == "accepted" and turn.verify.shows and await _shows(turn)):
+        if is_invalid and not (outcome.kind == "accepted" and turn.verify.shows and await _shows(turn)):
             return Outcome("refused", f"the form came back with errors:{_quoted(notices)}", form_came_back=True)
         if notices["challenge"] and outcome.kind == "accepted" and not (turn.verify.shows and await _shows(turn)):
             return Outcome("unknown", f"the form was answered with a {notices['challenge']}")

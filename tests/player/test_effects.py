@@ -11,7 +11,7 @@ from cdp_replay.errors import StoreError
 from cdp_replay.player import job, replay
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
-from cdp_replay.recipe.model import Request, Step, Verify
+from cdp_replay.recipe.model import Recipe, Request, Step, Verify
 from cdp_replay.store.ledger import Claim, Ledger
 from tests.support.shop import AS_A_FORM, OK, ORDER, RECORD
 from tests.support.site import DROP, HANG_UP, Response, redirect
@@ -275,3 +275,15 @@ async def test_the_browser_does_not_send_again_when_a_connection_closes_in_silen
     with pytest.raises(OutcomeUnknown):
         await play(shop.recipe(destructive=True), yes=True, isolated=isolated, step_timeout=5)
     assert shop.orders == ["Ana"]
+
+
+async def test_the_form_back_under_a_plain_alert_is_a_refusal(site, play):
+    form = '<form method="post" action="/teams"><input name="team"><button>Create</button></form>'
+    site.page("/teams", '<p role="alert">That name is taken.</p>' + form)
+    shown = Verify(requests=(Request(method="POST", url="/teams", status=303, redirect="/created"),))
+    steps = (
+        Step(action="navigate", url=site.page("/new", form)),
+        Step(action="click", selector="button", page="/new", commit=True, verify=shown),
+    )
+    with pytest.raises(ReplayFailed, match="That name is taken"):
+        await play(Recipe(name="team", steps=steps))

@@ -5,6 +5,7 @@
     "[role=alert], [role=status], [role=alertdialog], [aria-live=polite], [aria-live=assertive], [class*=toast i], " +
     "[class*=snackbar i], [class*=flash i], [class*=alert i], [class*=notice i], .messagelist";
   const ERRORS = "[class*=error i], [class*=invalid-feedback], .alert-danger, .text-danger, .is-danger";
+  const ALARMS = ":is([role=alert], [class*=warn i], [class*=problem i]):not([class*=success i], [class*=info i])";
   const CAPTCHA_FRAME =
     /\/recaptcha\/(api2|enterprise)\/(anchor|bframe)|hcaptcha\.com|challenges\.cloudflare\.com|arkoselabs\.com|funcaptcha\.com|captcha-delivery\.com|geetest\.com|\/captcha/i;
   const CAPTCHA_WIDGETS = "[class*=captcha i], [id*=captcha i], [name*=captcha i], .cf-turnstile, [class*=geetest], #challenge-form";
@@ -124,6 +125,9 @@
     return ref === null && wantsPasskey(shown) ? "passkey" : "";
   }
 
+  /** @param {Element} form */
+  const actionOf = (form) => Object.assign(document.createElement("a"), { href: form.getAttribute("action") ?? "" }).href;
+
   function read() {
     const shown = searcher();
     const errors = shown(ERRORS).filter((element) => !element.matches(`body, html, form, ${FIELDS}`) && textOf(element) && textOf(element).length < 400);
@@ -133,6 +137,8 @@
     return {
       messages: messages.filter((text) => !messages.some((other) => other !== text && text.includes(other))).slice(0, MAX_MESSAGES),
       invalid: wrongFields.length > 0 || (errors.length > 0 && shown(FIELDS).length > 0),
+      // Where the forms that stand beside an alert post to. An empty action is the page's own address.
+      alarmedForms: shown(ALARMS).some(textOf) ? shown("form[method=post i]").map(actionOf) : [],
       challenge: challenge(null, shown),
       signIn: wantsSignIn(shown),
     };
