@@ -155,3 +155,33 @@ async def test_a_field_that_only_takes_keys_for_the_page_gets_every_one(round_tr
         await hands.fill("#sink", "list\n")
 
     await round_trip("console", act, ["list"], params={"command": "purge"}, replayed=["purge"])
+
+
+async def test_an_editor_that_takes_a_character_over_at_keypress_loses_none(round_trip, site):
+    site.page(
+        "gestures/takeover.html",
+        """<script src=/site.js></script><div id=note contenteditable aria-label=Note>Old</div>
+        <button onclick="effect(note.textContent)">Keep</button><script>note.onkeypress = (event) => {
+          if (getSelection().isCollapsed) return;
+          event.preventDefault();
+          note.textContent = event.key;
+          getSelection().collapse(note.firstChild, 1);
+        }</script>""",
+    )
+
+    async def act(hands):
+        await hands.click("#note")
+        await hands.press("Control+a")
+        await hands.type("New")
+        await hands.click("button")
+
+    await round_trip("takeover", act, ["New"])
+
+
+async def test_a_press_beside_a_narrow_combo_box_is_a_press_on_it(record, site):
+    site.page("narrow", "<div id=box><input role=combobox aria-label=Crew style='width: 4px'></div>")
+
+    async def act(hands):
+        await hands.click("#box")
+
+    assert (await record("narrow", act)).recipe.steps[-1].target.name == "Crew"

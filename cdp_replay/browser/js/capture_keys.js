@@ -12,9 +12,6 @@
   /** The key being pressed now, if it was taken for a step. */
   let step = /** @type {{event: KeyboardEvent, gesture: any, previous: any} | null} */ (null);
 
-  /** When the editing key that is down now was pressed. */
-  let keyAt = 0;
-
   /** @param {KeyboardEvent} event */
   const isCommand = (event) => (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
   /** @param {KeyboardEvent} event */
@@ -102,24 +99,27 @@
   capture.on("keydown", (/** @type {KeyboardEvent} */ event) => {
     resolve();
     step = null;
-    keyAt = 0;
+    capture.beforeKey(null);
     const target = capture.targetOf(event);
     if (!target || !event.key || SILENT.includes(event.key) || event.isComposing || event.keyCode === IME_KEY_CODE) return;
     const element = capture.editorOf(target) ?? target;
     if (isBrowsers(event) || onlyEdits(event, element)) {
       if (!capture.openRun(element)) capture.flush();
-      keyAt = capture.now();
-      pending = { event, element, at: keyAt, timer: setTimeout(resolve, 30) };
+      const at = capture.now();
+      capture.beforeKey(element, at);
+      pending = { event, element, at, timer: setTimeout(resolve, 30) };
     } else {
       const previous = capture.last;
       step = { event, previous, gesture: record(event, element, capture.now()) };
       setTimeout(resolve);
     }
   });
+  // Some editors let keydown pass and take the character over here instead.
+  capture.on("keypress", (/** @type {KeyboardEvent} */ event) => pending && (pending.event = event));
   capture.on("keyup", () => {
     resolve();
     step = null;
-    keyAt = 0;
+    capture.beforeKey(null);
   });
   capture.on("submit", () => {
     if (pending?.event.key !== "Enter") return;
@@ -130,8 +130,6 @@
 
   capture.onFlush(resolve);
   Object.assign(capture, {
-    /** Typing begins with its first key, which the page may act on before any text goes in. */
-    typingStart: () => (keyAt > (capture.last?.at ?? 0) ? { at: keyAt } : {}),
     keyIsStep: () => step !== null && capture.last === step.gesture && !isPrintable(step.event),
 
     /** The key being pressed has turned out to edit text. */

@@ -3,6 +3,7 @@
   const { capture } = cdpReplay;
   const BUTTON_NAMES = ["left", "middle", "right"];
   const DRAG_PIXELS = 5;
+  const LINE_PIXELS = 60;
   const DETOUR_PIXELS = 30;
   const CLICKABLE = `${capture.BUTTONS}, input, label, summary, [role=option], [role=tab], [role=checkbox], [role=radio]`;
   const SURFACES = "canvas, svg, img[usemap], input[type=image], video, progress, [role=slider], [role=application]";
@@ -24,7 +25,21 @@
     if (hit instanceof HTMLOptionElement) return hit;
     const control = cdpReplay.describe.interactiveAncestor(hit) ?? hit;
     const editor = capture.editorOf(hit);
-    return editor && !(editor.contains(control) && control.matches(capture.BUTTONS)) ? editor : control;
+    if (editor) return editor.contains(control) && control.matches(capture.BUTTONS) ? control : editor;
+    return comboBoxIn(control) ?? control;
+  }
+
+  /**
+   * A combo box's input is often a few pixels wide, inside a nameless box that takes the press for it.
+   * @param {Element} box
+   */
+  function comboBoxIn(box) {
+    if (box.matches(`${CLICKABLE}, [role]`) || box.clientHeight > LINE_PIXELS) return null;
+    const [input, another] = box.querySelectorAll("input[role=combobox]");
+    if (!input || another) return null;
+    const { left, top, width, height } = input.getBoundingClientRect();
+    const root = /** @type {Document | ShadowRoot} */ (box.getRootNode());
+    return root.elementFromPoint(left + width / 2, top + height / 2) === input ? input : null;
   }
 
   /**

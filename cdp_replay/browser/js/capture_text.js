@@ -19,6 +19,8 @@
   let pasting = null;
   /** @type {Event | null} */
   let announced = null;
+  /** @type {{element: Element, state: {at: number, before: string, caret: string}} | null} */
+  let atKey = null;
 
   /** @param {Element} element */
   const isField = (element) => capture.controlOf(element) === "field";
@@ -74,6 +76,15 @@
   }
 
   /**
+   * The field as the key found it: the page may act on a key before any text goes in.
+   * @param {Element} element
+   */
+  function stateOf(element) {
+    const isCurrent = atKey?.element === element && atKey.state.at > (capture.last?.at ?? 0);
+    return isCurrent && atKey ? atKey.state : { before: valueOf(element), caret: caretIn(element) };
+  }
+
+  /**
    * Whether the page moved the focus on to the next box of one value.
    * @param {any} from
    * @param {any} to
@@ -101,8 +112,8 @@
         return Object.assign(run, { element, boxes: true });
       }
     }
-    const start = { before: valueOf(element), caret: caretIn(element), secrecy: secrecyOf(element), erased: 0 };
-    const gesture = capture.begin("text", element, { ...start, ...capture.typingStart(), after: start.before, typed: "" });
+    const start = { ...stateOf(element), secrecy: secrecyOf(element), erased: 0 };
+    const gesture = capture.begin("text", element, { ...start, after: start.before, typed: "" });
     runsOf.set(element, [...(runsOf.get(element) ?? []), gesture]);
     /** @type {string[]} */
     const typed = [];
@@ -140,11 +151,13 @@
    * @param {string} text
    */
   function edit(element, inputType, text) {
+    const found = stateOf(element);
     const edited = runOn(element);
     const { gesture, typed } = edited;
+    atKey = null;
     // The page has been at the value since the last key.
     if (!edited.boxes && !edited.composing && typed.length && valueOf(element) !== gesture.after) gesture.formatted = true;
-    if (!edited.boxes && !edited.composing && isField(element) && valueOf(element) && caretIn(element) === "all") {
+    if (!edited.boxes && !edited.composing && isField(element) && found.before && found.caret === "all") {
       typed.length = 0;
       Object.assign(gesture, { caret: "all", erased: 0 });
     } else if (inputType.startsWith("delete")) {
@@ -221,6 +234,14 @@
   capture.onFlush(settle);
   Object.assign(capture, {
     edit,
+    /**
+     * @param {Element | null} element
+     * @param {number} at
+     */
+    beforeKey(element, at) {
+      const takesText = element && ["field", "editor"].includes(capture.controlOf(element));
+      atKey = takesText ? { element, state: { at, before: valueOf(element), caret: caretIn(element) } } : null;
+    },
     /**
      * The run that typing into `element` would go on with.
      * @param {Element} element
