@@ -84,12 +84,12 @@ def intent_after(old: Step, new: Step) -> str:
     return describe_step(evolve(new, intent="")) if is_made else old.intent
 
 
-def differs_for_good(old: Target, new: Target, *, same_inputs: bool) -> bool:
-    """Whether the page has changed, rather than only what it shows today or for other inputs."""
+def differs_for_good(old: Target, new: Target, *, surroundings: bool) -> bool:
+    """Whether the page has changed, rather than only what it shows today. With `surroundings`, nearby text counts."""
 
     def lasting(target: Target) -> tuple[object, ...]:
         marks = [word for word in (target.id, target.test_id, target.field_name) if is_steady(word)]
-        around = re.sub(r"\d+", "", f"{target.path} {(steady(target.near), target.within) if same_inputs else ()}")
+        around = re.sub(r"\d+", "", f"{target.path} {(steady(target.near), target.within) if surroundings else ()}")
         return target.role, target.tag, steady(label_of(target)), marks, around
 
     return lasting(old) != lasting(new)

@@ -80,7 +80,9 @@ class Healing(Observer):
         if found.found_by != "relocated" or not step.target or run.options.heal == "off" or turn.stand_in:
             return
         old = wanted_by(step, run.values, demonstrated=run.demonstrated).target
-        if repairs.differs_for_good(old, found.target, same_inputs=not run.has_new_inputs):
+        # Other inputs can change the text around an element, but after one heal the page is known to have changed.
+        surroundings = not run.has_new_inputs or bool(self._repairs[run.job.path])
+        if repairs.differs_for_good(old, found.target, surroundings=surroundings):
             with contextlib.suppress(NotHealed):
                 self._fresh = await retargeted(turn, step, found.ref)
 

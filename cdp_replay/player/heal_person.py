@@ -12,6 +12,8 @@ from cdp_replay import matching
 from cdp_replay.browser import events
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.cdp.domains import page as page_domain
+from cdp_replay.compiler.compile import compile_events
+from cdp_replay.compiler.events import Sent
 from cdp_replay.errors import BrowserError
 from cdp_replay.healing import adopting
 from cdp_replay.healing.repairs import Repair
@@ -19,6 +21,7 @@ from cdp_replay.player import checks, heal, writes
 from cdp_replay.player.heal import NotHealed
 from cdp_replay.player.places import WrongPlace
 from cdp_replay.player.stop import CheckFailed, NotFound, NotReady, Stop
+from cdp_replay.player.traffic import operation_of
 from cdp_replay.recipe import addresses, templates, traffic
 from cdp_replay.recipe.model import Recipe, Request
 from cdp_replay.recorder.recorder import Recorder
@@ -81,9 +84,25 @@ async def _watch(turn: Turn, stop: Stop) -> Recipe:
         raise NotHealed(f"the person went on to a later step, whose write ({later.held}) was held back")
     if answer != "continue":
         raise NotHealed(answer)
-    if unrepeatable := next((step for step in recorder.recipe.steps if step.action == "manual"), None):
+    # A few seconds of recording are too short to tell a poll from a gesture's request, and the run already knows.
+    polls = {
+        _endpoint(each.method, each.url, operation_of(each.method, each.body))
+        for each in turn.activity.exchanges
+        if run.traffic.is_background(each)
+    }
+    told = [
+        event
+        for event in recorder.events
+        if not (isinstance(event, Sent) and _endpoint(event.method, event.url, event.operation) in polls)
+    ]
+    shown = compile_events(told).recipe
+    if unrepeatable := next((step for step in shown.steps if step.action == "manual"), None):
         run.warn(f"{unrepeatable.value} cannot be replayed, so the healed recipe leaves it to a person.")
-    return recorder.recipe
+    return shown
+
+
+def _endpoint(method: str, url: str, operation: str) -> tuple[str, ...]:
+    return method, url.partition("?")[0], operation
 
 
 async def _wait_for_answer(turn: Turn, request: str) -> str:
