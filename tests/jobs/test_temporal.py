@@ -68,7 +68,7 @@ def test_a_row_whose_worker_dies_mid_commit_is_unknown_until_a_person_says(regis
 def test_a_worker_that_was_given_up_for_dead_may_not_commit(register, site, worker, start, command):
     loading, go_on = threading.Event(), threading.Event()
     site.route("/form", lambda _: (loading.set(), go_on.wait(60), FORM)[-1])
-    frozen, running = worker(), start(*command("ada"))
+    frozen, running = worker(), start(*command("ada"), "--navigation-timeout", 200, "--step-timeout", 200)
     assert loading.wait(90)
     frozen.send_signal(signal.SIGSTOP)
     go_on.set()
