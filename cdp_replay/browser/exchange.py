@@ -31,6 +31,8 @@ class Exchange:
     initiator: Any = None
     previous: Exchange | None = None
     following: Exchange | None = None
+    forwarded: tuple[Session, str] | None = None
+    """The session and id under which a service worker passed it on. The body may be kept only there."""
 
     status: int | None = None
     redirect: str = ""

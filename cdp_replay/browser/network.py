@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import json
 import time
+from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from cdp_replay.browser import events
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 _KEPT_BODY_BYTES = 64 * 2**20
 _LARGEST_BODY_BYTES = 16 * 2**20
 _LARGEST_POST_BYTES = 2**20
+_RECENT_WORKER_WRITES = 16
 
 
 class Network:
@@ -31,6 +34,7 @@ class Network:
         self.supplied: dict[str, bytes] = {}
         """The bodies that we answered with ourselves, by request. The browser keeps only those that the page reads."""
         self._sockets: dict[str, str] = {}
+        self._from_workers: deque[tuple[str, str, float]] = deque(maxlen=_RECENT_WORKER_WRITES)
         self._reading: set[Exchange] = set()
         self._finished: dict[Exchange, float] = {}
 
@@ -39,7 +43,7 @@ class Network:
         return bool(self._sockets)
 
     def watch(self, page: Page, session: Session, *, is_service_worker: bool = False) -> None:
-        on_request = self._on_service_worker_request if is_service_worker else self._on_request
+        on_request = self._on_service_worker_request if is_service_worker else self._on_page_request
         session.on(network.REQUEST_WILL_BE_SENT, lambda event: on_request(page, session, event))
         session.on(network.RESPONSE_RECEIVED, self._on_response)
         session.on(network.DATA_RECEIVED, self._on_data)
@@ -71,21 +75,37 @@ class Network:
         """As much of the answer's body as the browser holds."""
         if exchange.id in self.supplied:
             return self.supplied[exchange.id]
-        try:
-            reply = await exchange.session.send(network.get_response_body(request_id=exchange.id))
-        except BrowserError:
-            return None
-        return base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode(errors="replace")
+        for session, request_id in filter(None, [(exchange.session, exchange.id), exchange.forwarded]):
+            with contextlib.suppress(BrowserError):
+                reply = await session.send(network.get_response_body(request_id=request_id))
+                body: str = reply["body"]
+                return base64.b64decode(body) if reply["base64Encoded"] else body.encode(errors="replace")
+        return None
 
     def _on_service_worker_request(self, page: Page, session: Session, event: Any) -> None:
         """Only the writes that it makes by itself are news: the page has already reported those that it passes on."""
         request = event["request"]
-        same = (
-            each for each in self.in_flight.values() if (each.method, each.url) == (request["method"], request["url"])
-        )
-        is_own = request["method"] != "GET" and all(each.session is session for each in same)
-        if is_own or event["requestId"] in self.in_flight:
+        same = [
+            each
+            for each in self.in_flight.values()
+            if (each.method, each.url) == (request["method"], request["url"]) and each.session is not session
+        ]
+        if original := next((each for each in same if not each.forwarded), None):
+            original.forwarded = session, event["requestId"]
+        if event["requestId"] in self.in_flight:
             self._on_request(page, session, event)
+        elif request["method"] != "GET" and not same:
+            self._on_request(page, session, event)
+            self._from_workers.append((request["method"], request["url"], event["timestamp"]))
+
+    def _on_page_request(self, page: Page, session: Session, event: Any) -> None:
+        """The worker's report of a request can overtake the page's, though the page made it first."""
+        request = event["request"]
+        for sent in self._from_workers if event.get("type") != "Document" else ():
+            if sent[:2] == (request["method"], request["url"]) and event["timestamp"] <= sent[2]:
+                self._from_workers.remove(sent)
+                return
+        self._on_request(page, session, event)
 
     def _on_request(self, page: Page, session: Session, event: Any) -> None:
         request = event["request"]
