@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment, is_write, moments_of
-from cdp_replay.recipe import addresses, traffic
+from cdp_replay.recipe import addresses, traffic, wording
 
 _TELEMETRY_NAME = re.compile(
     r"/(heart-?beats?|keep-?alive|ping|presence|poll|collect|track(ing)?|analytics|metrics|beacons?|rum|stats|logs?"
@@ -71,7 +71,8 @@ def _is_background(name: str, calls: list[_Call], home: str, loads: list[ev.Arri
         unprompted = len(calls) > 1 or not calls[0].prompt
         if first.method == "WS" or (unprompted and (is_write(first) or not all(call.prompt for call in calls))):
             return True
-    if is_write(first) and (any(call.on_load for call in calls) or _reports_clicks(calls, home)):
+    at_load = any(call.on_load for call in calls) and not any(_does_the_work(call, home) for call in calls)
+    if is_write(first) and (at_load or _reports_clicks(calls, home)):
         return True
     return all(call.delay > _IDLE_SECONDS and not _follows_an_answer(call) for call in calls)
 
@@ -82,6 +83,19 @@ def _is_deliberate(call: _Call, home: str) -> bool:
     at_home = addresses.origin_of(sent.url) == addresses.origin_of(home)
     by_click = call.prompt and isinstance(call.moment.gesture, ev.Click | ev.Key) and not call.moment.gesture.control
     return sent.carries_input and at_home and sent.type != "beacon" and (by_click or _is_enter(call))
+
+
+def _does_the_work(call: _Call, home: str) -> bool:
+    """A click's only write is its work, if the click is a grave one or the page then tells how it went."""
+    sent, moment, target = call.sent, call.moment, call.moment.gesture.target
+    if not (call.prompt and target and isinstance(moment.gesture, ev.Click)) or sent.type == "beacon":
+        return False
+    is_alone = all(endpoint_of(other, home) == endpoint_of(sent, home) for other in moment.writes)
+    if not is_alone or addresses.origin_of(sent.url) != addresses.origin_of(home) or moment.all(ev.Arrived):
+        return False
+    tells = any(change.place == "status" and 0 <= change.at - sent.answered < 1 for change in moment.all(ev.Changed))
+    has_read = any(not is_write(other) for other in moment.all(ev.Sent))
+    return wording.is_destructive(target.name or target.text) or (tells and not has_read)
 
 
 def _is_enter(call: _Call) -> bool:

@@ -10,6 +10,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.background import endpoint_of
 from cdp_replay.compiler.moments import Moment
 from cdp_replay.compiler.secrecy import secrecy_of
+from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import addresses, wording
 
 Effect = Literal["", "sign-in", "commit", "destructive"]
@@ -112,7 +113,11 @@ def _is_destructive(moment: Moment, has_card: bool, opened_by: str) -> bool:
     if wording.asks_to_confirm(name) or wording.asks_to_confirm(gesture.question):
         asked += [gesture.question, opened_by]
     method = "DELETE" if any(sent.method == "DELETE" for sent in moment.writes) else ""
-    name = name or " ".join(map(_words_of, moment.writes))
+    written = " ".join(map(_words_of, moment.writes))
+    # "Confirm" says nothing by itself, but beside a total on a checkout it pays.
+    if terms_of(gesture.amounts, {}) and any(map(wording.moves_money, (written, gesture.title))):
+        return True
+    name = name or written
     return wording.is_destructive(name, method=method, confirm_message=" ".join(asked), card_fields=has_card)
 
 

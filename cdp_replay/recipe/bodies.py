@@ -38,6 +38,7 @@ _BATCH_ITEM_KEYS = frozenset({"jsonrpc", "id", "error", "errors", "result", "dat
 _FAILED_WORDS = frozenset({"error", "fail", "failed", "failure", "rejected", "declined", "denied", "invalid", "false"})
 _UNFINISHED_WORDS = frozenset(
     {"requires_action", "requires_confirmation", "requires_payment_method", "timeout", "partial"}
+    | {"full", "sold_out", "unavailable", "conflict", "duplicate", "expired", "locked", "forbidden", "unauthorized"}
 )
 _SUCCESS_CODES = frozenset({"0", "200", "201", "ok", "success"})
 _TEXT_FAILURE = re.compile(
@@ -83,6 +84,8 @@ def shape_of(body: str | None) -> Shape:
         is_verdict = isinstance(value, bool) or word in _SUCCESS_CODES | _FAILED_WORDS | _UNFINISHED_WORDS
         if name in (*_CODE_KEYS, *_FLAG_KEYS, *_ERROR_KEYS, "type") and is_verdict:
             told.append(f"{key}={word}")
+        elif key == "data" and value and _is_hollow(value):
+            told.append("data=null")
         elif name in _DONE_KEYS and value is True:
             told.append(f"{key}=true")
         elif name in _ERROR_KEYS and value:
@@ -152,7 +155,7 @@ def _judge_object(body: dict[str, Any], shape: Shape) -> Judgement | None:
             return Judgement("unknown", f"with an internal error{complaint_in(body)}")
         return Judgement("refused", f"saying that it failed{complaint_in(body)}")
     if _word(body.get("status")) in _UNFINISHED_WORDS and f"status={_word(body['status'])}" not in shape:
-        return Judgement("unknown", f"saying that it is unfinished ({body['status']})")
+        return Judgement("unknown", f"with the status {body['status']}")
     return _judge_payloads(body)
 
 
@@ -172,6 +175,11 @@ def _judge_payloads(body: dict[str, Any]) -> Judgement | None:
 
 def _has_data(data: Any) -> bool:
     return bool(any(data.values()) if isinstance(data, dict) else data)
+
+
+def _is_hollow(data: Any) -> bool:
+    """A GraphQL mutation that did nothing can answer with a null for its field, and no error."""
+    return data is None or (isinstance(data, dict) and bool(data) and all(value is None for value in data.values()))
 
 
 def _says_failed(key: str, value: Any, shape: Shape) -> bool:
@@ -238,7 +246,7 @@ def _same_shape(shown: Shape, found: Shape, parsed: Any) -> bool:
         worked = (word in _SUCCESS_CODES and _plain(key) not in _ERROR_KEYS) or (word == "true" and is_flag)
         if worked and not any(f"{key}={code}" in found for code in (*_SUCCESS_CODES, "true")):
             return False
-    if "data" in shown and isinstance(parsed, dict) and "data" in parsed and parsed["data"] is None:
+    if "data" in shown and isinstance(parsed, dict) and "data" in parsed and _is_hollow(parsed["data"]):
         return False
     return sum(entry.partition("=")[0] in keys for entry in shown) * 2 >= len(shown)
 

@@ -315,3 +315,17 @@ def test_a_confirm_keeps_its_amount_unless_that_was_typed(demo, message, pattern
     demo.add(ev.Asked, type="confirm", message=message, accepted=True)
     demo.send("/pay")
     assert demo.steps[-1].dialogs[0].message == pattern
+
+
+def test_an_address_that_loads_the_list_and_deletes_from_it_carries_a_commit(demo):
+    demo.send("/rpc")
+    demo.click("Delete", record=("Draft 4",))
+    demo.send("/rpc")
+    assert (demo.steps[0].destructive, requests(demo.steps[0])) == (True, ["POST /rpc"])
+
+
+@pytest.mark.parametrize(("title", "pays"), [("Checkout", True), ("Travel claim", False)])
+def test_a_neutral_button_beside_a_total_pays_on_a_checkout(demo, title, pays):
+    demo.click("Continue", title=title, amounts=({"label": "Total", "text": "$40.00", "distance": 1},))
+    demo.send("/next")
+    assert (demo.steps[0].commit, demo.steps[0].destructive, bool(demo.steps[0].terms)) == (True, pays, pays)

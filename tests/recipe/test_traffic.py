@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cdp_replay.recipe import bodies
 from cdp_replay.recipe.model import Request
 from cdp_replay.recipe.traffic import Answer, can_write, endpoint_of, is_background, judge, operation_of, shape_of
 
@@ -160,3 +161,16 @@ def test_graphql_sent_as_bare_text_is_told_apart():
     assert operation_of("POST", "query Board { board { id } }") == "query Board"
     assert operation_of("POST", "mutation Rename { a }") == "mutation Rename"
     assert operation_of("POST", "query about my order") == ""
+
+
+@pytest.mark.parametrize(
+    ("shown", "answered", "outcome"),
+    [
+        ('{"data": {"move": {"id": "a"}}}', '{"data": {"move": null}}', "unknown"),
+        ('{"data": {"move": null}}', '{"data": {"move": null}}', "accepted"),
+        ('{"status": "booked"}', '{"status": "full"}', "unknown"),
+    ],
+)
+def test_a_hollow_or_unwilling_answer_is_no_acceptance(shown, answered, outcome):
+    verdict = bodies.judge_body(answered, bodies.shape_of(shown))
+    assert (verdict.outcome if verdict else "accepted") == outcome
