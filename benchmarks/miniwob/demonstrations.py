@@ -63,9 +63,9 @@ async def click_link(hands, query):
 
 @task("click", "click-option", "click-checkboxes", "click-checkboxes-large")
 async def tick(hands, query):
-    for name in re.split(", ?", re.fullmatch(r"Select (.*) and click Submit\.", query)[1]):
+    for name in re.fullmatch(r"Select (.*) and click Submit\.", query)[1].split(", "):
         if name != "nothing":
-            await hands.click(f"#boxes label = {name}")
+            await hands.click(f"#area label = {name}")
     await hands.click(SUBMIT)
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+import trio
+
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame, World
 from cdp_replay.browser.scripts import BINDING
@@ -60,6 +62,8 @@ class FrameTree:
     def _on_requested(self, event: Any) -> None:
         if event.get("disposition") == "currentTab":
             self._frame(event["frameId"]).requested = event["reason"]
+        elif event.get("disposition") in ("newTab", "newWindow"):
+            self._page.asked_for_tab = trio.current_time()
 
     def _on_started(self, event: Any) -> None:
         frame = self._frame(event["frameId"])

@@ -37,6 +37,8 @@ class Page:
         self.gone = ""
         """Empty while it lives; then `closed`, `crashed` or `disconnected`."""
         self.pointer = (0.0, 0.0)
+        self.asked_for_tab = float("-inf")
+        """When a link in it was last opened in a new tab, by Trio's clock."""
         self._setup: Pending[Any] | None = None
         session.on(inspector.TARGET_CRASHED, lambda _event: self.end("crashed"))
         session.on(page_domain.JAVASCRIPT_DIALOG_OPENING, self._on_dialog)

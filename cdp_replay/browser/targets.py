@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
+
+import trio
 
 from cdp_replay.cdp import Connection, Session
 from cdp_replay.cdp.domains import inspector, runtime, target
@@ -10,6 +13,9 @@ from cdp_replay.cdp.domains import inspector, runtime, target
 if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
     from cdp_replay.browser.tabs import Tabs
+
+_ASKER_SECONDS = 0.25
+_ASKED_SECONDS = 3.0
 
 
 class Targets:
@@ -22,6 +28,8 @@ class Targets:
         self._creating = 0
         self._unclaimed: dict[str, Any] = {}
         """Tabs that attached during a `createTarget`, before its reply could say whose they are."""
+        self._strays: dict[str, Any] = {}
+        """Tabs without an opener, held for a moment in case one of our pages asked for them."""
         self._awaited: dict[str, Tabs] = {}
         self._listing = False
         self._listed: Any = None
@@ -43,6 +51,8 @@ class Targets:
 
     def leave(self, group: Tabs) -> None:
         self._groups.remove(group)
+        while self._strays:
+            self._release(self._strays.popitem()[1], self._root)
         self._awaited = {target_id: owner for target_id, owner in self._awaited.items() if owner is not group}
         for session_id in [session_id for session_id, page in self._pages.items() if page.tabs is group]:
             self._root.send(target.detach_from_target(session_id=session_id))
@@ -103,8 +113,27 @@ class Targets:
             self._unclaimed[info["targetId"]] = event
         elif group := self._owner_of(info):
             self._adopt(event, group)
+        elif self._groups and info["type"] == "page" and "openerId" not in info and not info["url"]:
+            self._strays[info["targetId"]] = event
+            self._groups[0].start_soon(self._await_asker, info["targetId"])
         else:
             self._release(event, self._root)
+
+    async def _await_asker(self, target_id: str) -> None:
+        """A link opened with Ctrl or the middle button has no opener, and its page may say so only afterwards."""
+        deadline = trio.current_time() + _ASKER_SECONDS
+        while target_id in self._strays:
+            asker = next(
+                (page for page in self._pages.values() if page.asked_for_tab > deadline - _ASKED_SECONDS), None
+            )
+            if asker:
+                asker.asked_for_tab = -math.inf
+                event = self._strays.pop(target_id)
+                self._adopt({**event, "targetInfo": {**event["targetInfo"], "openerId": asker.id}}, asker.tabs)
+            elif trio.current_time() > deadline:
+                self._release(self._strays.pop(target_id), self._root)
+            else:
+                await trio.sleep(0.01)
 
     def _owner_of(self, info: Any) -> Tabs | None:
         if info["type"] != "page" or info.get("subtype") or info["url"].startswith(("devtools:", "chrome-extension:")):

@@ -104,6 +104,8 @@ class Scroll(Gesture):
 
     top: int = 0
     reached_end: bool = False
+    reached_start: bool = False
+    """It went only upwards, and as far as it could."""
     selector: str = ""
 
 

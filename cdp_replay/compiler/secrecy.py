@@ -27,6 +27,7 @@ _WORDS: dict[Secrecy, re.Pattern[str]] = {
     ),
 }
 _ABOUT_A_SECRET = re.compile(r"\b(hint|reminder|label|description|policy|length|expir\w+|user ?name|e ?mail|name)\b")
+_BY_EMAIL = re.compile(r"\b(by|via|from|in|sent to)( your| the)? e ?mail\b|\be ?mail(?= (pass ?\w+|pin|otp|\w+ code)$)")
 _CARD = re.compile(r"[2-6]\d{12,18}")
 
 
@@ -46,9 +47,10 @@ def secrecy_of(text: Text) -> Secrecy:
 
 
 def secrecy_by_name(*labels: str) -> Secrecy:
-    for label in map(_words, labels):
+    # A remark does not change what a field is for: "Verification code (expires in 5 minutes)".
+    for label in map(_words, (*labels, *(label.partition("(")[0] for label in labels))):
         for secrecy, words in _WORDS.items():
-            if len(label) < 80 and words.search(label) and not _ABOUT_A_SECRET.search(label):
+            if len(label) < 80 and words.search(label) and not _ABOUT_A_SECRET.search(_BY_EMAIL.sub("", label)):
                 return secrecy
     return ""
 

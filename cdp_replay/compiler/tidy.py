@@ -201,7 +201,8 @@ def _scrolls_to_target(earlier: Moment, later: Moment) -> bool:
         earlier.caused = [event for event in earlier.caused if not isinstance(event, ev.Changed | ev.Sent)]
         return True
     # A box that was read to its end may have unlocked something without showing it.
-    read_through = scroll.target is not None and scroll.reached_end and scroll.id not in gesture.scrolled
+    at_an_end = scroll.reached_end or scroll.reached_start
+    read_through = scroll.target is not None and at_an_end and scroll.id not in gesture.scrolled
     return _is_idle_scroll(earlier) and not (read_through and isinstance(gesture, ev.Click | ev.Toggle))
 
 

@@ -149,3 +149,14 @@ async def test_a_popup_is_watched_though_it_began_blank_and_is_closed_by_hand(re
     steps = (await record("opener", act)).recipe.steps
     assert actions(steps) == ["navigate", "click", "click", "close_tab", "click"]
     assert steps[2].verify.shows == "Noted"
+
+
+async def test_a_link_opened_with_control_has_no_opener_and_is_followed(round_trip):
+    async def act(hands):
+        await hands.click("#on", modifiers=["Control"])
+        other = await hands.in_tab(2)
+        await other.see("At second")
+        await other.click("#here")
+
+    steps = await round_trip("history", act, [{"at": "At second"}])
+    assert steps[0].verify.opens_tab

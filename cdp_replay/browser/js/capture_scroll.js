@@ -10,6 +10,7 @@
   /** @type {Element | null} */
   let drivenOn = null;
   let holdingBar = false;
+  let wentDown = true;
   /** @type {{at: number, element: Element, timer: number} | null} */
   let idleWheel = null;
 
@@ -26,6 +27,7 @@
 
   capture.on("wheel", (/** @type {WheelEvent} */ event) => {
     const element = capture.targetOf(event);
+    wentDown = event.deltaY >= 0 || (wentDown && capture.last?.kind === "scroll");
     drive(element);
     if (idleWheel || !element) return;
     const timer = setTimeout(() => {
@@ -58,11 +60,12 @@
       drive(box);
     }
     const { top, end } = positionOf(box);
-    if (current) return capture.revise(current, { top, reached_end: current.reached_end || end });
+    const reached_start = top === 0 && !wentDown;
+    if (current) return capture.revise(current, { top, reached_end: current.reached_end || end, reached_start });
     const isPage = box === document.scrollingElement;
     const selector = isPage ? "page" : (cdpReplay.selectors.forElement(box)[0] ?? "");
     const earlier = last?.kind === "scroll" || keyed ? recent : [];
-    const gesture = capture.begin("scroll", isPage ? null : box, { top, reached_end: end, selector });
+    const gesture = capture.begin("scroll", isPage ? null : box, { top, reached_end: end, reached_start, selector });
     recent = [...earlier, { box, gesture }];
   });
 

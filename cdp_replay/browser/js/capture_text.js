@@ -13,6 +13,8 @@
   let run = null;
   /** @type {WeakSet<Element>} */
   const passwords = new WeakSet();
+  /** @type {Set<string>} */
+  const passwordNames = new Set();
   /** @type {WeakMap<Element, Record<string, any>[]>} */
   const runsOf = new WeakMap();
   /** @type {{event: ClipboardEvent, gesture: Record<string, any>} | null} */
@@ -32,7 +34,20 @@
   /** A password that "Show" has turned into a text field is still a password. */
   function notePasswords(/** @type {Event} */ event) {
     const root = /** @type {ParentNode} */ (capture.targetOf(event)?.getRootNode() ?? document);
-    for (const input of root.querySelectorAll("input[type=password]")) passwords.add(input);
+    for (const input of root.querySelectorAll("input[type=password]")) {
+      if (passwords.has(input)) continue;
+      passwords.add(input);
+      for (const name of namesOf(input)) passwordNames.add(name);
+    }
+  }
+
+  /**
+   * What a field shares with the one that "Show" puts in its place. A numbered id passes to any field.
+   * @param {Element} field
+   */
+  function namesOf(field) {
+    const marks = [field.id, field.getAttribute("name") ?? ""].filter((mark) => !/\d/.test(mark));
+    return [cdpReplay.aria.name(field, { values: false }), ...marks].filter(Boolean);
   }
   capture.on("pointerdown", notePasswords);
   capture.on("keydown", notePasswords);
@@ -51,7 +66,8 @@
     const completion = element.getAttribute("autocomplete") ?? "";
     const [declared] = Object.entries(SECRET_COMPLETIONS).find(([, words]) => words.test(completion)) ?? [];
     const dotted = !["", "none"].includes(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
-    return declared ?? (dotted || passwords.has(element) ? "password" : "");
+    const standsIn = passwordNames.size > 0 && namesOf(element).some((name) => passwordNames.has(name));
+    return declared ?? (dotted || standsIn || passwords.has(element) ? "password" : "");
   }
 
   /** @param {any} element */
