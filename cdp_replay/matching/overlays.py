@@ -31,7 +31,11 @@ _CLOSES = re.compile(
     r"|[×✕✖✗╳x]|schliessen|fermer|cerrar|chiudi|sluiten|fechar|关闭|閉じる"
 )
 _ABOUT_CONSENT = re.compile(r"cookie|consent|privacy|tracking|notifications|newsletter|datenschutz|隐私")
-_CLOSING_AGREES = re.compile(r"\b(?:by|if you) (?:clos|dismiss)\w*\b.*\b(?:agree|accept|consent|charge)")
+_CLOSING_AGREES = re.compile(
+    r"\b(?:by|if you) (?:clos|dismiss)\w*\b.*\b(?:agree|accept|consent|charge)"
+    r"|\b(?:closing|dismissing|(?:click|press)\w* (?:on )?['\"]?(?:close|dismiss))\b"
+    r"[^.!?]*\b(?:agree|accept|consent|charge)"
+)
 
 
 def dismiss_choice(controls: Iterable[Mapping[str, Any]]) -> int | None:

@@ -13,6 +13,7 @@ _STATUS = re.compile(
     r"\(?(?:cancell?ed|void(?:ed)?|deleted|archived|closed|expired|refunded|rejected|declined|suspended|locked|"
     r"disabled|inactive|paid|approved|completed?|shipped|withdrawn|on hold|disputed|duplicate|copy)\)?"
 )
+_NUMBERED = re.compile(r"\(\d+\)$")
 _LONGEST_RUN = 4
 
 
@@ -20,8 +21,8 @@ def record_veto(wanted: Wanted, candidate: Candidate) -> str:
     """Why the candidate is not in the wanted record; empty if it is."""
     shown = _shown(candidate)
     if wanted.named:
-        missing = _missing(wanted.keys, shown, plain)
-        return f'its record does not have "{missing[0]}"' if missing else ""
+        missing = _missing(wanted.keys, shown, plain) or _missing(_own_name(wanted), shown, steady)
+        return f'its record does not have "{missing[0]}"' if missing else _column_veto(wanted, candidate)
     recorded = wanted.target.record
     if not recorded or _is_the_same_field(wanted, candidate):
         return ""
@@ -31,11 +32,35 @@ def record_veto(wanted: Wanted, candidate: Candidate) -> str:
         missing = [cell for cell in missing if not _is_repriced(cell, shown, wanted)]
     elif missing and all(amounts_in(cell) and amounts_in(cell) <= wanted.agreed for cell in missing):
         missing = _missing(missing, shown, without_money)
+    if not missing and wanted.stakes == "destructive":
+        missing = [cell for cell in lasting if _has_only_a_numbered_namesake(cell, shown)]
     if missing:
         return f'its record does not have "{missing[0]}"'
     known = {plain(cell) for cell in recorded}
     added = [cell for cell in candidate.target.record if plain(cell) not in known and _STATUS.fullmatch(plain(cell))]
     return f'its record now says "{added[0]}"' if added and wanted.observed else ""
+
+
+def _own_name(wanted: Wanted) -> list[str]:
+    """A value in a later cell may be only a filter. While it is the demonstrated one, the first cell still counts."""
+    first = wanted.target.record[:1] if wanted.keys and not wanted.hidden_will_do else ()
+    return [cell for cell in first if steady(cell) and not re.search(r"\d", cell)]
+
+
+def _column_veto(wanted: Wanted, candidate: Candidate) -> str:
+    """A row that has the name as its manager or its author is another row. The same cells in a new order are not."""
+    was, now = ([plain(cell) for cell in cells] for cells in (wanted.layout, candidate.target.record))
+    if len(was) != len(now) or set(was) == set(now):
+        return ""
+    in_place = {cell for cell, recorded in zip(now, was, strict=True) if cell == recorded}
+    moved = [key for key in wanted.keys if plain(key) in now and plain(key) not in in_place]
+    return f'its record has "{moved[0]}" in another column' if moved else ""
+
+
+def _has_only_a_numbered_namesake(cell: str, shown: Sequence[str]) -> bool:
+    """`Budget (2)` is how a copy of `Budget` is named. A count is there both times, and only its figure changes."""
+    alike = [text for text in shown if steady(text) == steady(cell)]
+    return bool(alike) and all(bool(_NUMBERED.search(text)) != bool(_NUMBERED.search(cell)) for text in alike)
 
 
 def _is_the_same_field(wanted: Wanted, candidate: Candidate) -> bool:

@@ -20,6 +20,8 @@ _QUALIFIERS = vocabulary(
     "pay buy purchase order charge upgrade subscribe unsubscribe publish send share transfer archive "
     "nicht alle löschen tout pas supprimer todo eliminar 不 删 全 消"
 )
+_TELLING_FILLER = re.compile(r"^change\b|(?<= )a$|(?:(?<= to )|(?<= for )|(?<= with ))(?:me|us|it)\b")
+_JOINS = re.compile(r" (?:and|&|\+|then|und|et|y) |并")
 _SYNONYMS = [
     (re.compile(rf"\b(?:{others})\b"), word)
     for word, others in {
@@ -60,7 +62,7 @@ def change_between(old: str, new: str, *, context: frozenset[str] = frozenset())
     if numbers_in(before) != numbers_in(after) or _signs(before) != _signs(after):
         return "number"
     differing = was ^ now
-    if differing & _QUALIFIERS or _reversed(words(before), words(after)):
+    if differing & _QUALIFIERS or _reversed(words(before), words(after)) or _replaces_a_small_word(before, after):
         return "meaning"
     if not differing - _FILLER - (context if was <= now else frozenset()):
         return "filler"
@@ -71,6 +73,20 @@ def change_between(old: str, new: str, *, context: frozenset[str] = frozenset())
 def _signs(text: str) -> list[str]:
     """What changes a number's or a name's meaning without being a word: `-5`, `5%`, `$5`, `C++`."""
     return re.findall(r"[-+−$€£¥<>](?=\d)|(?<=\w)[%+#]+", text)
+
+
+def _replaces_a_small_word(before: str, after: str) -> bool:
+    """Filler in a place where it carries the meaning has given way to another word: `Plan A` is not `Plan B`."""
+    for first, second in ((before, after), (after, before)):
+        telling = {word for found in _TELLING_FILLER.findall(first) for word in words(found)}
+        if telling - vocabulary(second) and vocabulary(second) - vocabulary(first) - _FILLER:
+            return True
+    return False
+
+
+def joins_another_action(old: str, new: str) -> bool:
+    """`Save and submit` does more than `Save`, whatever the second verb is."""
+    return len(_JOINS.findall(plain(old))) != len(_JOINS.findall(plain(new)))
 
 
 def _reversed(before: tuple[str, ...], after: tuple[str, ...]) -> bool:

@@ -7,7 +7,7 @@ import re
 
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.records import record_veto
-from cdp_replay.matching.rewording import Change, change_between
+from cdp_replay.matching.rewording import Change, change_between, joins_another_action
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import (
     amounts_in,
@@ -102,6 +102,9 @@ def label_veto(wanted: Wanted, candidate: Candidate) -> str:
     change = change_between(label_of(old), said, context=context)
     if not old.name and new.text and plain(old.text) == plain(new.text):
         change = "none"
+    acts = wanted.stakes != "plain" or _FAMILIES.get(old.role) == "toggle"
+    if acts and change in ("filler", "detail") and joins_another_action(label_of(old), said):
+        change = "meaning"
     return "" if _allows(change, wanted, new) else _WHY[change]
 
 

@@ -27,6 +27,8 @@ class Wanted:
     stakes: Stakes = "plain"
     keys: tuple[str, ...] = ()
     """The record's cells that a parameter names."""
+    layout: tuple[str, ...] = ()
+    """The recorded cells, with the keys in their places."""
     named: bool = False
     """A parameter says which record or control is meant, so the record's other cells may differ."""
     label_values: tuple[str, ...] = ()
@@ -75,6 +77,7 @@ def wanted_by(
         target=target,
         stakes=stakes,
         keys=filled_keys,
+        layout=tuple(fill(cell, values) for cell in recorded.record),
         named=bool(naming),
         label_values=tuple(values[name] for name in names_in(label)),
         agreed=frozenset(amount for term in step.terms.values() for amount in amounts_in(fill(term, values))),
@@ -116,7 +119,9 @@ def _key_cells(record: tuple[str, ...], values: Mapping[str, str]) -> list[str]:
             for name in names_in(cell)
         )
     ]
-    return [cell for cell in templated if only_name(cell)] or templated
+    # A cell that only mentions a value says nothing more than the cell that is that value.
+    whole = {only_name(cell) for cell in templated}
+    return [cell for cell in templated if only_name(cell) or not whole.issuperset(names_in(cell))]
 
 
 def _for_another_record(target: Target, recorded: Target, keys: tuple[str, ...]) -> Target:
