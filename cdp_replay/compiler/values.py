@@ -131,10 +131,12 @@ class Values:
         # A button that said "Save" before anyone typed "Save" is not named after the value.
         fixed = target.role in _FIXED_ROLES
         naming = [] if is_entry else [value for value in known if not fixed or gesture.drawn >= value.at]
+        if target.role == "option":
+            naming = _as_spelled(naming, target.name.partition(",")[0])
         name, text = self._follow(target.name, naming), self._follow(target.text, naming)
         if target.role == "option" and self._known and self._known[-1].text == target.name != "":
             name = templates.placeholder(self._known[-1].name)
-        record = tuple(filter(None, (self._follow(cell, known) for cell in target.record)))
+        record = tuple(filter(None, (self._follow(cell, _as_spelled(known, cell)) for cell in target.record)))
         within = tuple(filter(None, (self._follow(place, known) for place in target.within)))
         near = self._follow(target.near, known)
         general = evolve(_without_secrets(target), name=name, text=text, record=record, within=within, near=near)
@@ -181,6 +183,14 @@ def label_of(gesture: ev.Gesture) -> str:
     labels = (group if is_box else "", target.name, target.hint, group if not target.near else "", target.near)
     cleaned = (SECRET_MARK.sub("", label) for label in (*labels, target.field_name, target.id))
     return next((label for label in cleaned if slug(label)), "text" if gesture.control == "editor" else "value")
+
+
+def _as_spelled(known: list[_Value], shown: str) -> list[_Value]:
+    """People search in lower case for what the page writes with capitals."""
+    return [
+        evolve(value, text=shown) if value.text.strip().casefold() == shown.casefold() and not value.signs_in else value
+        for value in known
+    ]
 
 
 def _is_same_input(earlier: str, name: str, text: str) -> bool:

@@ -329,3 +329,11 @@ def test_a_neutral_button_beside_a_total_pays_on_a_checkout(demo, title, pays):
     demo.click("Continue", title=title, amounts=({"label": "Total", "text": "$40.00", "distance": 1},))
     demo.send("/next")
     assert (demo.steps[0].commit, demo.steps[0].destructive, bool(demo.steps[0].terms)) == (True, pays, pays)
+
+
+def test_a_target_follows_a_value_that_was_typed_in_lower_case(demo):
+    demo.type("Port", "cork")
+    demo.click("Cork, Ireland", role="option")
+    demo.click("Edit", record=("Cork", "Cork Harbour"))
+    assert demo.steps[1].target.name == "{{port}}, Ireland"
+    assert demo.steps[2].target.record == ("{{port}}", "Cork Harbour")
