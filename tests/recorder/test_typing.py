@@ -185,3 +185,18 @@ async def test_a_press_beside_a_narrow_combo_box_is_a_press_on_it(record, site):
         await hands.click("#box")
 
     assert (await record("narrow", act)).recipe.steps[-1].target.name == "Crew"
+
+
+async def test_a_password_stays_secret_in_the_field_that_show_swaps_in(record, site):
+    site.page(
+        "swap",
+        """<label>Door key <input id=key type=password></label><button id=show>Show</button><script>
+        show.onclick = () => key.outerHTML = "<input id=shown>"</script>""",
+    )
+
+    async def act(hands):
+        await hands.click("#show")
+        await hands.fill("#shown", "amber-kite-51")
+
+    recipe = (await record("swap", act)).recipe
+    assert [(param.secret, param.default) for param in recipe.params] == [(True, None)]
