@@ -227,3 +227,12 @@ async def test_a_click_that_no_longer_changes_the_page_stops_the_run_before_its_
 async def test_a_page_that_says_it_is_loading_is_waited_for(demonstrate, play, site):
     await play(await demonstrate("/traps/dead_tab.html?loading", clicks("#express", "#frank", until="Letter franked")))
     assert site.effects == [{"express": "true"}]
+
+
+async def test_a_year_in_an_option_is_no_count(play, site):
+    site.page("years", "<select id=book><option>None<option>Ledger (2024)</select>")
+    recipe = f"""steps:
+  - {{action: navigate, url: '{site.url("years")}'}}
+  - {{action: select, selector: '#book', value: Ledger (2023), timeout_ms: 1500}}"""
+    with pytest.raises(ReplayFailed, match="no option is"):
+        await play(recipe)

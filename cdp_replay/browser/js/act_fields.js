@@ -116,7 +116,7 @@
     const field = element && fieldOf(element);
     if (!(field instanceof HTMLSelectElement)) return { problem: "it is not a select element", isGone: !element };
     const tidy = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
-    const uncounted = (/** @type {string} */ text) => tidy(text).replace(/ \(\d+\)$/, "").toLowerCase();
+    const uncounted = (/** @type {string} */ text) => tidy(text).replace(/ \(\d{1,3}\)$/, "").toLowerCase();
     const options = [...field.options].filter((option) => !option.matches(":disabled"));
     /** @type {((option: HTMLOptionElement, text: string) => boolean)[]} */
     const tests = [
