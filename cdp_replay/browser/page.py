@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from typing import TYPE_CHECKING, Any
 
 from cdp_replay.browser import events
@@ -111,8 +112,12 @@ class Page:
         self.cdp.send(page_domain.bring_to_front())
 
     async def close(self) -> None:
-        self.tabs.root.send(target.close_target(target_id=self.id))
-        await self.tabs.until(lambda: bool(self.gone))
+        closing = self.tabs.root.send(target.close_target(target_id=self.id))
+        if self.cdp.closed:  # Its group has let go of it, so no event will come.
+            with contextlib.suppress(BrowserError):
+                await closing
+        else:
+            await self.tabs.until(lambda: bool(self.gone))
 
     def end(self, how: str) -> None:
         if not self.gone:

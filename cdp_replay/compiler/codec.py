@@ -33,7 +33,7 @@ def event_to_json(event: Event) -> dict[str, Any]:
 
 def event_from_json(plain: Any) -> Event:
     """A ValueError says what is wrong. Keys that this version does not know are ignored."""
-    kind = KINDS.get(str(plain.get("kind"))) if isinstance(plain, Mapping) else None
+    kind: Any = KINDS.get(str(plain.get("kind"))) if isinstance(plain, Mapping) else None
     if kind is None:
         raise ValueError(f"it has no known `kind` (one of {', '.join(KINDS)})")
     fields = {}
@@ -45,7 +45,8 @@ def event_from_json(plain: Any) -> Event:
                 raise ValueError(f"`{name}` {error}") from None
         elif defaults_of(kind)[name] is attrs.NOTHING:
             raise ValueError(f"it has no `{name}`")
-    return kind(**fields)
+    event: Event = kind(**fields)
+    return event
 
 
 def dump_events(events: typing.Iterable[Event]) -> str:

@@ -41,6 +41,10 @@ def _amount(given: object) -> str | None:
     return None if given is None else str(terms.read_cap(str(given)))
 
 
+def _off_if_none(given: bool | str | os.PathLike[str] | None) -> bool | str | os.PathLike[str]:
+    return False if given is None else given
+
+
 def _heal_mode(_options: object, _field: object, mode: object) -> None:
     if mode not in ("write", "propose", "off"):
         raise UsageError(f"heal must be 'write', 'propose' or 'off', not {mode!r}.")
@@ -65,7 +69,7 @@ class Options:
     """After a run that succeeded: to this file, or with True for the account."""
 
     evidence: bool = True
-    trace: bool | str | os.PathLike[str] = attrs.field(default=False, converter=attrs.converters.default_if_none(False))
+    trace: bool | str | os.PathLike[str] = attrs.field(default=False, converter=_off_if_none)
     har: str | os.PathLike[str] | None = None
     from_har: str | os.PathLike[str] | None = None
     """Nothing in such a run is real, so it must leave no mark on the ledger, the history or the recipe."""

@@ -15,7 +15,7 @@ def demonstrate(browser, site):
             await act(Person(recorder.page))
             await recorder.settle()
         for page in recorder.tabs.pages:
-            await browser.cdp.call("Target.closeTarget", {"targetId": page.id})
+            await page.close()
         site.effects.clear()
         site.requests.clear()
         site.replaying = True

@@ -101,7 +101,8 @@ async def test_a_download_is_an_output(play, site, tmp_path):
 
 async def test_a_failure_names_the_point_what_was_hit_and_what_the_page_says(play, site):
     covered = """<button onclick="effect('pressed')">Ship</button>
-        <div id=shield style="position: fixed; inset: 0"><p role=alert style="margin: 50px">Stocktaking until noon</p></div>"""
+        <div id=shield style="position: fixed; inset: 0">
+        <p role=alert style="margin: 50px">Stocktaking until noon</p></div>"""
     with pytest.raises(ReplayFailed) as failed:
         await play(on_page(site, covered, "{action: click, selector: button, timeout_ms: 1000}"))
     for part in ("Step 2", "the point (", "<div#shield>", "Stocktaking until noon", "Suspect:", "replay again"):
@@ -117,7 +118,8 @@ async def test_another_end_address_is_a_warning(play, site):
 
 async def test_basic_auth_and_permissions_are_settings_of_the_run(play, site):
     page = """<script src=/site.js></script>
-        <button onclick="navigator.permissions.query({name: 'geolocation'}).then((p) => effect(p.state))">Ask</button>"""
+        <button onclick="navigator.permissions.query({name: 'geolocation'})
+            .then((p) => effect(p.state))">Ask</button>"""
     challenge = Response("No", 401, {"WWW-Authenticate": "Basic"})
     url = site.route("/", lambda request: page if request.headers["Authorization"] == "Basic YTpi" else challenge)
     recipe = f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, selector: button, commit: true}}]"
@@ -144,7 +146,7 @@ async def test_a_user_is_added_in_the_django_admin_and_a_taken_name_quotes_djang
         await person.click("#id_usable_password_1")
         await person.click("[name=_save]")
         await person.see("was added successfully")
-    await browser.cdp.call("Target.closeTarget", {"targetId": recorder.page.id})
+    await recorder.page.close()
     name = next(param.name for param in recorder.recipe.params if param.default == "wren")
     await play(recorder.recipe, {name: "finch", "password": django_admin.password}, isolated=True)
     with pytest.raises(ReplayFailed, match="A user with that username already exists"):

@@ -18,7 +18,7 @@ def record(browser, site):
             await act(hands)
             await site.wait_for_effects(stores)
         for page in recorder.tabs.open_pages:
-            await browser.cdp.call("Target.closeTarget", {"targetId": page.id})
+            await page.close()
         return recorder
 
     return run

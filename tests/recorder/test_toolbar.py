@@ -20,7 +20,7 @@ async def recording(browser, url, **options):
         hands = Hands(recorder.page)
         await hands.see("Recording · 1 step")
         yield recorder, hands
-    await browser.cdp.call("Target.closeTarget", {"targetId": recorder.page.id})
+    await recorder.page.close()
 
 
 async def point(hands, meaning, name, role="StaticText"):
