@@ -43,7 +43,7 @@ def replay(
     """`replay(recipe, params, **options)`, in a clean context of the shared browser."""
     from cdp_replay import RunError, sync
 
-    results = request.node.stash.setdefault(_RESULTS, [])
+    results: list[Result] = request.node.stash.setdefault(_RESULTS, [])
     # A test is meant to be run again with the same inputs, and to fail rather than mend its recipe.
     defaults = {"isolated": True, "again": True, "heal": "off", "learn": False, "takeover_timeout": 0}
     defaults["trace"] = request.config.getoption("replay_trace")

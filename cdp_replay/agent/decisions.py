@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import attrs
 
@@ -34,7 +35,7 @@ def recipe_of(steps: Sequence[Step], outputs: Iterable[Output], origins: Iterabl
 def logged_decisions(run: str | os.PathLike[str]) -> Recipe:
     """The actions that worked in an agent's session, given by its run id, its log or its bundle."""
     events = load_trace(find_trace(os.fspath(run))).events
-    started = next((event["data"] for event in events if event["type"] == "run.started"), {})
+    started: dict[str, Any] = next((event["data"] for event in events if event["type"] == "run.started"), {})
     steps: dict[str, Step] = {}
     outputs: dict[str, Output] = {}
     origins: list[str] = []

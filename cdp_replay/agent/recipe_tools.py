@@ -36,6 +36,7 @@ A step's fields: action (when added), {", ".join(editing.STEP_FIELDS)}. Guards c
 class RecipeTools:
     def __init__(self, backend: Backend, host: Host) -> None:
         self._backend, self._host = backend, host
+        self._description = ""
 
     def tools(self) -> list[Tool]:
         change = {"step": text("A number in the plan."), "param": text("A parameter's name."), "fields": of("object")}
@@ -101,10 +102,9 @@ class RecipeTools:
             if recording is None:
                 raise UsageError("Nobody is recording. To save your own actions, use recipe_save.")
             recorder = await recording.get()
+            self._description = description
             await recording.close()
-        recipe = saving.compiled(recorder, saving.free_name(recorder.name), description, host.secrets)
-        saving.store(recipe, recorder, host.secrets, "recorded for an agent")
-        return self._saved(recipe, recorder.warnings)
+        return self._saved(load_recipe(stored.path_of(recorder.name)), recorder.warnings)
 
     @contextlib.asynccontextmanager
     async def _recorder(self, name: str, url: str) -> AsyncIterator[Recorder]:
@@ -122,7 +122,12 @@ class RecipeTools:
             async with Recorder(
                 browser, url, name=name, toolbar=browser.launched, isolated=isolated, **setup
             ) as recorder:
+                self._description = ""
                 yield recorder
+        # Saved here, so that a demonstration outlives a host that ends before anyone stops the recording.
+        recorder.name = saving.free_name(name)
+        recipe = saving.compiled(recorder, recorder.name, self._description, host.secrets)
+        saving.store(recipe, recorder, host.secrets, "recorded for an agent")
 
     async def _list(self) -> str:
         lines = [

@@ -63,6 +63,7 @@ class Aim:
     """Its fingerprint, as a step holds it."""
     frame_path: str
     is_secret: bool
+    is_container: bool
 
     async def find(self, turn: Turn) -> Found:
         """In place of the matcher: this very element, or nothing."""
@@ -102,5 +103,5 @@ class Refs:
                 described = await element.frame.call("describe.byRef", element.number)
                 target = rewrite_templates(target_from_json(described or {}), lambda text, _: templates.literal(text))
                 path = templates.literal(await element.frame.selector_path())
-                return Aim(ref, element, target, path, signature["isSecret"])
+                return Aim(ref, element, target, path, signature["isSecret"], signature["isContainer"])
         raise StaleRef(f"{ref} is stale: its element has gone, or now stands for something else. {_ADVICE}")

@@ -19,7 +19,6 @@ from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.player import surroundings, writes
-from cdp_replay.player.commits import Commits
 from cdp_replay.player.evidence import Witness, keep_evidence
 from cdp_replay.player.job import Job, Loaded, job_for
 from cdp_replay.player.observer import Observer
@@ -88,7 +87,7 @@ async def open_session(browser: Browser, job: Job, fence: Fence, refs: Refs) -> 
 class Session(Observer):
     def __init__(self, run: Run, recorder: Recorder, fence: Fence, refs: Refs) -> None:
         self.run, self.recorder, self._fence = run, recorder, fence
-        self._reader = Reader(refs, fence, run.redactor)
+        self._reader, self._effects = Reader(refs, fence, run.redactor), effects.Effects(run)
         self.seen: Reading | None = None
         """What the agent was last shown."""
         self.last: Attempt | None = None
@@ -131,7 +130,7 @@ class Session(Observer):
         with trio.move_on_after(run.options.navigation_timeout + run.options.step_timeout):
             while not (page := run.living_page()).gone:
                 run.page = page
-                await run.tabs.until(lambda: not page.main.navigation or page.gone, run.options.navigation_timeout)  # noqa: B023
+                await run.tabs.until(lambda: not page.main.navigation or page.gone, run.options.navigation_timeout)
                 with contextlib.suppress(DocumentGone):
                     await page.main.call("wait.load", _LOAD_SECONDS * 1000)
                     await run.traffic.idle(since=run.traffic.generation, grace=0, seconds=_LOAD_SECONDS)
@@ -167,15 +166,10 @@ class Session(Observer):
         gate, known = effects.DeleteGate(run), len(run.result.steps)
         try:
             async with contextlib.AsyncExitStack() as stack:
-                held = await stack.enter_async_context(effects.claim(run, step, aims[0] if aims else None))
+                await stack.enter_async_context(self._effects.around(step, aims[0] if aims else None))
                 if step.may_commit and not run.options.yes:
                     await stack.enter_async_context(run.tabs.intercept(gate))
-                run.commits = Commits(run, held)
-                try:
-                    await run.perform(step, number)
-                finally:
-                    if held:
-                        held.finish("done" if run.commits.has_persisted else "failed", {})
+                await run.perform(step, number)
         except Stop as stop:
             attempt.stop = stop
         if len(run.result.steps) == known:

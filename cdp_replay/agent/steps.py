@@ -64,6 +64,8 @@ def aimed(session: Session, fence: Fence, step: Step, aims: Sequence[Aim]) -> St
     frame, target = aim.element.frame, aim.target
     if not fence.allows(frame.url):
         raise UsageError(fence.refusal(frame.url))
+    if aim.is_container and step.action in ("click", "check", "download"):
+        raise UsageError(f"{aim.ref} is a whole {target.role}. Use the ref of the thing inside it that is meant.")
     if goal and goal[0].element.frame is not frame:
         raise UsageError("A drag has to end in the frame that it begins in.")
     if step.action in ("type", "select") and (target.tag == "select") != (step.action == "select"):

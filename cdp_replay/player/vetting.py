@@ -33,10 +33,11 @@ async def found_destructive(turn: Turn, found: Found | None) -> bool:
     return True
 
 
-async def read_stakes(page: Page, frame: Frame | None, ref: int | None, key: str) -> list[dict[str, Any]]:
+async def read_stakes(page: Page, target: tuple[Frame, int] | None, key: str) -> list[dict[str, Any]]:
     """What the input would stand for. Without a target it goes to the focus, which any frame may have."""
     submits = key.endswith(("Enter", "Return", "\n", "\r"))
-    if frame and ref is not None:
+    if target:
+        frame, ref = target
         return list(filter(None, [await _ask(frame, "of", ref, submits)]))
     return list(filter(None, await _ask_all(page, "of", None, submits)))
 
@@ -55,7 +56,7 @@ async def _is_destructive(turn: Turn, found: Found | None) -> bool:
     if step.action == "drag":
         return step.to is not None and wording.deletes(turn.fill(step.to.name or step.to.text))
     key = turn.fill(step.value or "") if step.action == "press" else ""
-    stakes = await read_stakes(page, found and found.frame, found and found.ref, key)
+    stakes = await read_stakes(page, (found.frame, found.ref) if found else None, key)
     if key.endswith(("Delete", "Backspace")):
         return key.endswith("Delete") and not any(each["kind"] == "field" for each in stakes)
     if key.rpartition("+")[2] in ("Tab", "Escape") or key.startswith(("Arrow", "Page")):

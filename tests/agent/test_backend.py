@@ -77,12 +77,13 @@ async def test_a_row_that_is_reused_at_the_last_moment_gets_no_click(backend_of,
     ("html", "control", "key"),
     [
         ("<button onclick='effect(1)'>Pay $5</button>", "button", ""),
-        ("<div role=dialog>Are you sure? It will be deleted.<button onclick='effect(1)'>OK</button></div>", "button", ""),
-        ("<form action=/effect method=post><input aria-label=Note><button>Place order</button></form>", "textbox", "Enter"),
-        ("<input aria-label='Card number' value=4242424242424242><button onclick='effect(1)'>Next</button>", "button", ""),
+        ("<div role=dialog>Are you sure? It will be deleted.<button onclick='effect(1)'>OK", "button", ""),
+        ("<form action=/effect method=post><input aria-label=Note><button>Place order", "textbox", "Enter"),
+        ("<input aria-label='Card number' value=4242424242424242><button onclick='effect(1)'>Next", "button", ""),
         ("<button onclick=\"fetch('/effect', {method: 'DELETE'})\">Tidy</button>", "button", ""),
+        ("<button onclick='effect(1)' style='padding: 1em'><i class=icon-trash></i></button>", "button", ""),
     ],
-    ids=["name", "question", "default button", "card", "method"],
+    ids=["name", "question", "default button", "card", "method", "icon"],
 )  # fmt: skip
 async def test_whatever_is_destructive_needs_a_yes(backend_of, site, html, control, key):
     async with backend_of(evidence=False) as backend:
@@ -92,6 +93,17 @@ async def test_whatever_is_destructive_needs_a_yes(backend_of, site, html, contr
             aim = ref(page, control)
             await (backend.press(key, aim, reason="Go") if key else backend.click(aim, reason="Go"))
     assert [request.method for request in site.requests if request.method != "GET"] == []
+
+
+async def test_backing_out_and_following_a_price_need_no_yes(backend_of, site):
+    html = """<a href="?boots">Boots $49</a><dialog open>Are you sure? It will be deleted.
+    <button onclick="parentNode.close()">Cancel</button></dialog>"""
+    async with backend_of() as backend:
+        page = await backend.navigate(site.page("/p", html), reason="Open")
+        with pytest.raises(UsageError, match="a whole dialog"):
+            await backend.click(ref(page, "dialog"), reason="Press somewhere")
+        assert "- [e2] dialog:" in (await backend.click(ref(page, "button"), reason="Back out")).changes
+        assert (await backend.click(ref(page, "link"), reason="Look")).url.endswith("?boots")
 
 
 async def test_a_destructive_action_is_agreed_to_and_done_once(backend_of, site):
@@ -107,6 +119,25 @@ async def test_a_destructive_action_is_agreed_to_and_done_once(backend_of, site)
     assert [question.record[0] for question in asked] == ["Ana", "Bo"]
     assert site.effects == [{"deleted": "Ana"}, {"deleted": "Bo"}]
     assert [step.destructive for step in recipe.steps] == [False, True, True]
+
+
+async def test_a_held_delete_is_sent_once_after_the_yes(backend_of, site):
+    site.route("/gone", lambda _: Response({}))
+    async with backend_of(confirm=lambda _: True) as backend:
+        page = await backend.navigate(site.url(DESK), reason="Open")
+        assert (await backend.click(ref(page, 'button "Tidy"'), reason="Tidy")).effect_persisted.holds
+        recipe = await backend.recipe()
+    assert [request.path for request in site.requests if request.method == "DELETE"] == ["/gone"]
+    assert [step.destructive for step in recipe.steps] == [False, True]
+
+
+async def test_a_click_that_wrote_late_is_not_repeated(backend_of, site):
+    html = "<script src=/site.js></script><button onclick='window.send = () => effect(1)'>Save</button>"
+    async with backend_of() as backend:
+        page = await backend.navigate(site.page("/p", html), reason="Open")
+        assert "no write was seen" in str(await backend.click(ref(page, "button"), reason="Save"))
+        await backend.page.main.evaluate("send().then(answer => answer.text())")
+        assert (await backend.click(ref(page, "button"), reason="Save again")).status == "already_done"
 
 
 async def test_an_unknown_outcome_is_not_sent_again_by_another_route_or_session(backend_of, site):

@@ -28,7 +28,8 @@ async def test_frames_and_shadow_roots_are_read_and_acted_in(backend_of, site):
     html = f"""<script src=/site.js></script><iframe title=Billing src={site.other_url("/inner")}></iframe>
     <x-open></x-open><x-closed></x-closed><script>for (const mode of ["open", "closed"])
       customElements.define("x-" + mode, class extends HTMLElement {{ connectedCallback() {{
-        this.attachShadow({{mode}}).innerHTML = `<button onclick="effect('${{mode}}')">In ${{mode}}</button>` }} }})</script>"""
+        this.attachShadow({{mode}}).innerHTML = `<button onclick="effect('${{mode}}')">In ${{mode}}</button>`
+      }} }})</script>"""
     async with backend_of() as backend:
         page = await backend.navigate(site.page("/p", html), reason="Open")
         assert 'frame "Billing":' in page.changes

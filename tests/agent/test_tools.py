@@ -172,3 +172,9 @@ async def test_a_large_value_goes_to_a_file(backend_of, site):
     assert len(reply.text) <= 2000
     with open(re.search(r"is in (.*)\)", reply.text)[1]) as file:  # noqa: PTH123
         assert '{"Item": "Item 299", "Count": "299"}' in file.read()
+
+
+async def test_a_recording_that_nobody_stops_is_kept(backend_of, site):
+    async with backend_of() as backend:
+        await Toolbox(backend).call("record_start", {"name": "begun", "url": site.url("/agent/desk.html")})
+    assert [step.action for step in load_recipe(stored_path("begun")).steps] == ["navigate"]

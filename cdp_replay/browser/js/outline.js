@@ -6,6 +6,9 @@
   const TOO_BIG_FOR_A_LINE = `${ROW}, ul, ol, table, iframe, fieldset, dialog, select`;
   const ALWAYS_SHOWN = aria.setOf("dialog alertdialog alert status navigation table grid treegrid list listbox menu menubar tree tablist");
   const SHOWN_IF_NAMED = aria.setOf("form group radiogroup region search tabpanel toolbar");
+  const NAMES_ITS_PARENT = "legend, caption, fieldset[aria-labelledby] > :is(h2, h3, h4)";
+  /** @type {string} */
+  const NEVER_A_CONTROL = "label, body, html";
   const STATES = ["checked", "selected", "expanded", "pressed", "disabled", "invalid", "required", "readonly"];
   const MOST_PARTS_IN_A_LINE = 40;
   const LONGEST_TEXT = 20000;
@@ -14,7 +17,7 @@
   /** @typedef {{depth: number, parts: Part[], opens?: boolean, frame?: number}} Line */
   /** @typedef {{depth: number, inRow: boolean, muted: boolean, pointer: boolean, block: Element}} Place */
 
-  /** @param {Element} element */
+  /** @type {(element: Element) => boolean} */
   const isContainer = (element) => !element.matches(reading.CONTROL) && (ALWAYS_SHOWN.has(aria.role(element)) || SHOWN_IF_NAMED.has(aria.role(element)));
 
   /**
@@ -22,7 +25,7 @@
    * @param {Element} element
    */
   function identityOf(element) {
-    const route = element.matches("a[href]") ? element.getAttribute("href") : location.pathname + (/^#[!/]/.test(location.hash) ? location.hash : "");
+    const route = element.matches(reading.LINK) && element.hasAttribute("href") ? element.getAttribute("href") : location.pathname + (/^#[!/]/.test(location.hash) ? location.hash : "");
     if (isContainer(element)) return JSON.stringify([route, aria.name(element)]);
     if (element.matches(reading.CONTROL) || describe.invitesPress(element)) return JSON.stringify([route, describe.signature(element)]);
     const said = [element, element.closest(`${ROW}, article`)].map((part) => aria.squash(part?.textContent?.slice(0, 2000)).slice(0, 200));
@@ -31,6 +34,15 @@
 
   /** @param {Element} element */
   const handleOf = (element) => ({ element: cdpReplay.refOf(element), identity: identityOf(element) });
+
+  /**
+   * Text that lies loose between blocks gets no ref, as a press on its element could land on any of them.
+   * @param {Element} owner
+   */
+  function isAllOfIt(owner) {
+    const isBlock = (/** @type {Element} */ child) => !/^(inline|none|contents)/.test(getComputedStyle(child).display) && child.textContent?.trim();
+    return owner !== document.body && ![...owner.children].some(isBlock);
+  }
 
   /** @param {any} element */
   function statesOf(element) {
@@ -62,7 +74,8 @@
   /** @param {Element} element */
   function controlOf(element) {
     const role = aria.role(element);
-    const own = aria.name(element, { values: false }).replace(/[\ue000-\uf8ff]/g, "").trim() || reading.textOf(element, 300);
+    const name = aria.name(element, { values: false }).replace(/[\ue000-\uf8ff]/g, "").trim();
+    const own = name || reading.textOf(element, 300) || aria.squash(element.querySelector("[title]:not(option)")?.getAttribute("title"));
     const clues = own ? {} : describe.alone(element).target;
     return {
       ...handleOf(element),
@@ -79,7 +92,7 @@
    * @param {Element} element
    */
   function onlyNames(element) {
-    const named = element instanceof HTMLLabelElement ? element.control : element.matches("legend, caption") ? element.parentElement : null;
+    const named = element instanceof HTMLLabelElement ? element.control : element.matches(NAMES_ITS_PARENT) ? element.parentElement : null;
     return Boolean(named && reading.isVisible(named) && aria.name(named, { values: false }).includes(reading.textOf(element)));
   }
 
@@ -103,9 +116,9 @@
 
     function endRun() {
       const text = aria.squash(run?.text);
-      if (run && /[\p{L}\p{N}\p{S}]/u.test(text)) {
+      if (run && /[\p{L}\p{N}\p{S}]/u.test(text) && text !== "|") {
         const role = run.owner.closest(reading.HEADING) ? "heading" : "";
-        add({ ...handleOf(run.owner), role, name: text.slice(0, LONGEST_TEXT) }, run.place);
+        add({ ...(isAllOfIt(run.owner) && handleOf(run.owner)), role, name: text.slice(0, LONGEST_TEXT) }, run.place);
       }
       run = null;
     }
@@ -176,7 +189,7 @@
     function takesInput(element, style, place) {
       if (element.matches(reading.CONTROL) || element.localName === "canvas") return true;
       const invites = (!place.pointer && /pointer|grab|move/.test(style.cursor)) || element.matches("[onclick], [draggable=true]:not(img)");
-      if (!invites || element.matches("label, body, html") || cdpReplay.shadowOf(element)) return false;
+      if (!invites || element.matches(NEVER_A_CONTROL) || cdpReplay.shadowOf(element)) return false;
       return element.matches("[draggable=true]") || (!element.querySelector(`${reading.CONTROL}, ${ROW}`) && (element.textContent ?? "").length < 300);
     }
 
@@ -235,7 +248,8 @@
    */
   function recognize(ref, identity) {
     const element = cdpReplay.elementOf(ref);
-    return element && identityOf(element) === identity ? { ...describe.signature(element), isSecret: cdpReplay.secretFields.holdsSecret(element) } : null;
+    if (!element || identityOf(element) !== identity) return null;
+    return { ...describe.signature(element), isSecret: cdpReplay.secretFields.holdsSecret(element), isContainer: isContainer(element) };
   }
 
   cdpReplay.outline = { read, recognize };

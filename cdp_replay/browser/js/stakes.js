@@ -24,6 +24,15 @@
     return [...(meant.form?.elements ?? [])].find((control) => control.type === "submit") ?? meant;
   }
 
+  /**
+   * All that a wordless control says of itself, such as `icon-trash`.
+   * @param {Element} element
+   */
+  function iconOf(element) {
+    const { classes, test_id } = cdpReplay.describe.alone(element).target;
+    return [element.querySelector("[title]")?.getAttribute("title"), classes, test_id].filter(Boolean).join(" ");
+  }
+
   /** @param {Element} element */
   function questionOf(element) {
     const dialog = reading.ancestry(element).find((/** @type {Element} */ at) => at.matches(`${record.DIALOG}, .modal`));
@@ -49,7 +58,7 @@
     const isField = !isChoice && subject.matches(reading.TEXT_FIELD);
     const kind = isLink ? "link" : isChoice ? "choice" : isField ? "field" : "button";
     const place = [cdpReplay.context.within(subject), cdpReplay.describe.hrefOf(subject)];
-    return { name: name || text, record: cells, kind, place, ...questionOf(subject), amounts: cdpReplay.terms.near(subject), entered: entered(subject) };
+    return { name: name || text || iconOf(subject), record: cells, kind, place, ...questionOf(subject), amounts: cdpReplay.terms.near(subject), entered: entered(subject) };
   }
 
   /**

@@ -1,0 +1,1 @@
+"""The size of our snapshots against Playwright's, on the Django admin."""
