@@ -137,6 +137,8 @@ class Values:
         if target.role == "option" and self._known and self._known[-1].text == target.name != "":
             name = templates.placeholder(self._known[-1].name)
         record = tuple(filter(None, (self._follow(cell, _as_spelled(known, cell)) for cell in target.record)))
+        if not is_entry and (short := self._short_key(target, gesture)):
+            record = (templates.placeholder(short.name), *record[1:])
         within = tuple(filter(None, (self._follow(place, known) for place in target.within)))
         near = self._follow(target.near, known)
         general = evolve(_without_secrets(target), name=name, text=text, record=record, within=within, near=near)
@@ -152,6 +154,12 @@ class Values:
         """An option follows a value only in a list that was drawn since, as one is after the option was added."""
         newer = (value for value in self._followed() if value.text == text and value.at < gesture.drawn)
         return next((templates.placeholder(value.name) for value in newer), None) or self.with_secrets(text)
+
+    def _short_key(self, target: Target, gesture: ev.Gesture) -> _Value | None:
+        """A short value still names a record that begins with it and was drawn after it was typed, as an id does."""
+        last = self._known[-1] if self._known else None
+        is_key = last and len(last.text) < _SHORTEST_WORD and target.record[:1] == (last.text,)
+        return last if last and is_key and last.at < gesture.drawn else None
 
     def _followed(self) -> list[_Value]:
         """A value of one or two characters is too likely to be on the page by chance. The latest of equals wins."""

@@ -36,9 +36,20 @@ def record_veto(wanted: Wanted, candidate: Candidate) -> str:
         missing = [cell for cell in lasting if _has_only_a_numbered_namesake(cell, shown)]
     if missing:
         return f'its record does not have "{missing[0]}"'
+    if wanted.stakes != "plain" and (swapped := _swapped(recorded, candidate.target.record)):
+        return f'its record has "{swapped[0]}" and "{swapped[1]}" the other way round'
     known = {plain(cell) for cell in recorded}
     added = [cell for cell in candidate.target.record if plain(cell) not in known and _STATUS.fullmatch(plain(cell))]
     return f'its record now says "{added[0]}"' if added and wanted.observed else ""
+
+
+def _swapped(recorded: Sequence[str], shown: Sequence[str]) -> list[str]:
+    """Two cells of one form that changed places: from Bob to Alice is not from Alice to Bob."""
+    if len(recorded) != len(shown) or sorted(map(plain, recorded)) != sorted(map(plain, shown)):
+        return []
+    moved = [cell for cell, now in zip(recorded, shown, strict=True) if plain(cell) != plain(now)]
+    forms = {re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", cell)) for cell in moved}
+    return moved if len(moved) == 2 and len(forms) == 1 else []
 
 
 def _own_name(wanted: Wanted) -> list[str]:

@@ -337,3 +337,9 @@ def test_a_target_follows_a_value_that_was_typed_in_lower_case(demo):
     demo.click("Edit", record=("Cork", "Cork Harbour"))
     assert demo.steps[1].target.name == "{{port}}, Ireland"
     assert demo.steps[2].target.record == ("{{port}}", "Cork Harbour")
+
+
+def test_a_short_id_names_the_row_that_was_drawn_for_it(demo):
+    typed = demo.type("Ticket", "42")
+    demo.click("Open", record=("42", "Printer jam"), drawn=typed.at + 0.5)
+    assert demo.steps[-1].target.record == ("{{ticket}}", "Printer jam")

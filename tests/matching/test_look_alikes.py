@@ -79,3 +79,9 @@ def test_a_filter_does_not_let_the_last_row_stand_in_for_the_recorded_one():
     recorded, values = button("Remove", "Ian Bell", "{{who}}"), {"who": "Ann Lee"}
     assert pick(recorded, [button("Remove", "Kofi Addo", "Ann Lee")], values=values) is None
     assert pick(recorded, [button("Remove", "Ian Bell", "Ann Lee")], values=values) == 0
+
+
+def test_two_names_that_changed_places_are_another_record():
+    recorded = button("Approve", "Ann Lee", "Kofi Addo", "12 May")
+    assert pick(recorded, [button("Approve", "Kofi Addo", "Ann Lee", "12 May")]) is None
+    assert pick(recorded, [button("Approve", "12 May", "Ann Lee", "Kofi Addo")]) == 0
