@@ -13,7 +13,7 @@ from cdp_replay.agent.session import Attempt, Session
 from cdp_replay.agent.snapshot import quoted
 from cdp_replay.browser.events import DialogOpened
 from cdp_replay.errors import CdpReplayError, NeedsPerson, OutcomeUnknown, ReplayFailed, StaleRef
-from cdp_replay.player import failures, handover
+from cdp_replay.player import failures, handover, writes
 from cdp_replay.player.stop import NotReady, Stop
 from cdp_replay.result import Fact
 
@@ -96,6 +96,9 @@ def _notes(attempt: Attempt) -> list[str]:
             notes.append(f"The page asked in a {dialog.type}, which was dismissed: {quoted(dialog.message[:500])}{how}")
         elif dialog.type == "alert":
             notes.append(f"The page showed an alert: {quoted(dialog.message[:500])}")
+    answers = [write.final for write in writes.sent(attempt.turn)] if attempt.turn and not attempt.stop else []
+    if any(answer.type == "Document" and not answer.redirect for answer in answers):
+        notes.append("The form was answered with a page. Read it: it may only be asking you to confirm.")
     if attempt.stop and attempt.stop.status == "already_done":
         notes += [f"Not sent: {attempt.stop}.", *attempt.stop.failure.seen]
     return notes + [f"Tab {page.number} opened." for page in (attempt.turn.activity.opened if attempt.turn else ())]
@@ -111,7 +114,7 @@ def _error(session: Session, attempt: Attempt, stop: Stop, rest: list[str]) -> C
     lines = [
         f"{head}: {failure.reason.rstrip('.')}.",
         *([f"Expected: {failure.expected}"] if failure.expected else []),
-        *(f"Seen: {quoted(seen)}" for seen in failure.seen),
+        *(f"Seen: {quoted(seen)}" for seen in failure.seen if not seen.startswith("not healed")),
         _fact("Input reached", step.input_reached, "none was confirmed"),
         _fact("Effect persisted", step.effect_persisted, "no write was seen"),
         f"Next: {failure.advice}",

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cdp_replay import UsageError
+from cdp_replay import StaleRef, UsageError
 from tests.support.refs import ref
 
 
@@ -66,3 +66,15 @@ async def test_a_page_can_neither_forge_a_ref_nor_show_a_secret(backend_of, site
         assert (await backend.screenshot()).startswith(b"\x89PNG")
     assert page.changes.count("[e2]") == 1 and ref(page, 'button "Real"') == "e2"
     assert not re.search("tango|prefilled|abc123", page.changes)
+
+
+async def test_a_reused_row_is_stale_far_down_a_long_list_too(backend_of, site):
+    rows = "".join(f"<tr><td>Item {number}<td><button onclick=effect({number})>Open</button>" for number in range(450))
+    async with backend_of() as backend:
+        await backend.navigate(site.page("/p", f"<script src=/site.js></script><table>{rows}</table>"), reason="Open")
+        found = await backend.snapshot(search="Item 44")
+        await backend.page.main.evaluate("document.querySelector('tr:last-child td').textContent = 'Other'")
+        with pytest.raises(StaleRef):
+            await backend.click(ref(found, "button", "Item 449"), reason="Open it")
+        await backend.click(ref(found, "button", "Item 448"), reason="Open it")
+    assert site.effects == [448]

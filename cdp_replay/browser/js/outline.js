@@ -7,33 +7,44 @@
   const ALWAYS_SHOWN = aria.setOf("dialog alertdialog alert status navigation table grid treegrid list listbox menu menubar tree tablist");
   const SHOWN_IF_NAMED = aria.setOf("form group radiogroup region search tabpanel toolbar");
   const NAMES_ITS_PARENT = "legend, caption, fieldset[aria-labelledby] > :is(h2, h3, h4)";
-  /** @type {string} */
-  const NEVER_A_CONTROL = "label, body, html";
   const STATES = ["checked", "selected", "expanded", "pressed", "disabled", "invalid", "required", "readonly"];
   const MOST_PARTS_IN_A_LINE = 40;
+  const MOST_READ_BY_RECORD = 400;
   const LONGEST_TEXT = 20000;
+  let controlsRead = 0;
 
   /** @typedef {Record<string, any>} Part a control or a run of text; `{}` parts the cells of a row */
   /** @typedef {{depth: number, parts: Part[], opens?: boolean, frame?: number}} Line */
   /** @typedef {{depth: number, inRow: boolean, muted: boolean, pointer: boolean, block: Element}} Place */
 
   /** @type {(element: Element) => boolean} */
-  const isContainer = (element) => !element.matches(reading.CONTROL) && (ALWAYS_SHOWN.has(aria.role(element)) || SHOWN_IF_NAMED.has(aria.role(element)));
+  const isControl = (element) => element.matches(reading.CONTROL);
+  /** @type {(element: Element) => boolean} */
+  const isContainer = (element) => !isControl(element) && (ALWAYS_SHOWN.has(aria.role(element)) || SHOWN_IF_NAMED.has(aria.role(element)));
 
   /**
    * What a ref stands for. Pages reuse their elements, so one whose identity has changed is another thing.
    * @param {Element} element
+   * @param {boolean} byRecord judge by the telling cells of its record, and not by all the text of its row
    */
-  function identityOf(element) {
-    const route = element.matches(reading.LINK) && element.hasAttribute("href") ? element.getAttribute("href") : location.pathname + (/^#[!/]/.test(location.hash) ? location.hash : "");
-    if (isContainer(element)) return JSON.stringify([route, aria.name(element)]);
-    if (element.matches(reading.CONTROL) || describe.invitesPress(element)) return JSON.stringify([route, describe.signature(element)]);
-    const said = [element, element.closest(`${ROW}, article`)].map((part) => aria.squash(part?.textContent?.slice(0, 2000)).slice(0, 200));
-    return JSON.stringify([route, said]);
+  function identityOf(element, byRecord) {
+    const route = element.getAttribute("href") ?? location.pathname + (/^#[!/]/.test(location.hash) ? location.hash : "");
+    if (isContainer(element)) return JSON.stringify([byRecord, route, aria.name(element)]);
+    if (byRecord) return JSON.stringify([byRecord, route, describe.signature(element)]);
+    const label = element.getAttribute("aria-label") ?? element.getAttribute("title");
+    const said = [element, element.closest(`${ROW}, article`)].map((part) => aria.squash(part?.textContent?.slice(0, 2000)).slice(0, 400));
+    return JSON.stringify([byRecord, route, label, said]);
   }
 
-  /** @param {Element} element */
-  const handleOf = (element) => ({ element: cdpReplay.refOf(element), identity: identityOf(element) });
+  /**
+   * Working out a record takes about a millisecond, which is too long for every row of a very long list.
+   * @param {Element} element
+   * @param {boolean} [takesInput]
+   */
+  function handleOf(element, takesInput = false) {
+    const byRecord = takesInput && (++controlsRead <= MOST_READ_BY_RECORD || !element.closest(`${ROW}, article`));
+    return { element: cdpReplay.refOf(element), identity: identityOf(element, byRecord) };
+  }
 
   /**
    * Text that lies loose between blocks gets no ref, as a press on its element could land on any of them.
@@ -76,9 +87,9 @@
     const role = aria.role(element);
     const name = aria.name(element, { values: false }).replace(/[\ue000-\uf8ff]/g, "").trim();
     const own = name || reading.textOf(element, 300) || aria.squash(element.querySelector("[title]:not(option)")?.getAttribute("title"));
-    const clues = own ? {} : describe.alone(element).target;
+    const clues = own || (controlsRead >= MOST_READ_BY_RECORD && element.closest(ROW)) ? {} : describe.alone(element).target;
     return {
-      ...handleOf(element),
+      ...handleOf(element, true),
       role: element.matches(reading.CONTROL) && role ? role : element.localName === "canvas" ? "canvas" : element.matches("[draggable=true]") ? "draggable" : "clickable",
       name: own.slice(0, LONGEST_TEXT),
       clue: clues.near ?? clues.hint ?? clues.href ?? clues.field_name ?? clues.test_id ?? clues.classes ?? clues.id,
@@ -98,6 +109,7 @@
 
   /** @param {number} mostLines */
   function read(mostLines) {
+    controlsRead = 0;
     /** @type {Line[]} */
     const lines = [];
     /** @type {Line | null} */
@@ -187,9 +199,9 @@
      * @param {Place} place
      */
     function takesInput(element, style, place) {
-      if (element.matches(reading.CONTROL) || element.localName === "canvas") return true;
+      if (isControl(element) || element.localName === "canvas") return true;
       const invites = (!place.pointer && /pointer|grab|move/.test(style.cursor)) || element.matches("[onclick], [draggable=true]:not(img)");
-      if (!invites || element.matches(NEVER_A_CONTROL) || cdpReplay.shadowOf(element)) return false;
+      if (!invites || element.matches("label, body, html") || cdpReplay.shadowOf(element)) return false;
       return element.matches("[draggable=true]") || (!element.querySelector(`${reading.CONTROL}, ${ROW}`) && (element.textContent ?? "").length < 300);
     }
 
@@ -248,7 +260,7 @@
    */
   function recognize(ref, identity) {
     const element = cdpReplay.elementOf(ref);
-    if (!element || identityOf(element) !== identity) return null;
+    if (!element || identityOf(element, JSON.parse(identity)[0]) !== identity) return null;
     return { ...describe.signature(element), isSecret: cdpReplay.secretFields.holdsSecret(element), isContainer: isContainer(element) };
   }
 
