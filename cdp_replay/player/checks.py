@@ -40,6 +40,7 @@ async def verify(turn: Turn, again: Callable[[], Awaitable[object]] | None = Non
             await _settle_unobserved(turn)
         await _check_page(turn)
         await _await_drawing(turn, answered_at)
+        await _look_for_change(turn)
     finally:
         _note_changes(turn)
     await turn.run.commits.settle_undemonstrated(turn)
@@ -206,6 +207,16 @@ async def _await_redraw(turn: Turn, answered_at: float | None) -> None:
             turn.result.page_changed = Fact(True, "the document changed")
         elif is_only_proof and not (activity.navigations or activity.opened or run.interruption):
             raise CheckFailed("the click changed nothing, unlike in the demonstration", advice=_ADVICE)
+
+
+async def _look_for_change(turn: Turn) -> None:
+    """A page that did not change with the input may have changed with an answer."""
+    frame, activity = turn.frame, turn.activity
+    is_open = turn.result.page_changed.holds is None and turn.step.action in GESTURES and activity.exchanges
+    if is_open and not (activity.navigations or frame.navigation or frame.page.main.navigation):
+        with trio.move_on_after(_REDRAW_SECONDS), contextlib.suppress(DocumentGone, TargetGone):
+            if await frame.call("wait.changes") != turn.changes_before:
+                turn.result.page_changed = Fact(True, "the document changed")
 
 
 def _note_changes(turn: Turn) -> None:

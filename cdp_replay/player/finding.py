@@ -97,6 +97,9 @@ class Search:
 
     async def _decide(self, frame: Frame, look: Any, verdict: matching.Match | matching.Refusal) -> Found | None:
         if look["state"] != "complete" and not self._gave_up_on_load(frame, look["state"]):
+            # Loading has a time of its own, so a slow page leaves the step all of its time.
+            if self._elapsed() < self._turn.run.options.navigation_timeout:
+                self._turn.restart_clock()
             return None
         if isinstance(verdict, matching.Match) and verdict.exact:
             if await self._turn.run.handover.check(self._turn, once=True, ref=verdict.ref):

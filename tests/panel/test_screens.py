@@ -139,6 +139,7 @@ async def test_unknown_effects_and_proposals_are_resolved(person, look, expense)
     await person.click("It happened")
     await person.click("Resolve")
     await person.see("Resolved")
+    await person.see_no_more("It happened")
     await person.click("Accept the heal")
     await person.see("Nothing to resolve")
     assert [listed.entry.outcome for listed in Ledger().entries()] == ["done"]

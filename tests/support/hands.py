@@ -46,6 +46,12 @@ class Hands:
         except AssertionError:
             raise AssertionError(f"{text!r} is not on the page:\n{await self.text()}") from None
 
+    async def see_no_more(self, text):
+        async def is_gone():
+            return text not in await self.text()
+
+        await eventually(is_gone, f"{text!r} to go")
+
     async def point_of(self, role, name):
         """The middle of the last control whose name is `name`, or else begins with it."""
 

@@ -23,6 +23,8 @@
   const restless = /** @type {WeakMap<Node, {ticks: number, last: number}>} */ (new WeakMap());
   /** @type {{at: number, structural: boolean, nodes: Set<Element>, timer: number} | null} */
   let burst = null;
+  /** @type {Event | null} */
+  let click = null;
   let sent = { after: null, count: 0, id: "" };
 
   /**
@@ -39,7 +41,9 @@
       }
     }
     if (isRestless(element, at)) return;
-    burst ??= { at, structural: false, nodes: new Set(), timer: setTimeout(flush, BURST_MS) };
+    // What a click's own handlers change is as old as the click, however long a busy machine takes over them.
+    const began = click?.eventPhase && capture.last ? Math.min(at, capture.last.until) : at;
+    burst ??= { at: began, structural: false, nodes: new Set(), timer: setTimeout(flush, BURST_MS) };
     const switched = SWITCHES.includes(change.attributeName ?? "");
     burst.structural ||= change.type !== "attributes" || switched;
     const fresh = [...change.addedNodes].map((node) => (node instanceof Element ? node : element));
@@ -149,6 +153,7 @@
     const notice = bestNotice([...document.querySelectorAll(STATUS), ...headings].slice(-MOST_NODES));
     if (notice.text) capture.emit({ kind: "changed", id: capture.newId(), at: capture.now(), ...notice });
   });
+  cdpReplay.listen("click", (/** @type {Event} */ event) => (click = event.isTrusted ? event : click));
   capture.onFlush(flush);
   Object.assign(capture, { drawnAt, findListed, addedAt: (/** @type {Node} */ node) => added.get(node) ?? 0 });
 })();
