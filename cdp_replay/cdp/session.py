@@ -112,7 +112,7 @@ class Session:
 
         def off() -> None:
             nonlocal subscribed
-            if subscribed:
+            if subscribed and not self.closed:
                 subscribed = False
                 remaining = list(self._handlers[method])
                 remaining.remove(handler)
@@ -144,6 +144,8 @@ class Session:
         self._fail_pending(reason)
         for listener in self._listeners:
             listener.close()
+        # The connection remembers a closed session for a while, and its handlers would keep a whole run alive.
+        self._handlers.clear()
         self.connection._forget(self)
 
     def _fail_pending(self, reason: str) -> None:

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 import trio
 
@@ -136,3 +139,13 @@ async def test_a_download_cannot_name_its_way_out_of_the_folder_or_over_a_file(b
     assert sorted(path for path in tmp_path.rglob("*") if path.is_file()) == sorted({d.path for d in ended})
     assert [download.path.parent for download in ended] == [folder, folder]
     assert ended[0].path != ended[1].path
+
+
+async def test_a_group_that_has_ended_is_not_kept_in_memory(browser, site):
+    async with browser.tabs(isolated=True) as tabs:
+        await opened(tabs, site.page("/", "Here"))
+    group = weakref.ref(tabs)
+    del tabs
+    await browser.cdp.call("Browser.getVersion")
+    gc.collect()
+    assert group() is None
