@@ -71,7 +71,9 @@ def _is_idle(moment: Moment, previous: Moment) -> bool:
         return gesture.at - max(*recent, *(sent.ended for sent in previous.all(ev.Sent)), 0.0) < _SCRIPT_SECONDS
     if isinstance(gesture, ev.Hover):
         # What an earlier request brought is no menu, wherever the pointer happened to be.
-        return any(sent.answered - 0.002 <= gesture.revealed_at < sent.ended + 0.15 for sent in previous.all(ev.Sent))
+        # A page's own document and scripts are no such request: a quick hand is on a menu right after them.
+        fetched = [sent for sent in previous.all(ev.Sent) if sent.type not in ("document", "script")]
+        return any(sent.answered - 0.002 <= gesture.revealed_at < sent.ended + 0.15 for sent in fetched)
     if moment.reaches_out:
         return False
     if isinstance(gesture, ev.Text):

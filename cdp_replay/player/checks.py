@@ -140,7 +140,9 @@ def _check_document(turn: Turn) -> None:
     document = turn.activity.document_of(run.page.main)
     if run.page.main.unreachable and document:
         raise Stop(f"{document.url} could not be loaded: {document.error}", suspect="server", advice=_ADVICE)
-    if document and (document.status or 0) >= 400:
+    # The answer to a posted form is judged as a write, which also says whether it may have been stored.
+    is_judged = document and turn.step.may_commit and run.traffic.is_write(document)
+    if document and (document.status or 0) >= 400 and not is_judged:
         said = f"{document.url} answered {document.status}"
         if turn.step is run.recipe.steps[-1]:
             raise Stop(said, suspect="server", advice="Wait, then look at the site.")

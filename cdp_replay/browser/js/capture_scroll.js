@@ -11,7 +11,7 @@
   let drivenOn = null;
   let holdingBar = false;
   let wentDown = true;
-  /** @type {{at: number, element: Element, timer: number} | null} */
+  /** @type {{at: number, element: Element, event: Event, timer: number} | null} */
   let idleWheel = null;
 
   /** @param {Element} box */
@@ -30,15 +30,20 @@
     wentDown = event.deltaY >= 0 || (wentDown && capture.last?.kind === "scroll");
     drive(element);
     if (idleWheel || !element) return;
-    const timer = setTimeout(() => {
-      // A wheel that the page keeps for itself zooms a map or turns a dial.
-      if (event.defaultPrevented && capture.last?.kind !== "unrecorded" && idleWheel) {
-        capture.begin("unrecorded", element, { what: "turning the mouse wheel", doubtful: true, at: idleWheel.at });
-      }
-      idleWheel = null;
-    }, 150);
-    idleWheel = { at: capture.now(), element, timer };
+    idleWheel = { at: capture.now(), element, event, timer: setTimeout(reportIdleWheel, 150) };
   });
+
+  /** A wheel that the page keeps for itself zooms a map or turns a dial. */
+  function reportIdleWheel() {
+    if (!idleWheel || idleWheel.event.eventPhase) return;
+    const { at, element, event, timer } = idleWheel;
+    idleWheel = null;
+    clearTimeout(timer);
+    if (event.defaultPrevented && capture.last?.kind !== "unrecorded") {
+      capture.begin("unrecorded", element, { what: "turning the mouse wheel", doubtful: true, at });
+    }
+  }
+  capture.onFlush(reportIdleWheel);
   capture.on("touchmove", (/** @type {Event} */ event) => drive(capture.targetOf(event)));
   capture.on("pointerup", () => {
     if (holdingBar) drivenAt = capture.now();
