@@ -17,7 +17,7 @@ from cdp_replay.evidence import folders, snapshots
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import Snapshot, Snapshots
 from cdp_replay.evidence.trace import Trace, load_trace
-from cdp_replay.evidence.traffic import Traffic
+from cdp_replay.evidence.traffic import KeptTraffic
 from cdp_replay.files import write_atomically
 from cdp_replay.recipe.model import Recipe, Step
 
@@ -34,7 +34,7 @@ class RecordedPages:
         self._by_gesture: dict[str, tuple[Snapshot, list[float]]] = {}
         tabs.subscribe(self._on_event)
 
-    def save(self, recipe: Recipe, gestures: Sequence[str], traffic: Traffic, redactor: Redactor) -> None:
+    def save(self, recipe: Recipe, gestures: Sequence[str], traffic: KeptTraffic, redactor: Redactor) -> None:
         """`gestures` has the id of the gesture behind each step. Raises OSError or StoreError."""
         trace = Trace({"recipe": recipe.name}, [])
         for (key, _), gesture in zip(_keyed(recipe), gestures, strict=False):

@@ -20,7 +20,7 @@ from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.screenshots import take_screenshot
 from cdp_replay.evidence.snapshots import SCRIPTS, Snapshot, Snapshots, add_file
 from cdp_replay.evidence.trace import Moment, Trace
-from cdp_replay.evidence.traffic import Traffic
+from cdp_replay.evidence.traffic import KeptTraffic
 
 CAPTURE_SECONDS = 5
 BODIES_SECONDS = 5
@@ -49,7 +49,7 @@ class RunEvidence:
         self.hides_page_text = False
         """While a secret is typed key by key: a page that logs each key would spell it out, a line at a time."""
         self.captures: list[Capture] = []
-        self.traffic: Traffic | None = None
+        self.traffic: KeptTraffic | None = None
         self._snapshots = Snapshots()
         self._sent_in: dict[Exchange, int | None] = {}
         self._logs_static = False
@@ -69,7 +69,7 @@ class RunEvidence:
 
     def watch(self, tabs: Tabs, *, thorough: bool) -> None:
         """Log what the pages do. Unless `thorough`, scripts, styles and images are logged only when they fail."""
-        self.traffic, self._logs_static = Traffic(tabs, eager=thorough), thorough
+        self.traffic, self._logs_static = KeptTraffic(tabs, eager=thorough), thorough
         tabs.subscribe(self._on_event)
 
     async def capture(

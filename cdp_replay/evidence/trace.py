@@ -20,7 +20,7 @@ from cdp_replay.evidence import documents, folders
 from cdp_replay.evidence.log import LOG_VERSION
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import add_file
-from cdp_replay.evidence.traffic import RESOURCE_TYPES, Traffic
+from cdp_replay.evidence.traffic import RESOURCE_TYPES, KeptTraffic
 from cdp_replay.limits import MAX_TRACE_BYTES
 
 TRACE_VERSION = 1
@@ -42,7 +42,7 @@ class Trace:
     """The names in `files` of the images, fonts and style sheets that snapshots use, by address."""
     files: dict[str, bytes] = attrs.Factory(dict)
 
-    def add_resources(self, traffic: Traffic, redactor: Redactor) -> None:
+    def add_resources(self, traffic: KeptTraffic, redactor: Redactor) -> None:
         """Take what the snapshots refer to from the run's own traffic, since the viewer fetches nothing."""
         wanted: set[str] = set()
         for name, content in self.files.items():

@@ -17,7 +17,7 @@ MOST_EXCHANGES = 20_000
 MOST_BODY_BYTES = 128 * 2**20
 
 
-class Traffic:
+class KeptTraffic:
     def __init__(self, tabs: Tabs, *, eager: bool | tuple[str, ...] = False) -> None:
         """`eager` takes each body, or those of these types, as it arrives: for when they are wanted in any case."""
         self.exchanges: list[Exchange] = []

@@ -19,7 +19,7 @@ from cdp_replay.evidence import folders, recorded, storage_state
 from cdp_replay.evidence.context import check_context, settings_of
 from cdp_replay.evidence.har import dump_har
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.evidence.traffic import RESOURCE_TYPES, Traffic
+from cdp_replay.evidence.traffic import RESOURCE_TYPES, KeptTraffic
 from cdp_replay.files import write_atomically
 from cdp_replay.recipe.model import Context
 from cdp_replay.recipe.spelling import did_you_mean
@@ -70,7 +70,7 @@ class Keeping:
         self._keeper = StateKeeper(tabs, self._state, follows=bool(self._setup.save_state))
         # A person ends a recording by closing its window, which takes the bodies along.
         for_snapshots = RESOURCE_TYPES if self._setup.evidence else ()
-        self._traffic = Traffic(tabs, eager=True if self._setup.har else for_snapshots)
+        self._traffic = KeptTraffic(tabs, eager=True if self._setup.har else for_snapshots)
         self._pages = recorded.RecordedPages(tabs)
         tabs.subscribe(self._on_event)
         await self._keeper.restore()

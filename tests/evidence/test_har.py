@@ -10,7 +10,7 @@ from cdp_replay.evidence.har import dump_har
 from cdp_replay.evidence.har_archive import load_har
 from cdp_replay.evidence.offline import Offline, dead_end_proxy
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.evidence.traffic import Traffic
+from cdp_replay.evidence.traffic import KeptTraffic
 from tests.support.site import DROP, Response, redirect
 
 SESSION = "k3J9x7Qm2Zp5Vw8Lr4Tn"
@@ -61,7 +61,7 @@ async def test_a_visit_plays_back_from_its_har_without_the_site(browser, site, t
     serve_shop(site)
     secrets = {"password": "Heath-Lark-7781"}
     async with browser.tabs(isolated=True) as tabs:
-        traffic = Traffic(tabs)
+        traffic = KeptTraffic(tabs)
         live = await visit(tabs, site)
         await tabs.pages[0].navigate(site.other_url("/bytes"))
         await traffic.read_bodies()

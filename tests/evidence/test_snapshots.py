@@ -5,7 +5,7 @@ import trio
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import SCRIPTS, Snapshots
 from cdp_replay.evidence.trace import Trace
-from cdp_replay.evidence.traffic import Traffic
+from cdp_replay.evidence.traffic import KeptTraffic
 from cdp_replay.evidence.viewer import render_viewer
 
 SEEN_IN_THE_VIEWER = """
@@ -43,7 +43,7 @@ async def loaded(tabs, url):
 
 async def test_a_snapshot_shows_the_page_as_it_was_and_does_nothing(browser, site, tmp_path):
     async with browser.tabs(isolated=True, scripts=["secret_fields"]) as tabs:
-        traffic, snapshots = Traffic(tabs), Snapshots()
+        traffic, snapshots = KeptTraffic(tabs), Snapshots()
         page = await loaded(tabs, site.url("/evidence/rich.html"))
         trace = trace_of(snapshots, await snapshots.take(page.main), Redactor())
         await traffic.read_bodies()
@@ -54,7 +54,7 @@ async def test_a_snapshot_shows_the_page_as_it_was_and_does_nothing(browser, sit
 
     (tmp_path / "viewer.html").write_text(viewer, encoding="utf-8")
     async with browser.tabs(isolated=True) as tabs:
-        traffic = Traffic(tabs)
+        traffic = KeptTraffic(tabs)
         page = await loaded(tabs, (tmp_path / "viewer.html").as_uri())
         with trio.fail_after(30):
             seen = await page.main.evaluate(SEEN_IN_THE_VIEWER)
