@@ -25,8 +25,18 @@ IMPORT_TEXT = 100_000  # Characters in one field of a step.
 
 # Evidence. A HAR with every body of a long session reaches some hundreds of megabytes.
 MAX_HAR_BYTES = 512 * MIB
-MAX_TRACE_BYTES = 512 * MIB
+HAR_ENTRIES = 50_000
+HAR_ENTRY_BYTES = 64 * MIB
+HAR_VALUES = 5_000_000
+MAX_TRACE_BYTES = 512 * MIB  # Unpacked.
+LOG_BYTES = 64 * MIB  # By itself, or as a trace's index.
+LOG_EVENTS = 500_000
 MAX_STORAGE_STATE_BYTES = 64 * MIB
+STATE_COOKIES = 20_000  # And as many origins.
+
+# Any zip, and any JSON file with no count of its own.
+ZIP_ENTRIES = 50_000
+JSON_VALUES = 3_000_000
 
 # A run closes the tabs that a page opens beyond this many at once.
 MAX_OPEN_TABS = 20
@@ -38,9 +48,11 @@ EVENTS_COUNT = 100_000
 # A batch's rows. 100,000 rows of ten columns take about 10 MiB.
 ROWS_BYTES = 64 * MIB
 ROWS_COUNT = 200_000
+ROWS_LINES = 2_000_000  # Blank ones too: a spreadsheet can write a million of those.
 ROWS_COLUMNS = 1_000
 ROWS_CELLS = 5_000_000
 WORKBOOK_BYTES = 128 * MIB  # Unpacked.
+WORKBOOK_SHEETS = 1_000
 
 # One extract step.
 EXTRACT_CHARACTERS = 16 * MIB

@@ -7,11 +7,13 @@ import math
 import typing
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.bounded.json_text import holds_more_than
 from cdp_replay.compiler.events import KINDS, Event
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.convert import defaults_of, target_from_json, to_plain
@@ -79,10 +81,12 @@ def parse_events(text: str, source: str = "The events file") -> list[Event]:
 
 
 def _document(text: str, source: str) -> Any:
-    lines = text.rstrip().split("\n")
-    mended = ("\n".join(lines[: len(lines) - cut]).rstrip().rstrip(",") + TAIL for cut in (0, 1))
+    if holds_more_than(text, limits.JSON_VALUES):
+        raise UsageError(f"{source} holds more than {limits.JSON_VALUES:,} values. Record the task in parts.")
+    whole_lines = (text, text.rstrip().rpartition("\n")[0])
+    mended = (lines.rstrip().rstrip(",") + TAIL for lines in whole_lines)
     failure: Exception | None = None
-    for candidate in (text, *(mended if text.startswith(HEAD.strip()) else ())):
+    for candidate in chain([text], mended if text.startswith(HEAD.strip()) else ()):
         try:
             return json.loads(candidate)
         except (ValueError, RecursionError) as error:

@@ -16,7 +16,7 @@ from cdp_replay.evidence.log import LOG_VERSION
 from cdp_replay.evidence.run import RunEvidence
 from cdp_replay.evidence.trace import Trace, find_trace
 from cdp_replay.files import write_atomically
-from cdp_replay.limits import MAX_TRACE_BYTES
+from cdp_replay.limits import LOG_BYTES
 
 BUNDLE_VERSION = 1
 
@@ -115,7 +115,7 @@ class Bundle:
             raise UsageError(
                 f"{reference} is not a failure bundle: it has no {METADATA}. Only a failed run leaves one."
             )
-        metadata = documents.read_json(folder / METADATA, "bundle", MAX_TRACE_BYTES)
+        metadata = documents.read_json(folder / METADATA, "bundle", LOG_BYTES)
         documents.check_version(metadata, folder, "bundle", BUNDLE_VERSION)
         return cls(folder, metadata)
 

@@ -1,28 +1,55 @@
-"""Reading the JSON files that people hand to us: HARs, storage states, bundles."""
+"""Reading the files that people hand to us: HARs, storage states, traces, bundles."""
 
 from __future__ import annotations
 
+import contextlib
+import io
 import json
 import os
 import zipfile
-import zlib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from cdp_replay import limits
+from cdp_replay.bounded import zips
+from cdp_replay.bounded.json_text import PastLimit, holds_more_than
 from cdp_replay.errors import UsageError
-from cdp_replay.limits import MIB
+from cdp_replay.files import read_at_most
+
+
+@contextlib.contextmanager
+def open_file(path: str | os.PathLike[str], what: str, limit: int) -> Iterator[io.BufferedReader]:
+    try:
+        with Path(path).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > limit:
+                raise _too_large(path, what, limit)
+            yield file
+    except OSError as error:
+        raise UsageError(f"Cannot read the {what} {path}: {error.strerror or error}. Check the path.") from None
+
+
+@contextlib.contextmanager
+def open_archive(path: str | os.PathLike[str], what: str, limit: int) -> Iterator[zipfile.ZipFile]:
+    """Nothing is unpacked to disk."""
+    try:
+        with io.FileIO(path) as file, zips.open_zip(file, limit) as archive:
+            yield archive
+    except PastLimit as error:
+        raise _past_limit(path, what, error) from None
+    except zips.DAMAGE as error:
+        raise UsageError(f"Cannot read the {what} {path}: {error}. Check that it was copied whole.") from None
 
 
 def read_bytes(path: str | os.PathLike[str], what: str, limit: int) -> bytes:
-    try:
-        if not Path(path).is_file() or Path(path).stat().st_size <= limit:
-            with Path(path).open("rb") as file:
-                data = file.read(limit + 1)
-            if len(data) <= limit:
-                return data
-    except OSError as error:
-        raise UsageError(f"Cannot read the {what} {path}: {error.strerror or error}. Check the path.") from None
-    raise _too_large(path, what, limit)
+    with open_file(path, what, limit) as file:
+        return read_rest(file, path, what, limit)
+
+
+def read_rest(file: IO[bytes], source: object, what: str, limit: int) -> bytes:
+    if len(data := read_at_most(file, limit + 1)) > limit:
+        raise _too_large(source, what, limit)
+    return data
 
 
 def read_json(path: str | os.PathLike[str], what: str, limit: int) -> Any:
@@ -30,27 +57,31 @@ def read_json(path: str | os.PathLike[str], what: str, limit: int) -> Any:
 
 
 def parse_json(data: bytes, source: object, what: str) -> Any:
-    """Given bytes, `json` tells UTF-8 from UTF-16 and skips a byte-order mark by itself."""
+    with explained_json(source, what):
+        return json.loads(json_text(data))
+
+
+def json_text(data: bytes) -> str:
+    """From UTF-8, UTF-16 or UTF-32, if it is safe to parse. Call it within `explained_json`."""
+    text = data.decode(json.detect_encoding(data), "surrogatepass")
+    if holds_more_than(text, limits.JSON_VALUES):
+        raise PastLimit(f"holds more than the limit of {limits.JSON_VALUES:,} values")
+    return text
+
+
+@contextlib.contextmanager
+def explained_json(source: object, what: str) -> Iterator[None]:
     try:
-        return json.loads(data)
-    except UnicodeDecodeError:
+        yield
+    except PastLimit as error:
+        raise _past_limit(source, what, error) from None
+    except UnicodeError:
         raise UsageError(f"The {what} {source} is not UTF-8 text. Save it as UTF-8.") from None
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise UsageError(f"The {what} {source} is not valid JSON ({error.msg} at {place}). Export it again.") from None
+        fault = f"line {error.lineno}: {error.msg.removesuffix(' at').removesuffix(' starting')}"
+        raise UsageError(f"The {what} {source} is not valid JSON ({fault}). Export it again.") from None
     except (ValueError, RecursionError):
         raise UsageError(f"The {what} {source} is not JSON that can be read. Export it again.") from None
-
-
-def read_archive(path: str | os.PathLike[str], what: str, limit: int) -> dict[str, bytes]:
-    """The files in a zip, by name. Nothing is unpacked to disk."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limit:
-                raise _too_large(path, what, limit)
-            return {member.filename: archive.read(member) for member in archive.infolist()}
-    except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        raise UsageError(f"Cannot read the {what} {path}: {error}. Check that it was copied whole.") from None
 
 
 def check_version(document: Any, source: object, what: str, newest: int) -> None:
@@ -61,5 +92,9 @@ def check_version(document: Any, source: object, what: str, newest: int) -> None
         raise UsageError(f"The {what} {source} has version {version}, newer than {newest}. Upgrade cdp-replay.")
 
 
-def _too_large(path: object, what: str, limit: int) -> UsageError:
-    return UsageError(f"The {what} {path} is larger than the limit of {limit // MIB} MiB. Use a smaller one.")
+def _too_large(source: object, what: str, limit: int) -> UsageError:
+    return _past_limit(source, what, f"is larger than the limit of {limit // limits.MIB} MiB")
+
+
+def _past_limit(source: object, what: str, fault: object) -> UsageError:
+    return UsageError(f"The {what} {source} {fault}. Use a smaller one.")

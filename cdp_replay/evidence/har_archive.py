@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import base64
+import functools
+import io
+import json
 import os
 import re
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 import attrs
 
+from cdp_replay.bounded.json_text import JsonStream, PastLimit
+from cdp_replay.bounded.zips import read_member
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import documents
 from cdp_replay.evidence.credentials import MASK
-from cdp_replay.limits import MAX_HAR_BYTES
+from cdp_replay.limits import HAR_ENTRIES, HAR_ENTRY_BYTES, HAR_VALUES, MAX_HAR_BYTES
 from cdp_replay.recipe.traffic import operation_of
 
 _NOT_REPLAYED = frozenset({"content-encoding", "content-length", "transfer-encoding", "connection", "alt-svc"})
+_MOST_HEADER_LINES = 1000
 _REDIRECTS = (301, 302, 303, 307, 308)
 _BOUNDARY = re.compile(r"\A--(\S+)\r\n")
 _MASKED = re.compile(rf"{MASK}|\{{\{{[^{{}}]+\}}\}}")
@@ -118,13 +124,15 @@ def _comparable(body: str) -> str:
 
 def load_har(path: str | os.PathLike[str]) -> HarArchive:
     """Read a `.har` file, with its bodies inside or in files beside it, or a zip of those."""
-    if zipfile.is_zipfile(path):
-        members = documents.read_archive(path, "HAR", MAX_HAR_BYTES)
-        name = next((name for name in members if name.endswith(".har")), None)
+    if not zipfile.is_zipfile(path):
+        with documents.open_file(path, "HAR", MAX_HAR_BYTES) as file:
+            return _archive_of(file, path, _reader_beside(Path(path)))
+    with documents.open_archive(path, "HAR", MAX_HAR_BYTES) as archive:
+        name = next((name for name in archive.namelist() if name.endswith(".har")), None)
         if name is None:
             raise UsageError(f"{path} holds no .har file. Give a HAR, or a zip that Playwright recorded.")
-        return _archive_of(documents.parse_json(members[name], path, "HAR"), path, members.__getitem__)
-    return _archive_of(documents.read_json(path, "HAR", MAX_HAR_BYTES), path, _reader_beside(Path(path)))
+        with io.BufferedReader(archive.open(name)) as file:  # type: ignore[type-var]
+            return _archive_of(file, path, functools.cache(functools.partial(read_member, archive)))
 
 
 def _reader_beside(har: Path) -> Callable[[str], bytes]:
@@ -143,30 +151,47 @@ def _reader_beside(har: Path) -> Callable[[str], bytes]:
     return read_body
 
 
-def _archive_of(document: Any, source: object, read_body: Callable[[str], bytes]) -> HarArchive:
-    log = document.get("log") if isinstance(document, dict) else None
-    if not isinstance(log, dict) or not isinstance(log.get("entries"), list):
-        raise UsageError(f"{source} is not a HAR: it has no log.entries. Record one with `replay --har`.")
+def _archive_of(file: io.BufferedReader, source: object, read_body: Callable[[str], bytes]) -> HarArchive:
     entries = []
-    for number, entry in enumerate(log["entries"], 1):
-        try:
-            entries.append(_recorded(entry, read_body))
-        except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
-            fault = f"{error} is missing" if isinstance(error, KeyError) else "a field has the wrong form"
-            raise UsageError(f"Entry {number} of the HAR {source} cannot be read: {fault}. Export it again.") from None
+    with documents.explained_json(source, "HAR"):
+        for number, entry in enumerate(_entries_in(file, source), 1):
+            if number > HAR_ENTRIES:
+                raise PastLimit(f"has more than the limit of {HAR_ENTRIES:,} entries")
+            try:
+                entries.append(_recorded(entry, read_body))
+            except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
+                fault = f"{error} is missing" if isinstance(error, KeyError) else "a field has the wrong form"
+                raise UsageError(
+                    f"Entry {number} of the HAR {source} cannot be read: {fault}. Export it again."
+                ) from None
     return HarArchive(entries)
+
+
+def _entries_in(file: io.BufferedReader, source: object) -> Iterator[Any]:
+    """One at a time, so that only their bodies are held."""
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "surrogatepass", newline="")
+    stream, is_har = JsonStream(text, size=MAX_HAR_BYTES, value_size=HAR_ENTRY_BYTES, values=HAR_VALUES), False
+    for _ in stream.within("log", "entries"):
+        if stream.peek() == "[":
+            is_har = True
+            yield from stream.items()
+        else:
+            stream.value()
+    stream.finish()
+    if not is_har:
+        raise UsageError(f"{source} is not a HAR: it has no log.entries. Record one with `replay --har`.")
 
 
 def _recorded(entry: Any, read_body: Callable[[str], bytes]) -> Recorded:
     request, response = entry["request"], entry["response"]
     url, content, sent = request["url"].partition("#")[0], response.get("content") or {}, request.get("postData")
-    _Address.of(url)  # A bad address is this entry's fault, so it must fail here.
+    urlsplit(url)  # A bad address is this entry's fault, so it must fail here.
     status = int(response["status"])
     error = str(response.get("_error") or response.get("_failureText") or "")
     headers = [
         (str(header["name"]), line)
         for header in response.get("headers") or []
-        for line in str(header["value"]).split("\n")
+        for line in str(header["value"]).split("\n", _MOST_HEADER_LINES)[:_MOST_HEADER_LINES]
     ]
     headers = [
         (name, value) for name, value in headers if name.lower() not in _NOT_REPLAYED and not name.startswith(":")

@@ -18,7 +18,7 @@ from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.folders import private_folder
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.files import home, write_atomically
-from cdp_replay.limits import MAX_STORAGE_STATE_BYTES
+from cdp_replay.limits import MAX_STORAGE_STATE_BYTES, STATE_COOKIES
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.traffic import parse_json
 
@@ -33,6 +33,9 @@ def load_state(path: str | os.PathLike[str]) -> StorageState:
     if not isinstance(document, dict) or not {"cookies", "origins"} & document.keys():
         raise _malformed(path, "it has neither `cookies` nor `origins`")
     documents.check_version({"version": STATE_VERSION} | document, path, "storage state", STATE_VERSION)
+    for key in ("cookies", "origins"):
+        if isinstance(document.get(key), list) and len(document[key]) > STATE_COOKIES:
+            raise UsageError(f"The storage state {path} has more than {STATE_COOKIES:,} {key}. Use a smaller one.")
     cookies = [_cookie(entry, f"cookie {number}", path) for number, entry in _entries(document, "cookies", path)]
     origins = {}
     for number, entry in _entries(document, "origins", path):

@@ -15,18 +15,21 @@ from typing import Any, Literal
 
 import attrs
 
+from cdp_replay.bounded.json_text import PastLimit
+from cdp_replay.bounded.zips import read_member
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import documents, folders
 from cdp_replay.evidence.log import LOG_VERSION
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import add_file
 from cdp_replay.evidence.traffic import RESOURCE_TYPES, KeptTraffic
-from cdp_replay.limits import MAX_TRACE_BYTES
+from cdp_replay.limits import LOG_BYTES, LOG_EVENTS, MAX_TRACE_BYTES
 
 TRACE_VERSION = 1
 
 Moment = Literal["recorded", "before", "after", "model", "confirmation", "failure"]
 
+_INDEX = "trace.json"
 _LARGEST_RESOURCE = 2 * 2**20
 _ADDRESS_IN_CSS = re.compile(r'url\("(http[^"]+)"\)')
 _IMAGE_IN_SNAPSHOT = re.compile(r' data-image=\\"(http[^"]+)\\"')
@@ -62,7 +65,7 @@ class Trace:
     def to_zip(self) -> bytes:
         index = {"version": TRACE_VERSION, **attrs.asdict(self, recurse=False)}
         del index["files"]
-        return zip_of({"trace.json": json.dumps(index, default=str).encode(), **self.files})
+        return zip_of({_INDEX: json.dumps(index, default=str).encode(), **self.files})
 
 
 def zip_of(files: Mapping[str, bytes]) -> bytes:
@@ -99,12 +102,9 @@ def load_trace(path: Path) -> Trace:
     if path.suffix == ".jsonl":
         index = _index_of_log(path)
     elif path.suffix == ".json":
-        index = documents.read_json(path, "run log", MAX_TRACE_BYTES)
+        index = documents.read_json(path, "run log", LOG_BYTES)
     else:
-        files = documents.read_archive(path, "trace", MAX_TRACE_BYTES)
-        if "trace.json" not in files:
-            raise UsageError(f"{path} is not a trace of cdp-replay. Open another tool's trace with that tool.")
-        index = documents.parse_json(files.pop("trace.json"), path, "trace")
+        index, files = _unpacked(path)
     documents.check_version(index, path, "trace", TRACE_VERSION)
     events, captures = index.get("events", ""), index.get("captures", [])
     metadata, resources = index.get("metadata", {}), index.get("resources", {})
@@ -114,12 +114,34 @@ def load_trace(path: Path) -> Trace:
     return Trace(metadata, events, captures, resources, files)
 
 
+def _unpacked(path: Path) -> tuple[Any, dict[str, bytes]]:
+    with documents.open_archive(path, "trace", MAX_TRACE_BYTES) as archive:
+        names = dict.fromkeys(archive.namelist())
+        if _INDEX not in names:
+            raise UsageError(f"{path} is not a trace of cdp-replay. Open another tool's trace with that tool.")
+        with archive.open(_INDEX) as member:
+            index = documents.parse_json(documents.read_rest(member, path, "log in", LOG_BYTES), path, "trace")
+        return index, {name: read_member(archive, name) for name in names if name != _INDEX}
+
+
 def _index_of_log(path: Path) -> dict[str, Any]:
-    # Whatever follows the last line break was being written when the process died.
-    *lines, _ = documents.read_bytes(path, "run log", MAX_TRACE_BYTES).split(b"\n")
-    events = [documents.parse_json(line, path, "run log") for line in lines if line.strip()]
+    data = documents.read_bytes(path, "run log", LOG_BYTES)
+    with documents.explained_json(path, "run log"):
+        if data.count(b"\n") > LOG_EVENTS:
+            raise PastLimit(f"has more than the limit of {LOG_EVENTS:,} events")
+        # Whatever follows the last line break was being written when the process died.
+        lines = documents.json_text(data[: data.rfind(b"\n") + 1]).split("\n")
+        events = [_event_of(line, number) for number, line in enumerate(lines, 1) if line.strip()]
     documents.check_version(events[0] if events else None, path, "run log", LOG_VERSION)
     return {"version": TRACE_VERSION, "events": events}
+
+
+def _event_of(line: str, number: int) -> Any:
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        error.lineno = number
+        raise
 
 
 def _is_event(event: Any) -> bool:

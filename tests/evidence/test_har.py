@@ -144,7 +144,7 @@ def test_a_bad_har_is_refused_with_its_fault(tmp_path, text, complaint):
 def test_files_and_archives_past_the_limit_are_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.har", " " * 5000)
-    with pytest.raises(UsageError, match="larger than the limit"):
-        documents.read_archive(tmp_path / "a.zip", "HAR", 4000)
+    with pytest.raises(UsageError, match="unpacks to more"), documents.open_archive(tmp_path / "a.zip", "HAR", 4000):
+        pass
     with pytest.raises(UsageError, match="larger than the limit"):
         documents.read_json(tmp_path / "a.zip", "HAR", 10)

@@ -6,6 +6,7 @@ import json
 from typing import Any
 
 from cdp_replay import limits
+from cdp_replay.bounded.json_text import holds_more_than
 from cdp_replay.compiler.imports.chrome import import_flow
 from cdp_replay.compiler.imports.draft import Imported, Note
 from cdp_replay.compiler.imports.octo import import_events, import_recording
@@ -41,7 +42,7 @@ def import_text(text: str, name: str = "recording") -> list[Imported]:
 
 def _parse(text: str, name: str) -> Any:
     if text.lstrip().startswith(("{", "[")):
-        if sum(map(text.count, ",[{")) > limits.IMPORT_VALUES:
+        if holds_more_than(text, limits.IMPORT_VALUES):
             raise UsageError(f"{name} holds more than the limit of {limits.IMPORT_VALUES:,} values.")
         try:
             return json.loads(text)

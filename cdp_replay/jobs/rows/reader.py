@@ -12,6 +12,7 @@ import attrs
 
 from cdp_replay import limits
 from cdp_replay.errors import UsageError
+from cdp_replay.files import read_at_most
 from cdp_replay.jobs.rows import text, workbook
 from cdp_replay.jobs.rows.table import Table
 
@@ -61,7 +62,7 @@ def _read_file(path: Path, names: Collection[str], reading: Reading) -> Table:
 def _bytes_of(path: Path) -> bytes:
     try:
         with path.expanduser().open("rb") as file:
-            data = file.read(limits.ROWS_BYTES + 1)
+            data = read_at_most(file, limits.ROWS_BYTES + 1)
     except OSError as error:
         raise UsageError(f"The rows in {path} cannot be read: {error.strerror}. Check the path.") from None
     if len(data) > limits.ROWS_BYTES:

@@ -20,6 +20,8 @@ _TOTAL = re.compile(r"(grand |sub)?totals?|sum|summe|gesamt|totaal|totale|ито
 class Exact(str):
     """A cell whose notation is ours and not a locale's: a workbook's or JSON's number, or an ISO date."""
 
+    __slots__ = ()
+
 
 class Broken(str):
     """A cell that has lost its value. The text says how, as the end of a sentence."""
@@ -77,10 +79,12 @@ def bounded(name: str, lines: Iterable[Row]) -> Iterator[Row]:
     for count, line in enumerate(line for line in lines if any(map(str.strip, line.cells))):
         cells += len(line.cells)
         if count > limits.ROWS_COUNT or cells > limits.ROWS_CELLS:
-            raise UsageError(
-                f"{name} has more than {limits.ROWS_COUNT:,} rows or {limits.ROWS_CELLS:,} cells. Split it."
-            )
+            raise UsageError(f"{name} {too_many_rows()}. Split it.")
         yield line
+
+
+def too_many_rows() -> str:
+    return f"has more than {limits.ROWS_COUNT:,} rows or {limits.ROWS_CELLS:,} cells"
 
 
 def table_of(name: str, lines: Iterable[Row], names: Collection[str]) -> Table:
@@ -97,10 +101,19 @@ def table_of(name: str, lines: Iterable[Row], names: Collection[str]) -> Table:
     if width > limits.ROWS_COLUMNS or width * len(body) > limits.ROWS_CELLS:
         raise UsageError(f"{name} has more than {limits.ROWS_COLUMNS:,} columns or {limits.ROWS_CELLS:,} cells.")
     columns = tuple(cell.strip() for cell in header.cells[:width])
-    body = [line for line in body if tuple(map(str.strip, line.cells[:width])) != columns]  # Files that were joined.
+    body = [line for line in body if not _repeats(line, columns)]
     if problems := list(islice(_faults(body, columns), limits.RECIPE_PROBLEMS)):
         raise RecipeError(f"{name} has lines that are not rows of its table:", problems)
-    return Table(name, columns, [Row(line.line, (*line.cells, *[""] * width)[:width]) for line in body])
+    return Table(name, columns, [fitted(line, width) for line in body])
+
+
+def fitted(line: Row, width: int) -> Row:
+    return line if len(line.cells) == width else Row(line.line, (*line.cells, *[""] * width)[:width])
+
+
+def _repeats(line: Row, columns: tuple[str, ...]) -> bool:
+    """Files that were joined have the header again."""
+    return line.cells[0].strip() == columns[0] and tuple(map(str.strip, line.cells[: len(columns)])) == columns
 
 
 def no_header(name: str, cells: Sequence[str], names: Collection[str]) -> UsageError:
@@ -114,7 +127,7 @@ def no_header(name: str, cells: Sequence[str], names: Collection[str]) -> UsageE
 def _faults(body: Sequence[Row], columns: Sequence[str]) -> Iterator[str]:
     width, named = len(columns), sum(map(bool, columns))
     for index, line in enumerate(body):
-        filled = [cell.strip() for cell in line.cells if cell.strip()]
+        filled = list(filter(None, map(str.strip, line.cells)))
         is_at_end = index > 0 and index >= len(body) - 3
         is_set_apart = is_at_end and line.line > body[index - 1].line + 1
         if any(map(str.strip, line.cells[width:])):

@@ -11,8 +11,19 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 
 from cdp_replay import limits
+from cdp_replay.bounded.json_text import holds_more_than
 from cdp_replay.errors import UsageError
-from cdp_replay.jobs.rows.table import HEADER_WITHIN_LINES, Exact, Row, Table, find_header, no_header, table_of
+from cdp_replay.jobs.rows.table import (
+    HEADER_WITHIN_LINES,
+    Exact,
+    Row,
+    Table,
+    find_header,
+    fitted,
+    no_header,
+    table_of,
+    too_many_rows,
+)
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,6 +33,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _SEPARATORS = ",;\t|"
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _SAMPLE = 256 * limits.KIB
 # What other alphabets' bytes look like as Windows-1252: runs of accents, signs inside words, and UTF-8's own pairs.
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[a-z][ŽŠŒŸƒ†‡ˆ‰]|[A-Za-z][¢-¨¬¯±³µ¶¸¹¼-¿˜‚„][a-z]|[ÃÂ][¡-¿]|[ƒ‚][^\x00-\x7f]")
@@ -43,7 +55,10 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
             ) from None
     if "\0" in text:
         raise UsageError(f"{name} is not text. Save it as CSV, TSV, xlsx or JSON Lines.")
-    return re.sub(r"(?m)^\ufeff+", "", text).rstrip("\x1a"), chosen
+    if max(text.count("\n"), text.count("\r")) > limits.ROWS_LINES:
+        raise UsageError(f"{name} has more than {limits.ROWS_LINES:,} lines. Split it.")
+    text = text.lstrip("\ufeff")
+    return (re.sub("\n\ufeff+", "\n", text) if "\ufeff" in text else text).rstrip("\x1a"), chosen
 
 
 def _marked_encoding(data: bytes) -> str:
@@ -55,7 +70,7 @@ def _marked_encoding(data: bytes) -> str:
 
 
 def read_separated(name: str, text: str, names: Collection[str]) -> Table:
-    if stated := re.match(r'"?sep=(.)"?[,;]*(?=[\r\n])', text, re.IGNORECASE):
+    if stated := re.match(r'"?sep=([^"\r\n])"?[,;]*(?=[\r\n])', text, re.IGNORECASE):
         return table_of(name, _lines(name, text[stated.end() :], stated[1]), names)
     separator = max(_SEPARATORS, key=lambda separator: _fit(text[:_SAMPLE], separator, names))
     return table_of(name, _lines(name, text, separator), names)
@@ -75,13 +90,24 @@ def _fit(sample: str, separator: str, names: Collection[str]) -> tuple[int, int]
 def _lines(name: str, text: str, separator: str) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.ROWS_BYTES))
     # A space after a closing quote is harmless, but only a strict reader notices a quote that is never closed.
-    text = re.sub(rf'(?<=[^"\s{separator}]") +(?=[\r\n]|\Z)', "", text) if '" ' in text else text
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=True)
-    number = 1
+    trailing_space = re.compile(rf'"(?<=[^"\s{re.escape(separator)}]") +(?=[\r\n]|\Z)')
+    number, separators = 1, 0
+
+    def source() -> Iterator[str]:
+        nonlocal separators
+        for found in _LINE.finditer(text):
+            # The reader makes all of a row's cells before they can be counted.
+            if (separators := separators + (line := found[0]).count(separator)) > limits.ROWS_CELLS:
+                raise UsageError(f"{name} {too_many_rows()}. Split it.")
+            yield trailing_space.sub('"', line) if '" ' in line else line
+
     try:
+        reader = csv.reader(source(), delimiter=separator, strict=True, skipinitialspace=True)
         for cells in reader:
-            yield Row(number, tuple(cell.replace("\r\n", "\n") for cell in cells))
-            number = reader.line_num + 1
+            if any(cells):
+                has_breaks = reader.line_num > number
+                yield Row(number, tuple((cell.replace("\r\n", "\n") for cell in cells) if has_breaks else cells))
+            number, separators = reader.line_num + 1, 0
     except csv.Error:
         raise UsageError(
             f"{name}, line {number}: a quote is not closed, or text follows it. "
@@ -91,6 +117,8 @@ def _lines(name: str, text: str, separator: str) -> Iterator[Row]:
 
 def read_json(name: str, text: str, names: Collection[str]) -> Table:
     """One object a line, or one array of them. A number keeps its digits as they are written."""
+    if holds_more_than(text, limits.ROWS_CELLS + limits.ROWS_COUNT):
+        raise UsageError(f"{name} holds more than {limits.ROWS_CELLS:,} values. Split it.")
     return table_of_mappings(name, _json_values(name, text), names)
 
 
@@ -110,15 +138,19 @@ def _json_values(name: str, text: str) -> Iterator[tuple[int, object]]:
 
 def table_of_mappings(name: str, items: Iterable[tuple[int, object]], names: Collection[str]) -> Table:
     columns: dict[str, None] = {}
-    found: list[tuple[int, dict[str, str]]] = []
-    for line, item in items:
+    rows: list[Row] = []
+    for count, (line, item) in enumerate(items, 1):
         if not isinstance(item, Mapping):
             raise UsageError(f'{name}, line {line}: a row is an object, such as {{"name": "value"}}.')
-        found.append((line, {str(key): _cell(value) for key, value in item.items()}))
-        columns.update(dict.fromkeys(found[-1][1]))
-        if len(found) > limits.ROWS_COUNT or len(found) * len(columns) > limits.ROWS_CELLS:
-            raise UsageError(f"{name} has more than {limits.ROWS_COUNT:,} rows or {limits.ROWS_CELLS:,} cells.")
-    rows = [Row(line, tuple(cells.get(column, "") for column in columns)) for line, cells in found if cells]
+        if not item.keys() <= columns.keys():
+            item = {str(key): value for key, value in item.items()}
+            columns.update(dict.fromkeys(item))
+        if count > limits.ROWS_COUNT or count * len(columns) > limits.ROWS_CELLS:
+            raise UsageError(f"{name} {too_many_rows()}. Split it.")
+        if item:
+            values = map(item.get, columns)
+            rows.append(Row(line, tuple([value if isinstance(value, str) else _cell(value) for value in values])))
+    rows = [fitted(row, len(columns)) for row in rows]
     table = Table(name, tuple(columns), rows)
     if rows and not table.positions(names):
         raise no_header(name, table.columns, names)
@@ -126,8 +158,8 @@ def table_of_mappings(name: str, items: Iterable[tuple[int, object]], names: Col
 
 
 def _cell(value: object) -> str:
-    if value is None or isinstance(value, str):
-        return value or ""
+    if value is None:
+        return ""
     if isinstance(value, bool | list | dict):
         return json.dumps(value, ensure_ascii=False, default=str)
     return Exact(value)

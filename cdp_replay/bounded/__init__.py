@@ -1,0 +1,1 @@
+"""Reading JSON and zips from outside, at a cost in time and memory that their content cannot raise."""
