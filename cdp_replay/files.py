@@ -6,11 +6,16 @@ import contextlib
 import os
 import stat
 import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from cdp_replay.errors import StoreError
 from cdp_replay.limits import KIB
+
+_Result = TypeVar("_Result")
+_SHARING_PAUSES = (0.005, 0.02, 0.1, 0.3)
 
 
 def home() -> Path:
@@ -43,7 +48,7 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes, private
             os.fsync(file.fileno())
         if not private and destination.exists():
             draft.chmod(stat.S_IMODE(destination.stat().st_mode))
-        draft.replace(destination)
+        despite_sharing(lambda: draft.replace(destination))
     except OSError as error:
         raise StoreError(
             f"Cannot write {os.fspath(path)}: {error.strerror or error}. "
@@ -52,6 +57,16 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes, private
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def despite_sharing(action: Callable[[], _Result]) -> _Result:
+    """Windows refuses a file that someone else is reading or removing, as a virus scanner is for a moment."""
+    for pause in _SHARING_PAUSES if sys.platform == "win32" else ():
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
 
 
 def read_at_most(file: IO[bytes], size: int) -> bytes:

@@ -25,7 +25,11 @@ def private_folder(folder: Path) -> Path:
     ignore = folder / ".gitignore"
     if not ignore.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        ignore.write_text("*\n", encoding="utf-8")
+        try:
+            ignore.write_text("*\n", encoding="utf-8")
+        except OSError:
+            ignore.unlink(missing_ok=True)  # An empty one, left by a full disk, would never be written again.
+            raise
     return folder
 
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import json
 import os
 import time
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypedDict
@@ -19,7 +21,13 @@ MOST_PAGE_EVENTS = 20_000
 """A page that logs or polls without end must not fill the disk. Our own events are always kept."""
 
 _ENCODER = json.JSONEncoder(default=str)
-_FROM_THE_PAGE = frozenset({"console", "pageerror", "request", "socket"})
+_FROM_THE_PAGE = {
+    **dict.fromkeys(("console", "pageerror", "request", "socket"), "events"),
+    **dict.fromkeys(("navigation", "dialog", "download", "tab"), "navigations, dialogs, downloads and tabs"),
+    "request.sent": "writes",
+}
+"""Each group is counted by itself, so that a noisy console does not push the writes out."""
+_LONGEST_PAGE_TEXT = 2_000
 
 
 class LogEvent(TypedDict):
@@ -40,22 +48,24 @@ class RunLog:
         self.problem = ""
         self.step: int | None = None
         self._redactor = redactor
-        self._page_events = 0
+        self._page_events = Counter[str]()
         self._file: int | None = None
         self._open()
 
     def add(self, type: str, data: Mapping[str, Any], *, step: int | None = None) -> int:
         """Log an event and return its id. It belongs to the running step, unless `step` names an earlier one."""
-        if type in _FROM_THE_PAGE:
-            self._page_events += 1
-            if self._page_events > MOST_PAGE_EVENTS + 1:
+        if group := _FROM_THE_PAGE.get(type):
+            self._page_events[group] += 1
+            if self._page_events[group] > MOST_PAGE_EVENTS + 1:
                 return len(self.events)
-            if self._page_events > MOST_PAGE_EVENTS:
-                type, data = "note", {"message": f"The page's events after the first {MOST_PAGE_EVENTS} are left out."}
+            if self._page_events[group] > MOST_PAGE_EVENTS:
+                message = f"The page's {group} after the first {MOST_PAGE_EVENTS} are left out."
+                type, data = "note", {"message": message}
+        masked = self._redactor.scrub(data)
+        if group:  # Only now, since a secret that was cut in two might not be recognised.
+            masked = {key: part[:_LONGEST_PAGE_TEXT] if isinstance(part, str) else part for key, part in masked.items()}
         number = len(self.events) + 1
-        event = LogEvent(
-            id=number, time=round(time.time(), 4), type=type, step=step or self.step, data=self._redactor.scrub(data)
-        )
+        event = LogEvent(id=number, time=round(time.time(), 4), type=type, step=step or self.step, data=masked)
         self.events.append(event)
         self._append(event)
         return number
@@ -91,7 +101,10 @@ class RunLog:
     def _append(self, event: LogEvent) -> None:
         if self._file is not None:
             try:
-                os.write(self._file, _line_of(event))
+                # A disk that fills takes part of a line without an error. No other line may follow that part.
+                line = _line_of(event)
+                if os.write(self._file, line) < len(line):
+                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             except OSError as error:
                 self._give_up(error)
 

@@ -48,10 +48,10 @@ class RecordedPages:
             write_atomically(_path_of(recipe), trace.to_zip(), private=True)
 
     def _on_event(self, event: events.TabEvent) -> None:
-        if isinstance(event, events.Message) and "snapshot" in event.payload:
+        has_room = len(self._by_gesture) < _MOST_SNAPSHOTS
+        if has_room and isinstance(event, events.Message) and "snapshot" in event.payload:
             snapshot = self._snapshots.accept(event.payload["snapshot"])
-            if len(self._by_gesture) < _MOST_SNAPSHOTS:
-                self._by_gesture[event.payload["gesture"]] = snapshot, event.payload["box"]
+            self._by_gesture[event.payload["gesture"]] = snapshot, event.payload["box"]
 
 
 def add_recorded(trace: Trace, recipe: Recipe, steps: dict[int, str], redactor: Redactor) -> None:

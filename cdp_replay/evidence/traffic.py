@@ -24,7 +24,7 @@ class KeptTraffic:
         self._tabs, self._eager = tabs, eager
         self._bodies: dict[Exchange, bytes] = {}
         self._by_url: dict[str, bytes] = {}
-        self._size = 0
+        self._size = self._exchanges_size = 0
         tabs.subscribe(self._on_event)
 
     def include(self, tabs: Tabs) -> None:
@@ -62,13 +62,17 @@ class KeptTraffic:
                 self._by_url[exchange.url] = body
 
     def _on_event(self, event: events.TabEvent) -> None:
-        if isinstance(event, events.RequestStarted) and len(self.exchanges) < MOST_EXCHANGES:
+        if len(self.exchanges) >= MOST_EXCHANGES or self._exchanges_size > MOST_BODY_BYTES:
+            return
+        if isinstance(event, events.RequestStarted):
             self.exchanges.append(event.exchange)
+            self._exchanges_size += event.exchange.size
         elif isinstance(event, events.RequestEnded):
             exchange = event.exchange
+            self._exchanges_size += len(exchange.response_body or "")
             # The bodies of a popup or of another site's frame go when it does.
             page = exchange.page
             is_fleeting = page.opener or exchange.session is not page.cdp or page.tabs is not self._tabs
             is_wanted = self._eager if isinstance(self._eager, bool) else exchange.type in self._eager
-            if (is_wanted or is_fleeting) and len(self.exchanges) < MOST_EXCHANGES:
+            if is_wanted or is_fleeting:
                 self._tabs.start_soon(self._read, exchange)

@@ -18,6 +18,7 @@ from cdp_replay.files import home, write_atomically
 from cdp_replay.recipe.files import check_recipe, dump_recipe, parse_recipe, read_text
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.store import versions
+from cdp_replay.store.rescue import rescue
 
 PROPOSAL_VERSION = 1
 
@@ -59,19 +60,33 @@ def is_writable(path: Path) -> bool:
 
 def save(path: Path, change: Callable[[Recipe], Recipe], reason: str, *, write: bool) -> str:
     """Returns what became of the heal, in words. A heal that cannot be saved fails no run."""
+    why = "A"
     try:
         if write and is_writable(path):
-            version = versions.update_recipe(path, change, reason, kind="heal")
-            discard(path)
-            return f"Healed {path} ({reason}). It is now version {version.number}; `cdp-replay rollback` undoes that."
-        before = read_text(path)
-        after = dump_recipe(check_recipe(change(parse_recipe(before, str(path)))), before)
-        stored = {"version": PROPOSAL_VERSION, "reason": reason, "before": before, "after": after}
-        write_atomically(_place_of(path), json.dumps(stored))
+            try:
+                version = versions.update_recipe(path, change, reason, kind="heal")
+            except StoreError as error:
+                why = f"{error} So a"
+            else:
+                discard(path)
+                undo = "`cdp-replay rollback` undoes that"
+                return f"Healed {path} ({reason}). It is now version {version.number}; {undo}."
+        elif write:
+            why = f"{path} is read-only, so a"
+        _propose(path, change, reason)
     except (StoreError, UsageError, OSError) as error:
         return f"The heal ({reason}) could not be saved: {error}"
-    why = f"{path} is read-only, so a" if write else "A"
     return f"{why} heal is proposed ({reason}). Review it with `cdp-replay heal {path} --review`."
+
+
+def _propose(path: Path, change: Callable[[Recipe], Recipe], reason: str) -> None:
+    before = read_text(path)
+    after = dump_recipe(check_recipe(change(parse_recipe(before, str(path)))), before)
+    stored = {"version": PROPOSAL_VERSION, "reason": reason, "before": before, "after": after}
+    try:
+        write_atomically(_place_of(path), json.dumps(stored))
+    except StoreError as error:
+        raise StoreError(f"{error} {rescue(after)}") from error
 
 
 def proposal_for(path: Path) -> Proposal:
@@ -86,7 +101,9 @@ def proposal_for(path: Path) -> Proposal:
             return Proposal(path, *(str(stored[part]) for part in ("reason", "before", "after")))
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
-    raise UsageError(f"{place} is not a proposal that this version can read. Drop it with --discard.")
+    raise UsageError(
+        f"{place} is not a proposal that this version can read. Upgrade cdp-replay, or drop it with --discard."
+    )
 
 
 def discard(path: Path) -> bool:

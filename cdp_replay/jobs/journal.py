@@ -96,8 +96,9 @@ class Journal:
 
     def begin(self, record: Record, run_id: str, meanwhile: Outcome) -> None:
         """The ledger's durable write before a commit is in the same file, so it makes this one durable too."""
-        record.began, record.run_ids = record.began or time.time(), (*record.run_ids, run_id)
-        self.settle(record, meanwhile)
+        begun = attrs.evolve(record, began=record.began or time.time(), run_ids=(*record.run_ids, run_id))
+        self.settle(begun, meanwhile)  # If this raises, the row has not begun, and the results must not say so.
+        record.began, record.run_ids, record.outcome = begun.began, begun.run_ids, meanwhile
 
     def settle(self, record: Record, outcome: Outcome) -> None:
         record.outcome = outcome
@@ -108,7 +109,9 @@ class Journal:
 
     def finish(self, *, has_rows_to_mend: bool) -> None:
         state = _TO_MEND if has_rows_to_mend else _COMPLETE
-        self._database.execute("UPDATE batches SET finished = ? WHERE id = ?", [state, self._id])
+        # Left unmarked, the batch is taken up again by the same command, which repeats no row that is done.
+        with contextlib.suppress(StoreError):
+            self._database.execute("UPDATE batches SET finished = ? WHERE id = ?", [state, self._id])
 
     def _read(self) -> dict[int, Record]:
         return {
@@ -119,7 +122,7 @@ class Journal:
                 row["digest"],
                 row["began"],
                 run_ids=tuple(row["run_ids"].split()),
-                outcome=Outcome(**json.loads(row["outcome"])),
+                outcome=self._outcome_in(row["outcome"]),
             )
             for row in self._database.query(
                 """SELECT id, fact, occurrence, digest, began, run_ids, outcome FROM batch_rows
@@ -127,6 +130,12 @@ class Journal:
                 [self._id],
             )
         }
+
+    def _outcome_in(self, stored: object) -> Outcome:
+        try:
+            return Outcome(**self._database.object_in(stored))
+        except TypeError:
+            raise self._database.damaged() from None
 
     def _add(self, row: Input, occurrence: int) -> Record:
         record_id = self._database.execute(

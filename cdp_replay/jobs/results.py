@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from cdp_replay.errors import StoreError
 from cdp_replay.files import write_atomically
 from cdp_replay.jobs.inputs import Inputs
 from cdp_replay.jobs.outcomes import Outcome
@@ -42,7 +43,11 @@ def write_results(path: Path, recipe: Recipe, inputs: Inputs, outcomes: Sequence
     if suffix in (".jsonl", ".ndjson"):
         write_atomically(path, "".join(f"{_json(dict(zip(header, line, strict=True)))}\n" for line in lines))
     elif suffix == ".xlsx":
-        write_atomically(path, _workbook(header, lines))
+        try:
+            content = _workbook(header, lines)
+        except OSError as error:  # openpyxl builds a sheet in a temporary file.
+            raise StoreError(f"Cannot write {path}: {error.strerror}. Make room in the temporary folder.") from error
+        write_atomically(path, content)
     else:
         text = _separated(header, lines, "\t" if suffix == ".tsv" else ",", len(inputs.columns))
         write_atomically(path, "\ufeff" * inputs.wants_bom + text)

@@ -83,7 +83,7 @@ class Sitting:
                         nursery.start_soon(self._take_rows, runner, pace, stopping)
                 writing.cancel_scope.cancel()
         finally:
-            self._write()
+            self._write_last()
         return self._stopped or ("It was asked to stop." if self._waiting else "")
 
     def row_results(self) -> list[RowResult]:
@@ -169,6 +169,15 @@ class Sitting:
             await trio.sleep(self._write_every)
             with contextlib.suppress(StoreError):  # On Windows, a spreadsheet that shows the file locks it.
                 self._write()
+
+    def _write_last(self) -> None:
+        try:
+            self._write()
+        except StoreError as error:
+            raise StoreError(
+                f"{error} So far {self._counts['done']:,} of {count(len(self._records), 'row')} are done, and the "
+                "store knows which. Then run the same command again: it writes the results and repeats nothing."
+            ) from error
 
     def _write(self) -> None:
         began = time.process_time()

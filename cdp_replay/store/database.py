@@ -6,6 +6,7 @@ Each part of the store declares its own tables as a `Schema`, and has a version 
 from __future__ import annotations
 
 import contextlib
+import json
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -74,6 +75,16 @@ class Database:
         with self._explained():
             return self._connection.execute(sql, _storable(arguments)).lastrowid or 0
 
+    def object_in(self, stored: object) -> dict[str, Any]:
+        """The JSON object in a column. SQLite notices damage to its pages' structure, but not to their text."""
+        with contextlib.suppress(TypeError, ValueError):
+            if isinstance(found := json.loads(stored), dict):  # type: ignore[arg-type]
+                return found
+        raise self.damaged()
+
+    def damaged(self) -> StoreError:
+        return StoreError(f"The store {self.path} {_DAMAGED}.")
+
     @contextlib.contextmanager
     def transaction(self, *, durable: bool = False) -> Iterator[None]:
         """All or nothing, with other writers kept out. Any commit survives a kill; a `durable` one, a power cut."""
@@ -114,6 +125,8 @@ class Database:
             return 0
         rows = self.query("SELECT version FROM schema_versions WHERE part = ?", [schema.part])
         version: int = rows[0]["version"] if rows else 0
+        if not isinstance(version, int):
+            raise self.damaged()
         if version > len(schema.migrations):
             raise StoreError(f"The store {self.path} was written by a newer cdp-replay. Upgrade cdp-replay to use it.")
         return version
@@ -132,8 +145,10 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            advice = _ADVICE.get(_code(error), f"could not be used ({error})")
+            advice = _ADVICE.get(_code(error), f"could not be used ({error}). If that lasts, it {_DAMAGED}")
             raise StoreError(f"The store {self.path} {advice}.") from error
+        except UnicodeDecodeError as error:  # SQLite's own message quotes a damaged table definition.
+            raise self.damaged() from error
         except OSError as error:
             raise unwritable(self.path.parent, error) from error
 

@@ -9,7 +9,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import trio
 from attrs import frozen
@@ -112,7 +112,7 @@ class Ledger:
                 ORDER BY effects.id DESC LIMIT :limit""",
                 {"recipe": recipe, "account": account, "unsettled": unsettled, "limit": limit},
             )
-        return [self._listed(row) for row in rows]
+            return [self._listed(database, row) for row in rows]
 
     def resolve(self, entry_id: int, *, happened: bool, note: str = "") -> Listed:
         """Take a person's word for what became of an unknown entry."""
@@ -128,7 +128,7 @@ class Ledger:
                 _resolve(database, entry_id, happened, f"{said}: {note}" if note else said)
             finally:
                 lock.release()
-            return self._listed(self._row(database, entry_id))
+            return self._listed(database, self._row(database, entry_id))
 
     def _open(self) -> Database:
         return open_database(SCHEMA, folder=self._folder)
@@ -142,14 +142,16 @@ class Ledger:
             raise UsageError(f"The ledger has no effect {entry_id}. `cdp-replay effects` lists them.")
         return rows[0]
 
-    def _listed(self, row: sqlite3.Row) -> Listed:
+    def _listed(self, database: Database, row: sqlite3.Row) -> Listed:
         status = row["status"]
         if not status:
             lock = self._lock(row["key"])
             status = "interrupted" if lock.try_acquire() else "running"
             lock.release()
         names = ("key", "recipe", "account", "summary")
-        return Listed(entry=_entry(row), again=bool(row["again"]), run_status=status, **{n: row[n] for n in names})
+        return Listed(
+            entry=_entry(database, row), again=bool(row["again"]), run_status=status, **{n: row[n] for n in names}
+        )
 
 
 class Claim:
@@ -177,7 +179,7 @@ class Claim:
             AND sent_at > ? AND effects.run_id != ? ORDER BY effects.id DESC LIMIT 1""",
             [self._run["key"], step_id, item, self._clock() - ALREADY_DONE_SECONDS, self._run["run_id"]],
         )
-        return _entry(rows[0]) if rows and not self._run["again"] else None
+        return _entry(self._database, rows[0]) if rows and not self._run["again"] else None
 
     def intend(
         self,
@@ -244,24 +246,27 @@ class Claim:
         )
         return Earlier(
             run_id=run["run_id"],
-            entries=tuple(map(_entry, rows)),
+            entries=tuple(_entry(self._database, row) for row in rows),
             succeeded=run["status"] == "done",
-            outputs=json.loads(run["outputs"]),
+            outputs=self._database.object_in(run["outputs"]),
         )
 
 
 def _resolve(database: Database, entry_id: int, happened: bool, evidence: str) -> None:
     for row in database.query("SELECT * FROM effects WHERE id = ? AND outcome = 'unknown'", [entry_id]):
-        carried = _json(json.loads(row["carried"]) | {"confirmed": happened})
+        carried = _json(database.object_in(row["carried"]) | {"confirmed": happened})
         database.execute(
             "UPDATE effects SET outcome = ?, evidence = ?, carried = ? WHERE id = ?",
             ["done" if happened else "failed", f"{row['evidence']}; {evidence}", carried, entry_id],
         )
 
 
-def _entry(row: sqlite3.Row) -> Entry:
+def _entry(database: Database, row: sqlite3.Row) -> Entry:
+    if row["outcome"] not in get_args(Outcome) or not isinstance(row["sent_at"], float):
+        raise database.damaged()
     names = ("id", "step_id", "item", "intent", "outcome", "evidence", "reference", "url_after", "run_id", "sent_at")
-    return Entry(destructive=bool(row["destructive"]), values=json.loads(row["carried"]), **{n: row[n] for n in names})
+    values = database.object_in(row["carried"])
+    return Entry(destructive=bool(row["destructive"]), values=values, **{n: row[n] for n in names})
 
 
 def _json(values: Mapping[str, Any]) -> str:

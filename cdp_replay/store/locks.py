@@ -7,7 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from cdp_replay.files import try_lock
+from cdp_replay.files import despite_sharing, try_lock
 from cdp_replay.store.database import unwritable
 
 
@@ -21,7 +21,7 @@ class FileLock:
     def try_acquire(self) -> bool:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600)
+            descriptor = despite_sharing(lambda: os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600))
             try:
                 if try_lock(descriptor) and self._is_current(descriptor):
                     self._descriptor = descriptor

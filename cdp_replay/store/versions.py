@@ -170,6 +170,9 @@ def note_file(database: Database, path: Path, *, saved_because: str = "") -> Ver
 
 def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason: str) -> Version:
     with open_database(VERSIONS) as database:
+        # The old text must be safe in the store before the file is replaced, as the commit after that can fail.
+        with database.transaction():
+            _note_or_set_aside(database, path)
         with database.transaction():
             last = _note_or_set_aside(database, path)
             before = last.text if last and path.is_file() else None

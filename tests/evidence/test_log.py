@@ -50,3 +50,25 @@ def test_pruning_keeps_the_newest_and_all_of_the_last_day(monkeypatch):
     folders.prune()
     assert [path.name for _, path in folders.newest_first("bundles")] == ["1", "2", "3"]
     assert [path.name for _, path in folders.newest_first("logs")] == ["30"]
+
+
+def test_a_line_that_was_written_in_part_is_the_last(tmp_path, monkeypatch):
+    log, write = RunLog(tmp_path / "run.jsonl", Redactor()), os.write
+    log.add("run.started", {})
+    with monkeypatch.context() as full:
+        full.setattr(os, "write", lambda file, line: write(file, line[:9]))
+        log.add("note", {})
+    log.add("note", {})
+    assert "No space left" in log.problem
+    assert [event["type"] for event in load_trace(log.path).events] == ["run.started"]
+
+
+def test_no_flood_of_one_kind_grows_the_log_or_pushes_the_writes_out(monkeypatch):
+    monkeypatch.setattr("cdp_replay.evidence.log.MOST_PAGE_EVENTS", 2)
+    log = RunLog(None, Redactor())
+    for kind in ("console", "navigation", "request.sent"):
+        for _ in range(9):
+            log.add(kind, {"url": "x" * 5000})
+    kinds = [event["type"] for event in log.events]
+    assert kinds == [*["console"] * 2, "note", *["navigation"] * 2, "note", *["request.sent"] * 2, "note"]
+    assert len(log.events[0]["data"]["url"]) == 2000
