@@ -38,12 +38,20 @@ STATE_COOKIES = 20_000  # And as many origins.
 ZIP_ENTRIES = 50_000
 JSON_VALUES = 3_000_000
 
-# A run closes the tabs that a page opens beyond this many at once.
+# A run or a recording closes the tabs that a page opens beyond this many at once.
 MAX_OPEN_TABS = 20
+
+# What pages may download in one run. The browser is told to cancel the rest.
+DOWNLOADS_BYTES = 16 * 1024 * MIB
+DOWNLOADS_COUNT = 10_000
+
+# A recording keeps this many of each kind of thing that a page does by itself between two gestures.
+EVENTS_BETWEEN_GESTURES = 2_000
 
 # Recordings. A gesture and what it causes take about 2 KiB.
 EVENTS_BYTES = 32 * MIB
 EVENTS_COUNT = 100_000
+EVENTS_GESTURES = 3 * RECIPE_STEPS
 
 # A batch's rows. 100,000 rows of ten columns take about 10 MiB.
 ROWS_BYTES = 64 * MIB

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from cdp_replay.limits import MIB
+from cdp_replay.limits import KIB, MIB
 
-_WINDOW = MIB
+_WINDOW = 256 * KIB
 _LONGEST_TOKEN = 12
 """Apart from text and digits. A fault this near to the end of a window may be no more than the window's edge."""
 _SPACE = re.compile(r"[ \t\r\n]*")
@@ -59,7 +59,7 @@ class JsonStream:
         self._decode = json.JSONDecoder().raw_decode
         self._text, self._at, self._has_ended = "", 0, False
         self._characters_read = self._values_read = self._lines_passed = 0
-        self._ahead = _WINDOW // 8
+        self._ahead = 0
 
     def peek(self) -> str:
         """The next character that is not white space, or "" at the end."""
@@ -96,7 +96,7 @@ class JsonStream:
             self._read(min(max(size, _WINDOW), self._value_size + 1 - size))
         value, end = found
         # With as much in hand as the longest value took, few are parsed in vain up to the window's edge.
-        self._ahead = min(max(self._ahead, end - self._at), 8 * _WINDOW)
+        self._ahead = min(max(self._ahead, end - self._at), 8 * MIB)
         self._at = end
         self._values_read += _values_in(value)
         if self._values_read > self._values:

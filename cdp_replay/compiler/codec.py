@@ -13,8 +13,9 @@ from typing import Any
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.bounded.json_text import holds_more_than
-from cdp_replay.compiler.events import KINDS, Event
+from cdp_replay.compiler.events import KINDS, Event, Gesture
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.convert import defaults_of, target_from_json, to_plain
 from cdp_replay.recipe.files import parse_recipe
@@ -26,6 +27,7 @@ HEAD = f'{{"version": {EVENTS_VERSION}, "events": [\n'
 TAIL = "\n]}\n"
 
 _NAMES = {kind: name for name, kind in KINDS.items()}
+_GESTURES = {name for name, kind in KINDS.items() if issubclass(kind, Gesture)}
 _Reader = Callable[[Any], Any]
 
 
@@ -61,6 +63,7 @@ def line_of(plain: Mapping[str, Any]) -> str:
     return line.encode("utf-8", "backslashreplace").decode()  # Half a surrogate pair has no UTF-8 form.
 
 
+@collector_paused()
 def parse_events(text: str, source: str = "The events file") -> list[Event]:
     """The events of a file's text, also of one whose writer was killed."""
     document = _document(text, source)
@@ -69,8 +72,8 @@ def parse_events(text: str, source: str = "The events file") -> list[Event]:
     if document.get("version") != EVENTS_VERSION:
         version = json.dumps(document.get("version"))[:20]
         raise UsageError(f"{source} has version {version}, and this cdp-replay reads {EVENTS_VERSION}. Upgrade it.")
-    if len(document["events"]) > limits.EVENTS_COUNT:
-        raise UsageError(f"{source} has more than {limits.EVENTS_COUNT:,} events. Record the task in parts.")
+    if excess := _excess(document["events"]):
+        raise UsageError(f"{source} has more than {excess}. Record the task in parts.")
     events = []
     for number, plain in enumerate(document["events"], 1):
         try:
@@ -78,6 +81,15 @@ def parse_events(text: str, source: str = "The events file") -> list[Event]:
         except ValueError as error:
             raise UsageError(f"{source}: event {number} is wrong: {error}. Correct it or remove it.") from None
     return events
+
+
+def _excess(events: list[Any]) -> str:
+    if len(events) > limits.EVENTS_COUNT:
+        return f"{limits.EVENTS_COUNT:,} events"
+    # A gesture is written again under its id each time that it grows.
+    objects = (plain for plain in events if isinstance(plain, dict))
+    gestures = {str(plain.get("id")) for plain in objects if str(plain.get("kind")) in _GESTURES}
+    return f"{limits.EVENTS_GESTURES:,} gestures" if len(gestures) > limits.EVENTS_GESTURES else ""
 
 
 def _document(text: str, source: str) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import base64
+import binascii
 import functools
 import io
 import json
@@ -16,6 +16,7 @@ from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 import attrs
 
+from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.bounded.json_text import JsonStream, PastLimit
 from cdp_replay.bounded.zips import read_member
 from cdp_replay.errors import UsageError
@@ -151,6 +152,7 @@ def _reader_beside(har: Path) -> Callable[[str], bytes]:
     return read_body
 
 
+@collector_paused()
 def _archive_of(file: io.BufferedReader, source: object, read_body: Callable[[str], bytes]) -> HarArchive:
     entries = []
     with documents.explained_json(source, "HAR"):
@@ -220,7 +222,10 @@ def _body_of(content: Any, read_body: Callable[[str], bytes]) -> bytes:
     if content.get("_file"):
         return read_body(content["_file"])
     text = content.get("text") or ""
-    return base64.b64decode(text) if content.get("encoding") == "base64" else bytes(text.encode(errors="replace"))
+    if content.get("encoding") == "base64":
+        return binascii.a2b_base64(text)
+    # The encoder sets aside four bytes a character. A copy is kept, so that the next body can use that room again.
+    return memoryview(text.encode(errors="replace")).tobytes()
 
 
 def _as_utf8(content_type: str) -> str:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import json
 import os
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
 import attrs
@@ -17,12 +19,13 @@ from cdp_replay.jobs.rows.notation import converter_for
 from cdp_replay.jobs.rows.table import Broken, loosely
 from cdp_replay.player.job import Loaded
 from cdp_replay.recipe.model import Param
-from cdp_replay.recipe.params import path_params, resolve_params, secret_variable
+from cdp_replay.recipe.params import path_params, resolve_params, secret_variable, type_fault
 from cdp_replay.recipe.spelling import closest, shorten
 from cdp_replay.recipe.templates import placeholder
 from cdp_replay.store.effects import effect_key
 
 _LINES_NAMED = 6
+_ROWS_READ_AT_ONCE = 10_000
 
 
 @attrs.frozen
@@ -55,7 +58,7 @@ def read_inputs(
     warnings = [*table.warnings, *reader.check_columns()]
     rows: list[Input] = []
     problems: list[str] = []
-    for row in table.rows:
+    for row in reader.rows_to_read():
         try:
             rows.append(reader.read(row))
         except RecipeError as error:
@@ -120,6 +123,26 @@ class _RowReader:
         if not param.is_secret and param.default is None:
             return f"No column is named {param.name!r}. Add one, or give --param {param.name}=VALUE."
         return ""
+
+    def rows_to_read(self) -> list[Row]:
+        """All of them, unless a large table has cells of the wrong type: those take a tenth of the time to find."""
+        rows = self._table.rows
+        if len(rows) <= _ROWS_READ_AT_ONCE:
+            return rows
+        wrong: set[int] = set()
+        for name, position in self._positions.items():
+            fits = functools.lru_cache(_ROWS_READ_AT_ONCE, typed=True)(functools.partial(self._fits, name))
+            unfit = (index for index, row in enumerate(rows) if not fits(row.cells[position]))
+            wrong.update(islice(unfit, limits.RECIPE_PROBLEMS))
+        return [rows[index] for index in sorted(wrong)] or rows
+
+    def _fits(self, name: str, cell: str) -> bool:
+        if name in self._secrets or name in self._paths:
+            return True
+        try:
+            return not type_fault(self._params[name], self._converters[name](cell))
+        except ValueError:
+            return False
 
     def read(self, row: Row) -> Input:
         params, problems = dict(self._common), []

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cdp_replay import limits
+from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.files import read_at_most, write_atomically
 from cdp_replay.recipe.convert import to_plain
@@ -114,6 +115,7 @@ def save_recipe(recipe: Recipe, path: str | os.PathLike[str]) -> Path:
     return path
 
 
+@collector_paused()
 def _parse(text: str, source: str) -> tuple[Recipe, Node]:
     if len(text) > limits.RECIPE_BYTES:
         raise _refusal(source, [(0, f"A recipe can be {limits.RECIPE_BYTES // 2**20} MiB long. Split it.")])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import json
 import math
 import re
 from collections import Counter
@@ -17,6 +18,7 @@ from cdp_replay.compiler.secrecy import is_card_number, secrecy_by_name
 from cdp_replay.compiler.values import slug
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.addresses import origin_of
+from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.edit import conceal
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.model import Context, Output, Param, Recipe, Step
@@ -198,11 +200,19 @@ class Draft:
 
     def _without_secrets(self, recipe: Recipe) -> tuple[Recipe, tuple[Note, ...]]:
         """A secret can stand elsewhere too: in a check of the field, or in a second field with a harmless name."""
-        notes = self._notes
-        for value, name in [item for item in self._secrets.items() if len(item[0]) > 3]:
-            recipe = conceal(recipe, name, value)
+        notes, secrets = self._notes, {value: name for value, name in self._secrets.items() if len(value) > 3}
+        if not secrets:
+            return recipe, tuple(notes)
+        # Concealing copies every step that it is given, once for each secret.
+        signs = [json.dumps(text)[1:-1] for text in (*secrets, literal("{{"))]
+        written = (json.dumps(to_plain(step)) for step in recipe.steps)
+        places = [index for index, text in enumerate(written) if any(sign in text for sign in signs)]
+        part = evolve(recipe, steps=tuple(recipe.steps[index] for index in places))
+        for value, name in secrets.items():
+            part = conceal(part, name, value)
             notes = [evolve(note, message=note.message.replace(value, placeholder(name))) for note in notes]
-        return recipe, tuple(notes)
+        steps = dict(enumerate(recipe.steps)) | dict(zip(places, part.steps, strict=True))
+        return evolve(part, steps=tuple(steps.values())), tuple(notes)
 
     def _without_faults(self, recipe: Recipe) -> Recipe:
         """Steps that converted into something that breaks a recipe's rules are not carried either."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import calendar
 import datetime
+import functools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -24,6 +25,8 @@ _NUMBER = re.compile(r"([+-]?)(\d[\d.,]*|[.,]\d+)")
 _ACCOUNTANTS_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _EXPONENT = re.compile(r"[+-]?\d+([.,]\d+)?[eE][+-]?\d\d?")
 _DATE = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?:[T ]+(\d{1,2}:\d\d.*))?")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]{1,2})?")
+_ZEROS_KEPT = re.compile(r'="([^"]*)"')
 _SHORTENED = re.compile(r"\d[.,]\d{1,5}E\+[1-9]\d")
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{4,})")
 _MONTHS = {
@@ -55,7 +58,7 @@ def _intact(cell: str) -> str:
     if _SHORTENED.fullmatch(text):
         raise ValueError(f"is {text}, a long number that a spreadsheet has cut short. Enter it again, as text.")
     # The way that exports keep a spreadsheet from dropping the zeros of 007.
-    return kept[1] if (kept := re.fullmatch(r'="([^"]*)"', text)) else text
+    return kept[1] if (kept := _ZEROS_KEPT.fullmatch(text)) else text
 
 
 def _only(found: Iterable[str | None]) -> str | None:
@@ -81,10 +84,15 @@ def _decimal_mark(text: str) -> str | None:
 class _Numbers:
     def __init__(self, demonstrated: str, column: Sequence[str], stated: str | None) -> None:
         self._wanted = _decimal_mark(_ungrouped(demonstrated)) or "."
-        written = (_ungrouped(cell) for cell in column if not isinstance(cell, Exact))
-        self._stated, self._shown = stated, _only(map(_decimal_mark, written))
+        self._stated, self._column = stated, column
+
+    @functools.cached_property
+    def _shown(self) -> str | None:
+        return _only(_decimal_mark(_ungrouped(cell)) for cell in self._column if not isinstance(cell, Exact))
 
     def __call__(self, cell: str) -> str:
+        if self._stated != "," and _PLAIN_NUMBER.fullmatch(cell):
+            return cell.replace(".", self._wanted)
         if _EXPONENT.fullmatch(cell):
             cell = Exact(f"{Decimal(cell.replace(',', '.')):f}")
         found = _NUMBER.fullmatch(text := _ungrouped(cell))
@@ -111,7 +119,7 @@ class _Dates:
     def __init__(self, demonstrated: str, column: Sequence[str], stated: str | None) -> None:
         self._model = _DATE.fullmatch(demonstrated.strip())
         self._wanted = "ymd" if not self._model or len(self._model[1]) == 4 else _date_order(demonstrated)
-        self._order = stated or _only(map(_date_order, column))
+        self._order = stated or _only(map(_date_order, set(column)))
 
     def __call__(self, cell: str) -> str:
         found = _DATE.fullmatch(_without_month_name(cell))

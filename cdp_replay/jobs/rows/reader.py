@@ -11,6 +11,7 @@ from typing import Literal
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.errors import UsageError
 from cdp_replay.files import read_at_most
 from cdp_replay.jobs.rows import text, workbook
@@ -44,6 +45,7 @@ def read_rows(source: RowsSource, names: Collection[str], reading: Reading) -> T
     return table
 
 
+@collector_paused()
 def _read_file(path: Path, names: Collection[str], reading: Reading) -> Table:
     name, data = str(path), _bytes_of(path)
     if data.startswith(_OLD_OFFICE):

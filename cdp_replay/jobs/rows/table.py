@@ -127,7 +127,7 @@ def no_header(name: str, cells: Sequence[str], names: Collection[str]) -> UsageE
 def _faults(body: Sequence[Row], columns: Sequence[str]) -> Iterator[str]:
     width, named = len(columns), sum(map(bool, columns))
     for index, line in enumerate(body):
-        filled = list(filter(None, map(str.strip, line.cells)))
+        first = next(filter(None, map(str.strip, line.cells)), "")
         is_at_end = index > 0 and index >= len(body) - 3
         is_set_apart = is_at_end and line.line > body[index - 1].line + 1
         if any(map(str.strip, line.cells[width:])):
@@ -135,7 +135,11 @@ def _faults(body: Sequence[Row], columns: Sequence[str]) -> Iterator[str]:
                 f"Line {line.line} has more cells than the header's {width}. "
                 "Put quotes around a value that holds the separator."
             )
-        elif index and len(filled) < named and _TOTAL.fullmatch(filled[0].rstrip(": ")):
+        elif index and _TOTAL.fullmatch(first.rstrip(": ")) and _filled(line) < named:
             yield f"Line {line.line} looks like a total. Delete it, or fill in its other cells if it is a row."
-        elif named > 1 and len(filled) == 1 and (len(line.cells) == 1 or is_set_apart):
+        elif named > 1 and (len(line.cells) == 1 or is_set_apart) and _filled(line) == 1:
             yield f"Line {line.line} looks like a note. Delete it, or give it its other cells if it is a row."
+
+
+def _filled(line: Row) -> int:
+    return sum(bool(cell.strip()) for cell in line.cells)

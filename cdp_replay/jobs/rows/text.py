@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import csv
+import functools
 import io
 import json
 import re
@@ -34,6 +35,7 @@ _MARKS = (
 )
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_REMEMBERED_NUMBERS = 4096
 _SAMPLE = 256 * limits.KIB
 # What other alphabets' bytes look like as Windows-1252: runs of accents, signs inside words, and UTF-8's own pairs.
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[a-z][ŽŠŒŸƒ†‡ˆ‰]|[A-Za-z][¢-¨¬¯±³µ¶¸¹¼-¿˜‚„][a-z]|[ÃÂ][¡-¿]|[ƒ‚][^\x00-\x7f]")
@@ -44,8 +46,6 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
     chosen = encoding or _marked_encoding(data)
     try:
         text = data.decode(chosen or "utf-8")
-    except LookupError:
-        raise UsageError(f"{encoding!r} is not a text encoding. Try cp1252, cp1251 or shift_jis.") from None
     except UnicodeError:
         text, chosen = data.decode("cp1252", "replace"), "" if chosen else "cp1252"
         if not chosen or "\ufffd" in text or _NOT_WESTERN.search(text):
@@ -53,6 +53,8 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
                 f"{name} is not {encoding or 'UTF-8'}, and its encoding cannot be told. Save it as CSV UTF-8, "
                 "or name the encoding with --encoding, such as cp1250, cp1251, mac_roman or shift_jis."
             ) from None
+    except (LookupError, ValueError):
+        raise UsageError(f"{encoding!r} is not a text encoding. Try cp1252, cp1251 or shift_jis.") from None
     if "\0" in text:
         raise UsageError(f"{name} is not text. Save it as CSV, TSV, xlsx or JSON Lines.")
     if max(text.count("\n"), text.count("\r")) > limits.ROWS_LINES:
@@ -96,13 +98,16 @@ def _lines(name: str, text: str, separator: str) -> Iterator[Row]:
     def source() -> Iterator[str]:
         nonlocal separators
         for found in _LINE.finditer(text):
+            line = found[0]
+            is_quoted_throughout = reader.line_num >= number and '"' not in line
+            separators += 0 if is_quoted_throughout else line.count(separator)
             # The reader makes all of a row's cells before they can be counted.
-            if (separators := separators + (line := found[0]).count(separator)) > limits.ROWS_CELLS:
+            if separators > limits.ROWS_CELLS:
                 raise UsageError(f"{name} {too_many_rows()}. Split it.")
             yield trailing_space.sub('"', line) if '" ' in line else line
 
+    reader = csv.reader(source(), delimiter=separator, strict=True, skipinitialspace=True)
     try:
-        reader = csv.reader(source(), delimiter=separator, strict=True, skipinitialspace=True)
         for cells in reader:
             if any(cells):
                 has_breaks = reader.line_num > number
@@ -123,7 +128,8 @@ def read_json(name: str, text: str, names: Collection[str]) -> Table:
 
 
 def _json_values(name: str, text: str) -> Iterator[tuple[int, object]]:
-    decoder = json.JSONDecoder(parse_float=Exact, parse_int=Exact, parse_constant=str, strict=False)
+    number = functools.lru_cache(_REMEMBERED_NUMBERS)(Exact)
+    decoder = json.JSONDecoder(parse_float=number, parse_int=number, parse_constant=str, strict=False)
     gap, position, line = re.compile(r"[\s,]*"), 0, 1
     while (start := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         line += text.count("\n", position, start)
@@ -148,8 +154,8 @@ def table_of_mappings(name: str, items: Iterable[tuple[int, object]], names: Col
         if count > limits.ROWS_COUNT or count * len(columns) > limits.ROWS_CELLS:
             raise UsageError(f"{name} {too_many_rows()}. Split it.")
         if item:
-            values = map(item.get, columns)
-            rows.append(Row(line, tuple([value if isinstance(value, str) else _cell(value) for value in values])))
+            values = tuple(map(item.get, columns))
+            rows.append(Row(line, values if set(map(type, values)) <= {str, Exact} else tuple(map(_cell, values))))
     rows = [fitted(row, len(columns)) for row in rows]
     table = Table(name, tuple(columns), rows)
     if rows and not table.positions(names):
@@ -158,8 +164,8 @@ def table_of_mappings(name: str, items: Iterable[tuple[int, object]], names: Col
 
 
 def _cell(value: object) -> str:
-    if value is None:
-        return ""
+    if value is None or isinstance(value, str):
+        return value or ""
     if isinstance(value, bool | list | dict):
         return json.dumps(value, ensure_ascii=False, default=str)
     return Exact(value)
