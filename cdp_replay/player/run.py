@@ -99,6 +99,9 @@ class Run:
             if stop.failure.step is None:
                 await failures.explain(turn, stop)
             raise
+        except KeyboardInterrupt:
+            await self.commits.wind_down(turn)
+            raise
         finally:
             result.url_after, result.seconds = self.page.url, trio.current_time() - began
             if result.status != "running":
@@ -202,5 +205,6 @@ class Run:
         if isinstance(event, events.DialogOpened):
             self.dialogs.answer(event)
         elif isinstance(event, events.PageClosed) and event.page.gone != "closed":
-            what = "the tab crashed" if event.page.gone == "crashed" else "the browser went away"
+            is_crash, why = event.page.gone == "crashed", self.browser.connection.reason
+            what = "the tab crashed" if is_crash else f"the browser went away: {why}"
             self.interruption = Stop(what, suspect="browser", advice="Replay again.")
