@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from pathlib import Path
 
-DESCRIBING = ("aria", "reading", "record", "context", "selectors", "locators", "describe", "candidates")
+DESCRIBING = ("aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals", "candidates")
 BASE = ("core", "shadow", *DESCRIBING, "frames", "terms", "notices")
 """What every document gets, in this order."""
 

@@ -11,6 +11,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
 from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
+from cdp_replay.matching import masks
 from cdp_replay.recipe import templates, wording
 from cdp_replay.recipe.model import Dialog, Step
 from cdp_replay.recipe.places import templates_in
@@ -134,8 +135,8 @@ def _is_unreadable(text: ev.Text) -> bool:
     """An empty field that went on to show something other than the keys, so reading it back would prove nothing."""
     if not text.formatted or text.before or not text.after or text.secrecy or text.control != "field":
         return False
-    shown = iter(text.after.casefold())
-    return not all(letter in shown for letter in text.typed.casefold() if letter.isalnum())
+    shown, typed = text.after, text.typed
+    return not masks.shows_all_of(shown, typed) or masks.shows_another_number(shown, typed, was_blank=True)
 
 
 def _choice(choice: ev.Choose, values: Values, marks: Mapping[str, ev.Mark]) -> Step:

@@ -9,6 +9,7 @@ from attrs import evolve, fields
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
+from cdp_replay.matching.suggestions import completes
 from cdp_replay.recipe.bodies import shows_refusal
 
 _SELECT_ALL = (("Control",), ("Meta",))
@@ -104,7 +105,9 @@ def _pick_by_name(moment: Moment, kept: list[Moment]) -> None:
         return
     arrows = len(list(takewhile(_is_arrow, reversed(kept))))
     typing = kept[-arrows - 1].gesture if len(kept) > arrows else None
-    if isinstance(typing, ev.Text) and _same_element(typing, key) and typing.typed == key.picks.name:
+    if not isinstance(typing, ev.Text) or not _same_element(typing, key):
+        return
+    if typing.typed == key.picks.name or completes(typing.typed, key.picks.name):
         del kept[len(kept) - arrows :]
         place = {field.name: getattr(key, field.name) for field in fields(ev.Gesture)}
         moment.gesture = evolve(ev.Click(**place), target=key.picks, element=0, control="", drawn=key.at)

@@ -10,6 +10,8 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from cdp_replay.compiler import events as ev
+from cdp_replay.matching.suggestions import completes
+from cdp_replay.matching.words import leading_part, plain
 from cdp_replay.recipe import addresses, money, templates
 from cdp_replay.recipe.model import Param, Target
 
@@ -18,6 +20,7 @@ SECRET_MARK = re.compile(r"(\{\{secret:\d+\}\})")
 _REPEATS = re.compile(r"confirm|repeat|again|retype|verif|wiederhol|bestätig|确认|確認")
 _CHANGEABLE = re.compile(r"(\{\{.*?\}\})|[^\s{}“”\"'()]*\d[^\s{}“”\"'()]*")
 _FIXED_ROLES = ("button", "textbox", "searchbox", "combobox", "spinbutton", "tab", "menuitem", "switch", "heading")
+_SUGGESTED_ROLES = ("", "listitem", "link", "menuitem", "button", "row", "cell", "gridcell")
 _SHORTEST_WORD = 3
 _LONGEST_NAME = 40
 _MOST_FOLLOWED = 50
@@ -41,6 +44,8 @@ class Values:
         self._known: list[_Value] = []
         self._secrets: dict[str, str] = {}
         self._by_default: dict[str, Param] = {}
+        self._last_input_at = 0.0
+        self._suggested: list[str] = []
 
     @property
     def shown(self) -> dict[str, str]:
@@ -114,7 +119,10 @@ class Values:
             return found[0] if found[1] or is_kept else "*"
 
         followed = {value.name: value.text for value in self._followed() if not value.signs_in}
-        template = "*".join(templates.generalize(part, followed) for part in SECRET_MARK.split(text)[::2])
+        parts = SECRET_MARK.split(text)[::2]
+        for label in self._suggested[-_MOST_FOLLOWED:]:
+            parts = [piece for part in parts for piece in re.split(rf"(?<!\w){re.escape(label)}(?!\w)", part)]
+        template = "*".join(templates.generalize(part, followed) for part in parts)
         template = re.sub(
             r"\S+\.[A-Za-z]{2,4}\b(?<!\}\})", lambda found: found[0] if "{" in found[0] else "*", template
         )
@@ -142,6 +150,11 @@ class Values:
         within = tuple(filter(None, (self._follow(place, known) for place in target.within)))
         near = self._follow(target.near, known)
         general = evolve(_without_secrets(target), name=name, text=text, record=record, within=within, near=near)
+        if typed := self._completed_by(target, gesture):
+            general = evolve(general, completes=templates.placeholder(typed.name))
+            self._suggested += filter(None, [target.name or target.text, leading_part(target.name or target.text)])
+        if not isinstance(gesture, ev.Hover | ev.Scroll):
+            self._last_input_at = gesture.at
         used = templates.names_in(" ".join([name, text, *record]))
         stale = [value.text for value in self._known[-_MOST_FOLLOWED:] if value.name in used]
         return _without(general, stale, is_named=bool(templates.names_in(name + text))) if stale else general
@@ -154,6 +167,22 @@ class Values:
         """An option follows a value only in a list that was drawn since, as one is after the option was added."""
         newer = (value for value in self._followed() if value.text == text and value.at < gesture.drawn)
         return next((templates.placeholder(value.name) for value in newer), None) or self.with_secrets(text)
+
+    def _completed_by(self, target: Target, gesture: ev.Gesture) -> _Value | None:
+        """The value that was typed just before this suggestion was picked, if it is only a part of its name."""
+        last, label = self._known[-1] if self._known else None, target.name or target.text
+        if not last or last.at != self._last_input_at or last.signs_in or not isinstance(gesture, ev.Click):
+            return None
+        if plain(last.text) in (plain(label), plain(leading_part(label))) or not completes(last.text, label):
+            return None
+        if target.role == "option":
+            return last
+        # With no role to go by, a whole word is more likely a mention (`Ann's settings`), and so is `Edit Annabel`.
+        is_button = target.role == "button"
+        if len(last.text) < (_SHORTEST_WORD if is_button else 2) or not plain(label).startswith(plain(last.text)):
+            return None
+        is_cut_short = not re.search(rf"{re.escape(plain(last.text))}(?!\w)", plain(label))
+        return last if is_cut_short and target.role in _SUGGESTED_ROLES and gesture.drawn >= last.at else None
 
     def _short_key(self, target: Target, gesture: ev.Gesture) -> _Value | None:
         """A short value still names a record that begins with it and was drawn after it was typed, as an id does."""

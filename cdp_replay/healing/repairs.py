@@ -34,6 +34,7 @@ def names_followed_by(step: Step) -> list[str]:
         target.name,
         target.text,
         target.near,
+        target.completes,
         *target.record,
         *target.within,
         step.selector,
@@ -62,6 +63,7 @@ def retargeted(step: Step, seen: Target, values: Mapping[str, str], mask: Callab
         hint=template(seen.hint),
         within=tuple(map(template, seen.within)),
         record=old.record or tuple(map(template, seen.record)),
+        completes=old.completes,
         href=literal(unless_secret(seen.href)),
         unlike=tuple(filter(unless_secret, seen.unlike)),
         selectors=tuple(filter(unless_secret, seen.selectors)),
@@ -70,7 +72,7 @@ def retargeted(step: Step, seen: Target, values: Mapping[str, str], mask: Callab
         field_name=unless_secret(seen.field_name),
         classes=unless_secret(seen.classes),
     )
-    if names_in(label_of(old)) and not names_in(label_of(fresh)):
+    if old.completes or (names_in(label_of(old)) and not names_in(label_of(fresh))):
         fresh = evolve(fresh, name=old.name, text=old.text)
     if names_in(" ".join([label_of(fresh), *fresh.record])):
         fresh = evolve(fresh, href="", id="", twin="", selectors=())

@@ -6,6 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from attrs import evolve
+
 from cdp_replay import limits
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence.redact import Redactor
@@ -14,8 +16,9 @@ from cdp_replay.healing.prompts import Malformed, object_in
 from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.identity import with_step_ids
-from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.model import Recipe, Step
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.unvetted import with_unvetted
 
 INSTRUCTIONS = """\
 You edit a recorded browser task as its owner asks. Answer with one JSON object and nothing else: {"edits": [...]}.
@@ -78,7 +81,18 @@ def _edited(original: Recipe, edits: object) -> Recipe:
     for one in edits:
         recipe = _applied(recipe, one, original)
     _check_guards(original, recipe)
-    return recipe
+    return with_unvetted(recipe, _from_the_first_change(original, recipe))
+
+
+def _from_the_first_change(before: Recipe, after: Recipe) -> list[str]:
+    """The steps after a change count too: the same "OK" may now answer another question."""
+
+    def deed(step: Step) -> Step:
+        return evolve(step, intent="", verify=None, timeout_ms=None, steps=())
+
+    old, new = ([deed(step) for step in recipe.all_steps()] for recipe in (before, after))
+    first = next((index for index, step in enumerate(new) if old[index : index + 1] != [step]), len(new))
+    return [step.id for step in new[first:]]
 
 
 def _applied(recipe: Recipe, one: Mapping[str, Any], original: Recipe) -> Recipe:

@@ -9,11 +9,12 @@ from attrs import evolve
 from cdp_replay.matching import Candidate, stakes_of
 from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.matcher import judge, unchanged
+from cdp_replay.matching.meanings import contradicts, verbs_agree
 from cdp_replay.matching.records import record_veto
 from cdp_replay.matching.rewording import change_between
-from cdp_replay.matching.vetoes import is_known_as_another, kind_veto, label_veto, place_veto
+from cdp_replay.matching.vetoes import is_known_as_another, kind_veto, label_veto, meaning_veto, place_veto
 from cdp_replay.matching.wanted import wanted_by
-from cdp_replay.matching.words import code_words, overlap
+from cdp_replay.matching.words import code_words, is_steady, overlap
 from cdp_replay.recipe import wording
 from cdp_replay.recipe.model import Step, Target
 
@@ -69,7 +70,8 @@ class Scrutiny:
             return "it would pay, order, cancel or delete, and the step did not"
         # A value, an option or a number is data, which no rewording turns into other data.
         is_data = wanted.label_values or wanted.target.role in ("option", "listitem", "row", "cell", "gridcell")
-        if is_data or change_between(label_of(wanted.target), label) in ("number", "meaning"):
+        said = label_of(wanted.target)
+        if is_data or change_between(said, label) in ("count", "number", "meaning") or contradicts(said, label):
             return label_veto(wanted, pick)
         return ""
 
@@ -85,6 +87,8 @@ class Scrutiny:
 
     def is_corroborated(self, pick: Candidate) -> bool:
         """Whether the evidence other than its words favours this element over all that a model could have picked."""
+        if self._step.target and self._step.may_commit and not self._does_the_same(pick.target):
+            return False
         open_to_picking = [candidate for candidate in self._shown if not self.objection(candidate)]
         if self._step.target:
             blind = evolve(self.wanted, target=evolve(self.wanted.target, name="", text=""))
@@ -94,6 +98,20 @@ class Scrutiny:
         own = support.pop(pick.ref, 0.0)
         least = _LEAST_SUPPORT if self._step.target else _LEAST_LEAD
         return own >= least and own - max(support.values(), default=0.0) >= _LEAST_LEAD
+
+    def _does_the_same(self, new: Target) -> bool:
+        """A place is no witness for a commit: a new control can take it, and post to the same address."""
+        old = self.wanted.target
+        was, now = label_of(old), label_of(new)
+        change, agreement = change_between(was, now), verbs_agree(was, now)
+        if agreement is False or (was and now and meaning_veto(self.wanted, now)):
+            return False
+        marks = ((old.id, new.id), (old.test_id, new.test_id))
+        if any(mark == other and is_steady(mark) for mark, other in marks):
+            return True
+        if not was:
+            return bool(old.classes) and old.classes == new.classes
+        return change in ("none", "count", "filler", "detail") or bool(agreement)
 
     def _in_common(self, target: Target) -> float:
         """All that a hand-written step says of its element is its own words."""

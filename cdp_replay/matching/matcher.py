@@ -9,9 +9,11 @@ from typing import Any
 from attrs import frozen
 
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
+from cdp_replay.matching.counts import numbered_namesakes
 from cdp_replay.matching.handwritten import match_handwritten
 from cdp_replay.matching.records import is_same_record
 from cdp_replay.matching.scoring import Evidence, distance, gather, score
+from cdp_replay.matching.suggestions import choose_suggestion
 from cdp_replay.matching.vetoes import veto
 from cdp_replay.matching.wanted import Stakes, Wanted, wanted_by
 from cdp_replay.matching.weights import WEIGHTS, Weights
@@ -47,12 +49,16 @@ def match(
 
 
 def choose(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> Match | Refusal:
+    if wanted.completing:
+        return choose_suggestion(wanted, candidates)
     return unchanged(wanted, candidates) or decide(wanted, judge(wanted, candidates, weights), weights)
 
 
 def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> list[Judged]:
     """Every candidate, best first."""
-    return rank(candidates, gather(wanted, candidates), [veto(wanted, candidate) for candidate in candidates], weights)
+    namesakes = numbered_namesakes(wanted, candidates)
+    vetoes = ["it has another number" if c.ref in namesakes else veto(wanted, c) for c in candidates]
+    return rank(candidates, gather(wanted, candidates), vetoes, weights)
 
 
 def rank(candidates: Sequence[Candidate], evidence: Evidence, vetoes: Sequence[str], weights: Weights) -> list[Judged]:

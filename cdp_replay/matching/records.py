@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from cdp_replay.matching.candidates import Candidate
+from cdp_replay.matching.counts import is_numbered, number_is_a_name, says_it_counts
+from cdp_replay.matching.meanings import field_change
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import amounts_in, is_steady, plain, steady, without_money
 
@@ -13,7 +15,6 @@ _STATUS = re.compile(
     r"\(?(?:cancell?ed|void(?:ed)?|deleted|archived|closed|expired|refunded|rejected|declined|suspended|locked|"
     r"disabled|inactive|paid|approved|completed?|shipped|withdrawn|on hold|disputed|duplicate|copy)\)?"
 )
-_NUMBERED = re.compile(r"\(\d+\)$")
 _LONGEST_RUN = 4
 
 
@@ -32,8 +33,7 @@ def record_veto(wanted: Wanted, candidate: Candidate) -> str:
         missing = [cell for cell in missing if not _is_repriced(cell, shown, wanted)]
     elif missing and all(amounts_in(cell) and amounts_in(cell) <= wanted.agreed for cell in missing):
         missing = _missing(missing, shown, without_money)
-    if not missing and wanted.stakes == "destructive":
-        missing = [cell for cell in lasting if _has_only_a_numbered_namesake(cell, shown)]
+    missing = missing or [cell for cell in lasting if _has_only_a_numbered_namesake(wanted, cell, shown)]
     if missing:
         return f'its record does not have "{missing[0]}"'
     if wanted.stakes != "plain" and (swapped := _swapped(recorded, candidate.target.record)):
@@ -68,18 +68,28 @@ def _column_veto(wanted: Wanted, candidate: Candidate) -> str:
     return f'its record has "{moved[0]}" in another column' if moved else ""
 
 
-def _has_only_a_numbered_namesake(cell: str, shown: Sequence[str]) -> bool:
+def _has_only_a_numbered_namesake(wanted: Wanted, cell: str, shown: Sequence[str]) -> bool:
     """`Budget (2)` is how a copy of `Budget` is named. A count is there both times, and only its figure changes."""
     alike = [text for text in shown if steady(text) == steady(cell)]
-    return bool(alike) and all(bool(_NUMBERED.search(text)) != bool(_NUMBERED.search(cell)) for text in alike)
+    if not alike or plain(cell) in map(plain, alike):
+        return False
+    if number_is_a_name(wanted.target, cell) or all(text in wanted.target.unlike for text in alike):
+        return True
+    if wanted.stakes != "destructive":
+        return False
+    if is_numbered(cell) and not says_it_counts(cell):
+        return True
+    return all(is_numbered(text) != is_numbered(cell) for text in alike)
 
 
 def _is_the_same_field(wanted: Wanted, candidate: Candidate) -> bool:
     """The record of a field that has an id of its own is only its caption, and captions get rewritten."""
-    old = wanted.target
+    old, new = wanted.target, candidate.target
     is_field = old.tag in ("input", "select", "textarea") and old.role not in ("button", "checkbox", "radio")
     is_caption = len(old.record) == 1 and not re.search(r"\btd\b", old.path)
-    return is_field and is_caption and wanted.stakes == "plain" and is_steady(old.id) and old.id == candidate.target.id
+    if not (is_field and is_caption and wanted.stakes == "plain" and is_steady(old.id) and old.id == new.id):
+        return False
+    return not new.record or not field_change(old, old.record[0], new.record[0])
 
 
 def is_same_record(wanted: Wanted, candidate: Candidate, *, to_the_letter: bool) -> bool:

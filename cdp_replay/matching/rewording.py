@@ -11,7 +11,7 @@ Change = Literal["none", "count", "filler", "detail", "wording", "number", "mean
 """From harmless to disqualifying: `Inbox (7)`, `Save changes`, `Save profile`, `Men's fashion` for `Men's clothing`,
 `Invoice 1441`, `Save and delete`, and no word in common."""
 
-_FILLER = vocabulary("a an the my your our this it now please here change us me required optional 立即")
+FILLER = vocabulary("a an the my your our this it now please here change us me required optional 立即")
 _QUALIFIERS = vocabulary(
     "all every everything everyone not no never don't without except only later draft copy another other new old "
     "current test template as again confirm repeat retype first last middle billing shipping start end min max "
@@ -42,7 +42,8 @@ _SYNONYMS = [
 ]
 
 
-def _canonical(text: str) -> str:
+def canonical(text: str) -> str:
+    """`steady`, with one word for each set of synonyms."""
     text = steady(text)
     for pattern, word in _SYNONYMS:
         text = pattern.sub(word, text)
@@ -55,19 +56,19 @@ def change_between(old: str, new: str, *, context: frozenset[str] = frozenset())
         return "none"
     if steady(old) and steady(old) == steady(new):
         return "count"
-    before, after = _canonical(old), _canonical(new)
+    before, after = canonical(old), canonical(new)
     was, now = vocabulary(before) - {"and"}, vocabulary(after) - {"and"}
-    if not (was & now) - _FILLER and not (was and was == now):
+    if not (was & now) - FILLER and not (was and was == now):
         return "unrelated"
     if numbers_in(before) != numbers_in(after) or _signs(before) != _signs(after):
         return "number"
     differing = was ^ now
     if differing & _QUALIFIERS or _reversed(words(before), words(after)) or _replaces_a_small_word(before, after):
         return "meaning"
-    if not differing - _FILLER - (context if was <= now else frozenset()):
+    if not differing - FILLER - (context if was <= now else frozenset()):
         return "filler"
-    keeps_its_head = next((word for word in words(before) if word not in _FILLER), "") in now
-    return "detail" if was - _FILLER <= now or (now - _FILLER <= was and keeps_its_head) else "wording"
+    keeps_its_head = next((word for word in words(before) if word not in FILLER), "") in now
+    return "detail" if was - FILLER <= now or (now - FILLER <= was and keeps_its_head) else "wording"
 
 
 def _signs(text: str) -> list[str]:
@@ -79,7 +80,7 @@ def _replaces_a_small_word(before: str, after: str) -> bool:
     """Filler in a place where it carries the meaning has given way to another word: `Plan A` is not `Plan B`."""
     for first, second in ((before, after), (after, before)):
         telling = {word for found in _TELLING_FILLER.findall(first) for word in words(found)}
-        if telling - vocabulary(second) and vocabulary(second) - vocabulary(first) - _FILLER:
+        if telling - vocabulary(second) and vocabulary(second) - vocabulary(first) - FILLER:
             return True
     return False
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-import re
 
 from cdp_replay.matching.candidates import Candidate, label_of
+from cdp_replay.matching.counts import count_may_change
+from cdp_replay.matching.meanings import adds_a_condition, changes_when_or_how, contradicts, field_change
 from cdp_replay.matching.records import record_veto
 from cdp_replay.matching.rewording import Change, change_between, joins_another_action
 from cdp_replay.matching.wanted import Wanted
@@ -13,6 +14,7 @@ from cdp_replay.matching.words import (
     amounts_in,
     code_words,
     is_steady,
+    leading_part,
     overlap,
     plain,
     steady,
@@ -30,7 +32,6 @@ _FAMILIES = {
 }
 _COMMANDS = frozenset({"button", "menuitem", "tab"})
 _PRESSED = _COMMANDS | {"link", "option"}
-_SEGMENTS = re.compile(r"\s*[,|·(–—]\s*|\s+-\s+")
 _NEARBY_PIXELS = 200
 _ALIKE = 0.75
 _PASSWORD_FORM = "password form"
@@ -69,8 +70,9 @@ def shares_identity(old: Target, new: Target) -> bool:
 
 
 def is_known_as_another(old: Target, new: Target) -> bool:
-    others = {steady(name) for name in old.unlike} - {steady(label_of(old))}
-    return steady(label_of(new)) in others
+    was, now = label_of(old), label_of(new)
+    others = {steady(name) for name in old.unlike} - {steady(was)}
+    return steady(now) in others or (now in old.unlike and now != was)
 
 
 def _stays_put(old: Target, new: Target) -> bool:
@@ -85,6 +87,8 @@ def _same_address(old: Target, new: Target) -> bool:
 
 def label_veto(wanted: Wanted, candidate: Candidate) -> str:
     old, new = wanted.target, candidate.target
+    if old.role in _FAMILIES and contradicts(old.hint, new.hint):
+        return f'its placeholder is now "{new.hint}"'
     if not label_of(old):
         return _wordless_veto(wanted, candidate)
     if wanted.label_values:
@@ -102,10 +106,26 @@ def label_veto(wanted: Wanted, candidate: Candidate) -> str:
     change = change_between(label_of(old), said, context=context)
     if not old.name and new.text and plain(old.text) == plain(new.text):
         change = "none"
+    if change == "none":
+        return ""
+    if not _allows(change, wanted, new):
+        return _WHY[change]
+    return "" if change == "count" else meaning_veto(wanted, said, context)
+
+
+def meaning_veto(wanted: Wanted, said: str, context: frozenset[str] = frozenset()) -> str:
+    """Why the recorded control would ask for or do something else if it now said this."""
+    old, label = wanted.target, label_of(wanted.target)
+    if old.role in _FAMILIES and (why := field_change(old, label, said)):
+        return why
+    is_control = old.role in _COMMANDS or old.role in _FAMILIES or wanted.stakes != "plain"
     acts = wanted.stakes != "plain" or _FAMILIES.get(old.role) == "toggle"
-    if acts and change in ("filler", "detail") and joins_another_action(label_of(old), said):
-        change = "meaning"
-    return "" if _allows(change, wanted, new) else _WHY[change]
+    differs = (
+        (is_control and (contradicts(label, said) or changes_when_or_how(label, said)))
+        or (acts and joins_another_action(label, said))
+        or (wanted.stakes != "plain" and adds_a_condition(label, said, context))
+    )
+    return _WHY["meaning"] if differs else ""
 
 
 _WHY: dict[Change, str] = {
@@ -125,33 +145,35 @@ def _allows(change: Change, wanted: Wanted, new: Target) -> bool:
     was_a_button_at_heart = old.role == "link" and not old.href and new.role in _COMMANDS
     is_command = old.role in _COMMANDS or old.role in _FAMILIES or was_a_button_at_heart
     known = shares_identity(old, new)
-    if change == "none":
-        return True
     if wanted.stakes == "destructive":
         return change == "filler" and is_command
-    if change == "count" or (change == "filler" and (is_command or known or not new.record)):
+    if change == "count":
+        return count_may_change(wanted)
+    if change == "filler" and (is_command or known or not new.record):
         return True
     if change in ("filler", "detail"):
         # The text of an option or a row is data: Lisbon Falls is not a rewording of Lisbon.
         return known or (is_command and (wanted.stakes == "plain" or change == "filler" or _stays_put(old, new)))
     if wanted.stakes == "commit":
         return False
-    if is_field:
+    if is_field or (old.role in _FAMILIES and change == "unrelated"):
         return known and (change != "meaning" or old.name == old.hint)
     return known and change == "wording" if not _same_address(old, new) else change != "meaning" and not old.record
 
 
 def _follows_parameter(wanted: Wanted, candidate: Candidate) -> bool:
     label, new = label_of(wanted.target), candidate.target
-    if plain(label) in (plain(new.name), plain(new.text)) or change_between(label, label_of(new)) == "count":
+    if plain(label) in (plain(new.name), plain(new.text)):
         return True
+    if change_between(label, label_of(new)) == "count":
+        return count_may_change(wanted)
     if amounts_in(label):
         same = amounts_in(label) == amounts_in(label_of(new)) and without_money(label) == without_money(label_of(new))
         return same or _only_agreed_amounts_differ(wanted, new)
     if wanted.target.role in _COMMANDS or not wanted.named:
         return False
     # A suggestion shows the value beside details of its own: `Bergen, Norway` for a recorded `Lisbon, Portugal`.
-    pieces = [*_SEGMENTS.split(label_of(new))[:1], *candidate.parts[:1]]
+    pieces = [leading_part(label_of(new)), *candidate.parts[:1]]
     starts = [value for value in wanted.label_values if label.startswith(value) and label != value]
     return any(plain(value) == plain(piece) for value in starts for piece in pieces)
 
@@ -166,9 +188,12 @@ def _wordless_veto(wanted: Wanted, candidate: Candidate) -> str:
     """A field with no name is known by the text beside it, and an icon by its classes."""
     old, new = wanted.target, candidate.target
     if shares_identity(old, new) and wanted.stakes == "plain":
-        return ""
+        # The text beside a field need not be its label, so only a contradiction counts against a lasting id.
+        has_changed = old.role in _FAMILIES and contradicts(old.near, new.name or new.near)
+        return f'it is not beside "{old.near}"' if has_changed else ""
     if old.near and not old.record and (old.role in _FAMILIES or wanted.hidden_will_do):
-        changes = {change_between(old.near, text) for text in (new.near, new.name)}
+        texts = [text for text in (new.near, new.name) if not contradicts(old.near, text)]
+        changes = {change_between(old.near, text) for text in texts}
         return "" if changes & {"none", "count", "filler"} else f'it is not beside "{old.near}"'
     if old.role in _FAMILIES or not wanted.observed or wanted.hidden_will_do:
         return ""
@@ -196,7 +221,18 @@ def place_veto(wanted: Wanted, candidate: Candidate) -> str:
         return "it is part of a form that asks for a password"
     if was and now and not wanted.named and not _is_same_place(was, now):
         return f'it is in the dialog "{now}"'
-    return _section_veto(wanted, candidate) or _group_veto(wanted, new)
+    return _section_veto(wanted, candidate) or _opposite_veto(wanted, new) or _group_veto(wanted, new)
+
+
+def _opposite_veto(wanted: Wanted, new: Target) -> str:
+    """`Street` under "Shipping address" is not `Street` under "Billing address", even with the same id."""
+    old = wanted.target
+    if old.within == new.within or (old.role not in _FAMILIES and wanted.stakes == "plain"):
+        return ""
+    was, now = ([entry.partition(": ")[2] for entry in target.within] for target in (old, new))
+    gone = [name for name in was if name not in now]
+    opposite = [name for name in now if name not in was and any(contradicts(other, name) for other in gone)]
+    return f'it is now within "{opposite[0]}"' if opposite else ""
 
 
 def _section_veto(wanted: Wanted, candidate: Candidate) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
-from cdp_replay.matching.words import amounts_in, is_steady, steady
+from cdp_replay.matching.words import amounts_in, has_word_beginning, is_steady, steady
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.model import Step, Target
 from cdp_replay.recipe.templates import fill, names_in, only_name
@@ -33,6 +33,8 @@ class Wanted:
     """A parameter says which record or control is meant, so the record's other cells may differ."""
     label_values: tuple[str, ...] = ()
     """The parameters' values inside the target's own name."""
+    completing: str = ""
+    """The typed text, where it asks for another suggestion than the recorded one."""
     agreed: frozenset[Decimal] = frozenset()
     """Amounts that the step's terms check, which reports a change to them better than a refusal would."""
     hidden_will_do: bool = False
@@ -52,6 +54,8 @@ def wanted_by(
 ) -> Wanted:
     """`demonstrated` holds the values that the step was recorded with, where they are known."""
     recorded = step.target or Target()
+    if typed := _text_to_complete(recorded, values, demonstrated):
+        return _suggestion_for(typed, recorded, values, stakes)
     label = recorded.name or recorded.text
     keys = _key_cells(recorded.record, values)
     naming = [
@@ -83,6 +87,29 @@ def wanted_by(
         agreed=frozenset(amount for term in step.terms.values() for amount in amounts_in(fill(term, values))),
         hidden_will_do=step.action == "extract" or (step.action == "upload" and target.type in ("file", "")),
     )
+
+
+def _text_to_complete(recorded: Target, values: Mapping[str, str], demonstrated: Mapping[str, str] | None) -> str:
+    typed = fill(recorded.completes, values).strip()
+    if not typed:
+        return ""
+    is_new = any(values[name] != (demonstrated or {}).get(name, values[name]) for name in names_in(recorded.completes))
+    return typed if is_new or not has_word_beginning(fill(recorded.name or recorded.text, values), typed) else ""
+
+
+def _suggestion_for(typed: str, recorded: Target, values: Mapping[str, str], stakes: Stakes) -> Wanted:
+    label = recorded.name or recorded.text
+    label = fill(label, values) if names_in(label) else typed
+    target = Target(
+        role=recorded.role,
+        name=label if recorded.name else "",
+        text="" if recorded.name else label,
+        within=tuple(fill(entry, values) for entry in recorded.within),
+        tag=recorded.tag,
+        classes=recorded.classes,
+        path=recorded.path,
+    )
+    return Wanted(target=target, stakes=stakes, named=True, label_values=(typed,), completing=typed)
 
 
 def _reads_a_value(step: Step) -> bool:

@@ -30,9 +30,16 @@ _COUNT = r"\d[\d,.]*[k+]?"
 _COUNTER = re.compile(
     rf"[(\[](?:\d{{1,3}}(?:,\d{{3}})*\+?|{_COUNT} (?:{_COUNTED}))[)\]]$|(?<![\w#-]){_COUNT} (?:{_COUNTED})\b"
 )
+# A number after one of these says which one is meant, in brackets or not.
+_NUMBERED_THING = re.compile(
+    r"\b(?:room|table|seat|desk|floor|level|gate|bay|berth|locker|unit|suite|flat|apartment|building|lot|slot|lane|"
+    r"platform|zone|route|line|order|invoice|ticket|case|account|version|revision|copy|chapter|part|page|step|week|"
+    r"zimmer|raum|tisch|chambre|salle|habitación|sala|mesa) [(\[]\d+[)\]]$"
+)
 _GENERATED = re.compile(
     r"\d|^[:«_]r\w*[:»_]$|^(?:radix|react-aria|headlessui|sc|css|jss|svelte)-|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}"
 )
+_SEGMENTS = re.compile(r"\s*[,|·(–—]\s*|\s+-\s+")
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -48,7 +55,20 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=8192)
 def steady(text: str) -> str:
     """`plain`, without relative times and counters."""
-    return " ".join(_COUNTER.sub(" ", _RELATIVE_TIME.sub(" ", plain(text))).split())
+    timeless = _RELATIVE_TIME.sub(" ", plain(text))
+    is_a_name = timeless.endswith((")", "]")) and _NUMBERED_THING.search(timeless)
+    return " ".join((timeless if is_a_name else _COUNTER.sub(" ", timeless)).split())
+
+
+def leading_part(text: str) -> str:
+    """A name without the details that follow it: `Bergen` of `Bergen, Norway`."""
+    return _SEGMENTS.split(text)[0]
+
+
+def has_word_beginning(text: str, start: str) -> bool:
+    """Accents aside, as people leave them out when they search."""
+    text, start = (re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", plain(part))) for part in (text, start))
+    return bool(start) and re.search(rf"(?<![a-z\d]){re.escape(start)}", text) is not None
 
 
 def without_money(text: str) -> str:

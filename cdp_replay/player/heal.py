@@ -16,6 +16,7 @@ from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.healing import repairs
 from cdp_replay.healing.model import NOT_CONFIGURED, logged_healer
 from cdp_replay.healing.repairs import Repair
+from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.matcher import judge
 from cdp_replay.matching.records import record_veto
 from cdp_replay.matching.vetoes import label_veto
@@ -79,7 +80,10 @@ class Healing(Observer):
         run, step = turn.run, turn.step
         if found.found_by != "relocated" or not step.target or run.options.heal == "off" or turn.stand_in:
             return
-        old = wanted_by(step, run.values, demonstrated=run.demonstrated).target
+        wanted = wanted_by(step, run.values, demonstrated=run.demonstrated)
+        old = wanted.target
+        if wanted.label_values and run.has_new_inputs and label_of(old) != label_of(found.target):
+            return  # The details beside another value are no change of the page.
         # Other inputs can change the text around an element, but after one heal the page is known to have changed.
         surroundings = not run.has_new_inputs or bool(self._repairs[run.job.path])
         if repairs.differs_for_good(old, found.target, surroundings=surroundings):

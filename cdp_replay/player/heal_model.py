@@ -14,7 +14,8 @@ from cdp_replay.healing.prompts import Answer, Malformed
 from cdp_replay.healing.repairs import Repair
 from cdp_replay.healing.trust import Scrutiny, check_proves_the_pick
 from cdp_replay.matching import Candidate, summarize
-from cdp_replay.player import failures, heal, writes
+from cdp_replay.player import failures, heal, vetting, writes
+from cdp_replay.player.finding import Found
 from cdp_replay.player.heal import NotHealed
 from cdp_replay.player.heal_gate import WriteGate
 from cdp_replay.player.places import WrongPlace
@@ -161,6 +162,11 @@ class _Rounds:
             raise _Rejected(f"{said}: {objection}")
         is_backed, has_sockets = scrutiny.is_corroborated(pick), turn.run.tabs.network.has_sockets
         healed = await heal.retargeted(turn, step, pick.ref)
+        if step.may_commit and not step.destructive:
+            # The compiler judged the recorded control, and never saw this one or what its page asks.
+            if await vetting.is_destructive(turn, Found(turn.frame, pick.ref, pick.target)):
+                raise _Rejected(f"{said}: it would pay, order, cancel or delete, and the step did not")
+            healed = attrs.evolve(healed, unvetted=True)
         if step.destructive or not (is_backed or (check_proves_the_pick(step) and not has_sockets)):
             intent = f"{turn.result.intent}, with {said}, which a model chose"
             if not await heal.agrees(turn, intent, pick.target.record, destructive=step.destructive):

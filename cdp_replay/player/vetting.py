@@ -26,7 +26,7 @@ _BACKS_OUT = re.compile(
 async def found_destructive(turn: Turn, found: Found | None) -> bool:
     """Make the turn's step a destructive one if its target calls for that, and say whether it was."""
     run, step = turn.run, turn.step
-    if not await _is_destructive(turn, found):
+    if not await is_destructive(turn, found):
         return False
     turn.step = attrs.evolve(step, destructive=True, commit=step.commit or None, signs_in=False)
     run.recipe = attrs.evolve(run.recipe, steps=tuple(turn.step if each is step else each for each in run.recipe.steps))
@@ -42,7 +42,7 @@ async def read_stakes(page: Page, target: tuple[Frame, int] | None, key: str) ->
     return list(filter(None, await _ask_all(page, "of", None, submits)))
 
 
-async def _is_destructive(turn: Turn, found: Found | None) -> bool:
+async def is_destructive(turn: Turn, found: Found | None) -> bool:
     step, page = turn.step, turn.run.page
     chooses = step.action == "select" or (step.action == "type" and found is not None and found.target.tag == "select")
     asked = " ".join(turn.fill(dialog.message) for dialog in step.dialogs if dialog.accept and dialog.type != "alert")

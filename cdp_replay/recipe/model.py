@@ -74,7 +74,9 @@ class Target:
     href: str = ""
     classes: str = ""
     unlike: tuple[str, ...] = ()
-    """Longer or shorter names that other controls had, so they are no rewording of this one."""
+    """Longer, shorter or otherwise numbered names that others had, so they are no rewording of this one."""
+    completes: str = ""
+    """It was suggested for this typed part of its words (template), so other text means another suggestion."""
     twin: str = ""
     """`2 of 6`, when the page held others that nothing but their order told apart."""
     selectors: tuple[str, ...] = ()

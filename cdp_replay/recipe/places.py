@@ -21,7 +21,7 @@ _PLACES: dict[type, dict[str, Place | None]] = {
         "scroll_in": "selector", "target": None, "to": None,
     },
     Target: {"name": "text", "text": "text", "record": "text", "within": "text", "near": "text",
-             "hint": "text", "href": "text"},
+             "hint": "text", "href": "text", "completes": "text"},
     Verify: {"text": "text", "exists": "selector", "url": "text", "requests": None, "shows": "text", "record": None},
     Request: {"url": "text", "redirect": "text"},
     RecordCheck: {"url": "url", "contains": "text", "loaded": "text", "selector": "selector"},

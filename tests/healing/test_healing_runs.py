@@ -5,8 +5,10 @@
 import json
 
 import pytest
+from attrs import evolve
 
 from cdp_replay.recipe.files import load_recipe
+from cdp_replay.recipe.model import Param, Step
 from tests.support.model import choose, completion, failure
 
 FIELD = "<label>Note <input></label>"
@@ -44,6 +46,7 @@ async def test_a_recipe_healed_by_the_model_replays_with_no_healing(task):
     assert text.startswith("# Kept")
     assert "Watch" in text
     assert "Follow topic" not in text
+    assert load_recipe(task.path).steps[-1].unvetted
 
     again = await task.replay()
     assert (again.status, found_by(again), len(model.requests)) == ("done", ["recorded", "recorded"], 1)
@@ -68,6 +71,36 @@ async def test_a_model_that_always_picks_wrongly_does_no_harm(task):
     assert load_recipe(task.path).steps[-1].target.name == "Follow topic"
     metadata = json.loads((task.path.parent / result.bundle / "metadata.json").read_text())
     assert metadata["modelSettings"]["model"] == "scripted"
+
+
+async def test_a_new_control_in_a_commits_place_is_not_pressed_on_the_models_word(task):
+    await task.record(rows("Approve", "Anna", "Boris"), "tr:first-child button")
+    task.show(rows("Put on ice", "Anna", "Boris"))
+    task.model(choose("pick", "[Anna]"))
+    result = await task.replay()
+    assert (result.status, task.actions) == ("failed", [])
+    assert "nothing but the model's word" in exits(result)
+
+
+async def test_a_models_pick_is_judged_by_what_its_page_now_holds(task):
+    await task.record(TOPIC, "#main")
+    task.show(RENAMED + "<label>Card number <input value=4242424242424242></label>")
+    task.model(choose("pick", '"Watch"'))
+    result = await task.replay()
+    assert (result.status, task.actions) == ("failed", [])
+    assert "it would pay" in exits(result)
+
+
+async def test_a_heal_inside_a_loop_changes_only_the_inner_step(task):
+    await task.record("<button onclick=act('save')>Save</button>", "button")
+    recipe = load_recipe(task.path)
+    loop = Step(action="for_each", id="each", items="names", steps=recipe.steps[1:])
+    evolve(recipe, params=(Param(name="names", default="a\nb"),), steps=(recipe.steps[0], loop)).save(task.path)
+    task.show("<button onclick=act('save')>Save changes</button>")
+    assert (await task.replay()).status == "done"
+    healed = load_recipe(task.path).steps[1]
+    assert (healed.action, [step.target.name for step in healed.steps]) == ("for_each", ["Save changes"])
+    assert task.actions == ["save", "save"]
 
 
 async def test_a_pick_in_another_record_is_vetoed(task):

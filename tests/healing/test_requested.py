@@ -41,6 +41,14 @@ async def test_steps_keep_their_listed_numbers_and_their_other_checks():
     assert healer.prompts[0].count("</recipe>") == 1
 
 
+async def test_what_the_model_aims_and_each_press_after_it_is_unvetted():
+    add = {"edit": "add_step", "after": 1, "fields": {"action": "click", "label": "OK", "unvetted": False}}
+    changed = await change_in_words(RECIPE, "Answer the question", saying([add]))
+    assert [step.label for step in changed.steps if step.unvetted and step.action == "click"] == ["OK", "Pay"]
+    describe = {"edit": "change_step", "step": 2, "fields": {"intent": "Open the menu"}}
+    assert not any(step.unvetted for step in (await change_in_words(RECIPE, "Explain", saying([describe]))).steps)
+
+
 async def test_the_model_is_told_its_mistake_once():
     healer = saying([{"edit": "delete_step", "step": 9}], [{"edit": "move_step", "step": 2, "position": 3}])
     assert (await change_in_words(RECIPE, "Hover later", healer)).steps[2].action == "hover"

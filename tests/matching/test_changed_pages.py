@@ -374,6 +374,44 @@ CASES = {
         "<select size=3 aria-label=Free><option>A team<option!>B team</select><select size=3 aria-label=Chosen></select>",
         "<select size=3 aria-label=Chosen><option>B team</select><select size=3 aria-label=Free><option!>B team</select>",
     ),
+    "a field now takes another unit": (
+        "plain",
+        "<label>Amount (USD) <input id=amount!></label>",
+        "<label>Amount (cents) <input id=amount></label>",
+    ),
+    "a field's group changed sides": (
+        "plain",
+        "<fieldset><legend>Billing address</legend><label>Street <input id=street!></label></fieldset>",
+        "<fieldset><legend>Shipping address</legend><label>Street <input id=street></label></fieldset>",
+    ),
+    "the text beside a field names another unit": (
+        "plain",
+        "<span>Weight in kg</span><input id=weight!>",
+        "<span>Weight in lb</span><input id=weight>",
+    ),
+    "a date is written the other way round": (
+        "plain",
+        "<label>Due <input id=due placeholder=DD/MM/YYYY!></label>",
+        "<label>Due <input id=due placeholder=MM/DD/YYYY></label>",
+    ),
+    "only a namesake with another number is left": (
+        "plain",
+        "<button!>Hall (12)</button><button>Hall (14)</button>",
+        "<button>Hall (14)</button>",
+    ),
+    "a numbered name among new namesakes": (
+        "plain",
+        "<a href=/a!>Hall (12)</a>",
+        "<a href=/a>Hall (14)</a><p>Other words</p><div><a href=/other/place class=far>Hall (15)</a></div>",
+    ),
+    "counts of one name in two groups": (
+        "plain",
+        "<nav aria-label=Work><a href=#!>Inbox (3)</a></nav><nav aria-label=Home><a href=#>Inbox (5)</a></nav>",
+        "<nav aria-label=Work><a href=#!>Inbox (5)</a></nav><nav aria-label=Home><a href=#>Inbox (3)</a></nav>",
+    ),
+    "numbered rows changed places": ("commit", table("Hall (1)!", "Hall (2)"), table("Hall (2)", "Hall (1)!")),
+    "only the other numbered row is left": ("commit", table("Hall (1)!", "Hall (2)"), table("Hall (2)")),
+    "only the numbered copy is left": ("commit", table("Plan!", "Plan (2)"), table("Plan (2)")),
     "a row among thousands": (
         "destructive",
         table(*(f"Item {n}{'!' * (n == 700)}" for n in range(1500))),

@@ -29,15 +29,125 @@ def pick(target, page, stakes="commit", values=None):
         ("Ship to US", "Ship to UK"),
         ("Save", "Save and submit"),
         ("Save & notify", "Save"),
+        ("Send now", "Send tomorrow"),
+        ("Send now", "Send at dawn"),
+        ("Send now", "Send slowly"),
+        ("Send", "Send after review"),
+        ("Publish privately", "Publish"),
+        ("Senden", "Morgen senden"),
+        ("Approve (3)", "Approve (30)"),
+        ("Notify 3 members", "Notify 300 members"),
     ],
 )
 def test_a_button_that_now_does_something_else_is_refused(old, new):
     assert pick(button(old), [button(new)]) is None
 
 
-@pytest.mark.parametrize(("old", "new"), [("Save changes", "Save profile"), ("Add a note", "Add note")])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Save changes", "Save profile"),
+        ("Add a note", "Add note"),
+        ("Send now", "Send"),
+        ("Send", "Send message"),
+        ("Like (12)", "Like (13)"),
+        ("Mark all as read (3)", "Mark all as read (7)"),
+    ],
+)
 def test_a_mild_rewording_is_still_found(old, new):
     assert pick(button(old), [button(new)]) == 0
+
+
+def field(name, role="textbox", **more):
+    return {"role": role, "name": name, "id": "entry", "tag": "input", "path": "form/input", **more}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Amount (USD)", "Amount (cents)"),
+        ("Amount", "Amount in cents"),
+        ("Price ($)", "Price (€)"),
+        ("Discount", "Discount (%)"),
+        ("Salary per month", "Salary per year"),
+        ("Price excl. VAT", "Price incl. VAT"),
+        ("Billing address", "Shipping address"),
+        ("Tenant name", "Landlord name"),
+        ("Phone", "Emergency phone"),
+        ("Hours in 2030", "Hours in 2031"),
+        ("Amount", "Tip"),
+    ],
+)
+def test_a_lasting_id_does_not_excuse_a_label_that_asks_for_something_else(old, new):
+    assert pick(field(old), [field(new)], "plain") is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Amount", "Amount (USD)"),
+        ("Price ($)", "Price (USD)"),
+        ("Weight (kg)", "Weight in kilograms"),
+        ("Email", "Work email"),
+        ("Company name", "Business name"),
+        ("Phone", "Mobile number"),
+        ("Bio (max 200 characters)", "Bio (max 300 characters)"),
+        ("Message", "Your message to the seller"),
+        ("Line", "Entry"),
+    ],
+)
+def test_a_relabelled_field_is_still_found(old, new):
+    assert pick(field(old), [field(new)], "plain") == 0
+
+
+@pytest.mark.parametrize(
+    ("role", "old", "new", "found"),
+    [
+        ("checkbox", "Make it public", "Make it private", None),
+        ("checkbox", "Opt in to offers", "Opt out of offers", None),
+        ("radio", "Standard post", "Express post", None),
+        ("radio", "A", "B", None),
+        ("checkbox", "I agree to the terms", "I accept the terms", 0),
+    ],
+)
+def test_a_box_keeps_its_meaning_as_well_as_its_id(role, old, new, found):
+    assert pick(field(old, role), [field(new, role)], "plain") == found
+
+
+def test_a_number_in_brackets_is_a_count_unless_it_names_the_thing():
+    def link(name, **more):
+        return {"role": "link", "name": name, "tag": "a", "path": "nav/a", **more}
+
+    assert pick(link("Inbox (12)"), [link("Inbox (14)")], "commit") == 0
+    assert pick(link("Travel (12)"), [link("Travel (14)")], "plain") == 0
+    assert pick(link("Room (12)"), [link("Room (14)")], "plain") is None
+    assert pick(link("Hall (12)", href="/halls/12"), [link("Hall (14)", href="/halls/14")], "plain") is None
+    assert pick(link("{{who}}"), [link("Hall (14)")], "plain", {"who": "Hall (12)"}) is None
+    assert pick(button("Edit", "Room (12)"), [button("Edit", "Room (14)")], "plain") is None
+    assert pick(button("Delete", "Plan (2)"), [button("Delete", "Plan (3)")], "destructive") is None
+
+
+def option(name, **more):
+    return {"role": "option", "name": name, "tag": "li", "path": "ul/li", **more}
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "found"),
+    [
+        ("Ann Lee", ["Ann Leeds", "Ann Leeson"], 1),
+        ("Ann Lee", ["Ann Leeds"], None),
+        ("kof", ["Ann Leeson", "Kofi Addo"], 1),
+        ("Add", ["Ann Leeson", "Kofi Addo"], 1),
+        ("Zoe", ["Zoë Marsh"], 0),
+        ("Eva", ["Ann Leeson", "Eva Roth", "Evan Li"], None),
+        ("Eva Roth", ["Eva Rothko", "Eva Roth"], 1),
+        ("Eva Roth", ["Eva Rothko, Tax", "Eva Roth, Law"], 1),
+        ("Eva", ["Ann Leeson", 'Invite "Eva"', "Geneva Fox"], None),
+    ],
+)
+def test_a_suggestion_follows_the_text_that_it_completes(typed, offered, found):
+    recorded = option("Ann Leeson", completes="{{who}}")
+    assert pick(recorded, [option(name) for name in offered], "plain", {"who": typed}) == found
 
 
 def test_a_parameter_names_a_row_only_in_its_own_column():

@@ -69,7 +69,9 @@
     const isEmpty = !caret || !(kind === "editor" ? textOf(field).trim() : textOf(field));
     const isCaretLost = !had && hasValue(field) && caret === "keep";
     if (!isEmpty && kind !== "picked" && (caret !== "keep" || isCaretLost)) placeCaret(field, isCaretLost ? "end" : caret);
-    return { field, kind, isEmpty, isFocused: hasFocus(field) };
+    // A mask that is waiting for its value shows its own characters and a row of slots.
+    const isBlank = isEmpty || textOf(field).includes("__");
+    return { field, kind, isEmpty, isBlank, isFocused: hasFocus(field) };
   }
 
   /** @param {number} ref */

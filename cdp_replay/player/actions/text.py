@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import unicodedata
 from typing import TYPE_CHECKING, Any
 
 import trio
@@ -12,6 +11,7 @@ from cdp_replay.browser import input as real_input
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.errors import TargetGone
+from cdp_replay.matching import masks
 from cdp_replay.player import checks, finding, gesture, writes
 from cdp_replay.player.actions import choices, files
 from cdp_replay.player.finding import Found
@@ -148,33 +148,33 @@ async def _read_back(turn: Turn, found: Found, text: str) -> str | None:
     if field and _holds(turn, found, field["text"], text):
         turn.result.input_reached = Fact(True, "the field holds the text")
         turn.result.page_changed = Fact(True, "the field changed")
-    elif field is None or (step.formatted and _hides_text(turn, field)):
+    elif field is None or (step.formatted and _hides_text(turn, field, text)):
         turn.result.input_reached = Fact(None, "filled, not verified")
     else:
         return str(field["text"])
     return None
 
 
-def _hides_text(turn: Turn, field: dict[str, Any]) -> bool:
+def _hides_text(turn: Turn, field: dict[str, Any], text: str) -> bool:
     """Whether a formatting field may rightly show nothing of what it took."""
-    return not field["isFocused"] or not field["text"] or turn.step.caret == "keep" or _is_secret(turn)
+    has_passed_it_on = not field["isFocused"] and not masks.shows_all_of(field["text"], text)
+    return has_passed_it_on or not field["text"] or turn.step.caret == "keep" or _is_secret(turn)
 
 
 def _holds(turn: Turn, found: Found, shown: str, text: str) -> bool:
     step, is_editor = turn.step, found.report["kind"] in ("editor", "other")
-    if step.formatted or (not step.observed and _essence(text) and _essence(shown) == _essence(text)):
-        rest = iter(_essence(shown))
-        return all(character in rest for character in _essence(text))
+    if shown == text:
+        return True
+    if step.formatted or (not step.observed and masks.essence(shown) == masks.essence(text) != ""):
+        is_whole_value = step.caret == "replace" and not is_editor
+        return masks.shows_all_of(shown, text) and not (
+            is_whole_value and masks.shows_another_number(shown, text, was_blank=found.report["isBlank"])
+        )
     if is_editor:
         shown, text = "".join(shown.replace("\u200b", "").replace("\ufeff", "").split()), "".join(text.split())
     elif shown == text.strip() and found.target.type in ("email", "url", "number"):
         return True
     return shown == text if step.caret == "replace" else text in shown
-
-
-def _essence(text: str) -> str:
-    """What a mask leaves alone: letters and digits, in whatever case."""
-    return "".join(character for character in unicodedata.normalize("NFKC", text).casefold() if character.isalnum())
 
 
 def _is_secret(turn: Turn) -> bool:
@@ -185,4 +185,6 @@ def _not_kept(turn: Turn, text: str, shown: str) -> CheckFailed:
     turn.result.input_reached = Fact(False, "the field does not hold the text")
     expected, seen = (f"{len(value)} characters" if _is_secret(turn) else f'"{value[:200]}"' for value in (text, shown))
     advice = "If the field rightly reformats what is typed, set `formatted: true` on the step."
+    if turn.step.formatted:
+        advice = "Give the value in the form that the field takes, as in the demonstration."
     return CheckFailed("the field did not keep the text", expected=expected, seen=[seen], advice=advice)

@@ -1,0 +1,246 @@
+// An element's fingerprint: what it says of itself, and what tells it from the others that say the same.
+(() => {
+  const { aria, reading, selectors, describe } = cdpReplay;
+  const { BUTTON, CONTROL, FIELD, LINK } = /** @type {Record<string, string>} */ (reading);
+  const { alone, nameOf, wordsOf } = describe;
+  const FEW = 12;
+  const MOST_RIVALS = 300;
+  const NUMBER = /\s*[([]\d+[)\]]$/;
+
+  /** @typedef {Record<string, any>} Target the keys of `recipe.model.Target` */
+
+  /**
+   * A quick test that spares most elements the computing of their name. It errs on the side of yes.
+   * @param {Element} element
+   * @param {string} word in lower case
+   */
+  function mayRead(element, word) {
+    const text = element.textContent ?? "";
+    if (text.toLowerCase().includes(word) || element.hasAttribute("aria-labelledby")) return true;
+    const stated = ["aria-label", "title", "placeholder", "value", "alt"].map(
+      (name) => element.getAttribute(name) ?? "",
+    );
+    const said = [
+      ...stated,
+      ...aria.labelsOf(element).map((/** @type {Element} */ label) => label.textContent?.trim() || word),
+    ].join("");
+    if (said.toLowerCase().includes(word)) return true;
+    return (!said && !text.trim()) || element.querySelector("[alt], [aria-label], slot") !== null;
+  }
+
+  /**
+   * Of many like controls, those whose own part of the page mentions `clue`.
+   * @param {Element[]} controls in document order
+   * @param {string} clue
+   */
+  function mentioning(controls, clue) {
+    const wanted = clue.toLowerCase().replace(/\s/g, "");
+    /** @type {Map<Element, boolean>} */
+    const verdicts = new Map();
+    /** @param {Element} scope */
+    const mentions = (scope) => {
+      if (!verdicts.has(scope))
+        verdicts.set(scope, (scope.textContent ?? "").toLowerCase().replace(/\s/g, "").includes(wanted));
+      return verdicts.get(scope);
+    };
+    const kept = controls.filter((control, index) => {
+      let scope = control;
+      const others = [controls[index - 1], controls[index + 1]];
+      while (scope.parentElement && !others.some((other) => other && scope.parentElement?.contains(other)))
+        scope = scope.parentElement;
+      return mentions(control.closest("tr, li, [role=row]") ?? scope) || mentions(scope);
+    });
+    return kept.length ? kept : controls;
+  }
+
+  /**
+   * The elements, shown or hidden, that say what `target` says.
+   * @param {Target} target
+   * @param {string} clue text that the wanted record holds; it thins out a long list
+   * @returns {{found: Element[], thinned: boolean}}
+   */
+  function lookAlikes(target, clue) {
+    const label = (target.name || target.text || "").toLowerCase();
+    const word = label
+      .split(/[\s()]+/)
+      .reduce((/** @type {string} */ a, /** @type {string} */ b) => (b.length > a.length || /\d/.test(b) ? b : a), "");
+    const tags = target.tag && target.tag !== "*" ? CSS.escape(target.tag) : "*";
+    /** @type {Element[]} */
+    let pool = selectors.deep(document, target.role && target.tag ? `${tags}, [role], button, a, input` : tags);
+    if (word) pool = pool.filter((element) => mayRead(element, word));
+    else if (pool.length > FEW && !(target.any_words && !target.classes && !target.id))
+      pool = pool.filter((element) => sharesMarks(element, target));
+    pool = pool.filter((element) => (!target.role && !target.path) || aria.role(element) === (target.role ?? ""));
+    /** @param {Element} element */
+    function saysTheSame(element) {
+      if (target.any_words) return element.localName === target.tag;
+      const { name, text } = wordsOf(element);
+      return (name || text).toLowerCase() === label || (!target.name && text !== "" && text.toLowerCase() === label);
+    }
+    // Reading thousands of names takes too long, so such a list is thinned out first.
+    const alike = pool.length > MOST_RIVALS ? pool : pool.filter(saysTheSame);
+    const thinned = alike.length > 2 * FEW && clue !== "";
+    const found = (thinned ? mentioning(alike, clue) : alike)
+      .slice(0, 4 * MOST_RIVALS)
+      .filter((element) => alike !== pool || saysTheSame(element));
+    // A wrapper says what its content says, but it is the same thing on the page and no rival.
+    const nested = (/** @type {Element} */ element) =>
+      found.some((other) => other !== element && (other.contains(element) || element.contains(other)));
+    const sameClass = (/** @type {Element} */ element) =>
+      selectors.steadyClasses(element).slice(0, 3).join(" ") === (target.classes ?? "");
+    return {
+      found: found.length > FEW || !label ? found : found.filter((element) => sameClass(element) || !nested(element)),
+      thinned,
+    };
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Target} target
+   */
+  function sharesMarks(element, target) {
+    if (element.matches(FIELD)) return true;
+    if (element.matches(CONTROL) && !target.any_words && element.checkVisibility() && reading.textOf(element))
+      return false;
+    const [first] = selectors.steadyClasses(element);
+    if (first) return (target.classes ?? "").split(" ").includes(first);
+    const id = element.getAttribute("id") ?? "";
+    return selectors.isSteady(id) ? id === target.id : element.matches(CONTROL) || !element.textContent?.trim();
+  }
+
+  /**
+   * What the matcher can tell twins apart by. Numbered ids only count their order.
+   * @param {Target} target
+   */
+  const identityOf = (target) =>
+    JSON.stringify([
+      [target.record, target.within, target.near, target.hint, target.href, target.text, target.type, target.tag],
+      [target.id, target.test_id, target.field_name].map((word = "") => selectors.isSteady(word) && word),
+      target.name || target.text ? "" : target.classes,
+    ]);
+
+  /**
+   * When only a heading or the text beside it tells a control from its look-alikes, that text is its record.
+   * @param {Target} target
+   * @param {Target[]} rivals
+   * @returns {string[]}
+   */
+  function decidingText(target, rivals) {
+    /** @param {Target} one */
+    const section = (one) => one.within?.find((/** @type {string} */ entry) => entry.startsWith("section: "))?.slice(9);
+    /** @param {Target} one */
+    const place = (one) =>
+      JSON.stringify([one.record, one.within?.filter((/** @type {string} */ entry) => !entry.startsWith("section: "))]);
+    const close = rivals.filter(
+      (rival) => place(rival) === place(target) && !(target.href && rival.href === target.href),
+    );
+    const sameSection = close.filter((rival) => section(rival) === section(target));
+    const wordless = !target.name && !target.text;
+    const byNear = sameSection.some(
+      (rival) => rival.near !== target.near && (!wordless || rival.classes === target.classes),
+    );
+    return [sameSection.length < close.length && section(target), byNear && target.near].filter(Boolean);
+  }
+
+  /**
+   * The names of other controls that say more or less than this one, as "Save search" does beside "Save".
+   * @param {Element} element
+   * @param {string} name
+   * @returns {string[]}
+   */
+  function relativesOf(element, name) {
+    /** @param {string} text */
+    const split = (text) => [...(text.toLowerCase().match(/\p{Script=Han}|[\p{L}\p{N}]+/gu) ?? [])];
+    const own = split(name);
+    if (!own.length || element.matches("option, [role=option]")) return [];
+    const kind = element.matches("input:not([type=submit], [type=button]), select, textarea")
+      ? FIELD
+      : `${BUTTON}, ${LINK}, [type=submit], [type=button]`;
+    /** @type {Element[]} */
+    const others = selectors
+      .deep(document, kind)
+      .filter(
+        (/** @type {Element} */ other) =>
+          other.textContent !== name && own.slice(0, 3).some((word) => mayRead(other, word)),
+      );
+    const names = others
+      .slice(0, 60)
+      .map(nameOf)
+      .filter((other) => {
+        const words = split(other);
+        const [fewer, more] = words.length < own.length ? [words, own] : [own, words];
+        return (
+          fewer.length > 0 &&
+          fewer.length < more.length &&
+          more.length <= fewer.length + 3 &&
+          fewer.every((word) => more.includes(word))
+        );
+      });
+    return [...new Set(names)].slice(0, 4);
+  }
+
+  /**
+   * What its rivals say that differs from its own words only by a number in brackets. Such a number is no count.
+   * @param {Element} element
+   * @param {Target} target
+   * @param {Target[]} rivals the elements of the same name
+   * @returns {string[]}
+   */
+  function numberedNamesakes(element, target, rivals) {
+    /**
+     * @param {Target} one
+     * @returns {string[]}
+     */
+    const textsOf = (one) => [one.name || one.text || "", ...(one.record ?? [])];
+    /** @param {Target} one */
+    const unnumbered = (one) => JSON.stringify([textsOf(one).map((text) => text.replace(NUMBER, "")), one.within]);
+    const own = textsOf(target);
+    const stem = NUMBER.test(own[0]) ? own[0].replace(NUMBER, "").toLowerCase() : "";
+    /** @type {Element[]} */
+    const kin = stem ? selectors.deep(document, CSS.escape(element.localName)) : [];
+    const others = kin.filter((other) => mayRead(other, stem) && reading.isVisible(other)).slice(0, 2 * FEW);
+    const differing = [...rivals, ...others.map((other) => alone(other).target)]
+      .filter((other) => unnumbered(other) === unnumbered(target))
+      .flatMap((other) => textsOf(other).filter((text) => !own.includes(text)));
+    return [...new Set(differing)].slice(0, 4);
+  }
+
+  /**
+   * @param {Element} element
+   * @returns {Target}
+   */
+  function describeElement(element) {
+    const { target, keys } = alone(element);
+    const { found, thinned } = lookAlikes(target, target.record?.[0] ?? "");
+    const shown = found.filter((other) => other === element || reading.isVisible(other)).slice(0, MOST_RIVALS);
+    const views = shown.map((other) => (other === element ? { target, keys } : alone(other)));
+    const described = views.map((view) => view.target);
+    const alike = views.filter((view) => identityOf(view.target) === identityOf(target));
+    const telling = keys.filter((key) => alike.some((view) => !view.keys.includes(key)));
+    const twins = alike.filter((view) => telling.every((key) => view.keys.includes(key))).map((view) => view.target);
+    if (twins.length > 1 && twins.includes(target)) target.twin = `${twins.indexOf(target) + 1} of ${twins.length}`;
+    const numbered = numberedNamesakes(element, target, described);
+    const deciding = decidingText(
+      target,
+      described.filter((other) => other !== target),
+    );
+    deciding.push(...telling);
+    if (deciding.length) target.record = [...new Set([...(target.record ?? []), ...deciding])];
+    const unlike = [...new Set([...numbered, ...(target.record ? [] : relativesOf(element, target.name ?? ""))])];
+    if (unlike.length) target.unlike = unlike;
+    if (target.id && !selectors.isSteady(target.id.replace(/\d+/g, ""))) delete target.id;
+    target.selectors = selectors.forElement(element, found.length <= 1 && !thinned);
+    return target;
+  }
+
+  /**
+   * @param {number} ref
+   * @returns {Target | null} null if the element has left the page
+   */
+  function byRef(ref) {
+    const element = cdpReplay.elementOf(ref);
+    return element && describeElement(element);
+  }
+
+  Object.assign(describe, { element: describeElement, byRef, lookAlikes });
+})();

@@ -1,0 +1,63 @@
+"""Whether a number in brackets counts something, as in `Inbox (12)`, or says which one is meant, as in `Hall (12)`."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from cdp_replay.matching.candidates import Candidate, label_of
+from cdp_replay.matching.wanted import Wanted
+from cdp_replay.matching.words import plain, steady, vocabulary
+from cdp_replay.recipe.model import Target
+
+_NUMBERED = re.compile(r"[(\[](\d+)[)\]]$")
+_TALLIES = vocabulary(
+    "all inbox outbox junk spam trash bin archive sent unread cart basket bag wishlist queue history activity feed "
+    "like upvote downvote vote helpful star favorite favourite follow watch fork comment reply share boost repost "
+    "posteingang papierkorb warenkorb panier corbeille carrito papelera"
+)
+
+
+def is_numbered(text: str) -> bool:
+    return _NUMBERED.search(text) is not None
+
+
+def says_it_counts(text: str) -> bool:
+    """Its words show that the number is a tally: `Alerts (3)`, `Like (3)`, `Mark all as read (3)`."""
+    stem = steady(text)
+    return bool(vocabulary(stem) & _TALLIES or re.search(r"[^su]s$", stem))
+
+
+def number_is_a_name(old: Target, text: str) -> bool:
+    """A namesake with another number stood beside it, or its address or id has the number too."""
+    if not (number := _NUMBERED.search(text)):
+        return False
+    if any(is_numbered(other) and steady(other) == steady(text) for other in old.unlike):
+        return True
+    return not says_it_counts(text) and number[1] in re.findall(r"\d+", f"{old.href} {old.test_id}")
+
+
+def count_may_change(wanted: Wanted) -> bool:
+    old, label = wanted.target, label_of(wanted.target)
+    if number_is_a_name(old, label) or any(steady(value) != plain(value) for value in wanted.label_values):
+        return False
+    # `Approve (3)` and `Approve (30)` do not do the same.
+    return wanted.stakes == "plain" or old.role not in ("button", "menuitem") or says_it_counts(label)
+
+
+def numbered_namesakes(wanted: Wanted, candidates: Sequence[Candidate]) -> set[int]:
+    """The candidates that only a number tells from each other, where none of them has the recorded one."""
+    label = label_of(wanted.target)
+    groups: dict[object, list[Candidate]] = defaultdict(list)
+    for candidate in candidates if is_numbered(label) else ():
+        said = label_of(candidate.target)
+        if candidate.visible and is_numbered(said) and steady(said) == steady(label):
+            groups[candidate.target.record, candidate.target.within].append(candidate)
+    return {
+        candidate.ref
+        for group in groups.values()
+        if len({plain(label_of(member.target)) for member in group}) > 1
+        for candidate in group
+        if plain(label_of(candidate.target)) != plain(label)
+    }
