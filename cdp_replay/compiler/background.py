@@ -18,6 +18,15 @@ _TELEMETRY_NAME = re.compile(
     r"|vitals|pixel)(\.\w+)?( |$)|^WS \S+ (ping|pong|heartbeat)$",
     re.IGNORECASE,
 )
+_TRACKING_NAME = re.compile(
+    r"/(heart-?beats?|keep-?alive|ping|collect|track(ing)?|analytics|metrics|beacons?|rum|vitals|pixel)(\.\w+)?$"
+    r"|/analytics/",
+    re.IGNORECASE,
+)
+"""Of those names, the ones that no site gives to real work, as it may `poll` or `log`."""
+_SAVES = re.compile(r"save|draft|update|edit", re.IGNORECASE)
+_BROWSES = wording.Words(r"^(?:show|view|open|expand|more|details|back|previous|search|menu)")
+_MOST_STRAYS = 2
 _SHORTEST_PERIOD = 0.09
 _PROMPT_SECONDS = 0.25
 _DEBOUNCE_SECONDS = 2.0
@@ -47,14 +56,59 @@ def endpoint_of(sent: ev.Sent, home: str) -> str:
 
 
 def background_of(events: Sequence[ev.Event], home: str) -> list[str]:
+    loads = [event for event in events if isinstance(event, ev.Arrived) and event.new_document]
+    end = max((event.at for event in events), default=0.0)
+    return [name for name, made in _calls_in(events, home).items() if _is_background(name, made, home, loads, end)]
+
+
+def without_strays(events: Sequence[ev.Event], home: str) -> list[ev.Event]:
+    """Leaves out writes that look like a timer's, but were seen too seldom to prove it.
+
+    No step requires one. Its endpoint is not listed as background either, so a dry run still holds it.
+    """
+    rare = (calls for calls in _calls_in(events, home).values() if len(calls) <= _MOST_STRAYS)
+    input_left_at = max((event.at for event in events if isinstance(event, ev.Sent) and event.carries_input), default=0)
+    strays = {call.sent.id for calls in rare if all(_is_stray(call, input_left_at) for call in calls) for call in calls}
+    return [event for event in events if event.id not in strays]
+
+
+def _calls_in(events: Sequence[ev.Event], home: str) -> dict[str, list[_Call]]:
     calls: dict[str, list[_Call]] = defaultdict(list)
     for moment in moments_of(events):
         for sent in moment.all(ev.Sent):
             if sent.type not in ("document", "script"):
                 calls[endpoint_of(sent, home)].append(_Call(sent, moment))
-    loads = [event for event in events if isinstance(event, ev.Arrived) and event.new_document]
-    end = max((event.at for event in events), default=0.0)
-    return [name for name, made in calls.items() if _is_background(name, made, home, loads, end)]
+    return calls
+
+
+def _is_stray(call: _Call, input_left_at: float) -> bool:
+    """It holds nothing that was typed, nothing set it off, and nothing came of it."""
+    sent, moment, gesture = call.sent, call.moment, call.moment.gesture
+    if not is_write(sent) or sent.method not in ("POST", "WS") or sent.carries_input or sent.ids:
+        return False
+    if _has_a_sequel(call) or _follows_an_answer(call, _PROMPT_SECONDS):
+        return False
+    if isinstance(gesture, ev.Text):
+        # An autosave can hold the text in a form that we do not recognise. Then no later request holds it plainly.
+        return input_left_at > sent.at and gesture.control == "field" and not _SAVES.search(sent.url)
+    if call.prompt:
+        return False
+    # A click's only write can come late and unseen, as it does behind an offer to undo.
+    has_written = any(other is not sent and other.at - moment.end <= _PROMPT_SECONDS for other in moment.writes)
+    return has_written or _only_moves_about(gesture)
+
+
+def _has_a_sequel(call: _Call) -> bool:
+    sent = call.sent
+    sequels = (event for event in call.moment.caused if event is not sent and event.at > call.moment.end + 0.05)
+    return any(sent.at <= event.at <= max(sent.ended, sent.at) + _PROMPT_SECONDS for event in sequels)
+
+
+def _only_moves_about(gesture: ev.Gesture) -> bool:
+    if not isinstance(gesture, ev.Click) or gesture.target is None:
+        return isinstance(gesture, ev.Visit)
+    name = gesture.target.name or gesture.target.text
+    return gesture.control == "field" or gesture.target.role == "tab" or _BROWSES.found_in(name)
 
 
 def _is_background(name: str, calls: list[_Call], home: str, loads: list[ev.Arrived], end: float) -> bool:
@@ -71,10 +125,21 @@ def _is_background(name: str, calls: list[_Call], home: str, loads: list[ev.Arri
         unprompted = len(calls) > 1 or not calls[0].prompt
         if first.method == "WS" or (unprompted and (is_write(first) or not all(call.prompt for call in calls))):
             return True
+    if _TRACKING_NAME.search(name) and all(_is_an_aside(call, home) for call in calls):
+        return True
     at_load = any(call.on_load for call in calls) and not any(_does_the_work(call, home) for call in calls)
     if is_write(first) and (at_load or _reports_clicks(calls, home)):
         return True
     return all(call.delay > _IDLE_SECONDS and not _follows_an_answer(call) for call in calls)
+
+
+def _is_an_aside(call: _Call, home: str) -> bool:
+    """A report of a click, sent beside the request that does the click's work."""
+    ours = endpoint_of(call.sent, home)
+    others = (sent for sent in call.moment.own(ev.Sent) if endpoint_of(sent, home) != ours)
+    is_fired_off = call.sent.type == "beacon" or addresses.origin_of(call.sent.url) != addresses.origin_of(home)
+    works = any(not _TRACKING_NAME.search(sent.url) and (is_fired_off or is_write(sent)) for sent in others)
+    return is_write(call.sent) and works and not call.sent.carries_input
 
 
 def _is_deliberate(call: _Call, home: str) -> bool:
@@ -145,5 +210,5 @@ def _reports_clicks(calls: list[_Call], home: str) -> bool:
     return focusing and len({gesture.id for gesture in gestures}) > (1 if aside else 2)
 
 
-def _follows_an_answer(call: _Call) -> bool:
-    return any(abs(call.sent.at - sent.ended) < 1 for sent in call.moment.all(ev.Sent) if sent is not call.sent)
+def _follows_an_answer(call: _Call, seconds: float = 1.0) -> bool:
+    return any(abs(call.sent.at - sent.ended) < seconds for sent in call.moment.all(ev.Sent) if sent is not call.sent)

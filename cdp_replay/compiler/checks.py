@@ -46,15 +46,17 @@ def verify_of(moment: Moment, values: Values, home: str, creates: Mapping[str, M
         shows = _shows(moment, values)
         verify = evolve(verify, shows=shows, redraws=not shows and _redraws(moment))
     elif stays and any(sent.type == "document" and not sent.redirect for sent in moment.writes):
-        verify = evolve(verify, shows=_answer_page(moment, values))
+        verify = evolve(verify, shows=_answer_page(moment, values, ("status", "heading")))
+    elif stays and not moved and any(sent.type == "document" for sent in moment.writes):
+        verify = evolve(verify, shows=_answer_page(moment, values, ("status",)))
     return None if verify == Verify() else verify
 
 
-def _answer_page(moment: Moment, values: Values) -> str:
-    """A form that is answered with a page of its own gets the same status whether it was taken or not."""
+def _answer_page(moment: Moment, values: Values, places: tuple[str, ...]) -> str:
+    """A form that is answered with a page, or sent back to its own, gets the same status if it was not taken."""
     said = [change for change in moment.all(ev.Changed) if change.id in moment.on_load and change.text]
     redirects = sum(arrival.new_document and not arrival.frame_id for arrival in moment.all(ev.Arrived)) > 1
-    if not said or redirects or said[0].place not in ("status", "heading") or _PASSING.search(said[0].text):
+    if not said or redirects or said[0].place not in places or _PASSING.search(said[0].text):
         return ""
     return values.wording(said[0].text).strip("* ")
 
@@ -97,12 +99,22 @@ def _repeats(moment: Moment) -> dict[str, int]:
     A write that follows a failed one is the page trying again. How many there are of a long series, or of a file's
     parts, depends on the inputs.
     """
+    if not isinstance(moment.gesture, ev.Click | ev.Key):
+        return {}
     writes = [sent for sent in moment.writes if sent.method != "WS"]
-    if not isinstance(moment.gesture, ev.Click | ev.Key) or len(writes) > _MOST_REPEATS:
-        return {}
-    if any(not sent.status or sent.status >= 500 or shows_refusal(sent.status, sent.shape) for sent in writes):
-        return {}
-    return {sent.id: number for number, sent in enumerate(writes)}
+    has_failed = any(not sent.status or sent.status >= 500 or shows_refusal(sent.status, sent.shape) for sent in writes)
+    numbers = {} if has_failed or len(writes) > _MOST_REPEATS else {sent.id: at for at, sent in enumerate(writes)}
+    return numbers | _answered_messages(moment)
+
+
+def _answered_messages(moment: Moment) -> dict[str, int]:
+    """Numbers the socket messages of each kind that got a reply of their own. Two stand for a long series."""
+    kinds: dict[tuple[str, str], list[str]] = {}
+    for sent in moment.writes:
+        if sent.method == "WS" and sent.shape and not shows_refusal(None, sent.shape):
+            kinds.setdefault((sent.url, sent.operation), []).append(sent.id)
+    series = (ids if len(ids) <= _MOST_REPEATS else ids[:2] for ids in kinds.values())
+    return {sent_id: number for ids in series for number, sent_id in enumerate(ids)}
 
 
 def _is_straggler(sent: ev.Sent, moment: Moment) -> bool:

@@ -9,17 +9,19 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.compiler.background import background_of, endpoint_of
+from cdp_replay.compiler.background import background_of, endpoint_of, without_strays
 from cdp_replay.compiler.checks import verify_of
 from cdp_replay.compiler.created import created_ids, record_check
-from cdp_replay.compiler.effects import Effect, effects_of
+from cdp_replay.compiler.effects import Effect, effects_of, pays
+from cdp_replay.compiler.impatience import without_impatient_clicks
 from cdp_replay.compiler.moments import Moment, latest, moments_of
 from cdp_replay.compiler.steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.tidy import tidy
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.errors import UsageError
+from cdp_replay.matching.money_lines import RawLines
 from cdp_replay.matching.status import status_term
-from cdp_replay.matching.terms import terms_of
+from cdp_replay.matching.terms import names_a_total, terms_of
 from cdp_replay.recipe import edit, templates, traffic, wording
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.identity import with_step_ids
@@ -54,7 +56,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         or not (endpoint_of(event, home) in endpoints or traffic.is_analytics(event.url))
     ]
     builder = _Builder(standing, home)
-    builder.build(tidy(moments_of(foreground)))
+    builder.build(tidy(without_impatient_clicks(moments_of(without_strays(foreground, home)))))
     start = next((event for event in standing if isinstance(event, ev.Start)), ev.Start(id=""))
     viewport = start.viewport if re.fullmatch(r"[1-9]\d{0,4}x[1-9]\d{0,4}", start.viewport, re.ASCII) else ""
     context = Context(viewport=viewport, locale=start.locale, timezone=start.timezone, permissions=start.permissions)
@@ -81,6 +83,10 @@ def _end_url(events: Sequence[ev.Event]) -> str:
     return SECRET_MARK.sub("REDACTED", next(arrivals, ""))
 
 
+def _without_secrets(terms: dict[str, str]) -> dict[str, str]:
+    return {label: term for label, term in terms.items() if not SECRET_MARK.search(label + term)}
+
+
 class _Builder:
     def __init__(self, events: Sequence[ev.Event], home: str) -> None:
         self.steps: list[Step] = []
@@ -96,6 +102,8 @@ class _Builder:
         self._created: dict[str, str] = {}
         self._typed: dict[str, str] = {}
         self._last_commit: tuple[int, dict[str, str]] | None = None
+        self._last_total: tuple[int, dict[str, str]] | None = None
+        """The latest step since the last payment that had a total beside its control, and those terms."""
 
     def build(self, moments: list[Moment]) -> None:
         moments = [moment for moment in moments if "undo" not in self._marks_on(moment.gesture)]
@@ -176,10 +184,24 @@ class _Builder:
         destructive = "destructive" in marks or effect == "destructive"
         if destructive or "commit" in marks or effect == "commit":
             lines, shown = moment.gesture.amounts, self.values.shown
-            terms = (terms_of(lines, shown) if destructive else {}) | status_term(lines, shown)
-            terms = {label: term for label, term in terms.items() if not SECRET_MARK.search(label + term)}
+            terms = (self._terms(lines) if destructive else {}) | _without_secrets(status_term(lines, shown))
             return evolve(step, commit=True, destructive=destructive, terms=terms)
         return evolve(step, signs_in=True) if effect == "sign-in" else step
+
+    def _terms(self, lines: RawLines) -> dict[str, str]:
+        return _without_secrets(terms_of(lines, self.values.shown))
+
+    def _carry_total(self, gesture: ev.Gesture) -> None:
+        """A payment whose page shows no amount is agreed to on the last page that showed its total."""
+        step = self.steps[-1]
+        if not step.destructive:
+            if step.action in ("click", "press") and not step.signs_in and names_a_total(gesture.amounts):
+                self._last_total = len(self.steps) - 1, self._terms(gesture.amounts)
+            return
+        if self._last_total and not self._terms(gesture.amounts) and pays(gesture):
+            index, terms = self._last_total
+            self.steps[index] = evolve(self.steps[index], terms={**terms, **self.steps[index].terms})
+        self._last_total = None
 
     def _with_checks(
         self, step: Step, moment: Moment, marks: dict[str, ev.Mark], creates: dict[str, dict[str, str]]
@@ -197,6 +219,7 @@ class _Builder:
     def _after(self, moment: Moment, *, is_last: bool) -> None:
         """What follows from a step for those around it."""
         step = self.steps[-1]
+        self._carry_total(moment.gesture)
         if step.signs_in:
             self.values.note_sign_in()
             self._typed = {}

@@ -9,6 +9,7 @@ from typing import Literal
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.background import endpoint_of
 from cdp_replay.compiler.moments import Moment
+from cdp_replay.compiler.questions import only_asks
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import addresses, wording
@@ -38,6 +39,14 @@ def effects_of(moments: Sequence[Moment], home: str) -> list[Effect]:
         effects.append(effect)
         question = _name_of(moment.gesture) if not effect and isinstance(moment.gesture, ev.Click) else ""
     return effects
+
+
+def pays(gesture: ev.Gesture) -> bool:
+    """Whether a destructive gesture spends money, rather than deletes or cancels."""
+    name = _name_of(gesture)
+    if wording.moves_money(name):
+        return True
+    return not wording.is_destructive(name) and not wording.deletes(gesture.question)
 
 
 def _name_of(gesture: ev.Gesture) -> str:
@@ -93,16 +102,7 @@ def _opens_confirmation(moment: Moment, following: Sequence[Moment]) -> bool:
     confirming = next((m for m in following if not isinstance(m.gesture, ev.Hover | ev.Scroll)), None)
     if confirming is None or not confirming.writes or not _can_commit(confirming):
         return False
-    gesture = confirming.gesture
-    answered_at = max(sent.ended for sent in moment.writes)
-    stored = any(sent.redirect or sent.method != "POST" or sent.status == 201 for sent in moment.writes)
-    is_new = (
-        moment.all(ev.Arrived) or gesture.question != moment.gesture.question or gesture.drawn >= answered_at - 0.05
-    )
-    # "Order confirmation" and "Resend confirmation" come after the fact.
-    said = (re.sub(r"(?i)confirmation", "", text) for text in (_name_of(gesture), gesture.question))
-    asks = any(map(wording.asks_to_confirm, said))
-    return asks and bool(is_new) and not stored
+    return only_asks(moment, _name_of(moment.gesture), confirming.gesture, _name_of(confirming.gesture))
 
 
 def _is_destructive(moment: Moment, has_card: bool, opened_by: str) -> bool:

@@ -99,6 +99,18 @@ def asked_amounts(lines: RawLines) -> list[str]:
     return list(dict.fromkeys(f"{line.label}: {line.amount}" for line in shown.totals + shown.of_kind("fee", "refund")))
 
 
+def names_a_total(lines: RawLines) -> bool:
+    """Whether a line says that it is a total, which a price in a list or in the control's own name does not."""
+    return any(line.kind == "total" and not line.own for line in read_lines(lines).totals)
+
+
+def lacks_a_term(agreed: Mapping[str, str], lines: RawLines, values: Mapping[str, str]) -> bool:
+    """Whether one of the agreed amounts has no line of its label."""
+    shown = list(read_lines(lines).lines)
+    terms = (_evaluate(label, template, values) for label, template in agreed.items() if label != status.LABEL)
+    return any(not _labelled(term, shown) for term in terms)
+
+
 def read_cap(max_total: str | Decimal) -> Money:
     cap = money.read_amount(max_total) if isinstance(max_total, str) else Money(Decimal(str(max_total)))
     if cap is None or not cap.value.is_finite() or cap.value < 0:

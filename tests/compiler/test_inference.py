@@ -343,3 +343,72 @@ def test_a_short_id_names_the_row_that_was_drawn_for_it(demo):
     typed = demo.type("Ticket", "42")
     demo.click("Open", record=("42", "Printer jam"), drawn=typed.at + 0.5)
     assert demo.steps[-1].target.record == ("{{ticket}}", "Printer jam")
+
+
+@pytest.mark.parametrize(
+    ("opener", "path", "answer", "said", "button", "only_asks"),
+    [
+        ("Continue", "/order", {}, "Confirm your order", "Pay", True),
+        ("Send money", "/transfers/preview", {"ids": {"id": "q7"}}, "", "Confirm", True),
+        ("Publish", "/posts", {}, "Do you want to publish this now?", "Yes", True),
+        ("Delete", "/dialog", {}, "Are you sure?", "Yes", True),
+        ("Save address", "/addresses", {}, "", "Confirm address", False),
+        ("Sign the list", "/list", {}, "", "Confirm email", False),
+        ("Continue", "/order", {"ids": {"id": "41"}}, "Confirm your order", "Pay", False),
+        ("Continue", "/order", {"shape": ("saved=true",)}, "Confirm your order", "Pay", False),
+        ("Place order", "/order", {}, "Order placed. Do you want to insure it?", "Yes", False),
+    ],
+)
+def test_a_post_before_a_confirmation_is_a_commit_unless_it_shows_itself_to_be_a_question(
+    demo, opener, path, answer, said, button, only_asks
+):
+    demo.click(opener)
+    demo.send(path, **answer)
+    demo.click(button, question=said, drawn=demo.now + 0.1)
+    demo.send("/final")
+    assert [bool(step.commit) for step in demo.steps] == [not only_asks, True]
+
+
+def test_a_heartbeat_that_was_seen_once_is_required_of_no_step(demo):
+    demo.type("Title", "Tides")
+    demo.send("/session", after=0.4)
+    demo.click("Show details")
+    demo.send("/lease", after=0.6)
+    demo.click("Save")
+    demo.send("/notes", carries_input=True)
+    demo.send("/track", type="beacon")
+    demo.send("/renew", after=1.2)
+    assert [(step.commit, requests(step)) for step in demo.steps] == [(None, []), (None, []), (True, ["POST /notes"])]
+
+
+def test_a_late_write_is_still_required_where_it_may_be_the_work(demo):
+    demo.click("Archive")
+    demo.send("/archive", after=4)
+    demo.click("Save")
+    demo.send("/notes")
+    demo.send("/publish", after=1.2)
+    demo.add(ev.Changed, 0.05, text="Published", place="status")
+    demo.type("Title", "Tides")
+    demo.send("/encoded", after=0.4)
+    assert [requests(step) for step in demo.steps] == [
+        ["POST /archive"],
+        ["POST /notes", "POST /publish"],
+        ["POST /encoded"],
+    ]
+
+
+def test_a_form_that_is_redirected_to_its_own_page_is_checked_by_its_message(demo):
+    demo.click("Save")
+    demo.post_form("/notes", "/new")
+    demo.add(ev.Changed, text="Note saved", place="status")
+    assert demo.steps[0].verify.shows == "Note saved"
+
+
+@pytest.mark.parametrize(("writes_again", "clicks"), [(False, 1), (True, 2)])
+def test_a_click_that_a_busy_page_ignored_is_not_replayed(demo, writes_again, clicks):
+    demo.click("Save")
+    demo.send("/notes", takes=3)
+    demo.click("Save")
+    if writes_again:
+        demo.send("/notes")
+    assert [step.commit for step in demo.steps] == [True] * clicks

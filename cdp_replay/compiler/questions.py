@@ -1,0 +1,74 @@
+"""Tells a POST that only asks "are you sure?" from one that stored something before the page asked for more.
+
+A question that is taken for a commit only makes a rerun wait for a person. A commit that is taken for a question
+misses the ledger and can be sent twice. So a question has to show itself to be one.
+"""
+
+from __future__ import annotations
+
+import re
+
+from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.moments import Moment
+from cdp_replay.recipe import addresses, wording
+from cdp_replay.recipe.wording import Words
+
+_LEADS_ON = Words(
+    r"go|run|next|continue|proceed|(?:p?re)view|check ?out|check|weiter|ausfuhren|vorschau|prufen|suivant|continuer"
+    r"|apercu|siguiente|continuar|ir|revisar|proximo|avanti|continua|vai|volgende|dalej|далее|продолжить",
+    "下一步|继续|繼續|执行|预览|次へ|実行|確認|确认|다음|계속",
+)
+_STORES = Words(
+    r"save|add|create|reserve|hold|upload|register|sign up|speichern|hinzufugen|enregistrer|ajouter|guardar|anadir"
+    r"|salvar|salva|opslaan|zapisz|сохранить|добавить",
+    "保存|添加|追加|登録|저장",
+)
+_IS_DONE = Words(
+    r"(?<!be )(?<!not )(?:saved|stored|added|created|placed|reserved|booked|registered|received|submitted|sent|paid"
+    r"|deleted|removed)|thanks|thank you|successful(?:ly)?|gespeichert|danke|enregistree?|merci|guardad[oa]|gracias",
+    "成功|しました|되었습니다",
+)
+_ASKING_ENDPOINT = re.compile(r"p?review|confirm|validate|check|quote|prepare|dry.?run", re.IGNORECASE)
+_DONE_FLAG = re.compile(r"(saved|stored|created|updated|deleted|sent|paid|booked)=true", re.IGNORECASE)
+_STEM_LENGTH = 5
+
+
+def only_asks(opener: Moment, opener_name: str, answer: ev.Gesture, answer_name: str) -> bool:
+    """Whether the writes of `opener` did no more than bring up the question that the next commit answers."""
+    answered_at = max(sent.ended for sent in opener.writes)
+    is_new = opener.all(ev.Arrived) or answer.question != opener.gesture.question or answer.drawn >= answered_at - 0.05
+    # "Order confirmation" and "Resend confirmation" come after the fact.
+    asked = [re.sub(r"(?i)confirmation", "", text) for text in (answer_name, answer.question)]
+    if not (is_new and any(map(wording.asks_to_confirm, asked))) or _has_stored(opener, answer):
+        return False
+    if all(_ASKING_ENDPOINT.search(_action_of(sent)) for sent in opener.writes):
+        return True
+    if _STORES.found_in(opener_name) or any(sent.ids for sent in opener.writes):
+        return False
+    shares_a_word = _stems(opener_name) & _stems(" ".join(asked))
+    is_same_deed = shares_a_word or _asks_before_deleting(opener_name, answer.question)
+    is_bare = len(answer_name.split()) == 1 or wording.asks_to_confirm(answer.question)
+    is_whole_page = all(sent.type == "document" for sent in opener.writes)
+    return bool(_LEADS_ON.found_in(opener_name) or is_same_deed or (is_bare and is_whole_page))
+
+
+def _has_stored(opener: Moment, answer: ev.Gesture) -> bool:
+    for sent in opener.writes:
+        if sent.redirect or sent.method != "POST" or sent.status in (201, 202, 204):
+            return True
+        if any(map(_DONE_FLAG.fullmatch, sent.shape)):
+            return True
+    said = [answer.question, *(change.text for change in opener.all(ev.Changed) if change.place != "text")]
+    return any(map(_IS_DONE.found_in, said))
+
+
+def _action_of(sent: ev.Sent) -> str:
+    return sent.operation or "".join(addresses.segments_of(sent.url)[-1:]).replace("checkout", "")
+
+
+def _asks_before_deleting(name: str, question: str) -> bool:
+    return wording.deletes(name) and wording.asks_to_confirm(question)
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:_STEM_LENGTH] for word in re.findall(r"\w{3,}", wording.fold(text))} - {"the", "and", "this", "your"}
