@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from cdp_replay.browser.amounts import with_lines_around
 from cdp_replay.matching import status, terms
 from cdp_replay.player import conditions, signing_in
 from cdp_replay.player.finding import Found
@@ -19,6 +20,15 @@ if TYPE_CHECKING:
     from cdp_replay.matching.money_lines import RawLines
     from cdp_replay.player.run import Run
     from cdp_replay.player.turn import Turn
+
+
+async def changes_in_dialog(turn: Turn) -> list[str]:
+    """A fee that is new in a confirmation also keeps its button from being recognised. The fee is the news."""
+    run, step = turn.run, turn.step
+    if not (step.destructive and step.target):
+        return []
+    lines = await turn.frame.call("terms.inDialog", turn.fill(step.target.name))
+    return terms.changed_terms(step.terms, lines, run.values, run.options.max_total) if lines else []
 
 
 class Consent:
@@ -40,7 +50,7 @@ class Consent:
         is_capped = self._run.options.max_total is not None and not step.observed and step.may_commit
         if not (step.destructive or step.terms or (is_capped and found and wording.moves_money(found.target.name))):
             return True
-        lines = await (found.frame.call("act.terms", found.ref) if found else turn.frame.call("terms.atFocus"))
+        lines = await self._read_lines(turn, found)
         self._check_terms(turn, lines)
         if not (step.destructive and needs_yes) or (step.precheck and self._prechecked):
             return True
@@ -54,6 +64,16 @@ class Consent:
             return True
         await self._ask(turn, question)
         return False
+
+    async def _read_lines(self, turn: Turn, found: Found | None) -> RawLines:
+        frame = found.frame if found else turn.frame
+        lines: RawLines = await (frame.call("terms.toAgree", found.ref) if found else frame.call("terms.atFocus"))
+        run = self._run
+        if frame.parent and (
+            run.options.max_total is not None or terms.lacks_a_term(turn.step.terms, lines, run.values)
+        ):
+            return await with_lines_around(frame, lines)
+        return lines
 
     async def _check_account(self, turn: Turn) -> None:
         run, wanted = self._run, self._run.recipe.signed_in

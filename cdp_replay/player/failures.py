@@ -9,9 +9,9 @@ import attrs
 import trio
 
 from cdp_replay.browser.page import NavigationFailed
-from cdp_replay.errors import BrowserError, NeedsPerson, OutcomeUnknown, ReplayFailed, RunError
+from cdp_replay.errors import BrowserError, NeedsPerson, OutcomeUnknown, ReplayFailed, RunError, UsageError
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.player import handover
+from cdp_replay.player import consent, handover
 from cdp_replay.player.commits import UNKNOWN_ADVICE
 from cdp_replay.player.places import WrongPlace
 from cdp_replay.player.stop import CheckFailed, NotFound, Stop
@@ -56,6 +56,9 @@ async def explain(turn: Turn, stop: Stop) -> None:
     if isinstance(stop, NotFound | WrongPlace | CheckFailed) and (wall := handover.wall_in(turn, notices)):
         stop.status, failure.suspect, failure.advice = "needs_person", None, handover.ADVICE
         failure.reason = f"{wall} ({failure.reason})"
+    elif isinstance(stop, NotFound) and (changes := await _changed_terms(turn)):
+        stop.status, failure.suspect, failure.reason = "needs_person", None, "the terms have changed"
+        failure.seen, failure.advice = changes, "Nothing was sent. To agree, record the step again."
     elif isinstance(stop, NotFound) and not turn.step.target:
         failure.suspect = "compile"
     elif isinstance(stop, NotFound) and turn.step.target and not (turn.step.target.name or turn.step.target.text):
@@ -67,6 +70,12 @@ async def explain(turn: Turn, stop: Stop) -> None:
 
 
 _RESUME = "Go on with --resume, or repeat all of it with --again."
+
+
+async def _changed_terms(turn: Turn) -> list[str]:
+    with trio.move_on_after(_READ_SECONDS), contextlib.suppress(BrowserError, UsageError):
+        return await consent.changes_in_dialog(turn)
+    return []
 
 
 async def _read_notices(turn: Turn) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import trio
 from attrs import evolve
 
 from cdp_replay.browser import events as tab_events
+from cdp_replay.browser.amounts import with_lines_around
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import dom
@@ -26,6 +27,7 @@ SCRIPTS = (
     "capture", "capture_changes", "capture_hover", "capture_scroll", "capture_drag", "capture_pointer",
     "capture_text", "capture_keys", "capture_controls",
 )  # fmt: skip
+_MOST_QUESTIONS = 200
 
 
 class Gestures:
@@ -38,7 +40,8 @@ class Gestures:
 
     def on_event(self, event: tab_events.TabEvent) -> None:
         if isinstance(event, tab_events.Loaded):
-            self._ask(self._survey, event.frame)
+            if self.busy <= _MOST_QUESTIONS or not event.frame.parent:  # A page can load frames without end.
+                self._ask(self._survey, event.frame)
         elif isinstance(event, tab_events.FileChooser) and event.backend_node_id is not None:
             self._ask(event.frame.call_on_node, event.backend_node_id, "capture.watchChooser")
 
@@ -61,6 +64,9 @@ class Gestures:
             self._observer.active_at = trio.current_time()
             if isinstance(earlier, ev.Gesture):
                 event = evolve(event, url=earlier.url, frame=earlier.frame, origins=earlier.origins)
+                event = (
+                    evolve(event, amounts=earlier.amounts) if len(earlier.amounts) > len(event.amounts) == 1 else event
+                )
             else:
                 event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origins=origins_of(frame))
                 self._inquire(frame, event)
@@ -71,6 +77,7 @@ class Gestures:
             return
         if frame.parent:
             self._ask(self._name_frame, frame, gesture.id)
+            self._ask(self._read_amounts_around, frame, gesture)
         if isinstance(gesture, ev.Files):
             self._ask(self._find_files, frame, gesture)
         elif isinstance(gesture, ev.Click):
@@ -118,6 +125,11 @@ class Gestures:
     async def _name_frame(self, frame: Frame, gesture_id: str) -> None:
         self._paths[frame] = await frame.selector_path()
         self._revise(gesture_id, frame=self._paths[frame])
+
+    async def _read_amounts_around(self, frame: Frame, gesture: ev.Gesture) -> None:
+        amounts = await with_lines_around(frame, gesture.amounts)
+        if len(amounts) > len(gesture.amounts):
+            self._revise(gesture.id, amounts=amounts)
 
     async def _find_files(self, frame: Frame, files: ev.Files) -> None:
         paths = list(files.paths)

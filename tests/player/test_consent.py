@@ -6,10 +6,14 @@ import pytest
 from attrs import evolve
 
 from cdp_replay import NeedsPerson
+from cdp_replay.browser import input as real_input
 from cdp_replay.errors import UsageError
 from cdp_replay.player.job import prepare
+from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
-from cdp_replay.recipe.model import Condition
+from cdp_replay.player.replay import succeed
+from cdp_replay.recipe.model import Condition, Target
+from tests.support.hands import eventually
 
 TERMS = {"Total": "$12.00"}
 
@@ -130,3 +134,69 @@ def test_the_prompt_shows_the_record_and_the_amount(shop, browser_address, tmp_p
     assert (done.returncode, shop.orders) == (exit_code, orders)
     assert "Invoice 7 | Tulip bulbs" in done.stderr
     assert "Total: $12.00" in done.stderr
+
+
+PAYING = (
+    "<script src=/site.js></script><button id=pay onclick='effect(1).then(() => (out.textContent = `Paid`))'>Pay now"
+)
+
+
+async def hovers_over_the_button(page):
+    """Another site's frame takes input only once it has been drawn."""
+    await real_input.move(page, (30, 58))
+    inner = [frame for frame in page.frames.values() if frame.parent]
+    return inner and await inner[0].evaluate("Boolean(document.querySelector('#pay:hover'))")
+
+
+@pytest.mark.parametrize("where", ["an earlier page", "another site's page around the frame"])
+async def test_a_total_that_is_not_on_the_controls_own_page_is_checked(site, demonstrate, play, where):
+    site.page("/pay", PAYING + "</button><p id=out role=status></p>")
+    is_framed = where != "an earlier page"
+    frame = f"<iframe src={site.other_url('/pay')} style='position: fixed; inset: 40px 0; border: 0'></iframe>"
+    basket = "<p>Total: {}</p>" + (frame if is_framed else "<a href=/pay>Continue</a>")
+
+    async def pay(person):
+        if is_framed:
+            await eventually(lambda: hovers_over_the_button(person.page))
+            await real_input.click(person.page, (30, 58))
+        else:
+            await person.click("a")
+            await person.click("#pay")
+        await site.wait_for_effects(1)
+
+    site.page("/basket", basket.format("$84.00"))
+    recipe = await demonstrate("/basket", pay)
+    await play(recipe, yes=True)
+    site.page("/basket", basket.format("$99.00"))
+    with pytest.raises(NeedsPerson, match=r"agreed \$84.00, asked \$99.00"):
+        await play(recipe, yes=True, again=True)
+    assert site.effects == [1]
+
+
+async def test_a_total_that_changes_between_its_reading_and_the_press_is_not_paid(shop, browser):
+    async def raise_the_price(turn, found):
+        if turn.step.destructive:
+            await turn.frame.evaluate("total.textContent = '$15.00'")
+
+    late = Observer()
+    late.before_input = raise_the_price
+    job = prepare(shop.recipe(destructive=True, terms=TERMS), {}, Options(yes=True))
+    with pytest.raises(NeedsPerson, match=r"asked \$15.00"):
+        await succeed(evolve(job, observers=(late,)), browser)
+    assert shop.attempts == 0
+
+
+async def test_a_total_beneath_a_long_table_is_read(shop, play):
+    shop.twist = """total.parentElement.insertAdjacentHTML(
+        "beforebegin", `<table>${"<tr><td>Poppy seeds<td>$0.10".repeat(5000)}</table>`)"""
+    with pytest.raises(NeedsPerson, match=r"agreed \$9.00, asked \$12.00"):
+        await play(shop.recipe(destructive=True, terms={"Total": "$9.00"}), yes=True)
+
+
+async def test_a_new_fee_in_a_confirmation_is_reported_as_changed_terms(shop, play):
+    shop.twist = """document.body.innerHTML += `<dialog open><p>Cancel this booking?</p>
+        <p>A $25 cancellation fee applies.</p><button onclick="send()">Yes, cancel</button></dialog>`"""
+    target = Target(role="button", name="Yes, cancel", record=("Cancel this booking?", "Free cancellation."))
+    with pytest.raises(NeedsPerson, match=r"not agreed, asked \$25"):
+        await play(shop.recipe(destructive=True, selector="", target=target, timeout_ms=500), yes=True)
+    assert shop.attempts == 0

@@ -1,8 +1,11 @@
 // The lines that show money or a status around a control, nearest first. What they mean is decided in matching/money_lines.py.
 (() => {
-  const MAX_LINES = 60;
+  const MAX_LINES = 80;
+  const MAX_LIST_LINES = 60;
   const MAX_NODES = 20000;
   const MAX_LINE_LENGTH = 240;
+  const MAX_OBJECTIONS = 3;
+  const REACH = 60;
   const MARK = String.raw`\p{Sc}|\b[A-Z]{3}\b|\b(?:kr|Rs|Rp|RM|Fr|Ft|TL|KD|lei|euros?|dollars?)\b|zł|Kč|руб|грн|лв|[元円원đ]|บาท|ر\.س|د\.[إك]`;
   const MONEY = new RegExp(String.raw`(?:${MARK})\.?\s*-?\p{Nd}|\p{Nd}[.,\-万]*\s*(?:${MARK})|\p{Nd}[.,٫]\p{Nd}{2}(?![\p{Nd}.,]\p{Nd})`, "u");
   const NAMES_AN_AMOUNT = /total|amount|fee|deposit|refund|\btip\b|due|summe|betrag|montant|importe|итого|合计|合計|金额|金額|합계/i;
@@ -29,12 +32,35 @@
   }
 
   /**
-   * Whether an element's text is on show as something that applies: not hidden, struck out or an option left unchosen.
+   * Totals stand at the ends of a long list, or beside the control. Reading all of it would hold the press up.
+   * @param {Node[]} nodes
+   * @param {number} at where the control is among them, or 0
+   */
+  const inReach = (nodes, at) => nodes.filter((_, index) => [0, at, nodes.length].some((place) => Math.abs(index - place) <= REACH));
+
+  /** @type {Map<Element, {applies: boolean, isInline: boolean}>} */
+  const looks = new Map();
+
+  /**
+   * Asked several times of each element, so it is kept for the length of one reading.
    * @param {Element} element
    */
-  function applies(element) {
+  function lookOf(element) {
+    let look = looks.get(element);
+    if (!look) {
+      const style = getComputedStyle(element);
+      looks.set(element, (look = { applies: isOnShow(element, style), isInline: /^(inline|contents)/.test(style.display) }));
+    }
+    return look;
+  }
+
+  /**
+   * Whether an element's text is on show as something that applies: not hidden, struck out or an option left unchosen.
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   */
+  function isOnShow(element, style) {
     if (element.matches("script, style, noscript, template, select, textarea, del, s, strike")) return false;
-    const style = getComputedStyle(element);
     if (style.display === "none" || style.visibility === "hidden") return false;
     if (style.textDecorationLine.includes("line-through")) return false;
     const choice = element instanceof HTMLLabelElement ? element.control : null;
@@ -42,7 +68,10 @@
   }
 
   /** @param {Element} element */
-  const isInline = (element) => /^(inline|contents)/.test(getComputedStyle(element).display);
+  const applies = (element) => lookOf(element).applies;
+
+  /** @param {Element} element */
+  const isInline = (element) => lookOf(element).isInline;
 
   /**
    * A field's value counts only where it is plainly an amount, so that nothing private is read.
@@ -60,7 +89,7 @@
    */
   function textOf(node, deep) {
     let text = "";
-    for (const child of childrenOf(node)) {
+    for (const child of inReach(childrenOf(node), 0)) {
       if (text.length > MAX_LINE_LENGTH * 4) break;
       if (child instanceof Text) text += child.data.replace(/\s+/g, " ");
       if (!(child instanceof Element) || !applies(child) || child.matches("button, [role=button]")) continue;
@@ -125,6 +154,15 @@
 
   /** @param {Element} control */
   function near(control) {
+    try {
+      return readAround(control);
+    } finally {
+      looks.clear();
+    }
+  }
+
+  /** @param {Element} control */
+  function readAround(control) {
     const form = control instanceof HTMLInputElement && !/submit|button|image/.test(control.type) ? control.form : null;
     const button = form?.querySelector("button:not([type=button], [type=reset]), input[type=submit]") ?? control;
     const name = nameOf(button).slice(0, MAX_LINE_LENGTH);
@@ -145,7 +183,8 @@
         if (!DIGIT_OR_FREE.test(text) || text.length > MAX_LINE_LENGTH || lines.length >= MAX_LINES) continue;
         const label = hasWords(text) && /\p{Nd}|total/iu.test(text) ? text : labelFor(block);
         const isAmount = MONEY.test(text) || (NAMES_AN_AMOUNT.test(label) && !/\d[\d ]{9}/.test(text));
-        if (isAmount) lines.push({ label, text, distance, ...(aside && { aside }) });
+        // The prices of a long list must leave room for the total beneath it.
+        if (isAmount && (lines.length < MAX_LIST_LINES || NAMES_AN_AMOUNT.test(label))) lines.push({ label, text, distance, ...(aside && { aside }) });
       }
     }
 
@@ -160,7 +199,7 @@
       if (ADVERT.test(`${node.getAttribute("class")} ${node.id} ${node.ariaLabel}`) && !/total/i.test(node.textContent ?? "")) return;
       aside ||= node.matches(ASIDES);
       if (!isInline(node)) read(node, distance, aside);
-      for (const child of childrenOf(node)) visit(child, distance, aside);
+      for (const child of inReach(childrenOf(node), 0)) visit(child, distance, aside);
     }
 
     /**
@@ -175,7 +214,8 @@
     for (let inner = button, distance = 1; !inner.matches(`body, ${DIALOGS}`) && budget > 0; distance++) {
       const outer = cdpReplay.parentOf(inner);
       if (!outer) break;
-      const others = childrenOf(outer).filter((child) => child !== inner);
+      const all = childrenOf(outer);
+      const others = inReach(all, all.indexOf(inner)).filter((child) => child !== inner);
       const inList = others.some((child) => isOtherRecord(child, inner));
       if (inList && lines.length > 1) break;
       if (!isInline(outer)) read(outer, distance, false);
@@ -185,11 +225,57 @@
     return lines.length > 1 ? lines : [...lines, ...aroundFrame()];
   }
 
-  /** A payment's button can sit in a frame, under a total in the page around it. Another site's cannot be read. */
+  /** A payment's button can sit in a frame, under a total in the page around it. Another site's is read by amounts.py. */
   function aroundFrame() {
     if (!window.frameElement) return [];
     const outer = /** @type {any} */ (window.parent).cdpReplay?.terms;
     return outer ? outer.near(window.frameElement).slice(1) : [];
+  }
+
+  /** @param {number} ref a frame's element */
+  function aroundRef(ref) {
+    const element = cdpReplay.elementOf(ref);
+    return element ? near(element).slice(1) : [];
+  }
+
+  /** @type {{control: Element, lines: string} | null} */
+  let agreed = null;
+  /** @type {WeakMap<Element, number>} */
+  const objections = new WeakMap();
+
+  /**
+   * The lines that a press is about to be agreed to by. They are kept, for the guard to compare at the press.
+   * @param {number} ref
+   */
+  function toAgree(ref) {
+    const control = cdpReplay.elementOf(ref);
+    const lines = control ? near(control) : [];
+    agreed = control && { control, lines: JSON.stringify(lines) };
+    return lines;
+  }
+
+  /**
+   * A price that never stops moving, such as a ticker's, would keep every press out, so the objections are counted.
+   * @param {Element} control
+   */
+  function haveChanged(control) {
+    const before = agreed?.control === control ? agreed.lines : "";
+    const count = objections.get(control) ?? 0;
+    agreed = null;
+    if (!before || count >= MAX_OBJECTIONS || before === JSON.stringify(near(control))) return false;
+    objections.set(control, count + 1);
+    return true;
+  }
+
+  /**
+   * The lines around the one control of this name in an open dialog.
+   * @param {string} name
+   */
+  function inDialog(name) {
+    const controls = [...document.querySelectorAll(`:is(${DIALOGS}) :is(${CONTROLS})`)];
+    const named = controls.filter((control) => control.checkVisibility() && nameOf(control) === name);
+    looks.clear();
+    return named.length === 1 ? near(named[0]) : [];
   }
 
   function atFocus() {
@@ -198,5 +284,5 @@
     return near(focused);
   }
 
-  cdpReplay.terms = { near, atFocus };
+  cdpReplay.terms = { near, aroundRef, toAgree, haveChanged, inDialog, atFocus };
 })();
