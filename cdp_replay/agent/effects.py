@@ -16,7 +16,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.matching import terms
-from cdp_replay.player import vetting
+from cdp_replay.player import vetting, writes
 from cdp_replay.player.commits import Commits
 from cdp_replay.player.run import Run
 from cdp_replay.player.stop import Stop
@@ -91,10 +91,7 @@ class Effects:
 
 
 def _outcome_of(exchange: Exchange, run: Run) -> str:
-    answer = traffic.Answer(
-        status=exchange.status, redirect=exchange.redirect, body=exchange.response_body, error=exchange.error
-    )
-    return traffic.judge(answer, None, run.home, run.values).outcome
+    return traffic.judge(writes.answer_of(exchange), None, run.home, run.values).outcome
 
 
 async def _key_of(run: Run, step: Step, aim: Aim | None) -> str:

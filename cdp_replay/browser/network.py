@@ -5,12 +5,14 @@ from __future__ import annotations
 import base64
 import contextlib
 import json
+import re
 import time
 from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.late_answers import LateAnswers
 from cdp_replay.cdp import Session
 from cdp_replay.cdp.domains import network
 from cdp_replay.errors import BrowserError
@@ -33,6 +35,7 @@ class Network:
         self.in_flight: dict[str, Exchange] = {}
         self.supplied: dict[str, bytes] = {}
         """The bodies that we answered with ourselves, by request. The browser keeps only those that the page reads."""
+        self.late_answers = LateAnswers(tabs)
         self._sockets: dict[str, str] = {}
         self._from_workers: deque[tuple[str, str, float]] = deque(maxlen=_RECENT_WORKER_WRITES)
         self._reading: set[Exchange] = set()
@@ -53,6 +56,7 @@ class Network:
         session.on(network.WEB_SOCKET_CLOSED, self._on_socket_closed)
         session.on(network.WEB_SOCKET_FRAME_SENT, lambda event: self._on_socket_message(page, event, sent=True))
         session.on(network.WEB_SOCKET_FRAME_RECEIVED, lambda event: self._on_socket_message(page, event, sent=False))
+        self.late_answers.watch(session)
         # Durable bodies are kept outside the renderer, so they outlive a navigation and a page that never reads them.
         session.send(
             network.enable(
@@ -134,6 +138,7 @@ class Network:
             self._answer(previous, event["redirectResponse"], exchange.started)
             self._end(previous, exchange.started)
         self.in_flight[exchange.id] = exchange
+        self.late_answers.expect(exchange)
         self._tabs.emit(events.RequestStarted(exchange))
 
     def _on_response(self, event: Any) -> None:
@@ -164,7 +169,9 @@ class Network:
         """A `no-store` answer that the page does not read never finishes, so its length can end it too."""
         length = exchange.response_header("content-length")
         is_fetch = exchange.type in ("Fetch", "XHR", "Ping") and not exchange.response_header("content-encoding")
-        if is_fetch and (exchange.status == 204 or (length.isdigit() and exchange.received >= int(length))):
+        if is_fetch and (
+            exchange.status == 204 or (re.fullmatch(r"[0-9]{1,18}", length) and exchange.received >= int(length))
+        ):
             self._finished.setdefault(exchange, timestamp + exchange.clock_offset)
         if not _is_worth_reading(exchange):
             if exchange in self._finished:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
+
 import attrs
 
 from cdp_replay.browser import events
@@ -9,33 +11,50 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
 
+T = TypeVar("T")
+
 _MOST_KEPT = 5000
+_MOST_CHARACTERS = 128 * 2**20
 
 
 @attrs.define
 class Activity:
     exchanges: list[Exchange] = attrs.Factory(list)
     messages: list[events.SocketMessage] = attrs.Factory(list)
+    judged_messages: set[int] = attrs.Factory(set)
+    """By `id`: the sent ones that have been judged, and the replies that answered for them."""
     navigations: list[events.Navigated] = attrs.Factory(list)
     opened: list[Page] = attrs.Factory(list)
     downloads: list[events.Download] = attrs.Factory(list)
     choosers: list[events.FileChooser] = attrs.Factory(list)
+    has_lost_a_write: bool = False
+    """The page sent more than is kept, so no outcome of the step can be vouched for."""
+    _characters: int = 0
 
     def note(self, event: events.TabEvent) -> None:
         if isinstance(event, events.RequestStarted):
-            # A flood of reads must not push out a write, which is the one thing that may not go unseen.
-            if len(self.exchanges) < _MOST_KEPT or event.exchange.method != "GET":
-                self.exchanges.append(event.exchange)
-        elif isinstance(event, events.SocketMessage) and (event.sent or len(self.messages) < _MOST_KEPT):
-            self.messages.append(event)
-        elif isinstance(event, events.Navigated) and len(self.navigations) < _MOST_KEPT:
-            self.navigations.append(event)
+            exchange = event.exchange
+            size = len(exchange.url) + len(exchange.body or "")
+            self._keep(self.exchanges, exchange, size, can_write=exchange.method != "GET")
+        elif isinstance(event, events.SocketMessage):
+            self._keep(self.messages, event, len(event.text), can_write=event.sent)
+        elif isinstance(event, events.Navigated):
+            self._keep(self.navigations, event)
         elif isinstance(event, events.PageOpened):
-            self.opened.append(event.page)
+            self._keep(self.opened, event.page)
         elif isinstance(event, events.DownloadStarted):
-            self.downloads.append(event.download)
+            self._keep(self.downloads, event.download)
         elif isinstance(event, events.FileChooser):
-            self.choosers.append(event)
+            self._keep(self.choosers, event)
+
+    def _keep(self, kept: list[T], news: T, size: int = 0, *, can_write: bool = False) -> None:
+        """Writes have twice the room, so that a flood of anything else cannot push one out."""
+        room = 2 if can_write else 1
+        if len(kept) < _MOST_KEPT * room and (not size or self._characters + size <= _MOST_CHARACTERS * room):
+            kept.append(news)
+            self._characters += size
+        else:
+            self.has_lost_a_write |= can_write
 
     def has_loaded(self) -> bool:
         return any(not navigation.same_document for navigation in self.navigations)

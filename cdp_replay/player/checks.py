@@ -10,7 +10,7 @@ import trio
 
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import TargetGone
-from cdp_replay.player import conditions, decisive, finding, reads, writes
+from cdp_replay.player import conditions, decisive, finding, reads, socket_writes, writes
 from cdp_replay.player.stop import CheckFailed, Stop
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import GESTURES
@@ -157,7 +157,7 @@ async def _settle_unobserved(turn: Turn) -> None:
     is_last = step is next((other for other in reversed(run.recipe.steps) if other.action in GESTURES), None)
     grace = _LAST_UNOBSERVED_GRACE_SECONDS if is_last and not step.verify else _UNOBSERVED_GRACE_SECONDS
     if step.commit and not writes.demonstrated(turn):
-        await turn.until(lambda: writes.sent(turn), turn.seconds)
+        await turn.until(lambda: writes.sent(turn) or socket_writes.sent(turn), turn.seconds)
     await run.traffic.idle(since=run.traffic.generation_at_input, grace=grace, seconds=turn.seconds)
     if turn.activity.opened and not turn.verify.opens_tab:
         await _follow(turn)

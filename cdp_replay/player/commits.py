@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
 from typing import TYPE_CHECKING, Any
 
 import attrs
+import trio
 
 from cdp_replay.browser import connections
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.interception import PausedRequest
-from cdp_replay.errors import StoreError
-from cdp_replay.player import holding, signing_in, writes
+from cdp_replay.errors import BrowserError, StoreError
+from cdp_replay.player import decisive, holding, signing_in, socket_writes, writes
 from cdp_replay.player.consent import Consent
 from cdp_replay.player.finding import Found
+from cdp_replay.player.outcome import Outcome
 from cdp_replay.player.records import Finding, Reading, Records
 from cdp_replay.player.stop import CheckFailed, Stop
-from cdp_replay.player.writes import Outcome
 from cdp_replay.result import Fact
 
 if TYPE_CHECKING:
+    from cdp_replay.player.resuming import Point
     from cdp_replay.player.run import Run
     from cdp_replay.player.turn import Turn
     from cdp_replay.store.effects import EffectClaim
 
 UNKNOWN_ADVICE = "Look at the site, then say what happened with `cdp-replay effects`. Until then it will not repeat."
+_PARTING_SECONDS = 5.0
+_NEWS_SECONDS = 1.0
 
 
 @attrs.define(eq=False)
@@ -53,6 +58,10 @@ class Commits:
         self._is_sealed = False
         self.has_gate = False
         """A click was repeated, so the page may still hold a second write."""
+        self.callers: list[dict[str, Any]] = []
+        """The `progress` of each recipe that waits for a `call` to return, outermost first."""
+        self.resume_inside: dict[str, Point] = {}
+        """Where a called recipe goes on, by the id of the `call` step that an earlier run stopped in."""
 
     @property
     def has_unknown(self) -> bool:
@@ -61,6 +70,12 @@ class Commits:
     @property
     def has_persisted(self) -> bool:
         return any(sent.outcome and sent.outcome.kind == "accepted" for sent in self._sent)
+
+    def progress(self) -> dict[str, Any]:
+        """What the recipe that is running has learned and read so far, with secrets masked."""
+        run = self._run
+        learned = {name: value for name, value in run.values.items() if name not in run.job.values}
+        return {"values": run.redactor.value(learned), "outputs": run.redactor.value(run.result.outputs)}
 
     async def permit(self, turn: Turn, found: Found | None) -> bool:
         """Raise unless the step may go ahead. False means that it took so long that the page must be read again."""
@@ -87,6 +102,8 @@ class Commits:
 
     def intend(self, turn: Turn) -> None:
         """If the ledger cannot take the entry, this raises and nothing is sent."""
+        if turn.step is self._run.decisive:
+            decisive.remember_entries(turn)
         if turn.step.may_commit and not self._open(turn) and not self.dry_run:
             self._enter(turn)
 
@@ -165,6 +182,28 @@ class Commits:
             )
         self._is_sealed = not happened
         return bool(happened)
+
+    async def wind_down(self, turn: Turn) -> None:
+        """The run was interrupted. A moment's wait for the answer spares a person from settling it by hand."""
+        sent = self._open(turn)
+        if sent is None:
+            return
+        # The server can have a write before the browser has told us of it.
+        if not await self._run.tabs.until(lambda: writes.sent(turn) or socket_writes.sent(turn), _NEWS_SECONDS):
+            return
+        self._run.note(turn, f"waiting up to {_PARTING_SECONDS:g} s for the write's answer; Ctrl-C again stops at once")
+        with trio.move_on_after(_PARTING_SECONDS), contextlib.suppress(Stop, BrowserError):
+            outcome = await writes.judge_as_it_stands(turn)
+            if outcome.kind == "refused":
+                # The page may try again by itself, so the refusal stands only once it no longer can.
+                judged = writes.sent(turn)
+                await self._seal()
+                await self.close()
+                if writes.sent(turn) != judged:
+                    return
+            if outcome.kind != "unsent":
+                self._conclude(sent, outcome)
+                self._run.note(turn, turn.result.effect_persisted.evidence)
 
     def require(self, turn: Turn, outcome: Outcome) -> None:
         """Raise unless the outcome is an acceptance."""
@@ -249,10 +288,9 @@ class Commits:
     def _carried(self, sent: Sent) -> dict[str, Any]:
         """What a later run needs in order to check this commit's record, or to go on after it."""
         run = self._run
-        learned = {name: value for name, value in run.values.items() if name not in run.job.values}
         return {
-            "values": run.redactor.value(learned),
-            "outputs": run.redactor.value(run.result.outputs),
+            **self.progress(),
+            "callers": list(self.callers),
             "before": attrs.asdict(sent.before),
             "patience": run.options.step_timeout + run.options.answer_timeout,
             "accepted": sent.was_accepted,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ from cdp_replay.browser.frame import DocumentGone, ScriptFailed
 from cdp_replay.errors import TargetGone
 from cdp_replay.player import finding, places
 from cdp_replay.player.stop import Stop
+from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Condition
 
 if TYPE_CHECKING:
@@ -45,6 +47,15 @@ async def wait_for_element(turn: Turn, selector: str, seconds: float) -> bool:
         return await _wait_in_page(turn, "wait.selector", turn.fill(selector, "selector"), seconds)
     except ScriptFailed as error:
         raise Stop(f"the selector {selector} is not valid: {error}", suspect="compile") from None
+
+
+async def has_changed_as_shown(turn: Turn) -> bool:
+    """Whether the page now shows the step's demonstrated text or, where it has none, has changed since the input."""
+    with contextlib.suppress(DocumentGone):
+        if turn.verify.shows:
+            return bool(await turn.frame.call("wait.text", templates.pattern(turn.verify.shows, turn.run.values), 0))
+        return bool(await turn.frame.call("wait.redraw", turn.input_at, 0))
+    return False
 
 
 async def holds(turn: Turn, condition: Condition) -> bool:

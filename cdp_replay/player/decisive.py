@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection
 from typing import TYPE_CHECKING
 
 import trio
 
+from cdp_replay.browser import scripts
 from cdp_replay.browser.exchange import Exchange
-from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.browser.frame import DocumentGone, ScriptFailed
 from cdp_replay.browser.interception import PausedRequest
-from cdp_replay.player import writes
+from cdp_replay.cdp.domains import runtime
+from cdp_replay.player import socket_writes, writes
+from cdp_replay.player.outcome import Outcome
 from cdp_replay.player.places import WrongPlace
 from cdp_replay.player.stop import NotFound, NotReady
 from cdp_replay.player.traffic import operation_of
-from cdp_replay.player.writes import Outcome
 from cdp_replay.recipe import traffic
-from cdp_replay.recipe.model import GESTURES, Recipe, Step
+from cdp_replay.recipe.model import GESTURES, Recipe, Request, Step
 
 if TYPE_CHECKING:
     from cdp_replay.player.turn import Turn
@@ -35,6 +37,20 @@ def decisive_step(recipe: Recipe) -> Step | None:
     return None if any(shown.method == "WS" for shown in last.verify.requests) else last
 
 
+def remember_entries(turn: Turn) -> None:
+    """Have the page note what its fields hold at the first click. It is not waited for, as a retry is rare."""
+    if world := turn.frame.world:
+        source = scripts.source_of(("entries",)) + "\ncdpReplay.entries.remember()"
+        turn.frame.session.send(runtime.evaluate(expression=source, unique_context_id=world.unique_id))
+
+
+async def _keeps_entries(turn: Turn) -> bool:
+    """A document that has been replaced has no note of them."""
+    with contextlib.suppress(DocumentGone, ScriptFailed):
+        return bool(await turn.frame.call("entries.areKept"))
+    return False
+
+
 class OneWriteGate:
     """Lets out one of each demonstrated write. An earlier click may yet send its own, however late."""
 
@@ -43,10 +59,12 @@ class OneWriteGate:
         self._allowed = list(self._shown)
         self._passed: set[str] = set()
         self._carried: set[str] = set()
+        self._refused: list[Exchange] = []
 
-    def reopen(self, refused: Iterable[Exchange]) -> None:
-        """After a refusal, which stored nothing. A page may have emptied its form, and that must not be sent."""
+    def reopen(self, refused: Collection[Exchange]) -> None:
+        """After a refusal, which stored nothing. A page may have reset its form, and that must not be sent."""
         self._allowed = list(self._shown)
+        self._refused += refused
         bodies = [exchange.body for exchange in refused if exchange.body]
         values = self._turn.run.job.values.values()
         self._carried |= {value for value in values if bodies and all(traffic.carries(body, value) for body in bodies)}
@@ -66,8 +84,8 @@ class OneWriteGate:
         fitting = [shown for shown in self._shown if view.fits(shown, request.method, request.url, request.body)]
         if not fitting or request.network_id in self._passed:
             return False
-        is_whole = request.body is None or all(traffic.carries(request.body, value) for value in self._carried)
-        if is_whole and (allowed := next((shown for shown in fitting if shown in self._allowed), None)):
+        allowed = next((shown for shown in fitting if shown in self._allowed), None)
+        if allowed and self._is_unchanged(request, allowed):
             self._allowed.remove(allowed)
             self._passed.add(request.network_id)
             return False
@@ -75,10 +93,21 @@ class OneWriteGate:
         request.fail()
         return True
 
+    def _is_unchanged(self, request: PausedRequest, shown: Request) -> bool:
+        from cdp_replay.player.same_write import asks_the_same
+
+        if request.body is None:
+            return True
+        if not all(traffic.carries(request.body, value) for value in self._carried):
+            return False
+        earlier = [each for each in self._turn.run.traffic.like(shown, self._refused) if each.body is not None]
+        return not earlier or any(asks_the_same(each.url, each.body, request.url, request.body) for each in earlier)
+
 
 async def click_until_accepted(turn: Turn, click: Callable[[], Awaitable[object]]) -> Outcome:
     """After the first click: wait for its write, and click again while that is provably safe."""
     run, share, gate = turn.run, turn.seconds / TRIES, None
+    ends = trio.current_time() + turn.seconds
     for attempt in range(2, TRIES + 2):
         due = trio.current_time() + share
         outcome = await writes.await_demonstrated(turn, share)
@@ -103,8 +132,13 @@ async def click_until_accepted(turn: Turn, click: Callable[[], Awaitable[object]
         await turn.until(lambda: writes.sent(turn), due - trio.current_time())
         await run.traffic.idle(since=run.traffic.generation, grace=0, seconds=share)
         if not writes.sent(turn):
-            run.note(turn, f"{outcome.reason}; clicking again ({attempt} of {TRIES})")
-            if await _is_challenged(turn) or not await _click_again(turn, click):
+            if await _is_challenged(turn):
+                return outcome if not writes.sent(turn) else await writes.await_demonstrated(turn, 0)
+            if not await _click_again(turn, click, f"{outcome.reason}; clicking again ({attempt} of {TRIES})"):
+                # A page that has taken the click often clears its form or its button, and sends later.
+                await turn.until(
+                    lambda: writes.sent(turn), ends - trio.current_time() if outcome.kind == "unsent" else 0
+                )
                 return outcome if not writes.sent(turn) else await writes.await_demonstrated(turn, 0)
     return outcome
 
@@ -124,7 +158,8 @@ async def click_until_moved(turn: Turn, click: Callable[[], Awaitable[object]]) 
     run, share, main = turn.run, turn.seconds / TRIES, turn.run.page.main
 
     def has_acted() -> bool:
-        return bool(turn.activity.navigations or main.navigation or main.page.gone or writes.sent(turn))
+        moved = turn.activity.navigations or main.navigation or main.page.gone
+        return bool(moved or writes.sent(turn) or socket_writes.sent(turn) or _has_asked_as_shown(turn))
 
     for attempt in range(2, TRIES + 1):
         await turn.until(has_acted, share)
@@ -132,9 +167,15 @@ async def click_until_moved(turn: Turn, click: Callable[[], Awaitable[object]]) 
             await run.traffic.idle(since=run.traffic.generation, grace=0, seconds=share)
         if has_acted():
             return
-        run.note(turn, f"the address has not changed; clicking again ({attempt} of {TRIES})")
-        if not await _click_again(turn, click):
+        if not await _click_again(turn, click, f"the address has not changed; clicking again ({attempt} of {TRIES})"):
             return
+
+
+def _has_asked_as_shown(turn: Turn) -> bool:
+    """The click was taken if its demonstrated read has left and not failed. That read may be one that stores."""
+    required = (shown for shown in turn.verify.requests if not shown.optional)
+    asked = (each for shown in required for each in turn.run.traffic.like(shown, turn.activity.exchanges))
+    return any((each.status or 0) < 400 for each in asked)
 
 
 async def _is_challenged(turn: Turn) -> bool:
@@ -144,7 +185,11 @@ async def _is_challenged(turn: Turn) -> bool:
     return False
 
 
-async def _click_again(turn: Turn, click: Callable[[], Awaitable[object]]) -> bool:
+async def _click_again(turn: Turn, click: Callable[[], Awaitable[object]], note: str) -> bool:
+    if not await _keeps_entries(turn):
+        turn.run.note(turn, "the page no longer holds what was entered, so the click is not tried again")
+        return False
+    turn.run.note(turn, note)
     turn.deadline = trio.current_time() + turn.seconds / TRIES
     try:
         await click()

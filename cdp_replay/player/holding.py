@@ -70,9 +70,10 @@ class DryRun:
         await run.cleanup.enter_async_context(intercept_workers(run.browser, run.page, self._hold))
 
     def before_input(self, turn: Turn) -> None:
-        """End the run short of a commit whose write could not be held back."""
+        """End the run short of a step whose write could not be held back."""
         step, shown = turn.step, writes.demonstrated(turn)
-        if socket := next((request for request in shown if request.method == "WS" and step.may_commit), None):
+        socket = next((request for request in shown if request.method == "WS"), None)
+        if socket and not self._is_let_through(turn):
             self._run.result.held_requests.append({"method": "WS", "url": socket.url, "body": ""})
             self._stop_short(turn, "it writes over a WebSocket")
         elif step.may_commit and not shown and self._run.tabs.network.has_sockets:

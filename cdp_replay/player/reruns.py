@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from cdp_replay.errors import StoreError
-from cdp_replay.player import places, resuming, signing_in
+from cdp_replay.player import places, resuming
 from cdp_replay.player.commits import UNKNOWN_ADVICE
 from cdp_replay.player.job import Job
 from cdp_replay.player.records import Reading
@@ -60,7 +60,7 @@ async def catch_up(run: Run) -> int:
     if held is None or verdict(held.earlier, time.time()) in ("run", "already_done"):
         return 0
     held.resume()
-    opening = _safe_opening(run, held.earlier.entries if held.earlier else ())
+    opening = _course(job).opening(held.earlier.entries if held.earlier else ())
     for number, step in enumerate(run.recipe.steps[:opening], 1):
         await run.perform(step, number)
     confirmed = [await _check_record(run, held, entry, check) for entry, check in _to_check(job, held.earlier)]
@@ -69,13 +69,29 @@ async def catch_up(run: Run) -> int:
     if held.earlier is None or verdict(held.earlier, time.time()) != "half_done":
         return opening
     held.resume()
-    point = _point(job, held.earlier) or resuming.Point(0)
-    for entry in held.earlier.entries:
-        run.values.update(entry.values.get("values", {}))
-    job.result.outputs.update(held.earlier.entries[-1].values.get("outputs", {}))
-    if point.url:
-        await run.perform(Step(action="navigate", id="resume", url=templates.literal(point.url)), point.done)
+    point = _course(job).resume_point(held.earlier.entries) or resuming.Point()
+    await _go_to(run, point, point.done)
     return max(point.done, opening)
+
+
+async def catch_up_inside(run: Run, call: Step, number: int) -> int:
+    """The same for a called recipe, which the run has just entered."""
+    point = run.commits.resume_inside.pop(call.id, None)
+    if point is None:
+        return 0
+    for step in run.recipe.steps[: point.opening]:
+        await run.perform(step, number)
+    await _go_to(run, point, number)
+    return max(point.done, point.opening)
+
+
+async def _go_to(run: Run, point: resuming.Point, number: int) -> None:
+    run.values.update(point.values)
+    run.result.outputs.update(point.outputs)
+    if point.inside:
+        run.commits.resume_inside[run.recipe.steps[point.done].id] = point.inside
+    if point.url:
+        await run.perform(Step(action="navigate", id="resume", url=templates.literal(point.url)), number)
 
 
 def item_is_done(run: Run, body: Sequence[Step]) -> bool:
@@ -103,13 +119,6 @@ def finish(job: Job, held: EffectClaim | None) -> None:
             )
     except StoreError as error:
         result.warnings.append(f"The ledger does not know how this run ended. {error}")
-
-
-def _safe_opening(run: Run, entries: Sequence[Entry]) -> int:
-    """The steps that sign in are taken again, unless one of them, being written by hand, turned out to commit."""
-    opening = signing_in.opening_steps(run.recipe)
-    committed = {entry.step_id for entry in entries}
-    return 0 if any(step.id in committed for step in run.recipe.steps[:opening]) else opening
 
 
 def _to_check(job: Job, earlier: Earlier | None) -> list[tuple[Entry, RecordCheck]]:
@@ -152,7 +161,7 @@ def _goes_on(job: Job, held: EffectClaim, *, confirmed: bool = False) -> bool:
             return True
         result.status, result.outputs = "already_done", dict(earlier.outputs)
         return False
-    point = _point(job, earlier) if ruling == "half_done" else None
+    point = _course(job).resume_point(earlier.entries) if ruling == "half_done" else None
     last = earlier.entries[-1].values
     if point and point.done == len(job.recipe.steps) and (job.options.resume or confirmed or last.get("confirmed")):
         held.resume()
@@ -165,11 +174,8 @@ def _goes_on(job: Job, held: EffectClaim, *, confirmed: bool = False) -> bool:
     return False
 
 
-def _point(job: Job, earlier: Earlier) -> resuming.Point | None:
-    values = {name: value for entry in earlier.entries for name, value in entry.values.get("values", {}).items()}
-    return resuming.resume_point(
-        job.recipe, earlier.entries, places.home_of(job.recipe, job.values), {**job.values, **values}
-    )
+def _course(job: Job) -> resuming.Course:
+    return resuming.Course(job.recipe, job.callees, places.home_of(job.recipe, job.values), job.values)
 
 
 def _refusal(earlier: Earlier, point: resuming.Point | None) -> Failure:

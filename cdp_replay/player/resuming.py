@@ -3,68 +3,136 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import attrs
 
+from cdp_replay.player import signing_in
+from cdp_replay.player.callees import Callee
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.model import Recipe, Step
 from cdp_replay.store.effects import Entry
 
 _FILLING = ("type", "select", "check", "upload", "drag")
+_A_LOOK_AT_THE_PAGE = Step(action="wait")
+
+
+@attrs.frozen(kw_only=True)
+class Point:
+    """Take the first `opening` steps, load `url` if there is one, and go on after the first `done` steps."""
+
+    done: int = 0
+    opening: int = 0
+    url: str = ""
+    values: Mapping[str, str] = attrs.Factory(dict)
+    outputs: Mapping[str, Any] = attrs.Factory(dict)
+    """What the earlier run had learned and read by then."""
+    inside: Point | None = None
+    """The next step is a `call`, and the called recipe goes on from here."""
 
 
 @attrs.frozen
-class Point:
-    """Load `url`, if there is one, and go on after the first `done` steps."""
+class Course:
+    """A recipe as a run goes through it: by itself, or called by `depth` others."""
 
-    done: int
-    url: str = ""
+    recipe: Recipe
+    callees: Mapping[str, Callee]
+    home: str = ""
+    """Not known of a called recipe before it is called."""
+    values: Mapping[str, str] = attrs.Factory(dict)
+    depth: int = 0
+    afterwards: tuple[Step, ...] = ()
+    """What its callers do next."""
 
+    def opening(self, entries: Sequence[Entry]) -> int:
+        """The steps that sign in are taken again, unless one of them, being written by hand, turned out to commit."""
+        count = signing_in.opening_steps(self.recipe)
+        for number, step in enumerate(self.recipe.steps, 1):
+            if step.action == "call" and not self._is_known_to_commit(step):
+                count = number if signing_in.opening_steps(self.callees[step.id].recipe) else count
+            elif step.commit or step.destructive or step.steps or step.action == "call":
+                break
+        committed = (self._position_of(entry) for entry in entries)
+        return 0 if any(index is not None and index < count for index in committed) else count
 
-def position_of(recipe: Recipe, entry: Entry) -> int | None:
-    """The index of the top-level step that is the entry's, or holds it. None if the recipe no longer has it."""
-    for index, step in enumerate(recipe.steps):
-        for inner in attrs.evolve(recipe, steps=(step,)).all_steps():
-            # A call in a loop is skipped or repeated whole, with its item. Any other may have stopped half-way.
-            if inner.id == entry.step_id or (step.steps and entry.step_id.startswith(f"{inner.id}/")):
-                return index
-    return None
+    def resume_point(self, entries: Sequence[Entry]) -> Point | None:
+        """The point after the last commit that persisted. A loop is entered afresh, and skips the items that it did."""
+        steps, placed = self.recipe.steps, [(self._position_of(entry), entry) for entry in entries]
+        if any(index is None for index, _ in placed):
+            return None
+        progress = [self._progress_in(entry) for entry in entries]
+        start = Point(
+            opening=self.opening(entries),
+            values={name: value for each in progress for name, value in each.get("values", {}).items()},
+            outputs=progress[-1].get("outputs", {}),
+        )
+        outside_loops = [(index, entry) for index, entry in placed if index is not None and not steps[index].steps]
+        if not outside_loops:
+            return start
+        index, entry = max(outside_loops, key=lambda pair: pair[0])
+        if steps[index].action == "call":
+            inside = self._inside_call(index, [entry for at, entry in placed if at == index])
+            return inside and attrs.evolve(start, done=index, inside=inside)
+        url = self._page_after(index, entry, {**self.values, **start.values})
+        return None if url is None else attrs.evolve(start, done=index + 1, url=url)
 
-
-def resume_point(recipe: Recipe, entries: Sequence[Entry], home: str, values: Mapping[str, str]) -> Point | None:
-    """The point after the last commit that persisted. A loop is entered afresh, and skips the items that it did."""
-    placed = [(position_of(recipe, entry), entry) for entry in entries]
-    if any(index is None for index, _ in placed):
+    def _position_of(self, entry: Entry) -> int | None:
+        """The index of the top-level step that is the entry's, or holds it. None if the recipe no longer has it."""
+        for index, step in enumerate(self.recipe.steps):
+            for inner in attrs.evolve(self.recipe, steps=(step,)).all_steps():
+                if inner.id == entry.step_id or entry.step_id.startswith(f"{inner.id}/"):
+                    return index
         return None
-    outside_loops = [(index, entry) for index, entry in placed if index is not None and not recipe.steps[index].steps]
-    if not outside_loops:
-        return Point(0)
-    index, entry = max(outside_loops, key=lambda pair: pair[0])
-    rest = recipe.steps[index + 1 :]
-    if not rest or rest[0].action == "navigate":
-        return Point(index + 1)
-    if rest[0].tab not in (None, 1) or _needs_what_was_filled_in(recipe, index):
+
+    def _progress_in(self, entry: Entry) -> Mapping[str, Any]:
+        levels = [*entry.values.get("callers", ()), entry.values]
+        return levels[self.depth] if self.depth < len(levels) else {}
+
+    def _is_known_to_commit(self, call: Step) -> bool:
+        steps = self.callees[call.id].recipe.all_steps()
+        return any(step.commit or step.destructive or step.action == "call" for step in steps)
+
+    def _inside_call(self, index: int, entries: Sequence[Entry]) -> Point | None:
+        call = self.recipe.steps[index]
+        # A `when` would be asked of another page. Entries of older releases lack what the caller had learned.
+        if call.when or any(len(entry.values.get("callers", ())) <= self.depth for entry in entries):
+            return None
+        afterwards = (*([_A_LOOK_AT_THE_PAGE] if call.verify else []), *self._after(index))
+        called = Course(self.callees[call.id].recipe, self.callees, depth=self.depth + 1, afterwards=afterwards)
+        return called.resume_point(entries)
+
+    def _after(self, index: int) -> tuple[Step, ...]:
+        return *self.recipe.steps[index + 1 :], *self.afterwards
+
+    def _page_after(self, index: int, entry: Entry, values: Mapping[str, str]) -> str | None:
+        """What to load after the commit at `index`: "" if no page is needed, None if none will do."""
+        rest = self._after(index)
+        while rest and rest[0].action == "call" and rest[0].when is None:
+            rest = (*self.callees[rest[0].id].recipe.steps, *rest[1:])
+        if not rest or rest[0].action == "navigate":
+            return ""
+        later = attrs.evolve(self.recipe, steps=rest).all_steps()
+        commits_again = any(step.may_commit or step.action == "call" for step in later)
+        if rest[0].tab not in (None, 1) or (commits_again and _leaves_a_filled_form(self.recipe, index)):
+            return None
+        for url in (entry.url_after, entry.reference):
+            is_whole = url.startswith("http") and "{{" not in url  # A secret in it has been masked.
+            if is_whole and (not rest[0].page or addresses.matches(rest[0].page, url, self.home or url, values)):
+                return url
         return None
-    for url in (entry.url_after, entry.reference):
-        is_whole = url.startswith("http") and "{{" not in url  # A secret in it has been masked.
-        if is_whole and (not rest[0].page or addresses.matches(rest[0].page, url, home, values)):
-            return Point(index + 1, url)
-    return None
 
 
-def _needs_what_was_filled_in(recipe: Recipe, index: int) -> bool:
+def _leaves_a_filled_form(recipe: Recipe, index: int) -> bool:
     """Loading a page again empties its form, and a later commit on that page would send it so."""
-    commit, later = recipe.steps[index], attrs.evolve(recipe, steps=recipe.steps[index + 1 :])
-    if (commit.verify and (commit.verify.loads or commit.verify.url)) or not any(
-        s.may_commit for s in later.all_steps()
-    ):
+    commit = recipe.steps[index]
+    if commit.verify and (commit.verify.loads or commit.verify.url):
         return False
     for step in reversed(recipe.steps[:index]):
-        if step.action in _FILLING:
+        if step.action in (*_FILLING, "call"):
             return True
         if _loads_a_page(step):
-            break
-    return False
+            return False
+    return True  # A called recipe can begin on a page that its caller filled in.
 
 
 def _loads_a_page(step: Step) -> bool:

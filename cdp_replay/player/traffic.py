@@ -82,6 +82,11 @@ class Traffic:
         can_write = traffic.can_write(exchange.method, operation_of(exchange.method, exchange.body))
         return can_write and not self.is_background(exchange)
 
+    def is_socket_write(self, message: events.SocketMessage) -> bool:
+        if not message.sent or not traffic.can_write("WS", operation := operation_of("WS", message.text)):
+            return False
+        return not traffic.is_background("WS", message.url, operation, self.background, self.home)
+
     def fits(self, shown: Request, method: str, url: str, body: str | None) -> bool:
         """Whether a request is one of the demonstrated kind."""
         if (shown.method, shown.operation) != (method, operation_of(method, body)):

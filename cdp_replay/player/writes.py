@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable
 from itertools import dropwhile
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 import attrs
@@ -13,26 +13,27 @@ import trio
 
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.browser.late_answers import was_cut_off
 from cdp_replay.errors import BrowserError, TargetGone
+from cdp_replay.player import conditions, socket_writes
+from cdp_replay.player.outcome import Outcome, as_a_whole, is_same_kind
 from cdp_replay.recipe import addresses, templates, traffic
 from cdp_replay.recipe.bodies import shows_refusal
 from cdp_replay.recipe.model import Request
+from cdp_replay.recipe.wording import Words
 
 if TYPE_CHECKING:
     from cdp_replay.player.turn import Turn
 
 _OWN_RETRY_SECONDS = 1.0
-_SOCKET_REPLY_POLL_SECONDS = 0.1
-
-
-@attrs.frozen
-class Outcome:
-    """What became of everything that one try of a step wrote. `unsent` means that nothing left the browser."""
-
-    kind: Literal["accepted", "refused", "unknown", "unsent"]
-    reason: str
-    reference: str = ""
-    form_came_back: bool = False
+_WORDY_KEYS = ("message", "msg", "detail", "text", "html", "status", "result")
+"""An answer with no other keys has the same shape whatever it says."""
+_TROUBLE = Words(
+    r"sorry|error|failed|unable|invalid|denied|could(?: not|n't)|can(?: ?not|'t)|went wrong|not (?:saved|sent|allowed)"
+    r"|fehler|fehlgeschlagen|leider|erreur|echec|impossible|no se pudo|erro|errore|ошибка",
+    "失败|失敗|错误|エラー|오류|실패",
+)
+_FLOODED = Outcome("unknown", "the page sent more writes than can be kept track of")
 
 
 def demonstrated(turn: Turn) -> list[Request]:
@@ -47,23 +48,30 @@ def sent(turn: Turn) -> list[Exchange]:
     return [exchange for exchange in turn.activity.exchanges if turn.run.traffic.is_write(exchange)]
 
 
+def _writes_by_socket(turn: Turn) -> bool:
+    return any(shown.method == "WS" for shown in demonstrated(turn))
+
+
 async def await_demonstrated(turn: Turn, start_seconds: float) -> Outcome:
     """Each demonstrated write must start in time, and then be answered as it was."""
     turn.judged = []
+    turn.activity.judged_messages.clear()
     outcomes: list[Outcome] = []
     for shown in demonstrated(turn):
         seconds = turn.seconds if outcomes else start_seconds
         if shown.method == "WS":
-            outcomes.append(await _await_message(turn, shown, seconds))
+            outcomes.append(await socket_writes.await_demonstrated(turn, shown, seconds))
         else:
             outcomes.append(await _await_request(turn, shown, seconds, turn.judged))
-        # How often a page calls one address can depend on the inputs. Its own message then says that it is through.
-        is_short = outcomes[-1].kind == "unsent" and turn.run.traffic.like(shown, turn.judged)
-        all_accepted = len(turn.judged) < len(outcomes)
-        if is_short and all_accepted and turn.run.has_new_inputs and turn.verify.shows and await _shows(turn):
+        if outcomes[-1].kind == "unsent" and await _needs_fewer(turn, shown, len(outcomes) - 1):
             outcomes.pop()
         if outcomes[-1].kind != "accepted":
             break
+    return _FLOODED if turn.activity.has_lost_a_write else await _sum_up(turn, outcomes)
+
+
+async def _sum_up(turn: Turn, outcomes: list[Outcome]) -> Outcome:
+    """All but the last of `outcomes` are acceptances."""
     last = outcomes[-1]
     if last.kind == "accepted":
         return attrs.evolve(last, reference=next(filter(None, (outcome.reference for outcome in outcomes)), ""))
@@ -71,7 +79,16 @@ async def await_demonstrated(turn: Turn, start_seconds: float) -> Outcome:
         return Outcome("unknown", f"an earlier write of the step was accepted, but then {last.reason}")
     if last.kind == "unsent" and (others := sent(turn)):
         return Outcome("unknown", f"{last.reason}, and {others[0].method} {others[0].url} was sent instead")
+    if last.kind == "unsent" and _writes_by_socket(turn) and socket_writes.sent(turn):
+        return Outcome("unknown", f"{last.reason}, and another WebSocket message was sent instead")
     return await with_the_rest(turn, last) if last.kind == "refused" else last
+
+
+async def _needs_fewer(turn: Turn, shown: Request, accepted: int) -> bool:
+    """How often a page calls one address can depend on the inputs. Its own message then says that it is through."""
+    has_sent_one = any(is_same_kind(shown, earlier) for earlier in demonstrated(turn)[:accepted])
+    can_tell = turn.run.has_new_inputs and turn.verify.shows and len(turn.judged) <= accepted
+    return bool(has_sent_one and can_tell) and await conditions.has_changed_as_shown(turn)
 
 
 async def with_the_rest(turn: Turn, outcome: Outcome) -> Outcome:
@@ -82,8 +99,8 @@ async def with_the_rest(turn: Turn, outcome: Outcome) -> Outcome:
     for exchange in [each for each in sent(turn) if each in like and each not in turn.judged]:
         turn.judged.append(exchange)
         if (other := await _judge(turn, exchange, None)).kind != outcome.kind:
-            return Outcome("unknown", f"its writes were answered differently: {outcome.reason}; {other.reason}")
-    return outcome
+            return as_a_whole([outcome, other])
+    return await socket_writes.with_the_rest(turn, demonstrated(turn), outcome)
 
 
 def is_failed_try(turn: Turn) -> bool:
@@ -98,14 +115,12 @@ def is_failed_try(turn: Turn) -> bool:
 
 async def judge_undemonstrated(turn: Turn) -> Outcome:
     """Whatever the step wrote, each write judged by itself."""
+    if turn.activity.has_lost_a_write:
+        return _FLOODED
     outcomes = [await _judge(turn, exchange, None) for exchange in sent(turn)]
-    if not outcomes:
-        return Outcome("unsent", "nothing was written")
-    if len({outcome.kind for outcome in outcomes}) == 1:
-        return outcomes[-1]
-    return Outcome(
-        "unknown", "its writes were answered differently: " + "; ".join(outcome.reason for outcome in outcomes)
-    )
+    if outcomes:
+        return as_a_whole(outcomes)
+    return await socket_writes.judge_undemonstrated(turn) or Outcome("unsent", "nothing was written")
 
 
 async def judge_interrupted(turn: Turn) -> Outcome:
@@ -113,7 +128,8 @@ async def judge_interrupted(turn: Turn) -> Outcome:
     if turn.hard_deadline.cancelled_caught or turn.frame.page.gone not in ("", "closed"):
         return Outcome("unknown", "the browser stopped answering after the input was sent")
     shown = demonstrated(turn)
-    if any(each.method == "WS" for each in shown) and any(message.sent for message in turn.activity.messages):
+    by_socket = _writes_by_socket(turn) if shown else not sent(turn)
+    if by_socket and socket_writes.sent(turn):
         return Outcome("unknown", "the step failed after its WebSocket message was sent")
     try:
         outcome = await judge_undemonstrated(turn)
@@ -124,22 +140,44 @@ async def judge_interrupted(turn: Turn) -> Outcome:
     return outcome
 
 
+async def judge_as_it_stands(turn: Turn) -> Outcome:
+    """Judge the writes that have left, with no wait for those that have not."""
+    if not demonstrated(turn):
+        return await judge_undemonstrated(turn)
+    outcome = await await_demonstrated(turn, 0)
+    return await with_the_rest(turn, outcome) if outcome.kind == "accepted" else outcome
+
+
 async def second_thoughts(turn: Turn, accepted: Outcome) -> Outcome:
     """An answer with no verdict in it is taken back if the page then shows errors in place of the demonstrated text."""
     shown, answers = demonstrated(turn), [exchange.final for exchange in sent(turn)]
-    if (
-        not turn.verify.shows
-        or any(each.shape for each in shown)
-        or turn.result.page_changed.evidence.startswith("it shows")
-    ):
+    if not turn.verify.shows or turn.result.page_changed.evidence.startswith("it shows"):
+        return accepted
+    if any(answer.status == 202 for answer in answers):
+        return await _await_queued(turn, accepted)
+    if any(entry not in _WORDY_KEYS for each in shown for entry in each.shape):
         return accepted
     with trio.move_on_after(turn.seconds), contextlib.suppress(BrowserError):
         notices = await turn.run.page.main.call("notices.read")
-        if notices["invalid"] and not await _shows(turn):
-            is_the_form = all(not answer.redirect and "<form" in (answer.response_body or "") for answer in answers)
+        tells_of_trouble = notices["invalid"] or any(map(_TROUBLE.found_in, notices["messages"]))
+        if tells_of_trouble and not await conditions.has_changed_as_shown(turn):
+            is_the_form = notices["invalid"] and all(map(_is_a_form, answers))
             reason = f"{accepted.reason}, but the page shows errors:{_quoted(notices)}"
             return Outcome("refused" if answers and is_the_form else "unknown", reason, form_came_back=True)
     return accepted
+
+
+def _is_a_form(answer: Exchange) -> bool:
+    return not answer.redirect and "<form" in (answer.response_body or "")
+
+
+async def _await_queued(turn: Turn, accepted: Outcome) -> Outcome:
+    """A 202 only promises to try. The text that the demonstration ended on says that the work was done."""
+    with turn.paused():
+        pattern = templates.pattern(turn.verify.shows, turn.run.values)
+        if await conditions.wait_for_text(turn, pattern, turn.run.options.answer_timeout):
+            return accepted
+    return Outcome("unknown", f'{accepted.reason}, but the page never showed "{turn.fill(turn.verify.shows)}"')
 
 
 def _quoted(notices: dict[str, Any]) -> str:
@@ -183,10 +221,9 @@ async def _judge(turn: Turn, first: Exchange, shown: Request | None) -> Outcome:
     run = turn.run
     await run.tabs.until(lambda: _is_answered(first.final), run.options.answer_timeout)
     exchange = first.final
-    answer = traffic.Answer(
-        status=exchange.status, redirect=exchange.redirect, body=exchange.response_body, error=exchange.error
-    )
-    judgement = traffic.judge(answer, shown, run.home, run.values)
+    if was_cut_off(exchange) and (turn.activity.has_loaded() or exchange.page.main.navigation):
+        await run.tabs.network.late_answers.fill_in(exchange, run.options.answer_timeout)
+    judgement = traffic.judge(answer_of(exchange), shown, run.home, run.values)
     outcome = Outcome(judgement.outcome, f"{first.method} {first.url}: {judgement.reason}", exchange.redirect)
     if exchange.type == "Document" and exchange.status == 200:
         outcome = await _judge_page(turn, exchange, outcome, redirected=bool(shown and shown.redirect))
@@ -198,6 +235,12 @@ async def _judge(turn: Turn, first: Exchange, shown: Request | None) -> Outcome:
             if (value := _created(exchange, source)) is not None:
                 run.values[name] = value
     return outcome
+
+
+def answer_of(exchange: Exchange) -> traffic.Answer:
+    return traffic.Answer(
+        status=exchange.status, redirect=exchange.redirect, body=exchange.response_body, error=exchange.error
+    )
 
 
 def _is_answered(exchange: Exchange) -> bool:
@@ -218,56 +261,20 @@ async def _judge_page(turn: Turn, exchange: Exchange, outcome: Outcome, *, redir
         # An alert can be good news, but not beside the very form that the demonstration was redirected away from.
         is_invalid = notices["invalid"] or (redirected and exchange.url in notices["alarmedForms"])
         # A page that is as demonstrated can have something in red on it too.
-        if is_invalid and not (outcome.kind == "accepted" and turn.verify.shows and await _shows(turn)):
+        if is_invalid and not (
+            outcome.kind == "accepted" and turn.verify.shows and await conditions.has_changed_as_shown(turn)
+        ):
             return Outcome("refused", f"the form came back with errors:{_quoted(notices)}", form_came_back=True)
-        if notices["challenge"] and outcome.kind == "accepted" and not (turn.verify.shows and await _shows(turn)):
+        if (
+            notices["challenge"]
+            and outcome.kind == "accepted"
+            and not (turn.verify.shows and await conditions.has_changed_as_shown(turn))
+        ):
             return Outcome("unknown", f"the form was answered with a {notices['challenge']}")
         shows = turn.verify.shows if outcome.kind == "accepted" else ""
         if shows and not await frame.call("wait.text", templates.pattern(shows, turn.run.values), turn.seconds * 500):
             return Outcome("unknown", f'the form was answered with a page that does not show "{turn.fill(shows)}"')
     return outcome
-
-
-async def _await_message(turn: Turn, shown: Request, seconds: float) -> Outcome:
-    """A WebSocket message has no status, so its reply or a change of the page has to answer for it."""
-    run, messages = turn.run, turn.activity.messages
-
-    def position() -> int:
-        ours = (
-            at
-            for at, message in enumerate(messages, 1)
-            if message.sent and run.traffic.fits(shown, "WS", message.url, message.text)
-        )
-        return next(ours, 0)
-
-    if not await turn.until(position, seconds):
-        return Outcome("unsent", f"the demonstrated WebSocket message to {shown.url} was never sent")
-    with trio.move_on_after(run.options.answer_timeout):
-        while not run.page.gone:
-            for reply in (message for message in messages[position() :] if not message.sent):
-                judgement = traffic.judge(traffic.Answer(status=200, body=reply.text), shown, run.home, run.values)
-                if _is_the_reply(judgement, reply.text, shown):
-                    return Outcome(judgement.outcome, judgement.reason)
-            if not shown.shape and await _shows(turn):
-                return Outcome("accepted", "the page changed as demonstrated")
-            await trio.sleep(_SOCKET_REPLY_POLL_SECONDS)
-    return Outcome("unknown", f"the WebSocket message to {shown.url} got no reply")
-
-
-def _is_the_reply(judgement: traffic.Judgement, text: str, shown: Request) -> bool:
-    """A socket carries other news too. Only a message with all the keys of the demonstrated reply accepts."""
-    if judgement.outcome != "accepted":
-        return judgement.outcome == "refused"
-    keys = {entry.partition("=")[0] for entry in traffic.shape_of(text)}
-    return bool(shown.shape) and all(entry.partition("=")[0] in keys for entry in shown.shape)
-
-
-async def _shows(turn: Turn) -> bool:
-    with contextlib.suppress(DocumentGone):
-        if turn.verify.shows:
-            return bool(await turn.frame.call("wait.text", templates.pattern(turn.verify.shows, turn.run.values), 0))
-        return bool(await turn.frame.call("wait.redraw", turn.input_at, 0))
-    return False
 
 
 def _created(exchange: Exchange, source: str) -> str | None:

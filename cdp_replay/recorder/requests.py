@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, Literal
 
@@ -23,13 +24,47 @@ _MOST_IDS = 8
 _CLOCK_GRAIN = 0.001
 """A page's clock counts whole milliseconds, so a request can seem to come just before its gesture."""
 _REPLY_SECONDS = 5.0
+_LONGEST_RUN = 50
+_MOST_KEPT = 200
+_KEEP_ALIVE = ("ping", "pong", "heartbeat", "keepalive")
+
+
+class _Socket:
+    """Pairs one socket's replies with its messages. No protocol says which is whose, so it goes by order and form."""
+
+    def __init__(self) -> None:
+        self._waiting: list[ev.Sent] = []
+        """The latest run of messages of one kind."""
+        self._reply_form: frozenset[str] | None = None
+        self._news: Counter[frozenset[str]] = Counter()
+        """The forms of what came unasked."""
+
+    def ask(self, sent: ev.Sent) -> None:
+        if sent.operation.lower() in _KEEP_ALIVE:
+            return
+        self._waiting = [*(each for each in self._waiting[-_LONGEST_RUN:] if each.operation == sent.operation), sent]
+        self._reply_form = None
+
+    def answered_by(self, text: str, at: float) -> ev.Sent | None:
+        kind = traffic.operation_of("WS", text)
+        form = frozenset([kind, *(entry.partition("=")[0] for entry in traffic.shape_of(text))])
+        self._waiting = [each for each in self._waiting if at - each.at < _REPLY_SECONDS]
+        if not self._waiting:
+            if len(self._news) < _MOST_KEPT or form in self._news:
+                self._news[form] += 1
+            return None
+        is_news = self._news[form] > 1 or kind.lower() in _KEEP_ALIVE
+        if is_news or self._reply_form not in (None, form):
+            return None
+        self._reply_form = form
+        return self._waiting.pop()
 
 
 class Requests:
     def __init__(self, observer: Observer) -> None:
         self._observer = observer
         self._open: dict[Exchange, ev.Sent] = {}
-        self._unanswered: dict[str, ev.Sent] = {}
+        self._sockets: defaultdict[str, _Socket] = defaultdict(_Socket)
         self._clock_offset: float | None = None
 
     @property
@@ -91,6 +126,8 @@ class Requests:
     def _on_message(self, message: tab_events.SocketMessage) -> None:
         at = self._observer.clock if self._clock_offset is None else message.timestamp + self._clock_offset
         self._observer.saw(at)
+        if message.url not in self._sockets and len(self._sockets) >= _MOST_KEPT:
+            del self._sockets[next(iter(self._sockets))]
         if message.sent:
             sent = ev.Sent(
                 **self._observer.stamp(message.page.main, at=at),
@@ -100,9 +137,9 @@ class Requests:
                 operation=traffic.operation_of("WS", message.text),
                 carries_input=self._carries_input(message.text),
             )
-            self._unanswered[message.url] = sent
+            self._sockets[message.url].ask(sent)
             self._observer.add(sent)
-        elif (asked := self._unanswered.pop(message.url, None)) and at - asked.at < _REPLY_SECONDS:
+        elif asked := self._sockets[message.url].answered_by(message.text, at):
             self._observer.add(with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
 
     def _carries_input(self, payload: str) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from cdp_replay import RecipeError, replay
+from cdp_replay import RecipeError, ReplayFailed, replay
 from tests.support.site import Response
 
 
@@ -61,3 +61,40 @@ async def test_a_call_that_cannot_work_is_refused_before_the_first_step(site, tm
     with pytest.raises(RecipeError, match=said):
         await replay(write(tmp_path, main=main, other=other))
     assert not site.requests
+
+
+async def test_a_run_resumes_inside_the_recipe_that_it_called(site, browser, tmp_path, monkeypatch):
+    monkeypatch.setenv("CDP_REPLAY_SECRET_PIN", "open-sesame-77")
+    site.page("/in", "<h1>Ada</h1><input type=password><button onclick=\"document.cookie='in=1'\">Sign in</button>")
+    form = "<form method=post action='/effect?redirect=/{1}'><input type=hidden name=did value={0}><button>Send</form>"
+    site.page("/book", form.format("book", "pay"))
+    site.page("/pay", "Closed")
+    site.page("/receipt", "Closed")
+    main = write(
+        tmp_path,
+        enter=f"""params: [{{name: pin, secret: true}}]
+steps:
+- {{action: navigate, url: '{site.url("/in")}'}}
+- {{action: type, selector: input, value: '{{{{pin}}}}'}}
+- {{action: click, selector: text=Sign in}}""",
+        book=f"""steps:
+- {{action: navigate, url: '{site.url("/book")}'}}
+- {{action: click, selector: button, commit: true}}
+- {{action: click, selector: button, commit: true, timeout_ms: 1000}}""",
+        main="""outputs: [{name: who}, {name: number}]
+steps:
+- {action: call, recipe: enter.yaml}
+- {action: extract, selector: h1, bind: who}
+- {action: call, recipe: book.yaml}
+- {action: extract, selector: h2, bind: number, timeout_ms: 1000}""",
+    )
+
+    def run():
+        return replay(main, browser=browser, isolated=True, resume=True)
+
+    for path, html in (("/pay", form.format("pay", "receipt")), ("/receipt", "<h2>R-41</h2>")):
+        with pytest.raises(ReplayFailed):
+            await run()
+        site.route(path, lambda request, html=html: html if "in=1" in request.headers.get("Cookie", "") else "Who?")
+    assert (await run()).outputs == {"who": "Ada", "number": "R-41"}
+    assert site.effects == [{"did": "book"}, {"did": "pay"}]

@@ -1,5 +1,8 @@
 """Each row of the table of outcomes, judged by what the shop stored."""
 
+import signal
+import subprocess
+import threading
 import time
 
 import pytest
@@ -13,6 +16,7 @@ from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.model import Recipe, Request, Step, Verify
 from cdp_replay.store.ledger import Claim, Ledger
+from tests.support.command import COMMAND
 from tests.support.shop import AS_A_FORM, OK, ORDER, RECORD
 from tests.support.site import DROP, HANG_UP, Response, redirect
 
@@ -287,3 +291,24 @@ async def test_the_form_back_under_a_plain_alert_is_a_refusal(site, play):
     )
     with pytest.raises(ReplayFailed, match="That name is taken"):
         await play(Recipe(name="team", steps=steps))
+
+
+@pytest.mark.parametrize(
+    ("signals", "outcome"), [([signal.SIGTERM], "done"), ([signal.SIGINT, signal.SIGINT], "unknown")]
+)
+def test_an_interrupted_run_waits_for_its_writes_answer_unless_interrupted_again(
+    shop, browser_address, tmp_path, signals, outcome
+):
+    arrived, release = threading.Event(), threading.Event()
+    shop.fates = [(True, lambda: arrived.set() or (release.wait(60) and OK))]
+    arguments = ["replay", shop.recipe().save(tmp_path / "shop.yaml"), "--connect", browser_address]
+    with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, text=True) as process:
+        assert arrived.wait(60)
+        process.send_signal(signals[0])
+        assert any("waiting up to" in line for line in process.stderr)
+        if signals[1:]:
+            process.send_signal(signals[1])
+            process.wait()
+        release.set()
+        assert "Traceback" not in process.stderr.read()
+    assert (process.returncode, Ledger().entries()[0].entry.outcome) == (130, outcome)

@@ -1,12 +1,22 @@
 """A click that writes more than once, or is made more than once."""
 
+import contextlib
+import threading
+
 import pytest
+from attrs import evolve
 
 from cdp_replay import OutcomeUnknown, ReplayFailed
+from cdp_replay.browser.events import SocketMessage
+from cdp_replay.player.activity import Activity
+from cdp_replay.player.same_write import asks_the_same
 from cdp_replay.recipe.model import Param, Recipe, Request, Step, Verify
+from tests.support.site import Response
 
 WRITE = Request(method="POST", url="/effect", status=200, shape=("ok=true",))
 REFUSED = Request(method="POST", url="/effect", status=422, shape=("ok=false",))
+PARTS = '--{0}\r\nContent-Disposition: form-data; name="size"\r\n\r\n{1}\r\n--{0}--\r\n'
+MEBIBYTE = "x" * 2**20
 
 
 def recipe_for(site, script, *checks):
@@ -14,10 +24,11 @@ def recipe_for(site, script, *checks):
     url = site.page(
         "/desk",
         f"""<script src="/site.js"></script><input id="heading"><button>Post</button>
+        <input id="gift" type="checkbox" checked><select id="size"><option>L<option>S</select>
         <script>let clicks = 0; document.querySelector("button").onclick = async () => {{ {script} }}</script>""",
     )
     clicks = (Step(action="click", selector="button", page="/desk", commit=True, verify=check) for check in checks)
-    steps = (Step(action="navigate", url=url), Step(action="type", selector="input", value="{{title}}"), *clicks)
+    steps = (Step(action="navigate", url=url), Step(action="type", selector="#heading", value="{{title}}"), *clicks)
     return Recipe(name="post", params=(Param(name="title", default="Tides"),), steps=steps)
 
 
@@ -55,3 +66,87 @@ async def test_a_demonstrated_refusal_that_is_now_accepted_is_not_sent_again(sit
     with pytest.raises(ReplayFailed, match="a later step would send it again"):
         await play(recipe_for(site, "effect(++clicks)", Verify(requests=(REFUSED,)), Verify(requests=(WRITE,))))
     assert site.effects == [1]
+
+
+@pytest.mark.parametrize(
+    ("script", "stored"),
+    [
+        # What the page keeps outside its fields shows only in the request.
+        ("effect({gift: !clicks++}, {status: 409})", [{"gift": True}]),
+        # A first click that sent nothing leaves no request to compare with.
+        ("if (clicks++) effect({gift: gift.checked}); gift.checked = false", []),
+        ("if (clicks++) effect({size: size.value}); size.value = 'S'", []),
+    ],
+)
+async def test_the_decisive_click_does_not_send_choices_that_the_page_reset(site, play, script, stored):
+    with pytest.raises(ReplayFailed):
+        await play(recipe_for(site, script, Verify(url="/posted", requests=(WRITE,))), step_timeout=1.5)
+    assert site.effects == stored
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_same"),
+    [
+        ("size=L&gift=on&csrf_token=a", "csrf_token=b&gift=on&size=L", True),
+        ("size=L&gift=on", "size=L", False),
+        ("size=L", "size=L&gift=on", False),
+        ('{"item": {"id": 4}, "at": 1798211000123}', '{"item": {"id": 4}, "at": 1798211004567}', True),
+        ('{"item": {"id": 4}}', '{"item": {"id": 5}}', False),
+        (PARTS.format("a", "L"), PARTS.format("b", "L"), True),
+        (PARTS.format("a", "L"), PARTS.format("b", "S"), False),
+    ],
+)
+def test_a_retry_may_differ_only_in_what_a_page_renews(first, second, is_same):
+    assert asks_the_same("/order", first, "/order", second) == is_same
+
+
+async def test_a_click_whose_demonstrated_read_has_left_is_not_made_again(site, play):
+    site.route("/add", lambda request: {"ok": True})
+    with pytest.raises(ReplayFailed, match="expected address"):
+        check = Verify(url="/added", requests=(Request(url="/add"),))
+        await play(recipe_for(site, "fetch('/add')", check), step_timeout=1.5)
+    assert [request.path for request in site.requests].count("/add") == 1
+
+
+@pytest.mark.parametrize(
+    ("send", "answer", "refusal"),
+    [
+        ("fetch('/late', {method: 'POST', keepalive: true})", Response({"ok": True}), ""),
+        ("fetch('/late', {method: 'POST', keepalive: true})", Response({"ok": False}), "saying that it failed"),
+        ("navigator.sendBeacon('/late')", Response("", 422), "422"),
+    ],
+)
+async def test_a_write_that_outlives_its_page_is_judged_by_its_answer(site, play, send, answer, refusal):
+    has_left = threading.Event()
+    site.route("/late", lambda request: has_left.wait(30) and answer)
+    site.route("/arrived", lambda request: has_left.set())
+    site.page("/next", "<script>onload = () => fetch('/arrived')</script>")
+    check = Verify(loads=True, requests=(Request(method="POST", url="/late"),))
+    with pytest.raises(ReplayFailed, match=refusal) if refusal else contextlib.nullcontext():
+        await play(recipe_for(site, f"{send}; location = '/next'", check))
+    assert [request.path for request in site.requests].count("/late") == 1
+
+
+async def test_a_202_is_no_success_until_the_page_says_that_the_work_is_done(site, play):
+    check = Verify(requests=(evolve(WRITE, status=202),), shows="Exported")
+    with pytest.raises(OutcomeUnknown, match="never showed"):
+        await play(recipe_for(site, "effect(1, {status: 202})", check), step_timeout=1, answer_timeout=1)
+
+
+def test_a_flood_is_not_kept_and_a_write_that_it_costs_is_known_of():
+    activity = Activity()
+    for sent in [False] * 20_000 + [True]:
+        activity.note(SocketMessage(None, "ws://live", sent, "news"))
+    assert activity.messages[-1].sent and not activity.has_lost_a_write
+    for _ in range(300):
+        activity.note(SocketMessage(None, "ws://live", True, MEBIBYTE))
+    assert activity.has_lost_a_write
+
+
+async def test_an_answer_with_no_verdict_is_doubted_if_the_page_apologises_in_place_of_its_message(site, play):
+    site.route("/note", lambda request: {"message": "Sorry, the list is full"})
+    script = """const { message } = await (await fetch('/note', {method: 'POST'})).json();
+        document.body.insertAdjacentHTML('beforeend', `<p role=status>${message}</p>`)"""
+    check = Verify(requests=(Request(method="POST", url="/note", status=200, shape=("message",)),), shows="Saved")
+    with pytest.raises(OutcomeUnknown, match="the list is full"):
+        await play(recipe_for(site, script, check), step_timeout=1.5)

@@ -108,7 +108,11 @@ async def test_a_control_that_arms_on_entry_gets_its_frame(demonstrate, play, si
 
 @pytest.fixture
 def slow_berth(site):
-    site.route("/berth", lambda request: site.stopping.wait(0.5 if site.replaying else 0) or {"berth": "north"})
+    def answer(request):
+        site.stopping.wait(0.5 if site.replaying else 0)
+        return {"berth": "north"}
+
+    site.route("/berth", answer)
 
 
 async def test_a_request_that_starts_late_is_awaited_among_heartbeats(demonstrate, play, site, slow_berth):

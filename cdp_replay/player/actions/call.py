@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from cdp_replay.player import checks, places
+from cdp_replay.player import checks, places, reruns
 from cdp_replay.player.callees import Callee
 from cdp_replay.player.outputs import Bindings
 from cdp_replay.recipe.params import resolve_params
@@ -27,7 +27,8 @@ async def call(turn: Turn) -> None:
     given = {name: turn.fill(template) for name, template in step.params.items()}
     values = resolve_params(callee.recipe, given, environ=os.environ, beside=callee.path.parent)
     with _inside(run, callee, {"account": run.options.account, **values}) as outputs:
-        for inner in callee.recipe.steps:
+        done = await reruns.catch_up_inside(run, step, turn.result.number)
+        for inner in callee.recipe.steps[done:]:
             await run.perform(inner, turn.result.number)
     if step.bind:
         run.bind(step.bind, outputs)
@@ -48,6 +49,7 @@ def _inside(run: Run, callee: Callee, values: dict[str, str]) -> Iterator[dict[s
     for name in secrets:
         run.redactor.add(name, values[name])
     caller = {name: getattr(run, name) for name in _PER_RECIPE}
+    run.commits.callers.append(run.commits.progress())
     caller_values, caller_outputs = dict(run.values), run.result.outputs
     run.job = attrs.evolve(run.job, recipe=recipe, path=callee.path, values=values, secrets=secrets)
     run.recipe, run.decisive, run.bindings = recipe, None, Bindings()
@@ -61,6 +63,7 @@ def _inside(run: Run, callee: Callee, values: dict[str, str]) -> Iterator[dict[s
     try:
         yield run.result.outputs
     finally:
+        run.commits.callers.pop()
         for name, value in caller.items():
             setattr(run, name, value)
         run.result.outputs, run.traffic.home = caller_outputs, run.home

@@ -1,0 +1,61 @@
+"""The answers to writes that outlive their page, as a beacon or a `keepalive` fetch does.
+
+The page reports such a request as aborted when it is left. The network process still reports its status and headers.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urljoin
+
+from cdp_replay.browser.exchange import Exchange
+from cdp_replay.cdp import Session
+from cdp_replay.cdp.domains import network
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.tabs import Tabs
+
+_MOST_KEPT = 16
+
+
+def was_cut_off(exchange: Exchange) -> bool:
+    """Whether its page stopped listening before an answer came."""
+    is_aborted = exchange.error in ("net::ERR_ABORTED", "the page was left")
+    return is_aborted and exchange.status is None and exchange.type in ("Fetch", "Ping")
+
+
+class LateAnswers:
+    def __init__(self, tabs: Tabs) -> None:
+        self._tabs = tabs
+        self._heard: dict[str, Any] = {}
+        """By the id of each of the latest writes: its status and headers, or None until they come."""
+        self._order: deque[str] = deque()
+
+    def watch(self, session: Session) -> None:
+        session.on(network.RESPONSE_RECEIVED_EXTRA_INFO, self._on_headers)
+
+    def expect(self, exchange: Exchange) -> None:
+        if exchange.method != "GET" and exchange.type in ("Fetch", "Ping"):
+            self._heard[exchange.id] = None
+            self._order.append(exchange.id)
+            if len(self._order) > _MOST_KEPT:
+                self._heard.pop(self._order.popleft(), None)
+
+    async def fill_in(self, exchange: Exchange, seconds: float) -> None:
+        """Give an exchange that was cut off its answer, if one comes in time. For a plain fetch none ever does."""
+        await self._tabs.until(lambda: self._heard.get(exchange.id, True) or exchange.page.gone, seconds)
+        heard = self._heard.get(exchange.id)
+        if heard is None or (status := heard["statusCode"]) in (307, 308):
+            return
+        exchange.response = {"status": status, "headers": heard["headers"], "mimeType": ""}
+        exchange.status, exchange.error = status, ""
+        if 300 <= status < 400:
+            exchange.redirect = urljoin(exchange.url, exchange.response_header("location"))
+        elif body := await self._tabs.network.body_of(exchange):
+            exchange.response_body = body.decode(errors="replace")
+
+    def _on_headers(self, event: Any) -> None:
+        if self._heard.get(event["requestId"], True) is None:
+            self._heard[event["requestId"]] = event
+            self._tabs.wake()
