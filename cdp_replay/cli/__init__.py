@@ -7,6 +7,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
+from cdp_replay.cli.console import prepare_streams
+
 COMMANDS = {
     "login": "login:login",
     "trace": "trace:trace",
@@ -42,6 +44,7 @@ _OTHER_BROWSER = ("--connect", "--profile", "--headed", "--help", "-h")
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    prepare_streams()
     # Importing makes objects by the hundred thousand and no garbage, so collecting at the usual rate is wasted time.
     gc.set_threshold(50_000)
     try:

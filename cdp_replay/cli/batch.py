@@ -3,62 +3,36 @@
 from __future__ import annotations
 
 import contextlib
+import datetime
 import signal
 import sys
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from cdp_replay.cli import common
+from cdp_replay.cli import common, run_options
 from cdp_replay.cli.program import INTERRUPTED
-from cdp_replay.cli.replay import credentials
 
 if TYPE_CHECKING:
     from cdp_replay.jobs.batch import Batch
     from cdp_replay.jobs.outcomes import BatchProgress, BatchResult
 
-F = Callable[..., Any]
-
-_SECONDS = click.FloatRange(min=0, min_open=True)
 _EXIT_CODES = {"unknown": 3, "needs_person": 4, "failed": 1, "not_run": 1}
 _LINE_EVERY_SECONDS = 10.0
 
 task_queue_option = click.option("--task-queue", default="cdp-replay", show_default=True, help="Temporal's queue.")
-
-
-def run_options(command: F) -> F:
-    """What `batch` and `check` pass on to each run, and say of their rows."""
-    options = [
-        common.param_option,
-        click.option("--yes", "-y", is_flag=True, help="Agree to destructive steps."),
-        click.option("--max-total", metavar="AMOUNT", help="Agree to any total up to this amount, in each run."),
-        click.option("--account", default="", help="Whose sign-in state and ledger entries to use."),
-        click.option("--storage-state", type=click.Path(dir_okay=False), help="Start each run from these cookies."),
-        click.option("--basic-auth", metavar="USER", help="With CDP_REPLAY_BASIC_AUTH_PASSWORD."),
-        click.option("--step-timeout", type=_SECONDS, default=10.0, metavar="SECONDS", help="[default: 10]"),
-        click.option("--navigation-timeout", type=_SECONDS, default=30.0, metavar="SECONDS", help="[default: 30]"),
-        click.option("--encoding", help="The rows' encoding, where it cannot be told."),
-        click.option("--sheet", help="The workbook's sheet, where several fit."),
-        click.option(
-            "--decimal", type=click.Choice([".", ","]), help="The rows' decimal mark, where it cannot be told."
-        ),
-        click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="The rows' order of day and month."),
-        common.connect_option,
-        click.option("--headless/--headed", default=True, show_default=True, help="Whether the browser has no window."),
-        common.json_option,
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-def for_runs(options: dict[str, Any]) -> dict[str, Any]:
-    """The values of `run_options` as the library takes them."""
-    return options | {
-        "params": common.parse_params(options["params"]),
-        "basic_auth": credentials(options["basic_auth"]),
-    }
+many_runs_options = run_options.together(
+    click.option("--encoding", help="The rows' encoding, where it cannot be told."),
+    click.option("--sheet", help="The workbook's sheet, where several fit."),
+    click.option("--decimal", type=click.Choice([".", ","]), help="The rows' decimal mark, where it cannot be told."),
+    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="The rows' order of day and month."),
+    run_options.every_run_options,
+    common.connect_option,
+    common.window_option(),
+    common.json_option,
+)
 
 
 @click.command()
@@ -72,10 +46,10 @@ def for_runs(options: dict[str, Any]) -> dict[str, Any]:
 @click.option("--max-failures", type=int, default=5, show_default=True, help="Stop after so many in a row; 0: never.")
 @click.option("--again", is_flag=True, help="Begin a new batch, which runs every row whatever was done before.")
 @click.option("--validate", is_flag=True, help="Only check the rows, and print the values that each would be given.")
-@click.option("--downloads", type=click.Path(file_okay=False), help="Where to save downloaded files.")
+@run_options.heal_option
 @click.option("--temporal", metavar="ADDRESS", help="Run the rows on the workers of this Temporal server.")
 @task_queue_option
-@run_options
+@many_runs_options
 def batch(
     recipe: str, rows: str, results: str, connect: str | None, as_json: bool, validate: bool, **options: Any
 ) -> int:
@@ -90,8 +64,8 @@ def batch(
     from cdp_replay.jobs.batch import Batch
 
     display = _Display()
-    prepared = Batch(recipe, rows, results, on_progress=display.show, **for_runs(options))
-    _warn(early := list(prepared.warnings))
+    prepared = Batch(recipe, rows, results, on_progress=display.show, **run_options.for_library(options))
+    common.warn(early := list(prepared.warnings))
     if validate:
         common.print_json({"rows": prepared.values(), "warnings": early})
         return 0
@@ -101,7 +75,7 @@ def batch(
         )
     with display.shown(prepared.size):
         result, interrupted = trio.run(_run, prepared, connect)
-    _warn(result.warnings[len(early) :])
+    common.warn(result.warnings[len(early) :])
     _report(result, as_json, again=options["again"])
     if interrupted and not result.ok:
         return INTERRUPTED
@@ -109,8 +83,7 @@ def batch(
 
 
 async def _run(prepared: Batch, connect: str | None) -> tuple[BatchResult, bool]:
-    joined = common.browser_from(connect, None, True) if connect else contextlib.nullcontext()
-    async with joined as browser, gentle_interrupt(prepared.stop) as was_interrupted:
+    async with common.joined(connect or None) as browser, gentle_interrupt(prepared.stop) as was_interrupted:
         return await prepared.run(browser), was_interrupted()
 
 
@@ -135,11 +108,6 @@ async def gentle_interrupt(stop: Callable[[], object]) -> AsyncIterator[Callable
         await nursery.start(listen)
         yield interrupted.is_set
         nursery.cancel_scope.cancel()
-
-
-def _warn(warnings: list[str]) -> None:
-    for warning in warnings:
-        common.say(f"Warning: {warning}")
 
 
 def _tally(counts: dict[Any, int]) -> str:
@@ -183,12 +151,9 @@ class _Display:
             yield
 
     def show(self, progress: BatchProgress) -> None:
-        import datetime
-        import time
-
         row, ended = progress.row, progress.total - progress.counts["not_run"]
         if row.status != "done":
-            print(f"Line {row.line}: {row.status.replace('_', ' ')}. {row.error}", file=sys.stderr)
+            common.say(f"Line {row.line}: {row.status.replace('_', ' ')}. {row.error}")
         left = datetime.timedelta(seconds=round(progress.seconds_left))
         state = f"{_tally(progress.counts | {'not_run': 0})}; {left} left"
         if self._bar:

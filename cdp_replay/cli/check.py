@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from cdp_replay.cli import common
-from cdp_replay.cli.batch import for_runs, run_options
+from cdp_replay.cli import common, run_options
+from cdp_replay.cli.batch import many_runs_options
 from cdp_replay.files import write_atomically
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, default=1, show_default=True, help="Decides how the pages are changed.")
 @click.option("--test-site", is_flag=True, help="Send commits, again and again. Without it they are held back.")
 @click.option("--junit", type=click.Path(dir_okay=False), help="Write the trials as JUnit XML.")
-@run_options
+@many_runs_options
 def check(recipe: str, junit: str | None, connect: str | None, as_json: bool, **options: Any) -> int:
     """Try RECIPE many times, with sample inputs and on changed pages, and name its fragile steps.
 
@@ -33,10 +32,10 @@ def check(recipe: str, junit: str | None, connect: str | None, as_json: bool, **
 
     from cdp_replay.jobs.check.trials import Check
 
-    prepared = Check(recipe, on_trial=_show, **for_runs(options))
+    prepared = Check(recipe, on_trial=_show, **run_options.for_library(options))
 
     async def run() -> Report:
-        async with common.browser_from(connect, None, True) if connect else contextlib.nullcontext() as browser:
+        async with common.joined(connect or None) as browser:
             return await prepared.run(browser)
 
     report = trio.run(run)

@@ -5,12 +5,16 @@ A command raises our own errors and lets `program` report them. To set another e
 
 from __future__ import annotations
 
+import contextlib
 import json
+import re
+import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from cdp_replay.cli import console
 from cdp_replay.errors import UsageError
 
 if TYPE_CHECKING:
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
     from cdp_replay.browser.browser import Browser
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_STEERS_A_TERMINAL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 param_option = click.option(
@@ -32,22 +38,32 @@ profile_option = click.option(
 )
 
 
-def browser_options(*, headless: bool = True) -> Callable[[F], F]:
-    """Adds the arguments `connect`, `profile` and `headless`, which `browser_from` takes."""
-    window_option = click.option(
+def window_option(*, headless: bool = True) -> Callable[[F], F]:
+    return click.option(
         "--headless/--headed", default=headless, show_default=True, help="Whether a launched browser has no window."
     )
-    return lambda command: connect_option(profile_option(window_option(command)))
+
+
+def browser_options(*, headless: bool = True) -> Callable[[F], F]:
+    """Adds the arguments `connect`, `profile` and `headless`, which `browser_from` takes."""
+    return lambda command: connect_option(profile_option(window_option(headless=headless)(command)))
 
 
 def browser_from(connect: str | None, profile: str | None, headless: bool) -> AbstractAsyncContextManager[Browser]:
     from cdp_replay.browser import launch
 
-    if connect is None:
-        return launch.launch(headless=headless, profile=profile)
-    if profile is not None:
+    check_one_browser(connect, profile)
+    return launch.launch(headless=headless, profile=profile) if connect is None else launch.connect(connect)
+
+
+def joined(connect: str | None, profile: str | None = None) -> AbstractAsyncContextManager[Browser | None]:
+    """The browser of --connect. None leaves it to the run to launch one."""
+    return contextlib.nullcontext() if connect is None else browser_from(connect, profile, True)
+
+
+def check_one_browser(connect: str | None, profile: str | None) -> None:
+    if connect is not None and profile is not None:
         raise UsageError("--connect uses a browser as it is, so it cannot take --profile. Give one of the two.")
-    return launch.connect(connect)
 
 
 def parse_params(pairs: Iterable[str]) -> dict[str, str]:
@@ -69,5 +85,24 @@ def print_json(value: Any) -> None:
 
 
 def say(message: str) -> None:
-    """Progress, on stderr."""
-    click.echo(message, err=True)
+    """Progress, on stderr. A run does not stop half done because nobody reads of it."""
+    try:
+        # A progress bar prints what is written to sys.stderr above itself, and click would go round it.
+        print(_STEERS_A_TERMINAL.sub(" ", message), file=sys.stderr, flush=True)
+    except OSError:
+        console.discard(sys.stderr)
+
+
+def agrees(question: str) -> bool:
+    """The end of the input is a no."""
+    try:
+        return click.confirm(question, default=False, err=True)
+    except click.Abort as abort:
+        if isinstance(abort.__context__, EOFError):
+            return False
+        raise KeyboardInterrupt from None
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}")

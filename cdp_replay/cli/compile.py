@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from cdp_replay.cli.common import json_option, print_json, say
+from cdp_replay.cli.common import json_option, print_json, say, warn
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.model import Recipe
@@ -54,6 +54,5 @@ def save_and_report(recipe: Recipe, warnings: Sequence[str], output: Path, event
         print_json({"path": str(path), "events": str(events), **plan_json(recipe), "warnings": list(warnings)})
     else:
         click.echo(plan)
-    for warning in warnings:
-        say(f"Warning: {warning}")
+    warn(warnings)
     say(f"Saved {path}. Run it with: cdp-replay replay {path}")

@@ -8,15 +8,17 @@ import attrs
 import click
 
 from cdp_replay.cli.common import json_option, print_json
-from cdp_replay.errors import UsageError
+from cdp_replay.cli.tables import local_time
+from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.store.ledger import Ledger, Listed
+from cdp_replay.store.recipes import open_recipe
 
 
 @click.group(invoke_without_command=True)
-@click.option("--recipe", metavar="NAME", help="Only this recipe's effects.")
+@click.option("--recipe", metavar="RECIPE", help="Only this recipe's effects.")
 @click.option("--account", metavar="NAME", help="Only this account's effects.")
 @click.option("--unsettled", is_flag=True, help="Only unknown effects, and those of runs that stopped half done.")
-@click.option("--limit", type=click.IntRange(1, 10**9), default=50, show_default=True, help="The most to list.")
+@click.option("--limit", "-n", type=click.IntRange(1, 10**9), default=50, show_default=True, help="The most to list.")
 @json_option
 @click.pass_context
 def effects(
@@ -25,7 +27,9 @@ def effects(
     """List what replays have written, newest first, or resolve an unknown outcome."""
     if context.invoked_subcommand:
         return
-    entries = Ledger().entries(recipe=recipe, account=account, unsettled=unsettled, limit=limit)
+    entries = Ledger().entries(
+        recipe=recipe and _name_in_ledger(recipe), account=account, unsettled=unsettled, limit=limit
+    )
     if as_json:
         print_json({"effects": [_as_json(listed) for listed in entries]})
         return
@@ -51,6 +55,17 @@ def resolve(effect: int, happened: bool, not_happened: bool, note: str, as_json:
         click.echo(_as_text(listed))
 
 
+def _name_in_ledger(reference: str) -> str:
+    """The ledger knows a recipe by the name inside it, which outlasts its file."""
+    if Ledger().entries(recipe=reference, limit=1):
+        return reference
+    try:
+        recipe, path = open_recipe(reference)
+    except RecipeError:
+        return reference
+    return recipe.name or path.stem
+
+
 def _as_json(listed: Listed) -> dict[str, object]:
     fields = attrs.asdict(listed)
     entry = fields.pop("entry")
@@ -59,7 +74,7 @@ def _as_json(listed: Listed) -> dict[str, object]:
 
 def _as_text(listed: Listed) -> str:
     entry = listed.entry
-    when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(entry.sent_at))
+    when = local_time(entry.sent_at)
     marks = [
         f"account {listed.account}" * bool(listed.account),
         "destructive" * entry.destructive,

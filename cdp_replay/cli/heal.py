@@ -42,7 +42,7 @@ def _decide(recipe: str, *, discard: bool, yes: bool, as_json: bool) -> None:
         proposal = proposals.proposal_for(path)
         diff, outcome = proposal.diff, "proposed"
         click.echo(f"{diff}\nHealed: {proposal.reason}", err=as_json)
-        if yes or _accepts():
+        if yes or common.agrees("Accept it?"):
             proposal.accept()
             outcome = "accepted"
     if as_json:
@@ -56,10 +56,3 @@ _OUTCOMES = {
     "proposed": "{path} is as it was. Accept the heal with --review --yes, or drop it with --discard.",
     "accepted": "Saved the heal in {path}. `cdp-replay rollback` undoes it.",
 }
-
-
-def _accepts() -> bool:
-    try:
-        return click.confirm("Accept it?", default=False, err=True)
-    except click.Abort:
-        return False

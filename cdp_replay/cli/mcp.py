@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from cdp_replay.cli import common
-from cdp_replay.cli.evidence_options import starting_options
+from cdp_replay.cli.run_options import account_option, downloads_option, starting_options
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.params import secret_variable
 
@@ -21,8 +21,8 @@ from cdp_replay.recipe.params import secret_variable
 @click.option("--secret", "secrets", multiple=True, metavar="NAME", help="Offer CDP_REPLAY_SECRET_<NAME> by its name.")
 @click.option("--yes", "-y", is_flag=True, help="Agree to every destructive step, so that no person is asked.")
 @click.option("--max-total", metavar="AMOUNT", help="Agree to any total up to this amount, and to none above.")
-@click.option("--account", default="", help="Whose sign-in state and ledger entries to use.")
-@click.option("--downloads", type=click.Path(file_okay=False), help="Where to save downloaded files.")
+@account_option
+@downloads_option
 @click.option("--budget", type=int, default=12_000, show_default=True, help="The characters in a snapshot's page.")
 @starting_options
 @common.browser_options()

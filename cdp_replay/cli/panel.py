@@ -7,8 +7,7 @@ import webbrowser
 
 import click
 
-from cdp_replay.cli.common import connect_option, json_option, print_json, profile_option, say
-from cdp_replay.errors import UsageError
+from cdp_replay.cli.common import check_one_browser, connect_option, json_option, print_json, profile_option, say
 
 
 @click.command()
@@ -27,8 +26,7 @@ def panel(
     from cdp_replay.panel.activities import Browsers
     from cdp_replay.panel.server import open_panel
 
-    if connect is not None and profile is not None:
-        raise UsageError("--connect uses a browser as it is, so it cannot take --profile. Give one of the two.")
+    check_one_browser(connect, profile)
 
     async def serve() -> None:
         async with open_panel(port, Browsers(connect=connect, profile=profile, toolbar=toolbar)) as served:

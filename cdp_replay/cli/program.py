@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import os
 import signal
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
+from typing import Any
 
 import click
 
 from cdp_replay import __version__
+from cdp_replay.cli import console
 from cdp_replay.cli.common import print_json, say
 from cdp_replay.errors import CdpReplayError, RecipeError, RunError, UsageError
 
@@ -35,6 +36,15 @@ class _LazyGroup(click.Group):
         self._table = table
         click.version_option(__version__, message="%(prog)s %(version)s")(self)
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            outcome = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:  # Click would exit with 1, which says that the run failed and may be repeated.
+            console.discard(sys.stdout)
+            return _BROKEN_PIPE
+        return outcome
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(self._table)
 
@@ -53,16 +63,9 @@ class _LazyGroup(click.Group):
 
 def run_program(table: Mapping[str, str], words: Sequence[str]) -> int:
     """Run the command that `words` name and return its exit code."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A page's text may not fit the console's encoding.
     try:
         with _termination_as_interrupt():
             outcome = _LazyGroup(table).main(list(words), prog_name="cdp-replay", standalone_mode=False)
-            sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
-        return _BROKEN_PIPE
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
         if os.environ.get("CDP_REPLAY_DEBUG"):
             raise
@@ -101,13 +104,18 @@ def _most_telling(error: BaseException) -> BaseException:
 def _report(error: BaseException, *, as_json: bool) -> int:
     kind, message, exit_code = _explain(error)
     if isinstance(error, click.ClickException):
-        error.show()
+        with contextlib.suppress(OSError):
+            error.show()
     else:
         say(message if exit_code == INTERRUPTED else f"Error: {message}")
-    if as_json:
-        report = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
-        problems = list(error.problems) if isinstance(error, RecipeError) else []
-        print_json({**report, "error": {"type": kind, "message": message, "problems": problems}})
+    try:
+        if as_json:
+            report = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
+            problems = list(error.problems) if isinstance(error, RecipeError) else []
+            print_json({**report, "error": {"type": kind, "message": message, "problems": problems}})
+        sys.stdout.flush()
+    except OSError:  # The exit code still tells how it ended.
+        console.discard(sys.stdout)
     return exit_code
 
 

@@ -12,7 +12,7 @@ import trio
 
 from cdp_replay.cli.common import browser_from, browser_options, json_option, say
 from cdp_replay.cli.compile import save_and_report, writable
-from cdp_replay.cli.evidence_options import har_option, starting_options
+from cdp_replay.cli.run_options import har_option, permission_option, starting_options
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.healing.model import NOT_CONFIGURED, Healer, configured_healer
@@ -27,8 +27,8 @@ from cdp_replay.recorder.start import whole_address
 @click.option("--output", "-o", type=Path, default="recipe.yaml", show_default=True, help="The recipe to write.")
 @click.option("--name", help="The recipe's name. By default its file's.")
 @click.option("--distill", is_flag=True, help="Let the configured model describe the recipe and drop its detours.")
-@click.option("--account", default="", help="Start from this account's saved sign-in state.")
-@click.option("--permission", "permissions", multiple=True, metavar="NAME", help="Grant a browser permission.")
+@click.option("--account", default="", metavar="NAME", help="Start from this account's saved sign-in state.")
+@permission_option
 @starting_options
 @har_option
 @click.option("--evidence/--no-evidence", default=True, help="Keep a snapshot before each action.  [default: on]")

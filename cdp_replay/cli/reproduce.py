@@ -8,8 +8,8 @@ import click
 import trio
 
 from cdp_replay.cli import common
-from cdp_replay.cli.evidence_options import trace_option
-from cdp_replay.cli.replay import terminal_options
+from cdp_replay.cli.replay import show_progress
+from cdp_replay.cli.run_options import SECONDS, trace_option
 from cdp_replay.player import failures
 from cdp_replay.player import reproduce as player
 
@@ -19,7 +19,7 @@ from cdp_replay.player import reproduce as player
 @click.option("--until", metavar="STEP", help="Stop before this step (a number or an id), in a visible browser.")
 @common.param_option
 @click.option("--storage-state", type=click.Path(dir_okay=False), help="Use this sign-in state, not the bundle's.")
-@click.option("--step-timeout", type=click.FloatRange(min=0, min_open=True), metavar="SECONDS", help="For a step.")
+@click.option("--step-timeout", type=SECONDS, metavar="SECONDS", help="For a step.")
 @trace_option
 @common.connect_option
 @click.option("--headless/--headed", default=None, help="Whether the browser has no window.  [default: see --until]")
@@ -31,14 +31,12 @@ def reproduce(
 
     BUNDLE is the folder that a failed run named, or the run's id. The exit code is that of the new run.
     """
-    options = {"headless": until is None, "on_progress": terminal_options()["on_progress"]}
+    options: dict[str, Any] = {"headless": until is None, "on_progress": show_progress}
     options |= {name: value for name, value in given.items() if value is not None}
     options |= {"until": until, "tell": common.say}
 
     async def main() -> player.Reproduction:
-        if connect is None:
-            return await player.reproduce(bundle, common.parse_params(params), **options)
-        async with common.browser_from(connect, None, True) as browser:
+        async with common.joined(connect) as browser:
             return await player.reproduce(bundle, common.parse_params(params), browser=browser, **options)
 
     outcome = trio.run(main)
@@ -57,8 +55,7 @@ def reproduce(
 
 
 def _report(outcome: player.Reproduction, error: Exception | None) -> None:
-    for warning in outcome.result.warnings:
-        common.say(f"Warning: {warning}")
+    common.warn(outcome.result.warnings)
     if error:
         common.say(str(error))
     step, reason = outcome.original["step"], outcome.original["reason"]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.argument("address", default="127.0.0.1:7233")
 @task_queue_option
 @click.option("--jobs", "-j", type=click.IntRange(1, 1000), default=1, show_default=True, help="Rows to run at once.")
-@click.option("--headless/--headed", default=True, show_default=True, help="Whether the browser has no window.")
+@common.window_option()
 @common.json_option
 def worker(address: str, as_json: bool, **options: Any) -> None:
     """Replay the rows of `batch --temporal ADDRESS` on this machine, until Ctrl-C.

@@ -1,16 +1,22 @@
+import ctypes
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import click
 import pytest
 
 import cdp_replay
 from cdp_replay import OutcomeUnknown, RecipeError, Result, UsageError
-from cdp_replay.cli import COMMANDS, common
+from cdp_replay.cli import COMMANDS, common, console
 from cdp_replay.cli.program import _LazyGroup, run_program
+from cdp_replay.jobs.batch import Batch
+from cdp_replay.store.ledger import Ledger
+from tests.support.command import COMMAND
 
 
 def raising(error):
@@ -60,6 +66,90 @@ def test_a_wrong_flag_is_exit_2_also_as_json(run):
 
 def test_being_terminated_is_an_interrupt(run):
     assert run(lambda: os.kill(os.getpid(), signal.SIGTERM))[0] == 130
+
+
+@pytest.fixture
+def recipe(tmp_path):
+    path = tmp_path / "file.yaml"
+    path.write_text(
+        "name: 名前\nparams: [{name: q}]\nsteps: [{action: navigate, url: 'http://127.0.0.1/{{q}}'}]", "utf-8"
+    )
+    return path
+
+
+@pytest.fixture
+def unread():
+    """A pipe whose reader has left."""
+    reading, writing = os.pipe()
+    os.close(reading)
+    yield writing
+    os.close(writing)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell and pipes")
+def test_a_closed_or_broken_stream_never_passes_for_another_ending(recipe, unread):
+    def ending(*words, redirect="", **streams):
+        shell = ["sh", "-c", f'"$@" {redirect}', "sh", *COMMAND, *words]
+        done = subprocess.run(shell, **{"stderr": subprocess.PIPE, **streams}, text=True)
+        assert "Traceback" not in (done.stderr or "")
+        return done.returncode
+
+    assert ending("show", recipe, redirect="<&- >&-") == 0
+    assert ending("show", recipe, stdout=unread) == 141
+    assert ending("show", "missing", "--json", stdout=unread, stderr=unread) == 2
+    assert ending("show", recipe, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, stdout=subprocess.DEVNULL) == 0
+
+
+def test_progress_stops_no_run_and_steers_no_terminal(unread, monkeypatch, capsys):
+    common.say("a\x1b[2Jb\nc")
+    assert capsys.readouterr().err == "a [2Jb\nc\n"
+    with open(unread, "w", closefd=False) as broken:
+        monkeypatch.setattr(sys, "stderr", broken)
+        common.say("Nobody reads this.")
+
+
+@pytest.mark.parametrize("is_console", [True, False])
+def test_on_windows_only_a_real_console_is_asked(monkeypatch, is_console):
+    kernel = SimpleNamespace(GetConsoleMode=lambda handle, mode: int(is_console))
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=lambda descriptor: 8))
+    device = SimpleNamespace(isatty=lambda: True, fileno=lambda: 0)
+    monkeypatch.setattr(console, "sys", SimpleNamespace(platform="win32", stdin=device))
+    assert console.can_ask() is is_console
+
+
+def test_the_end_of_the_input_is_a_no(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    assert common.agrees("Go ahead?") is False
+
+
+def test_the_commands_that_replay_agree_on_their_options():
+    group = _LazyGroup(COMMANDS)
+
+    def options_of(name):
+        params = group.get_command(click.Context(group), name).params
+        return {flag: (param.name, param.default) for param in params for flag in param.opts}
+
+    replay, batch = options_of("replay"), options_of("batch")
+    assert all(replay[flag] == batch[flag] for flag in replay.keys() & batch.keys())
+    for_one_run = "resume dry-run key learn save-state har from-har bundle-state profile"
+    assert replay.keys() - batch.keys() == {f"--{name}" for name in for_one_run.split()}
+
+
+def test_results_never_replace_the_rows_under_another_name(recipe, tmp_path):
+    """A second link stands in for a file system that ignores case."""
+    (tmp_path / "rows.csv").write_text("q\nx\n")
+    (tmp_path / "same.csv").hardlink_to(tmp_path / "rows.csv")
+    with pytest.raises(UsageError, match="which the batch reads"):
+        Batch(recipe, tmp_path / "rows.csv", tmp_path / "same.csv", again=True)
+
+
+async def test_effects_takes_a_recipe_as_the_other_commands_do(recipe, capsys):
+    async with Ledger().claim("key", recipe="名前", run_id="run") as claim:
+        claim.intend("pay")
+    for reference in (str(recipe), "名前"):
+        assert run_program(COMMANDS, ["effects", "--recipe", reference, "-n", "1", "--json"]) == 0
+        assert len(json.loads(capsys.readouterr().out)["effects"]) == 1
 
 
 def test_a_misspelt_command_gets_a_suggestion(cli):
