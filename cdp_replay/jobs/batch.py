@@ -76,10 +76,13 @@ class Batch:
         self.size, self.warnings = len(self._inputs.rows), list(self._inputs.warnings)
         self._stopping = trio.Event()
         if temporal:
-            from cdp_replay.jobs.temporal.order import stand_in_for_secrets
+            from cdp_replay.jobs.temporal.order import Orders, stand_in_for_secrets
 
             self._options = stand_in_for_secrets(self._options)
-        job_for(self._loaded, self._inputs.rows[0].params, self._options)
+            longest = max(self._inputs.rows, key=lambda row: sum(map(len, row.cells)))
+            Orders().order_for(job_for(self._loaded, longest.params, self._options))
+        else:
+            job_for(self._loaded, self._inputs.rows[0].params, self._options)
 
     def values(self) -> list[dict[str, object]]:
         """What each row gives the recipe, but for secrets."""
@@ -118,8 +121,9 @@ class Batch:
                 yield LocalRunner(pool)
 
     def _check_results_path(self) -> None:
-        recipe_path = self._loaded.path and os.path.realpath(self._loaded.path)
-        if self._identity.results in (self._identity.rows, recipe_path):
+        callees = (callee.path for callee in self._loaded.callees.values())
+        read = [path for path in (self._identity.rows, self._loaded.path, *callees) if path]
+        if any(_is_same_file(self._results, path) for path in read):
             raise UsageError(f"The results would replace {self._results}, which the batch reads. Name another file.")
         if os.path.exists(self._results) and not os.path.isfile(self._results):  # noqa: PTH110, PTH113
             raise UsageError(f"{self._results} is not a file. Name one for the results, such as results.csv.")
@@ -130,6 +134,14 @@ class Batch:
                 f"{self._results} exists, and the store knows no batch of this recipe and account that wrote it. "
                 "Name another file, or replace it and run every row with --again."
             )
+
+
+def _is_same_file(one: Path, other: str | Path) -> bool:
+    """Not by their paths: on macOS and Windows, Rows.csv is rows.csv."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
 
 
 def _options_for_rows(given: Mapping[str, Any]) -> Options:

@@ -9,13 +9,17 @@ import uuid
 
 import pytest
 
-from cdp_replay import RecipeError
+from cdp_replay import RecipeError, UsageError, limits
 from cdp_replay.jobs.batch import Batch
+from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.temporal.ledger import RowLedger
 from cdp_replay.jobs.temporal.order import Orders, job_from
+from cdp_replay.jobs.temporal.worker import report_of
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
 from cdp_replay.store.ledger import Ledger
 from tests.jobs.conftest import FORM
+from tests.support.site import Response, redirect
 from tests.support.temporal import PROGRAM, temporal, temporal_server
 
 pytestmark = pytest.mark.skipif(PROGRAM is None, reason="needs Temporal's command, which `make test` installs")
@@ -96,6 +100,61 @@ def test_a_killed_batch_rejoins_its_rows_and_the_history_has_no_secret(register,
     assert b"hello ada" in payloads and b"sesame" not in payloads
     working.send_signal(signal.SIGINT)
     assert working.wait(60) == 0
+
+
+def test_rows_that_stopped_half_way_go_on_and_repeat_nothing(register, site, worker, cli, command):
+    """`ada` is refused at the second commit. `lost` loses its answer to the first, and a record check finds it."""
+    sealed, is_open = [], threading.Event()
+
+    def seal(request):
+        if not is_open.is_set():
+            return Response("<h1>Closed</h1>", 422)
+        sealed.append(request.data["name"])
+        return redirect("/added?said=sealed")
+
+    def listing(_request):
+        shown = "".join(f"<li>{name}" for name in register.names)
+        return f"<h1>Names</h1><ul>{shown}</ul>" if is_open.is_set() or "lost" not in shown else "<h1>Closed</h1>"
+
+    site.route("/seal", seal)
+    site.route("/names", listing)
+    site.page("/second", FORM.replace("/add", "/seal"))
+    head, steps = register.recipe.read_text().split("steps:\n")
+    first = steps.replace("{loads:", "{record: {url: /names, contains: ['{{name}}'], loaded: Names}, loads:")
+    second = steps.replace("/form", "/second").replace("url: /add,", "url: /seal,")
+    register.recipe.write_text(f"{head}steps:\n{first[: first.index('- {action: extract')]}{second}")
+    worker()
+    quick = ["--step-timeout", 3, "--answer-timeout", 3]
+    assert statuses(cli(*command("ada", "lost"), *quick).stdout) == ["failed", "unknown"]
+    is_open.set()
+    finished = cli(*command("ada", "lost"))
+    assert statuses(finished.stdout) == ["done", "done"], finished.stderr
+    assert sorted(register.names) == sealed == ["ada", "lost"]
+    assert Ledger().entries(unsettled=True) == []
+
+
+def test_a_namespace_that_is_not_there_leaves_no_row_unknown(cli, command, monkeypatch):
+    monkeypatch.setenv("TEMPORAL_NAMESPACE", "misspelt")
+    finished = cli(*command("ada"))
+    assert statuses(finished.stdout) == ["not_run"] and "TEMPORAL_NAMESPACE" in finished.stderr
+    assert Ledger().entries(unsettled=True) == []
+
+
+def test_a_row_that_is_too_large_is_refused_before_any_is_sent(register):
+    rows = [{"name": "ada"}, {"name": "é" * (limits.TEMPORAL_PAYLOAD_BYTES // 5)}]
+    with pytest.raises(UsageError, match="too much for Temporal"):
+        Batch(register.recipe, rows, register.results, temporal="127.0.0.1:1")
+
+
+def test_updates_and_a_report_stay_within_the_limits_of_temporal():
+    sent, large = [], "x" * limits.TEMPORAL_PAYLOAD_BYTES
+    ledger = RowLedger(sent.append)
+    for item in map(str, range(3000)):
+        ledger.intend("pay", item, intent="Pay " * 500)
+        ledger.settle("pay", item, "done")
+    report = report_of(Outcome("failed", {"page": large}, error=large), ledger)
+    assert len(sent) < 2000 and len("".join(sent)) < limits.TEMPORAL_PAYLOAD_BYTES
+    assert len(json.dumps(report)) < limits.TEMPORAL_PAYLOAD_BYTES and report["effect"] == "done"
 
 
 def test_a_secret_in_the_rows_is_refused(register):

@@ -6,48 +6,65 @@ import contextlib
 from collections.abc import AsyncIterator, Callable, Mapping
 from typing import Any
 
-from cdp_replay.store.effects import Entry, Outcome
+import attrs
+
+from cdp_replay.store.effects import Earlier, Entry, Outcome
 
 # Temporal allows a workflow 2,000 updates. After the first, a lost worker already means an unknown row.
 _MOST_INTENTS_SENT = 1000
 
 
 class RowLedger:
-    """Both the `EffectLedger` and its claim. Earlier runs are judged by the batch's process, before it sends a row."""
+    """Both the `EffectLedger` and its claim. The batch's process keeps the lasting one, and sends `earlier`."""
 
-    earlier = None
-
-    def __init__(self, keep: Callable[[str], None]) -> None:
-        self._keep, self._sent = keep, 0
-        self._outcomes: dict[tuple[str, str], Outcome] = {}
+    def __init__(self, keep: Callable[[str], None], earlier: Earlier | None = None) -> None:
+        self._keep, self.earlier = keep, earlier
+        self._entries: list[Entry] = []
+        self._latest: dict[tuple[str, str], int] = {}
+        self._resolved: list[dict[str, Any]] = []
 
     @property
     def effect(self) -> Outcome:
-        """Of the row as a whole."""
-        outcomes = self._outcomes.values()
+        """Of this run of the row as a whole."""
+        outcomes = {entry.outcome for entry in self._entries}
         return "unknown" if "unknown" in outcomes else "done" if "done" in outcomes else "failed"
+
+    def account(self) -> dict[str, Any]:
+        """For the batch's ledger: what this run wrote or may have, and what it found out about earlier writes."""
+        commits = [attrs.asdict(entry) for entry in self._entries if entry.outcome != "failed"]
+        return {"commits": commits, "resolved": self._resolved}
 
     @contextlib.asynccontextmanager
     async def claim(self, key: str, **run: Any) -> AsyncIterator[RowLedger]:
         yield self
 
-    def intend(self, step_id: str, item: str = "", *, intent: str = "", **details: Any) -> None:
-        if self._sent < _MOST_INTENTS_SENT:
+    def intend(
+        self, step_id: str, item: str = "", *, intent: str = "", values: Mapping[str, Any] | None = None, **about: Any
+    ) -> None:
+        if len(self._entries) < _MOST_INTENTS_SENT:
             self._keep(intent[:200] or step_id)
-            self._sent += 1
-        self._outcomes[step_id, item] = "unknown"
+        self._latest[step_id, item] = len(self._entries)
+        self._entries.append(Entry(step_id=step_id, item=item, intent=intent, values=values or {}, **about))
 
-    def settle(self, step_id: str, item: str, outcome: Outcome, **evidence: Any) -> None:
-        self._outcomes[step_id, item] = outcome
+    def settle(
+        self, step_id: str, item: str, outcome: Outcome, *, values: Mapping[str, Any] | None = None, **evidence: Any
+    ) -> None:
+        at = self._latest[step_id, item]
+        self._entries[at] = attrs.evolve(self._entries[at], outcome=outcome, values=values or {}, **evidence)
 
     def done_recently(self, step_id: str, item: str) -> Entry | None:
         return None
 
     def resolve(self, entry: Entry, *, happened: bool, evidence: str) -> None:
-        """There is no earlier run here to settle."""
+        if self.earlier is None or entry not in self.earlier.unknown:
+            return
+        self._resolved.append({"id": entry.id, "happened": happened, "evidence": evidence})
+        found = attrs.evolve(entry, outcome="done", values={**entry.values, "confirmed": True})
+        entries = tuple(found if each == entry else each for each in self.earlier.entries if happened or each != entry)
+        self.earlier = attrs.evolve(self.earlier, entries=entries) if entries else None
 
     def resume(self) -> None:
-        """There is no earlier run here to carry on."""
+        """The batch's process joins this run to the earlier one."""
 
     def finish(self, status: str, outputs: Mapping[str, Any]) -> None:
         """The activity's result says this."""

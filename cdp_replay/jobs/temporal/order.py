@@ -18,15 +18,17 @@ from cdp_replay.player.job import Job, Loaded, job_for
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
 from cdp_replay.recipe.model import Recipe
+from cdp_replay.store.effects import Earlier, Entry
 
-ORDER_VERSION = 1
+_WHOLE_ROW, _REST_OF_ROW = 1, 2
+"""An order's versions. A worker that knows only the first would repeat what an earlier run did, so it must refuse."""
 
 _CARRIED = (
     "yes", "max_total", "account", "step_timeout", "navigation_timeout", "answer_timeout", "heal",
     "permissions", "viewport", "locale",
     "timezone", "evidence", "trace", "redact",
 )  # fmt: skip
-_NOT_CARRIED = ("basic_auth", "storage_state", "confirm", "healer", "ledger", "downloads")
+_NOT_CARRIED = ("basic_auth", "storage_state", "confirm", "healer", "ledger", "downloads", "confirm_commits")
 _parsed = functools.lru_cache(maxsize=32)(parse_recipe)
 
 
@@ -44,31 +46,45 @@ class Orders:
     def __init__(self) -> None:
         self._recipes: dict[str, Any] = {}
 
-    def order_for(self, job: Job) -> dict[str, Any]:
+    def order_for(self, job: Job, earlier: Earlier | None = None) -> dict[str, Any]:
+        """`earlier` is the run that the worker is to check on, or go on from."""
         if not self._recipes:
             self._recipes = {"": _packed(job.recipe, job.path)}
             self._recipes |= {step: _packed(callee.recipe, callee.path) for step, callee in job.callees.items()}
         order = {
-            "version": ORDER_VERSION,
+            "version": _WHOLE_ROW,
             "recipes": self._recipes,
             "params": {param.name: job.values[param.name] for param in job.recipe.params if not param.is_secret},
             "options": {name: getattr(job.options, name) for name in _CARRIED},
         }
-        if len(json.dumps(order)) > limits.TEMPORAL_PAYLOAD_BYTES:
+        if earlier:
+            order |= {"version": _REST_OF_ROW, "earlier": attrs.asdict(earlier), "resume": job.options.resume}
+        if not fits(order):
             raise UsageError("The recipe and a row are together over 1 MiB, too much for Temporal. Run it locally.")
         return order
+
+
+def fits(payload: object) -> bool:
+    return len(json.dumps(payload, default=str)) <= limits.TEMPORAL_PAYLOAD_BYTES
 
 
 def _packed(recipe: Recipe, path: Path | None) -> dict[str, str]:
     return {"text": dump_recipe(recipe), "path": str(path.absolute()) if path else ""}
 
 
+def earlier_from(order: Mapping[str, Any]) -> Earlier | None:
+    if order.get("version") != _REST_OF_ROW:
+        return None
+    earlier = order["earlier"]
+    return Earlier(**earlier | {"entries": tuple(Entry(**entry) for entry in earlier["entries"])})
+
+
 def job_from(order: Mapping[str, Any], **options: Any) -> Job:
     """On the worker, whose environment has the secrets."""
-    if order.get("version") != ORDER_VERSION:
+    if order.get("version") not in (_WHOLE_ROW, _REST_OF_ROW):
         raise UsageError("The batch and this worker are different versions of cdp-replay. Upgrade the older.")
     recipes = {step: Callee(_parsed(sent["text"]), Path(sent["path"])) for step, sent in order["recipes"].items()}
     main = recipes.pop("")
-    carried = {name: order["options"][name] for name in _CARRIED}
+    carried = {name: order["options"][name] for name in _CARRIED} | {"resume": order.get("resume", False)}
     loaded = Loaded(main.recipe, main.path if main.path.is_file() else None, recipes)
     return job_for(loaded, order["params"], Options(isolated=True, takeover_timeout=0, **carried, **options))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import timedelta
@@ -16,19 +15,20 @@ from temporalio.client import Client
 from temporalio.exceptions import TemporalError
 from temporalio.worker import Worker
 
-from cdp_replay import limits
 from cdp_replay.errors import CdpReplayError, StoreError
 from cdp_replay.groups import open_nursery
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.pool import Pool, open_pool
 from cdp_replay.jobs.temporal.bridge import Bridge, open_bridge
 from cdp_replay.jobs.temporal.ledger import RowLedger
-from cdp_replay.jobs.temporal.order import job_from
+from cdp_replay.jobs.temporal.order import earlier_from, fits, job_from
 from cdp_replay.jobs.temporal.workflow import ACTIVITY, HEARTBEAT_TIMEOUT, RowWorkflow
 from cdp_replay.player.replay import carry_out
 
 _INTENT_SECONDS = 30.0
 _TRIES_AFTER_CRASHES = 3
+_LONGEST_ERROR = 10_000
+_HEARTBEAT_EVERY = HEARTBEAT_TIMEOUT / 5
 
 
 async def serve(
@@ -68,6 +68,8 @@ async def _worker(client: Client, task_queue: str, jobs: int, rows: _Rows) -> Wo
         workflows=[RowWorkflow],
         activities=[rows.replay_row],
         max_concurrent_activities=jobs,
+        # The SDK would hold a heartbeat back for 80% of its time-out, and a hiccup would pass for a death.
+        max_heartbeat_throttle_interval=_HEARTBEAT_EVERY,
         graceful_shutdown_timeout=timedelta(days=1),
         # A workflow that is cached on a dead worker holds up the next intent of a living one for this long.
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
@@ -85,13 +87,13 @@ class _Rows:
     async def replay_row(self, order: dict[str, Any]) -> dict[str, Any]:
         """On asyncio: hands the row to Trio, and says that it is alive until that is done."""
         report: Future[dict[str, Any]] = Future()
-        ledger = RowLedger(self._keeper(activity.info()))
+        ledger = RowLedger(self._keeper(activity.info()), earlier_from(order))
         self._token.run_sync_soon(self._nursery.start_soon, self._replay, order, ledger, report)
         awaited, is_dismissed = asyncio.wrap_future(report), False
         while not awaited.done():
             activity.heartbeat()
             try:
-                await asyncio.wait([awaited], timeout=HEARTBEAT_TIMEOUT.total_seconds() / 10)
+                await asyncio.wait([awaited], timeout=_HEARTBEAT_EVERY.total_seconds() / 2)
             except asyncio.CancelledError:
                 # The workflow now refuses this row's intents. It runs on until then, so that no write is cut off.
                 if is_dismissed or not activity.is_cancelled():
@@ -114,11 +116,9 @@ class _Rows:
 
     async def _replay(self, order: dict[str, Any], ledger: RowLedger, report: Future[dict[str, Any]]) -> None:
         outcome = await self._outcome_of(order, ledger)
-        if len(json.dumps(outcome.outputs, default=str)) > limits.TEMPORAL_PAYLOAD_BYTES:
-            outcome = attrs.evolve(outcome, outputs={}, error="Its outputs are over 1 MiB, too much for Temporal.")
         if ledger.effect == "unknown":
             outcome = attrs.evolve(outcome, status="unknown")
-        report.set_result({"outcome": attrs.asdict(outcome), "effect": ledger.effect})
+        report.set_result(report_of(outcome, ledger))
         self._on_row(outcome)
 
     async def _outcome_of(self, order: dict[str, Any], ledger: RowLedger) -> Outcome:
@@ -130,6 +130,18 @@ class _Rows:
                 outcome = Outcome.of(await carry_out(job, browser))
             except CdpReplayError as error:
                 outcome = Outcome("failed", error=" ".join(str(error).split()))
+            except Exception as error:  # Or the row would bring down each worker that it is given to.
+                outcome = Outcome("failed", error=f"This is a fault in cdp-replay ({type(error).__name__}).")
             if outcome.status == "done" or ledger.effect != "failed" or not (browser and browser.connection.closed):
                 break
         return outcome
+
+
+def report_of(outcome: Outcome, ledger: RowLedger) -> dict[str, Any]:
+    """Within the size of a payload. Without its commits, a row that stopped half done is left to a person."""
+    outcome = attrs.evolve(outcome, error=outcome.error[:_LONGEST_ERROR])
+    if not fits(outcome.outputs):
+        error = f"{outcome.error} Its outputs are over 1 MiB, too much for Temporal.".strip()
+        outcome = attrs.evolve(outcome, outputs={}, error=error)
+    report = {"outcome": attrs.asdict(outcome), "effect": ledger.effect, **ledger.account()}
+    return report | {"commits": []} if outcome.status == "done" or not fits(report) else report
