@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import os
+import re
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any
@@ -17,10 +19,19 @@ NOT_CONFIGURED = "no model is configured (set CDP_REPLAY_MODEL)"
 _OPENAI = "https://api.openai.com/v1"
 _RETRIES = 2
 _PER_MILLION = 1_000_000
+_FAULTS = {
+    "length": "the answer was cut off",
+    "content_filter": "the endpoint's content filter stopped it",
+    "error": "the endpoint failed part of the way through",
+}
 
 
 class EndpointFailed(CdpReplayError):
     """The model's endpoint gave no answer."""
+
+
+class _ErrorAsAnswer(Exception):
+    """Some gateways report a provider's failure with status 200."""
 
 
 @attrs.frozen
@@ -53,6 +64,7 @@ class OpenAIHealer:
     timeout: float = 60.0
     prices: tuple[float, float] = (0.0, 0.0)
     """For a million tokens in, and a million out."""
+    _has_system_role: bool = attrs.field(init=False, default=True)
     _sampling: dict[str, Any] = attrs.field(init=False, factory=lambda: {"temperature": 0})
 
     async def __call__(self, question: Question) -> Reply:
@@ -62,18 +74,25 @@ class OpenAIHealer:
             # The client's time-out is for each read, so an endpoint that trickles would never reach it.
             with trio.fail_after(self.timeout * (_RETRIES + 2)):
                 return self._reply_of(await self._complete(question))
-        except (openai.APITimeoutError, trio.TooSlowError):
+        except openai.APITimeoutError:
             problem = f"did not answer within {self.timeout:g} s"
-        except openai.APIConnectionError:
-            problem = "could not be reached"
+        except trio.TooSlowError:  # The client also sleeps for as long as a 429 asks, up to two minutes.
+            problem = f"did not answer within {self.timeout:g} s, or asked for a longer wait"
+        except openai.APIConnectionError as error:
+            problem = f"could not be reached: {self._quoted(error.__cause__ or '') or 'the connection failed'}"
+        except _ErrorAsAnswer as error:
+            problem = f"answered with an error: {self._quoted(error)}"
         except openai.RateLimitError as error:
-            problem = f"is limiting requests (429): {_said(error)}"
+            problem = f"is limiting requests (429): {self._quoted(_message_in(error.body) or error.message)}"
         except openai.APIStatusError as error:
-            problem = f"answered {error.status_code}: {_said(error)}"
+            problem = f"answered {error.status_code}: {self._quoted(_message_in(error.body) or error.message)}"
         except (openai.OpenAIError, ValueError, AttributeError, LookupError, TypeError):
             # The client checks no answer against its schema, so a wrong one fails wherever it is first read.
             problem = "did not answer with a chat completion"
-        raise EndpointFailed(f"{self._endpoint} {problem.replace(self.key, '…') if self.key else problem}")
+        raise EndpointFailed(f"{self._endpoint} {problem}")
+
+    def _quoted(self, said: object) -> str:
+        return " ".join((str(said).replace(self.key, "…") if self.key else str(said)).split())[:300]
 
     @property
     def _endpoint(self) -> str:
@@ -83,30 +102,56 @@ class OpenAIHealer:
     async def _complete(self, question: Question) -> Any:
         import openai
 
-        messages: Any = [
-            {"role": "system", "content": question.instructions},
-            {"role": "user", "content": question.observation},
-        ]
         # A local server wants no key, but the client insists on one.
         async with openai.AsyncOpenAI(
-            base_url=self.url, api_key=self.key or "none", timeout=self.timeout, max_retries=_RETRIES
+            base_url=self.url,
+            api_key=self.key or "none",
+            timeout=self.timeout,
+            max_retries=_RETRIES,
+            default_headers=self._headers(openai.Omit()),
         ) as client:
-            try:
-                return await client.chat.completions.create(model=self.model, messages=messages, **self._sampling)
-            except openai.BadRequestError as error:
-                if not self._sampling or "temperature" not in str(error):
-                    raise
-            self._sampling = {}  # Reasoning models accept only their own temperature.
-            return await client.chat.completions.create(model=self.model, messages=messages)
+            while True:
+                try:
+                    messages = self._messages(question)
+                    return await client.chat.completions.create(model=self.model, messages=messages, **self._sampling)
+                except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                    if not self._gives_way(str(error).lower()):
+                        raise
+
+    def _headers(self, left_out: Any) -> dict[str, Any]:
+        """The client adds what the environment holds for OpenAI to any request. Another provider must not get it."""
+        if self.url == (os.environ.get("OPENAI_BASE_URL") or _OPENAI):
+            return {}
+        custom = re.findall(r"^\s*([^:\n]*?)\s*:", os.environ.get("OPENAI_CUSTOM_HEADERS", ""), re.MULTILINE)
+        names = (name for name in ("OpenAI-Organization", "OpenAI-Project", *custom) if name.lower() != "authorization")
+        return dict.fromkeys(names, left_out) | {"Authorization": f"Bearer {self.key or 'none'}"}
+
+    def _messages(self, question: Question) -> Any:
+        # A page's text can hold half a surrogate pair, which the client cannot encode.
+        observation = question.observation.encode(errors="replace").decode()
+        if self._has_system_role:
+            return [{"role": "system", "content": question.instructions}, {"role": "user", "content": observation}]
+        return [{"role": "user", "content": f"{question.instructions}\n\n{observation}"}]
+
+    def _gives_way(self, refusal: str) -> bool:
+        """Do without what the endpoint refused, from now on. Reasoning models accept only their own temperature."""
+        if self._sampling and "temperature" in refusal:
+            self._sampling = {}
+        elif self._has_system_role and "system" in refusal and "role" in refusal:
+            self._has_system_role = False
+        else:
+            return False
+        return True
 
     def _reply_of(self, completion: Any) -> Reply:
-        choice, usage = completion.choices[0], completion.usage
-        used = [max(int(getattr(usage, name, 0) or 0), 0) for name in ("prompt_tokens", "completion_tokens")]
-        faults = {"length": "the answer was cut off", "content_filter": "the endpoint's content filter stopped it"}
+        if not completion.choices and (said := _message_in(getattr(completion, "error", None))):
+            raise _ErrorAsAnswer(said)
+        choice = completion.choices[0]
+        used = [_count_of(getattr(completion.usage, name, 0)) for name in ("prompt_tokens", "completion_tokens")]
         refusal = choice.message.refusal
         return Reply(
-            str(choice.message.content or ""),
-            f"the model refused: {str(refusal)[:200]}" if refusal else faults.get(choice.finish_reason, ""),
+            _text_of(choice.message.content),
+            f"the model refused: {str(refusal)[:200]}" if refusal else _FAULTS.get(choice.finish_reason, ""),
             prompt_tokens=used[0],
             completion_tokens=used[1],
             cost=(used[0] * self.prices[0] + used[1] * self.prices[1]) / _PER_MILLION,
@@ -118,9 +163,20 @@ class OpenAIHealer:
         )
 
 
-def _said(error: Any) -> str:
-    message = error.body.get("message") if isinstance(error.body, dict) else None
-    return " ".join(str(message or error.message).split())[:300]
+def _message_in(error: object) -> str:
+    return str(error.get("message") or "") if isinstance(error, dict) else error if isinstance(error, str) else ""
+
+
+def _text_of(content: object) -> str:
+    """Some endpoints answer in parts, with the model's thinking in one of its own."""
+    if isinstance(content, list):
+        return "".join(str(part["text"]) for part in content if part.get("type") == "text")
+    return str(content or "")
+
+
+def _count_of(tokens: object) -> int:
+    """A count that makes no sense is no reason to lose the answer."""
+    return int(tokens) if isinstance(tokens, int | float) and 0 <= tokens < 2**53 else 0
 
 
 def configured_healer(environ: Mapping[str, str]) -> OpenAIHealer | None:
@@ -135,8 +191,12 @@ def configured_healer(environ: Mapping[str, str]) -> OpenAIHealer | None:
     key = (environ.get("CDP_REPLAY_MODEL_KEY") or ("" if own_url else environ.get("OPENAI_API_KEY", ""))).strip()
     if not key and url == _OPENAI:
         raise UsageError("CDP_REPLAY_MODEL needs CDP_REPLAY_MODEL_KEY, or CDP_REPLAY_MODEL_URL for a local server.")
+    if not (key.isascii() and key.isprintable()):
+        raise UsageError("CDP_REPLAY_MODEL_KEY has a character that no key has. Copy it again.")
     price_in, price_out = _numbers(environ, "CDP_REPLAY_MODEL_PRICE", "0,0", "two prices, such as 0.15,0.60")
     [timeout] = _numbers(environ, "CDP_REPLAY_MODEL_TIMEOUT", "60", "a number of seconds")
+    if not timeout:
+        raise UsageError("CDP_REPLAY_MODEL_TIMEOUT must be a number of seconds above 0.")
     return OpenAIHealer(model=model, url=url, key=key, timeout=timeout, prices=(price_in, price_out))
 
 

@@ -46,6 +46,8 @@ async def test_temperature_is_left_out_where_the_endpoint_refuses_it(site):
         (Response("<h1>A web page</h1>"), "did not answer with a chat completion"),
         (Response(b"{", headers={"Content-Type": "application/json"}), "did not answer with a chat completion"),
         ({"choices": []}, "did not answer with a chat completion"),
+        ({"error": {"message": "Provider down"}}, "answered with an error: Provider down"),
+        (failure(401, "x" * 297 + "k-123"), "x…$"),
         (DROP, "could not be reached"),
     ],
 )
@@ -71,6 +73,29 @@ async def test_what_is_no_whole_answer_is_marked(site, answer, fault):
     assert (await ask(ScriptedModel(site, answer))).fault == fault
 
 
+async def test_a_model_without_a_system_role_gets_its_instructions_all_the_same(site):
+    model = ScriptedModel(site, failure(422, "Temperature is fixed"), failure(400, "System role not supported"), "hi")
+    assert (await ask(model)).text == "hi"
+    assert model.requests[-1].data["messages"] == [{"role": "user", "content": "Choose.\n\n1. button"}]
+
+
+@pytest.mark.parametrize("usage", [None, {}, {"prompt_tokens": "many", "completion_tokens": -1}])
+async def test_an_answer_in_parts_and_without_counts_is_read(site, usage):
+    parts = [{"type": "thinking", "thinking": "hm"}, {"type": "text", "text": "hel"}, {"type": "text", "text": "lo"}]
+    healer = configured_healer(ScriptedModel(site, completion(parts) | {"usage": usage}).environ)
+    reply = await healer(Question("Choose.", "half a pair: \ud83d"))
+    assert (reply.text, reply.cost) == ("hello", 0)
+
+
+async def test_what_the_environment_holds_for_openai_goes_to_no_other_provider(site, monkeypatch):
+    monkeypatch.setenv("OPENAI_ORG_ID", "own-org")
+    monkeypatch.setenv("OPENAI_PROJECT_ID", "own-project")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway: own-pass\nauthorization: Bearer own-key")
+    model = ScriptedModel(site, "hello")
+    await ask(model, CDP_REPLAY_MODEL_KEY="k-123")
+    assert "own-" not in str(model.requests[0].headers) and "Bearer k-123" in str(model.requests[0].headers)
+
+
 async def test_a_key_alone_turns_nothing_on_and_goes_to_no_other_provider(site):
     assert configured_healer({"OPENAI_API_KEY": "sk-own"}) is None
     model = ScriptedModel(site, "hello")
@@ -80,7 +105,15 @@ async def test_a_key_alone_turns_nothing_on_and_goes_to_no_other_provider(site):
 
 @pytest.mark.parametrize(
     "setting",
-    [{"URL": "localhost:11434"}, {"URL": ""}, {"PRICE": "cheap"}, {"PRICE": "1"}, {"TIMEOUT": "nan"}],
+    [
+        {"URL": "localhost:11434"},
+        {"URL": ""},
+        {"PRICE": "cheap"},
+        {"PRICE": "1"},
+        {"TIMEOUT": "nan"},
+        {"TIMEOUT": "0"},
+        {"KEY": "“k-123”"},
+    ],
 )
 def test_a_bad_setting_is_named(setting):
     [(name, value)] = setting.items()
