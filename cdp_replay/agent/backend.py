@@ -6,8 +6,7 @@ import contextlib
 import os
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from pathlib import Path
-from types import TracebackType
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 import attrs
 import trio
@@ -23,6 +22,7 @@ from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.page import Page
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.evidence.screenshots import take_screenshot
+from cdp_replay.held import Lifetime
 from cdp_replay.recipe.model import Dialog, Modifier, Output, Recipe, Step, Verify
 from cdp_replay.recipe.templates import literal, placeholder
 from cdp_replay.result import Result
@@ -30,7 +30,7 @@ from cdp_replay.result import Result
 Kind = Literal["string", "number", "money", "list", "table"]
 
 
-class Backend:
+class Backend(Lifetime):
     """A browser that lasts across calls, and whose session becomes a recipe.
 
         async with Backend(origins=["https://shop.example"], secrets={"password": password}) as backend:
@@ -60,15 +60,6 @@ class Backend:
         self.budget = budget
         self._host = Host(browser, connect, goal, Fence(origins, upload_folders), secrets or {}, options)
         self._life = self._host.open()
-
-    async def __aenter__(self) -> Self:
-        await self._life.__aenter__()
-        return self
-
-    async def __aexit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
-    ) -> bool | None:
-        return await self._life.__aexit__(kind, error, traceback)
 
     @property
     def page(self) -> Page:

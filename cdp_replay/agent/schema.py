@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Any
 
@@ -98,12 +99,19 @@ def _in_words(schema: Schema) -> str:
     return f"a JSON {schema['type']}" + (f", each item {_in_words(schema['items'])}" if "items" in schema else "")
 
 
+def _number(written: str) -> float:
+    """To JSON Schema 2.0 is an integer, and some clients write every number so."""
+    if not math.isfinite(number := float(written)):
+        raise ValueError(f"{shorten(written)} is not a number")
+    return int(number) if number.is_integer() else number
+
+
 def _parsed(arguments: Mapping[str, Any] | str | None) -> dict[str, Any]:
     try:
         written = arguments if isinstance(arguments, str) else json.dumps(dict(arguments or {}))
         if len(written) > limits.TOOL_ARGUMENT_CHARACTERS:
             raise UsageError(f"The arguments are over {limits.TOOL_ARGUMENT_CHARACTERS:,} characters long.")
-        parsed = json.loads(written.strip() or "{}")
+        parsed = json.loads(written.strip() or "{}", parse_float=_number, parse_constant=_number)
     except (ValueError, TypeError, RecursionError) as error:
         raise UsageError(f"The arguments are not valid JSON: {error}. Send them again.") from None
     if not isinstance(parsed, dict):

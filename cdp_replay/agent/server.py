@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import base64
 import contextvars
+import json
 import secrets
+import sys
 from typing import Any
 
+import anyio
 import trio
 from mcp import types
 from mcp.server.context import ServerRequestContext
@@ -62,11 +65,22 @@ class _Call:
 _current: contextvars.ContextVar[_Call] = contextvars.ContextVar("call")
 
 
+class _Requests(anyio.AsyncFile[str]):
+    """Stdin. The SDK's own reader cannot be cancelled, so Ctrl-C or `kill` would wait for the client's next line."""
+
+    def __init__(self) -> None:
+        # Not sys.stdin itself, whose lock Python needs as it exits.
+        super().__init__(open(sys.stdin.fileno(), encoding="utf-8", errors="replace", closefd=False))  # noqa: SIM115
+
+    async def readline(self) -> str:
+        return await trio.to_thread.run_sync(self.wrapped.readline, abandon_on_cancel=True)
+
+
 async def serve(**options: Any) -> None:
     """Serve on stdin and stdout until the client leaves. `options` are a `Backend`'s."""
     async with Backend(confirm=_confirm, **options) as backend, open_nursery() as nursery:
         server = _Handlers(Toolbox(backend), nursery).server
-        async with stdio_server() as (reading, writing):
+        async with stdio_server(_Requests()) as (reading, writing):
             start = server.create_initialization_options(NotificationOptions(tools_changed=True))
             await server.run(reading, writing, start)
         nursery.cancel_scope.cancel()
@@ -167,4 +181,6 @@ def _result_of(reply: Reply) -> types.CallToolResult:
     content: list[types.ContentBlock] = [types.TextContent(text=reply.text.encode(errors="replace").decode())]
     if reply.image:
         content.append(types.ImageContent(data=base64.b64encode(reply.image).decode(), mime_type="image/png"))
-    return types.CallToolResult(content=content, structured_content=reply.data, is_error=reply.is_error)
+    # Half a surrogate pair from a page would end the SDK's writer, and the server with it.
+    data = json.loads(json.dumps(reply.data, ensure_ascii=False).encode(errors="replace"))
+    return types.CallToolResult(content=content, structured_content=data, is_error=reply.is_error)

@@ -18,6 +18,7 @@ from cdp_replay.evidence import folders
 from cdp_replay.files import write_atomically
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 
+_MOST_OPENAI_TOOLS = 128
 _INSTRUCTIONS = """\
 These tools drive a web browser, and turn a task that was done once into a recipe that repeats it with no model.
 If a run_… tool covers the whole task, call that. Otherwise navigate, then act by the refs that replies show, and when \
@@ -53,8 +54,8 @@ class Toolbox:
         return [*self._fixed, *stored.recipe_tools(self._host)]
 
     def openai_tools(self) -> list[Any]:
-        """For the `tools` argument of a chat completion."""
-        return [tool.as_openai_function() for tool in self.tools()]
+        """For the `tools` argument of a chat completion. A recipe that finds no room is left to `recipe_replay`."""
+        return [tool.as_openai_function() for tool in self.tools()[:_MOST_OPENAI_TOOLS]]
 
     async def call(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> Reply:
         """Run a tool, with its arguments as a dict or as JSON. What goes wrong is in the reply, for the model."""

@@ -1,11 +1,16 @@
 """The official MCP client against `cdp-replay mcp`."""
 
+import json
 import os
+import subprocess
 
 import pytest
 from mcp import Client, StdioServerParameters, types
 from mcp.client.stdio import stdio_client
 
+from cdp_replay.agent.schema import Reply, Tool, of
+from cdp_replay.agent.server import _result_of
+from cdp_replay.errors import UsageError
 from tests.support.command import COMMAND
 from tests.support.refs import ref
 
@@ -86,6 +91,27 @@ async def test_the_person_is_asked_for_a_yes_through_the_client(site, browser_ad
     assert site.effects == [{"deleted": "Bo"}]
     assert len(questions) == 2 and all('"Delete"' in question for question in questions)
     assert mode != "legacy" or types.ToolListChangedNotification in notices
+
+
+def test_the_oldest_protocol_is_answered_and_kill_ends_a_server_whose_client_is_silent():
+    hello = {"protocolVersion": "2024-11-05", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    with subprocess.Popen([*COMMAND, "mcp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+        request = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}
+        print(json.dumps(request), file=server.stdin, flush=True)
+        assert json.loads(server.stdout.readline())["result"]["protocolVersion"] == "2024-11-05"
+        server.terminate()
+        assert (server.wait(60), server.stdout.read()) == (130, "")
+
+
+def test_half_a_surrogate_pair_in_an_output_can_be_sent():
+    assert '"cut ?"' in _result_of(Reply("Done", data={"outputs": {"title": "cut \ud83d"}})).model_dump_json()
+
+
+def test_numbers_are_read_as_json_schema_has_them():
+    tool = Tool("turn", "", print, optional={"page": of("integer"), "seconds": of("number")})
+    assert repr(tool.checked({"page": 2.0, "seconds": 0.5})) == "{'page': 2, 'seconds': 0.5}"
+    with pytest.raises(UsageError, match="NaN is not a number"):
+        tool.checked('{"seconds": NaN}')
 
 
 def test_a_secret_without_a_value_is_refused(cli):
