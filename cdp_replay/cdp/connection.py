@@ -27,6 +27,8 @@ class Connection:
         self.round_trips = 0
         """How many times commands left in one batch: an upper bound on the times that we waited for the browser."""
         self.closed_event = trio.Event()
+        self.reason = ""
+        """Why it closed, once it has."""
         self.root = Session(self, "")
         self._transport = transport
         self._sessions = {"": self.root}
@@ -46,7 +48,7 @@ class Connection:
         if session is None:
             session = self._sessions[session_id] = Session(self, session_id)
             if self.closed:
-                session.close(self.root._reason)
+                session.close(self.reason)
         return session
 
     def reopen(self, session: Session) -> Session:
@@ -89,6 +91,7 @@ class Connection:
     def _close(self, reason: str) -> None:
         if self.closed:
             return
+        self.reason = reason
         self.closed_event.set()
         self._idle_writer.unpark()
         for session in list(self._sessions.values()):

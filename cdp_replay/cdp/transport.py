@@ -7,6 +7,7 @@ TLS, the system's proxy, redirects and keep-alive pings.
 
 from __future__ import annotations
 
+import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Protocol
@@ -14,8 +15,15 @@ from urllib.parse import urlsplit
 
 import trio
 from websockets.client import ClientProtocol
-from websockets.exceptions import ConnectionClosed, InvalidURI, PayloadTooBig, WebSocketException
-from websockets.frames import Frame, Opcode
+from websockets.exceptions import (
+    ConnectionClosed,
+    InvalidProxy,
+    InvalidURI,
+    PayloadTooBig,
+    SecurityError,
+    WebSocketException,
+)
+from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import State
 from websockets.uri import WebSocketURI, parse_uri
 
@@ -28,7 +36,13 @@ if TYPE_CHECKING:
 
 OPEN_SECONDS = 30.0
 LOOPBACK = frozenset({"127.0.0.1", "localhost", "::1"})
-_LOST = "the browser closed, or the connection to it was lost"
+LOST = "the browser closed, or the connection to it was lost"
+_PING_SECONDS = 20
+_PONG_SECONDS = 60
+
+# At DEBUG, websockets logs what each frame holds, and a frame can hold a typed secret.
+_LOGGER = logging.getLogger("cdp_replay.wire")
+_LOGGER.setLevel(logging.INFO)
 
 
 class Disconnected(Exception):
@@ -59,14 +73,31 @@ async def open_transport(ws_url: str) -> AsyncIterator[Transport]:
         async with opener as transport:
             opened = True
             yield transport
-    except (OSError, WebSocketException, Disconnected, trio.TooSlowError, trio.BrokenResourceError) as error:
+    except (
+        OSError, ImportError, ValueError, WebSocketException, Disconnected, trio.TooSlowError, trio.BrokenResourceError
+    ) as error:  # fmt: skip
         if opened:
             raise
-        cause = "no answer" if isinstance(error, trio.TooSlowError) else str(error.__cause__ or error)
-        raise BrowserError(
-            f"Cannot connect to the browser at {without_credentials(ws_url)}: {cause}. "
-            "Check that it is running and that the address is current."
-        ) from None
+        raise BrowserError(f"Cannot connect to the browser at {without_credentials(ws_url)}: {_why(error)}") from None
+
+
+def _why(error: Exception) -> str:
+    """The cause and the next step. Some of websockets' own texts quote an address with its password or token."""
+    if isinstance(error, ImportError):
+        return "the system's proxy is a SOCKS one. Install python-socks, or name the browser's host in NO_PROXY."
+    if isinstance(error, InvalidProxy | ValueError):
+        return "the system's proxy setting is not valid. Correct it, or name the browser's host in NO_PROXY."
+    if isinstance(error, InvalidURI | SecurityError):
+        cause = "it redirects to an address that cannot be followed"
+    elif isinstance(error, trio.TooSlowError | TimeoutError):
+        cause = "no answer"
+    else:
+        cause = str(error.__cause__ or error)
+    return f"{cause}. Check that it is running and that the address is current."
+
+
+def _too_large() -> Disconnected:
+    return Disconnected(f"the browser sent a message of more than {MAX_MESSAGE_BYTES // MIB} MiB")
 
 
 @asynccontextmanager
@@ -74,7 +105,7 @@ async def _open_local(uri: WebSocketURI) -> AsyncIterator[Transport]:
     with trio.fail_after(OPEN_SECONDS):
         stream = await trio.open_tcp_stream(uri.host, uri.port)
     with stream.socket:
-        transport = _LocalTransport(stream, ClientProtocol(uri, max_size=MAX_MESSAGE_BYTES))
+        transport = _LocalTransport(stream, ClientProtocol(uri, max_size=MAX_MESSAGE_BYTES, logger=_LOGGER))
         with trio.fail_after(OPEN_SECONDS):
             await transport.shake_hands()
         yield transport
@@ -85,27 +116,25 @@ async def _open_remote(ws_url: str, uri: WebSocketURI) -> AsyncIterator[Transpor
     from websockets.trio.client import connect
 
     async def hold(task_status: trio.TaskStatus[ClientConnection]) -> None:
-        async with connect(
-            ws_url,
-            max_size=MAX_MESSAGE_BYTES,
-            proxy=None if uri.host in LOOPBACK else True,
-            open_timeout=OPEN_SECONDS,
-            ping_interval=20,
-            ping_timeout=60,
-            close_timeout=1,
-        ) as socket:
-            scope.shield = True  # From here on it outlasts a cancelled caller, as the connection promises.
-            task_status.started(socket)
-            await finished.wait()
+        with trio.CancelScope() as scope:
+            async with connect(
+                ws_url,
+                max_size=MAX_MESSAGE_BYTES,
+                proxy=None if uri.host in LOOPBACK else True,
+                open_timeout=OPEN_SECONDS,
+                ping_interval=_PING_SECONDS,
+                ping_timeout=_PONG_SECONDS,
+                close_timeout=1,
+                logger=_LOGGER,
+            ) as socket:
+                scope.shield = True  # From here on it outlasts a cancelled caller, as the connection promises.
+                task_status.started(socket)
+                await finished.wait()
 
-    async def hold_in_scope(task_status: trio.TaskStatus[ClientConnection]) -> None:
-        with scope:
-            await hold(task_status)
-
-    scope, finished = trio.CancelScope(), trio.Event()
+    finished = trio.Event()
     async with open_nursery() as nursery:
         try:
-            yield _RemoteTransport(await nursery.start(hold_in_scope))
+            yield _RemoteTransport(await nursery.start(hold))
         finally:
             finished.set()
 
@@ -127,7 +156,7 @@ class _LocalTransport:
 
     async def send(self, messages: Sequence[str]) -> None:
         if self._protocol.state is not State.OPEN:
-            raise Disconnected(_LOST)
+            raise Disconnected(LOST)
         for message in messages:
             self._protocol.send_text(message.encode())
         await self._flush()
@@ -135,9 +164,9 @@ class _LocalTransport:
     async def receive(self) -> Sequence[str]:
         while not (messages := await self._whole_messages()):
             if isinstance(self._protocol.parser_exc, PayloadTooBig):
-                raise Disconnected(f"the browser sent a message of more than {MAX_MESSAGE_BYTES // MIB} MiB")
+                raise _too_large()
             if self._protocol.state is not State.OPEN:
-                raise Disconnected(_LOST)
+                raise Disconnected(LOST)
             await self._fill()
         return messages
 
@@ -161,7 +190,7 @@ class _LocalTransport:
         except (trio.BrokenResourceError, trio.ClosedResourceError):
             data = b""
         if not data:
-            raise Disconnected(_LOST)
+            raise Disconnected(LOST)
         self._protocol.receive_data(data)
 
     async def _flush(self) -> None:
@@ -172,7 +201,7 @@ class _LocalTransport:
             while data := b"".join(self._protocol.data_to_send()):
                 await self._stream.send_all(data)
         except (trio.BrokenResourceError, trio.ClosedResourceError):
-            raise Disconnected(_LOST) from None
+            raise Disconnected(LOST) from None
         finally:
             self._writing = False
 
@@ -185,11 +214,23 @@ class _RemoteTransport:
         try:
             for message in messages:
                 await self._socket.send(message)
-        except ConnectionClosed:
-            raise Disconnected(_LOST) from None
+        except ConnectionClosed as closed:
+            raise _ending_of(closed) from None
 
     async def receive(self) -> Sequence[str]:
         try:
             return [(await self._socket.recv(decode=False)).decode("utf-8", "replace")]
-        except ConnectionClosed:
-            raise Disconnected(_LOST) from None
+        except ConnectionClosed as closed:
+            raise _ending_of(closed) from None
+
+
+def _ending_of(closed: ConnectionClosed) -> Disconnected:
+    """The side that closed first has the reason. The other only echoes its code."""
+    if closed.rcvd and (closed.rcvd_then_sent or not closed.sent):
+        if closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
+            return Disconnected("a command was larger than the browser's host accepts")
+    elif closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
+        return _too_large()
+    elif closed.sent and "ping" in closed.sent.reason:
+        return Disconnected(f"the browser did not answer a ping within {_PONG_SECONDS} s")
+    return Disconnected(LOST)

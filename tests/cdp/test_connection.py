@@ -1,6 +1,8 @@
 """The wire against a scripted server, over both transports."""
 
+import importlib.util
 import json
+import logging
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -14,6 +16,7 @@ from websockets.trio.server import serve
 from cdp_replay.cdp import Command, Event, connection, loads, open_connection, transport
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone, UsageError
 from cdp_replay.groups import open_nursery
+from tests.support.site import redirect
 
 TICK = Event("Test.tick")
 
@@ -148,8 +151,17 @@ async def test_messages_past_the_limits_are_refused(wire, monkeypatch):
     async with wire() as connected:
         with pytest.raises(CommandFailed, match="larger than"):
             await connected.root.send(echo(text="x" * 5000))
-        with pytest.raises(TargetGone):
+        with pytest.raises(TargetGone, match="sent a message of more than"):
             await connected.root.send(echo(text="x" * 2000))
+        assert "sent a message of more than" in connected.reason
+
+
+async def test_a_program_that_logs_everything_is_not_handed_what_is_typed(wire, caplog):
+    caplog.set_level(logging.DEBUG)
+    async with wire() as connected:
+        await connected.root.send(echo(text="hunter2"))
+    logged = [record for record in caplog.records if "hunter2" in record.getMessage()]
+    assert {record.name for record in logged} == {"websockets.server"}
 
 
 async def test_commands_queued_at_the_end_are_still_sent(wire):
@@ -172,6 +184,41 @@ async def test_an_address_that_does_not_answer_is_reported_without_its_token(sit
         assert "hunter2" not in str(raised.value)
     with pytest.raises(UsageError):
         async with open_connection("nonsense"):
+            pass
+
+
+@pytest.mark.parametrize(
+    ("proxy", "said"),
+    [
+        ("ftp://me:hunter2@127.0.0.1:{port}", "proxy setting is not valid"),
+        ("http://me:hunter2@127.0.0.1:port", "proxy setting is not valid"),
+        ("socks5://me:hunter2@127.0.0.1:{port}", "Install python-socks"),
+    ],
+)
+async def test_a_proxy_that_cannot_be_used_is_reported_without_its_password(site, monkeypatch, proxy, said):
+    if "socks" in proxy and importlib.util.find_spec("python_socks"):
+        pytest.skip("python-socks is installed")
+    monkeypatch.setattr(transport, "LOOPBACK", frozenset())
+    monkeypatch.setenv("ws_proxy", proxy.format(port=site.port))
+    monkeypatch.setenv("no_proxy", "")
+    with pytest.raises(BrowserError, match=said) as raised:
+        async with open_connection(f"ws://127.0.0.1:{site.port}/"):
+            pass
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize("local", [True, False])
+async def test_a_silent_address_and_a_redirect_to_a_web_page_are_explained(site, monkeypatch, local):
+    monkeypatch.setattr(transport, "LOOPBACK", transport.LOOPBACK if local else frozenset())
+    monkeypatch.setenv("no_proxy", "*")
+    site.route("/moved", lambda request: redirect(site.url("/sign-in?token=hunter2")))
+    with pytest.raises(BrowserError, match="HTTP 303" if local else "redirects") as raised:
+        async with open_connection(f"ws://127.0.0.1:{site.port}/moved"):
+            pass
+    assert "hunter2" not in str(raised.value)
+    monkeypatch.setattr(transport, "OPEN_SECONDS", 0.05)
+    with pytest.raises(BrowserError, match="no answer"):
+        async with open_connection(f"ws://127.0.0.1:{site.port}/slow?ms=60000"):
             pass
 
 

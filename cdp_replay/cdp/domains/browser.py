@@ -34,6 +34,10 @@ DOWNLOAD_PROGRESS: Event[DownloadProgressEvent] = Event("Browser.downloadProgres
 DOWNLOAD_WILL_BEGIN: Event[DownloadWillBeginEvent] = Event("Browser.downloadWillBegin")
 
 
+def cancel_download(*, guid: str, browser_context_id: str | None = None) -> Command[dict[str, Any]]:
+    return Command("Browser.cancelDownload", {"guid": guid, "browserContextId": browser_context_id})
+
+
 def close() -> Command[dict[str, Any]]:
     return Command("Browser.close")
 

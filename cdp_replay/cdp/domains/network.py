@@ -24,6 +24,11 @@ if TYPE_CHECKING:
         debuggerId: str
         name: str
 
+    class BlockedSetCookieWithReason(TypedDict):
+        blockedReasons: list[str]
+        cookieLine: str
+        cookie: NotRequired[Cookie]
+
     class Cookie(TypedDict):
         name: str
         value: str
@@ -70,6 +75,11 @@ if TYPE_CHECKING:
         dataLength: int
         encodedDataLength: int
         data: NotRequired[str]
+
+    class ExemptedSetCookieWithReason(TypedDict):
+        exemptionReason: str
+        cookieLine: str
+        cookie: Cookie
 
     class GetRequestPostDataResult(TypedDict):
         postData: str
@@ -196,6 +206,17 @@ if TYPE_CHECKING:
         hasExtraInfo: bool
         frameId: NotRequired[str]
 
+    class ResponseReceivedExtraInfoEvent(TypedDict):
+        requestId: str
+        blockedCookies: list[BlockedSetCookieWithReason]
+        headers: dict[str, Any]
+        resourceIPAddressSpace: str
+        statusCode: int
+        headersText: NotRequired[str]
+        cookiePartitionKey: NotRequired[CookiePartitionKey]
+        cookiePartitionKeyOpaque: NotRequired[bool]
+        exemptedCookies: NotRequired[list[ExemptedSetCookieWithReason]]
+
     class SecurityDetails(TypedDict):
         protocol: str
         keyExchange: str
@@ -266,6 +287,7 @@ LOADING_FAILED: Event[LoadingFailedEvent] = Event("Network.loadingFailed")
 LOADING_FINISHED: Event[LoadingFinishedEvent] = Event("Network.loadingFinished")
 REQUEST_WILL_BE_SENT: Event[RequestWillBeSentEvent] = Event("Network.requestWillBeSent")
 RESPONSE_RECEIVED: Event[ResponseReceivedEvent] = Event("Network.responseReceived")
+RESPONSE_RECEIVED_EXTRA_INFO: Event[ResponseReceivedExtraInfoEvent] = Event("Network.responseReceivedExtraInfo")
 WEB_SOCKET_CLOSED: Event[WebSocketClosedEvent] = Event("Network.webSocketClosed")
 WEB_SOCKET_CREATED: Event[WebSocketCreatedEvent] = Event("Network.webSocketCreated")
 WEB_SOCKET_FRAME_RECEIVED: Event[WebSocketFrameReceivedEvent] = Event("Network.webSocketFrameReceived")
