@@ -1,14 +1,30 @@
-"""A context manager that one call opens and a later one closes, perhaps from another task."""
+"""Context managers whose block is not where they are written: inside an object, or across calls and tasks."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from typing import Generic, TypeVar
+from types import TracebackType
+from typing import Generic, Self, TypeVar
 
 import trio
 
 T = TypeVar("T")
+
+
+class Lifetime:
+    """An object for `async with`, whose setting up and tearing down is one context manager, `_life`."""
+
+    _life: AbstractAsyncContextManager[object]
+
+    async def __aenter__(self) -> Self:
+        await self._life.__aenter__()
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> bool | None:
+        return await self._life.__aexit__(kind, error, traceback)
 
 
 class _UserFailed(Exception):

@@ -61,7 +61,7 @@ def usual_places(platform: str, environ: Mapping[str, str]) -> Iterator[str]:
 
 
 def _inside_bundle(chosen: str) -> str:
-    if chosen.startswith("~/"):
+    if chosen.startswith(("~/", f"~{os.sep}")):
         chosen = str(Path(chosen).expanduser())
     bundle = Path(chosen)
     return str(bundle / "Contents" / "MacOS" / bundle.stem) if bundle.suffix == ".app" else chosen

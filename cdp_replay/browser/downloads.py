@@ -5,10 +5,11 @@ from __future__ import annotations
 import contextlib
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cdp_replay import limits
 from cdp_replay.browser import events
 from cdp_replay.cdp import Session
 from cdp_replay.cdp.domains import browser
@@ -17,66 +18,119 @@ from cdp_replay.cdp.domains import page as page_domain
 if TYPE_CHECKING:
     from cdp_replay.browser.tabs import Tabs
 
+_UNSAFE = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
+_LONGEST_NAME_BYTES = 200
+_LONGEST_SUFFIX = 16
+_LONGEST_URL = 2000
+"""A `data:` address holds the whole file."""
+
 
 class Downloads:
     def __init__(self, tabs: Tabs) -> None:
         self._tabs = tabs
         self._by_guid: dict[str, events.Download] = {}
+        self._bytes = 0
         self._unsubscribe: list[Callable[[], None]] = []
 
     def start(self) -> None:
-        root, folder = self._tabs.root, self._tabs.settings.downloads
-        if folder is not None:
+        root = self._tabs.root
+        if self._tabs.settings.downloads is not None:
             self._unsubscribe = [
                 root.on(browser.DOWNLOAD_WILL_BEGIN, self._on_begin),
                 root.on(browser.DOWNLOAD_PROGRESS, self._on_progress),
             ]
-            # Files arrive under their guid, so a name that the page chose never touches the disk as it stands.
-            root.send(
-                browser.set_download_behavior(
-                    behavior="allowAndName",
-                    browser_context_id=self._tabs.context_id,
-                    download_path=str(folder),
-                    events_enabled=True,
-                )
-            )
+            _direct_to(self._tabs)
 
     def watch(self, session: Session) -> None:
         """The page's own event is the only one that comes while the browser's handling is left alone."""
         session.on(page_domain.DOWNLOAD_WILL_BEGIN, self._on_begin)
 
-    def stop(self) -> None:
+    def stop(self, others: Sequence[Tabs], *, hand_back: bool) -> None:
+        """End what is still arriving. With `hand_back`, later downloads go to one of `others`, or the usual way."""
+        if not self._unsubscribe:
+            return
         for unsubscribe in self._unsubscribe:
             unsubscribe()
-        if self._unsubscribe and self._tabs.context_id is None:
-            # The events are switched for the whole connection, and another group may still need them.
-            self._tabs.root.send(browser.set_download_behavior(behavior="default", events_enabled=True))
+        for download in self._by_guid.values():
+            if download.state == "running":
+                self._cancel(download.guid)
+        if hand_back and self._tabs.context_id is None:
+            if heir := next((other for other in others if other.context_id is None and other.settings.downloads), None):
+                _direct_to(heir)
+            else:
+                # The events are switched for the whole connection, and another group may still need them.
+                self._tabs.root.send(browser.set_download_behavior(behavior="default", events_enabled=True))
 
     def _on_begin(self, event: Any) -> None:
         page = next((page for page in self._tabs.pages if event["frameId"] in page.frames), None)
-        if page and event["guid"] not in self._by_guid:
-            download = events.Download(event["guid"], page, event["url"], event["suggestedFilename"])
-            self._by_guid[download.guid] = download
-            self._tabs.emit(events.DownloadStarted(download))
+        if page is None or event["guid"] in self._by_guid:
+            return
+        if len(self._by_guid) >= limits.DOWNLOADS_COUNT:
+            self._cancel(event["guid"])
+            return
+        download = events.Download(event["guid"], page, event["url"][:_LONGEST_URL], event["suggestedFilename"])
+        self._by_guid[download.guid] = download
+        self._tabs.emit(events.DownloadStarted(download))
 
     def _on_progress(self, event: Any) -> None:
         download, folder = self._by_guid.get(event["guid"]), self._tabs.settings.downloads
         if download is None or folder is None or download.state != "running":
             return
+        if event["state"] == "canceled":
+            self._bytes -= download.received  # The browser removes what it had.
+        else:
+            self._bytes += int(event["receivedBytes"]) - download.received
         download.received = int(event["receivedBytes"])
         if event["state"] == "completed":
             download.path = _give_name(Path(event.get("filePath") or folder / download.guid), download.name)
         if event["state"] != "inProgress":
             download.state = event["state"]
             self._tabs.emit(events.DownloadEnded(download))
+        elif self._bytes > limits.DOWNLOADS_BYTES:
+            self._cancel(download.guid)
+
+    def _cancel(self, guid: str) -> None:
+        self._tabs.root.send(browser.cancel_download(guid=guid, browser_context_id=self._tabs.context_id))
+
+
+def _direct_to(tabs: Tabs) -> None:
+    """Files arrive under their guid, so a name that the page chose never touches the disk as it stands."""
+    tabs.root.send(
+        browser.set_download_behavior(
+            behavior="allowAndName",
+            browser_context_id=tabs.context_id,
+            download_path=str(tabs.settings.downloads),
+            events_enabled=True,
+        )
+    )
+
+
+def safe_name(wanted: str) -> str:
+    """A name that is one plain, visible file on Linux, macOS and Windows."""
+    name = _UNSAFE.sub("_", wanted).strip(". ") or "download"
+    suffix = Path(name).suffix if len(Path(name).suffix) <= _LONGEST_SUFFIX else ""
+    room = _LONGEST_NAME_BYTES - len(suffix.encode())
+    name = (name.removesuffix(suffix).encode()[:room].decode(errors="ignore") + suffix).rstrip(". ")
+    return f"_{name}" if _DEVICE.match(name) else name
 
 
 def _give_name(saved: Path, wanted: str) -> Path:
     """Rename a download without replacing a file. If that cannot be done, it keeps the name that it has."""
-    name = Path(re.sub(r'[\x00-\x1f/\\:*?"<>|]', "_", wanted).strip(". ")[-120:] or "download")
+    name = Path(safe_name(wanted))
     with contextlib.suppress(OSError):
+        saved.stat()  # A browser on another machine keeps the file there.
         for number in itertools.count(1):
             path = saved.with_name(name.name if number == 1 else f"{name.stem} ({number}){name.suffix}")
-            if not path.exists():
-                return saved.rename(path)
+            with contextlib.suppress(FileExistsError):
+                path.touch(exist_ok=False)  # Takes the name, even against another process with the same folder.
+                return _move(saved, path)
     return saved
+
+
+def _move(saved: Path, placeholder: Path) -> Path:
+    try:
+        return saved.replace(placeholder)
+    except OSError:  # On Windows, a virus scanner may be holding it.
+        placeholder.unlink()
+        raise

@@ -50,6 +50,11 @@ class Exchange:
         return self.ended_at is not None
 
     @property
+    def size(self) -> int:
+        """The characters held, of the parts that a page can make large."""
+        return len(self.url) + len(self.body or "") + len(self.response_body or "")
+
+    @property
     def mime_type(self) -> str:
         return str(self.response["mimeType"]) if self.response else ""
 

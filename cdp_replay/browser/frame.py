@@ -57,6 +57,12 @@ class Frame:
     requested: str = ""
     """Why the page asked for a navigation that has not begun yet."""
     detached: bool = False
+    starts_bare: bool = False
+    """Its first, blank document was spared our scripts, which it gets when a call needs them."""
+
+    @property
+    def is_bare(self) -> bool:
+        return self.starts_bare and not self.documents
 
     async def call(self, function: str, *arguments: object) -> Any:
         """Call `cdpReplay.<function>` with JSON values, and return its (awaited) JSON value."""
@@ -104,12 +110,13 @@ class Frame:
         if self.world is None and self.documents:
             # Our script makes the world as the document starts, and word of it follows that of the navigation.
             await tabs.until(lambda: self.world or self.detached, _WORLD_SECONDS)
-        if self.world is None:
+        if self.world is None or self.is_bare:
             await self._answer(
                 self.session.send(page_domain.create_isolated_world(frame_id=self.id, world_name=tabs.world_name))
             )
             if self.world is not None:
                 await self._evaluate(self.world, tabs.source, by_value=True)
+                self.starts_bare = False
         if self.world is None:
             raise DocumentGone("The frame is between documents.")
         return self.world

@@ -51,6 +51,11 @@ class FrameTree:
             frames[frame_id].parent = frames[parent_id]
         return frames[frame_id]
 
+    def _frame_in_any_tab(self, frame_id: str) -> Frame:
+        """A page that sends its popup or its opener somewhere reports that in its own session."""
+        holder = next((page for page in self._page.tabs.open_pages if frame_id in page.frames), None)
+        return holder.frames[frame_id] if holder else self._frame(frame_id)
+
     def _on_attached(self, event: Any) -> None:
         self._frame(event["frameId"], event["parentFrameId"])
 
@@ -61,7 +66,12 @@ class FrameTree:
 
     def _on_requested(self, event: Any) -> None:
         if event.get("disposition") == "currentTab":
-            self._frame(event["frameId"]).requested = event["reason"]
+            frame = self._frame_in_any_tab(event["frameId"])
+            begun = frame.navigation
+            if frame.session is not self._session and begun and not begun.reason and begun.url == event["url"]:
+                begun.reason = event["reason"]  # Word from another process can come after the browser's own.
+            else:
+                frame.requested = event["reason"]
         elif event.get("disposition") in ("newTab", "newWindow"):
             self._page.asked_for_tab = trio.current_time()
 

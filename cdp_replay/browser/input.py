@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import trio
 
-from cdp_replay.browser.keys import KEYS, MODIFIER_BITS, Key, parse_chord
+from cdp_replay.browser.keys import KEYS, MODIFIER_BITS, Key, editing_command, parse_chord
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp import Pending
 from cdp_replay.cdp.domains import input_
@@ -19,8 +18,6 @@ Button = Literal["left", "middle", "right"]
 _BUTTON_BITS = {"left": 1, "right": 2, "middle": 4}
 _DRAG_MOVES = 12
 _COPY_MOVE_OR_LINK = 19
-# On macOS these shortcuts belong to the menu bar, so a key event alone does nothing.
-_MAC_COMMANDS = {"a": "selectAll", "c": "copy", "v": "paste", "x": "cut", "z": "undo"}
 
 
 async def move(page: Page, point: Point) -> None:
@@ -146,7 +143,7 @@ def _character(page: Page, character: str) -> list[Pending[Any]]:
 def _stroke(page: Page, key: Key, modifiers: Sequence[str]) -> list[Pending[Any]]:
     bits = _bits(modifiers) | (MODIFIER_BITS["Shift"] if key.shifted and not modifiers else 0)
     text = key.text if set(modifiers) <= {"Shift"} else ""
-    command = _MAC_COMMANDS.get(key.key) if sys.platform == "darwin" and list(modifiers) == ["Meta"] else None
+    command = editing_command(modifiers, key)
     down = _key(
         page, "keyDown" if text else "rawKeyDown", key, bits, text=text, commands=[command] if command else None
     )

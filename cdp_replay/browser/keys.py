@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import string
 import sys
+from collections.abc import Sequence
 
 import attrs
 
@@ -34,6 +35,20 @@ _PUNCTUATION = {
 }  # fmt: skip
 _ALIASES = {"Ctrl": "Control", "Cmd": "Meta", "Esc": "Escape", "Return": "Enter", "ControlOrMeta": SHORTCUT_MODIFIER}
 
+# With Meta held, and with Meta and Shift.
+_EDITING = {
+    "a": ("selectAll", None),
+    "c": ("copy", None),
+    "v": ("paste", None),
+    "x": ("cut", None),
+    "z": ("undo", "redo"),
+    "backspace": ("deleteToBeginningOfLine", None),
+    "arrowleft": ("moveToBeginningOfLine", "moveToBeginningOfLineAndModifySelection"),
+    "arrowright": ("moveToEndOfLine", "moveToEndOfLineAndModifySelection"),
+    "arrowup": ("moveToBeginningOfDocument", "moveToBeginningOfDocumentAndModifySelection"),
+    "arrowdown": ("moveToEndOfDocument", "moveToEndOfDocumentAndModifySelection"),
+}
+
 
 def _layout() -> dict[str, Key]:
     keys = {name: Key(name, name, number) for name, number in _NAMED.items()}
@@ -63,6 +78,16 @@ def key_named(name: str) -> Key:
     if name.lower() not in _BY_ANY_CASE:
         raise UsageError(f"{name!r} is not a key. Use a character or a name such as Enter, Tab, Escape or ArrowDown.")
     return _BY_ANY_CASE[name.lower()]
+
+
+def editing_command(modifiers: Sequence[str], key: Key) -> str | None:
+    """What a Mac's shortcut does to text. There it is the system's doing, so a key event alone does nothing.
+
+    It is named on every system, so that a recipe from a Mac edits alike elsewhere.
+    """
+    if set(modifiers) - {"Shift"} != {"Meta"}:
+        return None
+    return _EDITING.get(key.key.lower(), (None, None))["Shift" in modifiers]
 
 
 def parse_chord(chord: str) -> tuple[list[str], Key]:

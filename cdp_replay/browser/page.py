@@ -37,6 +37,8 @@ class Page:
         self.dialog: events.DialogOpened | None = None
         self.gone = ""
         """Empty while it lives; then `closed`, `crashed` or `disconnected`."""
+        self.turned_away = False
+        """We closed it as it opened, because there were too many."""
         self.pointer = (0.0, 0.0)
         self.asked_for_tab = float("-inf")
         """When a link in it was last opened in a new tab, by Trio's clock."""
@@ -69,7 +71,7 @@ class Page:
         """Run `source` in every document of the session: those to come, and those that another client let start."""
         return session.send(
             page_domain.add_script_to_evaluate_on_new_document(
-                source=source, world_name=self.tabs.world_name, run_immediately=True
+                source=source, world_name=self.tabs.world_name, run_immediately=not self.main.is_bare
             )
         )
 

@@ -46,6 +46,7 @@ class Tabs:
         self._interception, self._downloads = Interception(self), Downloads(self)
         self._subscribers: list[Callable[[events.TabEvent], object]] = [self._on_event]
         self._changed = trio.Event()
+        self._is_closing = False
 
     @property
     def source(self) -> str:
@@ -130,12 +131,15 @@ class Tabs:
         """Like `intercept`, for as long as the group lasts."""
         await self._interception.add(handler)
 
-    def add_page(self, target_id: str, session: Session, opener_id: str | None) -> Page:
+    def add_page(self, target_id: str, session: Session, opener_id: str | None, *, is_blank: bool) -> Page:
         page = Page(self, target_id, session, len(self.pages) + 1, self.page_with_id(opener_id))
+        page.main.starts_bare = is_blank and self.settings.driven
         self.pages.append(page)
         self.prepare(page, session)
         self.emit(events.PageOpened(page))
-        if self.settings.driven and len(self.open_pages) > MAX_OPEN_TABS:
+        is_surplus = (self.settings.driven or page.opener is not None) and len(self.open_pages) > MAX_OPEN_TABS
+        if is_surplus or self._is_closing:
+            page.turned_away = True
             self.root.send(target.close_target(target_id=target_id))
         return page
 
@@ -162,7 +166,6 @@ class Tabs:
         """Leave the browser as it was found, apart from the tabs that are to be kept."""
         self._nursery.cancel_scope.cancel()
         self._subscribers = []
-        self._downloads.stop()
         if self.settings.permissions and self.context_id is None:
             self.root.send(browser.reset_permissions())
         with trio.move_on_after(_CLEAN_UP_SECONDS, shield=True), contextlib.suppress(BrowserError):
@@ -172,8 +175,11 @@ class Tabs:
             elif self.context_id is None:
                 await self._close_pages()
         self._targets.leave(self)
+        # Only now, or a page that is still open could send a download to the browser's own folder.
+        self._downloads.stop(self._targets.groups, hand_back=not keep_open)
 
     async def _close_pages(self) -> None:
+        self._is_closing = True
         for page in self.pages:
             if page.gone != "closed":
                 self.root.send(target.close_target(target_id=page.id))

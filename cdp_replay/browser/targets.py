@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import trio
@@ -24,7 +25,8 @@ class Targets:
         self._groups: list[Tabs] = []
         self._pages: dict[str, Page] = {}
         """By session id."""
-        self._children: dict[str, list[str]] = {}
+        self._parents: dict[str, str] = {}
+        """The session id of each frame's and worker's parent, by its own."""
         self._creating = 0
         self._unclaimed: dict[str, Any] = {}
         """Tabs that attached during a `createTarget`, before its reply could say whose they are."""
@@ -35,6 +37,10 @@ class Targets:
         self._listed: Any = None
         self._watch(self._root, None)
         connection.on_close(self._on_disconnected)
+
+    @property
+    def groups(self) -> Sequence[Tabs]:
+        return self._groups
 
     async def join(self, group: Tabs) -> None:
         """New tabs are frozen at creation for as long as any group is open."""
@@ -84,7 +90,7 @@ class Targets:
         if group not in self._groups:
             self._root.send(target.close_target(target_id=target_id))
         elif event := self._unclaimed.pop(target_id, None):
-            self._adopt(event, group)
+            self._adopt(event, group, is_blank=True)
         else:
             self._awaited[target_id] = group
 
@@ -106,7 +112,7 @@ class Targets:
         if any(page.id == info["targetId"] for page in self._pages.values()):
             return  # An embedder has attached a session of its own to one of our tabs.
         if group := self._awaited.pop(info["targetId"], None):
-            self._adopt(event, group)
+            self._adopt(event, group, is_blank=True)
         elif self._listing:
             self._release(event, self._root)
         elif self._creating and "openerId" not in info:
@@ -145,9 +151,10 @@ class Targets:
             return None
         return next((group for group in self._groups if group.adopts_new), None)
 
-    def _adopt(self, event: Any, group: Tabs) -> None:
+    def _adopt(self, event: Any, group: Tabs, *, is_blank: bool = False) -> None:
         info, session = event["targetInfo"], self._connection.session(event["sessionId"])
-        page = self._pages[event["sessionId"]] = group.add_page(info["targetId"], session, info.get("openerId"))
+        page = group.add_page(info["targetId"], session, info.get("openerId"), is_blank=is_blank)
+        self._pages[event["sessionId"]] = page
         self._watch(session, page, event["sessionId"])
         session.send(runtime.run_if_waiting_for_debugger())
 
@@ -156,7 +163,7 @@ class Targets:
         if kind not in ("iframe", "worker", "service_worker"):
             self._release(event, self._connection.session(parent_id))
             return
-        self._children.setdefault(parent_id, []).append(event["sessionId"])
+        self._parents[event["sessionId"]] = parent_id
         if kind == "iframe":
             page.tabs.prepare(page, session)
         else:
@@ -182,7 +189,8 @@ class Targets:
     def _forget(self, session_id: str) -> None:
         self._pages.pop(session_id, None)
         self._connection.session(session_id).close("the tab or frame closed")
-        for child_id in self._children.pop(session_id, []):
+        self._parents.pop(session_id, None)
+        for child_id in [child_id for child_id, parent_id in self._parents.items() if parent_id == session_id]:
             self._forget(child_id)
 
     def _on_disconnected(self) -> None:

@@ -85,7 +85,8 @@ class Navigation:
         now, tab = trio.current_time(), self._tab(page)
         is_leaving = now - tab.leaving_at < _CAUSED_SECONDS * 2
         was_active = tab.leaving_at - self._observer.active_at < _CAUSED_SECONDS
-        by_page = page.opener is not None and (tab.fresh or not tab.stayed or (is_leaving and was_active))
+        closed_itself = page.opener is not None and (tab.fresh or not tab.stayed or (is_leaving and was_active))
+        by_page = closed_itself or page.turned_away
         idle = now - self._observer.active_at
         doubted_for = idle if page.opener and is_leaving and not by_page and idle < _LONGEST_TIMER_SECONDS else 0.0
         self._observer.add(ev.TabClosed(**self._observer.stamp(page.main), by_page=by_page, doubted_for=doubted_for))
@@ -130,7 +131,7 @@ class Navigation:
         if not event.url.startswith(_WEB):
             return
         if event.frame.parent is None:
-            self._take_late_hint(tab)
+            self._take_late_word(tab, event.started)
             tab.stayed &= event.same_document
             tab.fresh, tab.visit, tab.leaving_at = False, None, float("-inf")
             page.cdp.send(page_domain.get_navigation_history()).then(lambda history: self._on_history(tab, history))
@@ -138,10 +139,12 @@ class Navigation:
         stamp = self._observer.stamp(event.frame)
         self._observer.add(ev.Arrived(**stamp, url=event.url, new_document=not event.same_document))
 
-    def _take_late_hint(self, tab: _Tab) -> None:
-        """The page can say only after the start that it was its own script that went back."""
-        if tab.visit and tab.visit.how in ("back", "forward") and tab.traversal_by_person is False:
-            self._observer.add(ev.Void(id=tab.visit.id))
+    def _take_late_word(self, tab: _Tab, started: tab_events.NavigationStarted | None) -> None:
+        """A page can say only after the start that it was its script that went back, or that moved another tab."""
+        if tab.visit:
+            went_back = tab.visit.how in ("back", "forward") and tab.traversal_by_person is False
+            if went_back or (started and started.reason and started.url == tab.visit.to):
+                self._observer.add(ev.Void(id=tab.visit.id))
         tab.traversal_by_person = None
 
     def _on_history(self, tab: _Tab, history: Any) -> None:

@@ -9,12 +9,13 @@ import trio
 
 from cdp_replay.browser.frame import Frame
 from cdp_replay.compiler import events as ev
+from cdp_replay.recorder.allowance import Allowance
 from cdp_replay.recorder.journal import Journal
 
 
 class Observer:
-    def __init__(self, journal: Journal) -> None:
-        self.journal = journal
+    def __init__(self, journal: Journal, allowance: Allowance) -> None:
+        self.journal, self.allowance = journal, allowance
         self.clock = 0.0
         """The latest time that the browser has named. Events without a time of their own take their place by it."""
         self.active_at = trio.current_time()
@@ -33,7 +34,8 @@ class Observer:
 
     def add(self, event: ev.Event) -> None:
         """While paused, only what finishes an earlier event is kept."""
-        if not self.paused or event.id in self.journal.raw or isinstance(event, ev.TabOpened):
+        is_wanted = not self.paused or isinstance(event, ev.TabOpened)
+        if event.id in self.journal.raw or (is_wanted and self.allowance.admits(event)):
             self.journal.add(event)
 
     def typed_values(self) -> list[str]:

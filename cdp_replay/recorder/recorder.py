@@ -7,8 +7,7 @@ import os
 import uuid
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
-from types import TracebackType
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 import trio
 from attrs import evolve
@@ -18,11 +17,15 @@ from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
+from cdp_replay.cdp.transport import LOST
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.compile import Compiled, compile_events
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
+from cdp_replay.held import Lifetime
+from cdp_replay.limits import MAX_OPEN_TABS
 from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recorder.allowance import Allowance
 from cdp_replay.recorder.gestures import SCRIPTS, Gestures, origins_of
 from cdp_replay.recorder.journal import Journal
 from cdp_replay.recorder.keeping import Keeping, Setup
@@ -35,11 +38,12 @@ from cdp_replay.recorder.toolbar import Toolbar
 Meaning = Literal["literal", "parameter", "secret", "commit", "not_commit", "destructive", "check"]
 
 _SAVE_SECONDS = 0.1
+_REST_PER_SECOND = 3
 _LAST_WORDS_SECONDS = 3.0
 _LOAD_SECONDS = 10.0
 
 
-class Recorder:
+class Recorder(Lifetime):
     """Opens `url` in a new tab, and records what is done there and in the tabs that it opens.
 
         async with Recorder(browser, "https://expenses.example/new") as recorder:
@@ -69,20 +73,12 @@ class Recorder:
         self._keeping = Keeping(Setup.of(setup))
         self._browser, self._url, self._tabs, self._on_change = browser, url, tabs, on_change
         self._journal = Journal(None if events is None else Path(events), self._changed)
+        self._allowance = Allowance()
         self._compiled: Compiled | None = None
         self._problems: dict[str, None] = {}
         self._news, self._stopped = trio.Event(), trio.Event()
         self._toolbar = Toolbar(self) if toolbar else None
         self._life = self._record()
-
-    async def __aenter__(self) -> Self:
-        await self._life.__aenter__()
-        return self
-
-    async def __aexit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
-    ) -> bool | None:
-        return await self._life.__aexit__(kind, error, traceback)
 
     @property
     def recipe(self) -> Recipe:
@@ -92,7 +88,11 @@ class Recorder:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What the recipe cannot repeat, and anything else that went wrong."""
-        return (*self.compiled.warnings, *self._problems, *self._keeping.problems)
+        floods = (
+            f"There were more {kind} than a recording keeps, so some are left out. Check the steps and their commits."
+            for kind in self._allowance.exceeded
+        )
+        return (*self.compiled.warnings, *floods, *self._problems, *self._keeping.problems)
 
     @property
     def compiled(self) -> Compiled:
@@ -180,7 +180,7 @@ class Recorder:
     async def _record(self) -> AsyncIterator[None]:
         async with self._own_tabs() as tabs, open_nursery() as nursery:
             self._tabs = tabs
-            self._observer = Observer(self._journal)
+            self._observer = Observer(self._journal, self._allowance)
             self._gestures, self._requests = Gestures(self._observer, tabs), Requests(self._observer)
             self._navigation = Navigation(self._observer)
             unsubscribe = tabs.subscribe(self._on_event)
@@ -193,11 +193,13 @@ class Recorder:
                 yield
             finally:
                 nursery.cancel_scope.cancel()
-                with trio.CancelScope(shield=True):
-                    await self._finish()
-                unsubscribe()
-                self._add_permissions()
-                self._save(final=True)
+                try:
+                    with trio.CancelScope(shield=True):
+                        await self._finish()
+                finally:  # Also at a second Ctrl-C, from a person who will not wait for a stuck page.
+                    unsubscribe()
+                    self._add_permissions()
+                    self._save(final=True)
                 with trio.CancelScope(shield=True):
                     await self._keeping.finish(self.compiled, self._journal.concealment.redactor, self._browser.version)
 
@@ -251,18 +253,31 @@ class Recorder:
 
     def _on_event(self, event: tab_events.TabEvent) -> None:
         if isinstance(event, tab_events.Message) and isinstance(plain := event.payload.get("capture"), dict):
-            if plain.get("kind") in ("leaving", "staying", "traversing"):
-                self._navigation.on_hint(event.frame.page, plain)
-                return
-            self._navigation.on_use(event.frame.page)
-            try:
-                self._gestures.on_message(event.frame, plain)
-            except ValueError as error:
-                self._problems[f"A gesture in tab {event.frame.page.number} could not be recorded: {error}."] = None
+            self._on_capture(event.frame, plain)
             return
         for part in (self._requests, self._navigation, self._gestures):
             part.on_event(event)
-        if isinstance(event, tab_events.PageClosed) and not self.tabs.open_pages:
+        if isinstance(event, tab_events.PageClosed):
+            self._on_closed(event.page)
+
+    def _on_capture(self, frame: Frame, plain: dict[str, Any]) -> None:
+        if plain.get("kind") in ("leaving", "staying", "traversing"):
+            self._navigation.on_hint(frame.page, plain)
+        elif plain.get("kind") == "unprompted":
+            self._problems["A script set a list or a picker with no gesture behind it. That is not recorded."] = None
+        else:
+            self._navigation.on_use(frame.page)
+            try:
+                self._gestures.on_message(frame, plain)
+            except ValueError as error:
+                self._problems[f"A gesture in tab {frame.page.number} could not be recorded: {error}."] = None
+
+    def _on_closed(self, page: Page) -> None:
+        if page.turned_away:
+            self._problems[f"The tabs that a page opened beyond {MAX_OPEN_TABS} at once were closed."] = None
+        elif page.gone == "disconnected" and (reason := self._browser.connection.reason) != LOST:
+            self._problems[f"The recording was cut short: {reason}."] = None
+        if not self.tabs.open_pages:
             self.stop()
 
     def _changed(self) -> None:
@@ -270,15 +285,18 @@ class Recorder:
         self._news.set()
 
     async def _keep_saving(self) -> None:
+        took = 0.0
         while True:
             await self._news.wait()
-            await trio.sleep(_SAVE_SECONDS)
-            self._news = trio.Event()
+            # Showing the news compiles every event, which in a long recording must not take all of the time.
+            await trio.sleep(max(_SAVE_SECONDS, _REST_PER_SECOND * took))
+            self._news, began = trio.Event(), trio.current_time()
             self._save()
             if self._toolbar:
                 self._toolbar.refresh()
             if self._on_change:
                 self._on_change()
+            took = trio.current_time() - began
 
     def _save(self, *, final: bool = False) -> None:
         """A full disk must not end a demonstration that can still be compiled from memory."""

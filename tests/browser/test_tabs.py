@@ -41,6 +41,17 @@ async def test_a_new_tab_is_watched_from_before_its_first_script(browser, site, 
         assert await tabs.pages[1].main.call("frames.matching", "script") != []
 
 
+async def test_a_runs_blank_tab_gets_our_scripts_only_when_a_call_needs_them(browser, site):
+    async with browser.tabs(settings=Settings(driven=True)) as tabs:
+        blank, used = await tabs.open(), await tabs.open(site.page("/", "<p>Here"))
+        await tabs.add_scripts(["storage"])
+        assert blank.main.world is None
+        assert await blank.main.call("frames.matching", "p") == []
+        assert await blank.main.call("storage.hasOwnProperty", "read")
+        await tabs.until(lambda: used.main.loaded)
+        assert await used.main.call("frames.matching", "p") != []
+
+
 async def test_no_worker_or_frame_is_left_frozen(browser, site):
     script = {"Content-Type": "text/javascript"}
     post = "fetch('/effect', {method: 'POST', body: '%s'})"
@@ -126,19 +137,19 @@ async def test_credentials_go_to_their_origin_alone_and_only_once(browser, site)
     assert offered == [f"127.0.0.1:{site.port}"]
 
 
-async def test_a_download_cannot_name_its_way_out_of_the_folder_or_over_a_file(browser, site, tmp_path):
-    folder = tmp_path / "downloads"
-    site.route("/file", lambda request: Response(b"x", headers={"Content-Disposition": 'attachment; filename="../x"'}))
-    async with browser.tabs(isolated=True, settings=Settings(downloads=folder)) as tabs:
-        ended = []
-        tabs.subscribe(lambda event: isinstance(event, events.DownloadEnded) and ended.append(event.download))
-        page = await tabs.open()
-        for count in (1, 2):
-            assert await page.navigate(site.url("/file")) is False
-            await tabs.until(lambda count=count: len(ended) == count)
-    assert sorted(path for path in tmp_path.rglob("*") if path.is_file()) == sorted({d.path for d in ended})
-    assert [download.path.parent for download in ended] == [folder, folder]
-    assert ended[0].path != ended[1].path
+async def test_frames_that_come_and_go_leave_nothing_behind(browser, site):
+    site.page("/inner", "Inner")
+    churn = f"""(async () => {{ for (let n = 0; n < 5; n++) {{
+        const frame = Object.assign(document.createElement("iframe"), {{src: "{site.other_url("/inner")}"}});
+        await new Promise((loaded) => (document.body.appendChild(frame).onload = loaded));
+        frame.remove();
+    }} }})()"""
+    async with browser.tabs(isolated=True) as tabs:
+        page = await opened(tabs, site.page("/", "Here"))
+        await page.main.evaluate(churn)
+        await browser.cdp.call("Browser.getVersion")
+        assert list(page.frames.values()) == [page.main]
+        assert len(browser._targets._parents) <= 1
 
 
 async def test_a_group_that_has_ended_is_not_kept_in_memory(browser, site):

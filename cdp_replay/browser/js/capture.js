@@ -9,7 +9,11 @@
   const flushers = [];
   /** @type {((event: Event) => boolean)[]} */
   const exemptions = [];
+  const MOST_SCRIPTED = 200;
+  /** @type {WeakSet<Event>} */
+  const ours = new WeakSet();
   let count = 0;
+  let scripted = 0;
 
   /** @typedef {Record<string, any>} Gesture */
 
@@ -195,6 +199,26 @@
    */
   const on = (type, listener) => onAny(type, (event) => event.isTrusted && listener(event));
 
+  // Each world has prototypes of its own, so this sees the events that the player sends, and none of the page's.
+  const { dispatchEvent } = EventTarget.prototype;
+  EventTarget.prototype.dispatchEvent = function (event) {
+    ours.add(event);
+    return dispatchEvent.call(this, event);
+  };
+
+  /**
+   * Whether the event may be someone's doing. A driver's script counts as a gesture to the browser; a page's does not.
+   * @param {Event} event
+   */
+  const isPrompted = (event) => event.isTrusted || ours.has(event) || navigator.userActivation.isActive;
+
+  /**
+   * Count an event that is about to become a gesture. Scripts get only so many between two presses.
+   * @param {Event} event
+   */
+  const hasRoomFor = (event) => event.isTrusted || ours.has(event) || ++scripted <= MOST_SCRIPTED;
+  for (const type of ["pointerdown", "keydown"]) on(type, () => (scripted = 0));
+
   /** @type {Record<string, any>} */
   const capture = (cdpReplay.capture = {
     /** The latest gesture in this frame, and its element. */
@@ -209,7 +233,7 @@
       locale: navigator.language,
       timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     }),
-    ...{ BUTTONS, DIALOGS, now, newId, emit, begin, revise, retract, flush, about, stakesOf, on, onAny },
+    ...{ BUTTONS, DIALOGS, now, newId, emit, begin, revise, retract, flush, about, stakesOf, on, onAny, isPrompted, hasRoomFor },
     ...{ targetOf, chain, holds, closest, textOf, isShown, editorOf, controlOf, modifiersOf, fractions },
   });
 

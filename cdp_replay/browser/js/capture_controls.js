@@ -16,6 +16,7 @@
   let dispatching = [];
   /** @type {Element | null} */
   let announced = null;
+  let hasLeftOut = false;
 
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keyup", "input", "change"]) {
     capture.on(type, (/** @type {Event} */ event) => (dispatching = [event]));
@@ -82,13 +83,25 @@
     openers.delete(input);
   }
 
+  /**
+   * A value that was announced as a driver announces one may have been meant as a step, so the recorder is told.
+   * @param {Element} element
+   */
+  function leaveOut(element) {
+    if (announced !== element || hasLeftOut || !element.checkVisibility()) return;
+    hasLeftOut = true;
+    capture.emit({ kind: "unprompted" });
+  }
+
   /** @param {Event} event */
   function onChange(event) {
     const element = capture.targetOf(event);
     if (!element || seen.has(event) || isDerived(event)) return;
     seen.add(event);
     const control = capture.controlOf(element);
-    if (control === "select") chosen(element, event);
+    const takesScripts = ["select", "file", "native"].includes(control);
+    if (takesScripts && !(capture.isPrompted(event) && capture.hasRoomFor(event))) leaveOut(element);
+    else if (control === "select") chosen(element, event);
     else if (control === "file") filesPicked(element);
     else if (control === "native" && !event.isTrusted && announced === element) valueSet(element);
     else if (event.isTrusted && element.matches("input[type=checkbox], input[type=radio]")) toggled(element);
@@ -121,6 +134,7 @@
   });
   capture.onAny("drop", (/** @type {DragEvent} */ event) => {
     if (event.isTrusted || isDerived(event) || !event.dataTransfer?.files.length) return;
+    if (!capture.isPrompted(event) || !capture.hasRoomFor(event)) return;
     capture.begin("unrecorded", capture.targetOf(event), { what: "dropping a file that a script made" });
   });
 

@@ -216,8 +216,12 @@
 
   capture.on("input", (/** @type {InputEvent} */ event) => {
     const element = editableOf(event);
-    if (!element || !isField(element)) return;
+    if (!element || !isField(element)) return void (announced = null);
     const continues = run?.element === element && capture.last === run?.gesture;
+    // The page's own `execCommand` makes a trusted event too, but one that names an edit which nothing announced.
+    const isUnannounced = !announced || announced.defaultPrevented;
+    const isCommanded = isUnannounced && event instanceof InputEvent && event.inputType !== "insertReplacementText";
+    if (isCommanded && !continues) return;
     // Autofill and a number's arrows change the value with no edit announced.
     const edited = continues && run ? run : runOn(element);
     if (!announced || !continues) Object.assign(edited.gesture, { caret: "all", before: continues ? edited.gesture.before : "" });
@@ -233,6 +237,7 @@
     if (event.isTrusted || !element || !isField(element) || !element.value || capture.isDerived(event)) return;
     const signsIn = element.form?.querySelectorAll("input[type=password]").length === 1 && element.form.length < 8;
     if (!signsIn && element.type !== "password") return;
+    if (!capture.hasRoomFor(event)) return;
     const filled = runOn(element);
     Object.assign(filled.gesture, { caret: "all", before: "" });
     touch(Object.assign(filled, { typed: letters(element.value), native: element.value }));

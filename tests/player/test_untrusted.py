@@ -1,0 +1,57 @@
+"""Whatever a page does, a run ends by its deadline and takes its tabs along."""
+
+import pytest
+import trio
+
+from cdp_replay import ReplayFailed
+from cdp_replay.browser import tabs as tabs_module
+from cdp_replay.evidence import run as evidence_run
+
+STUCK = {
+    "at load": "<script>for (;;);</script>",
+    "on leaving": "<script>onbeforeunload = () => { for (;;); }</script><a id=go href=/next>Go</a>",
+    "in dialogs": "<button id=go onclick='for (;;) alert(1)'>Go</button>",
+}
+BUSY = {
+    "console": "for (let n = 0; n < 50; n++) console.error('x'.repeat(1000))",
+    "requests": "fetch('/slow?' + Math.random())",
+    "history": "history.replaceState(0, '', '#' + Math.random())",
+    "frames": "document.body.appendChild(document.createElement('iframe')).remove()",
+    "tabs": "if (window.popup?.closed ?? true) popup = open()",
+}
+
+
+async def tab_ids(browser):
+    listed = await browser.cdp.call("Target.getTargets")
+    return {info["targetId"] for info in listed["targetInfos"] if info["type"] == "page"}
+
+
+@pytest.mark.parametrize("how", STUCK)
+async def test_a_page_that_loops_for_ever_fails_the_run(play, browser, site, monkeypatch, how):
+    monkeypatch.setattr(evidence_run, "CAPTURE_SECONDS", 0.2)
+    monkeypatch.setattr(evidence_run, "BODIES_SECONDS", 0.2)
+    recipe = f"""steps:
+      - {{action: navigate, url: '{site.page("/", STUCK[how])}'}}
+      - {{action: click, selector: '#go', commit: false, verify: {{text: Never}}}}"""
+    before = await tab_ids(browser)
+    with trio.fail_after(60), pytest.raises(ReplayFailed):
+        await play(recipe, step_timeout=0.25, navigation_timeout=1, answer_timeout=1)
+    assert await tab_ids(browser) <= before
+
+
+@pytest.mark.parametrize("flood", BUSY)
+async def test_a_page_that_floods_does_not_stop_the_run(play, browser, site, monkeypatch, flood):
+    monkeypatch.setattr(tabs_module, "MAX_OPEN_TABS", 1)
+    url = site.page(
+        "/",
+        f"""<script src=/site.js></script>
+        <button id=go onclick="effect({{}}).then(() => this.after('Saved'))">Go</button>
+        <script>setInterval(() => {{ {BUSY[flood]} }}, 20)</script>""",
+    )
+    before = await tab_ids(browser)
+    with trio.fail_after(60):
+        await play(
+            f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, selector: '#go', verify: {{text: Saved}}}}]"
+        )
+    assert site.effects == [{}]
+    assert await tab_ids(browser) <= before
