@@ -26,6 +26,7 @@ from cdp_replay.evidence.trace import load_trace, zip_of
 from cdp_replay.evidence.viewer import render_viewer
 from cdp_replay.jobs.rows import Reading, text, workbook
 from cdp_replay.jobs.rows.notation import converter_for
+from cdp_replay.recipe import bodies, traffic
 from cdp_replay.recipe.files import dump_recipe
 from cdp_replay.recipe.model import Param
 from tests.support.fuzzing import mangled, mutated, texts
@@ -100,6 +101,11 @@ def test_a_storage_state(written, content):
     assert storage_state.load_state(written("again.json", storage_state.dump_state(state))) == state
 
 
+def test_an_origin_with_no_scheme_is_refused(written):
+    with pytest.raises(UsageError, match="origin 1"):
+        storage_state.load_state(written("state.json", '{"origins": [{"origin": "//a.test"}]}'))
+
+
 INDEX = {"version": 1, "metadata": {}, "events": [{"type": "note", "data": {}}], "captures": [], "resources": {}}
 
 
@@ -121,6 +127,27 @@ EVENTS["events"].append({"kind": "insert", "id": "i", "step": {"action": "extrac
 def test_an_events_file(content):
     with refused:
         dump_recipe(compile_events(parse_events(content)).recipe)
+
+
+@pytest.mark.parametrize("line", [{"own": True}, {"text": "$5", "distance": "far"}])
+def test_an_amount_of_the_wrong_form_is_its_events_fault(line):
+    with pytest.raises(UsageError, match="event 1 is wrong: `amounts`"):
+        parse_events(json.dumps({"version": 1, "events": [{"kind": "click", "id": "1", "amounts": [line]}]}))
+
+
+BODIES = [
+    '{"query": "# c\\nmutation Pay($a: ID) { pay(id: $a) { ok } }", "operationName": "Pay"}',
+    '42["saved", {"ok": false, "errors": [{"message": "No", "code": 7}]}]',
+    "query=query+A+%7B+a+%7D&x=%FF",
+]
+
+
+@given(st.sampled_from(BODIES).flatmap(mangled), st.sampled_from(BODIES), st.sampled_from(["POST", "WS"]))
+def test_the_body_of_a_request_or_an_answer(body, demonstrated, method):
+    assert isinstance(traffic.operation_of(method, body), str)
+    assert isinstance(bodies.complaint_in(bodies.parse_message(body)), str)
+    bodies.judge_body(body, bodies.shape_of(demonstrated))
+    bodies.judge_body(demonstrated, bodies.shape_of(body))
 
 
 def workbook_parts():

@@ -7,7 +7,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
-from typing import IO
 
 from cdp_replay import limits
 from cdp_replay.bounded.json_text import PastLimit
@@ -21,7 +20,7 @@ _DIRECTORY_BYTES_AN_ENTRY = 200
 @contextlib.contextmanager
 def open_zip(file: io.RawIOBase | io.BytesIO, unpacked_bytes: int) -> Iterator[zipfile.ZipFile]:
     """Raises `PastLimit`, or one of `DAMAGE`. Read its members with `read_member`, or in pieces."""
-    with zipfile.ZipFile(_SmallReads(file)) as archive:  # type: ignore[arg-type]
+    with zipfile.ZipFile(_SmallReads(file)) as archive:
         members = archive.infolist()
         if len(members) > limits.ZIP_ENTRIES:
             raise _too_many_files()
@@ -37,7 +36,6 @@ def open_zip(file: io.RawIOBase | io.BytesIO, unpacked_bytes: int) -> Iterator[z
 def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
     """`ZipFile.read` unpacks up to 1 GiB before it looks at the size that the member was said to have."""
     content = io.BytesIO()
-    member: IO[bytes]
     with archive.open(name) as member:
         while piece := member.read(limits.MIB):
             content.write(piece)

@@ -118,6 +118,8 @@ def _reader(hint: Any) -> _Reader:
     if origin is tuple:
         item = _reader(arguments[0])
         return lambda value: tuple(map(item, _checked(value, isinstance(value, list | tuple), "a list")))
+    if origin is Mapping and arguments[1] is Any:
+        return _amount
     if origin is Mapping:
         entry = _reader(arguments[1])
         return lambda value: {key: entry(part) for key, part in _mapping(value).items()}
@@ -140,6 +142,15 @@ def _number(value: Any) -> Any:
     return _checked(value, type(value) in (int, float) and abs(value) < 2**62 and math.isfinite(value), "a number")
 
 
+def _amount(value: Any) -> dict[str, Any]:
+    """A line beside a control, as the page described it."""
+    line = dict(_mapping(value))
+    _checked(line, all(isinstance(part, str | int | float) for part in line.values()), "made of text and numbers")
+    _number(line.get("distance", 0))
+    _checked(line, isinstance(line.get("text"), str), "lines that each have a `text`")
+    return line
+
+
 def _step(value: Any) -> Step:
     """A step is read as a recipe's is, with every name that it might use declared."""
     text = json.dumps(_mapping(value), ensure_ascii=False)
@@ -153,7 +164,6 @@ _PLAIN_READERS: dict[Any, _Reader] = {
     bool: lambda value: _checked(value, isinstance(value, bool), "true or false"),
     int: lambda value: int(_number(value)),
     float: lambda value: float(_number(value)),
-    Any: lambda value: _checked(value, isinstance(value, str | int | float), "text or a number"),
     Target: lambda value: target_from_json(_mapping(value)),
     Step: _step,
 }

@@ -11,7 +11,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 import attrs
@@ -132,7 +132,7 @@ def load_har(path: str | os.PathLike[str]) -> HarArchive:
         name = next((name for name in archive.namelist() if name.endswith(".har")), None)
         if name is None:
             raise UsageError(f"{path} holds no .har file. Give a HAR, or a zip that Playwright recorded.")
-        with io.BufferedReader(archive.open(name)) as file:  # type: ignore[type-var]
+        with io.BufferedReader(cast(io.RawIOBase, archive.open(name))) as file:
             return _archive_of(file, path, functools.cache(functools.partial(read_member, archive)))
 
 

@@ -19,7 +19,7 @@ _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+(?:[-_][a-z]+)*(?:\.[a-z]+)?")
 # A random id can happen to hold no digit. It seldom reads like `failed` or `new` as well.
 _UNSPEAKABLE = re.compile(r"^[^aeiouy]{4,}$|[b-df-hj-np-tv-xz]{5}|q[^u]|[jqvx][b-df-hjkmnqvwxz]|^[a-f]{8,}$")
 _NOT_AN_ID = re.compile(r"v\d+(\.\d+)?|[a-z]+(?:[-_][a-z]+)*[-_]?\d(\.[a-z]+)?|\d[a-z]+|[a-z]+\d\d?[a-z]")
-_OPEN_PART = re.compile(r"(\{\{.+?\}\}|\*)")
+_OPEN_PART = re.compile(r"(\{\{.{1,200}?\}\}|\*)")
 
 
 def origin_of(url: str) -> str:
@@ -30,7 +30,7 @@ def origin_of(url: str) -> str:
         return ""
     if parts.scheme == "file":
         return "file://"
-    if not parts.netloc:
+    if not (parts.scheme and parts.netloc):
         return ""
     scheme = _SOCKET_SCHEMES.get(parts.scheme, parts.scheme)
     host = parts.netloc.rpartition("@")[2].lower()

@@ -20,6 +20,7 @@ _MARK = re.compile(r"\{\{'\{\{'\}\}|\{\{([^{}\n]{1,200})\}\}")
 _JOINERS = {"text": "".join, "url": escaping.into_url, "selector": escaping.into_selector, "js": escaping.into_js}
 _REGEX_SYNTAX = re.compile(r"[\\^$.*+?()\[\]{}|/]")
 _SPACE, _ANYTHING = r"\s*", r"[\s\S]*?"
+_MOST_GROUPS = 99  # That Python can refer back to.
 # Chinese, Japanese and Thai are written without spaces, so a word can begin at any of their letters.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD_LETTER = rf"[^\W{_UNSPACED}]"
@@ -87,7 +88,17 @@ def pattern(template: str, values: Mapping[str, str]) -> str:
                 _add_gap(tokens, _SPACE)
             else:
                 tokens.append(_REGEX_SYNTAX.sub(r"\\\g<0>", piece))
-    return "".join(tokens)
+    return _without_backtracking("".join(tokens).split(_ANYTHING))
+
+
+def _without_backtracking(pieces: list[str]) -> str:
+    """The pieces with any text between them. With plain gaps, each `*` would multiply the time of a failing match."""
+    if len(pieces) == 1:
+        return pieces[0]
+    first, *middle, last = pieces
+    # The nearest place of a piece is as good as any later one, and what a lookahead has captured is never given back.
+    atomic = (f"(?=({_ANYTHING}{piece}))(?:\\{number})" for number, piece in enumerate(middle[:_MOST_GROUPS], 1))
+    return (first or "^") + "".join(atomic) + "".join(_ANYTHING + piece for piece in [*middle[_MOST_GROUPS:], last])
 
 
 def _add_gap(tokens: list[str], gap: str) -> None:

@@ -262,9 +262,10 @@ def _resolve(database: Database, entry_id: int, happened: bool, evidence: str) -
 
 
 def _entry(database: Database, row: sqlite3.Row) -> Entry:
-    if row["outcome"] not in get_args(Outcome) or not isinstance(row["sent_at"], float):
-        raise database.damaged()
     names = ("id", "step_id", "item", "intent", "outcome", "evidence", "reference", "url_after", "run_id", "sent_at")
+    is_whole = {*names, "destructive", "carried"} <= set(row.keys())
+    if not (is_whole and row["outcome"] in get_args(Outcome) and isinstance(row["sent_at"], float)):
+        raise database.damaged()
     values = database.object_in(row["carried"])
     return Entry(destructive=bool(row["destructive"]), values=values, **{n: row[n] for n in names})
 

@@ -3,6 +3,8 @@ import csv
 import datetime
 import io
 import json
+import re
+import zipfile
 
 import openpyxl
 import pytest
@@ -10,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cdp_replay import UsageError, limits
+from cdp_replay.evidence.trace import zip_of
 from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.results import write_results
@@ -141,6 +144,44 @@ def test_too_many_rows(inputs, monkeypatch):
     monkeypatch.setattr(limits, "ROWS_COUNT", 3)
     with pytest.raises(UsageError, match="more than 3 rows"):
         inputs("code\n" + "1\n" * 4)
+
+
+def test_a_workbook_with_too_many_rows_or_cells(inputs, monkeypatch):
+    monkeypatch.setattr(limits, "ROWS_COUNT", 2)
+    assert len(inputs(workbook(SHEET, formats=[(f"A{line}", "0.0") for line in range(4, 9)])).rows) == 2
+    with pytest.raises(UsageError, match="more than 2 rows"):
+        inputs(workbook([*SHEET, SHEET[1]]))
+    monkeypatch.setattr(limits, "ROWS_CELLS", 100)
+    with pytest.raises(UsageError, match="100 cells"):
+        inputs(workbook([NAMES, {"XFD": 1}]))
+
+
+def with_sheet(rows):
+    """A workbook whose sheet is written as other programs write it, with a prefix."""
+    with zipfile.ZipFile(io.BytesIO(workbook([]))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    sheet = re.sub("<(/?)", r"<\1x:", f'<worksheet xmlns:x="main"><sheetData>{rows}</sheetData></worksheet>')
+    return zip_of(parts | {"xl/worksheets/sheet1.xml": sheet.encode()})
+
+
+def test_a_sheet_with_rich_text_no_cell_names_and_a_far_row(inputs):
+    rich = "<r><t>山</t></r> <r><rPr><b/></rPr><t>田</t></r><rPh><t>ヤマダ</t></rPh>"
+    read = inputs(
+        with_sheet(
+            '<row><c t="str"><v>first_name</v></c><c t="str"><f>A9</f><v>code</v></c></row>'
+            f'<row r="4000000000" hidden="1"><c t="inlineStr"><is>{rich}</is></c>'
+            "<c><v>1.10000000000000009</v></c></row>"
+        )
+    )
+    assert (params_of(read), read.rows[0].line) == ([{"first_name": "山田", "code": "1.1"}], 4_000_000_000)
+    assert "hidden or filtered rows (1)" in read.warnings[0]
+
+
+def test_the_wrong_cells_of_a_large_table_are_listed_in_order(inputs, monkeypatch):
+    monkeypatch.setattr("cdp_replay.jobs.inputs._ROWS_READ_AT_ONCE", 1)
+    assert params_of(inputs(CLEAN)) == EXPECTED
+    with pytest.raises(UsageError, match=r"(?s)Line 4: 'due' must be a date.*Line 5: 'amount' must be a number"):
+        inputs(CLEAN + "a,1,3,soon\nb,1,much,2031-04-30")
 
 
 CELLS = st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff\x1a"), max_size=8).map(lambda t: f"x{t}x")

@@ -104,6 +104,16 @@ def test_a_pattern_matches_its_text_whatever_fills_the_star(value, anything):
     assert re.fullmatch(pattern("Saved ({{v}}) at *.", {"v": value}), f"Saved\n ({value}) at {anything}.")
 
 
+@given(st.text("ab1*", max_size=7), st.text("ab1", max_size=8))
+def test_a_pattern_matches_what_plain_wildcards_would(template, text):
+    for find in (re.search, re.fullmatch):
+        assert bool(find(pattern(template, {}), text)) == bool(find(template.replace("*", ".*"), text))
+
+
+def test_many_stars_do_not_keep_a_failing_match_from_ending():
+    assert not re.search(pattern("* a * a * a * a * a * a * done", {}), "a " * 2000)
+
+
 def test_a_star_in_a_value_is_no_wildcard():
     assert not re.search(pattern("Saved {{v}}!", {"v": "a*"}), "Saved ab!")
 

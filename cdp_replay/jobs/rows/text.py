@@ -10,6 +10,7 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
+from typing import Any
 
 from cdp_replay import limits
 from cdp_replay.bounded.json_text import holds_more_than
@@ -154,7 +155,7 @@ def table_of_mappings(name: str, items: Iterable[tuple[int, object]], names: Col
         if count > limits.ROWS_COUNT or count * len(columns) > limits.ROWS_CELLS:
             raise UsageError(f"{name} {too_many_rows()}. Split it.")
         if item:
-            values = tuple(map(item.get, columns))
+            values: tuple[Any, ...] = tuple(map(item.get, columns))
             rows.append(Row(line, values if set(map(type, values)) <= {str, Exact} else tuple(map(_cell, values))))
     rows = [fitted(row, len(columns)) for row in rows]
     table = Table(name, tuple(columns), rows)
