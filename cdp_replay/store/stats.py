@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import os
+import sqlite3
 import time
 from collections import Counter
+from collections.abc import Iterator
 
 import attrs
 
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step, numbered_steps
-from cdp_replay.store.database import open_database
+from cdp_replay.store.database import Database, open_database
 from cdp_replay.store.runs import RUNS
 from cdp_replay.store.versions import key_of
 
+_RUNS_AT_ONCE = 250
 _DAY = "date(at, 'unixepoch', 'localtime')"
 # A dry run and a run that was already done say nothing about whether the recipe works.
 _COUNTED = "recipe = ? AND at >= ? AND runs.status NOT IN ('dry_run', 'already_done')"
@@ -60,18 +63,13 @@ def stats_of(recipe: Recipe, path: str | os.PathLike[str], *, days: float | None
     scope = [key_of(path), time.time() - days * 86400 if days else 0]
     with open_database(RUNS) as database:
         runs = database.query(
-            f"SELECT {_DAY}, status, count(*), sum(model_calls), sum(model_cost) FROM runs "
+            f"SELECT {_DAY}, status, count(*), sum(model_calls), sum(model_cost), group_concat(id) FROM runs "
             f"WHERE {_COUNTED} GROUP BY 1, 2 ORDER BY 1",
             scope,
         )
-        steps = database.query(
-            f"SELECT {_DAY}, step_id, run_steps.status, found_by, count(*), sum(run_steps.seconds) "
-            f"FROM runs JOIN run_steps ON run = runs.id WHERE {_COUNTED} AND run_steps.status != 'skipped' "
-            "GROUP BY 1, 2, 3, 4 ORDER BY 1",
-            scope,
-        )
+        steps = [(run[0], *totals) for run in runs for totals in _step_totals(database, run[-1].split(","))]
     stats = Stats(steps=[StepStats(number, s.id, describe_step(s)) for number, s in numbered_steps(recipe.steps)])
-    for day, status, times, calls, cost in runs:
+    for day, status, times, calls, cost, _ in runs:
         _count(stats, day, status, times)
         stats.statuses[status] = stats.statuses.get(status, 0) + times
         stats.model_calls += calls
@@ -87,6 +85,16 @@ def stats_of(recipe: Recipe, path: str | os.PathLike[str], *, days: float | None
     stats.found_by = dict(sum((Counter(step.found_by) for step in stats.steps), Counter[str]()))
     stats.drifting = [step.id for step in sorted(stats.steps, key=lambda step: -step.drifts) if step.drifts]
     return stats
+
+
+def _step_totals(database: Database, runs: list[str]) -> Iterator[sqlite3.Row]:
+    """Grouping sorts, which grows faster than the rows do, so it is done for a few runs at a time."""
+    for start in range(0, len(runs), _RUNS_AT_ONCE):
+        yield from database.query(
+            "SELECT step_id, status, found_by, count(*), sum(seconds) FROM run_steps "
+            "WHERE run IN (SELECT value FROM json_each(?)) AND status != 'skipped' GROUP BY 1, 2, 3",
+            [f"[{','.join(runs[start : start + _RUNS_AT_ONCE])}]"],
+        )
 
 
 def _count(stats: Stats | StepStats, day: str, status: str, times: int) -> None:
