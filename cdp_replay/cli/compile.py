@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,9 +10,11 @@ import click
 from cdp_replay.cli.common import json_option, print_json, say, warn
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import UsageError
+from cdp_replay.files import write_atomically
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import plan_json, plan_lines
 from cdp_replay.recorder.journal import load_events, sidecar_of
+from cdp_replay.store.rescue import save_or_rescue
 from cdp_replay.store.versions import note_save
 
 
@@ -40,13 +41,13 @@ def writable(path: Path) -> Path:
         raise UsageError(f"{path} is a folder. Give a file, such as {path / 'recipe.yaml'}.")
     if path.is_file() and path.stat().st_size:
         backup = path.with_name(path.name + ".bak")
-        shutil.copy2(path, backup)
+        write_atomically(backup, path.read_bytes(), private=True)
         say(f"{path} will be replaced. What it holds now is kept as {backup}.")
     return path
 
 
 def save_and_report(recipe: Recipe, warnings: Sequence[str], output: Path, events: Path, as_json: bool) -> None:
-    path = recipe.save(output)
+    path = save_or_rescue(recipe, output)
     note_save(path, f"compiled from {events.name}")
     plan = "\n".join(plan_lines(recipe))
     if as_json:

@@ -8,6 +8,9 @@ import os
 import sys
 from typing import TextIO
 
+RESULT_UNREAD = 141
+"""The exit code when stdout fails. It is what a shell gives a program whose pipe broke."""
+
 
 def prepare_streams() -> None:
     """Call this before any file is opened, or that file would take the place of a closed stream."""

@@ -16,7 +16,7 @@ from cdp_replay.errors import UsageError
 @click.option("--heal", type=click.Choice(["write", "propose"]), default="write", help="Save the heal, or propose it.")
 @click.option("--review", is_flag=True, help="Replay nothing: show the proposed heal, and ask whether to accept it.")
 @click.option("--discard", is_flag=True, help="Replay nothing: drop the proposed heal.")
-def heal(review: bool, discard: bool, **options: Any) -> None:
+def heal(review: bool, discard: bool, **options: Any) -> int:
     """Replay RECIPE in a window, and pause at a broken step for you to do it.
 
     It asks before each commit, unless --yes is given. What you did is saved once the whole run has verified.
@@ -25,9 +25,9 @@ def heal(review: bool, discard: bool, **options: Any) -> None:
         raise UsageError("Give --review or --discard, not both.")
     if review or discard:
         _decide(options["recipe"], discard=discard, yes=options["yes"], as_json=options["as_json"])
-        return
+        return 0
     assert replay.callback is not None
-    replay.callback(**options, headless=False, confirm_commits=True)
+    return int(replay.callback(**options, headless=False, confirm_commits=True))
 
 
 def _decide(recipe: str, *, discard: bool, yes: bool, as_json: bool) -> None:

@@ -19,7 +19,6 @@ from cdp_replay.cli.common import print_json, say
 from cdp_replay.errors import CdpReplayError, RecipeError, RunError, UsageError
 
 INTERRUPTED = 130
-_BROKEN_PIPE = 141
 
 _HELP = """Record a browser task once, then replay it with new inputs.
 
@@ -42,7 +41,7 @@ class _LazyGroup(click.Group):
             sys.stdout.flush()
         except BrokenPipeError:  # Click would exit with 1, which says that the run failed and may be repeated.
             console.discard(sys.stdout)
-            return _BROKEN_PIPE
+            return console.RESULT_UNREAD
         return outcome
 
     def list_commands(self, ctx: click.Context) -> list[str]:

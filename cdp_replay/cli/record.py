@@ -20,6 +20,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.recorder.start import whole_address
+from cdp_replay.store.rescue import save_or_rescue
 
 
 @click.command()
@@ -94,7 +95,7 @@ def _healer() -> Healer:
 async def _distilled(recipe: Recipe, healer: Healer, output: Path) -> Recipe:
     from cdp_replay.healing.distill import distill
 
-    recipe.save(output)  # The demonstration must not wait in memory on an endpoint.
+    save_or_rescue(recipe, output)  # The demonstration must not wait in memory on an endpoint.
     say("Asking the model to distill the recipe.")
     distilled = await distill(recipe, healer)
     reply = distilled.reply

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 @run_options.one_run_options
 @common.browser_options()
 @common.json_option
-def replay(recipe: str, connect: str | None, as_json: bool, **options: Any) -> None:
+def replay(recipe: str, connect: str | None, as_json: bool, **options: Any) -> int:
     """Carry out RECIPE, a file or a name in the store.
 
     Exit codes: 0 done, 1 failed, 2 bad usage or recipe, 3 outcome unknown, 4 needs a person.
@@ -36,7 +37,14 @@ def replay(recipe: str, connect: str | None, as_json: bool, **options: Any) -> N
 
     asking = {"confirm": _confirm, "ask_secret": _ask_secret} if console.can_ask() else {}
     options = run_options.for_library(options) | {"on_progress": show_progress, **asking}
-    report(trio.run(_replay, recipe, options.pop("params"), connect, options), as_json)
+    result = trio.run(_replay, recipe, options.pop("params"), connect, options)
+    try:
+        report(result, as_json)
+    except OSError as error:
+        console.discard(sys.stdout)
+        common.say(f"The run succeeded, so do not repeat it. Its result could not be printed: {error.strerror}.")
+        return console.RESULT_UNREAD
+    return 0
 
 
 async def _replay(recipe: str, params: dict[str, str], connect: str | None, options: dict[str, Any]) -> Result:

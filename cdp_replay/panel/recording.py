@@ -8,16 +8,18 @@ from typing import Any
 from attrs import evolve
 
 from cdp_replay.browser.launch import connect, launch
-from cdp_replay.errors import UsageError
+from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.panel.activities import Activity, Browsers
 from cdp_replay.panel.calls import Call
 from cdp_replay.recipe import edit, rerecording
+from cdp_replay.recipe.files import dump_recipe
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step, plan_json
 from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store import versions
 from cdp_replay.store.catalog import forget_recipe, free_path
+from cdp_replay.store.rescue import rescue
 
 
 class Recording(Activity):
@@ -102,7 +104,10 @@ class Recording(Activity):
         self.recipe = self.path.stem
         if sidecar_of(wanted).is_file():
             sidecar_of(wanted).replace(sidecar_of(self.path))
-        versions.save_version(self.path, evolve(recipe, name=self.recipe), "recorded in the panel")
+        try:
+            versions.save_version(self.path, evolve(recipe, name=self.recipe), "recorded in the panel")
+        except StoreError as error:
+            raise StoreError(f"{error} {rescue(dump_recipe(recipe))}") from error
 
     def _abandon(self, recipe: Recipe | None) -> None:
         if recipe:
