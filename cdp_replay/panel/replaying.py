@@ -11,6 +11,7 @@ import trio
 from cdp_replay.errors import UsageError
 from cdp_replay.files import home
 from cdp_replay.panel.activities import Activity, Browsers
+from cdp_replay.panel.advice import for_panel
 from cdp_replay.panel.calls import Call
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Confirmation, Options
@@ -59,7 +60,7 @@ class Replaying(Activity):
             "notes": self._notes,
             "question": self._question,
             "asked": self._questions,
-            "result": result and {**result.to_json(), "steps": len(result.steps)},
+            "result": result and _shown(result),
             "types": {output.name: output.type for output in self._job.recipe.outputs},
         }
 
@@ -77,7 +78,7 @@ class Replaying(Activity):
         step = progress.step
         self._steps[step.id] = step
         if progress.kind == "note":
-            self._notes[step.id] = [*self._notes.get(step.id, []), progress.message][-_MOST_NOTES:]
+            self._notes[step.id] = [*self._notes.get(step.id, []), for_panel(progress.message)][-_MOST_NOTES:]
         self.touch()
 
     async def _confirm(self, question: Confirmation) -> bool:
@@ -88,3 +89,10 @@ class Replaying(Activity):
         finally:
             self._question = None
             self.touch()
+
+
+def _shown(result: Result) -> dict[str, Any]:
+    shown = result.to_json() | {"steps": len(result.steps), "warnings": list(map(for_panel, result.warnings))}
+    if failure := result.failure:
+        shown["failure"] |= {"advice": for_panel(failure.advice), "seen": list(map(for_panel, failure.seen))}
+    return shown

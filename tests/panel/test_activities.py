@@ -1,5 +1,10 @@
 import json
+import re
+from pathlib import Path
 
+import pytest
+
+from cdp_replay.panel import advice
 from cdp_replay.panel.activities import Browsers
 from cdp_replay.panel.recording import Recording
 from cdp_replay.panel.server import open_panel
@@ -37,7 +42,8 @@ async def test_an_answer_counts_only_for_the_question_that_was_shown(client, sit
     await client.api(f"/activities/{activity['id']}/answer", {"yes": True, "asked": asked - 1}, expect=400)
     await client.api(f"/activities/{activity['id']}/answer", {"yes": False, "asked": asked})
     await client.api(f"/activities/{activity['id']}/answer", {"yes": True, "asked": asked}, expect=400)
-    assert (await client.until(activity, "over"))["result"]["status"] == "needs_person"
+    result = (await client.until(activity, "over"))["result"]
+    assert result["status"] == "needs_person" and not re.search("--|terminal", result["failure"]["advice"])
     assert site.effects == []
 
 
@@ -49,6 +55,24 @@ async def test_no_change_is_made_to_a_file_that_has_changed_meanwhile(client, ex
     for change in ("edits", "text", "rollback", "recordings"):
         await client.api(f"/recipes/expense/{change}", stale, expect=409)
     assert path.read_text() == theirs
+
+
+async def test_a_file_that_can_be_read_two_ways_is_settled_in_the_form(client, expense):
+    expense()
+
+    async def offer(expect, **said):
+        rows = await client.api("/uploads?filename=rows.csv", b"merchant,amount\nOne,1.250\n")
+        return await client.api("/recipes/expense/batches", {"rows": rows["upload"], **said}, expect=expect)
+
+    assert "“Decimal mark”" in " ".join((await offer(400))["error"]["problems"])
+    view = await client.api(f"/activities/{(await offer(200, decimal=','))['id']}")
+    assert float(view["preview"][0]["amount"]) == 1250
+
+
+@pytest.mark.parametrize(("flag", "label"), advice.LABELS.items())
+def test_advice_names_a_control_that_the_panel_has(flag, label):
+    scripts = "".join(path.read_text("utf-8") for path in Path(advice.__file__).with_name("static").glob("*.js"))
+    assert advice.for_panel(f"Give {flag}.") == f"Give “{label}”." and f'"{label}"' in scripts
 
 
 async def test_a_row_that_does_not_fit_is_named_and_no_copy_of_the_rows_is_kept(client, site, expense, home):

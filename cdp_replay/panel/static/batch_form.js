@@ -2,7 +2,7 @@
 import { follow, path, post, upload } from "./api.js";
 import { div, h, icon, note } from "./dom.js";
 import { accountField, paramFields, switches } from "./inputs.js";
-import { card, field, form, select, table } from "./parts.js";
+import { card, field, form, input, select, table } from "./parts.js";
 
 /** @param {HTMLInputElement} chooser */
 function dropZone(chooser) {
@@ -32,12 +32,22 @@ export function batchTab(recipe) {
     again: ["Run rows that were done before, too", "Otherwise a file of the same name goes on where it was."],
   });
 
+  const reading = {
+    encoding: input(""),
+    sheet: input(""),
+    decimal: select([["", "As the rows show"], [".", "Point: 1,250.50"], [",", "Comma: 1.250,50"]], ""),
+    date_order: select([["", "As the rows show"], ["dmy", "Day first"], ["mdy", "Month first"]], ""),
+  };
+  const hints = [field("Encoding", reading.encoding, "Such as cp1250 or shift_jis."), field("Sheet", reading.sheet), field("Decimal mark", reading.decimal), field("Order of day and month", reading.date_order)];
+  const more = h("details", {}, h("summary", {}, "If the file can be read two ways"), div("stack", hints));
+
   async function check() {
+    const said = Object.fromEntries(Object.entries(reading).map(([name, control]) => [name, control.value]));
     const rows = await upload(/** @type {FileList} */ (chooser.files)[0]);
-    follow(await post(path`/recipes/${recipe.name}/batches`, { rows, ...(await secrets.values()), ...options.values(), jobs: jobs.value, account: account.value() }));
+    follow(await post(path`/recipes/${recipe.name}/batches`, { rows, ...said, ...(await secrets.values()), ...options.values(), jobs: jobs.value, account: account.value() }));
   }
 
-  const fields = [dropZone(chooser), secrets.elements, account.element, field("Rows at a time", jobs), div("stack tight", options.elements)];
+  const fields = [dropZone(chooser), secrets.elements, account.element, field("Rows at a time", jobs), div("stack tight", options.elements), more];
   const submit = h("button", { class: "primary" }, "Check the rows");
   const columns = recipe.params.map((/** @type {any} */ param) => [
     h("span", { class: "chip" }, param.name),
