@@ -16,8 +16,10 @@ _FOLDER = Path(__file__).with_name("js")
 @functools.cache
 def source_of(names: tuple[str, ...]) -> str:
     """The scripts as one source. It can run twice in a document, as each part runs only once."""
+    # An element's id is a global too, so being there is not enough.
     return "\n".join(
-        f'if (!globalThis["loaded {name}"]) {{ globalThis["loaded {name}"] = true;\n{_read(name)}}}' for name in names
+        f'if (globalThis["loaded {name}"] !== true) {{ globalThis["loaded {name}"] = true;\n{_read(name)}}}'
+        for name in names
     )
 
 

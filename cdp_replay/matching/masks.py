@@ -7,8 +7,8 @@ import unicodedata
 from decimal import Decimal
 
 _NUMBER = r"\d{1,3}(?:[., '’]\d{3})+(?:[.,]\d{1,3})?|\d+(?:[.,]\d{1,3})?"
-_TYPED_AMOUNT = re.compile(rf"[^\d+]*({_NUMBER})\D*")
-_SHOWN_AMOUNT = re.compile(rf"[^\d+]*({_NUMBER})[^\d_]*")
+_TYPED_AMOUNT = rf"[^\d+]*({_NUMBER})\D*"
+_SHOWN_AMOUNT = rf"[^\d+]*({_NUMBER})[^\d_]*"
 _CENTURIES = ("19", "20")
 
 
@@ -22,6 +22,19 @@ def shows_all_of(shown: str, typed: str) -> bool:
     return all(character in rest for character in essence(typed))
 
 
+def only_groups(shown: str, typed: str) -> bool:
+    """`1,250` for `1250`, or `555-0134` for `5550134`. A demonstration's value may have been too short to show this."""
+    rest = iter(shown)
+    if essence(shown) != essence(typed) or not all(character in rest for character in typed):
+        return False
+    if not re.search(r"\d", typed) or shown.startswith(("-", "−")) != typed.startswith(("-", "−")):
+        return False
+    amounts = re.fullmatch(_SHOWN_AMOUNT, shown), re.fullmatch(_TYPED_AMOUNT, typed)
+    if amounts[0] and amounts[1]:
+        return not _readings(amounts[0][1]).isdisjoint(_readings(amounts[1][1]))
+    return True
+
+
 def shows_another_number(shown: str, typed: str, *, was_blank: bool) -> bool:
     """Whether digits were added to the typed ones, or an amount's point or sign has moved.
 
@@ -32,7 +45,7 @@ def shows_another_number(shown: str, typed: str, *, was_blank: bool) -> bool:
     digits = re.sub(r"\D", "", typed)
     if not digits:
         return False
-    typed_amount, shown_amount = _TYPED_AMOUNT.fullmatch(typed), _SHOWN_AMOUNT.fullmatch(shown)
+    typed_amount, shown_amount = re.fullmatch(_TYPED_AMOUNT, typed), re.fullmatch(_SHOWN_AMOUNT, shown)
     if typed_amount and shown_amount and re.search(r"[.,]", typed_amount[1] + shown_amount[1]):
         lost_its_sign = typed.startswith("-") and not re.search(r"[-−(]", shown)
         return lost_its_sign or not _is_same_amount(shown_amount[1], typed_amount[1])

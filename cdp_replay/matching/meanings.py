@@ -6,7 +6,7 @@ import re
 from functools import cache
 
 from cdp_replay.matching.rewording import FILLER, canonical
-from cdp_replay.matching.words import code_words, numbers_in, plain, vocabulary
+from cdp_replay.matching.words import code_words, numbers_in, plain, vocabulary, words
 from cdp_replay.recipe.model import Target
 
 _SCALES = r"cents?|pence|pennies|minor units?, thousands|000s, millions, %|percent(?:age)?, basis points|bps"
@@ -16,6 +16,7 @@ _ALTERNATIVES = (
     r"pln",
     r"\$|dollars?|usd|cad|aud|mxn, eur|euros?|€, gbp|£, ¥|jpy|cny, ₹|inr",
     _SCALES,
+    r"\$|dollars?|usd|eur|euros?|€|gbp|£, cents?|pence|pennies, %|percent",
     r"kg|kilo(?:gram)?s?, g|grams?, mg, lbs?|pounds?, oz|ounces?, tonnes?|tons?",
     r"mm, cm, m|met(?:er|re)s?, km|kilomet(?:er|re)s?, inch(?:es)?, ft|feet, mi|miles?",
     r"ml, l|lit(?:er|re)s?, gal(?:lons?)?",
@@ -46,9 +47,13 @@ _WHEN_OR_HOW = vocabulary(
     "publicly privately anonymously silently monday tuesday wednesday thursday friday saturday sunday weekend "
     "morgen später demain tard mañana domani amanhã"
 )
+_OTHER_DEEDS = vocabulary(
+    "auto force bulk mass restore revert request resend merge preview approve replace overwrite move lock unlock block "
+    "report import export duplicate"
+)
 _PREPOSITIONS = vocabulary("to for with after before at on in from via by when until per")
-_AT_ONCE = re.compile(r"\b(?:now|jetzt|sofort|maintenant|ahora)\b|立即")
-_LENGTH_LIMIT = re.compile(r"\(?(?:(?:max\w*\.?|up to|at most) )?\d+(?: ?[/-] ?\d+)? (?:char\w*|words)[^)]*\)?")
+_AT_ONCE = r"\b(?:now|jetzt|sofort|maintenant|ahora)\b|立即"
+_LENGTH_LIMIT = r"\(?(?:(?:max\w*\.?|up to|at most) )?\d+(?: ?[/-] ?\d+)? (?:char\w*|words)[^)]*\)?"
 _FIELD_SYNONYMS = {
     "company": "business|organi[sz]ation|firm",
     "city": "town",
@@ -138,7 +143,7 @@ def _without_what_both_name(before: str, after: str) -> tuple[str, str]:
 
 
 def _field_wording(label: str) -> str:
-    text = canonical(_LENGTH_LIMIT.sub(" ", label))
+    text = canonical(re.sub(_LENGTH_LIMIT, " ", label))
     for word, others in _FIELD_SYNONYMS.items():
         text = re.sub(rf"\b(?:{others})(?!\w)", word, text)
     return text
@@ -149,10 +154,12 @@ def changes_when_or_how(old: str, new: str) -> bool:
 
 
 def adds_a_condition(old: str, new: str, context: frozenset[str]) -> bool:
-    """A button may come to name its object, as `Send message` does. `Send after review` is more than that."""
+    """A button may come to name its object, as `Send message` does. `Send after review` and `Force send` say more."""
     for first, second in ((old, new), (new, old)):
         added = vocabulary(canonical(second)) - vocabulary(canonical(first)) - FILLER
-        gives_up_now = bool(_AT_ONCE.search(plain(first))) and not _AT_ONCE.search(plain(second))
+        if added & _OTHER_DEEDS & set(words(second)[:1]):
+            return True
+        gives_up_now = bool(re.search(_AT_ONCE, plain(first))) and not re.search(_AT_ONCE, plain(second))
         if (added & _PREPOSITIONS and added - _PREPOSITIONS - context) or (gives_up_now and added - context):
             return True
     return False

@@ -11,12 +11,12 @@ from cdp_replay.matching.words import has_word_beginning, leading_part, plain
 from cdp_replay.recipe.model import Target
 
 _LISTED = 5
-_OFFER = re.compile(r"""^(?:create|add|search|use|see|show|view|invite|no (?:results?|match\w*))\b|["«„]""")
+_OFFER = r"""^(?:create|add|search|use|see|show|view|invite|no (?:results?|match\w*))\b|["«„]"""
 
 
 def completes(typed: str, label: str) -> bool:
     """`Berlin` completes `ber`. `Search for "ber"` only repeats it."""
-    return has_word_beginning(label, typed) and not _OFFER.search(plain(label).replace(plain(typed), "_"))
+    return has_word_beginning(label, typed) and not re.search(_OFFER, plain(label).replace(plain(typed), "_"))
 
 
 def choose_suggestion(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusal:

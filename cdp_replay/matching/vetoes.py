@@ -88,7 +88,7 @@ def _same_address(old: Target, new: Target) -> bool:
 def label_veto(wanted: Wanted, candidate: Candidate) -> str:
     old, new = wanted.target, candidate.target
     if old.role in _FAMILIES and contradicts(old.hint, new.hint):
-        return f'its placeholder is now "{new.hint}"'
+        return f'it now asks for "{new.hint}"'
     if not label_of(old):
         return _wordless_veto(wanted, candidate)
     if wanted.label_values:

@@ -31,7 +31,7 @@ _COUNTER = re.compile(
     rf"[(\[](?:\d{{1,3}}(?:,\d{{3}})*\+?|{_COUNT} (?:{_COUNTED}))[)\]]$|(?<![\w#-]){_COUNT} (?:{_COUNTED})\b"
 )
 # A number after one of these says which one is meant, in brackets or not.
-_NUMBERED_THING = re.compile(
+_NUMBERED_THING = (
     r"\b(?:room|table|seat|desk|floor|level|gate|bay|berth|locker|unit|suite|flat|apartment|building|lot|slot|lane|"
     r"platform|zone|route|line|order|invoice|ticket|case|account|version|revision|copy|chapter|part|page|step|week|"
     r"zimmer|raum|tisch|chambre|salle|habitación|sala|mesa) [(\[]\d+[)\]]$"
@@ -56,8 +56,11 @@ def plain(text: str) -> str:
 def steady(text: str) -> str:
     """`plain`, without relative times and counters."""
     timeless = _RELATIVE_TIME.sub(" ", plain(text))
-    is_a_name = timeless.endswith((")", "]")) and _NUMBERED_THING.search(timeless)
-    return " ".join((timeless if is_a_name else _COUNTER.sub(" ", timeless)).split())
+    return " ".join((timeless if names_by_number(text) else _COUNTER.sub(" ", timeless)).split())
+
+
+def names_by_number(text: str) -> bool:
+    return plain(text).endswith((")", "]")) and re.search(_NUMBERED_THING, plain(text)) is not None
 
 
 def leading_part(text: str) -> str:

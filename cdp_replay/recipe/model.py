@@ -65,7 +65,7 @@ class Target:
     near: str = ""
     """The closest label-like text."""
     hint: str = ""
-    """A field's placeholder, or the element's title."""
+    """A field's placeholder or unit, or the element's title."""
     tag: str = ""
     type: str = ""
     test_id: str = ""

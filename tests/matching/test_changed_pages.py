@@ -9,6 +9,7 @@ import pytest
 from attrs import evolve
 
 from cdp_replay import matching
+from cdp_replay.matching.words import names_by_number
 from cdp_replay.recipe.convert import target_from_json
 from cdp_replay.recipe.model import Step
 from cdp_replay.recipe.templates import generalize
@@ -389,6 +390,16 @@ CASES = {
         "<span>Weight in kg</span><input id=weight!>",
         "<span>Weight in lb</span><input id=weight>",
     ),
+    "the unit after a field is another": (
+        "plain",
+        "<label for=w>Weight</label> <input id=w!> <span>kg</span>",
+        "<label for=w>Weight</label> <input id=w> <span>lb</span>",
+    ),
+    "the unit moved into the label": (
+        "plain",
+        "<label for=w>Weight</label> <input id=w!> <span>kg</span>",
+        "<label for=w>Weight (kg)</label> <input id=w!>",
+    ),
     "a date is written the other way round": (
         "plain",
         "<label>Due <input id=due placeholder=DD/MM/YYYY!></label>",
@@ -559,6 +570,22 @@ async def test_nothing_typed_or_chosen_is_described(page, site):
     everything = await page.main.call("describe.candidates", {"selector": "td > *, input, td, tr"})
     assert len(everything) > 12
     assert "SECRET" not in str(everything)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "offered", "is_found"),
+    [
+        ("Open (3)", ["Open (7)", "Closed (3)"], True),
+        ("Open", ["Any", "Open (7)"], True),
+        ("Hall (12)", ["Any", "Hall (14)"], False),
+        ("Room (12)", ["Room (14)", "Suite (2)"], False),
+    ],
+)
+async def test_only_a_count_may_change_in_the_text_of_an_option(page, site, wanted, offered, is_found):
+    ref = await show(page, site, f"<select!><option>{'<option>'.join(offered)}</select>")
+    await page.main.load(("act_fields",))
+    asked = [{"text": wanted, "mayCount": not names_by_number(wanted)}]
+    assert ("problem" not in await page.main.call("fields.select", ref, asked, False, False)) == is_found
 
 
 FORM = """<button class=b>Save</button> <button class=b>Close</button> <button id=late hidden>Send</button> <button>Send</button>

@@ -34,6 +34,8 @@ def pick(target, page, stakes="commit", values=None):
         ("Send now", "Send slowly"),
         ("Send", "Send after review"),
         ("Publish privately", "Publish"),
+        ("Approve", "Auto approve"),
+        ("Backup", "Restore backup"),
         ("Senden", "Morgen senden"),
         ("Approve (3)", "Approve (30)"),
         ("Notify 3 members", "Notify 300 members"),

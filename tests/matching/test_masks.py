@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cdp_replay.matching.masks import shows_another_number
+from cdp_replay.matching.masks import only_groups, shows_another_number
 
 
 @pytest.mark.parametrize(
@@ -54,6 +54,13 @@ def test_other_digits_make_another_value(typed, shown):
 def test_digits_that_stand_apart_in_a_field_that_was_blank_are_the_masks_own():
     assert not shows_another_number("978-3-16-148410-0", "3161484100", was_blank=True)
     assert shows_another_number("978-3-16-148410-0", "3161484100", was_blank=False)
+
+
+def test_a_field_that_was_not_seen_to_format_may_only_group_the_characters():
+    assert only_groups("$1,250", "1250")
+    assert only_groups("(415) 555-0134", "4155550134")
+    for shown, typed in [("12.50", "1250"), ("-20", "20"), ("1250", "12.50"), ("a b", "ab"), ("1 2503", "1250")]:
+        assert not only_groups(shown, typed)
 
 
 @given(st.text("0123456789.,-+ $a٣²", max_size=30), st.text(max_size=10))

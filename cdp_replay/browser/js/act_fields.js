@@ -109,7 +109,7 @@
   /**
    * Choose options by their text, or by value where no text fits.
    * @param {number} ref
-   * @param {string[]} wanted
+   * @param {{text: string, mayCount: boolean}[]} wanted `mayCount`: a number in brackets after the text may be a count
    * @param {boolean} byValue
    * @param {boolean} apply false only says what would happen
    */
@@ -120,16 +120,22 @@
     const tidy = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
     const uncounted = (/** @type {string} */ text) => tidy(text).replace(/ \(\d{1,3}\)$/, "").toLowerCase();
     const options = [...field.options].filter((option) => !option.matches(":disabled"));
-    /** @type {((option: HTMLOptionElement, text: string) => boolean)[]} */
+    const isNumbered = (/** @type {string} */ text) => / \(\d{1,3}\)$/.test(tidy(text));
+    // A list that counts does so for each of its options. One number by itself may as well be a name.
+    const stems = options.filter((option) => isNumbered(option.label)).map((option) => uncounted(option.label));
+    const counts = stems.length > 1 && new Set(stems).size === stems.length;
+    /** @type {((option: HTMLOptionElement, text: string, mayCount: boolean) => boolean)[]} */
     const tests = [
       (option, text) => tidy(option.label) === tidy(text),
-      (option, text) => uncounted(option.label) === uncounted(text),
+      (option, text) => tidy(option.label).toLowerCase() === tidy(text).toLowerCase(),
+      (option, text, mayCount) =>
+        mayCount && (counts || !isNumbered(text) || !isNumbered(option.label)) && uncounted(option.label) === uncounted(text),
       (option, text) => byValue && option.value === text,
     ];
     /** @type {HTMLOptionElement[]} */
     const chosen = [];
-    for (const text of wanted) {
-      const found = tests.map((test) => options.filter((option) => test(option, text))).find((some) => some.length) ?? [];
+    for (const { text, mayCount } of wanted) {
+      const found = tests.map((test) => options.filter((option) => test(option, text, mayCount))).find((some) => some.length) ?? [];
       if (new Set(found.map((option) => option.value)).size !== 1) {
         const listed = options.slice(0, 12).map((option) => `"${tidy(option.label)}"`).join(", ");
         return { problem: `${found.length ? "several options are" : "no option is"} "${text}"; it offers ${listed}` };

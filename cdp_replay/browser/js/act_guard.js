@@ -52,6 +52,7 @@
     }
     const now = cdpReplay.describe.signature(element);
     if (JSON.stringify(now) !== JSON.stringify(signature)) return changedTo(now);
+    if (cdpReplay.terms.haveChanged(element)) return "the amounts beside it changed";
     const moved = box && surface.getBoundingClientRect();
     return moved && Math.hypot(moved.x - box.x, moved.y - box.y) > 1 ? "it moved under the pointer" : "";
   }

@@ -121,6 +121,22 @@
   }
 
   /**
+   * The unit that stands right beside a field, as in `$ ___` and `___ kg`.
+   * @param {Element} field
+   */
+  function unitOf(field) {
+    for (const way of /** @type {const} */ (["nextSibling", "previousSibling"])) {
+      let node = field[way];
+      while (node && !(node instanceof Element) && (node.nodeType !== Node.TEXT_NODE || !node.textContent?.trim()))
+        node = node[way];
+      if (node instanceof Element && (node.childElementCount > 1 || node.matches(`${CONTROL}, label`))) continue;
+      const text = aria.squash(node?.textContent);
+      if ((way === "nextSibling" ? /^[\p{L}\p{Sc}%°]{1,7}$/u : /^(\p{Sc}|[A-Z]{3})$/u).test(text)) return text;
+    }
+    return "";
+  }
+
+  /**
    * Everything about an element that can be told without looking at the rest of the page.
    * @param {Element} element
    * @returns {{target: Target, cells: string[], keys: string[]}} `cells` is all that its record shows
@@ -131,6 +147,7 @@
     const near = context.near(element, container);
     const box = element.getBoundingClientRect();
     const wordless = !words.name && !words.text && !element.matches(FIELD) && element.childElementCount < 4;
+    const unit = words.name && element.matches("input:is(:not([type]), [type=text], [type=number])") ? unitOf(element) : "";
     const target = {
       ...words,
       record: cells,
@@ -139,7 +156,7 @@
       hint: reading.clip(
         aria.squash(
           ["placeholder", "data-placeholder", "title"].map((name) => element.getAttribute(name)).find(Boolean) ??
-            (wordless ? element.querySelector("[title]")?.getAttribute("title") : ""),
+            (wordless ? element.querySelector("[title]")?.getAttribute("title") : unit),
         ),
         60,
       ),

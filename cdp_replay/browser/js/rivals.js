@@ -12,19 +12,21 @@
   /**
    * A quick test that spares most elements the computing of their name. It errs on the side of yes.
    * @param {Element} element
-   * @param {string} word in lower case
+   * @param {string[]} words in lower case; any one will do
    */
-  function mayRead(element, word) {
-    const text = element.textContent ?? "";
-    if (text.toLowerCase().includes(word) || element.hasAttribute("aria-labelledby")) return true;
+  function mayRead(element, words) {
+    const text = (element.textContent ?? "").toLowerCase();
+    if (words.some((word) => text.includes(word)) || element.hasAttribute("aria-labelledby")) return true;
     const stated = ["aria-label", "title", "placeholder", "value", "alt"].map(
       (name) => element.getAttribute(name) ?? "",
     );
     const said = [
       ...stated,
-      ...aria.labelsOf(element).map((/** @type {Element} */ label) => label.textContent?.trim() || word),
-    ].join("");
-    if (said.toLowerCase().includes(word)) return true;
+      ...aria.labelsOf(element).map((/** @type {Element} */ label) => label.textContent?.trim() || words[0]),
+    ]
+      .join("")
+      .toLowerCase();
+    if (words.some((word) => said.includes(word))) return true;
     return (!said && !text.trim()) || element.querySelector("[alt], [aria-label], slot") !== null;
   }
 
@@ -67,7 +69,7 @@
     const tags = target.tag && target.tag !== "*" ? CSS.escape(target.tag) : "*";
     /** @type {Element[]} */
     let pool = selectors.deep(document, target.role && target.tag ? `${tags}, [role], button, a, input` : tags);
-    if (word) pool = pool.filter((element) => mayRead(element, word));
+    if (word) pool = pool.filter((element) => mayRead(element, [word]));
     else if (pool.length > FEW && !(target.any_words && !target.classes && !target.id))
       pool = pool.filter((element) => sharesMarks(element, target));
     pool = pool.filter((element) => (!target.role && !target.path) || aria.role(element) === (target.role ?? ""));
@@ -153,16 +155,14 @@
     const split = (text) => [...(text.toLowerCase().match(/\p{Script=Han}|[\p{L}\p{N}]+/gu) ?? [])];
     const own = split(name);
     if (!own.length || element.matches("option, [role=option]")) return [];
+    const leading = own.slice(0, 3);
     const kind = element.matches("input:not([type=submit], [type=button]), select, textarea")
       ? FIELD
       : `${BUTTON}, ${LINK}, [type=submit], [type=button]`;
     /** @type {Element[]} */
     const others = selectors
       .deep(document, kind)
-      .filter(
-        (/** @type {Element} */ other) =>
-          other.textContent !== name && own.slice(0, 3).some((word) => mayRead(other, word)),
-      );
+      .filter((/** @type {Element} */ other) => other.textContent !== name && mayRead(other, leading));
     const names = others
       .slice(0, 60)
       .map(nameOf)
@@ -198,7 +198,7 @@
     const stem = NUMBER.test(own[0]) ? own[0].replace(NUMBER, "").toLowerCase() : "";
     /** @type {Element[]} */
     const kin = stem ? selectors.deep(document, CSS.escape(element.localName)) : [];
-    const others = kin.filter((other) => mayRead(other, stem) && reading.isVisible(other)).slice(0, 2 * FEW);
+    const others = kin.filter((other) => mayRead(other, [stem]) && reading.isVisible(other)).slice(0, 2 * FEW);
     const differing = [...rivals, ...others.map((other) => alone(other).target)]
       .filter((other) => unnumbered(other) === unnumbered(target))
       .flatMap((other) => textsOf(other).filter((text) => !own.includes(text)));
@@ -210,6 +210,7 @@
    * @returns {Target}
    */
   function describeElement(element) {
+    /** @type {{target: Target, keys: string[]}} */
     const { target, keys } = alone(element);
     const { found, thinned } = lookAlikes(target, target.record?.[0] ?? "");
     const shown = found.filter((other) => other === element || reading.isVisible(other)).slice(0, MOST_RIVALS);

@@ -9,6 +9,7 @@ import trio
 
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import TargetGone
+from cdp_replay.matching.words import names_by_number
 from cdp_replay.player import checks, finding, gesture
 from cdp_replay.player.actions.pointer import press_target
 from cdp_replay.player.finding import Found
@@ -25,7 +26,7 @@ _STATE_SECONDS = 2.0
 async def select(turn: Turn) -> None:
     step = turn.step
     given = step.values or (() if step.value is None else (step.value,))
-    wanted = [turn.fill(template) for template in given]
+    wanted = [{"text": text, "mayCount": not names_by_number(text)} for text in map(turn.fill, given)]
     # A recorded option is known by its text alone: its old value may belong to another option by now.
     by_value = not step.observed or any(templates.names_in(template) for template in given)
 

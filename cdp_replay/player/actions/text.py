@@ -174,7 +174,9 @@ def _holds(turn: Turn, found: Found, shown: str, text: str) -> bool:
         shown, text = "".join(shown.replace("\u200b", "").replace("\ufeff", "").split()), "".join(text.split())
     elif shown == text.strip() and found.target.type in ("email", "url", "number"):
         return True
-    return shown == text if step.caret == "replace" else text in shown
+    if step.caret != "replace":
+        return text in shown
+    return shown == text or (not is_editor and found.target.type != "password" and masks.only_groups(shown, text))
 
 
 def _is_secret(turn: Turn) -> bool:
