@@ -21,14 +21,9 @@ def completes(typed: str, label: str) -> bool:
 
 def choose_suggestion(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusal:
     """The one that is the value, else the only one that completes it. Which comes first says nothing."""
-    value = plain(wanted.completing)
     offered = [c for c in candidates if c.visible and _is_in_the_list(wanted.target, c.target)]
-    equal = [c for c in offered if plain(label_of(c.target)) in (value, plain(label_of(wanted.target)))]
-    fitting = (
-        equal
-        or [c for c in offered if value in map(plain, [leading_part(label_of(c.target)), *c.parts[:1]])]
-        or [c for c in offered if _is_completion(wanted, c)]
-    )
+    equal = [c for c in offered if plain(label_of(c.target)) == plain(label_of(wanted.target))]
+    fitting = equal or _fitting(wanted, offered)
     if len(fitting) == 1:
         # A quick look sees only the equal ones, and an unfinished list may yet get another completion.
         return Match(fitting[0].ref, bool(equal), fitting[0].target)
@@ -40,15 +35,25 @@ def choose_suggestion(wanted: Wanted, candidates: Sequence[Candidate]) -> Match 
     return Refusal(f'no suggestion completes "{wanted.completing}"', listed)
 
 
-def _is_completion(wanted: Wanted, candidate: Candidate) -> bool:
-    value, label = wanted.completing, label_of(candidate.target)
-    if wanted.stakes == "destructive" or (wanted.target.role != "option" and not plain(label).startswith(plain(value))):
-        return False
-    if plain(label_of(wanted.target)) == plain(value):
-        return completes(value, label)
-    # The demonstration typed whole words. They may have been a whole name, and the rest a detail in a box of its own.
-    is_whole = re.search(rf"(?<!\w){re.escape(plain(value))}(?!\w)", plain(label)) is not None
-    return is_whole and len(candidate.parts) < 2 and completes(value, label)
+def _fitting(wanted: Wanted, offered: Sequence[Candidate]) -> list[Candidate]:
+    value = plain(wanted.completing)
+    named = [
+        c for c in offered if value in map(plain, [label_of(c.target), leading_part(label_of(c.target)), *c.parts[:1]])
+    ]
+    if wanted.stakes == "destructive":
+        return named
+    longer = [c for c in offered if c not in named and _goes_on_from(value, c.target)]
+    if plain(label_of(wanted.target)) == value:
+        return named or longer
+    # The demonstration typed whole words and took a longer name, so the bare value has no precedence.
+    # Where a suggestion has several parts, the rest may have been a detail and the typed words its whole name.
+    whole = rf"(?<!\w){re.escape(value)}(?!\w)"
+    return named + [c for c in longer if len(c.parts) < 2 and re.search(whole, plain(label_of(c.target)))]
+
+
+def _goes_on_from(value: str, suggestion: Target) -> bool:
+    label = label_of(suggestion)
+    return completes(value, label) and (suggestion.role == "option" or plain(label).startswith(value))
 
 
 def _is_in_the_list(old: Target, new: Target) -> bool:

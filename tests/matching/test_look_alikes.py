@@ -152,6 +152,15 @@ def test_a_suggestion_follows_the_text_that_it_completes(typed, offered, found):
     assert pick(recorded, [option(name) for name in offered], "plain", {"who": typed}) == found
 
 
+@pytest.mark.parametrize(
+    ("offered", "found"),
+    [(["Oslo", "Oslo Airport"], 1), (["Oslofjord", "Oslo Central"], 1), (["Oslo", "Oslo Central"], None)],
+)
+def test_a_longer_name_than_the_typed_word_is_followed_only_where_that_is_clear(offered, found):
+    recorded = option("{{who}} Airport", completes="{{who}}")
+    assert pick(recorded, [option(name) for name in offered], "plain", {"who": "Oslo"}) == found
+
+
 def test_a_parameter_names_a_row_only_in_its_own_column():
     recorded, values = button("Edit", "{{who}}", "Kofi Addo"), {"who": "Eva Roth"}
     report, own = button("Edit", "Ian Bell", "Eva Roth"), button("Edit", "Eva Roth", "Kofi Addo")

@@ -118,8 +118,8 @@ async def test_keys_that_pick_a_suggestion_wait_for_the_list(round_trip):
         await hands.until("list.children.length === 2")
         await hands.press("ArrowDown", "Enter")
 
-    stored, replayed = [{"port": "Cork Harbour"}], [{"port": "Hull Docks"}]
-    await round_trip("suggest", act, stored, params={"port": "Hull"}, replayed=replayed)
+    stored, replayed = [{"port": "Cork Harbour"}], [{"port": "Hull East"}]
+    await round_trip("suggest", act, stored, params={"port": "Hull East"}, replayed=replayed)
 
 
 async def test_the_typed_suggestion_is_picked_by_name_though_keys_chose_it(round_trip):
