@@ -18,7 +18,7 @@ from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import Node, Problem, Unreadable, read_document
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids
 from cdp_replay.recipe.model import RECIPE_VERSION, Recipe, Step
-from cdp_replay.recipe.rules import Fault, faults_in
+from cdp_replay.recipe.rules import TOO_MANY_STEPS, Fault, faults_in
 from cdp_replay.recipe.schema import Reader
 from cdp_replay.recipe.spelling import count
 
@@ -124,7 +124,7 @@ def _parse(text: str, source: str) -> tuple[Recipe, Node]:
         root = read_document(text.removeprefix("\ufeff"), problems)
     except Unreadable as error:
         raise _refusal(source, [*problems, error.problem]) from None
-    if problem := _other_format(root):
+    if problem := _other_format(root) or _too_many_steps(root):
         raise _refusal(source, [problem])
     reader = Reader(problems)
     recipe = reader.read_object(Recipe, root, "a recipe")
@@ -148,6 +148,13 @@ def _other_format(root: Node) -> Problem | None:
         advice = "Upgrade cdp-replay." if int(str(version.value)) else "Change it."
         return version.line + 1, f"The recipe is version {version.value}; this release reads {RECIPE_VERSION}. {advice}"
     return None
+
+
+def _too_many_steps(root: Node) -> Problem | None:
+    """The rules would say so too, but only after every step had been made."""
+    steps = root.value.get("steps") if isinstance(root.value, dict) else None
+    is_past = steps and isinstance(steps.value, list) and len(steps.value) > limits.RECIPE_STEPS
+    return (root.keys["steps"].line + 1, TOO_MANY_STEPS) if is_past else None
 
 
 def _located(fault: Fault, reader: Reader, text: str) -> Problem:

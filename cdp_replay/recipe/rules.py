@@ -24,6 +24,8 @@ class Fault(NamedTuple):
     """It is about something that is missing, which an earlier fault in the same holder may explain."""
 
 
+TOO_MANY_STEPS = f"A recipe can have {limits.RECIPE_STEPS:,} steps. Split it, and use `call`."
+
 _POINTING = ("click", "download", "check", "drag", "upload", "hover")
 _TARGETING = (*_POINTING, "type", "select", "press", "scroll", "extract", "wait", "for_each", "manual")
 _ACTIONS_WITH: dict[str, tuple[str, ...]] = {
@@ -77,7 +79,7 @@ def faults_in(recipe: Recipe) -> Iterator[Fault]:
         yield Fault(recipe, "steps", "A recipe needs at least one step.", lacks=True)
     steps = list(recipe.all_steps())
     if len(steps) > limits.RECIPE_STEPS:
-        yield Fault(recipe, "steps", f"A recipe can have {limits.RECIPE_STEPS:,} steps. Split it, and use `call`.")
+        yield Fault(recipe, "steps", TOO_MANY_STEPS)
         return
     yield from _declaration_faults(recipe)
     yield from _repeats(steps, "id", "step")
