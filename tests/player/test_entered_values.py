@@ -15,7 +15,8 @@ let held = "";
 const choose = (item) => { field.value = held = item.textContent; list.innerHTML = ""; };
 field.oninput = () => {
   const found = ["Malmo", "Malaga", "Corfu", "Cork", "Tallinn"].filter((name) => name.startsWith(field.value));
-  list.innerHTML = [...new Set([...found, "Cork"])].map((name) => `<li role=option>${name}`).join("");
+  const names = [...new Set([...found, "Cork"])];
+  list.innerHTML = names.map((name) => `<li role=option><b>${name.slice(0, 3)}</b>${name.slice(3)}`).join("");
 };
 field.onkeydown = ({ key }) => {
   const active = list.querySelector("[aria-selected]");
@@ -24,7 +25,7 @@ field.onkeydown = ({ key }) => {
   active?.removeAttribute("aria-selected");
   (active?.nextElementSibling ?? list.firstElementChild).setAttribute("aria-selected", "true");
 };
-list.onclick = ({ target }) => choose(target);
+list.onclick = ({ target }) => choose(target.closest("li"));
 </script>"""
 WHOLE_DOLLARS = """<label>Amount <input id=field></label><script>
 let held = "";
@@ -45,7 +46,7 @@ async def test_a_suggestion_picked_after_a_prefix_follows_the_parameter(demonstr
             for key in ("ArrowDown", "ArrowDown", "Enter"):
                 await real_input.press(person.page, key)
         else:
-            await person.click("li:nth-child(2)")
+            await person.click("li:nth-child(2) b")
         await person.click("#send")
         await person.see("Sent for Cork")
 

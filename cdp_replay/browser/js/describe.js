@@ -16,6 +16,16 @@
     /pointer|grab|move/.test(getComputedStyle(element).cursor) || element.hasAttribute("onclick");
 
   /**
+   * A search marks the letters that it matched, as in `<b>Ber</b>lin`.
+   * @param {Element} element
+   */
+  function splitsAWord(element) {
+    const [before, after] = [element.previousSibling?.nodeValue ?? "", element.nextSibling?.nodeValue ?? ""];
+    const isLetters = element.matches("b, strong, em, mark, u") && /^\p{L}+$/u.test(element.textContent ?? "");
+    return isLetters && (/\p{L}$/u.test(before) || /^\p{L}/u.test(after));
+  }
+
+  /**
    * The element that a press on `element` was meant for: the button around an icon, the editor around a paragraph.
    * @param {Element} element
    */
@@ -25,6 +35,7 @@
     const control = chain.find((at) => at.matches(PRESSABLE));
     if (control) return control;
     let meant = chain.findLast((at) => at.localName === "svg" && at.getBoundingClientRect().width <= 64) ?? element;
+    if (splitsAWord(meant) && !meant.hasAttribute("onclick")) meant = chain[chain.indexOf(meant) + 1] ?? meant;
     for (const parent of chain.slice(chain.indexOf(meant) + 1, chain.indexOf(meant) + 5)) {
       // A list that invites presses on all of its items does not make them one control.
       const isItem = meant.matches("li, tr, td") || record.peersOf(meant).length > 0;
