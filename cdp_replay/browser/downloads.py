@@ -88,6 +88,7 @@ class Downloads:
             download.state = event["state"]
             self._tabs.emit(events.DownloadEnded(download))
         elif self._bytes > limits.DOWNLOADS_BYTES:
+            download.is_too_large = True
             self._cancel(download.guid)
 
     def _cancel(self, guid: str) -> None:

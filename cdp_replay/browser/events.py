@@ -143,6 +143,8 @@ class Download:
     state: Literal["running", "completed", "canceled"] = "running"
     received: int = 0
     path: Path | None = None
+    is_too_large: bool = False
+    """We cancelled it, at the limit for all of a group's downloads."""
 
 
 @attrs.define

@@ -127,6 +127,23 @@ async def test_the_answer_to_a_write_is_read_although_the_page_ignores_it(browse
         assert [exchange.response_body for exchange in ended if exchange.method == "POST"] == ['{"ok": false}']
 
 
+@pytest.mark.parametrize("length", ["²", "9" * 5000], ids=["superscript", "endless"])
+async def test_a_length_that_is_no_number_does_not_end_the_connection(browser, site, length):
+    header = length.encode().decode("latin-1")
+    site.route("/odd", lambda request: Response(iter([b"odd"]), headers={"Content-Length": header}))
+    async with browser.tabs() as tabs:
+        page = await opened(tabs, site.page("/", "Here"))
+        assert await page.main.evaluate("fetch('/odd').then((answer) => answer.text())") == "odd"
+        await tabs.until(lambda: not tabs.network.in_flight)
+
+
+async def test_an_elements_id_cannot_keep_a_script_of_ours_out(browser, site):
+    async with browser.tabs() as tabs:
+        page = await opened(tabs, site.page("/", "<p id='loaded storage'>Here"))
+        await page.main.load(("storage",))
+        assert (await page.main.call("storage.read"))["origin"] == site.url()[:-1]
+
+
 async def test_credentials_go_to_their_origin_alone_and_only_once(browser, site):
     site.route("/private", lambda request: Response("No", 401, {"WWW-Authenticate": "Basic"}))
     credentials = Credentials("ada", "wrong", frozenset({site.url()[:-1]}))

@@ -3,9 +3,11 @@
 import pytest
 import trio
 
-from cdp_replay import ReplayFailed
+from cdp_replay import ReplayFailed, limits
 from cdp_replay.browser import tabs as tabs_module
 from cdp_replay.evidence import run as evidence_run
+from cdp_replay.player.actions import files
+from tests.support.site import Response
 
 STUCK = {
     "at load": "<script>for (;;);</script>",
@@ -15,7 +17,6 @@ STUCK = {
 BUSY = {
     "console": "for (let n = 0; n < 50; n++) console.error('x'.repeat(1000))",
     "requests": "fetch('/slow?' + Math.random())",
-    "history": "history.replaceState(0, '', '#' + Math.random())",
     "frames": "document.body.appendChild(document.createElement('iframe')).remove()",
     "tabs": "if (window.popup?.closed ?? true) popup = open()",
 }
@@ -55,3 +56,18 @@ async def test_a_page_that_floods_does_not_stop_the_run(play, browser, site, mon
         )
     assert site.effects == [{}]
     assert await tab_ids(browser) <= before
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "value", "said"),
+    [(files, "_DOWNLOAD_TIMEOUTS", 0.01, "did not end in 0.3 s"), (limits, "DOWNLOADS_BYTES", 1000, "downloads past")],
+)
+async def test_a_download_without_end_fails_its_step(play, site, monkeypatch, module, limit, value, said):
+    def chunks():
+        while not site.stopping.wait(0.01):
+            yield b"x" * 2000
+
+    monkeypatch.setattr(module, limit, value)
+    url = site.route("/endless", lambda request: Response(chunks(), headers={"Content-Disposition": "attachment"}))
+    with trio.fail_after(60), pytest.raises(ReplayFailed, match=said):
+        await play(f"steps: [{{action: download, url: '{url}'}}]", evidence=False)

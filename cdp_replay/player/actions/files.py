@@ -5,9 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
+import trio
+
 from cdp_replay.browser import input as real_input
 from cdp_replay.browser.events import Download
 from cdp_replay.cdp.domains import dom
+from cdp_replay.limits import DOWNLOADS_BYTES
 from cdp_replay.player import checks, gesture
 from cdp_replay.player.actions.pointer import press_target
 from cdp_replay.player.finding import Found
@@ -18,6 +21,9 @@ from cdp_replay.result import Fact
 
 if TYPE_CHECKING:
     from cdp_replay.player.turn import Turn
+
+_DOWNLOAD_TIMEOUTS = 120
+"""A step's files get this many navigation timeouts to arrive: an hour, by default."""
 
 
 async def upload(turn: Turn) -> None:
@@ -86,19 +92,26 @@ async def take_downloads(turn: Turn) -> None:
     if not await turn.until(lambda: downloads, run.options.navigation_timeout):
         raise CheckFailed("no download began", advice="If the site was only slow, replay again.")
     await checks.verify(turn)
-    for arriving in downloads:
-        await _await_file(turn, arriving)
-        run.bind(turn.step.bind, str(arriving.path))
+    seconds = _DOWNLOAD_TIMEOUTS * run.options.navigation_timeout
+    with turn.paused(), trio.move_on_after(seconds) as waiting:
+        for arriving in downloads:
+            await _await_file(turn, arriving)
+            run.bind(turn.step.bind, str(arriving.path))
+    if waiting.cancelled_caught:
+        advice = "If the file is that large, raise the navigation timeout."
+        raise Stop(f"the download did not end in {seconds:g} s", suspect="server", advice=advice)
     turn.result.page_changed = Fact(True, f"{downloads[0].name} was downloaded")
 
 
 async def _await_file(turn: Turn, arriving: Download) -> None:
-    """A big file may take any time, for as long as it keeps coming."""
+    """A big file may take long, provided that it keeps coming."""
     received = -1
-    with turn.paused():
-        while arriving.state == "running" and arriving.received > received:
-            received = arriving.received
-            await turn.until(lambda: arriving.state != "running", turn.run.options.navigation_timeout)
+    while arriving.state == "running" and arriving.received > received:
+        received = arriving.received
+        await turn.until(lambda: arriving.state != "running", turn.run.options.navigation_timeout)
+    if arriving.is_too_large:
+        limit = f"{DOWNLOADS_BYTES / 2**30:g} GiB"
+        raise Stop(f"{arriving.name} took the run's downloads past {limit}", suspect="server", advice="Split the task.")
     if arriving.state != "completed":
         how = "stalled" if arriving.state == "running" else "was cut off"
         raise Stop(f"the download of {arriving.name} {how}", suspect="server", advice="Wait, then replay again.")
