@@ -1,6 +1,7 @@
 """The answers to writes that outlive their page, as a beacon or a `keepalive` fetch does.
 
 The page reports such a request as aborted when it is left. The network process still reports its status and headers.
+With nobody to read the body, it keeps only what came together with the headers.
 """
 
 from __future__ import annotations

@@ -13,7 +13,7 @@ from cdp_replay.browser import connections
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.errors import BrowserError, StoreError
-from cdp_replay.player import decisive, holding, signing_in, socket_writes, writes
+from cdp_replay.player import decisive, holding, page_verdicts, signing_in, socket_writes, writes
 from cdp_replay.player.consent import Consent
 from cdp_replay.player.finding import Found
 from cdp_replay.player.outcome import Outcome
@@ -160,7 +160,7 @@ class Commits:
             elif sent.finding.happened is None:
                 self._run.warn(f"Step {turn.result.number} was accepted, and {sent.finding.evidence}.")
         if not (sent.finding and sent.finding.happened is not None):
-            outcome = await writes.second_thoughts(turn, outcome)
+            outcome = await page_verdicts.second_thoughts(turn, outcome, writes.demonstrated(turn), writes.sent(turn))
         self._conclude(sent, outcome)
         self.require(turn, outcome)
 

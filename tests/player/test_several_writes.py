@@ -112,7 +112,7 @@ async def test_a_click_whose_demonstrated_read_has_left_is_not_made_again(site, 
     ("send", "answer", "refusal"),
     [
         ("fetch('/late', {method: 'POST', keepalive: true})", Response({"ok": True}), ""),
-        ("fetch('/late', {method: 'POST', keepalive: true})", Response({"ok": False}), "saying that it failed"),
+        ("fetch('/late', {method: 'POST', keepalive: true})", Response({"ok": False}, 409), "409"),
         ("navigator.sendBeacon('/late')", Response("", 422), "422"),
     ],
 )
