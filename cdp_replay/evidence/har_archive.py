@@ -11,7 +11,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, cast
+from typing import IO, Any
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 import attrs
@@ -132,8 +132,8 @@ def load_har(path: str | os.PathLike[str]) -> HarArchive:
         name = next((name for name in archive.namelist() if name.endswith(".har")), None)
         if name is None:
             raise UsageError(f"{path} holds no .har file. Give a HAR, or a zip that Playwright recorded.")
-        with io.BufferedReader(cast(io.RawIOBase, archive.open(name))) as file:
-            return _archive_of(file, path, functools.cache(functools.partial(read_member, archive)))
+        with archive.open(name) as member:
+            return _archive_of(member, path, functools.cache(functools.partial(read_member, archive)))
 
 
 def _reader_beside(har: Path) -> Callable[[str], bytes]:
@@ -153,7 +153,7 @@ def _reader_beside(har: Path) -> Callable[[str], bytes]:
 
 
 @collector_paused()
-def _archive_of(file: io.BufferedReader, source: object, read_body: Callable[[str], bytes]) -> HarArchive:
+def _archive_of(file: IO[bytes], source: object, read_body: Callable[[str], bytes]) -> HarArchive:
     entries = []
     with documents.explained_json(source, "HAR"):
         for number, entry in enumerate(_entries_in(file, source), 1):
@@ -169,9 +169,10 @@ def _archive_of(file: io.BufferedReader, source: object, read_body: Callable[[st
     return HarArchive(entries)
 
 
-def _entries_in(file: io.BufferedReader, source: object) -> Iterator[Any]:
+def _entries_in(file: IO[bytes], source: object) -> Iterator[Any]:
     """One at a time, so that only their bodies are held."""
-    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "surrogatepass", newline="")
+    start = file.peek(4)  # type: ignore[attr-defined]  # A file and a zip's member both have it.
+    text = io.TextIOWrapper(file, json.detect_encoding(start), "surrogatepass", newline="")
     stream, is_har = JsonStream(text, size=MAX_HAR_BYTES, value_size=HAR_ENTRY_BYTES, values=HAR_VALUES), False
     for _ in stream.within("log", "entries"):
         if stream.peek() == "[":

@@ -127,6 +127,12 @@ def test_an_ambiguous_file_is_read_as_it_is_said_to_be_and_written_as_the_page_w
     ]
 
 
+@pytest.mark.parametrize("reading", [{"decimal": ";"}, {"date_order": "ydm"}, {"encoding": 1252}, {"sheet": 0}])
+def test_a_way_of_reading_that_does_not_exist_is_refused(reading):
+    with pytest.raises(UsageError, match=f"{next(iter(reading))} must be"):
+        Reading(**reading)
+
+
 def test_other_ways_to_write_a_number(inputs):
     read = inputs("amount\n(12.00)\n12.00-\n-1.200E+01\n−１２．００")
     assert params_of(read) == [{"amount": "-12.00"}] * 4

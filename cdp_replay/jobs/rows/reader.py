@@ -31,6 +31,14 @@ class Reading:
     decimal: Literal[".", ","] | None = None
     date_order: Literal["dmy", "mdy"] | None = None
 
+    def __attrs_post_init__(self) -> None:
+        for name, choices in (("decimal", (".", ",")), ("date_order", ("dmy", "mdy"))):
+            if (given := getattr(self, name)) and given not in choices:
+                raise UsageError(f"{name} must be {choices[0]!r} or {choices[1]!r}, not {given!r}.")
+        for name in ("encoding", "sheet"):
+            if not isinstance(given := getattr(self, name), str | None):
+                raise UsageError(f"{name} must be a name, as text, not {given!r}.")
+
 
 def read_rows(source: RowsSource, names: Collection[str], reading: Reading) -> Table:
     """`names` are the recipe's parameters, by which the header is known."""
