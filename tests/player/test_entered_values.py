@@ -1,4 +1,4 @@
-"""A value that the page completes or formats, recorded with one input and replayed with others."""
+"""A value that the page completes, formats or presets, recorded with one input and replayed with others."""
 
 import pytest
 
@@ -27,6 +27,8 @@ field.onkeydown = ({ key }) => {
 };
 list.onclick = ({ target }) => choose(target.closest("li"));
 </script>"""
+TOGGLE = """<button id=alerts aria-pressed={} onclick="held = this.ariaPressed = String(held !== 'true')">Alerts
+</button><script>let held = alerts.ariaPressed;</script>"""
 WHOLE_DOLLARS = """<label>Amount <input id=field></label><script>
 let held = "";
 field.onbeforeinput = (event) => {
@@ -76,3 +78,17 @@ async def test_a_mask_that_makes_another_amount_of_the_value_stops_the_run(demon
         await play(recipe, {"amount": "12.50"})
     await play(recipe, {"amount": "90000"})
     assert site.effects == [{"value": "90000"}]
+
+
+@pytest.mark.parametrize("is_pressed", ["false", "true"])
+async def test_a_toggle_button_is_set_whatever_its_default(demonstrate, play, site, is_pressed):
+    async def act(person):
+        await person.click("#alerts")
+        await person.click("#send")
+        await person.see("Sent for true")
+
+    site.page("/alerts", PAGE.format(TOGGLE.format("false")))
+    recipe = await demonstrate("/alerts", act)
+    site.page("/alerts", PAGE.format(TOGGLE.format(is_pressed)))
+    await play(recipe)
+    assert site.effects == [{"value": "true"}]

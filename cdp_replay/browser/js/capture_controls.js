@@ -141,10 +141,12 @@
   cdpReplay.watch((/** @type {MutationRecord[]} */ changes) => {
     const { last, lastElement } = capture;
     if (last?.kind !== "click" || last.modifiers.length || capture.now() - last.until > CAUSED_SECONDS) return;
-    const flipped = changes.some(({ target, attributeName }) => target === lastElement && attributeName === "aria-checked");
-    if (flipped && lastElement.matches(ARIA_TOGGLES) && lastElement.ariaChecked !== "mixed") {
-      capture.revise(last, { kind: "toggle", checked: lastElement.ariaChecked === "true", until: last.until });
-    }
+    const attribute = lastElement?.matches(ARIA_TOGGLES) ? "aria-checked" : "aria-pressed";
+    if (!changes.some(({ target, attributeName }) => target === lastElement && attributeName === attribute)) return;
+    // In an editor's toolbar, the state belongs to the selection and not to the button.
+    if (attribute === "aria-pressed" && lastElement.closest("[role=toolbar], [class*=toolbar i]")) return;
+    const state = lastElement.getAttribute(attribute);
+    if (state === "true" || state === "false") capture.revise(last, { kind: "toggle", checked: state === "true", until: last.until });
   });
 
   /** @param {Element} input */
