@@ -18,6 +18,7 @@ from cdp_replay.recipe.params import path_params
 from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.templates import names_in
+from cdp_replay.recipe.unvetted import with_unvetted
 
 OPERATIONS = (
     "add_step", "change_step", "delete_step", "move_step", "make_param", "make_literal", "change_param", "describe",
@@ -60,12 +61,12 @@ def _of_a_step(recipe: Recipe, op: str, ref: str, fields: Mapping[str, Any]) -> 
     if step.action == "manual" or step.steps:
         raise UsageError(f"Step {ref} is a loop or a stop for a person, so it stays. {_FOR_A_PERSON}")
     if op == "delete_step":
-        return _unvetting(edit.delete_step(recipe, ref), _after(recipe, step))
+        return with_unvetted(edit.delete_step(recipe, ref), _after(recipe, step))
     _allow(fields, ("position",))
     if not isinstance(position := fields.get("position"), int):
         raise UsageError('move_step needs `fields` such as {"position": 2}.')
     moved = edit.move_step(recipe, ref, position)
-    return _unvetting(moved, {step.id, *_after(recipe, step), *_after(moved, step)})
+    return with_unvetted(moved, {step.id, *_after(recipe, step), *_after(moved, step)})
 
 
 def _add_step(recipe: Recipe, after: str, fields: Mapping[str, Any]) -> Recipe:
@@ -82,7 +83,7 @@ def _add_step(recipe: Recipe, after: str, fields: Mapping[str, Any]) -> Recipe:
     longer = edit.add_step(recipe, fields, after=after or None)
     known = {each.id for each in recipe.all_steps()}
     added = next(each for each in longer.all_steps() if each.id not in known)
-    return _unvetting(longer, {added.id, *_after(longer, added)})
+    return with_unvetted(longer, {added.id, *_after(longer, added)})
 
 
 def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recipe:
@@ -102,7 +103,7 @@ def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recip
     if replaced := checks.keys() & fields.get("verify", {}).keys():
         raise UsageError(f"The step's check `{min(replaced)}` cannot be replaced. {_FOR_A_PERSON}")
     changed = edit.change_step(recipe, step.id, changes | {"verify": checks | fields.get("verify", {}) or None})
-    return _unvetting(changed, {step.id, *_after(recipe, step)} if aims else ())
+    return with_unvetted(changed, {step.id, *_after(recipe, step)} if aims else ())
 
 
 def _of_a_param(recipe: Recipe, op: str, ref: str, name: str, fields: Mapping[str, Any]) -> Recipe:
@@ -128,7 +129,7 @@ def _of_a_param(recipe: Recipe, op: str, ref: str, name: str, fields: Mapping[st
         raise UsageError(f"The text of step {ref} cannot become a parameter. {_FOR_A_PERSON}")
     terms = {each.id: each.terms for each in recipe.all_steps()}
     general = map_steps(edit.make_param(recipe, ref, name, **fields), lambda each: evolve(each, terms=terms[each.id]))
-    return _unvetting(general, {step.id, *_after(recipe, step)})
+    return with_unvetted(general, {step.id, *_after(recipe, step)})
 
 
 def _check_fields(recipe: Recipe, fields: Mapping[str, Any]) -> None:
@@ -153,19 +154,9 @@ def _secrets_in(recipe: Recipe, step: Step) -> set[str]:
 
 
 def _after(recipe: Recipe, step: Step) -> list[str]:
+    """The steps after a change are in doubt too: the same "OK" may now answer another question."""
     ids = [each.id for each in recipe.all_steps()]
     return ids[ids.index(step.id) + 1 :]
-
-
-def _unvetting(recipe: Recipe, ids: Iterable[str]) -> Recipe:
-    """The steps after a change are marked too: the same "OK" may now answer another question."""
-    marked = set(ids)
-
-    def mark(step: Step) -> Step:
-        can_commit = step.action in GESTURES or (step.action == "type" and not step.observed)
-        return evolve(step, unvetted=True) if step.id in marked and can_commit else step
-
-    return map_steps(recipe, mark)
 
 
 def _sites_of(recipe: Recipe) -> set[str]:

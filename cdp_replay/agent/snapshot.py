@@ -30,6 +30,7 @@ _OPTIONS_IN_A_LINE = 40
 _MOST_GONE_SHOWN = 8
 _FOOTER_CHARACTERS = 130
 _LIKE_A_REF = re.compile(r"\[(\s*e\d+\s*)\]")
+_NEEDS_NO_CARE = re.compile(r"[\w .,:/$%-]*")
 
 
 @attrs.frozen
@@ -122,7 +123,7 @@ class Reader:
         world = await frame.ready()
         await frame.load(("secret_fields", "outline"))
         await frame.find_closed_roots()
-        outline = await frame.call("outline.read", limits.SNAPSHOT_LINES)
+        outline = json.loads(await frame.call("outline.read", limits.SNAPSHOT_LINES))
         if frame.world != world:
             raise DocumentGone("The page changed while it was being read.")
         self._conceal_spread([part for line in outline["lines"] for part in line["parts"]])
@@ -176,6 +177,8 @@ class Reader:
 
 def quoted(text: str) -> str:
     """A page's words, in a form that cannot pass for a line, a ref or a message of ours."""
+    if _NEEDS_NO_CARE.fullmatch(text):
+        return f'"{text}"'
     text = _LIKE_A_REF.sub(r"(\1)", text.encode(errors="replace").decode())
     return re.sub("[\x85\u2028\u2029]", " ", json.dumps(text, ensure_ascii=False))
 

@@ -25,6 +25,21 @@ _CENTRE_OF = """(selector) => {
 }"""
 
 
+async def until(page: Page, expression: str, what: str) -> Any:
+    """The expression's first true value, in whichever document the page has by then."""
+    with trio.move_on_after(_PATIENCE_SECONDS):
+        while True:
+            with contextlib.suppress(DocumentGone):
+                if found := await page.main.evaluate(expression):
+                    return found
+            await trio.sleep(_GLANCE_SECONDS)
+    raise BrowserError(f"The demonstration waited {_PATIENCE_SECONDS} s for {what} at {page.main.url}.")
+
+
+async def until_shown(page: Page, text: str) -> None:
+    await until(page, f"document.body?.innerText.includes({json.dumps(text)})", f"the text {text!r}")
+
+
 class Person:
     """`pause` is the moment taken after each action, in which the recorder sees what that action caused."""
 
@@ -42,19 +57,10 @@ class Person:
         await trio.sleep(self._pause)
 
     async def see(self, text: str) -> None:
-        await self._until(f"document.body?.innerText.includes({json.dumps(text)})", f"the text {text!r}")
+        await until_shown(self.page, text)
         await trio.sleep(self._pause)
 
     async def _press_on(self, selector: str) -> None:
-        x, y = await self._until(f"({_CENTRE_OF})({json.dumps(selector)})", selector)
+        x, y = await until(self.page, f"({_CENTRE_OF})({json.dumps(selector)})", selector)
         await real_input.move(self.page, (x, y))
         await real_input.click(self.page, (x, y))
-
-    async def _until(self, expression: str, what: str) -> Any:
-        with trio.move_on_after(_PATIENCE_SECONDS):
-            while True:
-                with contextlib.suppress(DocumentGone):
-                    if found := await self.page.main.evaluate(expression):
-                        return found
-                await trio.sleep(_GLANCE_SECONDS)
-        raise BrowserError(f"The demonstration waited {_PATIENCE_SECONDS} s for {what} at {self.page.main.url}.")

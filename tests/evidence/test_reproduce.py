@@ -40,9 +40,7 @@ def who_is_at(url, head=""):
 
 async def test_a_django_failure_reproduces_with_django_stopped(browser, browser_address, record, cli, tmp_path):
     async def add_group(person):
-        await person.type("#id_username", django.username)
-        await person.type("#id_password", django.password)
-        await person.click("[type=submit]")
+        await django.sign_in(person)
         await person.click(".model-group .addlink")
         await person.type("#id_name", "Editors")
         await person.click("[name=_save]")

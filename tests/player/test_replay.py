@@ -138,9 +138,7 @@ async def test_an_unexpected_prompt_or_chooser_is_dismissed_and_noted(play, site
 async def test_a_user_is_added_in_the_django_admin_and_a_taken_name_quotes_django(browser, play, django_admin):
     async with Recorder(browser, django_admin.url("/admin/login/?next=/admin/auth/user/add/")) as recorder:
         person = Person(recorder.page)
-        await person.type("#id_username", django_admin.username)
-        await person.type("#id_password", django_admin.password)
-        await person.click("[type=submit]")
+        await django_admin.sign_in(person)
         await person.see("Add user")
         await person.type("#id_username", "wren")
         await person.click("#id_usable_password_1")

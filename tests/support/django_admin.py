@@ -45,6 +45,12 @@ class DjangoAdmin:
         rows = self.query("SELECT password FROM auth_user WHERE username = ?", username)
         return bool(rows) and MD5PasswordHasher().verify(password, rows[0][0])
 
+    async def sign_in(self, person):
+        """Fill in and send the form that a `Person` has in front of them."""
+        await person.type("#id_username", self.username)
+        await person.type("#id_password", self.password)
+        await person.click("[type=submit]")
+
     def sign_out(self):
         self.query("DELETE FROM django_session")
 

@@ -6,7 +6,7 @@ import json
 import trio
 
 from cdp_replay.browser import input as real_input
-from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.demo.person import until, until_shown
 
 _LOCATE = """(selector, [across, down]) => {
   if (document.readyState !== "complete") return null;
@@ -28,15 +28,10 @@ class Hands:
         self.page, self.pause = page, pause
 
     async def until(self, expression):
-        with trio.fail_after(20):
-            while True:
-                with contextlib.suppress(DocumentGone):
-                    if value := await self.page.main.evaluate(expression):
-                        return value
-                await trio.sleep(0.01)
+        return await until(self.page, expression, expression[-100:])
 
     async def see(self, text):
-        await self.until(f"document.body?.innerText.includes({json.dumps(text)})")
+        await until_shown(self.page, text)
 
     async def point(self, selector, at=MIDDLE):
         return tuple(await self.until(f"({_LOCATE})({json.dumps(selector)}, {json.dumps(at)})"))

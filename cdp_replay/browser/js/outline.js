@@ -6,6 +6,7 @@
   const TOO_BIG_FOR_A_LINE = `${ROW}, ul, ol, table, iframe, fieldset, dialog, select`;
   const ALWAYS_SHOWN = aria.setOf("dialog alertdialog alert status navigation table grid treegrid list listbox menu menubar tree tablist");
   const SHOWN_IF_NAMED = aria.setOf("form group radiogroup region search tabpanel toolbar");
+  const CONTAINERS = new Set([...ALWAYS_SHOWN, ...SHOWN_IF_NAMED]);
   const NAMES_ITS_PARENT = "legend, caption, fieldset[aria-labelledby] > :is(h2, h3, h4)";
   const STATES = ["checked", "selected", "expanded", "pressed", "disabled", "invalid", "required", "readonly"];
   const MOST_PARTS_IN_A_LINE = 40;
@@ -20,7 +21,9 @@
   /** @type {(element: Element) => boolean} */
   const isControl = (element) => element.matches(reading.CONTROL);
   /** @type {(element: Element) => boolean} */
-  const isContainer = (element) => !isControl(element) && (ALWAYS_SHOWN.has(aria.role(element)) || SHOWN_IF_NAMED.has(aria.role(element)));
+  const isContainer = (element) => CONTAINERS.has(aria.role(element)) && !isControl(element);
+  /** @type {(element: Element | null) => string} */
+  const gistOf = (element) => aria.squash(element?.textContent?.slice(0, 2000)).slice(0, 400);
 
   /**
    * What a ref stands for. Pages reuse their elements, so one whose identity has changed is another thing.
@@ -32,7 +35,7 @@
     if (isContainer(element)) return JSON.stringify([byRecord, route, aria.name(element)]);
     if (byRecord) return JSON.stringify([byRecord, route, describe.signature(element)]);
     const label = element.getAttribute("aria-label") ?? element.getAttribute("title");
-    const said = [element, element.closest(`${ROW}, article`)].map((part) => aria.squash(part?.textContent?.slice(0, 2000)).slice(0, 400));
+    const said = [element, element.closest(`${ROW}, article`)].map(gistOf);
     return JSON.stringify([byRecord, route, label, said]);
   }
 
@@ -107,7 +110,10 @@
     return Boolean(named && reading.isVisible(named) && aria.name(named, { values: false }).includes(reading.textOf(element)));
   }
 
-  /** @param {number} mostLines */
+  /**
+   * @param {number} mostLines
+   * @returns {string} JSON, as the browser takes several times as long to send the same by value
+   */
   function read(mostLines) {
     controlsRead = 0;
     /** @type {Line[]} */
@@ -250,7 +256,7 @@
     const root = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body ?? document.documentElement;
     if (root) visit(root, { depth: 0, inRow: false, muted: false, pointer: false, block: root });
     endLine();
-    return { title: document.title, lines, isCut: lines.length >= mostLines };
+    return JSON.stringify({ title: document.title, lines, isCut: lines.length >= mostLines });
   }
 
   /**
