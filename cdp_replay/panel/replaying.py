@@ -92,7 +92,8 @@ class Replaying(Activity):
 
 
 def _shown(result: Result) -> dict[str, Any]:
-    shown = result.to_json() | {"steps": len(result.steps), "warnings": list(map(for_panel, result.warnings))}
+    shown: dict[str, Any] = result.to_json()
+    shown |= {"steps": len(result.steps), "warnings": list(map(for_panel, result.warnings))}
     if failure := result.failure:
         shown["failure"] |= {"advice": for_panel(failure.advice), "seen": list(map(for_panel, failure.seen))}
     return shown
