@@ -134,12 +134,11 @@ def _is_background(name: str, calls: list[_Call], home: str, loads: list[ev.Arri
 
 
 def _is_an_aside(call: _Call, home: str) -> bool:
-    """A report of a click, sent beside the request that does the click's work."""
+    """A report of a click, sent beside the write that does the click's work. One about a record is work itself."""
     ours = endpoint_of(call.sent, home)
     others = (sent for sent in call.moment.own(ev.Sent) if endpoint_of(sent, home) != ours)
-    is_fired_off = call.sent.type == "beacon" or addresses.origin_of(call.sent.url) != addresses.origin_of(home)
-    works = any(not _TRACKING_NAME.search(sent.url) and (is_fired_off or is_write(sent)) for sent in others)
-    return is_write(call.sent) and works and not call.sent.carries_input
+    works = any(is_write(sent) and not _TRACKING_NAME.search(sent.url) for sent in others)
+    return is_write(call.sent) and works and not call.sent.carries_input and "*" not in ours
 
 
 def _is_deliberate(call: _Call, home: str) -> bool:

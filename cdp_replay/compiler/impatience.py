@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
 
+_AT_ONCE_SECONDS = 0.15
+
 
 def without_impatient_clicks(moments: Sequence[Moment]) -> list[Moment]:
     """The page ignored them because it was busy. A replay waits for the answer, so there they would write again."""
@@ -36,4 +38,11 @@ def _was_ignored(later: Moment, earlier: Moment) -> bool:
     is_double = (
         isinstance(again, ev.Click) and again.count > 1 and (again.target is None or again.target.role != "button")
     )
-    return not is_double and any(sent.at <= again.at < sent.ended for sent in earlier.writes)
+    pending = [sent.ended for sent in earlier.writes if sent.at <= again.at < sent.ended]
+    return bool(pending) and not is_double and not _did_something(later, before=max(pending))
+
+
+def _did_something(moment: Moment, before: float) -> bool:
+    """Whether the page responded to the gesture at once, while the earlier write was still unanswered."""
+    signs = [*moment.all(ev.Sent), *(change for change in moment.all(ev.Changed) if change.structural)]
+    return any(sign.at < min(before, moment.end + _AT_ONCE_SECONDS) for sign in signs)

@@ -20,6 +20,7 @@ SECRET_MARK = re.compile(r"(\{\{secret:\d+\}\})")
 _REPEATS = re.compile(r"confirm|repeat|again|retype|verif|wiederhol|bestätig|确认|確認")
 _CHANGEABLE = re.compile(r"(\{\{.*?\}\})|[^\s{}“”\"'()]*\d[^\s{}“”\"'()]*")
 _FIXED_ROLES = ("button", "textbox", "searchbox", "combobox", "spinbutton", "tab", "menuitem", "switch", "heading")
+_SUGGESTING_ROLES = ("combobox", "searchbox")
 _SUGGESTED_ROLES = ("", "listitem", "link", "menuitem", "button", "row", "cell", "gridcell")
 _SHORTEST_WORD = 3
 _LONGEST_NAME = 40
@@ -44,7 +45,7 @@ class Values:
         self._known: list[_Value] = []
         self._secrets: dict[str, str] = {}
         self._by_default: dict[str, Param] = {}
-        self._last_input_at = 0.0
+        self._last_input_at, self._last_input_role = 0.0, ""
         self._suggested: list[str] = []
 
     @property
@@ -154,7 +155,7 @@ class Values:
             general = evolve(general, completes=templates.placeholder(typed.name))
             self._suggested += filter(None, [target.name or target.text, leading_part(target.name or target.text)])
         if not isinstance(gesture, ev.Hover | ev.Scroll):
-            self._last_input_at = gesture.at
+            self._last_input_at, self._last_input_role = gesture.at, target.role
         used = templates.names_in(" ".join([name, text, *record]))
         stale = [value.text for value in self._known[-_MOST_FOLLOWED:] if value.name in used]
         return _without(general, stale, is_named=bool(templates.names_in(name + text))) if stale else general
@@ -176,7 +177,8 @@ class Values:
         if plain(last.text) in (plain(label), plain(leading_part(label))) or not completes(last.text, label):
             return None
         if target.role == "option":
-            return last
+            # A list that was there all along, as a choice of plans is, has nothing to do with a plain field.
+            return last if gesture.drawn >= last.at or self._last_input_role in _SUGGESTING_ROLES else None
         # With no role to go by, a whole word is more likely a mention (`Ann's settings`), and so is `Edit Annabel`.
         is_button = target.role == "button"
         if len(last.text) < (_SHORTEST_WORD if is_button else 2) or not plain(label).startswith(plain(last.text)):

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-_NUMBER = r"\d{1,3}(?:[., '’]\d{3})+(?:[.,]\d{1,3})?|\d+(?:[.,]\d{1,3})?"
+_NUMBER = r"\d{1,3}(?:[., '’]\d{3})+(?:[.,]\d{1,3})?|\d+(?:[.,]\d{1,8})?"
 _TYPED_AMOUNT = rf"[^\d+]*({_NUMBER})\D*"
 _SHOWN_AMOUNT = rf"[^\d+]*({_NUMBER})[^\d_]*"
 _CENTURIES = ("19", "20")
@@ -27,7 +27,7 @@ def only_groups(shown: str, typed: str) -> bool:
     rest = iter(shown)
     if essence(shown) != essence(typed) or not all(character in rest for character in typed):
         return False
-    if not re.search(r"\d", typed) or shown.startswith(("-", "−")) != typed.startswith(("-", "−")):
+    if not re.search(r"\d", typed) or _is_negative(shown) != _is_negative(typed):
         return False
     amounts = re.fullmatch(_SHOWN_AMOUNT, shown), re.fullmatch(_TYPED_AMOUNT, typed)
     if amounts[0] and amounts[1]:
@@ -42,8 +42,9 @@ def shows_another_number(shown: str, typed: str, *, was_blank: bool) -> bool:
     mask's own only if the field `was_blank`: otherwise they are what is left of its old value.
     """
     shown, typed = (unicodedata.normalize("NFKC", text).strip() for text in (shown, typed))
+    shown, typed = (re.sub(r"^([-−]?)(?=[.,]\d)", r"\g<1>0", text) for text in (shown, typed))
     digits = re.sub(r"\D", "", typed)
-    if not digits:
+    if not digits or re.fullmatch(rf"\+\d{{1,3}}{digits}", shown):
         return False
     typed_amount, shown_amount = re.fullmatch(_TYPED_AMOUNT, typed), re.fullmatch(_SHOWN_AMOUNT, shown)
     if typed_amount and shown_amount and re.search(r"[.,]", typed_amount[1] + shown_amount[1]):
@@ -53,6 +54,11 @@ def shows_another_number(shown: str, typed: str, *, was_blank: bool) -> bool:
     has_own_prefix = re.match(r"\W*\+|[^\W\d]", shown) is not None
     starts = range(len(groups)) if was_blank else range(1 + has_own_prefix)
     return not any(_spells(groups[start:], digits, may_go_on=was_blank) for start in starts)
+
+
+def _is_negative(text: str) -> bool:
+    """`-5`, `$-5` or `(5)`, but not `INV-5` or `(415) 555-0134`."""
+    return re.fullmatch(r"\W*[-−].*|\W*\(\W*[\d.,]+\)", text) is not None
 
 
 def _is_same_amount(shown: str, typed: str) -> bool:

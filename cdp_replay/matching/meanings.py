@@ -54,11 +54,22 @@ _OTHER_DEEDS = vocabulary(
 _PREPOSITIONS = vocabulary("to for with after before at on in from via by when until per")
 _AT_ONCE = r"\b(?:now|jetzt|sofort|maintenant|ahora)\b|立即"
 _LENGTH_LIMIT = r"\(?(?:(?:max\w*\.?|up to|at most) )?\d+(?: ?[/-] ?\d+)? (?:char\w*|words)[^)]*\)?"
+_REMARK = r"\((?:e\.?g\.?|for example|ex\.|\d+\+? (?:digits|char\w*))[^)]*\)"
 _FIELD_SYNONYMS = {
     "company": "business|organi[sz]ation|firm",
     "city": "town",
     "note": "notes|comments?|remarks?|memo",
-    "phone": "(?:mobile|cell)(?: phone| number)?",
+    "phone": "(?:mobile|cell)(?: phone| number)?|contact number",
+    "coupon": "(?:promo|promotion|promotional|discount|voucher|offer)(?= code)|voucher",
+    "cvv": "cvc|cv2|security code",
+    "username": "user id|user name|signin name|signin id",
+    "message": "how can we help|enquiry|inquiry",
+    "category": "kind",
+    "reference": "ref",
+    "state": "province|region|county",
+    "vendor": "supplier|merchant",
+    "customer": "client",
+    "reason": "justification|purpose",
     "quantity": "qty|how many",
     "amount": "sum|how much",
     "birthday": "date of birth|birth ?date|dob",
@@ -122,7 +133,7 @@ def field_change(old: Target, was: str, now: str) -> str:
     if was == old.hint and old.type not in ("checkbox", "radio"):
         return ""  # A placeholder that serves as the name is often only an example.
     before, after = map(_field_wording, _without_what_both_name(plain(was), plain(now)))
-    if numbers_in(before) != numbers_in(after):
+    if _is_renumbered(before, after):
         return "it has another number"
     asked, asks = (vocabulary(text) - FILLER - _LITTLE_WORDS for text in (before, after))
     lost, gained = asked - asks, asks - asked
@@ -134,6 +145,13 @@ def field_change(old: Target, was: str, now: str) -> str:
     return "its label asks for something else" if is_replaced and not is_vouched_for else ""
 
 
+def _is_renumbered(before: str, after: str) -> bool:
+    """A label may gain an example or a rule. But `Address 2` is not `Address`, as `Address 1` is."""
+    if numbers_in(before) and numbers_in(after):
+        return numbers_in(before) != numbers_in(after)
+    return any(re.search(r"(?<!\S)(?!1$)\d+$", label.strip()) for label in (before, after))
+
+
 def _without_what_both_name(before: str, after: str) -> tuple[str, str]:
     """`kg` and `kilograms` are no difference."""
     for member in (member for line in _ALTERNATIVES for member in _members(line)):
@@ -143,7 +161,7 @@ def _without_what_both_name(before: str, after: str) -> tuple[str, str]:
 
 
 def _field_wording(label: str) -> str:
-    text = canonical(re.sub(_LENGTH_LIMIT, " ", label))
+    text = canonical(re.sub(f"{_LENGTH_LIMIT}|{_REMARK}", " ", label))
     for word, others in _FIELD_SYNONYMS.items():
         text = re.sub(rf"\b(?:{others})(?!\w)", word, text)
     return text
@@ -160,9 +178,13 @@ def adds_a_condition(old: str, new: str, context: frozenset[str]) -> bool:
         if added & _OTHER_DEEDS & set(words(second)[:1]):
             return True
         gives_up_now = bool(re.search(_AT_ONCE, plain(first))) and not re.search(_AT_ONCE, plain(second))
-        if (added & _PREPOSITIONS and added - _PREPOSITIONS - context) or (gives_up_now and added - context):
+        if (added & _PREPOSITIONS and added - _PREPOSITIONS - context) or (gives_up_now and _says_how(added)):
             return True
     return False
+
+
+def _says_how(added: frozenset[str]) -> bool:
+    return any(word in ("later", "soon") or (word.endswith("ly") and not word.endswith("ply")) for word in added)
 
 
 def verbs_agree(old: str, new: str) -> bool | None:

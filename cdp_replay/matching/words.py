@@ -32,6 +32,7 @@ _COUNTER = re.compile(
 )
 # A number after one of these says which one is meant, in brackets or not.
 _NUMBERED_THING = (
+    r"(?<!\bmy )(?<!\byour )(?<!\bthis )(?<!\blast )(?<!\bnext )"
     r"\b(?:room|table|seat|desk|floor|level|gate|bay|berth|locker|unit|suite|flat|apartment|building|lot|slot|lane|"
     r"platform|zone|route|line|order|invoice|ticket|case|account|version|revision|copy|chapter|part|page|step|week|"
     r"zimmer|raum|tisch|chambre|salle|habitación|sala|mesa) [(\[]\d+[)\]]$"

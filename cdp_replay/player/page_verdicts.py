@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from typing import TYPE_CHECKING, Any
 
 import trio
@@ -26,6 +27,14 @@ _TROUBLE = Words(
     r"|fehler|fehlgeschlagen|leider|erreur|echec|impossible|no se pudo|erro|errore|ошибка",
     "失败|失敗|错误|エラー|오류|실패",
 )
+_NO_TROUBLE = re.compile(
+    r"\b(?:0|no|without) (?:errors?|failed|invalid)\b|\b(?:errors?|failed|invalid): 0\b|can(?: ?not|['’]t) be undone",
+    re.IGNORECASE,
+)
+
+
+def is_bad_news(message: str) -> bool:
+    return _TROUBLE.found_in(_NO_TROUBLE.sub(" ", message))
 
 
 async def judge_answer_page(turn: Turn, exchange: Exchange, outcome: Outcome, *, redirected: bool) -> Outcome:
@@ -69,7 +78,7 @@ async def second_thoughts(turn: Turn, accepted: Outcome, shown: list[Request], s
         return accepted
     with trio.move_on_after(turn.seconds), contextlib.suppress(BrowserError):
         notices = await turn.run.page.main.call("notices.read")
-        tells_of_trouble = notices["invalid"] or any(map(_TROUBLE.found_in, notices["messages"]))
+        tells_of_trouble = notices["invalid"] or any(map(is_bad_news, notices["messages"]))
         if tells_of_trouble and not await conditions.has_changed_as_shown(turn):
             is_the_form = notices["invalid"] and all(map(_is_a_form, answers))
             reason = f"{accepted.reason}, but the page shows errors:{_quoted(notices)}"

@@ -412,3 +412,26 @@ def test_a_click_that_a_busy_page_ignored_is_not_replayed(demo, writes_again, cl
     if writes_again:
         demo.send("/notes")
     assert [step.commit for step in demo.steps] == [True] * clicks
+
+
+def test_a_click_that_worked_during_a_slow_write_is_kept(demo):
+    demo.click("Add guest")
+    demo.send("/hold", takes=3)
+    demo.click("Add guest")
+    demo.add(ev.Changed, 0.01, structural=True)
+    assert [step.target.name for step in demo.steps] == ["Add guest", "Add guest"]
+
+
+@pytest.mark.parametrize("url", ["https://api.shop.test/collect", "/invoices/12/collect"])
+def test_a_clicks_only_write_is_a_commit_whatever_it_is_called(demo, url):
+    demo.click("Collect payment")
+    demo.send(url)
+    demo.send("/invoices", method="GET")
+    assert demo.steps[0].commit
+
+
+@pytest.mark.parametrize(("is_new", "completes"), [(False, ""), (True, "{{seats}}")])
+def test_an_option_completes_a_value_only_if_the_typing_brought_it_up(demo, is_new, completes):
+    demo.type("Seats", "1")
+    demo.click("1 year", role="option", drawn=demo.now + 0.1 if is_new else 0)
+    assert demo.steps[-1].target.completes == completes

@@ -51,6 +51,8 @@ def test_a_button_that_now_does_something_else_is_refused(old, new):
         ("Save changes", "Save profile"),
         ("Add a note", "Add note"),
         ("Send now", "Send"),
+        ("Send now", "Send message"),
+        ("Book now", "Book appointment"),
         ("Send", "Send message"),
         ("Like (12)", "Like (13)"),
         ("Mark all as read (3)", "Mark all as read (7)"),
@@ -78,6 +80,7 @@ def field(name, role="textbox", **more):
         ("Phone", "Emergency phone"),
         ("Hours in 2030", "Hours in 2031"),
         ("Amount", "Tip"),
+        ("Address", "Address 2"),
     ],
 )
 def test_a_lasting_id_does_not_excuse_a_label_that_asks_for_something_else(old, new):
@@ -96,6 +99,14 @@ def test_a_lasting_id_does_not_excuse_a_label_that_asks_for_something_else(old, 
         ("Bio (max 200 characters)", "Bio (max 300 characters)"),
         ("Message", "Your message to the seller"),
         ("Line", "Entry"),
+        ("Address", "Address line 1"),
+        ("Card number", "Card number (16 digits)"),
+        ("Password", "Password (8+ characters)"),
+        ("Phone", "Phone (e.g. 555-0100)"),
+        ("Phone number", "Contact number"),
+        ("Coupon code", "Promo code"),
+        ("CVV", "Security code"),
+        ("Username", "User ID"),
     ],
 )
 def test_a_relabelled_field_is_still_found(old, new):
@@ -206,3 +217,8 @@ def test_two_names_that_changed_places_are_another_record():
     recorded = button("Approve", "Ann Lee", "Kofi Addo", "12 May")
     assert pick(recorded, [button("Approve", "Kofi Addo", "Ann Lee", "12 May")]) is None
     assert pick(recorded, [button("Approve", "12 May", "Ann Lee", "Kofi Addo")]) == 0
+
+
+@pytest.mark.parametrize("name", ["Your order", "This week", "My account"])
+def test_a_number_after_the_readers_own_thing_is_a_count(name):
+    assert pick(field(f"{name} (2)", "button"), [field(f"{name} (3)", "button")], "plain") == 0

@@ -25,6 +25,9 @@ from cdp_replay.matching.masks import only_groups, shows_another_number
         ("9", "09:00"),
         ("42", "INV-2031-00042"),
         ("ab12cd", "AB1 2CD"),
+        ("5550134567", "+15550134567"),
+        ("12.5", "12.5000"),
+        (".5", "$0.50"),
     ],
 )
 def test_a_mask_may_dress_the_value_up(typed, shown):
@@ -60,6 +63,8 @@ def test_a_field_that_was_not_seen_to_format_may_only_group_the_characters():
     assert only_groups("$1,250", "1250")
     assert only_groups("(415) 555-0134", "4155550134")
     for shown, typed in [("12.50", "1250"), ("-20", "20"), ("1250", "12.50"), ("a b", "ab"), ("1 2503", "1250")]:
+        assert not only_groups(shown, typed)
+    for shown, typed in [("1.2500", "12500"), ("$-5", "5"), ("(5)", "5")]:
         assert not only_groups(shown, typed)
 
 

@@ -9,6 +9,7 @@ from attrs import evolve
 from cdp_replay import OutcomeUnknown, ReplayFailed
 from cdp_replay.browser.events import SocketMessage
 from cdp_replay.player.activity import Activity
+from cdp_replay.player.page_verdicts import is_bad_news
 from cdp_replay.player.same_write import asks_the_same
 from cdp_replay.recipe.model import Param, Recipe, Request, Step, Verify
 from tests.support.site import Response
@@ -150,3 +151,10 @@ async def test_an_answer_with_no_verdict_is_doubted_if_the_page_apologises_in_pl
     check = Verify(requests=(Request(method="POST", url="/note", status=200, shape=("message",)),), shows="Saved")
     with pytest.raises(OutcomeUnknown, match="the list is full"):
         await play(recipe_for(site, script, check), step_timeout=1.5)
+
+
+def test_a_message_that_counts_no_errors_is_not_bad_news():
+    for message in ["Imported 2 rows, 0 failed", "Done. Errors: 0", "This action cannot be undone."]:
+        assert not is_bad_news(message)
+    for message in ["Imported 2 rows, 10 failed", "The row cannot be saved"]:
+        assert is_bad_news(message)
