@@ -39,14 +39,17 @@ COMMANDS = {
 }
 """Command name to "module:function" in this package."""
 
+# These carry out run after run, and each leaves cycles behind.
+_LONG_LIVED = frozenset({"batch", "worker", "check", "panel", "mcp"})
 _OTHER_BROWSER = ("--connect", "--profile", "--headed", "--help", "-h")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
     prepare_streams()
-    # Importing makes objects by the hundred thousand and no garbage, so collecting at the usual rate is wasted time.
-    gc.set_threshold(50_000)
+    if not _LONG_LIVED.intersection(words[:1]):
+        # Importing makes many objects and no garbage, so collecting at the usual rate is wasted time.
+        gc.set_threshold(50_000)
     try:
         with _head_start(words):
             from cdp_replay.cli.program import run_program

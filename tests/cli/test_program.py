@@ -209,3 +209,12 @@ def test_a_refused_replay_leaves_nothing_of_the_browser_that_it_started_early(cl
     assert not list(tmp_path.iterdir())
     monkeypatch.setenv("CDP_REPLAY_BROWSER", "/nowhere/chrome")
     assert cli("replay", "missing.yaml").returncode == 2
+
+
+@pytest.mark.parametrize(("name", "is_usual"), [("batch", True), ("worker", True), ("replay", False)])
+def test_a_command_that_does_run_after_run_collects_garbage_at_the_usual_rate(name, is_usual):
+    script = f"""import atexit, gc, cdp_replay.cli
+atexit.register(lambda usual=gc.get_threshold(): print(gc.get_threshold() == usual))
+cdp_replay.cli.main([{name!r}, "--help"])"""
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert printed.split()[-1] == str(is_usual)
