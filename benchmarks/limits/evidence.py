@@ -107,7 +107,7 @@ def log_lines(folder):
 
 @case("not valid JSON")
 def log_last_fault(folder):
-    return ["trace", write(folder / "run.jsonl", filling(_LOGGED + "\n", limits.LOG_BYTES), '"🚲\n')]
+    return ["trace", write(folder / "run.jsonl", repeated(_LOGGED + "\n", limits.LOG_EVENTS * 4 // 5), '"🚲\n')]
 
 
 def _state(folder, *parts):

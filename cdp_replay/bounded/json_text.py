@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from cdp_replay.limits import KIB, MIB
@@ -23,10 +23,22 @@ def holds_more_than(text: str, values: int) -> bool:
     """Whether parsing would make more than this many values, told without making any."""
     if len(text) <= values or _openings(text) <= values:
         return False
-    text = text.replace("\\\\", "").replace('\\"', "")
-    in_string = 0
-    for start in range(0, len(text), _WINDOW):
-        pieces = text[start : start + _WINDOW].split('"')
+    return _windows_hold_more_than((text[start : start + _WINDOW] for start in range(0, len(text), _WINDOW)), values)
+
+
+def file_holds_more_than(file: IO[bytes], values: int) -> bool:
+    """The same for a file of UTF-8, which is never in memory whole, and is rewound."""
+    found = _windows_hold_more_than(iter(lambda: file.read(_WINDOW).decode("latin-1"), ""), values)
+    file.seek(0)
+    return found
+
+
+def _windows_hold_more_than(windows: Iterable[str], values: int) -> bool:
+    in_string, open_escape = 0, ""
+    for window in windows:
+        text = (open_escape + window).replace("\\\\", "").replace('\\"', "")
+        open_escape = "\\" if text.endswith("\\") else ""
+        pieces = text.split('"')
         values -= _openings("".join(pieces[in_string::2]))
         in_string = (in_string + len(pieces) - 1) % 2
         if values < 0:

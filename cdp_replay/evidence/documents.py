@@ -13,9 +13,11 @@ from typing import IO, Any
 
 from cdp_replay import limits
 from cdp_replay.bounded import zips
-from cdp_replay.bounded.json_text import PastLimit, holds_more_than
+from cdp_replay.bounded.json_text import PastLimit, file_holds_more_than, holds_more_than
 from cdp_replay.errors import UsageError
 from cdp_replay.files import read_at_most
+
+_TOO_MANY_VALUES = f"holds more than the limit of {limits.JSON_VALUES:,} values"
 
 
 @contextlib.contextmanager
@@ -43,10 +45,10 @@ def open_archive(path: str | os.PathLike[str], what: str, limit: int) -> Iterato
 
 def read_bytes(path: str | os.PathLike[str], what: str, limit: int) -> bytes:
     with open_file(path, what, limit) as file:
-        return read_rest(file, path, what, limit)
+        return _read_rest(file, path, what, limit)
 
 
-def read_rest(file: IO[bytes], source: object, what: str, limit: int) -> bytes:
+def _read_rest(file: IO[bytes], source: object, what: str, limit: int) -> bytes:
     if len(data := read_at_most(file, limit + 1)) > limit:
         raise _too_large(source, what, limit)
     return data
@@ -56,17 +58,26 @@ def read_json(path: str | os.PathLike[str], what: str, limit: int) -> Any:
     return parse_json(read_bytes(path, what, limit), path, what)
 
 
-def parse_json(data: bytes, source: object, what: str) -> Any:
+def read_own_json(file: IO[bytes], source: object, what: str, limit: int) -> Any:
+    """For what we wrote ourselves, which is UTF-8 and can be large."""
     with explained_json(source, what):
-        return json.loads(json_text(data))
+        refuse_too_many_values(file)
+        return json.loads(_read_rest(file, source, what, limit))
 
 
-def json_text(data: bytes) -> str:
-    """From UTF-8, UTF-16 or UTF-32, if it is safe to parse. Call it within `explained_json`."""
-    text = data.decode(json.detect_encoding(data), "surrogatepass")
-    if holds_more_than(text, limits.JSON_VALUES):
-        raise PastLimit(f"holds more than the limit of {limits.JSON_VALUES:,} values")
-    return text
+def refuse_too_many_values(file: IO[bytes]) -> None:
+    """Call it within `explained_json`."""
+    if file_holds_more_than(file, limits.JSON_VALUES):
+        raise PastLimit(_TOO_MANY_VALUES)
+
+
+def parse_json(data: bytes, source: object, what: str) -> Any:
+    """From UTF-8, UTF-16 or UTF-32."""
+    with explained_json(source, what):
+        text = data.decode(json.detect_encoding(data), "surrogatepass")
+        if holds_more_than(text, limits.JSON_VALUES):
+            raise PastLimit(_TOO_MANY_VALUES)
+        return json.loads(text)
 
 
 @contextlib.contextmanager

@@ -10,6 +10,7 @@ import os
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -102,7 +103,8 @@ def load_trace(path: Path) -> Trace:
     if path.suffix == ".jsonl":
         index = _index_of_log(path)
     elif path.suffix == ".json":
-        index = documents.read_json(path, "run log", LOG_BYTES)
+        with documents.open_file(path, "run log", LOG_BYTES) as file:
+            index = documents.read_own_json(file, path, "run log", LOG_BYTES)
     else:
         index, files = _unpacked(path)
     documents.check_version(index, path, "trace", TRACE_VERSION)
@@ -120,23 +122,24 @@ def _unpacked(path: Path) -> tuple[Any, dict[str, bytes]]:
         if _INDEX not in names:
             raise UsageError(f"{path} is not a trace of cdp-replay. Open another tool's trace with that tool.")
         with archive.open(_INDEX) as member:
-            index = documents.parse_json(documents.read_rest(member, path, "log in", LOG_BYTES), path, "trace")
+            index = documents.read_own_json(member, path, "trace", LOG_BYTES)
         return index, {name: read_member(archive, name) for name in names if name != _INDEX}
 
 
 def _index_of_log(path: Path) -> dict[str, Any]:
-    data = documents.read_bytes(path, "run log", LOG_BYTES)
-    with documents.explained_json(path, "run log"):
-        if data.count(b"\n") > LOG_EVENTS:
+    with documents.open_file(path, "run log", LOG_BYTES) as file, documents.explained_json(path, "run log"):
+        if next(islice(file, LOG_EVENTS, None), None):
             raise PastLimit(f"has more than the limit of {LOG_EVENTS:,} events")
-        # Whatever follows the last line break was being written when the process died.
-        lines = documents.json_text(data[: data.rfind(b"\n") + 1]).split("\n")
-        events = [_event_of(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+        file.seek(0)
+        documents.refuse_too_many_values(file)
+        # A line with no break was being written when the process died.
+        whole = ((line, number) for number, line in enumerate(file, 1) if line.strip() and line.endswith(b"\n"))
+        events = [_event_of(line, number) for line, number in whole]
     documents.check_version(events[0] if events else None, path, "run log", LOG_VERSION)
     return {"version": TRACE_VERSION, "events": events}
 
 
-def _event_of(line: str, number: int) -> Any:
+def _event_of(line: bytes, number: int) -> Any:
     try:
         return json.loads(line)
     except json.JSONDecodeError as error:

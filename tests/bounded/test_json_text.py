@@ -35,6 +35,9 @@ def test_values_are_counted_whatever_their_text_holds(value, window):
     with mock.patch.object(json_text, "_WINDOW", window):
         assert not holds_more_than(text, count)
         assert holds_more_than(text, count - 1)
+        file = io.BytesIO(text.encode())
+        assert not json_text.file_holds_more_than(file, count)
+        assert json_text.file_holds_more_than(file, count - 1)
 
 
 @given(st.lists(json_values(), max_size=4), json_values(), WINDOWS, st.sampled_from([None, 2]))

@@ -13,7 +13,7 @@ from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.storage_state import load_state
 from cdp_replay.evidence.trace import Trace, load_trace, zip_of
 from cdp_replay.healing import proposals
-from cdp_replay.jobs.temporal.order import job_from
+from cdp_replay.jobs.temporal.order import earlier_from, job_from
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recorder.journal import load_events
 
@@ -54,6 +54,17 @@ def test_a_version_1_order_in_temporals_history_still_makes_its_job():
     assert (job.recipe.id, job.values["buyer"], job.options.yes) == ("shop", "Dee", True)
 
 
+def test_a_version_2_order_still_says_what_the_earlier_run_did():
+    order = json.loads((HERE / "temporal_order_v2.json").read_text())
+    assert job_from(order).options.resume
+    assert [(entry.step_id, entry.outcome) for entry in earlier_from(order).entries] == [("save", "done")]
+
+
+def test_an_order_from_a_newer_version_is_refused():
+    with pytest.raises(UsageError, match="Upgrade"):
+        job_from(json.loads((HERE / "temporal_order_v1.json").read_text()) | {"version": 3})
+
+
 def as_trace(index):
     (path := index.with_suffix(".zip")).write_bytes(zip_of({"trace.json": index.read_bytes()}))
     return load_trace(path)
@@ -70,7 +81,6 @@ def as_trace(index):
         ("bundle_v1/agent-events.json", as_trace),
         ("bundle_v1/metadata.json", lambda path: Bundle.open(path.parent)),
         ("proposal_v1.json", lambda path: proposed(path, path.with_name("r.yaml"))),
-        ("temporal_order_v1.json", lambda path: job_from(json.loads(path.read_text()))),
     ],
 )
 def test_a_file_from_a_newer_version_is_refused_with_the_advice_to_upgrade(tmp_path, sample, load):

@@ -225,3 +225,37 @@ def test_no_result_is_a_formula(inputs, tmp_path, suffix):
         "code": "007", "status": f"{guard}@new", "result_status": "done", "said": f"{guard}=HYPERLINK(1)",
         "price": "-5.00", "price.currency": "EUR", "error": "", "bundle": "",
     }  # fmt: skip
+
+
+def rewritten(content, part, change):
+    """The workbook with one part changed, or left out where `change` gives None."""
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(out := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            if (source := change(old.read(name)) if name == part else old.read(name)) is not None:
+                new.writestr(name, source)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("cell", "code"),
+    [(b"<v>007</v><is><t>007</t></is>", "007"), (b'<f>""</f><is><t/></is>', "")],
+)
+def test_an_inline_text_is_read_once_however_it_is_written(inputs, cell, code):
+    def inline(source):
+        return re.sub(rb'<c r="B2".*?</c>', b'<c r="B2" t="inlineStr">%s</c>' % cell, source)
+
+    assert params_of(inputs(rewritten(workbook(SHEET), "xl/worksheets/sheet1.xml", inline)))[0]["code"] == code
+
+
+def test_a_workbook_needs_no_list_of_its_main_parts(inputs):
+    assert len(inputs(rewritten(workbook(SHEET), "_rels/.rels", lambda source: None)).rows) == 2
+
+
+def test_a_sheet_whose_header_comes_after_many_column_widths_still_counts(inputs):
+    widths = b"".join(b'<col min="%d" max="%d" width="9.140625" customWidth="1"/>' % (n, n) for n in range(1, 16_385))
+
+    def widen(source):
+        return source.replace(b"<sheetData", b"<cols>%s</cols><sheetData" % widths)
+
+    with pytest.raises(UsageError, match="--sheet"):
+        inputs(rewritten(workbook(SHEET, SHEET), "xl/worksheets/sheet1.xml", widen))

@@ -15,6 +15,7 @@ from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.temporal.ledger import RowLedger
 from cdp_replay.jobs.temporal.order import Orders, job_from
 from cdp_replay.jobs.temporal.worker import report_of
+from cdp_replay.player import reruns
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
 from cdp_replay.store.ledger import Ledger
@@ -179,3 +180,22 @@ def test_a_server_that_is_not_there(cli):
         closed.bind(("127.0.0.1", 0))
         finished = cli("worker", f"127.0.0.1:{closed.getsockname()[1]}")
     assert finished.returncode == 1 and "Temporal cannot be reached" in finished.stderr
+
+
+async def test_a_half_done_loop_of_payments_is_not_sent_to_a_worker(tmp_path):
+    from cdp_replay.jobs.temporal.client import _forbidden
+
+    (path := tmp_path / "pay.yaml").write_text("""steps:
+    - {action: navigate, url: "http://127.0.0.1/"}
+    - {action: extract, selector: li, bind: bills, columns: {number: td}}
+    - action: for_each
+      items: bills
+      item: bill
+      steps: [{action: click, id: pay, label: Pay, commit: true, destructive: true}]""")
+    job = prepare(path, {}, Options(yes=True, resume=True))
+    async with reruns.claim(job) as claim:
+        claim.intend("pay", "first", destructive=True)
+        claim.settle("pay", "first", "done")
+        claim.finish("failed", {})
+    async with reruns.claim(job) as claim:
+        assert _forbidden(job, claim).status == "unknown"

@@ -26,6 +26,7 @@ from cdp_replay.jobs.rows.xlsx_cells import Display
 DAMAGE = (*zips.DAMAGE, expat.ExpatError, LookupError, ArithmeticError)
 
 _PIECE = 32 * limits.KIB
+_TOP_BYTES = 2 * limits.MIB  # The widths of all 16,384 columns can come before the first row.
 _DEEPEST = 100
 _LONGEST_TAG = 4 * limits.MIB
 _ELEMENTS_A_CELL = 3
@@ -62,7 +63,7 @@ class Workbook:
 
     def top_of(self, sheet: Sheet, lines: int) -> list[Row]:
         with self._archive.open(self._names[sheet.part.lower()]) as member:
-            source = member.read(8 * _PIECE)
+            source = member.read(_TOP_BYTES)
         return list(islice(SheetReader(self).rows(source, is_whole=False), lines))
 
     def source_of(self, sheet: Sheet) -> bytes:
@@ -101,6 +102,8 @@ class Workbook:
         """The kind and the name of each part that `part` refers to, by id."""
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        if listing.lower() not in self._names:
+            return {}
         return {
             fields["Id"]: (
                 fields["Type"].rpartition("/")[2],
@@ -240,6 +243,8 @@ class SheetReader(_Reader):
             self._column = _column(fields["r"].rstrip("0123456789")) if "r" in fields else self._column + 1
         elif name == "f":
             self._is_formula = True
+        elif name == "is":
+            self._value = ""  # Some writers give an inline text as a `v` too.
         elif name == "row":
             self._line = int(float(fields["r"])) if "r" in fields else self._line + 1
             self._cells, self._column = [], -1
@@ -261,7 +266,7 @@ class SheetReader(_Reader):
     def _text(self) -> str:
         kind = self._cell.get("t", "n")
         if not self._value:
-            return _UNCOMPUTED if self._is_formula and kind != "str" else ""
+            return _UNCOMPUTED if self._is_formula and kind not in ("str", "inlineStr") else ""
         if kind == "s":
             return self._book.texts[int(self._value)]
         return self._book.display.shown(self._value, kind, self._cell.get("s") or "0")

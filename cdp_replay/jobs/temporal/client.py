@@ -160,6 +160,10 @@ def _forbidden(job: Job, claim: EffectClaim) -> Outcome | None:
     earlier = claim.earlier
     if earlier and verdict(earlier, time.time()) == "already_done":  # A worker could not tell a loop's new items.
         return Outcome("done", earlier.outputs, run_id=earlier.run_id)
+    # Nor which of its items other runs have paid for today.
+    if earlier and not earlier.succeeded and any(entry.item and entry.destructive for entry in earlier.entries):
+        reason = "Its loop of destructive steps stopped half done. Go on with it without --temporal."
+        return Outcome("unknown", error=reason, run_id=earlier.run_id)
     return None if reruns.may_start(job, claim) else Outcome.of(job.result)
 
 
