@@ -175,7 +175,7 @@ def adds_a_condition(old: str, new: str, context: frozenset[str]) -> bool:
     """A button may come to name its object, as `Send message` does. `Send after review` and `Force send` say more."""
     for first, second in ((old, new), (new, old)):
         added = vocabulary(canonical(second)) - vocabulary(canonical(first)) - FILLER
-        if added & _OTHER_DEEDS & set(words(second)[:1]):
+        if added & _OTHER_DEEDS & set(words(second)[:1]) and added != vocabulary(canonical(second)) - FILLER:
             return True
         gives_up_now = bool(re.search(_AT_ONCE, plain(first))) and not re.search(_AT_ONCE, plain(second))
         if (added & _PREPOSITIONS and added - _PREPOSITIONS - context) or (gives_up_now and _says_how(added)):

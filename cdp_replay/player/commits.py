@@ -13,7 +13,7 @@ from cdp_replay.browser import connections
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.errors import BrowserError, StoreError
-from cdp_replay.player import decisive, holding, page_verdicts, signing_in, socket_writes, writes
+from cdp_replay.player import holding, page_verdicts, signing_in, socket_writes, writes
 from cdp_replay.player.consent import Consent
 from cdp_replay.player.finding import Found
 from cdp_replay.player.outcome import Outcome
@@ -102,8 +102,6 @@ class Commits:
 
     def intend(self, turn: Turn) -> None:
         """If the ledger cannot take the entry, this raises and nothing is sent."""
-        if turn.step is self._run.decisive:
-            decisive.remember_entries(turn)
         if turn.step.may_commit and not self._open(turn) and not self.dry_run:
             self._enter(turn)
 

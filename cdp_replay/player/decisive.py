@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from cdp_replay.browser import scripts
 from cdp_replay.browser.exchange import Exchange
-from cdp_replay.browser.frame import DocumentGone, ScriptFailed
+from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.browser.interception import PausedRequest
-from cdp_replay.cdp.domains import runtime
 from cdp_replay.player import socket_writes, writes
 from cdp_replay.player.outcome import Outcome
 from cdp_replay.player.places import WrongPlace
@@ -37,16 +35,14 @@ def decisive_step(recipe: Recipe) -> Step | None:
     return None if any(shown.method == "WS" for shown in last.verify.requests) else last
 
 
-def remember_entries(turn: Turn) -> None:
-    """Have the page note what its fields hold at the first click. It is not waited for, as a retry is rare."""
-    if world := turn.frame.world:
-        source = scripts.source_of(("entries",)) + "\ncdpReplay.entries.remember()"
-        turn.frame.session.send(runtime.evaluate(expression=source, unique_context_id=world.unique_id))
+async def remember_entries(frame: Frame) -> None:
+    """Have the page note what its fields hold at the first click. Input can overtake a call, so this is awaited."""
+    await frame.call("entries.remember")
 
 
 async def _keeps_entries(turn: Turn) -> bool:
     """A document that has been replaced has no note of them."""
-    with contextlib.suppress(DocumentGone, ScriptFailed):
+    with contextlib.suppress(DocumentGone):
         return bool(await turn.frame.call("entries.areKept"))
     return False
 

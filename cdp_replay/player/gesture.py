@@ -12,6 +12,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser import input as real_input
 from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.errors import TargetGone
+from cdp_replay.player import decisive
 from cdp_replay.player.finding import Found
 from cdp_replay.player.readiness import Approach, Use
 from cdp_replay.player.stop import NotReady
@@ -71,6 +72,8 @@ async def _lead_up(turn: Turn, found: Found, use: Use) -> bool:
         return False
     for observer in run.observers:
         await observer.before_input(turn, found)
+    if turn.step is run.decisive:
+        await decisive.remember_entries(frame)
     run.commits.intend(turn)
     return True
 

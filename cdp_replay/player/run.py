@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from cdp_replay.player.finding import Found
     from cdp_replay.store.effects import EffectClaim
 
-SCRIPTS = ("act_wait", "act_ready", "act_guard", "act_fields", "act")
+SCRIPTS = ("act_wait", "act_ready", "act_guard", "act_fields", "entries", "act")
 """The page scripts that a run's tabs need."""
 
 _MOST_WARNINGS = 100
