@@ -10,6 +10,7 @@
   /** @type {((event: Event) => boolean)[]} */
   const exemptions = [];
   const MOST_SCRIPTED = 200;
+  const MANY_ELEMENTS = 10_000;
   /** @type {WeakSet<Event>} */
   const ours = new WeakSet();
   let count = 0;
@@ -248,6 +249,13 @@
   on("pageshow", announce);
   if (document.readyState !== "loading") announce();
   on("submit", flush);
+  // The first description on a page takes twice as long as the rest, so it is made before anyone waits for it.
+  on("DOMContentLoaded", () =>
+    requestIdleCallback(() => {
+      const control = document.getElementsByTagName("*")[MANY_ELEMENTS] && document.querySelector("button, a[href], input");
+      if (control) [cdpReplay.describe.element, stakesOf].forEach((describe) => describe(control));
+    }),
+  );
   /** @type {any} */ (globalThis).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
     if (event.navigationType === "traverse") emit({ kind: "traversing", by_person: event.userInitiated });
   });

@@ -5,6 +5,10 @@
   const { alone, nameOf, wordsOf } = describe;
   const FEW = 12;
   const MOST_RIVALS = 300;
+  const MOST_SEARCHED = 10_000;
+  const NAMING = ["aria-label", "title", "placeholder", "value", "alt"];
+  /** @type {Record<string, string>} */
+  const NATIVE = { link: "a", button: "button, input" };
   const NUMBER = /\s*[([]\d+[)\]]$/;
 
   /** @typedef {Record<string, any>} Target the keys of `recipe.model.Target` */
@@ -17,17 +21,11 @@
   function mayRead(element, words) {
     const text = (element.textContent ?? "").toLowerCase();
     if (words.some((word) => text.includes(word)) || element.hasAttribute("aria-labelledby")) return true;
-    const stated = ["aria-label", "title", "placeholder", "value", "alt"].map(
-      (name) => element.getAttribute(name) ?? "",
-    );
-    const said = [
-      ...stated,
-      ...aria.labelsOf(element).map((/** @type {Element} */ label) => label.textContent?.trim() || words[0]),
-    ]
-      .join("")
-      .toLowerCase();
-    if (words.some((word) => said.includes(word))) return true;
-    return (!said && !text.trim()) || element.querySelector("[alt], [aria-label], slot") !== null;
+    let said = "";
+    if (element.hasAttributes()) for (const name of NAMING) said += element.getAttribute(name) ?? "";
+    for (const label of aria.labelsOf(element)) said += label.textContent?.trim() || words[0];
+    if (said ? words.some((word) => said.toLowerCase().includes(word)) : !text.trim()) return true;
+    return element.firstElementChild !== null && element.querySelector("[alt], [aria-label], slot") !== null;
   }
 
   /**
@@ -68,7 +66,7 @@
       .reduce((/** @type {string} */ a, /** @type {string} */ b) => (b.length > a.length || /\d/.test(b) ? b : a), "");
     const tags = target.tag && target.tag !== "*" ? CSS.escape(target.tag) : "*";
     /** @type {Element[]} */
-    let pool = selectors.deep(document, target.role && target.tag ? `${tags}, [role], button, a, input` : tags);
+    let pool = selectors.deep(document, target.role && target.tag ? `${tags}, [role], ${NATIVE[target.role] ?? "input"}` : tags);
     if (word) pool = pool.filter((element) => mayRead(element, [word]));
     else if (pool.length > FEW && !(target.any_words && !target.classes && !target.id))
       pool = pool.filter((element) => sharesMarks(element, target));
@@ -145,6 +143,16 @@
   }
 
   /**
+   * The whole document, or of a huge one the largest part around the element that can be searched with no delay.
+   * @param {Element} element
+   * @returns {Document | Element}
+   */
+  function neighbourhoodOf(element) {
+    const isSmall = (/** @type {Document | Element} */ part) => !part.getElementsByTagName("*")[MOST_SEARCHED];
+    return isSmall(document) ? document : (reading.ancestry(element).findLast(isSmall) ?? element);
+  }
+
+  /**
    * The names of other controls that say more or less than this one, as "Save search" does beside "Save".
    * @param {Element} element
    * @param {string} name
@@ -161,7 +169,7 @@
       : `${BUTTON}, ${LINK}, [type=submit], [type=button]`;
     /** @type {Element[]} */
     const others = selectors
-      .deep(document, kind)
+      .deep(neighbourhoodOf(element), kind)
       .filter((/** @type {Element} */ other) => other.textContent !== name && mayRead(other, leading));
     const names = others
       .slice(0, 60)

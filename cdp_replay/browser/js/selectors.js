@@ -95,9 +95,13 @@
     const roots = allRoots();
     /** @param {Scope} root */
     const isInside = (root) => root instanceof ShadowRoot && reading.ancestry(root.host).includes(scope);
-    return (scope === document ? roots : [scope, ...roots.filter(isInside)]).flatMap((root) => [
-      ...root.querySelectorAll(css),
-    ]);
+    const found = [];
+    for (const root of scope === document ? roots : [scope, ...roots.filter(isInside)]) {
+      // An index is several times as quick as a node list's iterator.
+      const matches = root.querySelectorAll(css);
+      for (let index = 0, count = matches.length; index < count; index++) found.push(matches[index]);
+    }
+    return found;
   }
 
   /**
