@@ -25,7 +25,7 @@ class Browser:
     def __init__(self, connection: Connection, *, launched: bool, headless: bool, version: str) -> None:
         self.connection, self.cdp = connection, connection.root
         self.launched, self.headless, self.version = launched, headless, version
-        self._targets = Targets(connection, launched=launched)
+        self._targets = Targets(connection, launched=launched, headless=headless)
 
     @contextlib.asynccontextmanager
     async def tabs(

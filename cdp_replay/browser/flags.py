@@ -51,6 +51,7 @@ _DISABLED_FEATURES = (
     "DeferRendererTasksAfterInput",  # After a click, it holds a request's answer back until the next frame.
     "PaintHolding",  # It drops input until a new page has painted.
     "RenderDocument",  # It builds a new frame for every navigation.
+    "SpareRendererForSitePerProcess",  # It starts a process ahead of need, which a clean context cannot use.
     # Parts of the window that are web pages, loaded ahead of need in a renderer of their own, even when headless.
     "InitialWebUI",
     "PreloadTopChromeWebUI",

@@ -15,13 +15,15 @@ if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
     from cdp_replay.browser.tabs import Tabs
 
+_RUNS_BEFORE_KEEPING_A_WINDOW = 2
 _ASKER_SECONDS = 0.25
 _ASKED_SECONDS = 3.0
 
 
 class Targets:
-    def __init__(self, connection: Connection, *, launched: bool) -> None:
+    def __init__(self, connection: Connection, *, launched: bool, headless: bool) -> None:
         self._connection, self._root, self._launched = connection, connection.root, launched
+        self._runs_until_window = _RUNS_BEFORE_KEEPING_A_WINDOW if launched and headless else 0
         self._groups: list[Tabs] = []
         self._pages: dict[str, Page] = {}
         """By session id."""
@@ -65,6 +67,14 @@ class Targets:
             self._forget(session_id)
         if not self._groups:
             self._root.send(target.set_auto_attach(auto_attach=False, wait_for_debugger_on_start=False, flatten=True))
+            if group.settings.driven and group.context_id is None and self._runs_until_window:
+                self._count_run()
+
+    def _count_run(self) -> None:
+        """A browser that does run after run keeps a blank tab, so that its window is not built anew for each."""
+        self._runs_until_window -= 1
+        if not self._runs_until_window:
+            self._root.send(target.create_target(url="about:blank"))
 
     def has_frame(self, frame_id: str) -> bool:
         return any(frame_id in page.frames for page in self._pages.values())

@@ -4,7 +4,7 @@ import weakref
 import pytest
 import trio
 
-from cdp_replay import connect
+from cdp_replay import connect, launch
 from cdp_replay.browser import events
 from cdp_replay.browser import input as real_input
 from cdp_replay.browser.settings import Credentials, Settings
@@ -177,3 +177,14 @@ async def test_a_group_that_has_ended_is_not_kept_in_memory(browser, site):
     await browser.cdp.call("Browser.getVersion")
     gc.collect()
     assert group() is None
+
+
+async def test_a_launched_browser_keeps_one_blank_tab_from_its_second_run_on(site):
+    left = []
+    async with launch() as browser:
+        for _ in range(4):
+            async with browser.tabs(settings=Settings(driven=True)) as tabs:
+                await tabs.open(site.page("/", "<h1>Run</h1>"))
+                assert len(tabs.pages) == 1
+            left.append(len(await tab_urls(browser)))
+    assert left == [0, 1, 1, 1]
