@@ -5,7 +5,7 @@ from __future__ import annotations
 from weakref import WeakKeyDictionary
 
 from cdp_replay.browser.frame import Frame, World
-from cdp_replay.cdp.domains import dom_debugger, runtime
+from cdp_replay.cdp.domains import dom, dom_debugger, runtime
 from cdp_replay.errors import BrowserError
 
 _ARRIVALS = frozenset(f"{device}{event}" for device in ("pointer", "mouse") for event in ("enter", "over", "move"))
@@ -44,7 +44,10 @@ class Listeners:
     async def hear(self, frame: Frame, element: int, types: frozenset[str]) -> bool:
         """Whether the element itself listens for one of these events, which a short cut must then not leave out."""
         handle = await frame.handle("elementOf", element)
-        listed = await frame.session.send(dom_debugger.get_event_listeners(object_id=handle, pierce=True))
+        node = (await frame.session.send(dom.describe_node(object_id=handle)))["node"]["backendNodeId"]
+        # Asked in the page's own world. Asking from ours, with `pierce`, can crash Chromium 156's garbage collector.
+        resolved = await frame.session.send(dom.resolve_node(backend_node_id=node, object_group=_GROUP))
+        listed = await frame.session.send(dom_debugger.get_event_listeners(object_id=resolved["object"]["objectId"]))
         return any(listener["type"] in types for listener in listed["listeners"])
 
     async def are_absent(self, frame: Frame, element: int) -> bool:

@@ -1,3 +1,6 @@
+from cdp_replay.cdp.domains import dom_debugger
+
+
 def actions(steps):
     return [step.action for step in steps]
 
@@ -200,3 +203,18 @@ async def test_a_password_stays_secret_in_the_field_that_show_swaps_in(record, s
 
     recipe = (await record("swap", act)).recipe
     assert [(param.secret, param.default) for param in recipe.params] == [(True, None)]
+
+
+async def test_a_fields_listeners_are_asked_for_in_the_pages_own_world(record, site, monkeypatch):
+    """Asking across worlds, with `pierce`, crashes the tab at some later collection of garbage."""
+    asked, ask = [], dom_debugger.get_event_listeners
+    monkeypatch.setattr(dom_debugger, "get_event_listeners", lambda **how: asked.append(how) or ask(**how))
+    site.page("/keys", "<input id=heard aria-label=Code onkeydown=0><input id=plain aria-label=Note>")
+
+    async def act(hands):
+        await hands.fill("#heard", "ab")
+        await hands.fill("#plain", "cd")
+
+    steps = (await record("keys", act)).recipe.steps
+    assert [step.entry for step in steps if step.action == "type"] == ["keys", "insert"]
+    assert asked and not any(how.get("pierce") for how in asked)
