@@ -17,11 +17,12 @@ from cdp_replay.browser.page import Page
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.targets import Targets
 from cdp_replay.cdp import Session
-from cdp_replay.cdp.domains import browser, target
+from cdp_replay.cdp.domains import browser, runtime, target
 from cdp_replay.errors import BrowserError, CommandFailed, UsageError
 from cdp_replay.limits import MAX_OPEN_TABS
 
 _CLEAN_UP_SECONDS = 3
+_STUCK_SECONDS = 0.5
 
 
 class Tabs:
@@ -183,6 +184,10 @@ class Tabs:
         for page in self.pages:
             if page.gone != "closed":
                 self.root.send(target.close_target(target_id=page.id))
+        # A script that never ends can outlive its tab, and hold up the site's next tab, which is given its process.
+        for session in (session for page in self.open_pages for session in page.sessions):
+            if session.owes_an_answer_for(_STUCK_SECONDS):
+                session.send(runtime.terminate_execution())
         await self.until(lambda: not self.open_pages)
 
     def _on_event(self, event: events.TabEvent) -> None:

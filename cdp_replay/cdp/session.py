@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import AsyncIterator, Callable, Generator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -23,12 +24,12 @@ _GONE = ("Session with given id not found", "Target crashed", "Target closed")
 class Pending(Generic[T]):
     """The answer to a command that is already on its way. Await it any number of times, or never."""
 
-    __slots__ = ("_answered", "_callbacks", "_failure", "_result", "done", "method")
+    __slots__ = ("_answered", "_callbacks", "_failure", "_result", "done", "method", "sent_at")
 
     _result: T
 
     def __init__(self, method: str) -> None:
-        self.method = method
+        self.method, self.sent_at = method, time.monotonic()
         self.done = False
         self._failure: tuple[type[BrowserError], str] | None = None
         self._answered: trio.Event | None = None
@@ -96,6 +97,9 @@ class Session:
         else:
             self._pending[number] = pending
         return pending
+
+    def owes_an_answer_for(self, seconds: float) -> bool:
+        return any(time.monotonic() - pending.sent_at > seconds for pending in self._pending.values())
 
     async def call(self, method: str, params: dict[str, Any] | None = None) -> dict[str, Any]:
         """Send any protocol command by name and return its answer."""

@@ -78,7 +78,7 @@ async def test_a_record_that_was_not_found_is_not_found_again(browser, site):
     check = f"{{url: '{ledger}', contains: [A new note], loaded: All notes}}"
     recipe = recipe_of(url, f"{{action: click, selector: button, commit: true, verify: {{record: {check}}}}}")
     with pytest.raises(ReplayFailed) as failed:
-        await replay(recipe, browser=browser, isolated=True, step_timeout=2, navigation_timeout=2)
+        await replay(recipe, browser=browser, isolated=True, answer_timeout=2)
     site.requests.clear()
     outcome = await reproduce(failed.value.result.bundle, browser=browser)
     assert (outcome.reproduced, outcome.result.failure.reason) == (True, failed.value.result.failure.reason)

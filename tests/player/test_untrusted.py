@@ -40,6 +40,19 @@ async def test_a_page_that_loops_for_ever_fails_the_run(play, browser, site, mon
     assert await tab_ids(browser) <= before
 
 
+async def test_a_page_that_loops_as_it_is_left_does_not_hold_up_the_sites_next_tab(play, browser, site):
+    recipe = f"""steps:
+      - {{action: navigate, url: '{site.page("/", STUCK["on leaving"])}'}}
+      - {{action: click, selector: '#go', commit: false, verify: {{text: Never}}}}"""
+    with pytest.raises(ReplayFailed):
+        await play(recipe, step_timeout=0.25, navigation_timeout=1, answer_timeout=1, evidence=False)
+    url = site.page("/after", "<script src=/site.js></script><script>effect('ran')</script>")
+    created = await browser.cdp.call("Target.createTarget", {"url": url})
+    await site.wait_for_effects(1)
+    await browser.cdp.call("Target.closeTarget", created)
+    assert site.effects == ["ran"]
+
+
 @pytest.mark.parametrize("flood", BUSY)
 async def test_a_page_that_floods_does_not_stop_the_run(play, browser, site, monkeypatch, flood):
     monkeypatch.setattr(tabs_module, "MAX_OPEN_TABS", 1)

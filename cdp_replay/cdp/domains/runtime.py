@@ -286,3 +286,7 @@ def release_object_group(*, object_group: str) -> Command[dict[str, Any]]:
 
 def run_if_waiting_for_debugger() -> Command[dict[str, Any]]:
     return Command("Runtime.runIfWaitingForDebugger")
+
+
+def terminate_execution() -> Command[dict[str, Any]]:
+    return Command("Runtime.terminateExecution")
