@@ -103,6 +103,7 @@ async def test_pause_undo_and_stop_work_over_a_modal_dialog_and_leave_no_trace(b
     events = tmp_path / "task.events.json"
     async with recording(browser, site.url("toolbar.html"), events=events) as (recorder, hands):
         await hands.fill("Customer", "Ada")
+        await hands.see("Recording · 2 steps")  # Until then Undo is disabled.
         await save(hands, "Undo", "Undone: Type")
         await hands.click("Notes")
         await hands.see('Click the "Notes" button')
