@@ -22,7 +22,8 @@ _REMEMBERED_SESSIONS = 64
 class Connection:
     """Routes answers and events to sessions. `root` is the browser's own session; `sent` counts commands."""
 
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: Transport, ws_url: str) -> None:
+        self.ws_url = ws_url
         self.sent = 0
         self.round_trips = 0
         """How many times commands left in one batch: an upper bound on the times that we waited for the browser."""
@@ -146,7 +147,7 @@ async def open_connection(ws_url: str) -> AsyncIterator[Connection]:
     talk to the browser. Commands queued by then are sent before the socket closes.
     """
     async with open_transport(ws_url) as transport:
-        connection = Connection(transport)
+        connection = Connection(transport, ws_url)
         reading, writing = trio.CancelScope(shield=True), trio.CancelScope(shield=True)
         async with open_nursery() as nursery:
             nursery.start_soon(connection._pump, connection._read, reading)

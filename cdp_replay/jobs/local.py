@@ -24,6 +24,9 @@ class Crashed(BrowserError):
 
 
 class Runner(Protocol):
+    async def ready(self) -> None:
+        """Wait until a row can begin at once."""
+
     async def run(self, job: Job) -> Outcome:
         """Carry a row out, unless the ledger forbids it."""
 
@@ -32,12 +35,15 @@ class Runner(Protocol):
 class LocalRunner:
     pool: Pool
 
+    async def ready(self) -> None:
+        await self.pool.tidy()
+
     async def run(self, job: Job) -> Outcome:
-        browser = await self.pool.browser()
-        try:
-            result = await carry_out(job, browser)
-        except BrowserError as error:
-            raise Crashed(await _after_crash(job, error)) from None
+        async with self.pool.lend() as browser:
+            try:
+                result = await carry_out(job, browser)
+            except BrowserError as error:
+                raise Crashed(await _after_crash(job, error)) from None
         outcome = Outcome.of(result)
         if result.status == "failed" and result.failure and result.failure.suspect == "browser":
             raise Crashed(outcome)

@@ -1,45 +1,96 @@
-"""One browser for many runs, started again when it dies."""
+"""One browser for many runs, started again when it dies.
+
+Chromium keeps the response bodies of all runs in one buffer for each connection. It outlives their contexts, and only
+closing the connection empties it. So the runs in a browser of our own use a second connection, which is replaced now
+and then. Two never have runs at once: each would attach to the other's tabs, and take their requests for a worker's.
+"""
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager
+import statistics
+from collections.abc import AsyncIterator
 
 import trio
 
-from cdp_replay.browser.browser import Browser
+from cdp_replay.browser.browser import Browser, open_browser
 from cdp_replay.browser.launch import launch
 from cdp_replay.errors import BrowserError
 from cdp_replay.groups import open_nursery
+from cdp_replay.held import Held
 
-Opener = Callable[[], AbstractAsyncContextManager[Browser]]
+_RUNS_PER_CONNECTION = 10
+"""For each run at once, so that waiting for all to end takes the same small share of the time with any number."""
+_LULL_IN_RUNS = 2
+"""How long that wait may last, in the time of a usual run. One stuck run must not hold up the others."""
 
 
 class Pool:
-    def __init__(self, nursery: trio.Nursery, opener: Opener | None, given: Browser | None) -> None:
-        self._nursery, self._opener, self._browser = nursery, opener, given
+    def __init__(self, nursery: trio.Nursery, given: Browser | None, *, headless: bool) -> None:
+        self._given, self._headless = given, headless
+        self._launched = Held(nursery, lambda: launch(headless=headless))
+        self._connected = Held(nursery, self._connect)
         self._opening = trio.Lock()
+        self._running, self._lull = 0, trio.Event()
+        self._seconds: list[float] = []
+        """Of the runs that have ended since the last `tidy` that was due."""
 
     async def browser(self) -> Browser:
         """The living browser. None is started until a run asks."""
-        async with self._opening:
-            if self._browser is None or self._browser.connection.closed:
-                if self._opener is None:
-                    raise BrowserError("The browser has gone away. Start it again, and go on with the same command.")
-                self._browser = await self._nursery.start(self._keep, self._opener)
-            return self._browser
+        if self._given is None:
+            async with self._opening:
+                return await self._own_browser()
+        if self._given.connection.closed:
+            raise BrowserError("The browser has gone away. Start it again, and go on with the same command.")
+        return self._given
 
-    @staticmethod
-    async def _keep(opener: Opener, task_status: trio.TaskStatus[Browser]) -> None:
-        async with opener() as browser:
-            task_status.started(browser)
-            await browser.connection.closed_event.wait()
+    @contextlib.asynccontextmanager
+    async def lend(self) -> AsyncIterator[Browser]:
+        """The living browser for one run, during which its connection is not replaced."""
+        browser, began = await self.browser(), trio.current_time()
+        if not self._running:
+            self._lull = trio.Event()
+        self._running += 1
+        try:
+            yield browser
+        finally:
+            self._running -= 1
+            self._seconds.append(trio.current_time() - began)
+            if not self._running:
+                self._lull.set()
+
+    async def tidy(self) -> None:
+        """Between runs: if it is due, wait for those under way, and have the browser drop what earlier ones left."""
+        async with self._opening:
+            if len(self._seconds) < _RUNS_PER_CONNECTION * (self._running + 1):
+                return
+            if self._running and self._connected.value:
+                with trio.move_on_after(_LULL_IN_RUNS * statistics.median(self._seconds)):
+                    await self._lull.wait()
+            self._seconds.clear()
+            if not self._running:
+                await self._connected.close()
+
+    async def _own_browser(self) -> Browser:
+        if self._connected.value and self._connected.value.connection.closed:
+            await self._connected.close()
+            await self._launched.close()
+        if self._launched.value:
+            with contextlib.suppress(BrowserError):  # It died while nothing was connected to it.
+                return await self._connected.get()
+            await self._launched.close()
+        return await self._connected.get()
+
+    @contextlib.asynccontextmanager
+    async def _connect(self) -> AsyncIterator[Browser]:
+        launched = await self._launched.get()
+        async with open_browser(launched.connection.ws_url, launched=True, headless=self._headless) as browser:
+            yield browser
 
 
 @contextlib.asynccontextmanager
 async def open_pool(given: Browser | None, *, headless: bool) -> AsyncIterator[Pool]:
-    """A browser that is `given` is its owner's to restart."""
+    """A browser that is `given` is its owner's to restart, and is used through the owner's connection."""
     async with open_nursery() as nursery:
-        yield Pool(nursery, None if given else lambda: launch(headless=headless), given)
+        yield Pool(nursery, given, headless=headless)
         nursery.cancel_scope.cancel()

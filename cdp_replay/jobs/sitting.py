@@ -93,6 +93,7 @@ class Sitting:
         while self._waiting and not self._stopped:
             with trio.move_on_at(self._next_start):
                 await stopping.wait()
+            await runner.ready()
             if stopping.is_set() or self._stopped or not self._waiting:
                 return
             if trio.current_time() < self._next_start:

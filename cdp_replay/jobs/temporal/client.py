@@ -49,6 +49,9 @@ class RemoteRunner:
     def __init__(self, bridge: Bridge, client: Client, task_queue: str) -> None:
         self._bridge, self._client, self._task_queue, self._orders = bridge, client, task_queue, Orders()
 
+    async def ready(self) -> None:
+        """Temporal queues the row until a worker is free."""
+
     async def run(self, job: Job) -> Outcome:
         workflow_id = f"{_WORKFLOW_PREFIX}{job.result.run_id}-{os.urandom(6).hex()}"
         async with reruns.claim(job) as claim:

@@ -126,8 +126,9 @@ class _Rows:
             browser = None
             try:
                 job = job_from(order, ledger=ledger)
-                browser = await self._pool.browser()
-                outcome = Outcome.of(await carry_out(job, browser))
+                await self._pool.tidy()
+                async with self._pool.lend() as browser:
+                    outcome = Outcome.of(await carry_out(job, browser))
             except CdpReplayError as error:
                 outcome = Outcome("failed", error=" ".join(str(error).split()))
             except Exception as error:  # Or the row would bring down each worker that it is given to.
