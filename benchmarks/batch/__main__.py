@@ -3,11 +3,11 @@
 import argparse
 import json
 import os
-import statistics
 import tempfile
 import time
 
-from benchmarks.batch.ground import Ground, memory_of
+from benchmarks.batch.ground import Ground
+from benchmarks.batch.memory import sample, with_memory
 from tests.support.django_admin import DjangoAdmin
 from tests.support.temporal import temporal_server
 
@@ -19,18 +19,9 @@ def kills(ground, rows=1000):
         with ground.started(*command) as process:
             ground.wait_for(process, "kills", max(round(rows * share), ground.stored("kills") + 1))
             time.sleep(delay)
-    samples = []
     with ground.started(*command) as process:
-        while process.poll() is None:
-            samples.append((ground.stored("kills"), *memory_of(process.pid)))
-            time.sleep(2)
-    memory = {}
-    for tenth in range(1, 10):
-        first, last = rows * tenth // 10, rows * (tenth + 1) // 10
-        if within := [sample for sample in samples if first <= sample[0] < last]:
-            ours, browser = (round(statistics.median(sample[part] for sample in within), 1) for part in (1, 2))
-            memory[f"{first}-{last}"] = f"ours {ours} MiB, browser {browser} MiB"
-    return ground.judge("kills") | {"memory": memory}
+        samples = sample(process, lambda: ground.stored("kills"), process.pid)
+    return with_memory(ground.judge("kills"), samples, range(rows // 10, rows, rows // 10))
 
 
 def temporal(ground, rows=200):
@@ -38,13 +29,14 @@ def temporal(ground, rows=200):
     with (
         temporal_server() as address,
         ground.started("worker", address, env=machines["first"]) as doomed,
-        ground.started("worker", address, env=machines["second"]),
+        ground.started("worker", address, env=machines["second"]) as survivor,
         ground.started(*ground.batch_command("temporal", rows, "--temporal", address, "--jobs", 4)) as process,
     ):
         ground.wait_for(process, "temporal", max(rows // 5, 1), user="first")
         doomed.kill()
-        process.wait()
-    return ground.judge("temporal") | {"stored by": {user: ground.stored("temporal", user) for user in machines}}
+        samples = sample(process, lambda: ground.stored("temporal"), survivor.pid)
+    report = ground.judge("temporal") | {"stored by": {user: ground.stored("temporal", user) for user in machines}}
+    return with_memory(report, samples, range(rows // 2, rows, rows // 4))
 
 
 def throughput(ground, rows=60):

@@ -97,21 +97,3 @@ class Ground:
         holds = set(tally) <= {"done, stored 1x", "unknown, stored 1x", "unknown, stored 0x"}
         errors = sorted({row["error"] for row in results if row["status"] not in ("done", "unknown")})
         return {"rows": dict(tally), "holds": holds, **({"errors": errors} if errors else {})}
-
-
-def memory_of(pid):
-    """The share of anonymous memory, in MiB, of a process, and of all that it started. Linux only."""
-    parents = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with contextlib.suppress(OSError):
-            parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
-    family = [pid]
-    for member in family:
-        family += [child for child, parent in parents.items() if parent == member]
-    return _size_of(pid), sum(map(_size_of, family[1:]))
-
-
-def _size_of(pid):
-    with contextlib.suppress(OSError, IndexError):
-        return int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss_Anon:")[1].split()[0]) / 1024
-    return 0

@@ -8,6 +8,7 @@ and then. Two never have runs at once: each would attach to the other's tabs, an
 from __future__ import annotations
 
 import contextlib
+import gc
 import statistics
 from collections.abc import AsyncIterator
 
@@ -60,7 +61,7 @@ class Pool:
                 self._lull.set()
 
     async def tidy(self) -> None:
-        """Between runs: if it is due, wait for those under way, and have the browser drop what earlier ones left."""
+        """Between runs: if it is due, wait for those under way, and drop what earlier ones left in memory."""
         async with self._opening:
             if len(self._seconds) < _RUNS_PER_CONNECTION * (self._running + 1):
                 return
@@ -70,6 +71,7 @@ class Pool:
             self._seconds.clear()
             if not self._running:
                 await self._connected.close()
+            gc.collect()  # A run leaves cycles that hold its traffic, which Python may keep for hundreds of runs.
 
     async def _own_browser(self) -> Browser:
         if self._connected.value and self._connected.value.connection.closed:

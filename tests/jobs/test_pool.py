@@ -1,5 +1,7 @@
+import gc
 import os
 import signal
+import weakref
 
 import pytest
 
@@ -43,6 +45,16 @@ async def test_the_browser_drops_the_bodies_of_runs_that_have_ended(site):
         with pytest.raises(BrowserError, match="No resource"):
             await kept_body(pool, request_id)
         assert await process_of(await pool.browser()) == process
+
+
+async def test_what_ended_runs_left_in_our_own_memory_is_freed():
+    async with open_pool(None, headless=True) as pool:
+        async with pool.lend() as browser, browser.tabs(isolated=True) as tabs:
+            page = weakref.ref(await tabs.open())
+            gc.collect()  # What lives through a collection is looked at again only rarely.
+        del browser, tabs
+        await pool.tidy()
+        assert page() is None
 
 
 async def test_a_run_that_does_not_end_keeps_its_connection_and_holds_up_no_other():
