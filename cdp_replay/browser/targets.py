@@ -139,10 +139,9 @@ class Targets:
         """A link opened with Ctrl or the middle button has no opener, and its page may say so only afterwards."""
         deadline = trio.current_time() + _ASKER_SECONDS
         while target_id in self._strays:
-            asker = next(
-                (page for page in self._pages.values() if page.asked_for_tab > deadline - _ASKED_SECONDS), None
-            )
-            if asker:
+            # A tab in a context of our own is known by that context, so this one is not in any.
+            pages = (page for page in self._pages.values() if page.tabs.context_id is None)
+            if asker := next((page for page in pages if page.asked_for_tab > deadline - _ASKED_SECONDS), None):
                 asker.asked_for_tab = -math.inf
                 event = self._strays.pop(target_id)
                 self._adopt({**event, "targetInfo": {**event["targetInfo"], "openerId": asker.id}}, asker.tabs)

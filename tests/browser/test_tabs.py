@@ -84,6 +84,17 @@ async def test_other_tabs_are_left_alone_and_ours_are_closed(browser, browser_ad
             await other.cdp.call("Target.closeTarget", created)
 
 
+async def test_a_tab_without_an_opener_goes_to_a_group_of_its_own_context(browser, site):
+    site.page("/next", "<script src=/site.js></script><script>effect({ran: true})</script>")
+    start = site.page("/first", "<a href=/next style='position: fixed; inset: 0'>Next</a>")
+    async with browser.tabs(isolated=True) as apart, browser.tabs() as shared:
+        pages = [await opened(tabs, start) for tabs in (apart, shared)]
+        for number, page in enumerate(pages, 1):
+            await real_input.click(page, (50, 50), button="middle")
+            await site.wait_for_effects(number)
+        assert (len(apart.pages), len(shared.pages)) == (2, 2)
+
+
 async def test_groups_that_open_together_get_their_own_tabs_and_cookies(browser, site):
     site.route("/", lambda request: Response(headers={"Set-Cookie": f"who={request.query['who']}"}))
     cookies = {}
