@@ -6,17 +6,18 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from decimal import Decimal
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Literal, Protocol
 
 from attrs import field, frozen
 
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.identity import lasting_id
-from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.model import Param, Recipe, Step
 from cdp_replay.recipe.params import path_params
 
 Outcome = Literal["done", "failed", "unknown"]
@@ -128,18 +129,57 @@ class EffectLedger(Protocol):
         """Wait until no other live run holds `key`, and hold it."""
 
 
+class Key(str):
+    """An effect key that tells our own ledger where else to look. To a host's ledger it is a string like any other."""
+
+    scopes: Mapping[str, str] = MappingProxyType({})
+    """By the id of each step in a loop over a parameter: the key without that list, which is no part of an item."""
+
+    def scope_of(self, step_id: str) -> str | None:
+        """A called recipe's steps have the scope of the step that calls."""
+        return next((scope for own, scope in self.scopes.items() if f"{step_id}/".startswith(f"{own}/")), None)
+
+
 def effect_key(
     recipe: Recipe, params: Mapping[str, str], account: str = "", key: str | None = None, occurrence: int = 0
 ) -> str:
     """The fact that a run brings about: the same for the same recipe, account and inputs that matter."""
+
+    def digest(inputs: str | Mapping[str, str]) -> str:
+        fact = json.dumps([_identity(recipe), account or "", inputs, occurrence], sort_keys=True)
+        return hashlib.sha256(fact.encode()).hexdigest()[:32]
+
+    if key:
+        return digest(key)
+    inputs = _inputs(recipe, params)
+    scopes = {
+        step_id: digest({name: value for name, value in inputs.items() if name not in lists})
+        for step_id, lists in _looped(recipe.steps, frozenset())
+        if not lists.isdisjoint(inputs)
+    }
+    if not scopes:
+        return digest(inputs)
+    found = Key(digest(inputs))
+    found.scopes = scopes
+    return found
+
+
+def _inputs(recipe: Recipe, params: Mapping[str, str]) -> dict[str, str]:
     files = path_params(recipe)
-    inputs = key or {
+    return {
         param.name: _fact_of(param, params[param.name], is_file=param.name in files)
         for param in recipe.params
         if param.name in params and not param.is_secret and (recipe.key is None or param.name in recipe.key)
     }
-    fact = json.dumps([_identity(recipe), account or "", inputs, occurrence], sort_keys=True)
-    return hashlib.sha256(fact.encode()).hexdigest()[:32]
+
+
+def _looped(steps: Sequence[Step], lists: frozenset[str]) -> Iterator[tuple[str, frozenset[str]]]:
+    """The id of each step in a loop that could be destructive, with the lists that the loops around it go through."""
+    for step in steps:
+        if step.steps:
+            yield from _looped(step.steps, lists | {step.items})
+        elif lists and (step.may_commit or step.action == "call"):
+            yield step.id, lists
 
 
 def _identity(recipe: Recipe) -> str | list[str]:

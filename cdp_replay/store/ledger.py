@@ -17,7 +17,7 @@ from attrs import frozen
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.files import home
 from cdp_replay.store.database import Database, Schema, open_database
-from cdp_replay.store.effects import ALREADY_DONE_SECONDS, Earlier, Entry, Outcome
+from cdp_replay.store.effects import ALREADY_DONE_SECONDS, Earlier, Entry, Key, Outcome
 from cdp_replay.store.locks import FileLock
 
 WAIT_SECONDS = 600.0
@@ -43,6 +43,11 @@ SCHEMA = Schema(
         CREATE INDEX effects_by_run ON effects (run);
         """,
     ),
+)
+# A part of its own, so that a release that does not know it can still use the ledger.
+SCOPES = Schema(
+    "effect_scopes",
+    ("CREATE TABLE effect_scopes (scope TEXT, item TEXT, effect INTEGER, PRIMARY KEY (scope, item, effect))",),
 )
 _LISTING = """
     SELECT effects.*, key, recipe, account, summary, again, status
@@ -131,7 +136,7 @@ class Ledger:
             return self._listed(database, self._row(database, entry_id))
 
     def _open(self) -> Database:
-        return open_database(SCHEMA, folder=self._folder)
+        return open_database(SCHEMA, SCOPES, folder=self._folder)
 
     def _lock(self, key: str) -> FileLock:
         return FileLock(self._folder / "locks" / hashlib.sha256(key.encode()).hexdigest()[:32])
@@ -160,7 +165,9 @@ class Claim:
     def __init__(self, database: Database, run: Mapping[str, Any], clock: Callable[[], float]) -> None:
         self._database = database
         self._run = run
+        self._key = run["key"] if isinstance(run["key"], Key) else Key(run["key"])
         self._clock = clock
+        self._found_new: set[tuple[str, str]] = set()
         self._row: int | None = None
         self._earlier_row: int | None = None
         self._intended: dict[tuple[str, str], int] = {}
@@ -179,7 +186,14 @@ class Claim:
             AND sent_at > ? AND effects.run_id != ? ORDER BY effects.id DESC LIMIT 1""",
             [self._run["key"], step_id, item, self._clock() - ALREADY_DONE_SECONDS, self._run["run_id"]],
         )
-        return _entry(self._database, rows[0]) if rows and not self._run["again"] else None
+        if self._run["again"]:
+            return None
+        entry = _entry(self._database, rows[0]) if rows else self._in_another_list(step_id, item)
+        if entry is None:
+            self._found_new.add((step_id, item))
+        elif entry.outcome == "unknown":
+            raise _taken(entry)
+        return entry
 
     def intend(
         self,
@@ -191,6 +205,9 @@ class Claim:
         values: Mapping[str, Any] | None = None,
     ) -> None:
         with self._database.transaction(durable=True):
+            # A run with another list holds another lock, so it may have sent the item since this one asked.
+            if (step_id, item) in self._found_new and (rival := self._in_another_list(step_id, item)):
+                raise _taken(rival)
             row = self._row or self._database.execute(
                 """INSERT INTO effect_runs (key, run_id, recipe, account, summary, again)
                 VALUES (:key, :run_id, :recipe, :account, :summary, :again)""",
@@ -202,6 +219,8 @@ class Claim:
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
                 [row, self._run["run_id"], step_id, item, destructive, intent, self._clock(), _json(values or {})],
             )
+            if destructive and (scope := self._key.scope_of(step_id)):
+                self._database.execute("INSERT INTO effect_scopes VALUES (?, ?, ?)", [scope, item, entry_id])
         self._row = row
         self._intended[step_id, item] = entry_id
 
@@ -228,6 +247,18 @@ class Claim:
                 "UPDATE effect_runs SET status = ?, outputs = ? WHERE id = ?", [status, _json(outputs), self._row]
             )
 
+    def _in_another_list(self, step_id: str, item: str) -> Entry | None:
+        """The item's last entry, if it is of a run that differs from this one only in its list, and still counts."""
+        rows = self._database.query(
+            f"""{_LISTING} WHERE effects.id IN (SELECT effect FROM effect_scopes WHERE scope = ? AND item = ?)
+            AND step_id = ? AND outcome != 'failed' ORDER BY effects.id DESC LIMIT 1""",
+            [self._key.scope_of(step_id), item, step_id],
+        )
+        if not rows or rows[0]["key"] == self._key:
+            return None
+        entry = _entry(self._database, rows[0])
+        return entry if entry.outcome == "unknown" or self._clock() - entry.sent_at < ALREADY_DONE_SECONDS else None
+
     def _read_earlier(self) -> Earlier | None:
         # A run whose every commit failed changed nothing, so the one before it still decides.
         runs = self._database.query(
@@ -250,6 +281,14 @@ class Claim:
             succeeded=run["status"] == "done",
             outputs=self._database.object_in(run["outputs"]),
         )
+
+
+def _taken(entry: Entry) -> StoreError:
+    return StoreError(
+        f"Run {entry.run_id} had the item {entry.item} in its list too, and its effect {entry.id} is {entry.outcome}, "
+        "so it was not sent again. Once that run has ended and `cdp-replay effects` shows the effect as settled, "
+        "go on with --resume."
+    )
 
 
 def _resolve(database: Database, entry_id: int, happened: bool, evidence: str) -> None:
