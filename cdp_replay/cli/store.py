@@ -85,7 +85,7 @@ def diff(reference: str, old: str | None, new: int | None, as_json: bool) -> Non
 @click.argument("number", metavar="[VERSION]", required=False, type=int)
 @json_option
 def rollback(reference: str, number: int | None, as_json: bool) -> None:
-    """Bring back an earlier version, by default the one before the last."""
+    """Bring back an earlier version, by default the last valid one."""
     path = find_recipe(reference)
     version = versions.rollback(path, number)
     if as_json:

@@ -124,21 +124,21 @@ def find_version(versions: list[Version], number: int) -> Version:
 
 
 def diff_versions(path: str | os.PathLike[str], old: int | None = None, new: int | None = None) -> list[str]:
-    """What changed from one version to another. `new` is by default the last, and `old` the one before `new`."""
+    """What changed from one version to another. `new` is by default the last, and `old` the valid one before."""
     from cdp_replay.recipe.diff import diff_recipes
 
     versions = history(path)
     after = find_version(versions, len(versions) if new is None else new)
-    before = find_version(versions, max(after.number - 1, 1) if old is None else old)
+    before = (_last_valid(versions[: after.number - 1]) or after) if old is None else find_version(versions, old)
     return diff_recipes(before.recipe, after.recipe)
 
 
 def rollback(path: str | os.PathLike[str], number: int | None = None) -> Version:
-    """Bring back a version, by default the one before the last. That is a new version, so nothing is lost."""
+    """Bring back a version, by default the last valid one before this. That is a new version, so nothing is lost."""
     versions = history(path)
-    if number is None and len(versions) < 2:
+    old = _last_valid(versions[:-1]) if number is None else find_version(versions, number)
+    if old is None:
         raise UsageError(f"{path} has no earlier version to go back to.")
-    old = find_version(versions, len(versions) - 1 if number is None else number)
     parse_recipe(old.text, f"Version {old.number}")
     return _write(Path(path), lambda _: old.text, "rollback", f"back to version {old.number}")
 
@@ -160,11 +160,12 @@ def note_file(database: Database, path: Path, *, saved_because: str = "") -> Ver
     if text is None or (last and last.text == text):
         return last
     if saved_because:
-        return _add(database, key, last.number + 1 if last else 1, text, "save", saved_because)
-    if last is None:
+        version = _add(database, key, last.number + 1 if last else 1, text, "save", saved_because)
+    elif last is None:
         return _add(database, key, 1, text, "found", "the file as first seen")
-    version = _add(database, key, last.number + 1, text, "hand edit", _summary(last.text, text))
-    _purge_new_secrets(database, key, last.text, text)
+    else:
+        version = _add(database, key, last.number + 1, text, "hand edit", _summary(last.text, text))
+    _purge_secrets(database, key, text)
     return version
 
 
@@ -180,7 +181,7 @@ def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason
             if last and text == before:
                 return last
             version = _add(database, key_of(path), last.number + 1 if last else 1, text, kind, reason)
-            purged = before is not None and _purge_new_secrets(database, key_of(path), before, text)
+            purged = before is not None and _purge_secrets(database, key_of(path), text)
             # An editor takes no lock, so look once more, as late as can be.
             if before is not None and read_text(path) != before:
                 raise ChangedMeanwhile(f"{path} was changed meanwhile, so it was not overwritten. Try again.")
@@ -204,34 +205,38 @@ def _note_or_set_aside(database: Database, path: Path) -> Version | None:
         ) from None
 
 
-def _purge_new_secrets(database: Database, key: str, before: str, after: str) -> bool:
-    """When a parameter becomes secret, take its old defaults out of the history too."""
-    if "secret" not in after or not (_meaning_of_text(before) and _meaning_of_text(after)):
+def _purge_secrets(database: Database, key: str, text: str) -> bool:
+    """When the last version, `text`, makes a parameter secret, take its old values out of the history too."""
+    if "secret" not in text or not _meaning_of_text(text):
         return False
-    names = {param.name for param in parse_recipe(after).params if param.is_secret}
-    names -= {param.name for param in parse_recipe(before).params if param.is_secret}
+    from cdp_replay.store import purging
+
+    names = purging.secret_names(parse_recipe(text))
+    # A secret that still has its default is not valid, so a hand edit often gets there by way of an invalid version.
+    sql = "SELECT text FROM recipe_versions WHERE path = ? AND meaning = ''"
+    stray = {v: n for row in database.query(sql, [key]) for v, n in purging.defaults_in(row["text"], names).items()}
+    before = _last_valid(_versions(database, key)[:-1])
+    names -= purging.secret_names(before.recipe) if before else set()
+    names |= set(stray.values())
     if not names:
         return False
-    from cdp_replay.recipe.edit import conceal
-
     database.execute("PRAGMA secure_delete = ON")
     versions = _versions(database, key)
-    valid = [version for version in versions if _meaning_of_text(version.text)]
-    secrets = {p.default: p.name for v in valid for p in v.recipe.params if p.name in names and p.default}
-    # A text that was typed as it stood is gone from the new version, in which a secret's placeholder took its place.
-    now = {step.id: step.value for step in parse_recipe(after).all_steps()}
-    for step in parse_recipe(before).all_steps():
-        if step.value and "{{" not in step.value and (name := (now.get(step.id) or "").strip("{}")) in names:
-            secrets[step.value] = name
+    valid = {version.number: version.recipe for version in versions if _meaning_of_text(version.text)}
+    values = purging.former_values(names, list(valid.values()))
     for version in versions:
-        text, reason = version.text, version.reason
-        for value, name in secrets.items():
-            is_valid = version in valid
-            text = dump_recipe(conceal(parse_recipe(text), name, value), text) if is_valid else text.replace(value, "…")
-            reason = reason.replace(value, "…")
+        if version.number in valid:
+            text = purging.without_in_valid(version.text, values)
+        else:
+            text = purging.without_in_invalid(version.text, values | stray)
         sql = "UPDATE recipe_versions SET text = ?, reason = ?, meaning = ? WHERE path = ? AND number = ?"
+        reason = purging.without(version.reason, values)
         database.execute(sql, [text, reason, _meaning_of_text(text), key, version.number])
-    return bool(secrets)
+    return bool(values or stray)
+
+
+def _last_valid(versions: list[Version]) -> Version | None:
+    return next((version for version in reversed(versions) if _meaning_of_text(version.text)), None)
 
 
 def _add(database: Database, key: str, number: int, text: str, kind: Kind, reason: str) -> Version:

@@ -130,6 +130,36 @@ def test_a_parameter_made_secret_by_hand_leaves_the_history_too(path, home):
     assert b"swordfish" not in (home / "store.sqlite3").read_bytes()
 
 
+def edit_by_hand(path, *params):
+    for param in params:
+        path.write_text(f"params:\n  - {{name: key, {param}}}\n" + TEXT.replace("swordfish-9", "'{{key}}'"))
+        versions.history(path)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ["default: swordfish-9", "default: swordfish-9, type: secret"],
+        ["default: swordfish-9", "default: swordfish-9, [", "type: secrte"],
+        ["default: swordfish-9, type: secret"],
+        ["default: swordfish-9", "default: 'swordfish''s', type: secret"],
+        ["type: secret", "default: swordfish-10, type: secret"],
+    ],
+)
+def test_a_parameter_made_secret_by_way_of_an_invalid_file_leaves_the_history_too(path, home, edits):
+    edit_by_hand(path, *edits, "type: secret")
+    assert b"swordfish" not in (home / "store.sqlite3").read_bytes()
+    assert [version.text for version in versions.history(path)][len(edits) + 1 :] == [path.read_text()]
+
+
+def test_diff_and_rollback_pass_over_invalid_versions(path):
+    for text in ("steps: [", TEXT.replace("Save", "Send")):
+        path.write_text(text)
+        versions.history(path)
+    assert versions.diff_versions(path) == ['Step 2 (Click "Send"): label changed from "Save" to "Send".']
+    assert versions.rollback(path).text == TEXT
+
+
 def test_a_healed_version_that_fails_where_the_last_passed_is_flagged(path):
     started_with = load_recipe(path)
     heal(path, "Submit")
