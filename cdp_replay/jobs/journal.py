@@ -9,6 +9,7 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import json
+import sqlite3
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +17,7 @@ from pathlib import Path
 
 import attrs
 
-from cdp_replay.errors import StoreError
+from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.files import home
 from cdp_replay.jobs.inputs import Input
 from cdp_replay.jobs.outcomes import Outcome
@@ -170,6 +171,12 @@ def open_journal(identity: Identity, *, again: bool, before_replacing: Callable[
             ORDER BY results = :results DESC, id DESC LIMIT 1""",
             fields,
         )
+        passed_over = _passed_over(database, identity, found[0]) if found else []
+        if passed_over and (not again or passed_over[0]["again"]):
+            raise UsageError(
+                f"{Path(identity.rows).name} has an unfinished batch, and {identity.results} belongs to another, "
+                f"which would send its rows again. To go on, give the results file {passed_over[0]['results']}."
+            )
         if not again and not (found and found[0]["results"] == identity.results):
             before_replacing()
         # The same command must go on after a kill or a mended row, even when it is a command with `again`.
@@ -179,12 +186,23 @@ def open_journal(identity: Identity, *, again: bool, before_replacing: Callable[
             database.execute(sql, fields | {"id": batch_id})
         else:
             with database.transaction():
-                for replaced in found:
+                for replaced in [*found, *passed_over]:
                     database.execute("DELETE FROM batch_rows WHERE batch = ?", [replaced["id"]])
                     database.execute("DELETE FROM batches WHERE id = ?", [replaced["id"]])
                 sql = "INSERT INTO batches (recipe, account, rows, results, again) VALUES (?, ?, ?, ?, ?)"
                 batch_id = database.execute(sql, [*attrs.astuple(identity), again])
         yield Journal(database, batch_id, again=again)
+
+
+def _passed_over(database: Database, identity: Identity, chosen: sqlite3.Row) -> list[sqlite3.Row]:
+    """The unfinished batches that have sent rows of this file, when the results file has chosen another batch."""
+    if chosen["rows"] == identity.rows and not chosen["finished"]:
+        return []
+    return database.query(
+        """SELECT * FROM batches WHERE recipe = :recipe AND account = :account AND rows = :rows AND rows != ''
+        AND NOT finished AND EXISTS (SELECT 1 FROM batch_rows WHERE batch = batches.id AND began) ORDER BY id DESC""",
+        attrs.asdict(identity),
+    )
 
 
 @contextlib.contextmanager

@@ -86,6 +86,18 @@ async def test_mending_a_row_of_an_again_batch_repeats_no_other(run, register):
     assert register.names == ["ada", "bea"]
 
 
+@pytest.mark.parametrize("again", [False, True])
+async def test_an_unfinished_batch_is_not_begun_anew_under_another_batchs_results(run, register, browser, again):
+    await run("old")
+    rows, own = register.rows("ada", "bea"), register.folder / "tuesday.csv"
+    stopped = Batch(register.recipe, rows, own, again=again, on_progress=lambda _: stopped.stop())
+    await stopped.run(browser)
+    with pytest.raises(UsageError, match=r"give the results file .*tuesday\.csv"):
+        await run("ada", "bea", again=again)
+    assert (await batch(register.recipe, rows, own, again=again, browser=browser)).ok
+    assert register.names == ["old", "ada", "bea"]
+
+
 async def test_a_done_row_stays_done_when_the_recipe_gains_a_parameter(run, register):
     await run("ada")
     register.recipe.write_text(register.recipe.read_text().replace("params: [", "params: [{name: memo, default: x}, "))
