@@ -15,7 +15,6 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import plan_json, plan_lines
 from cdp_replay.recorder.journal import load_events, sidecar_of
 from cdp_replay.store.rescue import save_or_rescue
-from cdp_replay.store.versions import note_save
 
 
 @click.command("compile")
@@ -47,8 +46,7 @@ def writable(path: Path) -> Path:
 
 
 def save_and_report(recipe: Recipe, warnings: Sequence[str], output: Path, events: Path, as_json: bool) -> None:
-    path = save_or_rescue(recipe, output)
-    note_save(path, f"compiled from {events.name}")
+    path = save_or_rescue(recipe, output, f"compiled from {events.name}")
     plan = "\n".join(plan_lines(recipe))
     if as_json:
         say(plan)

@@ -95,7 +95,7 @@ def _healer() -> Healer:
 async def _distilled(recipe: Recipe, healer: Healer, output: Path) -> Recipe:
     from cdp_replay.healing.distill import distill
 
-    save_or_rescue(recipe, output)  # The demonstration must not wait in memory on an endpoint.
+    save_or_rescue(recipe, output, "recorded")  # The demonstration must not wait in memory on an endpoint.
     say("Asking the model to distill the recipe.")
     distilled = await distill(recipe, healer)
     reply = distilled.reply

@@ -11,14 +11,18 @@ from cdp_replay.errors import StoreError
 from cdp_replay.files import home, write_atomically
 from cdp_replay.recipe.files import dump_recipe, save_recipe
 from cdp_replay.recipe.model import Recipe
+from cdp_replay.store.versions import note_edits, note_save
 
 
-def save_or_rescue(recipe: Recipe, path: Path) -> Path:
-    """Save at `path`. Failing that, the StoreError says where else the recipe was put, or has its text."""
+def save_or_rescue(recipe: Recipe, path: Path, reason: str = "saved") -> Path:
+    """Save as a new version. Failing that, the StoreError says where else the recipe was put, or has its text."""
+    note_edits(path)
     try:
-        return save_recipe(recipe, path)
+        save_recipe(recipe, path)
     except StoreError as error:
         raise StoreError(f"{error} {rescue(dump_recipe(recipe))}") from error
+    note_save(path, reason)
+    return path
 
 
 def rescue(text: str) -> str:

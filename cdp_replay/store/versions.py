@@ -108,6 +108,13 @@ def note_save(path: str | os.PathLike[str], reason: str) -> None:
         note_file(database, Path(path), saved_because=reason)
 
 
+def note_edits(*paths: Path) -> None:
+    """Keep what these files hold now, before they are run or replaced. A store that is out of order stops neither."""
+    for path in filter(os.path.isfile, paths):
+        with contextlib.suppress(CdpReplayError), open_database(VERSIONS) as database, database.transaction():
+            note_file(database, path)
+
+
 def history(path: str | os.PathLike[str]) -> list[Version]:
     """Every version, oldest first. The last is the file as it is now."""
     with open_database(VERSIONS) as database:

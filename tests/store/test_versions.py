@@ -10,6 +10,7 @@ from cdp_replay.result import Failure, Result, StepResult
 from cdp_replay.store import versions
 from cdp_replay.store.catalog import add_to_store, stored_recipes
 from cdp_replay.store.recipes import open_recipe, stored_path
+from cdp_replay.store.rescue import save_or_rescue
 from cdp_replay.store.runs import recent_runs, record_run
 from cdp_replay.store.stats import Tally, stats_of
 
@@ -77,6 +78,18 @@ def test_a_file_that_a_recording_wrote_is_a_save_and_no_hand_edit(path):
     path.write_text(TEXT.replace("Save", "Send"))
     versions.note_save(path, "compiled")
     assert [version.kind for version in versions.history(path)] == ["save", "save"]
+
+
+def test_a_recording_keeps_the_hand_edit_that_it_replaces(path):
+    recorded = load_recipe(path)
+    path.write_text(edited := TEXT.replace("Save", "Send"))
+    save_or_rescue(recorded, path, "compiled")
+    assert [(v.kind, v.text) for v in versions.history(path)[1:]] == [("hand edit", edited), ("save", TEXT)]
+
+
+def test_a_damaged_store_does_not_cost_a_recording(path, home):
+    (home / "store.sqlite3").write_bytes(b"not a database" * 100)
+    assert load_recipe(save_or_rescue(evolve(load_recipe(path), name="new"), path)).name == "new"
 
 
 def test_a_broken_edit_can_be_rolled_back_and_is_not_lost(path):
