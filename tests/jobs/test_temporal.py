@@ -1,4 +1,6 @@
 import base64
+import contextlib
+import functools
 import json
 import os
 import re
@@ -8,12 +10,14 @@ import threading
 import uuid
 
 import pytest
+import trio
 
 from cdp_replay import RecipeError, UsageError, limits
 from cdp_replay.jobs.batch import Batch
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.temporal.ledger import RowLedger
 from cdp_replay.jobs.temporal.order import Orders, job_from
+from cdp_replay.jobs.temporal.server import Server
 from cdp_replay.jobs.temporal.worker import report_of
 from cdp_replay.player import reruns
 from cdp_replay.player.job import prepare
@@ -132,6 +136,76 @@ def test_rows_that_stopped_half_way_go_on_and_repeat_nothing(register, site, wor
     assert statuses(finished.stdout) == ["done", "done"], finished.stderr
     assert sorted(register.names) == sealed == ["ada", "lost"]
     assert Ledger().entries(unsettled=True) == []
+
+
+@pytest.fixture
+def leave_queued(register, address, monkeypatch):
+    """Stop a batch of one row once Temporal has it. A batch that is `killed` has no time to withdraw it."""
+
+    async def run(name, task_queue, *, killed=True):
+        report_of = Server.report_of
+
+        async def stop(server, workflow_id):
+            if killed:
+                raise SystemExit
+            scope.cancel()
+            return await report_of(server, workflow_id)
+
+        prepared = Batch(
+            register.recipe, register.rows(name), register.results, temporal=address, task_queue=task_queue
+        )
+        with monkeypatch.context() as patch, contextlib.suppress(SystemExit), trio.CancelScope() as scope:
+            patch.setattr(Server, "report_of", stop)
+            await prepared.run()
+        return Ledger().entries()[0].entry
+
+    return lambda *arguments, **options: trio.run(functools.partial(run, *arguments, **options))
+
+
+def has_ended(address, entry):
+    return "STATUS_RUNNING" not in temporal(address, "workflow", "describe", "-w", entry.step_id, "-o", "json")
+
+
+def test_a_row_that_is_cut_off_leaves_the_queue(leave_queued, address, queue):
+    entry = leave_queued("ada", queue[1], killed=False)
+    assert entry.outcome == "failed" and has_ended(address, entry)
+
+
+@pytest.mark.parametrize("is_resolved", [False, True])
+def test_a_row_in_a_mistyped_queue_is_withdrawn(register, leave_queued, worker, cli, command, address, is_resolved):
+    entry = leave_queued("ada", "mistyped")
+    if is_resolved:
+        Ledger().resolve(entry.id, happened=False)
+    worker()
+    assert statuses(cli(*command("ada")).stdout) == ["done"]
+    assert has_ended(address, entry) and register.names == ["ada"]
+
+
+def test_a_row_that_runs_after_a_person_said_it_had_not_is_not_sent_again(
+    register, leave_queued, worker, cli, command, queue
+):
+    Ledger().resolve(leave_queued("slow", queue[1]).id, happened=False)
+    worker()
+    assert register.holding.wait(90)
+    register.release.set()
+    assert cli(*command("slow")).json["rows"][0]["outputs"] == {"said": "hello slow"}
+    assert (register.names, Ledger().entries(unsettled=True)) == (["slow"], [])
+
+
+def test_a_persons_word_is_final_once_the_workflows_end_was_seen(
+    register, leave_queued, worker, cli, command, address, queue
+):
+    entry, lost = leave_queued("slow", queue[1]), worker()
+    assert register.holding.wait(90)
+    lost.kill()
+    temporal(address, "workflow", "terminate", "-w", entry.step_id)
+    register.release.set()
+    register.names.clear()
+    worker()
+    assert statuses(cli(*command("slow")).stdout) == ["unknown"]
+    (unknown,) = Ledger().entries(unsettled=True)
+    Ledger().resolve(unknown.entry.id, happened=False)
+    assert (statuses(cli(*command("slow")).stdout), register.names) == (["done"], ["slow"])
 
 
 def test_a_namespace_that_is_not_there_leaves_no_row_unknown(cli, command, monkeypatch):

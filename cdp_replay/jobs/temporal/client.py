@@ -5,57 +5,42 @@ from __future__ import annotations
 import contextlib
 import os
 import time
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
-from temporalio.client import Client, WorkflowFailureError
-from temporalio.common import WorkflowIDConflictPolicy, WorkflowIDReusePolicy
-from temporalio.exceptions import WorkflowAlreadyStartedError
-from temporalio.service import RPCError, RPCStatusCode
+import trio
 
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.jobs.outcomes import Outcome
-from cdp_replay.jobs.temporal.bridge import Bridge, open_bridge
+from cdp_replay.jobs.temporal.bridge import open_bridge
+from cdp_replay.jobs.temporal.entries import REPORTED, RESOLVED, WORKFLOW_PREFIX, written_off
 from cdp_replay.jobs.temporal.order import Orders
-from cdp_replay.jobs.temporal.workflow import WORKFLOW
+from cdp_replay.jobs.temporal.server import NotBegun, Report, Server
 from cdp_replay.player import reruns
 from cdp_replay.player.job import Job
 from cdp_replay.store.effects import EffectClaim, Entry, verdict
 from cdp_replay.store.effects import Outcome as Effect
 
-_WORKFLOW_PREFIX = "cdp-replay-row-"
-"""The ledger has an entry for a row on Temporal, with the id of the row's workflow in place of a step's.
-
-It stands for the whole row, unless the row stops half-way. Then its commits are entered as those of a local run are.
-"""
-_REPORTED = "its worker said so"
-_NEVER_BEGINS = (RPCStatusCode.NOT_FOUND, RPCStatusCode.INVALID_ARGUMENT)
-"""No such namespace, or a malformed request. The SDK tries a call again, so any other refusal may follow a success."""
-
-Report = Mapping[str, Any]
-
-
-class _NotBegun(StoreError):
-    """Temporal turned the row's workflow down."""
+_WITHDRAWAL_SECONDS = 3.0
 
 
 @contextlib.asynccontextmanager
 async def open_remote_runner(address: str, task_queue: str) -> AsyncIterator[RemoteRunner]:
     async with open_bridge() as bridge:
-        yield RemoteRunner(bridge, await bridge.connect(address), task_queue)
+        yield RemoteRunner(Server(bridge, await bridge.connect(address), task_queue))
 
 
 class RemoteRunner:
-    def __init__(self, bridge: Bridge, client: Client, task_queue: str) -> None:
-        self._bridge, self._client, self._task_queue, self._orders = bridge, client, task_queue, Orders()
+    def __init__(self, server: Server) -> None:
+        self._server, self._orders = server, Orders()
 
     async def ready(self) -> None:
         """Temporal queues the row until a worker is free."""
 
     async def run(self, job: Job) -> Outcome:
-        workflow_id = f"{_WORKFLOW_PREFIX}{job.result.run_id}-{os.urandom(6).hex()}"
+        workflow_id = f"{WORKFLOW_PREFIX}{job.result.run_id}-{os.urandom(6).hex()}"
         async with reruns.claim(job) as claim:
-            if claim and (outcome := await self._rejoin(claim) or _forbidden(job, claim)):
+            if claim and (outcome := await self._settled_by_earlier(job, claim)):
                 return outcome
             unfinished = claim.earlier if claim and verdict(claim.earlier, time.time()) != "run" else None
             try:
@@ -63,37 +48,60 @@ class RemoteRunner:
             except UsageError as error:
                 return Outcome("unknown" if unfinished else "failed", error=str(error))
             if claim is None:
-                return _outcome(await self._send(workflow_id, order))
+                return _outcome(await self._server.send(workflow_id, order))
             if unfinished:
                 claim.resume()
             return await self._send_on_record(job, claim, workflow_id, order)
+
+    async def _settled_by_earlier(self, job: Job, claim: EffectClaim) -> Outcome | None:
+        return await self._recall(job, claim) or await self._rejoin(job, claim) or _forbidden(job, claim)
 
     async def _send_on_record(
         self, job: Job, claim: EffectClaim, workflow_id: str, order: Mapping[str, Any]
     ) -> Outcome:
         # From here on a worker may commit, whatever happens to this process.
-        destructive = any(step.destructive for step in job.recipe.all_steps())
-        claim.intend(workflow_id, destructive=destructive, intent=f"Run it as the workflow {workflow_id}")
+        _intend(job, claim, workflow_id)
         try:
-            report = await self._send(workflow_id, order)
-        except _NotBegun:
+            report = await self._server.send(workflow_id, order)
+        except NotBegun:
             claim.settle(workflow_id, "", "failed", evidence="Temporal turned it down")
             raise
-        outcome = _outcome(report)
-        effect = _enter_commits(claim, report)
-        claim.settle(workflow_id, "", effect, evidence=f"{outcome.error} ({_REPORTED})".strip())
-        claim.finish(outcome.status, outcome.outputs)
+        except trio.Cancelled:
+            await self._cut_off(claim, workflow_id)
+            raise
+        return _enter(claim, workflow_id, report)
+
+    async def _cut_off(self, claim: EffectClaim, workflow_id: str) -> None:
+        """Left in the queue, the row would run whenever a worker came, even after it had been done in another way."""
+        with trio.move_on_after(_WITHDRAWAL_SECONDS) as scope, contextlib.suppress(StoreError):
+            scope.shield = True
+            if await self._server.withdraw(workflow_id):
+                _enter(claim, workflow_id, await self._server.report_of(workflow_id))
+
+    async def _recall(self, job: Job, claim: EffectClaim) -> Outcome | None:
+        """A person's word that a row did not happen does not stop its workflow, which may also have run since."""
+        outcome = None
+        for workflow_id in written_off(job):
+            await self._server.withdraw(workflow_id)
+            report = await self._server.report_of(workflow_id)
+            if not (report.get("gone") or _did_nothing(report)):
+                if claim.earlier and not claim.earlier.succeeded:
+                    claim.resume()
+                _intend(job, claim, workflow_id)
+                outcome = _enter(claim, workflow_id, report)
         return outcome
 
-    async def _rejoin(self, claim: EffectClaim) -> Outcome | None:
+    async def _rejoin(self, job: Job, claim: EffectClaim) -> Outcome | None:
         """Learn what became of a row that an earlier sitting sent and did not hear of again."""
         earlier = claim.earlier
         if earlier is None or earlier.succeeded:
             return None
-        entry = next((each for each in reversed(earlier.entries) if each.step_id.startswith(_WORKFLOW_PREFIX)), None)
+        entry = next((each for each in reversed(earlier.entries) if each.step_id.startswith(WORKFLOW_PREFIX)), None)
         if entry and entry.outcome == "unknown":
-            report = await self._report_of(entry.step_id)
-        elif entry and "a person said" in entry.evidence:
+            if await self._server.is_on_another_queue(entry.step_id):  # Which may have no worker, ever.
+                await self._server.withdraw(entry.step_id)
+            report = await self._server.report_of(entry.step_id)
+        elif entry and RESOLVED in entry.evidence:
             report = {"outcome": {"status": "done", "run_id": earlier.run_id}, "effect": "done"}
         else:
             return None
@@ -101,41 +109,31 @@ class RemoteRunner:
         claim.resume()
         effect = _enter_commits(claim, report, sum(each.id > entry.id for each in earlier.entries))
         if effect != "unknown":
-            claim.resolve(entry, happened=effect == "done", evidence=_REPORTED)
+            claim.resolve(entry, happened=effect == "done", evidence=REPORTED)
             claim.finish(outcome.status, outcome.outputs)
-        return None if report["effect"] == "failed" and outcome.status != "done" else outcome
+        elif REPORTED not in entry.evidence and not report.get("gone"):
+            # Only an entry that shows the workflow's end makes a person's word on it final.
+            _intend(job, claim, entry.step_id)
+            _enter(claim, entry.step_id, report)
+            claim.resolve(entry, happened=False, evidence="a later entry stands for it")
+        return None if _did_nothing(report) else outcome
 
-    async def _send(self, workflow_id: str, order: Mapping[str, Any]) -> Report:
-        start = self._client.start_workflow(
-            WORKFLOW,
-            order,
-            id=workflow_id,
-            task_queue=self._task_queue,
-            id_reuse_policy=WorkflowIDReusePolicy.REJECT_DUPLICATE,
-            id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
-        )
-        with _explained(), contextlib.suppress(WorkflowAlreadyStartedError):
-            try:
-                await self._bridge.call(start)
-            except RPCError as error:
-                if error.status not in _NEVER_BEGINS:
-                    raise
-                advice = "Nothing was sent. Check TEMPORAL_NAMESPACE and --task-queue."
-                raise _NotBegun(f"Temporal turned the row down: {str(error).rstrip('.')}. {advice}") from None
-        return await self._report_of(workflow_id)
 
-    async def _report_of(self, workflow_id: str) -> Report:
-        with _explained():
-            try:
-                report: Report = await self._bridge.call(self._client.get_workflow_handle(workflow_id).result())
-                return report
-            except WorkflowFailureError as error:
-                reason = f"Its workflow, {workflow_id}, did not finish: {error.cause}"
-            except RPCError as error:
-                if error.status != RPCStatusCode.NOT_FOUND:
-                    raise
-                reason = f"Temporal does not have its workflow, {workflow_id}: it never began, or has been forgotten."
-        return {"outcome": {"status": "unknown", "error": reason}, "effect": "unknown"}
+def _intend(job: Job, claim: EffectClaim, workflow_id: str) -> None:
+    destructive = any(step.destructive for step in job.recipe.all_steps())
+    claim.intend(workflow_id, destructive=destructive, intent=f"Run it as the workflow {workflow_id}")
+
+
+def _enter(claim: EffectClaim, workflow_id: str, report: Report) -> Outcome:
+    outcome = _outcome(report)
+    effect = _enter_commits(claim, report)
+    claim.settle(workflow_id, "", effect, evidence=f"{outcome.error} ({REPORTED})".strip())
+    claim.finish(outcome.status, outcome.outputs)
+    return outcome
+
+
+def _did_nothing(report: Report) -> bool:
+    return report["effect"] == "failed" and _outcome(report).status != "done"
 
 
 def _outcome(report: Report) -> Outcome:
@@ -168,13 +166,3 @@ def _forbidden(job: Job, claim: EffectClaim) -> Outcome | None:
         reason = "Its loop of destructive steps stopped half done. Go on with it without --temporal."
         return Outcome("unknown", error=reason, run_id=earlier.run_id)
     return None if reruns.may_start(job, claim) else Outcome.of(job.result)
-
-
-@contextlib.contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except RPCError as error:
-        raise StoreError(
-            f"Temporal refused or did not answer: {error}. When it is well, run the batch again."
-        ) from None
