@@ -86,14 +86,14 @@ class Journal:
         _pair(rows, paired, left, lambda item: item.fact + item.digest)
         _pair(rows, paired, left, lambda item: item.fact)
         # An edit of the recipe, or of a file to upload, changes the fact of a row that is still the same row.
-        left = {key: record for key, record in left.items() if record.may_have_effect}
-        _pair(rows, paired, left, lambda item: item.digest)
+        sent = {key: left.pop(key) for key, record in list(left.items()) if record.may_have_effect}
+        _pair(rows, paired, sent, lambda item: item.digest)
         with self._database.transaction():
             for index, row in enumerate(rows):
                 if index not in paired:
                     paired[index] = self._add(row, next_occurrence[row.fact])
                     next_occurrence[row.fact] += 1
-        return [paired[index] for index in range(len(rows))], list(left.values())
+        return [paired[index] for index in range(len(rows))], [*sent.values(), *left.values()]
 
     def begin(self, record: Record, run_id: str, meanwhile: Outcome) -> None:
         """The ledger's durable write before a commit is in the same file, so it makes this one durable too."""

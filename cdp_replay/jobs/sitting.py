@@ -13,6 +13,7 @@ import trio
 
 from cdp_replay.errors import CdpReplayError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
+from cdp_replay.jobs.dropped import account_for
 from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.journal import Journal, Record
 from cdp_replay.jobs.local import Crashed, Runner, earlier_run, has_written
@@ -64,10 +65,7 @@ class Sitting:
         self._waiting = deque((row, record) for row, record in pairs if record.outcome.status != "done")
         self._counts = counted("done" if record.outcome.status == "done" else "not_run" for record in self._records)
         self.done_before = self._counts["done"]
-        self.warnings = [
-            f"The rows no longer include {count(len(dropped), 'row')} that this batch has sent. "
-            "A row whose inputs were edited is a new row."
-        ] * bool(dropped)
+        self.warnings = account_for(dropped, journal, has_new_rows=not all(record.began for record in self._records))
         self._failures, self._stopped = 0, ""
         self._began = self._next_start = self._write_every = 0.0
 

@@ -98,6 +98,19 @@ async def test_an_unfinished_batch_is_not_begun_anew_under_another_batchs_result
     assert register.names == ["old", "ada", "bea"]
 
 
+async def test_mending_a_row_that_has_stored_something_stops_the_batch_once(run, register):
+    first = register.recipe.read_text()
+    steps = first.split("steps:\n")[1]
+    register.recipe.write_text(first.replace("'{{name}}'", "header") + steps)
+    assert statuses(await run("bad")) == ["failed"]
+    with pytest.raises(UsageError, match=r"(?s)Nothing was sent.*name=bad"):
+        await run("bea")
+    assert register.names == ["header"]
+    result = await run("bea")
+    assert result.ok and "no longer include 1 row" in result.warnings[0]
+    assert register.names == ["header", "header", "bea"]
+
+
 async def test_a_done_row_stays_done_when_the_recipe_gains_a_parameter(run, register):
     await run("ada")
     register.recipe.write_text(register.recipe.read_text().replace("params: [", "params: [{name: memo, default: x}, "))
