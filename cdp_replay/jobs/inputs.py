@@ -15,7 +15,7 @@ import attrs
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.jobs.rows import Reading, Row, RowsSource, Table, read_rows
-from cdp_replay.jobs.rows.notation import converter_for
+from cdp_replay.jobs.rows.notation import converter_for, doubts_about
 from cdp_replay.jobs.rows.table import Broken, loosely
 from cdp_replay.player.job import Loaded
 from cdp_replay.recipe.model import Param
@@ -55,7 +55,7 @@ def read_inputs(
     table = read_rows(source, [param.name for param in loaded.recipe.params], reading)
     folder = Path(source).expanduser().parent if isinstance(source, str | os.PathLike) else None
     reader = _RowReader(loaded, table, common, reading, folder, remote)
-    warnings = [*table.warnings, *reader.check_columns()]
+    warnings = [*table.warnings, *reader.check_columns(), *reader.doubts()]
     rows: list[Input] = []
     problems: list[str] = []
     for row in reader.rows_to_read():
@@ -110,6 +110,10 @@ class _RowReader:
             for param in unfilled
             if not param.is_secret
         ]
+
+    def doubts(self) -> Iterator[str]:
+        for name, position in self._positions.items():
+            yield from doubts_about(self._params[name], [row.cells[position] for row in self._table.rows])
 
     def _lack(self, param: Param, spare: Mapping[str, str]) -> str:
         name = loosely(param.name)

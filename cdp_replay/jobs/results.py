@@ -19,12 +19,23 @@ from cdp_replay.recipe.model import Recipe
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"[+-] ?[$€£¥]?\d[\d.,'’ \xa0]*[%$€£¥]?")
 _TELEPHONE = re.compile(r"\+[\d ()./-]+")
+_INNER_FORMULA = r"""[{}](?:[^\S\t\r\n]|")*(?=[=+\-@＝＋－＠])(?!-[\d.]+[,;\]}}])"""
+_AFTER_OTHER_SEPARATOR = {
+    ",": re.compile(_INNER_FORMULA.format(r";\t\r\n")),
+    "\t": re.compile(_INNER_FORMULA.format(r",;\t\r\n")),
+}
+"""By the file's separator. A spreadsheet that splits on another ignores our quotes, and begins a cell inside ours."""
 _LONGEST_WORKBOOK_CELL = 32_767
 
 
 def as_text(cell: str) -> str:
     """A cell that no spreadsheet takes for a formula."""
     return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
+
+
+def _as_text_throughout(cell: str, separator: str) -> str:
+    """For what a page may have written."""
+    return as_text(_AFTER_OTHER_SEPARATOR[separator].sub(r"\g<0>'", cell))
 
 
 def write_results(path: Path, recipe: Recipe, inputs: Inputs, outcomes: Sequence[Outcome]) -> None:
@@ -81,10 +92,8 @@ def _separated(header: list[str], lines: Iterable[list[Any]], separator: str, ow
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(map(as_text, header))
     for line in lines:
-        cells = enumerate(_texts(line))
-        writer.writerow(
-            cell if at < own_columns and _TELEPHONE.fullmatch(cell) else as_text(cell) for at, cell in cells
-        )
+        given = (cell if _TELEPHONE.fullmatch(cell) else as_text(cell) for cell in _texts(line[:own_columns]))
+        writer.writerow([*given, *(_as_text_throughout(cell, separator) for cell in _texts(line[own_columns:]))])
     return text.getvalue()
 
 

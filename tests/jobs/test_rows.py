@@ -133,6 +133,62 @@ def test_a_way_of_reading_that_does_not_exist_is_refused(reading):
         Reading(**reading)
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "first_name,amount\nA,1\nB,2\nTotal,3",
+        "first_name,note,amount\nA,x,1\nB,y,2\n,,3",
+        "code,amount\n71,1\n72,2\n,3",
+        "first_name,note,amount\nA,x,1\nB,y,2\nTotal EUR,,3",
+        "first_name;amount;unit\nA;1.000,10;EUR\nB;2,20;EUR\nSumme:;1.002,30;EUR",
+        workbook([["first_name", "amount"], ["A", 0.1], ["B", 0.2], [None, 0.1 + 0.2]]),
+    ],
+    ids=["filled", "bare", "numbers only", "longer label", "german", "workbook"],
+)
+def test_a_last_line_that_adds_up_the_others_is_refused(inputs, content):
+    with pytest.raises(UsageError, match="Line 4 looks like a total"):
+        inputs(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "first_name,amount\nShell,1\nEsso,2\nTotal,7",
+        "first_name,note,amount\nShell,Delft,1\nEsso,Irving,2\nTotal,Paris,3",
+        "first_name,amount\nA,1\nB,2\nC,3",
+        "first_name,note,amount\nA,x,1\nB,y,2\nC,,3",
+        "first_name,amount\nA,1\n,2\n,3",
+        "amount\n1\n2\n3",
+    ],
+)
+def test_a_row_with_one_sign_of_a_total_is_a_row(inputs, content):
+    assert len(inputs(content).rows) == 3
+
+
+EITHER_WAY = RECIPE.replace("2031-04-30", "01/02/2031")
+
+
+@pytest.mark.parametrize(
+    ("dates", "order", "said"),
+    [
+        ("03.04.2031", None, "default does not show"),
+        ("30/04/2031\n04/30/2031", "dmy", "Line 3: .* no day in the order dmy"),
+        ("30/04/2031\n04/30/2031", None, "both ways round"),
+        ("31/04/2031", None, "no day"),
+    ],
+)
+def test_dates_are_checked_when_the_default_shows_no_order(inputs, dates, order, said):
+    with pytest.raises(UsageError, match=said):
+        inputs(f"due\n{dates}", EITHER_WAY, date_order=order)
+
+
+def test_dates_that_are_typed_as_they_stand_are_warned_of(inputs):
+    read = inputs("due\n03/04/2031\n30/04/2031", EITHER_WAY)
+    assert params_of(read) == [{"due": "03/04/2031"}, {"due": "30/04/2031"}]
+    assert "typed as they stand" in read.warnings[-1]
+    assert inputs(CLEAN).warnings == []
+
+
 def test_other_ways_to_write_a_number(inputs):
     read = inputs("amount\n(12.00)\n12.00-\n-1.200E+01\n−１２．００")
     assert params_of(read) == [{"amount": "-12.00"}] * 4
@@ -225,6 +281,23 @@ def test_no_result_is_a_formula(inputs, tmp_path, suffix):
         "code": "007", "status": f"{guard}@new", "result_status": "done", "said": f"{guard}=HYPERLINK(1)",
         "price": "-5.00", "price.currency": "EUR", "error": "", "bundle": "",
     }  # fmt: skip
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv"])
+@pytest.mark.parametrize("said", ["x;=1+1;y", "x,@A1", "x\t+A1", "x\n=1+1", 'x; "=1+1"', "x;-1+A1"])
+def test_no_result_is_a_formula_when_it_is_split_on_another_separator(inputs, tmp_path, suffix, said):
+    path = tmp_path / f"results.{suffix}"
+    write_results(path, parse_recipe(RECIPE), inputs("code\n1"), [Outcome("failed", {"said": said}, error=said)])
+    for separator in ",;\t":
+        cells = [cell for line in csv.reader(io.StringIO(path.read_text()), delimiter=separator) for cell in line]
+        assert not [cell for cell in cells if re.match(r'[ "]*[=+@-]', cell)]
+
+
+def test_a_list_in_the_results_is_still_json(inputs, tmp_path):
+    path = tmp_path / "results.tsv"
+    write_results(path, parse_recipe(RECIPE), inputs("code\n1"), [Outcome("done", {"said": [1, -2.5, "=A1", -3]})])
+    (row,) = csv.DictReader(io.StringIO(path.read_text()), delimiter="\t")
+    assert json.loads(row["said"]) == [1, -2.5, "'=A1", -3]
 
 
 def rewritten(content, part, change):

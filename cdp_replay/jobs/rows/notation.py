@@ -29,6 +29,7 @@ _PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]{1,2})?")
 _ZEROS_KEPT = re.compile(r'="([^"]*)"')
 _SHORTENED = re.compile(r"\d[.,]\d{1,5}E\+[1-9]\d")
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{4,})")
+_SHOW_THE_ORDER = "Give the parameter a default whose day is over 12."
 _MONTHS = {
     name.lower(): number
     for number in range(1, 13)
@@ -45,6 +46,17 @@ def converter_for(param: Param, column: Sequence[str], reading: Reading) -> Conv
     elif param.type == "date":
         convert = _Dates(param.default or "", column, reading.date_order)
     return lambda cell: convert(_intact(cell))
+
+
+def doubts_about(param: Param, column: Sequence[str]) -> list[str]:
+    """Warnings of cells that are typed as they stand, though the page may read them otherwise."""
+    if param.type != "date" or param.is_secret or _page_order(param.default or ""):
+        return []
+    dates = filter(None, (_DATE.fullmatch(cell.strip()) for cell in column))
+    return [
+        f"The dates of {param.name!r} are typed as they stand: its default, {param.default}, does not show the page's "
+        f"order of day and month. {_SHOW_THE_ORDER}"
+    ] * any(int(found[1]) != int(found[3]) for found in dates)
 
 
 def _intact(cell: str) -> str:
@@ -115,11 +127,26 @@ def _date_order(text: str) -> str | None:
     return "dmy" if int(found[1]) > 12 or found[2] == "." else "mdy" if int(found[3]) > 12 else None
 
 
+def _page_order(demonstrated: str) -> str | None:
+    model = _DATE.fullmatch(demonstrated.strip())
+    return "ymd" if not model or len(model[1]) == 4 else _date_order(demonstrated)
+
+
+def _parts(cell: str, found: re.Match[str], order: str) -> dict[str, int]:
+    parts = dict(zip(order, (int(found[1]), int(found[3]), int(found[4])), strict=True))
+    try:
+        datetime.date(parts["y"], parts["m"], parts["d"])
+    except ValueError:
+        raise ValueError(f"is {cell}, which is no day in the order {order}.") from None
+    return parts
+
+
 class _Dates:
     def __init__(self, demonstrated: str, column: Sequence[str], stated: str | None) -> None:
         self._model = _DATE.fullmatch(demonstrated.strip())
-        self._wanted = "ymd" if not self._model or len(self._model[1]) == 4 else _date_order(demonstrated)
-        self._order = stated or _only(map(_date_order, set(column)))
+        self._wanted = _page_order(demonstrated)
+        self._shown = set(map(_date_order, set(column))) - {None}
+        self._order = stated or _only(self._shown)
 
     def __call__(self, cell: str) -> str:
         found = _DATE.fullmatch(_without_month_name(cell))
@@ -129,18 +156,22 @@ class _Dates:
             raise ValueError(f"is {cell}, whose century is not known. Write the year in full.")
         order = "ymd" if len(found[1]) == 4 else self._order or ("dmy" if int(found[1]) == int(found[3]) else None)
         if self._wanted is None:
-            if order != "ymd":
-                return cell
-            raise ValueError(f"is {cell}, and the default does not show the page's order of day and month. "
-                             "Give the parameter a default whose day is over 12.")  # fmt: skip
+            return self._as_it_stands(cell, found, order)
         if order is None:
             raise ValueError(f"is {cell}, whose day and month could be either way round. Say which: --date-order.")
-        parts = dict(zip(order, (int(found[1]), int(found[3]), int(found[4])), strict=True))
-        try:
-            datetime.date(parts["y"], parts["m"], parts["d"])
-        except ValueError:
-            raise ValueError(f"is {cell}, which is no day in the order {order}.") from None
-        return self._written(parts, self._wanted, found[5] or "")
+        return self._written(_parts(cell, found, order), self._wanted, found[5] or "")
+
+    def _as_it_stands(self, cell: str, found: re.Match[str], order: str | None) -> str:
+        """With the page's order unknown, nothing can be rewritten. The column must look like the default throughout."""
+        if order == "ymd" or (self._model and found[2] != self._model[2]):
+            raise ValueError(
+                f"is {cell}, and the default does not show the page's order of day and month. {_SHOW_THE_ORDER}"
+            )
+        if order:
+            _parts(cell, found, order)
+        elif len(self._shown) > 1:
+            raise ValueError(f"is {cell}, in a column that has day and month both ways round. Write them one way.")
+        return cell
 
     def _written(self, parts: dict[str, int], order: str, time: str) -> str:
         model = self._model

@@ -11,10 +11,10 @@ import attrs
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.jobs.rows.totals import TOTAL, is_total
 from cdp_replay.recipe.spelling import shorten
 
 HEADER_WITHIN_LINES = 50
-_TOTAL = re.compile(r"(grand |sub)?totals?|sum|summe|gesamt|totaal|totale|итого|合計|合计", re.IGNORECASE)
 
 
 class Exact(str):
@@ -135,10 +135,17 @@ def _faults(body: Sequence[Row], columns: Sequence[str]) -> Iterator[str]:
                 f"Line {line.line} has more cells than the header's {width}. "
                 "Put quotes around a value that holds the separator."
             )
-        elif index and _TOTAL.fullmatch(first.rstrip(": ")) and _filled(line) < named:
+        elif index and TOTAL.fullmatch(first.rstrip(": ")) and _filled(line) < named:
             yield f"Line {line.line} looks like a total. Delete it, or fill in its other cells if it is a row."
+        elif line is body[-1] and _ends_in_total(body, width):
+            yield f"Line {line.line} looks like a total of the lines above. Delete it, or move it up if it is a row."
         elif named > 1 and (len(line.cells) == 1 or is_set_apart) and _filled(line) == 1:
             yield f"Line {line.line} looks like a note. Delete it, or give it its other cells if it is a row."
+
+
+def _ends_in_total(body: Sequence[Row], width: int) -> bool:
+    *above, last = (fitted(line, width).cells for line in body)
+    return is_total(last, above)
 
 
 def _filled(line: Row) -> int:
