@@ -59,6 +59,18 @@ class Money:
         return self.value == other.value and same_currency(self.currency, other.currency)
 
 
+@frozen
+class Figure:
+    """An amount where it stands in a text. `before` and `after` reach as far as the next amount."""
+
+    money: Money
+    written: str
+    digits: str
+    mark_leads: bool
+    before: str
+    after: str
+
+
 def mark_of(currency: str) -> str:
     """What stands before an amount of this currency."""
     return _SYMBOLS.get(currency, f"{currency} ".lstrip())
@@ -73,13 +85,31 @@ def same_currency(one: str, other: str) -> bool:
 
 def amounts_in(text: str, *, bare: bool = False) -> list[Money]:
     """The amounts in `text` that name a currency. With `bare`, a text with none of those gives its plain numbers."""
-    found = [money for match in _amount().finditer(_plain(text)) if (money := _money(match))]
+    found = [money for match in _amount().finditer(plain(text)) if (money := _money(match))]
     return [money for money in found if money.currency] or (found if bare else [])
+
+
+def figures_in(text: str) -> list[Figure]:
+    """`amounts_in` with `bare`, for a reader that must also look at what stands around each."""
+    text = plain(text)
+    found = [(match, money) for match in _amount().finditer(text) if (money := _money(match))]
+    found = [(match, money) for match, money in found if money.currency] or found
+    ends, starts = [0, *(match.end() for match, _ in found)], [*(match.start() for match, _ in found), len(text)]
+    gaps = [text[end:start] for end, start in zip(ends, starts, strict=True)]
+    return [
+        Figure(money, match[0], match["digits"], bool(match["before"]), gaps[index], gaps[index + 1])
+        for index, (match, money) in enumerate(found)
+    ]
+
+
+def lone_separator(digits: str) -> str:
+    """The mark in `1,250` or `1.250`, which the digits alone do not explain. For any other number, ""."""
+    return digits[-4] if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits) else ""
 
 
 def read_amount(text: str) -> Money | None:
     """The amount that the whole of `text` is, with or without a currency."""
-    match = _amount().fullmatch(_plain(text).strip())
+    match = _amount().fullmatch(plain(text).strip())
     return _money(match) if match else None
 
 
@@ -89,17 +119,23 @@ def without_amounts(text: str) -> str:
     def remove(match: re.Match[str]) -> str:
         return " " if match["before"] or match["after"] or re.search(r"[.,]\d\d$", match["digits"]) else match[0]
 
-    return " ".join(_amount().sub(remove, _plain(text)).split())
+    return " ".join(_amount().sub(remove, plain(text)).split())
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """`text` with one form of each digit, sign and space."""
     text = unicodedata.normalize("NFKC", text.replace("₨", "Rs")).translate(_PLAIN_FORMS)
     return re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(text.split()))
 
 
+def any_mark() -> str:
+    """A regular expression for any currency's mark or code."""
+    return "|".join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True)))
+
+
 @functools.cache
 def _amount() -> re.Pattern[str]:
-    marks = "|".join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True)))
+    marks = any_mark()
     letter = "[A-Za-zÀ-ỹ]"
     return re.compile(
         rf"(?P<open>\()?(?P<minus>(?<![\w)])-)?"

@@ -46,6 +46,14 @@ async def test_values_are_read_by_their_type_and_feed_later_steps(site, play):
     assert await site.wait_for_effects(1) == ["Blue kettle 19.99 EUR 1250"]
 
 
+async def test_money_is_read_in_the_notation_of_its_page(site, play):
+    page = f"""{HEAD}<p id=a lang=en-US>$3.499<p id=b lang=de>1.799 €<p id=c>1.799 €
+    <p id=d>19 €<sup>99</sup><p id=e>19 <sup>€99</sup>"""
+    steps = "\n".join(f"- {{action: extract, selector: '#{name}', bind: {name}}}" for name in "abcde")
+    result = await play(recipe(site.page("/", page), steps, [{"name": name, "type": "money"} for name in "abcde"]))
+    assert [money["amount"] for money in result.outputs.values()] == ["3.499", "1799", "1799", "19.99", "19.99"]
+
+
 async def test_lists_and_tables(site, play):
     page = f"""{HEAD}<ul><li>one<li hidden>no<li>two</ul>
     <table id=t><thead><tr><th rowspan=2>Name<th colspan=2>Price<tr><th>Net<th>Gross</thead>

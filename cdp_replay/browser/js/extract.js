@@ -37,6 +37,11 @@
           return;
         }
       }
+      // As in `19 €<sup>99</sup>`. With no space around it, the mark reads as the decimal point.
+      if (amount && isSmaller && /^\d ?€ ?\d\d$/.test(`${/\d ?€? ?$/.exec(text.slice(-4))?.[0]}${child.textContent?.trim()}`)) {
+        text = `${text.replace(/ ?€? ?$/, "")}€${child.textContent?.replace(/\D/g, "")}`;
+        return;
+      }
       const edge = child.localName === "br" || !/^(inline$|contents|ruby)/.test(style.display) ? " " : "";
       text += edge;
       if (child.matches("input, select, textarea")) text += child.matches("[type=password]") ? "" : fieldValue(child);
@@ -75,14 +80,23 @@
   function one(ref, attribute, amount) {
     const element = cdpReplay.elementOf(ref);
     if (!element) return null;
+    const text = valueOf(element, attribute, amount);
+    if (!attribute) return { text, decimal: decimalMark(element) };
+    // A bare number in an attribute is written for programs, whatever the page's language.
+    return { text, decimal: /^-?[\d.]+$/.test(text ?? "") ? "." : "" };
+  }
+
+  /**
+   * @param {Element} element
+   * @returns {string} "" if the page names no language
+   */
+  function decimalMark(element) {
     const language = reading.ancestry(element).find((/** @type {Element} */ at) => at.hasAttribute("lang")) ?? document.documentElement;
-    let decimal = ".";
     try {
-      decimal = (0.5).toLocaleString(`${language.getAttribute("lang") || "en"}-u-nu-latn`)[1];
+      return (0.5).toLocaleString(`${language.getAttribute("lang") ?? ""}-u-nu-latn`)[1];
     } catch {
-      // The page's `lang` is no language.
+      return "";
     }
-    return { text: valueOf(element, attribute, amount), decimal: attribute ? "." : decimal };
   }
 
   /**

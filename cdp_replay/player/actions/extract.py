@@ -72,7 +72,7 @@ async def _evaluate(turn: Turn, kind: str) -> Any:
     if kind == "money" and isinstance(value, float):
         return {"amount": text, "currency": ""}
     try:
-        return _typed(text, kind, ".")
+        return _typed(text, kind, "")
     except _Unread as unread:
         if unread.empty is None:
             raise unread.stop from None
@@ -126,7 +126,7 @@ async def _read_one(turn: Turn, kind: str, search: Search) -> Any:
 def _typed(text: str, kind: str, decimal: str) -> Any:
     try:
         if kind in ("number", "money"):
-            return outputs.number_in(text, decimal) if kind == "number" else outputs.money_in(text)
+            return outputs.number_in(text, decimal) if kind == "number" else outputs.money_in(text, decimal)
     except ValueError as error:
         advice = "Aim the step at the element that holds just the value, or make the output a string."
         raise _Unread(CheckFailed(str(error), advice=advice)) from None
