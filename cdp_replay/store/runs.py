@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
 import time
+from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cdp_replay.errors import CdpReplayError
-from cdp_replay.recipe.identity import lasting_id, with_step_ids
+from cdp_replay.recipe.identity import lasting_id, map_steps, with_step_ids
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.result import Result
 from cdp_replay.store.database import Database, Schema, open_database
 from cdp_replay.store.recipes import reference_to
+from cdp_replay.store.regressions import called_regression, failed_step, regression
 from cdp_replay.store.versions import VERSIONS, key_of, meaning_of, note_file
 
 RUNS = Schema(
@@ -50,11 +51,15 @@ class Run:
     """Set when a healed version failed where the one before it had passed."""
 
 
-def record_run(result: Result, recipe: Recipe) -> list[str]:
+Called = Mapping[str, tuple[Recipe, Path]]
+"""Each called recipe and its file, by the id of the step that calls. Its steps' ids begin with that id."""
+
+
+def record_run(result: Result, recipe: Recipe, *, dry_run: bool = False, called: Called | None = None) -> list[str]:
     """Log a finished run of `recipe`, as it was when the run began. Gives warnings for the result, and never raises."""
     try:
         with open_database(VERSIONS, RUNS) as database, database.transaction():
-            return _record(database, result, recipe)
+            return _record(database, result, recipe, dry_run, called or {})
     except CdpReplayError as error:
         return [f"This run is missing from `runs` and `stats`. {error}"]
 
@@ -63,7 +68,7 @@ def recent_runs(path: str | os.PathLike[str] | None = None, *, limit: int = 20, 
     """The latest runs of one recipe file, or of all; newest first."""
     conditions = [
         "recipe = :recipe" if path else "1",
-        "status IN ('failed', 'unknown', 'needs_person')" if failed else "1",
+        "(status IN ('failed', 'unknown', 'needs_person') OR (status = 'dry_run' AND reason != ''))" if failed else "1",
     ]
     columns = ", ".join(Run.__match_args__)
     sql = f"SELECT {columns} FROM runs WHERE {' AND '.join(conditions)} ORDER BY id DESC LIMIT :limit"
@@ -71,16 +76,20 @@ def recent_runs(path: str | os.PathLike[str] | None = None, *, limit: int = 20, 
         return [Run(*row) for row in database.query(sql, {"recipe": key_of(path or ""), "limit": min(limit, 2**62)})]
 
 
-def _record(database: Database, result: Result, recipe: Recipe) -> list[str]:
+def _record(database: Database, result: Result, recipe: Recipe, dry_run: bool, called: Called) -> list[str]:
     path = Path(result.recipe_path) if result.recipe_path else None
     key = key_of(path) if path else lasting_id(recipe)
     version = _version_run(database, path, recipe) if path else None
-    flag = _regression(database, path, version, result) if path and version else ""
+    flag = _flag_of_called(database, key, result, called)
+    if not flag and path and version:
+        flag = regression(database, path, version, result)
+    # However a dry run ends, it is no try of the recipe: `check` gives it samples that the site may well refuse.
+    status = "dry_run" if dry_run else result.status
     failure = result.failure
     run = database.execute(
         "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            *(key, result.run_id, reference_to(path) if path else result.recipe, version, time.time(), result.status),
+            *(key, result.run_id, reference_to(path) if path else result.recipe, version, time.time(), status),
             *(result.seconds, result.model_calls, result.model_cost),
             *(failure.step if failure else None, failure.reason[:500] if failure else "", result.bundle, flag),
         ],
@@ -89,6 +98,22 @@ def _record(database: Database, result: Result, recipe: Recipe) -> list[str]:
     steps = json.dumps([[step.id, step.status, step.found_by, step.seconds] for step in result.steps])
     database.execute(f"INSERT INTO run_steps SELECT ?, key, {fields} FROM json_each(?)", [run, steps])
     return [flag] if flag else []
+
+
+def _flag_of_called(database: Database, caller: str, result: Result, called: Called) -> str:
+    """Of the called recipes that the failed step is in, the innermost that a heal has made worse."""
+    failed = failed_step(result)
+    for call in sorted(called, key=len, reverse=True):
+        if failed and failed.id.startswith(f"{call}/"):
+            recipe, path = called[call]
+            version = _version_run(database, path, _as_in_its_file(recipe, call))
+            if version and (flag := called_regression(database, path, version, caller, call, failed)):
+                return flag
+    return ""
+
+
+def _as_in_its_file(called: Recipe, call: str) -> Recipe:
+    return map_steps(called, lambda step: evolve(step, id=step.id.removeprefix(f"{call}/")))
 
 
 def _version_run(database: Database, path: Path, recipe: Recipe) -> int | None:
@@ -100,26 +125,3 @@ def _version_run(database: Database, path: Path, recipe: Recipe) -> int | None:
     sql = "SELECT number FROM recipe_versions WHERE path = ? AND meaning = ? ORDER BY number DESC LIMIT 1"
     rows = database.query(sql, [key_of(path), meaning_of(with_step_ids(recipe))])
     return rows[0]["number"] if rows else None
-
-
-def _regression(database: Database, path: Path, version: int, result: Result) -> str:
-    if result.status not in ("failed", "unknown") or not result.steps:
-        return ""
-    key = key_of(path)
-    # Heals can follow one another, so look back through all of them for a version that passed here.
-    sql = "SELECT max(number) FROM recipe_versions WHERE path = ? AND number <= ? AND kind != 'heal'"
-    last_unhealed = database.query(sql, [key, version])[0][0] or 1
-    failed = next((step for step in reversed(result.steps) if step.status == "failed"), None)
-    passed_there = "EXISTS (SELECT 1 FROM run_steps WHERE run = runs.id AND step_id = :step AND status = 'done')"
-    rows = database.query(
-        f"SELECT version FROM runs WHERE recipe = :key AND version >= :first AND version < :version "
-        f"AND {passed_there if failed else 'status = :done'} ORDER BY version DESC LIMIT 1",
-        {"key": key, "first": last_unhealed, "version": version, "step": failed and failed.id, "done": "done"},
-    )
-    if not rows:
-        return ""
-    where = f"at step {failed.number}" if failed else "at its end"
-    return (
-        f"Version {version} came from a heal and failed {where}, where version {rows[0][0]} passed. "
-        f"To go back: cdp-replay rollback {shlex.quote(reference_to(path))} {rows[0][0]}"
-    )

@@ -1,14 +1,17 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from attrs import evolve
 
 from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.player.callees import load_callees
 from cdp_replay.recipe import edit
-from cdp_replay.recipe.files import load_recipe
+from cdp_replay.recipe.files import load_recipe, parse_recipe
 from cdp_replay.result import Failure, Result, StepResult
 from cdp_replay.store import versions
 from cdp_replay.store.catalog import add_to_store, stored_recipes
+from cdp_replay.store.overview import health_of, overview
 from cdp_replay.store.recipes import open_recipe, stored_path
 from cdp_replay.store.rescue import save_or_rescue
 from cdp_replay.store.runs import recent_runs, record_run
@@ -189,6 +192,41 @@ def test_no_flag_when_the_last_version_failed_too_or_a_person_made_the_change(pa
     run(path)
     path.write_text(TEXT.replace("Save", "Send"))
     assert run(path, fails_at=2) == []
+
+
+def call(status, meanwhile=lambda: None):
+    """A run of a recipe that calls the stored one, whose last step ends with `status`."""
+    began = time.time()
+    caller = parse_recipe("name: outer\nsteps: [{action: call, id: sub, recipe: pay}]")
+    callee = load_callees(caller, None)["sub"]
+    meanwhile()
+    steps = [StepResult(1, step_id, "", "", status) for step_id in ("sub", callee.recipe.steps[-1].id)]
+    # The run's row is written a moment after its end, and that moment must not move its start past the heal.
+    result = Result("id", "outer", status, steps=steps, seconds=time.time() - began + 60)
+    return record_run(result, caller, called={"sub": (callee.recipe, callee.path)})
+
+
+@pytest.mark.parametrize("passed", ["when called", "by itself", "never", "before a hand edit"])
+def test_a_healed_recipe_that_fails_when_called_is_flagged_if_it_had_passed(path, passed):
+    if passed == "by itself":
+        run(path)
+    call("done" if passed in ("when called", "before a hand edit") else "failed", lambda: heal(path, "Submit"))
+    if passed == "before a hand edit":
+        path.write_text(path.read_text().replace("Submit", "Send"))
+    warning = (
+        "Version 2 of pay came from a heal and failed in step 1, where version 1 passed. "
+        "To go back: cdp-replay rollback pay 1"
+    )
+    assert call("failed") == [warning] * (passed in ("when called", "by itself"))
+
+
+@pytest.mark.parametrize("status", ["failed", "unknown", "needs_person"])
+def test_a_dry_run_that_stops_is_listed_and_never_counted(path, status):
+    result = Result("id", "pay", status, failure=Failure(1, "bad sample"), recipe_path=str(path))
+    record_run(result, load_recipe(path), dry_run=True)
+    assert stats_of(load_recipe(path), path).total == Tally(0, 0)
+    assert (health_of(path).state, sum(day.failed for day in overview(2).days)) == ("new", 0)
+    assert [(entry.status, entry.reason) for entry in recent_runs(failed=True)] == [("dry_run", "bad sample")]
 
 
 def test_stats_count_by_step_and_leave_out_runs_that_tried_nothing(path):
