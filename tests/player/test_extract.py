@@ -83,6 +83,25 @@ async def test_lists_and_tables(site, play):
     }
 
 
+async def test_a_record_is_not_taken_for_a_heading(site, play):
+    names, alice = "<tr><th>Name<th>Note", {"Name": "Alice", "Note": ""}
+    tables = {
+        "fields": (f"{names}<tr><td><input value=Alice><td><input>", [alice]),
+        "unfilled": (f"<thead>{names}</thead><tr><td><input><td><input>", [{"Name": "", "Note": ""}]),
+        "shadow": (f"{names}<tr><td><x-name></x-name><td>", [alice]),
+        "below_head": (f"<thead>{names}</thead><tr><th>Alice<td>", [alice]),
+        "below_names": (f"{names}<tr><th>Alice<td>", [alice]),
+        "grouped": (f"<thead>{names}</thead><tr><th colspan=2>Staff<tr><td>Alice<td>", [alice]),
+        "corner": ("<tr><td><td><tr><td><input type=checkbox><th>Name<tr><td>x<td>Al", [{"false": "x", "Name": "Al"}]),
+        "two_lines": ("<tr><td><th>Price<tr><td><th>Net<tr><th>Pen<td>1", [{"1": "Pen", "Price Net": "1"}]),
+    }
+    page = "".join(f"<table id={name}>{rows}</table>" for name, (rows, _) in tables.items())
+    page += "<script>document.querySelector('x-name').attachShadow({mode: 'open'}).innerHTML = 'Alice'</script>"
+    steps = "\n".join(f"- {{action: extract, selector: '#{name}', bind: {name}}}" for name in tables)
+    result = await play(recipe(site.page("/", page), steps, [{"name": name, "type": "table"} for name in tables]))
+    assert result.outputs == {name: records for name, (_, records) in tables.items()}
+
+
 @pytest.mark.parametrize(
     ("step", "kind", "said"),
     [

@@ -187,6 +187,43 @@
     return lines.map((line) => Array.from(line, (text) => text ?? ""));
   }
 
+  /** @param {Element} cell */
+  function isBlank(cell) {
+    return !drawnText(cell, false) && !cell.querySelector("input:not([type=hidden]), select, textarea, img");
+  }
+
+  /**
+   * Whether a row outside a `thead` names columns. A `th` can also name its row, beside cells that happen to be empty.
+   * @param {Element[]} cells
+   * @param {boolean} isFirst no row above it names any
+   */
+  function namesColumns(cells, isFirst) {
+    const names = cells.filter((cell) => cell.matches("th:not([scope=row]), [role=columnheader]"));
+    if (!names.length) return false;
+    const corner = cells.indexOf(names[0]);
+    const selectsAll = (/** @type {Element} */ cell) => !cell.textContent?.trim() && cell.querySelector("[type=checkbox]");
+    const mayBeRecord = !isFirst && corner === 0 && names.length === 1 && cells.length > 1;
+    return !mayBeRecord && cells.every((cell, at) => names.includes(cell) || isBlank(cell) || (at < corner && (cell.matches("th") || selectsAll(cell))));
+  }
+
+  /**
+   * How many rows come before the first record.
+   * @param {Element[]} rows
+   */
+  function headingCount(rows) {
+    const isInHead = (/** @type {Element} */ row) => Boolean(row.parentElement?.matches("thead"));
+    const hasHead = rows.some(isInHead);
+    let isFirst = true;
+    const firstRecord = rows.findIndex((row) => {
+      const cells = ownParts(row, CELL, ROW);
+      if (isInHead(row) || cells.every(isBlank)) return false;
+      if (hasHead || !namesColumns(cells, isFirst)) return true;
+      isFirst = false;
+      return false;
+    });
+    return firstRecord < 0 ? rows.length : firstRecord;
+  }
+
   /** @param {string | number} which the table, or something in it */
   function table(which) {
     /** @type {Element[]} */
@@ -194,10 +231,7 @@
     const tables = [...new Set(found.map((element) => element?.closest(TABLE) ?? element?.querySelector(TABLE)))];
     if (tables.length !== 1 || !tables[0]) return { tables: tables.filter(Boolean).length };
     const rows = ownParts(tables[0], ROW, TABLE).filter((row) => !row.parentElement?.matches("tfoot") && reading.isVisible(row));
-    const isHeading = (/** @type {Element} */ row) =>
-      row.parentElement?.matches("thead") || ownParts(row, CELL, ROW).every((cell) => cell.matches("th, [role=columnheader]") || !cell.textContent?.trim());
-    const firstRecord = rows.findIndex((row) => !isHeading(row));
-    const [lines, headings] = [grid(rows), firstRecord < 0 ? rows.length : firstRecord];
+    const [lines, headings] = [grid(rows), headingCount(rows)];
     // A line of one cell across a wider table is a caption or "No results", not a record.
     const isRecord = (/** @type {number} */ index) => lines[index].length < 2 || ownParts(rows[index], CELL, ROW).some((cell) => /** @type {HTMLTableCellElement} */ (cell).colSpan !== lines[index].length);
     return { tables: 1, headings: lines.slice(0, headings), rows: lines.filter((_, index) => index >= headings && isRecord(index)) };
