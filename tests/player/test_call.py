@@ -1,6 +1,7 @@
 import pytest
 
 from cdp_replay import RecipeError, ReplayFailed, replay
+from cdp_replay.player.job import load
 from tests.support.site import Response
 
 
@@ -61,6 +62,23 @@ async def test_a_call_that_cannot_work_is_refused_before_the_first_step(site, tm
     with pytest.raises(RecipeError, match=said):
         await replay(write(tmp_path, main=main, other=other))
     assert not site.requests
+
+
+SIGN_IN = "params: [{name: pin, secret: true}]\nsteps: [{action: reload}]"
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "{action: call, recipe: other.yaml, params: {pin: '{{v}}'}}",
+        "{action: call, recipe: other.yaml, params: {pin: 'x-{{ v }}'}}",
+        "{action: for_each, items: v, steps: [{action: call, recipe: other.yaml, params: {pin: '{{item}}'}}]}",
+    ],
+)
+def test_a_plain_parameter_cannot_fill_a_called_recipes_secret(tmp_path, step):
+    with pytest.raises(RecipeError, match="Give 'v' `secret: true`"):
+        load(write(tmp_path, main=f"params: [{{name: v}}]\nsteps: [{step}]", other=SIGN_IN))
+    assert load(write(tmp_path, main=f"params: [{{name: v, secret: true}}]\nsteps: [{step}]")).callees
 
 
 async def test_a_run_resumes_inside_the_recipe_that_it_called(site, browser, tmp_path, monkeypatch):
