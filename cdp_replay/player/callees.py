@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -63,12 +62,8 @@ def _faults(call: Step, called: Recipe) -> Iterator[str]:
         if name not in declared:
             yield f"It has no parameter {name!r}.{did_you_mean(name, declared)}"
     for param in called.params:
-        if param.name in call.params or param.default is not None:
-            continue
-        if not param.is_secret:
+        if param.name not in call.params and param.default is None and not param.is_secret:
             yield f"{param.name!r} has no default. Give it under the step's `params`."
-        elif not os.environ.get(variable := secret_variable(param.name)):
-            yield f"The secret {param.name!r} is missing. Set {variable}, or give it under the step's `params`."
 
 
 def _exposed_secrets(caller: Recipe, call: Step, called: Recipe) -> Iterator[str]:

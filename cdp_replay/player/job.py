@@ -16,6 +16,7 @@ from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.healing.model import Healer, configured_healer
 from cdp_replay.player import surroundings
+from cdp_replay.player.call_inputs import check_calls
 from cdp_replay.player.callees import Callee, load_callees
 from cdp_replay.player.options import Options
 from cdp_replay.recipe import files, identity, templates
@@ -36,6 +37,8 @@ class Loaded:
     recipe: Recipe
     path: Path | None
     callees: Mapping[str, Callee]
+    remote: bool = False
+    """It is to run on other machines, which have the secrets."""
 
 
 @attrs.frozen
@@ -68,9 +71,9 @@ def prepare(source: RecipeSource, params: Mapping[str, object], options: Options
     return job_for(load(source), params, options)
 
 
-def load(source: RecipeSource) -> Loaded:
+def load(source: RecipeSource, *, remote: bool = False) -> Loaded:
     recipe, path = _open(source)
-    return Loaded(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, load_callees(recipe, path))
+    return Loaded(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, load_callees(recipe, path), remote)
 
 
 def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> Job:
@@ -80,6 +83,9 @@ def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> J
     values = resolve_params(recipe, params, environ=os.environ, ask=options.ask_secret, beside=folder)
     values.setdefault("account", options.account)
     _check_keys(recipe, values)
+    # A reproduction types stand-ins for secrets, which need not fit a call that it never reaches.
+    known = {} if options.from_har else values
+    check_calls(recipe, loaded.callees, known, environ=None if loaded.remote else os.environ)
     hidden = {param.name: values[param.name] for param in recipe.params if param.is_secret}
     redactor = Redactor(hidden | ({"basic_auth": options.basic_auth[1]} if options.basic_auth else {}), options.redact)
     state, archive = surroundings.load(options)

@@ -1,7 +1,9 @@
 import pytest
 
 from cdp_replay import RecipeError, ReplayFailed, replay
-from cdp_replay.player.job import load
+from cdp_replay.jobs.temporal.order import Orders, job_from, stand_in_for_secrets
+from cdp_replay.player.job import job_for, load, prepare
+from cdp_replay.player.options import Options
 from tests.support.site import Response
 
 
@@ -79,6 +81,54 @@ def test_a_plain_parameter_cannot_fill_a_called_recipes_secret(tmp_path, step):
     with pytest.raises(RecipeError, match="Give 'v' `secret: true`"):
         load(write(tmp_path, main=f"params: [{{name: v}}]\nsteps: [{step}]", other=SIGN_IN))
     assert load(write(tmp_path, main=f"params: [{{name: v, secret: true}}]\nsteps: [{step}]")).callees
+
+
+def test_a_called_recipes_secret_is_needed_on_the_worker_only(tmp_path, monkeypatch):
+    main = write(tmp_path, main="steps: [{action: call, recipe: other.yaml}]", other=SIGN_IN)
+    order = Orders().order_for(job_for(load(main, remote=True), {}, stand_in_for_secrets(Options())))
+    with pytest.raises(RecipeError, match="Set CDP_REPLAY_SECRET_PIN"):
+        job_from(order)
+    monkeypatch.setenv("CDP_REPLAY_SECRET_PIN", "open-sesame-77")
+    assert job_from(order).callees
+
+
+def test_a_secret_written_in_a_call_is_not_sent_to_workers(tmp_path):
+    main = write(tmp_path, main="steps: [{action: call, recipe: other.yaml, params: {pin: sesame}}]", other=SIGN_IN)
+    assert prepare(main, {}, Options())
+    with pytest.raises(RecipeError, match="Temporal would store the secret 'pin'"):
+        job_for(load(main, remote=True), {}, Options())
+
+
+COUNT = "params: [{name: n, type: number}]\nsteps: [{action: reload}]"
+RELAY = "params: [{name: m, default: abc}]\nsteps: [{action: call, recipe: count.yaml, params: {n: '{{m}}'}}]"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "count.yaml, params: {n: abc}",
+        "count.yaml, params: {n: '{{v}}'}",
+        "count.yaml, params: {n: '{{pin}}'}",
+        "relay.yaml",
+        "relay.yaml, params: {m: '1{{pin}}'}",
+    ],
+)
+def test_a_calls_values_are_checked_by_type_before_the_run(tmp_path, call):
+    main = f"params: [{{name: v}}, {{name: pin, secret: true}}]\nsteps: [{{action: call, recipe: {call}}}]"
+    with pytest.raises(RecipeError, match="'n' must be a number") as refusal:
+        prepare(write(tmp_path, main=main, count=COUNT, relay=RELAY), {"v": "abc", "pin": "sesame"}, Options())
+    assert "sesame" not in str(refusal.value)
+
+
+def test_a_value_that_only_the_run_or_the_worker_knows_is_not_judged(tmp_path):
+    main = """params: [{name: pin, secret: true}]
+steps:
+- {action: extract, selector: h1, bind: read}
+- {action: call, recipe: relay.yaml, params: {m: '{{read}}'}}
+- {action: call, recipe: count.yaml, params: {n: '{{pin}}'}}"""
+    path = write(tmp_path, main=main, count=COUNT, relay=RELAY)
+    assert prepare(path, {"pin": "12"}, Options())
+    assert job_for(load(path, remote=True), {}, stand_in_for_secrets(Options()))
 
 
 async def test_a_run_resumes_inside_the_recipe_that_it_called(site, browser, tmp_path, monkeypatch):
