@@ -10,7 +10,7 @@ import trio
 
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import TargetGone
-from cdp_replay.player import conditions, decisive, finding, reads, socket_writes, writes
+from cdp_replay.player import conditions, decisive, finding, get_writes, marks, reads, socket_writes, writes
 from cdp_replay.player.stop import CheckFailed, Stop
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import GESTURES
@@ -43,7 +43,7 @@ async def verify(turn: Turn, again: Callable[[], Awaitable[object]] | None = Non
         await _look_for_change(turn)
     finally:
         _note_changes(turn)
-    await turn.run.commits.settle_undemonstrated(turn)
+    await turn.run.commits.settle_undemonstrated(turn, checks_held=True)
     await turn.run.commits.confirm(turn)
     turn.run.raise_interruption()
 
@@ -152,12 +152,14 @@ def _check_document(turn: Turn) -> None:
 async def _settle_unobserved(turn: Turn) -> None:
     """Nothing says what a hand-written step causes, so it gets a moment to cause it."""
     run, step = turn.run, turn.step
-    if step.action not in GESTURES:
+    if step.action not in GESTURES and not (marks.is_marked(step) and marks.sends_input(step)):
         return
     is_last = step is next((other for other in reversed(run.recipe.steps) if other.action in GESTURES), None)
     grace = _LAST_UNOBSERVED_GRACE_SECONDS if is_last and not step.verify else _UNOBSERVED_GRACE_SECONDS
     if step.commit and not writes.demonstrated(turn):
-        await turn.until(lambda: writes.sent(turn) or socket_writes.sent(turn), turn.seconds)
+        await turn.until(
+            lambda: writes.sent(turn) or socket_writes.sent(turn) or get_writes.has_left(turn), turn.seconds
+        )
     await run.traffic.idle(since=run.traffic.generation_at_input, grace=grace, seconds=turn.seconds)
     if turn.activity.opened and not turn.verify.opens_tab:
         await _follow(turn)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import time
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -13,13 +15,13 @@ from cdp_replay.browser import connections
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.errors import BrowserError, StoreError
-from cdp_replay.player import holding, page_verdicts, signing_in, socket_writes, writes
+from cdp_replay.player import holding, marks, page_verdicts, signing_in, socket_writes, writes
 from cdp_replay.player.consent import Consent
 from cdp_replay.player.finding import Found
 from cdp_replay.player.outcome import Outcome
 from cdp_replay.player.records import Finding, Reading, Records
 from cdp_replay.player.stop import CheckFailed, Stop
-from cdp_replay.result import Fact
+from cdp_replay.result import Fact, StepResult
 
 if TYPE_CHECKING:
     from cdp_replay.player.resuming import Point
@@ -62,6 +64,8 @@ class Commits:
         """The `progress` of each recipe that waits for a `call` to return, outermost first."""
         self.resume_inside: dict[str, Point] = {}
         """Where a called recipe goes on, by the id of the `call` step that an earlier run stopped in."""
+        self.is_inside_destructive = False
+        """A loop or a call that is under way is marked so, and that goes for whatever its steps write."""
 
     @property
     def has_unknown(self) -> bool:
@@ -77,6 +81,21 @@ class Commits:
         learned = {name: value for name, value in run.values.items() if name not in run.job.values}
         return {"values": run.redactor.value(learned), "outputs": run.redactor.value(run.result.outputs)}
 
+    @contextlib.contextmanager
+    def inside(self, turn: Turn) -> Iterator[None]:
+        """Around the steps of a loop or a call. Their entries in the ledger stand for its own."""
+        outer, count = self.is_inside_destructive, len(self._sent)
+        self.is_inside_destructive |= turn.step.destructive
+        try:
+            yield
+        finally:
+            self.is_inside_destructive = outer
+        has_acted = any(step.input_reached.holds for step in _steps_since(turn))
+        has_written = any(sent.was_accepted for sent in self._sent[count:])
+        if marks.is_marked(turn.step) and has_acted and not has_written:
+            advice = "If one writes on a GET, mark it `commit: true`, or a rerun will repeat it."
+            self._run.warn(f"Step {turn.result.number} is a commit, and none of its steps was seen to write. {advice}")
+
     async def permit(self, turn: Turn, found: Found | None) -> bool:
         """Raise unless the step may go ahead. False means that it took so long that the page must be read again."""
         run, step = self._run, turn.step
@@ -88,16 +107,16 @@ class Commits:
         if (step.commit or step.destructive) and await run.handover.check(turn, ref=found.ref if found else None):
             return False
         # A dry run needs no yes for a write that it knows it can hold back.
-        needs_yes = not (self.dry_run and writes.demonstrated(turn))
+        needs_yes = not (self.dry_run and (writes.demonstrated(turn) or holding.stops_short_of(step)))
         if not await self._consent.obtain(turn, found, needs_yes=needs_yes):
             return False
         if self.dry_run:
             self.dry_run.before_input(turn)
-        elif step.may_commit:
+        elif step.may_commit and marks.sends_input(step):
             if await self._count_records(turn):
                 return False
             if step.commit or step.destructive or found is None or found.target.role == "button":
-                await connections.renew(run.browser, turn.frame, at_any_cost=step.destructive)
+                await connections.renew(run.browser, turn.frame, at_any_cost=self._is_destructive(turn))
         return True
 
     def intend(self, turn: Turn) -> None:
@@ -116,7 +135,7 @@ class Commits:
         elif outcome.kind != "unsent" and not turn.step.signs_in:
             turn.result.effect_persisted = _fact_of(outcome)
 
-    async def settle_undemonstrated(self, turn: Turn) -> None:
+    async def settle_undemonstrated(self, turn: Turn, *, checks_held: bool = False) -> None:
         """Account for what a step wrote that no demonstration foretold, be it a late write of an earlier click."""
         step, last = turn.step, self._last(turn)
         is_unmarked = not (step.observed or step.signs_in or self.dry_run) and step.commit is None
@@ -124,7 +143,7 @@ class Commits:
         if is_unmarked and step.action not in ("type", "navigate") and not self._open(turn) and is_new:
             self._enter(turn)
         if sent := self._open(turn):
-            outcome = await writes.judge_undemonstrated(turn)
+            outcome = await writes.judge_undemonstrated(turn, checks_held=checks_held)
             self._conclude(sent, outcome)
             if outcome.kind != "unsent" or step.commit:
                 self.require(turn, outcome)
@@ -219,6 +238,9 @@ class Commits:
         if self._is_sealed or self.has_gate or self.dry_run:
             await holding.close_pages(self._run)
 
+    def _is_destructive(self, turn: Turn) -> bool:
+        return turn.step.destructive or self.is_inside_destructive
+
     def _last(self, turn: Turn) -> Sent | None:
         return self._sent[-1] if self._sent and self._sent[-1].turn is turn else None
 
@@ -243,7 +265,7 @@ class Commits:
     def _enter(self, turn: Turn) -> None:
         sent = Sent(turn, self._run.item, self._counted[1] if self._counted and self._counted[0] is turn else Reading())
         if self.claim:
-            intent, destructive = self._run.redactor.text(turn.result.intent), turn.step.destructive
+            intent, destructive = self._run.redactor.text(turn.result.intent), self._is_destructive(turn)
             self.claim.intend(
                 turn.step.id, sent.item, destructive=destructive, intent=intent, values=self._carried(sent)
             )
@@ -308,6 +330,10 @@ class Commits:
 
         self._is_sealed = True
         await holding.intercept_until_the_end(run, fail_writes)
+
+
+def _steps_since(turn: Turn) -> Iterator[StepResult]:
+    return takewhile(lambda result: result is not turn.result, reversed(turn.run.result.steps))
 
 
 def _fact_of(outcome: Outcome, read: Finding | None = None) -> Fact:

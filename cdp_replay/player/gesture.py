@@ -12,7 +12,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser import input as real_input
 from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.errors import TargetGone
-from cdp_replay.player import decisive
+from cdp_replay.player import decisive, marks
 from cdp_replay.player.finding import Found
 from cdp_replay.player.readiness import Approach, Use
 from cdp_replay.player.stop import NotReady
@@ -59,6 +59,17 @@ async def before_untargeted_input(turn: Turn) -> None:
         pass
     turn.run.commits.intend(turn)
     turn.run.begin_input(turn)
+
+
+async def honour_marks(turn: Turn) -> None:
+    """The same for a step that commits only if it is marked so. The step itself then calls `begin_input`."""
+    if not marks.is_marked(turn.step):
+        return
+    while not await turn.run.commits.permit(turn, None):
+        pass
+    turn.restart_clock()  # Renewing the connections can take seconds.
+    if marks.sends_input(turn.step):
+        turn.run.commits.intend(turn)
 
 
 async def _lead_up(turn: Turn, found: Found, use: Use) -> bool:

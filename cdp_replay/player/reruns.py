@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from cdp_replay.errors import StoreError
-from cdp_replay.player import places, resuming
+from cdp_replay.player import marks, places, resuming
 from cdp_replay.player.commits import UNKNOWN_ADVICE
 from cdp_replay.player.job import Job
 from cdp_replay.player.records import Reading
@@ -102,8 +102,10 @@ def item_is_done(run: Run, body: Sequence[Step]) -> bool:
         return False
     resumed = held.earlier.entries if held.earlier and not held.earlier.succeeded else ()
     done = {entry.step_id for entry in resumed if entry.item == run.item}
-    done |= {step.id for step in commits if step.destructive and held.done_recently(step.id, run.item)}
-    last = next((step for step in reversed(commits) if step.commit or step.destructive), None)
+    # The mark of a loop or a call goes for the steps inside it.
+    inherit = run.commits.is_inside_destructive or any(step.destructive and step.steps for step in commits)
+    done |= {step.id for step in commits if (step.destructive or inherit) and held.done_recently(step.id, run.item)}
+    last = next((step for step in reversed(commits) if marks.is_marked(step) and marks.sends_input(step)), None)
     if done and resumed and last and last.id not in done:
         advice = "Finish that item by hand. Then --again runs the whole loop anew."
         raise Stop(f"an earlier run left the item {run.item} half done", status="unknown", suspect=None, advice=advice)

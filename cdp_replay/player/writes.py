@@ -12,7 +12,7 @@ import attrs
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.late_answers import was_cut_off
 from cdp_replay.errors import BrowserError
-from cdp_replay.player import conditions, page_verdicts, socket_writes
+from cdp_replay.player import conditions, get_writes, page_verdicts, socket_writes
 from cdp_replay.player.outcome import Outcome, as_a_whole, is_same_kind
 from cdp_replay.recipe import addresses, traffic
 from cdp_replay.recipe.bodies import shows_refusal
@@ -102,14 +102,27 @@ def is_failed_try(turn: Turn) -> bool:
     return shown[0].method != "WS" and (shown[0].method, shown[0].url) in again
 
 
-async def judge_undemonstrated(turn: Turn) -> Outcome:
+async def judge_undemonstrated(turn: Turn, *, checks_held: bool = False) -> Outcome:
     """Whatever the step wrote, each write judged by itself."""
     if turn.activity.has_lost_a_write:
         return _FLOODED
-    outcomes = [await _judge(turn, exchange, None) for exchange in sent(turn)]
+    outcomes = [await _judge(turn, each, None) for each in filter(None, [get_writes.direct(turn), *sent(turn)])]
     if outcomes:
         return as_a_whole(outcomes)
-    return await socket_writes.judge_undemonstrated(turn) or Outcome("unsent", "nothing was written")
+    return await socket_writes.judge_undemonstrated(turn) or await _judge_other_gets(turn, checks_held)
+
+
+async def _judge_other_gets(turn: Turn, checks_held: bool) -> Outcome:
+    """A marked step that made a GET may have written by it, so it is not safe to call it unsent."""
+    if get_writes.may_have(turn) and turn.activity.downloads:  # The browser reports no request for some of these.
+        return Outcome("accepted", "the server answered with a file")
+    outcomes = [await _judge(turn, exchange, None) for exchange in get_writes.doubtful(turn)]
+    if not outcomes:
+        return Outcome("unsent", "nothing was written")
+    outcome = as_a_whole(outcomes)
+    if outcome.kind == "accepted" and not (checks_held and get_writes.is_vouched_for(turn)):
+        return Outcome("unknown", f"{outcome.reason}, and no `verify` shows that this GET was the step's write")
+    return outcome
 
 
 async def judge_interrupted(turn: Turn) -> Outcome:

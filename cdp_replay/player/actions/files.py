@@ -81,6 +81,7 @@ async def download(turn: Turn) -> None:
     if turn.step.has_target:
         await press_target(turn)
     else:
+        await gesture.honour_marks(turn)
         turn.run.begin_input(turn)
         await turn.run.page.navigate(urljoin(turn.run.home, turn.fill(turn.step.url, "url")))
     await take_downloads(turn)

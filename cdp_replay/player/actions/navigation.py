@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 import trio
 
 from cdp_replay.cdp.domains import page as page_domain
-from cdp_replay.player import checks, finding
+from cdp_replay.player import checks, finding, gesture
 from cdp_replay.player.stop import CheckFailed, Stop
 from cdp_replay.recipe import addresses
 from cdp_replay.result import Fact
@@ -28,6 +28,7 @@ async def navigate(turn: Turn) -> None:
     else:
         run.page = await run.tabs.open()
     turn.frame = run.page.main
+    await gesture.honour_marks(turn)
     run.begin_input(turn)
     with trio.move_on_after(run.options.navigation_timeout) as waiting:
         await run.page.navigate(url)
@@ -53,6 +54,7 @@ async def reload(turn: Turn) -> None:
     await _settle(turn)
     if turn.run.traffic.is_post(turn.run.page.main):
         raise Stop("reloading this page would send its form again", suspect="compile", advice="Use a navigate step.")
+    await gesture.honour_marks(turn)
     turn.run.begin_input(turn)
     await turn.run.page.cdp.send(page_domain.reload())
     await _await_move(turn)
@@ -60,6 +62,7 @@ async def reload(turn: Turn) -> None:
 
 async def close_tab(turn: Turn) -> None:
     run = turn.run
+    await gesture.honour_marks(turn)
     run.begin_input(turn)
     # A popup that may have closed by its own timer in the demonstration gets the time to do so again.
     if not await turn.until(lambda: run.page.gone, (turn.step.timeout_ms or 0) / 1000):
@@ -71,6 +74,7 @@ async def close_tab(turn: Turn) -> None:
 
 async def _go(turn: Turn, offset: int) -> None:
     await _settle(turn)
+    await gesture.honour_marks(turn)
     turn.run.begin_input(turn)
     if not await turn.run.page.go(offset):
         raise Stop(f"there is no page to go {turn.step.action} to", suspect="compile")

@@ -98,6 +98,7 @@ async def scroll(turn: Turn) -> None:
     else:
         await finding.loaded_frame(turn)
         ref = None
+    await gesture.honour_marks(turn)
     turn.run.begin_input(turn, await turn.frame.call("act.mark"))
     scrolled = await turn.frame.call("act.scroll", ref, where)
     if scrolled is None:

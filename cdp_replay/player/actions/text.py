@@ -12,7 +12,7 @@ from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.errors import TargetGone
 from cdp_replay.matching import masks
-from cdp_replay.player import checks, finding, gesture, writes
+from cdp_replay.player import checks, finding, gesture, get_writes, writes
 from cdp_replay.player.actions import choices, files
 from cdp_replay.player.finding import Found
 from cdp_replay.player.stop import CheckFailed, NotReady, Stop
@@ -46,7 +46,8 @@ async def _type(turn: Turn) -> None:
     else:
         shown = await _enter(turn, text, step.entry)
         # Typing again is safe only over the whole field, and only if the first try sent nothing anywhere.
-        if shown is not None and not writes.sent(turn) and (step.caret == "replace" or not shown):
+        has_sent = writes.sent(turn) or get_writes.doubtful(turn)
+        if shown is not None and not has_sent and (step.caret == "replace" or not shown):
             turn.run.note(turn, "the field did not keep the text; typing it again, key by key")
             turn.restart_clock()
             shown = await _enter(turn, text, "keys" if step.entry == "insert" else step.entry)
@@ -105,6 +106,7 @@ async def _enter(turn: Turn, text: str, entry: str) -> str | None:
 
 
 async def _pick(turn: Turn, found: Found, text: str) -> None:
+    await gesture.honour_marks(turn)
     turn.run.begin_input(turn, found.report)
     picked = await found.frame.call("fields.pick", found.ref, text)
     if not picked or not picked["isSame"]:
