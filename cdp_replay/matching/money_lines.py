@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from cdp_replay.recipe import money, wording
+from cdp_replay.recipe import money, scales, wording
 from cdp_replay.recipe.money import Money
 from cdp_replay.recipe.wording import Words
 
@@ -18,6 +18,8 @@ Kind = Literal["total", "fee", "refund", "part", "other", "unrelated"]
 
 RawLines = Iterable[Mapping[str, Any]]
 """What `terms.near` in `js/terms.js` returns."""
+
+_MAY_BE_ABBREVIATED = re.compile(r"\d(?:\s?[^\W\d]|€\d)")
 
 _UNRELATED = Words(
     r"advert\w*|sponsored|anzeige|werbung|publicite|publicidad|you sav\w+|savings?|saved|was|rrp|msrp|limit|spent"
@@ -124,8 +126,8 @@ def _is_fee_first(label: str) -> bool:
 
 
 def _read_line(raw: Mapping[str, Any]) -> MoneyLine | None:
-    text, own = str(raw.get("text", "")), bool(raw.get("own"))
-    label = money.without_amounts(str(raw.get("label", ""))).strip(" :：-–—·•=()*.,")
+    text, own = _in_digits(str(raw.get("text", ""))), bool(raw.get("own"))
+    label = money.without_amounts(_in_digits(str(raw.get("label", "")))).strip(" :：-–—·•=()*.,")
     kind = kind_of(label)
     if own and kind not in ("refund", "fee"):
         kind = "total"
@@ -134,8 +136,16 @@ def _read_line(raw: Mapping[str, Any]) -> MoneyLine | None:
         kind = kind if kind in ("fee", "refund") and not _OFFER.found_in(label) else "unrelated"
     amounts = _amounts(text, kind, own)
     if amounts and not amounts[-1].currency:
-        label = re.sub(r"[\s:：]*\d[\d.,' ]*$", "", label) if raw.get("label") == text else label
+        label = re.sub(r"[\s:：]*\d[\d.,' ]*$", "", label) if raw.get("label") == raw.get("text") else label
     return MoneyLine(label or "Amount", amounts, kind, int(raw.get("distance", 0)), own) if amounts else None
+
+
+def _in_digits(text: str) -> str:
+    """Or `$5k` would pass a limit of 10, and `29€99` would be the same total as `19€99`."""
+    try:
+        return scales.written_out(text, "") if _MAY_BE_ABBREVIATED.search(text) else text
+    except scales.Unclear:
+        return text
 
 
 def _amounts(text: str, kind: Kind, own: bool) -> tuple[Money, ...]:

@@ -61,6 +61,14 @@ def test_anything_else_stops(after):
 
 
 @pytest.mark.parametrize(
+    ("written", "total"),
+    [("19€99", "€19.99"), ("$5k", "$5000.00"), ("$1.2 million", "$1200000.00"), ("1万2000円", "JPY 12000.00")],
+)
+def test_an_abbreviated_total_is_read_whole(written, total):
+    assert terms_of(page("Place order", f"Total {written}"), {}) == {"Total": total}
+
+
+@pytest.mark.parametrize(
     ("shown", "typed", "term", "given", "right", "wrong"),
     [
         (["Total $20.00"], {"amount": "20"}, "${{amount}}", "35,5", "$35.50", "$20.00"),
