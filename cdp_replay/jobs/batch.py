@@ -23,6 +23,7 @@ from cdp_replay.jobs.rows import Reading, RowsSource
 from cdp_replay.jobs.sitting import Pace, Sitting
 from cdp_replay.player.job import RecipeSource, job_for, load
 from cdp_replay.player.options import Options
+from cdp_replay.player.unmarked_secrets import unmarked_secrets
 
 _FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har", "dry_run", "resume")
 
@@ -66,7 +67,7 @@ class Batch:
         self._pace, self._again, self._on_progress = Pace(jobs, rate, max_failures), again, on_progress
         self._temporal, self._task_queue = temporal, task_queue
         self._options = _options_for_rows(options)
-        self._loaded, self._results = load(recipe), Path(results).expanduser().absolute()
+        self._loaded, self._results = load(recipe, remote=bool(temporal)), Path(results).expanduser().absolute()
         rows_path = os.path.realpath(Path(rows).expanduser()) if isinstance(rows, str | os.PathLike) else ""
         self._identity = Identity(
             self._loaded.recipe.id, self._options.account, rows_path, os.path.realpath(self._results)
@@ -86,7 +87,9 @@ class Batch:
 
     def values(self) -> list[dict[str, object]]:
         """What each row gives the recipe, but for secrets."""
-        shown = [param.name for param in self._loaded.recipe.params if not param.is_secret]
+        recipe = self._loaded.recipe
+        unmarked = unmarked_secrets(recipe, self._loaded.callees)
+        shown = [param.name for param in recipe.params if not param.is_secret and param.name not in unmarked]
         return [{name: row.params[name] for name in shown if name in row.params} for row in self._inputs.rows]
 
     def stop(self) -> None:

@@ -18,6 +18,7 @@ from cdp_replay.jobs.rows import Reading, Row, RowsSource, Table, read_rows
 from cdp_replay.jobs.rows.notation import converter_for, doubts_about
 from cdp_replay.jobs.rows.table import Broken, loosely
 from cdp_replay.player.job import Loaded
+from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.params import path_params, resolve_params, secret_variable, type_fault
 from cdp_replay.recipe.spelling import closest, shorten
@@ -85,6 +86,7 @@ class _RowReader:
         self._beside = loaded.path.parent if loaded.path else None
         self._params = {param.name: param for param in self._recipe.params}
         self._secrets = {name for name, param in self._params.items() if param.is_secret}
+        self._unmarked = unmarked_secrets(self._recipe, loaded.callees)
         self._positions, self._paths = table.positions(self._params), path_params(self._recipe)
         self._converters = {
             name: converter_for(self._params[name], [row.cells[position] for row in table.rows], reading)
@@ -103,6 +105,8 @@ class _RowReader:
         problems += filter(None, (self._lack(param, spare) for param in unfilled))
         for name in self._secrets & {*positions, *self._common} if self._remote else ():
             problems.append(f"Temporal would store the secret {name!r}. Set {secret_variable(name)} on each worker.")
+        for name in self._unmarked if self._remote else ():
+            problems.append(f"Temporal would store {name!r}, which fills a secret. Give it `secret: true`.")
         if problems:
             raise RecipeError(f"The columns of {table.name} do not fit the recipe:", problems)
         return [
@@ -112,6 +116,7 @@ class _RowReader:
         ]
 
     def doubts(self) -> Iterator[str]:
+        yield from map(warning_of, self._unmarked)
         for name, position in self._positions.items():
             yield from doubts_about(self._params[name], [row.cells[position] for row in self._table.rows])
 
@@ -156,7 +161,7 @@ class _RowReader:
                 params[name] = self._value(name, row.cells[position])
             except ValueError as fault:
                 problems.append(f"{name!r} {fault}")
-            if name in self._secrets:
+            if name in self._secrets or name in self._unmarked:
                 cells[position] = placeholder(name)
         if problems:
             raise RecipeError("", problems)

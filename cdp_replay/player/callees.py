@@ -9,9 +9,8 @@ import attrs
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
-from cdp_replay.recipe import identity, templates
+from cdp_replay.recipe import identity
 from cdp_replay.recipe.model import Recipe, Step
-from cdp_replay.recipe.params import secret_variable
 from cdp_replay.recipe.spelling import did_you_mean
 
 
@@ -45,7 +44,7 @@ def _called_by(recipe: Recipe, path: Path | None, chain: tuple[Path, ...]) -> It
         if longer[-1] in chain or len(chain) > limits.RECIPE_DEPTH:
             circle = " calls ".join(link.name for link in longer)
             raise RecipeError(f"The recipes call each other without end: {circle}. Remove one of the calls.")
-        if problems := [*_faults(step, called), *_exposed_secrets(recipe, step, called)]:
+        if problems := list(_faults(step, called)):
             raise RecipeError(f"The call of {step.recipe} does not fit that recipe:", problems)
         callee = Callee(_within(step, called), called_path)
         yield step.id, callee
@@ -64,24 +63,3 @@ def _faults(call: Step, called: Recipe) -> Iterator[str]:
     for param in called.params:
         if param.name not in call.params and param.default is None and not param.is_secret:
             yield f"{param.name!r} has no default. Give it under the step's `params`."
-
-
-def _exposed_secrets(caller: Recipe, call: Step, called: Recipe) -> Iterator[str]:
-    """A plain parameter is written to results, the ledger and Temporal's history, wherever it goes afterwards."""
-    plain = {param.name: param.name for param in caller.params if not param.is_secret}
-    for loop in caller.all_steps():
-        if loop.items.partition(".")[0] in plain and any(inner is call for inner in _inside(loop)):
-            plain[loop.item] = plain[loop.items.partition(".")[0]]
-    for secret in (param.name for param in called.params if param.is_secret):
-        used = (name.partition(".")[0] for name in templates.names_in(call.params.get(secret, "")))
-        for source in dict.fromkeys(plain[name] for name in used if name in plain):
-            yield (
-                f"{secret!r} is a secret, but comes from the plain parameter {source!r}, whose value would be stored. "
-                f"Give {source!r} `secret: true`, or leave {secret!r} out and set {secret_variable(secret)}."
-            )
-
-
-def _inside(step: Step) -> Iterator[Step]:
-    for inner in step.steps:
-        yield inner
-        yield from _inside(inner)

@@ -19,6 +19,7 @@ from cdp_replay.player import surroundings
 from cdp_replay.player.call_inputs import check_calls
 from cdp_replay.player.callees import Callee, load_callees
 from cdp_replay.player.options import Options
+from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import resolve_params
@@ -87,9 +88,12 @@ def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> J
     known = {} if options.from_har else values
     check_calls(recipe, loaded.callees, known, environ=None if loaded.remote else os.environ)
     hidden = {param.name: values[param.name] for param in recipe.params if param.is_secret}
-    redactor = Redactor(hidden | ({"basic_auth": options.basic_auth[1]} if options.basic_auth else {}), options.redact)
+    unmarked = unmarked_secrets(recipe, loaded.callees)
+    masked = hidden | {name: values[name] for name in unmarked}
+    redactor = Redactor(masked | ({"basic_auth": options.basic_auth[1]} if options.basic_auth else {}), options.redact)
     state, archive = surroundings.load(options)
     result = _blank_result(recipe, path)
+    result.warnings += map(warning_of, unmarked)
     return Job(
         recipe, path, values, frozenset(hidden), options, redactor, result, state, archive, callees=loaded.callees
     )

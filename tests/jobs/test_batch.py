@@ -189,6 +189,19 @@ async def test_nothing_runs_or_is_replaced_when_the_request_is_wrong(run, regist
     assert (register.results.read_text(), site.requests) == ("precious", [])
 
 
+async def test_a_plain_column_that_fills_a_called_recipes_secret_reaches_no_file(register, browser, home):
+    register.recipe.write_text(register.recipe.read_text().replace("{name: name}", "{name: name, secret: true}"))
+    caller = register.folder / "caller.yaml"
+    caller.write_text("params: [{name: name}]\nsteps: [{action: call, recipe: add.yaml, params: {name: '{{name}}'}}]")
+    rows = register.rows("open-sesame-77")
+    await batch(caller, rows, register.results, browser=browser)
+    assert register.names == ["open-sesame-77"]
+    written = [register.results, *(path for path in home.rglob("*") if path.is_file())]
+    assert [path.name for path in written if b"open-sesame-77" in path.read_bytes()] == []
+    with pytest.raises(RecipeError, match="Temporal would store 'name'"):
+        await batch(caller, rows, register.results, temporal="127.0.0.1:1")
+
+
 async def test_a_secret_column_reaches_the_site_and_no_file(register, browser, home):
     register.recipe.write_text(register.recipe.read_text().replace("{name: name}", "{name: name, secret: true}"))
     result = await batch(register.recipe, [{"name": "hunter2hunter2"}], register.results, browser=browser)

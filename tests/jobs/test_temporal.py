@@ -238,6 +238,15 @@ def test_a_secret_in_the_rows_is_refused(register):
         Batch(register.recipe, register.rows("x"), register.results, temporal="127.0.0.1:1")
 
 
+def test_a_called_recipes_secret_is_not_needed_by_the_batch(register):
+    register.recipe.write_text(register.recipe.read_text().replace("{name: name}", "{name: name, secret: true}"))
+    caller = register.folder / "caller.yaml"
+    caller.write_text("params: [{name: name}]\nsteps: [{action: call, recipe: add.yaml}]")
+    assert Batch(caller, register.rows("x"), register.results, temporal="127.0.0.1:1").size == 1
+    with pytest.raises(RecipeError, match="Set CDP_REPLAY_SECRET_NAME"):
+        Batch(caller, register.rows("x"), register.results)
+
+
 def test_an_order_carries_the_recipes_that_are_called(register):
     caller = register.folder / "caller.yaml"
     caller.write_text("params: [{name: who}]\nsteps: [{action: call, recipe: add.yaml, params: {name: '{{who}}'}}]")

@@ -74,13 +74,16 @@ SIGN_IN = "params: [{name: pin, secret: true}]\nsteps: [{action: reload}]"
     [
         "{action: call, recipe: other.yaml, params: {pin: '{{v}}'}}",
         "{action: call, recipe: other.yaml, params: {pin: 'x-{{ v }}'}}",
+        "{action: call, recipe: relay.yaml, params: {w: '{{v}}'}}",
         "{action: for_each, items: v, steps: [{action: call, recipe: other.yaml, params: {pin: '{{item}}'}}]}",
     ],
 )
-def test_a_plain_parameter_cannot_fill_a_called_recipes_secret(tmp_path, step):
-    with pytest.raises(RecipeError, match="Give 'v' `secret: true`"):
-        load(write(tmp_path, main=f"params: [{{name: v}}]\nsteps: [{step}]", other=SIGN_IN))
-    assert load(write(tmp_path, main=f"params: [{{name: v, secret: true}}]\nsteps: [{step}]")).callees
+def test_a_plain_parameter_that_fills_a_called_recipes_secret_is_masked(tmp_path, step):
+    relay = "params: [{name: w}]\nsteps: [{action: call, recipe: other.yaml, params: {pin: '{{w}}'}}]"
+    main = write(tmp_path, main=f"params: [{{name: v}}, {{name: u}}]\nsteps: [{step}]", other=SIGN_IN, relay=relay)
+    job = prepare(main, {"v": "open-sesame", "u": "in-the-clear"}, Options())
+    assert job.redactor.text("open-sesame in-the-clear") == "{{v}} in-the-clear"
+    assert ["Give it `secret: true`" in warning for warning in job.result.warnings] == [True]
 
 
 def test_a_called_recipes_secret_is_needed_on_the_worker_only(tmp_path, monkeypatch):
