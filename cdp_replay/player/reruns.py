@@ -79,6 +79,7 @@ async def catch_up_inside(run: Run, call: Step, number: int) -> int:
     point = run.commits.resume_inside.pop(call.id, None)
     if point is None:
         return 0
+    run.deeds += 1  # The earlier run's.
     for step in run.recipe.steps[: point.opening]:
         await run.perform(step, number)
     await _go_to(run, point, number)

@@ -15,7 +15,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import BrowserError, StoreError, UsageError
-from cdp_replay.player import conditions, decisive, failures, places
+from cdp_replay.player import conditions, decisive, failures, marks, places
 from cdp_replay.player.actions import COMPOUND
 from cdp_replay.player.activity import Activity
 from cdp_replay.player.commits import Commits
@@ -29,7 +29,7 @@ from cdp_replay.player.stop import NotFound, Stop
 from cdp_replay.player.traffic import Traffic
 from cdp_replay.player.turn import Turn
 from cdp_replay.recipe import plan, templates
-from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.model import GESTURES, Step, Target
 from cdp_replay.result import Progress, StepResult
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ class Run:
         self.bindings = Bindings()
         self.item = ""
         """The loop item that the ledger knows the current step by."""
+        self.deeds = 0
+        """Counts what makes a loop or a call too far along to be skipped: inputs that act, and items taken up."""
         self.home = places.home_of(job.recipe, self.values)
         self.origins = places.origins_of(job.recipe, self.home)
         self.demonstrated = {param.name: param.default for param in job.recipe.params if param.default is not None}
@@ -114,6 +116,8 @@ class Run:
         self.dialogs.expect(turn)
         if turn.step.action != "navigate":
             self.traffic.note_input()
+        if turn.step.action in (*GESTURES, "type") or marks.is_marked(turn.step):
+            self.deeds += 1
         if page_report:
             turn.input_at, turn.changes_before = page_report["now"], page_report["changes"]
             turn.was_active = page_report.get("isActive", False)
@@ -174,6 +178,7 @@ class Run:
         await places.enter_tab(turn)
         for observer in self.observers:
             await observer.step_started(turn)
+        deeds, position = self.deeds, len(self.result.steps)
         try:
             if step.when is None or await conditions.holds(turn, step.when):
                 turn.restart_clock()
@@ -182,9 +187,11 @@ class Run:
             else:
                 result.status = "skipped"
         except (NotFound, places.WrongPlace):
-            if not step.optional:
+            if not step.optional or (step.action in COMPOUND and self.deeds != deeds):
                 raise
             result.status = "skipped"
+            for inner in self.result.steps[position:]:
+                inner.status = "skipped" if inner.status == "failed" else inner.status
         for observer in self.observers:
             await observer.step_finished(turn)
 

@@ -16,7 +16,7 @@ from cdp_replay.browser.frame import DocumentGone, ScriptFailed
 from cdp_replay.player import finding
 from cdp_replay.player.actions.extract import in_page, kind_of
 from cdp_replay.player.outputs import added_to
-from cdp_replay.player.stop import CheckFailed, Stop
+from cdp_replay.player.stop import CheckFailed, NotFound, Stop
 from cdp_replay.recipe.model import Step
 from cdp_replay.recipe.spelling import count, shorten
 
@@ -85,6 +85,8 @@ class _Loop:
                 if isinstance(parsed := json.loads(items, parse_float=str, parse_int=str), list):
                     return parsed
             return [line.strip() for line in items.splitlines() if line.strip()]
+        if items is None and self._step.optional:
+            raise NotFound(f"no step has read {self._step.items!r}", suspect="compile")
         if not isinstance(items, list):
             raise Stop(f"{self._step.items!r} is not a list", suspect="compile", advice="Give it the type list.")
         return list(items)
@@ -110,6 +112,7 @@ class _Loop:
 
         run, step = self._run, self._step
         self._count += 1
+        run.deeds += bool(step.items)  # A page may turn out to have nothing for the loop, but an item is there.
         with self._at(item, identity):
             if item_is_done(run, self._with_callees(step.steps)):
                 run.note(self._turn, f"{identity} was done by an earlier run")
