@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
+
+import attrs
 
 from cdp_replay.recipe.outputs import template_values
 
@@ -10,23 +14,58 @@ if TYPE_CHECKING:
     from cdp_replay.player.run import Run
 
 
+@attrs.frozen
+class _Gathering:
+    """The lists that one loop has read."""
+
+    earlier: dict[str, list[Any]]
+    """Those from before it that it goes on from, if it reads the same name."""
+    lists: dict[str, list[Any]] = attrs.Factory(dict)
+
+    def add(self, name: str, whole: list[Any], new: list[Any]) -> None:
+        if name in self.lists:
+            self.lists[name] += new
+        else:
+            self.lists[name] = [*self.earlier[name], *new] if name in self.earlier else list(whole)
+
+
 class Bindings:
     def __init__(self) -> None:
         self.latest: dict[str, Any] = {}
         """What each name was last given. In a loop, the output of that name gathers every round's list."""
-        self.loops = 0
+        self._loops: list[_Gathering] = []
         self.page = 0
         """Counts the pages that loops have turned."""
         self._last_bound: dict[str, tuple[int, Any]] = {}
 
     def bind(self, run: Run, name: str, value: Any) -> None:
         outputs, (page, before) = run.result.outputs, self._last_bound.get(name, (0, None))
-        if isinstance(value, list) and self.loops and isinstance(outputs.get(name), list):
-            outputs[name] = [*outputs[name], *(added_to(before, value) if page != self.page else value)]
+        if isinstance(value, list) and self._loops:
+            new = added_to(before, value) if page != self.page else value
+            outputs[name] = [*outputs[name], *new] if isinstance(outputs.get(name), list) else value
+            for loop in self._loops:
+                loop.add(name, value, new)
         else:
             outputs[name] = value
         self._last_bound[name] = self.page, value
         self.show(run, name, value)
+
+    @contextlib.contextmanager
+    def gathering(self, run: Run, items: str) -> Iterator[None]:
+        """Around a loop over `items`. Its steps see what was last read, and the steps after it all that it read."""
+        # Inside another loop, a list that stands from an earlier round is no part of this one's.
+        earlier = {
+            name: value
+            for name, value in self.latest.items()
+            if isinstance(value, list) and (name == items or not self._loops)
+        }
+        self._loops.append(loop := _Gathering(earlier))
+        try:
+            yield
+        finally:
+            self._loops.pop()
+        for name, value in loop.lists.items():
+            self.show(run, name, value)
 
     def show(self, run: Run, name: str, value: Any) -> None:
         """Let templates and loops use a value that is no output."""

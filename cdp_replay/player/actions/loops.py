@@ -29,13 +29,11 @@ _PAGE = "page "
 async def for_each(turn: Turn) -> None:
     run, step = turn.run, turn.step
     loop = _Loop(turn)
-    run.bindings.loops += 1
     try:
-        await loop.go()
+        with run.bindings.gathering(run, step.items):
+            await loop.go()
     except ScriptFailed as error:
         raise Stop(f"its `next` is not a valid selector: {error}", suspect="compile") from None
-    finally:
-        run.bindings.loops -= 1
     run.bind(step.bind, loop.rounds)
 
 
