@@ -11,7 +11,7 @@ import trio
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.browser.interception import PausedRequest
-from cdp_replay.player import socket_writes, writes
+from cdp_replay.player import get_writes, socket_writes, writes
 from cdp_replay.player.outcome import Outcome
 from cdp_replay.player.places import WrongPlace
 from cdp_replay.player.stop import NotFound, NotReady
@@ -155,7 +155,8 @@ async def click_until_moved(turn: Turn, click: Callable[[], Awaitable[object]]) 
 
     def has_acted() -> bool:
         moved = turn.activity.navigations or main.navigation or main.page.gone
-        return bool(moved or writes.sent(turn) or socket_writes.sent(turn) or _has_asked_as_shown(turn))
+        has_sent = writes.sent(turn) or socket_writes.sent(turn) or get_writes.may_have_left(turn)
+        return bool(moved or has_sent or _has_asked_as_shown(turn))
 
     for attempt in range(2, TRIES + 1):
         await turn.until(has_acted, share)

@@ -42,6 +42,11 @@ def has_left(turn: Turn) -> bool:
     return bool(direct(turn) or (may_have(turn) and turn.activity.downloads))
 
 
+def may_have_left(turn: Turn) -> bool:
+    """If so, the step must not be taken again."""
+    return has_left(turn) or bool(doubtful(turn))
+
+
 def is_vouched_for(turn: Turn) -> bool:
     """Whether the step has a check that tells a script's write from a read."""
     verify = turn.verify

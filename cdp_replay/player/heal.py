@@ -21,7 +21,7 @@ from cdp_replay.matching.matcher import judge
 from cdp_replay.matching.records import record_veto
 from cdp_replay.matching.vetoes import label_veto
 from cdp_replay.matching.wanted import wanted_by
-from cdp_replay.player import failures, writes
+from cdp_replay.player import failures, get_writes, writes
 from cdp_replay.player.actions import ACTIONS
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Confirmation
@@ -170,7 +170,7 @@ def allow_time(turn: Turn) -> None:
 def has_written(turn: Turn) -> bool:
     operations = (traffic.operation_of("WS", message.text) for message in turn.activity.messages if message.sent)
     has_messaged = any(traffic.can_write("WS", operation) for operation in operations)
-    return bool(has_messaged or writes.sent(turn) or turn.run.commits.has_unknown)
+    return bool(has_messaged or writes.sent(turn) or get_writes.may_have_left(turn) or turn.run.commits.has_unknown)
 
 
 async def look(turn: Turn, step: Step) -> list[matching.Candidate]:

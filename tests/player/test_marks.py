@@ -90,11 +90,12 @@ async def test_a_marked_address_is_judged_by_its_answer(site, play, cancels, sta
     assert len(cancels) == sent
 
 
-@pytest.mark.parametrize("check", ["", ", verify: {text: Refunded}"])
+@pytest.mark.parametrize("check", ["", ", verify: {text: Refunded}", ", page: /, verify: {url: /refunded}"])
 async def test_a_scripts_get_that_nothing_vouches_for_is_unknown(site, play, cancels, check):
     for _ in range(2):
-        with pytest.raises(OutcomeUnknown):
+        with pytest.raises(OutcomeUnknown) as raised:
             await play(recipe(site, f"action: click, selector: '#script'{check}", "commit: true"))
+        assert "not healed" not in str(raised.value)  # Healing would click again, so it is not even tried.
     assert len(cancels) == 1
 
 

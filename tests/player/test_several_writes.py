@@ -103,7 +103,7 @@ def test_a_retry_may_differ_only_in_what_a_page_renews(first, second, is_same):
 
 async def test_a_click_whose_demonstrated_read_has_left_is_not_made_again(site, play):
     site.route("/add", lambda request: {"ok": True})
-    with pytest.raises(ReplayFailed, match="expected address"):
+    with pytest.raises(OutcomeUnknown, match="expected address"):
         check = Verify(url="/added", requests=(Request(url="/add"),))
         await play(recipe_for(site, "fetch('/add')", check), step_timeout=1.5)
     assert [request.path for request in site.requests].count("/add") == 1

@@ -46,7 +46,7 @@ async def _type(turn: Turn) -> None:
     else:
         shown = await _enter(turn, text, step.entry)
         # Typing again is safe only over the whole field, and only if the first try sent nothing anywhere.
-        has_sent = writes.sent(turn) or get_writes.doubtful(turn)
+        has_sent = writes.sent(turn) or get_writes.may_have_left(turn)
         if shown is not None and not has_sent and (step.caret == "replace" or not shown):
             turn.run.note(turn, "the field did not keep the text; typing it again, key by key")
             turn.restart_clock()
