@@ -24,6 +24,7 @@ from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import resolve_params
 from cdp_replay.result import Result
+from cdp_replay.store.versions import note_edits
 
 if TYPE_CHECKING:
     from cdp_replay.browser.state import StorageState
@@ -72,9 +73,12 @@ def prepare(source: RecipeSource, params: Mapping[str, object], options: Options
     return job_for(load(source), params, options)
 
 
-def load(source: RecipeSource, *, remote: bool = False) -> Loaded:
+def load(source: RecipeSource, *, remote: bool = False, keep_version: bool = True) -> Loaded:
     recipe, path = _open(source)
-    return Loaded(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, load_callees(recipe, path), remote)
+    callees = load_callees(recipe, path)
+    if keep_version:  # Now, as a file may be edited while it runs.
+        note_edits(*filter(None, [path]), *{callee.path for callee in callees.values()})
+    return Loaded(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, callees, remote)
 
 
 def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> Job:

@@ -62,7 +62,8 @@ async def carry_out(job: Job, browser: Browser | None) -> Result:
     result.seconds = time.monotonic() - began
     result = failures.masked(result, job.redactor)
     if job.archive is None:
-        result.warnings += record_run(result, job.recipe)
+        called = {call: (callee.recipe, callee.path) for call, callee in job.callees.items()}
+        result.warnings += record_run(result, job.recipe, dry_run=job.options.dry_run, called=called)
     return result
 
 

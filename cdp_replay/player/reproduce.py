@@ -17,7 +17,7 @@ from cdp_replay.evidence.bundle import Bundle
 from cdp_replay.evidence.trace import load_trace
 from cdp_replay.player.evidence_files import REPEATED_OPTIONS
 from cdp_replay.player.evidence_recipes import stand_in_for
-from cdp_replay.player.job import Job, prepare
+from cdp_replay.player.job import Job, job_for, load
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import carry_out
@@ -96,7 +96,7 @@ def _job_of(
             "The sign-in state's values were withheld from this bundle, so a page that reads them may act differently. "
             "Give --storage-state, or replay with --bundle-state."
         )
-    job = prepare(recipe_path, params, Options.of(options))
+    job = job_for(load(recipe_path, keep_version=False), params, Options.of(options))
     return attrs.evolve(job, decisions=_decisions_of(bundle)), notes
 
 
