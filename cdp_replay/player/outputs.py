@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -20,6 +20,7 @@ class _Gathering:
 
     earlier: dict[str, list[Any]]
     """Those from before it that it goes on from, if it reads the same name."""
+    is_over_pages: bool
     lists: dict[str, list[Any]] = attrs.Factory(dict)
 
     def add(self, name: str, whole: list[Any], new: list[Any]) -> None:
@@ -37,18 +38,35 @@ class Bindings:
         self.page = 0
         """Counts the pages that loops have turned."""
         self._last_bound: dict[str, tuple[int, Any]] = {}
+        self._restored: dict[str, list[Any]] = {}
+        """The items that an earlier run gathered, and that this one has not read again."""
+
+    def restore(self, run: Run, outputs: Mapping[str, Any]) -> None:
+        run.result.outputs.update(outputs)
+        self._restored = {name: list(value) for name, value in outputs.items() if isinstance(value, list)}
 
     def bind(self, run: Run, name: str, value: Any) -> None:
         outputs, (page, before) = run.result.outputs, self._last_bound.get(name, (0, None))
         if isinstance(value, list) and self._loops:
             new = added_to(before, value) if page != self.page else value
-            outputs[name] = [*outputs[name], *new] if isinstance(outputs.get(name), list) else value
+            unseen = self._without_restored(name, new)
+            outputs[name] = [*outputs[name], *unseen] if isinstance(outputs.get(name), list) else value
             for loop in self._loops:
                 loop.add(name, value, new)
         else:
             outputs[name] = value
+            self._restored.pop(name, None)
         self._last_bound[name] = self.page, value
         self.show(run, name, value)
+
+    def _without_restored(self, name: str, items: list[Any]) -> Iterator[Any]:
+        """A resumed loop skips the items that it did, but reads their pages again."""
+        restored = self._restored.get(name, []) if self._loops[-1].is_over_pages else []
+        for item in items:
+            if item in restored:
+                restored.remove(item)
+            else:
+                yield item
 
     @contextlib.contextmanager
     def gathering(self, run: Run, items: str) -> Iterator[None]:
@@ -59,7 +77,7 @@ class Bindings:
             for name, value in self.latest.items()
             if isinstance(value, list) and (name == items or not self._loops)
         }
-        self._loops.append(loop := _Gathering(earlier))
+        self._loops.append(loop := _Gathering(earlier, not items))
         try:
             yield
         finally:

@@ -88,7 +88,7 @@ async def catch_up_inside(run: Run, call: Step, number: int) -> int:
 
 async def _go_to(run: Run, point: resuming.Point, number: int) -> None:
     run.values.update(point.values)
-    run.result.outputs.update(point.outputs)
+    run.bindings.restore(run, point.outputs)
     if point.inside:
         run.commits.resume_inside[run.recipe.steps[point.done].id] = point.inside
     if point.url:

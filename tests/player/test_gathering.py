@@ -2,6 +2,8 @@
 
 import pytest
 
+from cdp_replay import ReplayFailed
+
 READ = "{action: extract, selector: li, bind: links}"
 VISIT = "{action: for_each, items: links, steps: [{action: navigate, url: '/seen?what={{item}}'}]}"
 SHOW = "{action: navigate, url: '/seen?what={{links}}'}"
@@ -40,3 +42,25 @@ async def test_a_round_of_an_outer_loop_sees_only_its_own_pages(site, play, seen
     inner = f"{{action: navigate, url: '{site.url('/list')}?shelf={{{{item}}}}'}}, {PAGING[paging]}, {SHOW}"
     await play(recipe(f"{{action: for_each, items: shelves, steps: [{inner}]}}, {VISIT}"))
     assert seen() == ['["1a", "1b", "1c"]', '["2a", "2b", "2c"]', "1a", "1b", "1c", "2a", "2b", "2c"]
+
+
+async def test_a_resumed_loop_does_not_gather_its_first_pages_twice(site, play):
+    is_whole = False
+
+    def listing(request):
+        names, onward = ("c", "") if "last" in request.query else ("ab", "<a href='?last'>Next</a>")
+        buttons = (f"<button id={name} onclick=effect('{name}')></button>" for name in ("abc" if is_whole else "ab"))
+        return (
+            f"<script src=/site.js></script>{''.join(f'<li>{name}</li>' for name in names)}{onward}{''.join(buttons)}"
+        )
+
+    site.route("/list", listing)
+    click = "{action: click, selector: '#{{item}}', commit: true, timeout_ms: 2000}"
+    pay = f"{{action: for_each, items: links, steps: [{click}]}}"
+    pages = f"{{action: for_each, next: a, limit: 9, steps: [{READ}, {pay}]}}"
+    text = recipe(f"{{action: navigate, url: '{site.url('/list')}'}}, {pages}")
+    with pytest.raises(ReplayFailed):
+        await play(text, heal="off")
+    is_whole = True
+    result = await play(text, resume=True)
+    assert (result.outputs["links"], await site.wait_for_effects(3)) == (["a", "b", "c"], ["a", "b", "c"])
