@@ -49,6 +49,9 @@ class Frame:
     main_world: World | None = None
     documents: int = 0
     """How many documents it has had since we attached."""
+    request_id: str = ""
+    former_request_id: str = ""
+    """Of the requests that brought its document and the one before."""
     unreachable: bool = False
     """It shows the browser's error page."""
     loaded: bool = False

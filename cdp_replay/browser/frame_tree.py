@@ -87,6 +87,8 @@ class FrameTree:
         started, frame.navigation, frame.requested = frame.navigation, None, ""
         frame.session, frame.url = self._session, _address(described)
         frame.documents += 1
+        if described["loaderId"] != frame.request_id:
+            frame.former_request_id, frame.request_id = frame.request_id, described["loaderId"]
         frame.unreachable = "unreachableUrl" in described
         frame.loaded = restored = event.get("type") == "BackForwardCacheRestore"
         self._emit(events.Navigated(frame, frame.url, False, started))

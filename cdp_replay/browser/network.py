@@ -18,6 +18,7 @@ from cdp_replay.cdp.domains import network
 from cdp_replay.errors import BrowserError
 
 if TYPE_CHECKING:
+    from cdp_replay.browser.frame import Frame
     from cdp_replay.browser.page import Page
     from cdp_replay.browser.tabs import Tabs
 
@@ -67,10 +68,10 @@ class Network:
             )
         )
 
-    def abandon(self, page: Page, reason: str, frame_id: str | None = None) -> None:
+    def abandon(self, page: Page, reason: str, frame: Frame | None = None) -> None:
         """End what a tab, or a document that was replaced, left open: the browser reports no more of it."""
         for exchange in list(self.in_flight.values()):
-            outlives = frame_id is not None and (exchange.frame_id != frame_id or exchange.type in ("Document", "Ping"))
+            outlives = frame is not None and _outlives_document(exchange, frame)
             if exchange.page is page and not outlives and exchange not in self._reading:
                 exchange.error = "" if exchange.status else reason
                 self._end(exchange, time.time())
@@ -210,6 +211,12 @@ class Network:
         text = message["payloadData"] if message["opcode"] == 1 else ""
         url = self._sockets.get(event["requestId"], "")
         self._tabs.emit(events.SocketMessage(page, url, sent, text, event["timestamp"]))
+
+
+def _outlives_document(exchange: Exchange, frame: Frame) -> bool:
+    if exchange.id == frame.former_request_id:
+        return False
+    return exchange.frame_id != frame.id or exchange.type in ("Document", "Ping")
 
 
 def _is_worth_reading(exchange: Exchange) -> bool:

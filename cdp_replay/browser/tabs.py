@@ -194,4 +194,4 @@ class Tabs:
         if isinstance(event, events.PageClosed):
             self.network.abandon(event.page, f"the tab {event.page.gone}")
         elif isinstance(event, events.Navigated) and not event.same_document:
-            self.network.abandon(event.frame.page, "the page was left", event.frame.id)
+            self.network.abandon(event.frame.page, "the page was left", event.frame)

@@ -1,4 +1,5 @@
 import gc
+import threading
 import weakref
 
 import pytest
@@ -108,6 +109,25 @@ async def test_groups_that_open_together_get_their_own_tabs_and_cookies(browser,
         for who in "abc":
             nursery.start_soon(visit, who)
     assert cookies == {who: (f"who={who}", 1) for who in "abc"}
+
+
+async def test_a_page_that_is_left_while_it_loads_is_no_longer_in_flight(browser, site):
+    released = threading.Event()
+
+    def endless():
+        yield b"<p>The beginning" + b" " * 4096
+        released.wait()
+
+    site.route("/endless", lambda _: Response(endless()))
+    try:
+        async with browser.tabs() as tabs:
+            page = await tabs.open(site.url("/endless"))
+            await tabs.until(lambda: page.main.url.endswith("/endless"))
+            await page.navigate(site.page("/next", "<p>Next"))
+            await tabs.until(lambda: page.main.url.endswith("/next") and page.main.loaded)
+            assert [each.url for each in tabs.network.in_flight.values() if each.url.endswith("/endless")] == []
+    finally:
+        released.set()
 
 
 async def test_a_crash_fails_a_waiting_call_at_once(browser, site):
