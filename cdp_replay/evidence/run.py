@@ -100,10 +100,10 @@ class RunEvidence:
                     raise RuntimeError("it might have shown a secret")
         return capture
 
-    async def read_bodies(self) -> None:
+    async def read_bodies(self, only: Tabs | None = None) -> None:
         if self.traffic:
             with self.attempt("Some response bodies"), _within(BODIES_SECONDS):
-                await self.traffic.read_bodies()
+                await self.traffic.read_bodies(only)
 
     def log_open_requests(self) -> None:
         for exchange in list(self._sent_in):

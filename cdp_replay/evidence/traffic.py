@@ -40,9 +40,10 @@ class KeptTraffic:
         is_static = exchange.method == "GET" and exchange.type not in ("Document", "XHR", "Fetch")
         return self._by_url.get(exchange.url) if is_static else None
 
-    async def read_bodies(self) -> None:
+    async def read_bodies(self, only: Tabs | None = None) -> None:
         """Fetch what the browser still holds. Under a deadline, what has been read by then is kept."""
-        for exchange in sorted(self.exchanges, key=lambda exchange: exchange.type in ("Image", "Font")):
+        wanted = [exchange for exchange in self.exchanges if only is None or exchange.page.tabs is only]
+        for exchange in sorted(wanted, key=lambda exchange: exchange.type in ("Image", "Font")):
             await self._read(exchange)
 
     async def _read(self, exchange: Exchange) -> None:

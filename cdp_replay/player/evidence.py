@@ -86,6 +86,10 @@ class Witness(Observer):
         if self.evidence.traffic:
             self.evidence.traffic.include(tabs)
 
+    async def closing_beside(self, tabs: Tabs) -> None:
+        """A tab's bodies go with it, and those that have just arrived may not have been taken yet."""
+        await self.evidence.read_bodies(tabs)
+
     async def step_started(self, turn: Turn) -> None:
         step = turn.step
         is_secret = step.entry == "keys" and not turn.run.job.secrets.isdisjoint(names_in(step.value or ""))

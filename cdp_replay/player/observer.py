@@ -30,6 +30,9 @@ class Observer:
     async def opened_beside(self, tabs: Tabs) -> None:
         """The run has further tabs for a moment, to read a record in. None of them is open yet."""
 
+    async def closing_beside(self, tabs: Tabs) -> None:
+        """The record has been read, and its tabs are about to close."""
+
     async def ended(self, run: Run) -> None:
         """The result has its status, and the tabs are still open."""
 

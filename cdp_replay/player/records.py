@@ -154,6 +154,8 @@ class Records:
                 page.cdp.send(network.set_bypass_service_worker(bypass=True))
                 await page.navigate(self.address(check))
                 reading = await self._watch(check, page, exchanges, enough)
+                for observer in run.observers:
+                    await observer.closing_beside(aside)
         run.log("record.read", {"url": self.address(check), "count": reading.count, "whole": reading.is_whole})
         return reading
 

@@ -9,8 +9,10 @@ import pytest
 import trio
 
 from cdp_replay import ReplayFailed, replay
+from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import storage_state
+from cdp_replay.evidence.traffic import KeptTraffic
 from cdp_replay.player.reproduce import reproduce
 from cdp_replay.recipe.files import parse_recipe
 from cdp_replay.recipe.model import Step
@@ -72,7 +74,17 @@ async def test_a_replay_from_a_har_sends_nothing_and_leaves_no_mark(browser, sit
     assert (len(site.requests), Ledger().entries(), len(recent_runs(None))) == (requests, ledger, 1)
 
 
-async def test_a_record_that_was_not_found_is_not_found_again(browser, site):
+@pytest.mark.parametrize("is_busy", [False, True])
+async def test_a_record_that_was_not_found_is_not_found_again(browser, site, monkeypatch, is_busy):
+    start_soon = Tabs.start_soon
+
+    def leave_bodies_unread(tabs, function, *arguments):
+        """As on a busy machine, where the record's tab is done with before the task that takes its body has run."""
+        if not isinstance(getattr(function, "__self__", None), KeptTraffic):
+            start_soon(tabs, function, *arguments)
+
+    if is_busy:
+        monkeypatch.setattr(Tabs, "start_soon", leave_bodies_unread)
     url = site.page("/", "<form method=post action='/effect?status=500'><button>Save</button></form>")
     ledger = site.page("/list", "<h1>All notes</h1><ul><li>An older note</ul>")
     check = f"{{url: '{ledger}', contains: [A new note], loaded: All notes}}"
