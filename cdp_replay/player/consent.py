@@ -78,12 +78,15 @@ class Consent:
     async def _check_account(self, turn: Turn) -> None:
         run, wanted = self._run, self._run.recipe.signed_in
         if wanted and turn.step.may_commit and signing_in.is_over(turn) and not await _holds_wholly(turn, wanted):
+            advice = "Check --account, or sign in again with `cdp-replay login`."
+            if run.page.url in ("", "about:blank"):
+                advice = "No page is open yet: put a navigate step to one that shows the account before this step."
             raise Stop(
                 f"the page does not show that {run.options.account or 'the right person'} is signed in",
                 status="needs_person",
                 expected=" and ".join(turn.fill(part) for part in (wanted.text, wanted.exists, wanted.url) if part),
                 suspect=None,
-                advice="Nothing was sent. Check --account, or sign in again with `cdp-replay login`.",
+                advice=f"Nothing was sent. {advice}",
             )
 
     def _check_terms(self, turn: Turn, lines: RawLines) -> None:

@@ -57,6 +57,15 @@ async def test_a_dry_run_sends_no_marked_step(site, play, cancels, kind):
     assert (result.status, cancels) == ("dry_run", [])
 
 
+async def test_a_marked_first_step_is_told_to_open_a_page_that_shows_the_account(site, play, cancels):
+    head, cancel = "signed_in: {text: Order}", f"{{action: navigate, url: '{site.url('/cancel')}', commit: true}}"
+    with pytest.raises(NeedsPerson, match="No page is open yet"):
+        await play(f"{head}\nsteps: [{cancel}]", step_timeout=1)
+    assert cancels == []
+    await play(f"{head}\nsteps: [{{action: navigate, url: '{site.url()}'}}, {cancel}]")
+    assert len(cancels) == 1
+
+
 async def test_a_dry_run_shows_the_get_of_a_destructive_link(site, play, cancels):
     result = await play(recipe(site, STEPS["link"], "destructive: true"), dry_run=True, yes=True)
     assert ([held["url"] for held in result.held_requests], cancels) == ([site.url("/cancel")], [])
