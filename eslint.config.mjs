@@ -7,7 +7,7 @@ export default [
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["cdp_replay/browser/js/*.js"],
+    files: ["cdp_replay/page/js/**/*.js"],
     languageOptions: { sourceType: "script", globals: { cdpReplay: "writable", cdpReplaySend: "readonly" } },
   },
   { files: ["cdp_replay/evidence/viewer/*.js"], languageOptions: { sourceType: "script", globals: { viewer: "writable" } } },

@@ -10,7 +10,7 @@ BASE = ("core", "shadow", *DESCRIBING, "frames", "terms", "notices")
 """What every document gets, in this order."""
 
 BINDING = "cdpReplaySend"
-_FOLDER = Path(__file__).with_name("js")
+_FOLDER = Path(__file__).parent.with_name("page") / "js"
 
 
 @functools.cache
@@ -24,4 +24,6 @@ def source_of(names: tuple[str, ...]) -> str:
 
 
 def _read(name: str) -> str:
-    return (_FOLDER / f"{name}.js").read_text(encoding="utf-8")
+    prefixed = _FOLDER / f"{name.replace('_', '/', 1)}.js"
+    path = prefixed if prefixed.is_file() else max(_FOLDER.glob(f"*/{name}.js"))
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The scripts that run in a page, and typed calls to them."""
