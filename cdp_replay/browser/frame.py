@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -140,6 +141,16 @@ class Frame:
         element = await self.handle("elementOf", ref)
         described = await self._answer(self.session.send(dom.describe_node(object_id=element)))
         return self.page.frames.get(described["node"].get("frameId", ""))
+
+    async def frame_refs(self, selector: str) -> list[int]:
+        """The elements that one part of a frame path names. `>> created=2` takes the third that got its frame."""
+        counted = re.fullmatch(r"(.+) >> created=([0-9]{1,4})", selector)
+        refs: list[int] = await self.call("frames.matching", counted[1] if counted else selector)
+        if not counted:
+            return refs
+        # The page's frames are kept as they were attached, but may include some of a document that has gone.
+        owners = {child.id: ref for ref in refs if (child := await self.child_at(ref))}
+        return [owners[frame_id] for frame_id in self.page.frames if frame_id in owners][int(counted[2]) :][:1]
 
     async def selector_path(self) -> str:
         """The way in from the tab, as a step's `frame` gives it."""

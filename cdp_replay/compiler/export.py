@@ -8,7 +8,7 @@ from typing import Any
 
 from cdp_replay.compiler.imports.chrome import STOP_EXPRESSION
 from cdp_replay.compiler.imports.draft import NotCarried, Note
-from cdp_replay.compiler.imports.selectors import elements_js, is_standard, js_value
+from cdp_replay.compiler.imports.selectors import CHROME_FRAME, elements_js, is_standard, js_value
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.model import Recipe, Step, Target
 from cdp_replay.recipe.places import rewrite_templates, templates_in
@@ -104,10 +104,12 @@ class _FlowWriter:
         if (step.tab or self._tab) != 1:
             raise NotCarried("a flow finds another tab by its exact address, which a recipe does not keep")
         if step.frame:
-            places = [re.search(r">> nth=([0-9]{1,4})$", part) for part in step.frame.split(" >>> ")]
+            parts = step.frame.split(" >>> ")
+            places = [re.search(r">> (?:nth|created)=([0-9]{1,4})$", part) for part in parts]
             place["frame"] = [int(found[1]) if found else 0 for found in places]
-            if not all(places):
-                self.notes.append(Note(self._where, "its frame is taken to be the first; check `frame`"))
+            if not all(part.startswith(CHROME_FRAME) for part in parts):
+                guess = f"a flow numbers frames as they were created, and {place['frame']} is a guess; check `frame`"
+                self.notes.append(Note(self._where, guess))
         return place
 
 
@@ -160,9 +162,14 @@ def _check(step: Step) -> Iterator[_Json]:
 
 
 def _select(step: Step) -> Iterator[_Json]:
-    # A flow's `change` takes an option's value, and a recipe has its text.
-    wanted = js_value(list(step.values or [step.value]))
-    find = f"{wanted}.map(t => [...e.options].find(o => o.text === t) ?? [...e.options].find(o => o.value === t))"
+    if step.option_by == "value" and not step.values:
+        yield {"type": "change", "value": step.value, "selectors": _selectors(step)}
+        return
+    # A flow's `change` takes one option's value, so any other choice needs a script.
+    text, value = (f"[...e.options].find(o => o.{part} === t)" for part in ("label", "value"))
+    either = f"((a, b) => a && b && a.value !== b.value ? null : a ?? b)({text}, {value})"
+    option = {"text": text, "value": value, "either": either, None: f"{text} ?? {value}"}[step.option_by]
+    find = f"{js_value(list(step.values or [step.value]))}.map(t => {option})"
     choose = "[...e.options].forEach(o => o.selected = chosen.includes(o))"
     tell = "['input', 'change'].forEach(name => e.dispatchEvent(new Event(name, {bubbles: true})))"
     yield _script(step, f"(chosen => chosen.every(Boolean) && ({choose}, {tell}, true))({find})")

@@ -99,6 +99,8 @@ class _Lesson:
             step = evolve(step, action="select", entry="insert", caret="replace", formatted=False)
         elif isinstance(gesture, ev.Text):
             step = evolve(step, formatted=step.formatted or gesture.formatted)
+            if gesture.target and gesture.target.tag in ("input", "textarea"):  # Anything else may wrap a select.
+                step = evolve(step, option_by=None)
         follows_a_value = templates.names_in(step.selector + step.label + step.hint)
         if gesture.target is None or step.target or follows_a_value or step.id in self._unsure:
             return step

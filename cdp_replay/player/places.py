@@ -61,7 +61,7 @@ async def frame_of(turn: Turn) -> Frame:
     frame = turn.run.page.main
     _check_origin(turn, frame)
     for selector in filter(None, map(str.strip, turn.fill(turn.step.frame, "selector").split(" >>> "))):
-        refs = await frame.call("frames.matching", selector)
+        refs = await frame.frame_refs(selector)
         child = await frame.child_at(refs[0]) if len(refs) == 1 else None
         if child is None:
             raise WrongPlace("its frame is not there", expected=f"one frame at {selector}", seen=[f"{len(refs)} found"])

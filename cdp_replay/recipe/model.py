@@ -182,6 +182,9 @@ class Step:
     scroll: `end`, `start` or pixels from the top. manual: what a person has to do. (Templates.)"""
     values: tuple[str, ...] = ()
     """select, upload: several of `value`."""
+    option_by: Literal["text", "value", "either"] | None = None
+    """select, and type on a select: what `value` is of the option. By default its text, or else its `value` attribute.
+    `either` refuses where the two are different options."""
     checked: bool = True
     entry: Literal["insert", "keys", "paste", "drop"] = "insert"
     """type: all at once, key by key, or pasted. upload: `drop` drops the files on the target."""

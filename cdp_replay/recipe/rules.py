@@ -32,6 +32,7 @@ _ACTIONS_WITH: dict[str, tuple[str, ...]] = {
     "url": ("navigate", "download", "manual"),
     "value": ("type", "select", "upload", "press", "scroll", "manual"),
     "values": ("select", "upload"),
+    "option_by": ("select", "type"),
     "checked": ("check",),
     "entry": ("type", "upload"),
     "caret": ("type",),

@@ -79,7 +79,7 @@ class _FlowReader:
         self._draft.visited += [source.text("target"), *(event.text("url") for event in events)]
         self._tabs |= {event.text("url"): tab for event in events if tab != 1}
         return {
-            "frame": selectors.frame_path(frames),
+            "frame": selectors.chrome_frames(frames),
             "timeout_ms": timeout if timeout > _DEFAULT_TIMEOUT_MS else None,
             # The runner waits for a navigation and compares nothing, so the recorded address is no promise.
             "verify": Verify(loads=True) if events and source.text("type") != "navigate" else None,
@@ -136,7 +136,8 @@ class _FlowReader:
             self._draft.note(f"the recording does not hold the file's path, so give the parameter {name!r}")
             return self._add(source, action="upload", value="{{" + name + "}}", **selectors.aimed_at(found))
         typed = self._draft.typed(value, selectors.field_name(found), "\n".join(found))
-        return self._add(source, action="type", **typed, **selectors.aimed_at(found))
+        # Only the page can say whether this is a select, whose `change` holds the option's value and not its text.
+        return self._add(source, action="type", option_by="value", **typed, **selectors.aimed_at(found))
 
     def _key_down(self, source: Fields) -> None:
         key = source.text("key")

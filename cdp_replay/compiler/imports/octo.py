@@ -99,7 +99,8 @@ def _gesture(draft: Draft, action: str, source: Fields) -> dict[str, Any]:
         draft.typed_into(names_in(value), clues)
     elif action == "type":
         value = draft.typed(fill(value, {}), source.text("hint") or source.text("selector"), clues)["value"]
-    return {"action": action, "value": value}
+    # octo takes the first option that has this for its text or its value, and its recorder writes the value.
+    return {"action": action, "value": value, "option_by": "either" if action == "select" else None}
 
 
 def _aim(source: Fields) -> dict[str, Any]:
@@ -167,6 +168,7 @@ def _add_event(draft: Draft, event: Fields) -> None:
             draft.note("taken to be the result of the step before")
     elif kind == "change" and event.text("tag") == "SELECT":
         _add_step(draft, Fields({**step, "action": "select", "value": literal(value)}))
+        draft.steps[-1] = evolve(draft.steps[-1], option_by="value")
     elif kind in ("change", "enter"):
         _add_typing(draft, event, step)
     elif kind == "upload":

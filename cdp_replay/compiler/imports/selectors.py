@@ -12,6 +12,8 @@ from cdp_replay.recipe.escaping import css_string, xpath_string
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.templates import literal
 
+CHROME_FRAME = ":is(iframe, frame, object, embed) >> created="
+
 _ARIA_ATTRIBUTE = re.compile(r"""\[\s*(role|name)\s*=\s*(["'])(.{0,500}?)\2\s*\]""")
 _OUR_OWN = re.compile(r"^(text|role|label)=| >> |:(has-text|text|text-is|contains)\(|:visible")
 _FIELD_NAMES = (
@@ -59,8 +61,14 @@ def from_selenium(locator: str) -> str:
     return forms[strategy]
 
 
-def frame_path(indexes: Sequence[int]) -> str:
-    return " >>> ".join(f":is(iframe, frame) >> nth={index}" for index in indexes)
+def chrome_frames(indexes: Sequence[int]) -> str:
+    """Chrome numbers a frame's children as they were created, wherever they stand in the document."""
+    return " >>> ".join(f"{CHROME_FRAME}{index}" for index in indexes)
+
+
+def selenium_frame(index: int) -> str:
+    """The IDE records a place in `window.frames`: the same order, without the frames in shadow trees."""
+    return f"xpath=//iframe | //frame | //object | //embed >> created={index}"
 
 
 def aimed_at(selectors: Sequence[str]) -> dict[str, Any]:

@@ -184,10 +184,11 @@ class _TestReader:
             aim = {} if part else aim  # Keys go on to wherever the last one left the focus.
 
     def _select(self, _: str, source: Fields) -> None:
+        by = "value" if source.text("value").startswith("value=") else "text"
         option = re.sub(r"^(label|value)=", "", source.text("value"))
         if re.match(r"(index|id)=|regexp:", option):
             raise NotCarried(f"an option is chosen by its text or value, not by {shorten(option)!r}")
-        self._add(source, action="select", value=self._template(option), **self._aim(source))
+        self._add(source, action="select", value=self._template(option), option_by=by, **self._aim(source))
 
     def _drag(self, _: str, source: Fields) -> None:
         to = Target(selectors=tuple(self._selectors(source.text("value"))))
@@ -228,7 +229,7 @@ class _TestReader:
         elif len(self._frames) >= limits.RECIPE_DEPTH:
             raise NotCarried("the frames are nested too deeply")
         elif index := re.fullmatch(r"index=([0-9]{1,4})", target):
-            self._frames.append(selectors.frame_path([int(index[1])]))
+            self._frames.append(selectors.selenium_frame(int(index[1])))
         else:
             self._frames.append(self._template(selectors.from_selenium(target)))
 

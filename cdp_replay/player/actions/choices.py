@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from cdp_replay.player.turn import Turn
 
 _STATE_SECONDS = 2.0
+_ADVICE = {
+    "text": "Give an option's text as the page shows it.",
+    "value": "Give an option's value, or set `option_by: text` on the step and give its text.",
+    "either": "Give an option's text or value, and say which with `option_by` on the step.",
+}
 
 
 async def select(turn: Turn) -> None:
@@ -28,20 +33,21 @@ async def select(turn: Turn) -> None:
     given = step.values or (() if step.value is None else (step.value,))
     wanted = [{"text": text, "mayCount": not names_by_number(text)} for text in map(turn.fill, given)]
     # A recorded option is known by its text alone: its old value may belong to another option by now.
-    by_value = not step.observed or any(templates.names_in(template) for template in given)
+    may_be_value = not step.observed or any(templates.names_in(template) for template in given)
+    by = step.option_by or ("text first" if may_be_value else "text")
 
     async def is_chosen(found: Found) -> bool:
         # The options may still be on their way, as they are when they depend on another field.
-        while (plan := await found.frame.call("fields.select", found.ref, wanted, by_value, False)).get("problem"):
+        while (plan := await found.frame.call("fields.select", found.ref, wanted, by, False)).get("problem"):
             if turn.seconds_left <= 0:
-                raise NotFound(plan["problem"], suspect=None, advice="Give an option's text as the page shows it.")
+                raise NotFound(plan["problem"], suspect=None, advice=_ADVICE.get(by, _ADVICE["text"]))
             if plan.get("isGone"):
                 raise DocumentGone("The select was replaced.")
             await finding.pause(turn, await found.frame.call("wait.changes"))
         return bool(plan["isSame"])
 
     async def send(found: Found) -> None:
-        if problem := (await found.frame.call("fields.select", found.ref, wanted, by_value, True)).get("problem"):
+        if problem := (await found.frame.call("fields.select", found.ref, wanted, by, True)).get("problem"):
             raise CheckFailed(problem)
 
     await _conclude(turn, await gesture.deliver(turn, "keys", send, skip=is_chosen, guarded=False))

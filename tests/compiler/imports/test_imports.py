@@ -62,7 +62,8 @@ def test_chrome_frames_tabs_and_navigations():
         {"type": "hover", "selectors": ["a"], "target": "main"},
     )
     assert fields(imported, "action", "tab") == [("click", None), ("scroll", 2), ("close_tab", 2), ("hover", 1)]
-    assert imported.recipe.steps[1].frame == ":is(iframe, frame) >> nth=1 >>> :is(iframe, frame) >> nth=0"
+    frames = imported.recipe.steps[1].frame.split(" >>> ")
+    assert frames == [f":is(iframe, frame, object, embed) >> created={index}" for index in (1, 0)]
     assert imported.recipe.steps[1].verify == Verify(loads=True)
 
 

@@ -107,13 +107,13 @@
   }
 
   /**
-   * Choose options by their text, or by value where no text fits.
+   * Choose options by their text or their value.
    * @param {number} ref
    * @param {{text: string, mayCount: boolean}[]} wanted `mayCount`: a number in brackets after the text may be a count
-   * @param {boolean} byValue
+   * @param {"text" | "value" | "either" | "text first"} by
    * @param {boolean} apply false only says what would happen
    */
-  function select(ref, wanted, byValue, apply) {
+  function select(ref, wanted, by, apply) {
     const element = cdpReplay.elementOf(ref);
     const field = element && fieldOf(element);
     if (!(field instanceof HTMLSelectElement)) return { problem: "it is not a select element", isGone: !element };
@@ -130,14 +130,17 @@
       (option, text) => tidy(option.label).toLowerCase() === tidy(text).toLowerCase(),
       (option, text, mayCount) =>
         mayCount && (counts || !isNumbered(text) || !isNumbered(option.label)) && uncounted(option.label) === uncounted(text),
-      (option, text) => byValue && option.value === text,
     ];
+    /** @param {HTMLOptionElement} option */
+    const named = (option) => (by === "value" || by === "either" ? `"${option.value}" for ` : "") + `"${tidy(option.label)}"`;
     /** @type {HTMLOptionElement[]} */
     const chosen = [];
     for (const { text, mayCount } of wanted) {
-      const found = tests.map((test) => options.filter((option) => test(option, text, mayCount))).find((some) => some.length) ?? [];
+      const byText = tests.map((test) => options.filter((option) => test(option, text, mayCount))).find((some) => some.length) ?? [];
+      const byValue = options.filter((option) => option.value === text);
+      const found = { text: byText, value: byValue, either: [...byText, ...byValue], "text first": byText.length ? byText : byValue }[by];
       if (new Set(found.map((option) => option.value)).size !== 1) {
-        const listed = options.slice(0, 12).map((option) => `"${tidy(option.label)}"`).join(", ");
+        const listed = options.slice(0, 12).map(named).join(", ");
         return { problem: `${found.length ? "several options are" : "no option is"} "${text}"; it offers ${listed}` };
       }
       chosen.push(found[0]);
