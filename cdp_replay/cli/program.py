@@ -16,7 +16,9 @@ import click
 from cdp_replay import __version__
 from cdp_replay.cli import console
 from cdp_replay.cli.common import print_json, say
+from cdp_replay.cli.flag_names import FLAG_NAMES
 from cdp_replay.errors import CdpReplayError, RecipeError, RunError, UsageError
+from cdp_replay.remedies import worded
 
 INTERRUPTED = 130
 
@@ -63,7 +65,7 @@ class _LazyGroup(click.Group):
 def run_program(table: Mapping[str, str], words: Sequence[str]) -> int:
     """Run the command that `words` name and return its exit code."""
     try:
-        with _termination_as_interrupt():
+        with _termination_as_interrupt(), worded(FLAG_NAMES):
             outcome = _LazyGroup(table).main(list(words), prog_name="cdp-replay", standalone_mode=False)
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
         if os.environ.get("CDP_REPLAY_DEBUG"):

@@ -24,7 +24,9 @@ from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.panel import api_activities, api_recipes, api_runs
 from cdp_replay.panel.activities import Browsers, Workshop
+from cdp_replay.panel.control_names import CONTROL_NAMES
 from cdp_replay.panel.guard import Guard
+from cdp_replay.remedies import worded
 
 _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -49,7 +51,8 @@ async def open_panel(port: int = 0, browsers: Browsers | None = None) -> AsyncIt
         async with open_nursery() as nursery:
             workshop = Workshop(nursery, browsers or Browsers(), Path(uploads))
             app: Any = Guard(_application(workshop, token), token=token, port=port)
-            await nursery.start(partial(serve, app, config, shutdown_trigger=stopping.wait))
+            with worded(CONTROL_NAMES):
+                await nursery.start(partial(serve, app, config, shutdown_trigger=stopping.wait))
             try:
                 yield Panel(f"http://127.0.0.1:{port}/?token={token}", workshop)
             finally:

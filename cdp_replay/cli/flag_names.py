@@ -1,0 +1,31 @@
+"""The command's words for each remedy."""
+
+from __future__ import annotations
+
+from cdp_replay.remedies import Remedy
+
+FLAG_NAMES = {
+    Remedy.ACCOUNT: "--account",
+    Remedy.AGAIN: "--again",
+    Remedy.BUNDLE_STATE: "--bundle-state",
+    Remedy.HAR: "--har",
+    Remedy.HEADED: "--headed",
+    Remedy.KEY: "--key",
+    Remedy.MAX_TOTAL: "--max-total",
+    Remedy.PARAMS: "--param",
+    Remedy.PROPOSE_HEALS: "--heal propose",
+    Remedy.RESUME: "--resume",
+    Remedy.SAVE_STATE: "--save-state",
+    Remedy.STORAGE_STATE: "--storage-state",
+    Remedy.YES: "--yes",
+    Remedy.DATE_ORDER: "--date-order",
+    Remedy.DECIMAL: "--decimal",
+    Remedy.ENCODING: "--encoding",
+    Remedy.SHEET: "--sheet",
+    Remedy.TASK_QUEUE: "--task-queue",
+    Remedy.TEMPORAL: "--temporal",
+    Remedy.BE_ASKED: "Replay in a terminal to be asked, pass --yes",
+    Remedy.GIVE_PARAM: "give --param {name}=VALUE",
+    Remedy.HEAL_BY_HAND: "run `cdp-replay heal`",
+    Remedy.REVIEW_HEAL: "with `cdp-replay heal {path} --review`",
+}
