@@ -205,3 +205,36 @@ async def test_optional_and_conditional_steps(site, play, asks):
 async def test_next_needs_a_limit(play):
     with pytest.raises(RecipeError, match="needs a `limit`"):
         await play("steps: [{action: for_each, next: a, steps: [{action: reload}]}]")
+
+
+ICONS = {
+    "<img src=/yes.svg alt=True>": "True",
+    "<svg width=9 height=9><title>Paid</title></svg>": "Paid",
+    "<span aria-label='4 of 5'><i class=font></i><i class=font></i></span>": "4 of 5",
+    "<i class=font title=Locked></i><img hidden alt=Open>": "Locked",
+    "<img src='/icons/no.svg?v=2'>": "no.svg",
+    "<svg width=9 height=9><use href=#cross></use></svg>": "cross",
+    "<i class='font warning'></i>": "font warning",
+    "<b class=tick></b>": "✓",
+    "<b class='dot green'></b>": "dot green",
+    "<img alt=Photo> Ana": "Ana",
+    "<b class=label></b>": "",
+    "": "",
+}
+
+
+async def test_a_value_that_is_only_icons_is_read_by_what_they_say(site, play):
+    page = f"""{HEAD}<style>.font::before {{content: "\\f00c"}} .tick::after {{content: "✓"}} td {{background: pink}}
+    .label::before {{content: "State"}} .dot {{display: block; width: 9px; height: 9px; background: green}}</style>
+    <table><thead><tr><th>State<th><i class=font></i>
+    <tbody>{"".join(f"<tr><td>{cell}<td>" for cell in ICONS)}</table>"""
+    steps = """
+- {action: extract, selector: table, bind: table}
+- {action: extract, selector: 'tbody tr', columns: {State: 'td:first-child'}, bind: records}
+- {action: extract, selector: 'td:first-child', bind: list}
+- {action: extract, selector: 'td >> nth=0', bind: one}"""
+    outputs = [{"name": kind, "type": kind} for kind in ("table", "list")]
+    read = (await play(recipe(site.page("/", page), steps, outputs))).outputs
+    assert read["table"] == [{"State": text, "2": ""} for text in ICONS.values()]
+    assert [row["State"] for row in read["records"]] == read["list"] == list(ICONS.values())
+    assert read["one"] == "True"

@@ -120,6 +120,8 @@ async def _read_one(turn: Turn, kind: str, search: Search) -> Any:
         raise DocumentGone
     if read["text"] is None:
         raise _Unread(NotFound(f"the element has no attribute {attribute}", expected=plan.describe_target(turn.step)))
+    if read["icons"] and kind not in ("number", "money"):
+        raise _Unread(NotFound("it has no text"), empty=read["icons"])  # It may be a spinner, which text replaces.
     return _typed(read["text"], kind, read["decimal"])
 
 

@@ -52,6 +52,53 @@
     return aria.squash(text);
   }
 
+  /**
+   * What the pictures in an element say, for one that draws no text. Each is read by its name or by that of the
+   * nearest thing around it, and failing that by what the markup calls it, so that a tick still differs from a cross.
+   * @param {Element} whole
+   */
+  function iconText(whole) {
+    /** @type {Map<Element, string>} */
+    const said = new Map();
+    /**
+     * @param {Element} element
+     * @param {Element | null} labelled the nearest element around it that has a name
+     */
+    function visit(element, labelled) {
+      const style = getComputedStyle(element);
+      if (style.display === "none" || style.visibility !== "visible" || element.matches("input, select, textarea")) return;
+      const namer = element.matches("img, svg, [aria-label], [aria-labelledby], [title]") && aria.name(element) ? element : labelled;
+      const sign = signOf(element, element === whole);
+      if (sign !== null) said.set(namer ?? element, namer ? aria.name(namer) : sign);
+      else for (const child of aria.childrenOf(element)) if (child instanceof Element) visit(child, namer);
+    }
+    visit(whole, null);
+    return aria.squash([...said.values()].join(" "));
+  }
+
+  /**
+   * @param {Element} element
+   * @param {boolean} isWhole a cell's own background is the table's design
+   * @returns {string | null} null if it is no picture
+   */
+  function signOf(element, isWhole) {
+    const fileName = (/** @type {string} */ url) => (url.startsWith("data:") ? "" : url.split(/[?#]/)[0].split("/").pop());
+    const classes = element.getAttribute("class")?.trim() || "icon";
+    if (element instanceof HTMLImageElement) return fileName(element.src) || classes;
+    if (element instanceof SVGSVGElement) return element.querySelector("use")?.href.baseVal.split("#").pop() || classes;
+    if (element.matches("canvas, [role=img]")) return classes;
+    // Words that a style adds are a label, as in a table for small screens. An icon font has private characters.
+    const added = ["::before", "::after"].map((which) => getComputedStyle(element, which).content).join("");
+    const symbols = added.match(/[\p{So}\p{Sm}]/gu);
+    if (symbols && !/\p{L}/u.test(added.replace(/none|normal/g, ""))) return symbols.join("");
+    if (/\p{Co}|^(none)?url\(/u.test(added)) return classes;
+    if (isWhole || [...aria.childrenOf(element)].some((/** @type {Node} */ child) => child instanceof Element)) return null;
+    const { backgroundImage, backgroundColor, maskImage } = getComputedStyle(element);
+    const isPainted = backgroundImage !== "none" || maskImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)";
+    const { width, height } = element.getBoundingClientRect();
+    return isPainted && width * height > 0 ? classes : null;
+  }
+
   /** @param {Element} field */
   function fieldValue(field) {
     if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.label).join(", ");
@@ -73,6 +120,16 @@
   }
 
   /**
+   * One of many values, which unlike a lone one is not waited for.
+   * @param {Element} element
+   * @param {string} attribute
+   */
+  function itemValue(element, attribute) {
+    const value = valueOf(element, attribute);
+    return value || attribute ? value : iconText(element);
+  }
+
+  /**
    * @param {number} ref
    * @param {string} attribute
    * @param {boolean} amount
@@ -81,9 +138,9 @@
     const element = cdpReplay.elementOf(ref);
     if (!element) return null;
     const text = valueOf(element, attribute, amount);
-    if (!attribute) return { text, decimal: decimalMark(element) };
+    if (!attribute) return { text, icons: text ? "" : iconText(element), decimal: decimalMark(element) };
     // A bare number in an attribute is written for programs, whatever the page's language.
-    return { text, decimal: /^-?[\d.]+$/.test(text ?? "") ? "." : "" };
+    return { text, icons: "", decimal: /^-?[\d.]+$/.test(text ?? "") ? "." : "" };
   }
 
   /**
@@ -147,7 +204,7 @@
    */
   function list(which, attribute) {
     const elements = elementsOf(which);
-    return elements.length ? elements.map((element) => valueOf(element, attribute) ?? "") : null;
+    return elements.length ? elements.map((element) => itemValue(element, attribute) ?? "") : null;
   }
 
   /**
@@ -160,7 +217,7 @@
         /** @type {Element[]} */
         const found = selector ? selectors.query(selector, row) : [row];
         const part = found.find(reading.isVisible) ?? found[0];
-        return part ? valueOf(part, attribute) : null;
+        return part ? itemValue(part, attribute) : null;
       }),
     );
     return rows.length ? rows : null;
@@ -169,8 +226,9 @@
   /**
    * A table's cells as a rectangle, in which one that spans several stands in each.
    * @param {Element[]} rows
+   * @param {number} headings how many of them name the columns, where an icon is a control for sorting
    */
-  function grid(rows) {
+  function grid(rows, headings) {
     /** @type {string[][]} */
     const lines = rows.map(() => []);
     rows.forEach((row, top) => {
@@ -178,7 +236,8 @@
       for (const cell of ownParts(row, CELL, ROW)) {
         while (lines[top][left] !== undefined) left++;
         const { colSpan = 1, rowSpan = 1 } = /** @type {HTMLTableCellElement} */ (cell);
-        const [text, right] = [drawnText(cell, false), Math.min(left + colSpan, WIDEST_SPAN)];
+        const text = drawnText(cell, false) || (top < headings ? "" : iconText(cell));
+        const right = Math.min(left + colSpan, WIDEST_SPAN);
         for (const line of lines.slice(top, rowSpan ? top + rowSpan : undefined)) {
           for (let column = left; column < right; column++) line[column] = text;
         }
@@ -216,7 +275,7 @@
     let isFirst = true;
     const firstRecord = rows.findIndex((row) => {
       const cells = ownParts(row, CELL, ROW);
-      if (isInHead(row) || cells.every(isBlank)) return false;
+      if (isInHead(row) || cells.every((cell) => isBlank(cell) && (cell.matches("th") || !iconText(cell)))) return false;
       if (hasHead || !namesColumns(cells, isFirst)) return true;
       isFirst = false;
       return false;
@@ -231,7 +290,8 @@
     const tables = [...new Set(found.map((element) => element?.closest(TABLE) ?? element?.querySelector(TABLE)))];
     if (tables.length !== 1 || !tables[0]) return { tables: tables.filter(Boolean).length };
     const rows = ownParts(tables[0], ROW, TABLE).filter((row) => !row.parentElement?.matches("tfoot") && reading.isVisible(row));
-    const [lines, headings] = [grid(rows), headingCount(rows)];
+    const headings = headingCount(rows);
+    const lines = grid(rows, headings);
     // A line of one cell across a wider table is a caption or "No results", not a record.
     const isRecord = (/** @type {number} */ index) => lines[index].length < 2 || ownParts(rows[index], CELL, ROW).some((cell) => /** @type {HTMLTableCellElement} */ (cell).colSpan !== lines[index].length);
     return { tables: 1, headings: lines.slice(0, headings), rows: lines.filter((_, index) => index >= headings && isRecord(index)) };
