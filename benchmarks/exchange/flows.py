@@ -72,6 +72,28 @@ def frames_and_shadows(site: Site):
     return url, [change("x", "#a", frame=[1]), click("aria/Save", frame=[1]), click(["#host", "button"])]
 
 
+def overlapping_options(site: Site):
+    """Each option's text is the next one's value."""
+    options = "".join(f"<option value={month}>{month + 1}" for month in range(12))
+    url = site.page(
+        "/months",
+        HEAD + f"<form method=post action=/effect><label>Month <select name=month>{options}</select></label>"
+        "<button>Send</button></form>",
+    )
+    return url, [change("3", ["aria/Month"], ["select"]), click(["text/Send"], **NAVIGATES)]
+
+
+def late_frames(site: Site):
+    """The frame that is made last stands first in the document."""
+    site.page("/inner", HEAD + "<button onclick='effect(location.search)'>Save</button>")
+    url = site.page(
+        "/outer",
+        HEAD + "<iframe src=/inner?early></iframe>"
+        "<script>document.body.insertAdjacentHTML('afterbegin', '<iframe src=/inner?late></iframe>')</script>",
+    )
+    return url, [click("aria/Save", frame=[0])]
+
+
 def waits(site: Site):
     url = site.page(
         "/waits",
@@ -90,4 +112,4 @@ def waits(site: Site):
     ]
 
 
-FLOWS = [form, pointer, frames_and_shadows, waits]
+FLOWS = [form, pointer, frames_and_shadows, overlapping_options, late_frames, waits]

@@ -106,3 +106,11 @@ async def test_frames_count_in_the_order_of_their_creation(browser, site, import
     }
     await replay(imported(sources[tool]), browser=browser, learn=False)
     assert site.effects == [sent]
+
+
+@pytest.mark.parametrize("checks", [[], [("assertConfirmation", "Sure?"), ("assertPrompt", "Why?")]])
+async def test_answers_that_selenium_gives_in_advance_reach_the_page(browser, site, imported, checks):
+    url = site.page("/", HEAD + """<button id=go onclick="effect([confirm('Sure?'), prompt('Why?')])">Go</button>""")
+    answers = ("chooseCancelOnNextConfirmation",), ("answerOnNextPrompt", "Late")
+    await replay(imported(selenium(url, *answers, ("click", "id=go"), *checks)), browser=browser, learn=False)
+    assert site.effects == [[False, "Late"]]

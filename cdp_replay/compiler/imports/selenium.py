@@ -8,14 +8,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from urllib.parse import urljoin
 
-from attrs import evolve
-
 from cdp_replay import limits
-from cdp_replay.compiler.imports import selectors
+from cdp_replay.compiler.imports import selectors, selenium_dialogs
 from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of
 from cdp_replay.compiler.imports.selenium_checks import CHECK, READS, check_js
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe.model import GESTURES, Dialog, Output, Param, Step, Target
+from cdp_replay.recipe.model import Output, Param, Step, Target
 from cdp_replay.recipe.rules import is_name
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.templates import literal, placeholder
@@ -41,8 +39,6 @@ _POINTER: dict[str, dict[str, Any]] = {
 _OPENS_BLOCK = ("if", "while", "times", "forEach", "do")
 _CLOSES_BLOCK = ("end", "repeatIf")
 _WITHOUT_EFFECT = ("echo", "debugger", "setSpeed", "mouseOut")
-_DIALOG = re.compile(r"(?:assert|accept|dismiss|answer|(?:webdriver)[A-Za-z]+OnVisible)(Alert|Confirmation|Prompt)")
-_ANNOUNCES_DIALOG = re.compile(r"(choose(Ok|Cancel)|answer)OnNext(Confirmation|Prompt)")
 
 
 def import_project(project: Mapping[str, Any], name: str) -> list[Imported]:
@@ -61,6 +57,7 @@ class _TestReader:
     def __init__(self, test: Mapping[str, Any], name: str, base: Any) -> None:
         self._commands: Sequence[Any] = test["commands"]
         self._draft = Draft(name, "selenium-ide", len(self._commands))
+        self._dialogs = selenium_dialogs.DialogReader(self._draft)
         self._base: str = base
         self._frames: list[str] = []
         self._handles: dict[str, int] = {}
@@ -93,14 +90,17 @@ class _TestReader:
             **dict.fromkeys(_POINTER, self._point),
             **dict.fromkeys(_OPENS_BLOCK, self._skip_block),
         }  # fmt: skip
-        if _DIALOG.fullmatch(name):
-            return self._dialog
+        if selenium_dialogs.BEFORE.fullmatch(name):
+            return self._before_dialog
+        if selenium_dialogs.AFTER.fullmatch(name):
+            return self._after_dialog
         return self._check if CHECK.fullmatch(name) else by_name.get(name, self._other)
 
     def _add(self, source: Fields, **fields: Any) -> None:
         fields.setdefault("intent", shorten(source.text("comment"), 200))
         tab = self._tab if self._tab_count > 1 else None
-        self._draft.add(Step(**fields, tab=tab, frame=" >>> ".join(self._frames)))
+        dialogs = self._dialogs.raised_by(fields["action"])
+        self._draft.add(Step(**fields, dialogs=dialogs, tab=tab, frame=" >>> ".join(self._frames)))
         if source.flag("opensWindow"):
             self._tab_count += 1
             self._handles[source.text("windowHandleName")] = self._tab_count
@@ -290,20 +290,15 @@ class _TestReader:
         intent = shorten(source.text("comment"), 200) or shorten(f"{name} {source.text('target')}", 200)
         self._add(source, action="wait", intent=intent, js=js, timeout_ms=timeout)
 
-    def _dialog(self, name: str, source: Fields) -> None:
-        """Selenium deals with a dialog in the commands after the gesture. A recipe says so on the gesture."""
-        steps, text = self._draft.steps, self._template(source.text("target"))
-        if not steps or steps[-1].action not in (*GESTURES, "navigate", "type"):
-            raise NotCarried("no gesture comes just before this dialog")
-        kind: Any = next(kind for kind in ("alert", "confirm", "prompt") if kind.title() in name)
-        *earlier, last = steps[-1].dialogs or (None,)
-        if last is None or last.type != kind or (name.startswith("assert") and last.message):
-            earlier, last = list(steps[-1].dialogs), Dialog(type=kind)
-        if name.startswith("assert"):
-            last = evolve(last, message=text)
-        else:
-            last = evolve(last, accept=not re.search("dismiss|Cancel", name), text=text if kind == "prompt" else "")
-        steps[-1] = evolve(steps[-1], dialogs=(*filter(None, earlier), last))
+    def _before_dialog(self, name: str, source: Fields) -> None:
+        later = (self._commands[index] for index in range(self._next, len(self._commands)))
+        names = (
+            label_of(each, "command") for each in later if isinstance(each, dict) and not Fields(each).flag("skip")
+        )
+        self._dialogs.before(name, self._template(source.text("target")), names)
+
+    def _after_dialog(self, name: str, source: Fields) -> None:
+        self._dialogs.after(name, self._template(source.text("target")))
 
     def _script(self, _: str, source: Fields) -> None:
         scroll = re.fullmatch(r"window\.scrollTo\(0, ?([0-9]{1,7})(\.[0-9]+)?\);?", source.text("target"))
@@ -325,5 +320,5 @@ class _TestReader:
             self._draft.note("a replay has no need of it, so it is left out")
         elif name == "run":
             raise NotCarried("it runs another test; write a `call` step for that test's recipe")
-        elif not _ANNOUNCES_DIALOG.fullmatch(name):  # The command after the gesture says the same.
+        else:
             raise NotCarried("this command has no counterpart")

@@ -141,6 +141,31 @@ def test_selenium_frames_windows_and_dialogs():
     assert imported.recipe.steps[2].dialogs == (Dialog(type="confirm", message="Sure?", accept=False),)
 
 
+CLICK, ASKED = ("click", "id=a"), ("assertConfirmation", "Sure?")
+CANCEL, OK = ("chooseCancelOnNextConfirmation",), ("chooseOkOnNextConfirmation",)
+
+
+@pytest.mark.parametrize(
+    ("commands", "answers"),
+    [
+        ([CANCEL, CLICK, ASKED, CLICK, ASKED], [[False], [True]]),
+        ([CANCEL, CLICK, CLICK, ASKED], [[], [False]]),
+        ([CLICK, CANCEL, ASKED], [[False]]),
+        ([CANCEL, ("type", "id=b", "x"), CLICK, CLICK], [[], [False], []]),
+        ([CANCEL, CLICK, OK, CLICK, ASKED], [[False], [True]]),
+        ([CANCEL, OK, CLICK, ASKED], [[True]]),
+        ([CANCEL, CLICK, ASKED, ("webdriverChooseOkOnVisibleConfirmation",)], [[False]]),
+        ([OK, CLICK, ASKED, CANCEL, ASKED], [[True, False]]),
+        ([CLICK, ("dismissConfirmation",), ("acceptConfirmation",)], [[False, True]]),
+        ([CANCEL, CLICK, ("assertAlert", "Hi"), ASKED], [[True, False]]),
+        ([CANCEL, CLICK, {"command": "assertConfirmation", "skip": True}], [[False]]),
+        ([("chooseCancelOnNextPrompt",), CLICK, ("assertPrompt", "Name?")], [[False]]),
+    ],
+)
+def test_an_answer_given_in_advance_goes_to_the_next_dialog_of_its_kind(commands, answers):
+    assert [[each.accept for each in dialogs] for (dialogs,) in fields(side(*commands), "dialogs")] == answers
+
+
 def test_a_selenium_program_is_one_manual_step_so_that_its_body_never_runs_unasked():
     body = [("if", "true"), ("times", "2"), ("click", "id=delete"), ("end",), ("end",)]
     imported = side(*body, ("click", "id=next"))
@@ -221,6 +246,7 @@ EVENTS = steps_of("type", "navigate click change enter upload download wait").ma
 SIDE = steps_of(
     "command",
     "open click type sendKeys select pause store storeText storeAttribute assertText assertAlert selectFrame "
+    "chooseCancelOnNextConfirmation answerOnNextPrompt answerPrompt "
     "selectWindow if end mouseDown mouseUp dragAndDropToObject waitForElementPresent",
 )
 
