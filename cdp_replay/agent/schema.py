@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import math
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
 from cdp_replay import limits
 from cdp_replay.errors import UsageError
+from cdp_replay.recipe.converter import StructureError, strict_converter, structure
 from cdp_replay.recipe.spelling import did_you_mean, shorten
+
+if TYPE_CHECKING:
+    from cattrs import Converter
 
 Schema = dict[str, Any]
 
-_TYPES: dict[str, type | tuple[type, ...]] = {
-    "string": str, "integer": int, "number": (int, float), "boolean": bool, "array": list, "object": dict,
+_MOST_FAULTS = 10
+_TYPES: dict[str, Any] = {
+    "string": str, "integer": int, "number": int | float, "boolean": bool, "array": list[Any], "object": dict[str, Any],
 }  # fmt: skip
 
 
@@ -62,18 +69,22 @@ class Tool:
     def checked(self, arguments: Mapping[str, Any] | str | None) -> dict[str, Any]:
         """Models write null for what they leave out, and that is taken so."""
         given = {name: value for name, value in _parsed(arguments).items() if value is not None}
-        if faults := list(self._faults(given)):
-            raise UsageError(" ".join([f"The arguments do not fit {self.name}.", *faults[:10]]))
-        return given
-
-    def _faults(self, given: Mapping[str, Any]) -> Iterator[str]:
-        known = {**self.required, **self.optional}
-        yield from (f"`{name}` is missing." for name in self.required if name not in given)
-        for name, value in list(given.items())[:100]:
+        known, read = {**self.required, **self.optional}, {}
+        faults = [f"`{name}` is missing." for name in self.required if name not in given]
+        # One by one, since a recipe's parameters have names that no class could give its fields.
+        for name, value in given.items():
+            if len(faults) >= _MOST_FAULTS:
+                break
             if name not in known:
-                yield f"It takes no `{shorten(str(name))}`.{did_you_mean(str(name), known)}"
-            elif not fits(value, known[name]):
-                yield f"`{name}` must be {_in_words(known[name])}."
+                faults.append(f"It takes no `{shorten(name)}`.{did_you_mean(name, known)}")
+                continue
+            try:
+                read[name] = structure(value, _type_of(known[name]), _converter(), name=name)
+            except StructureError as error:
+                faults += (mismatch.message for mismatch in error.mismatches)
+        if faults:
+            raise UsageError(" ".join([f"The arguments do not fit {self.name}.", *faults[:_MOST_FAULTS]]))
+        return read
 
 
 def of(kind: str, description: str = "", **more: Any) -> Schema:
@@ -85,18 +96,27 @@ def text(description: str = "", *choices: str) -> Schema:
 
 
 def fits(value: object, schema: Schema) -> bool:
-    kind = schema["type"]
-    if not isinstance(value, _TYPES[kind]) or isinstance(value, bool) != (kind == "boolean"):
+    try:
+        structure(value, _type_of(schema), _converter())
+    except StructureError:
         return False
-    if isinstance(value, list) and "items" in schema:
-        return all(fits(item, schema["items"]) for item in value)
-    return "enum" not in schema or value in schema["enum"]
+    return True
 
 
-def _in_words(schema: Schema) -> str:
+def _type_of(schema: Schema) -> Any:
     if "enum" in schema:
-        return f"one of {shorten(', '.join(schema['enum']), 300)}"
-    return f"a JSON {schema['type']}" + (f", each item {_in_words(schema['items'])}" if "items" in schema else "")
+        return Literal[tuple(schema["enum"])]
+    return GenericAlias(list, _type_of(schema["items"])) if "items" in schema else _TYPES[schema["type"]]
+
+
+@functools.cache
+def _converter() -> Converter:
+    converter = strict_converter()
+    # As a float, 2 would be typed as 2.0, and a long account number would lose digits.
+    converter.register_structure_hook(
+        int | float, lambda value, _: value if type(value) is int else converter.structure(value, float)
+    )
+    return converter
 
 
 def _number(written: str) -> float:

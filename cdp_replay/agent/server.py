@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import contextvars
 import json
 import secrets
@@ -25,10 +26,13 @@ from cdp_replay.agent.schema import Reply, Tool
 from cdp_replay.agent.toolbox import Toolbox
 from cdp_replay.groups import open_nursery
 from cdp_replay.player.options import Confirmation
+from cdp_replay.result import Progress
 
 Context = ServerRequestContext[Any, Any]
 
 _ANSWER_SECONDS = 300.0
+_STILL_AT_WORK_SECONDS = 10.0
+_MOST_UNSENT_REPORTS = 100
 _CHANGES_THE_LIST = ("recipe_save", "record_stop", "recipe_edit")
 _YES_OR_NO = {
     "type": "object",
@@ -44,6 +48,8 @@ class _Call:
         self.can_ask, self.scope = can_ask, trio.CancelScope()
         self._tell, self.news = trio.open_memory_channel[Reply | str](2)
         self.answer, self._answers = trio.open_memory_channel[bool](1)
+        self._report, self._reports = trio.open_memory_channel[str](_MOST_UNSENT_REPORTS)
+        self._reports_sent = 0
 
     async def run(self, toolbox: Toolbox, name: str, arguments: dict[str, Any] | None) -> None:
         _current.set(self)
@@ -60,6 +66,28 @@ class _Call:
         with trio.move_on_after(_ANSWER_SECONDS):
             return await self._answers.receive()
         return False
+
+    def report(self, message: str) -> None:
+        with contextlib.suppress(trio.WouldBlock):  # A client that does not read must not hold up the run.
+            self._report.send_nowait(message)
+
+    async def next_news(self, context: Context) -> Reply | str:
+        """The reply or a question. Until it comes, the request's client hears of progress."""
+        async with open_nursery() as nursery:
+            nursery.start_soon(self._send_progress, context)
+            news = await self.news.receive()
+            nursery.cancel_scope.cancel()
+        return news
+
+    async def _send_progress(self, context: Context) -> None:
+        message = "Starting"
+        while True:
+            # Clients give up on a request that stays silent, so a long step is reported again.
+            with trio.move_on_after(_STILL_AT_WORK_SECONDS):
+                message = await self._reports.receive()
+            # The number has to rise with each report, which a step's own does not in a loop.
+            self._reports_sent += 1
+            await context.session.report_progress(self._reports_sent, message=_encodable(message))
 
 
 _current: contextvars.ContextVar[_Call] = contextvars.ContextVar("call")
@@ -78,12 +106,18 @@ class _Requests(anyio.AsyncFile[str]):
 
 async def serve(**options: Any) -> None:
     """Serve on stdin and stdout until the client leaves. `options` are a `Backend`'s."""
-    async with Backend(confirm=_confirm, **options) as backend, open_nursery() as nursery:
+    backend = Backend(confirm=_confirm, on_progress=_report, settle_on_cancel=True, **options)
+    async with backend, open_nursery() as nursery:
         server = _Handlers(Toolbox(backend), nursery).server
         async with stdio_server(_Requests()) as (reading, writing):
             start = server.create_initialization_options(NotificationOptions(tools_changed=True))
             await server.run(reading, writing, start)
         nursery.cancel_scope.cancel()
+
+
+def _report(progress: Progress) -> None:
+    if progress.kind != "finished" and (call := _current.get(None)):
+        call.report(f"Step {progress.step.number} of {progress.total}: {progress.message or progress.step.intent}")
 
 
 async def _confirm(question: Confirmation) -> bool:
@@ -116,7 +150,7 @@ class _Handlers:
         if call is None:
             return _result_of(Reply("That question has lapsed, so nothing was sent. Call the tool anew.", True))
         try:
-            while isinstance(news := await call.news.receive(), str):
+            while isinstance(news := await call.next_news(context), str):
                 if not context.session.can_send_request:
                     return self._put_off(call, news)
                 await call.answer.send(await _elicit(context, news))
@@ -177,10 +211,14 @@ def _listed(tool: Tool) -> types.Tool:
     )
 
 
+def _encodable(text: str) -> str:
+    """Half a surrogate pair from a page would end the SDK's writer, and the server with it."""
+    return text.encode(errors="replace").decode()
+
+
 def _result_of(reply: Reply) -> types.CallToolResult:
-    content: list[types.ContentBlock] = [types.TextContent(text=reply.text.encode(errors="replace").decode())]
+    content: list[types.ContentBlock] = [types.TextContent(text=_encodable(reply.text))]
     if reply.image:
         content.append(types.ImageContent(data=base64.b64encode(reply.image).decode(), mime_type="image/png"))
-    # Half a surrogate pair from a page would end the SDK's writer, and the server with it.
-    data = json.loads(json.dumps(reply.data, ensure_ascii=False).encode(errors="replace"))
+    data = json.loads(_encodable(json.dumps(reply.data, ensure_ascii=False)))
     return types.CallToolResult(content=content, structured_content=data, is_error=reply.is_error)

@@ -105,6 +105,8 @@ class Options:
     again: bool = False
     resume: bool = False
     dry_run: bool = False
+    settle_on_cancel: bool = False
+    """A cancelled run gives a write that has left a moment for its answer, as one that Ctrl-C stops does."""
     ledger: EffectLedger | None = None
 
     @property

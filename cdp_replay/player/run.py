@@ -104,6 +104,11 @@ class Run:
         except KeyboardInterrupt:
             await self.commits.wind_down(turn)
             raise
+        except trio.Cancelled:
+            if self.options.settle_on_cancel:
+                with trio.CancelScope(shield=True):
+                    await self.commits.wind_down(turn)
+            raise
         finally:
             result.url_after, result.seconds = self.page.url, trio.current_time() - began
             if result.status != "running":

@@ -3,16 +3,21 @@
 import json
 import os
 import subprocess
+import threading
 
 import pytest
+import trio
 from mcp import Client, StdioServerParameters, types
 from mcp.client.stdio import stdio_client
 
-from cdp_replay.agent.schema import Reply, Tool, of
+from cdp_replay.agent.schema import Reply, Tool, of, text
 from cdp_replay.agent.server import _result_of
 from cdp_replay.errors import UsageError
+from cdp_replay.store.ledger import Ledger
+from cdp_replay.store.recipes import stored_path
 from tests.support.command import COMMAND
 from tests.support.refs import ref
+from tests.support.shop import OK, PAGE, Shop
 
 
 def client_of(*arguments, environ=(), **options):
@@ -93,6 +98,38 @@ async def test_the_person_is_asked_for_a_yes_through_the_client(site, browser_ad
     assert mode != "legacy" or types.ToolListChangedNotification in notices
 
 
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+async def test_a_run_reports_its_steps_as_progress(site, browser_address, mode):
+    shop, heard = Shop(site), []
+    shop.recipe().save(stored_path("shop"))
+
+    async def hear(progress, _total, message):
+        heard.append((progress, message))
+
+    async with client_of("--connect", browser_address, mode=mode) as client:
+        assert not (await client.call_tool("run_shop", {"buyer": "Bo"}, progress_callback=hear)).is_error
+    assert [progress for progress, _ in heard] == list(range(1, len(heard) + 1))
+    assert {f"Step {number} of 3" for number in (1, 2, 3)} <= {message.partition(":")[0] for _, message in heard}
+
+
+@pytest.mark.parametrize("tool", ["run_shop", "browser_click"])
+async def test_a_cancelled_call_waits_for_its_writes_answer(site, browser_address, tool):
+    shop, arrived, release = Shop(site), threading.Event(), threading.Event()
+    shop.fates = [(True, lambda: arrived.set() or (release.wait(60) and OK))]
+    shop.recipe().save(stored_path("shop"))
+    async with client_of("--connect", browser_address, "--yes") as client:
+        page = await call(client, "browser_navigate", url=site.url(PAGE), reason="Open")
+        arguments = {"buyer": "Bo"} if tool == "run_shop" else {"ref": ref(page, "button"), "reason": "Buy"}
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(client.call_tool, tool, arguments)
+            assert await trio.to_thread.run_sync(arrived.wait, 60)
+            nursery.cancel_scope.cancel()
+        await client.list_tools()  # Once this is answered, the server has heard of the cancel.
+        release.set()
+        await call(client, "browser_snapshot")  # This waits for the cancelled call to end.
+    assert ([line.entry.outcome for line in Ledger().entries()], shop.attempts) == (["done"], 1)
+
+
 def test_the_oldest_protocol_is_answered_and_kill_ends_a_server_whose_client_is_silent():
     hello = {"protocolVersion": "2024-11-05", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     with subprocess.Popen([*COMMAND, "mcp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
@@ -112,6 +149,25 @@ def test_numbers_are_read_as_json_schema_has_them():
     assert repr(tool.checked({"page": 2.0, "seconds": 0.5})) == "{'page': 2, 'seconds': 0.5}"
     with pytest.raises(UsageError, match="NaN is not a number"):
         tool.checked('{"seconds": NaN}')
+
+
+def test_every_fault_in_the_arguments_is_named_and_nothing_is_coerced():
+    optional = {"first-name": text(), "keys": of("array", items=text("", "Alt", "Shift")), "on": of("boolean")}
+    tool = Tool("turn", "", print, {"ref": text()}, optional | {"n": of("number"), "fields": of("object")})
+    with pytest.raises(UsageError) as caught:
+        tool.checked({"first-name": 7, "keys": ["Shfit"], "on": "false", "n": True, "fields": [], "kyes": []})
+    for fault in (
+        "`ref` is missing.",
+        "`first-name` must be text; this is 7.",
+        "`keys` cannot be 'Shfit'. Did you mean 'Shift'?",
+        "`on` must be true or false",
+        "`n` must be a number",
+        "`fields` must be a mapping",
+        "It takes no `kyes`. Did you mean 'keys'?",
+    ):
+        assert fault in str(caught.value)
+    good = {"ref": "e1", "n": 10**20 + 1, "keys": ["Alt"], "fields": {"a": [1, None]}}
+    assert tool.checked(good | {"on": None}) == good
 
 
 def test_a_secret_without_a_value_is_refused(cli):
