@@ -9,20 +9,20 @@ from attrs import evolve
 
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe import edit
+from cdp_replay.recipe import edit_requests as edits
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.convert import to_plain
-from cdp_replay.recipe.files import from_plain
+from cdp_replay.recipe.edit_requests import EDITS, Edit, read_edit
 from cdp_replay.recipe.identity import map_steps
 from cdp_replay.recipe.model import GESTURES, Output, Recipe, Step
 from cdp_replay.recipe.params import path_params
 from cdp_replay.recipe.places import templates_in
+from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.templates import names_in
 from cdp_replay.recipe.unvetted import with_unvetted
 
-OPERATIONS = (
-    "add_step", "change_step", "delete_step", "move_step", "make_param", "make_literal", "change_param", "describe",
-)  # fmt: skip
+OPERATIONS = tuple(EDITS)
 ACTIONS = (
     "navigate", "back", "forward", "reload", "close_tab", "click", "hover", "scroll", "type", "press", "select",
     "check", "download", "extract", "wait",
@@ -33,44 +33,64 @@ STEP_FIELDS = (
 )  # fmt: skip
 PARAM_FIELDS = ("name", "description", "type", "default", "choices")
 
+_FIELDS_OF: Mapping[str, tuple[str, ...]] = {
+    "add_step": ("action", *STEP_FIELDS),
+    "change_step": STEP_FIELDS,
+    "move_step": ("position",),
+    "make_param": ("text", *PARAM_FIELDS[1:]),
+    "change_param": PARAM_FIELDS,
+    "describe": ("description",),
+}
 _AIM = ("url", "value", "values", "checked", "selector", "label", "frame")
 _FOR_A_PERSON = "Only a person may, in the recipe's file."
 
 
 def edited(recipe: Recipe, op: str, step: str, name: str, fields: Mapping[str, Any]) -> Recipe:
     """`step` is a number in the plan, and `name` a parameter's."""
-    if op == "describe":
-        _allow(fields, ("description",))
-        return evolve(recipe, description=str(fields.get("description", "")))
-    is_cosmetic = op in ("change_step", "change_param") and fields.keys() <= {"intent", "description"}
+    asked = _edit_for(op, step, name, fields)
+    if isinstance(asked, edits.Describe):
+        return asked.apply(recipe)
+    is_cosmetic = isinstance(asked, edits.ChangeStep | edits.ChangeParam) and fields.keys() <= {"intent", "description"}
     if not is_cosmetic and any(each.precheck for each in recipe.all_steps()):
         raise UsageError(f"A precheck stands in for a yes in this recipe, so it cannot be changed. {_FOR_A_PERSON}")
-    changed = _of_a_param(recipe, op, step, name, fields) if op.endswith(("param", "literal")) else None
-    changed = changed or _of_a_step(recipe, op, step, fields)
+    changed = _guarded(recipe, asked)
     if new := _sites_of(changed) - _sites_of(recipe) - set(recipe.origins):
         raise UsageError(f"The recipe may not be led to {', '.join(sorted(new))}. {_FOR_A_PERSON}")
     return changed
 
 
-def _of_a_step(recipe: Recipe, op: str, ref: str, fields: Mapping[str, Any]) -> Recipe:
-    if op == "add_step":
-        return _add_step(recipe, ref, fields)
-    step = edit.find_step(recipe, ref)
-    if op == "change_step":
-        return _change_step(recipe, step, fields)
+def _edit_for(op: str, step: str, name: str, fields: Mapping[str, Any]) -> Edit:
+    """The tool takes all that is particular to an edit under `fields`."""
+    _allow(fields, _FIELDS_OF.get(op, ()))
+    own = {key: fields[key] for key in ("position", "text", "description") if key in fields}
+    rest = {key: value for key, value in fields.items() if key != "text"}
+    return read_edit({"edit": op, "step": step, "after": step or None, "param": name, "fields": rest, **own})
+
+
+def _guarded(recipe: Recipe, asked: Edit) -> Recipe:
+    match asked:
+        case edits.AddStep():
+            return _add_step(recipe, asked)
+        case edits.ChangeStep():
+            return _change_step(recipe, edit.find_step(recipe, asked.step), asked.fields)
+        case edits.DeleteStep() | edits.MoveStep():
+            return _rearranged(recipe, asked)
+        case edits.MakeParam() | edits.ChangeParam() | edits.MakeLiteral():
+            return _of_a_param(recipe, asked)
+    raise UsageError(f"This edit is not open to a model. {_FOR_A_PERSON}")
+
+
+def _rearranged(recipe: Recipe, asked: edits.DeleteStep | edits.MoveStep) -> Recipe:
+    step = edit.find_step(recipe, asked.step)
     if step.action == "manual" or step.steps:
-        raise UsageError(f"Step {ref} is a loop or a stop for a person, so it stays. {_FOR_A_PERSON}")
-    if op == "delete_step":
-        return with_unvetted(edit.delete_step(recipe, ref), _after(recipe, step))
-    _allow(fields, ("position",))
-    if not isinstance(position := fields.get("position"), int):
-        raise UsageError('move_step needs `fields` such as {"position": 2}.')
-    moved = edit.move_step(recipe, ref, position)
-    return with_unvetted(moved, {step.id, *_after(recipe, step), *_after(moved, step)})
+        raise UsageError(f"Step {asked.step} is a loop or a stop for a person, so it stays. {_FOR_A_PERSON}")
+    changed = asked.apply(recipe)
+    moved = [step.id, *_after(changed, step)] if isinstance(asked, edits.MoveStep) else []
+    return with_unvetted(changed, {*moved, *_after(recipe, step)})
 
 
-def _add_step(recipe: Recipe, after: str, fields: Mapping[str, Any]) -> Recipe:
-    _allow(fields, ("action", *STEP_FIELDS))
+def _add_step(recipe: Recipe, asked: edits.AddStep) -> Recipe:
+    fields = asked.fields
     if fields.get("action") not in ACTIONS:
         raise UsageError(f"`action` must be one of {', '.join(ACTIONS)}.")
     _check_fields(recipe, fields)
@@ -80,14 +100,13 @@ def _add_step(recipe: Recipe, after: str, fields: Mapping[str, Any]) -> Recipe:
     if step.bind and all(output.name != step.bind for output in recipe.outputs):
         output = Output(name=step.bind, type="file[]" if step.action == "download" else "string")
         recipe = evolve(recipe, outputs=(*recipe.outputs, evolve(output, type="table") if step.columns else output))
-    longer = edit.add_step(recipe, fields, after=after or None)
+    longer = asked.apply(recipe)
     known = {each.id for each in recipe.all_steps()}
     added = next(each for each in longer.all_steps() if each.id not in known)
     return with_unvetted(longer, {added.id, *_after(longer, added)})
 
 
 def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recipe:
-    _allow(fields, STEP_FIELDS)
     _check_fields(recipe, fields)
     aims = not fields.keys().isdisjoint(_AIM)
     if aims and (step.action not in ACTIONS or step.js or _secrets_in(recipe, step)):
@@ -106,29 +125,19 @@ def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recip
     return with_unvetted(changed, {step.id, *_after(recipe, step)} if aims else ())
 
 
-def _of_a_param(recipe: Recipe, op: str, ref: str, name: str, fields: Mapping[str, Any]) -> Recipe:
-    secrets = {param.name for param in recipe.params if param.is_secret}
-    if fields.get("type") in ("secret", "file") or (
-        name in {*secrets, *path_params(recipe)} and (op != "change_param" or fields.keys() - {"description"})
-    ):
+def _of_a_param(recipe: Recipe, asked: edits.MakeParam | edits.ChangeParam | edits.MakeLiteral) -> Recipe:
+    fields = {} if isinstance(asked, edits.MakeLiteral) else asked.fields
+    guarded = {*(param.name for param in recipe.params if param.is_secret), *path_params(recipe)}
+    only_describes = isinstance(asked, edits.ChangeParam) and fields.keys() <= {"description"}
+    if fields.get("type") in ("secret", "file") or (asked.param in guarded and not only_describes):
         raise UsageError(f"Of a secret or a file parameter only the description can be changed. {_FOR_A_PERSON}")
-    if op == "change_param":
-        _allow(fields, PARAM_FIELDS)
-        return edit.change_param(recipe, name, fields)
-    if op == "make_literal":
-        _allow(fields, ())
-        return edit.make_literal(recipe, name)
-    _allow(fields, ("text", *PARAM_FIELDS[1:]))
-    step = edit.find_step(recipe, ref)
-    if (
-        step.action not in ACTIONS
-        or step.js
-        or _secrets_in(recipe, step)
-        or not isinstance(fields.get("text", ""), str)
-    ):
-        raise UsageError(f"The text of step {ref} cannot become a parameter. {_FOR_A_PERSON}")
+    if not isinstance(asked, edits.MakeParam):
+        return asked.apply(recipe)
+    step = edit.find_step(recipe, asked.step)
+    if step.action not in ACTIONS or step.js or _secrets_in(recipe, step):
+        raise UsageError(f"The text of step {asked.step} cannot become a parameter. {_FOR_A_PERSON}")
     terms = {each.id: each.terms for each in recipe.all_steps()}
-    general = map_steps(edit.make_param(recipe, ref, name, **fields), lambda each: evolve(each, terms=terms[each.id]))
+    general = map_steps(asked.apply(recipe), lambda each: evolve(each, terms=terms[each.id]))
     return with_unvetted(general, {step.id, *_after(recipe, step)})
 
 

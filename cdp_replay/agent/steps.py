@@ -16,8 +16,8 @@ from cdp_replay.compiler.values import slug
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.recipe import rules, templates
 from cdp_replay.recipe.convert import to_plain
-from cdp_replay.recipe.files import from_plain
 from cdp_replay.recipe.model import Output, Step, Verify
+from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import shorten
 
 _LONGEST_WAIT_SECONDS = 120

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import json
-import math
-import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -16,11 +14,15 @@ from cdp_replay import limits
 from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.bounded.json_text import holds_more_than
 from cdp_replay.compiler.events import KINDS, Event, Gesture
-from cdp_replay.errors import UsageError
-from cdp_replay.recipe.convert import defaults_of, target_from_json, to_plain
+from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.recipe import converter
+from cdp_replay.recipe.convert import target_from_json, to_plain
 from cdp_replay.recipe.files import parse_recipe
 from cdp_replay.recipe.model import Step, Target
 from cdp_replay.recipe.templates import names_in
+
+if TYPE_CHECKING:
+    from cattrs import Converter
 
 EVENTS_VERSION = 1
 HEAD = f'{{"version": {EVENTS_VERSION}, "events": [\n'
@@ -28,7 +30,6 @@ TAIL = "\n]}\n"
 
 _NAMES = {kind: name for name, kind in KINDS.items()}
 _GESTURES = {name for name, kind in KINDS.items() if issubclass(kind, Gesture)}
-_Reader = Callable[[Any], Any]
 
 
 def event_to_json(event: Event) -> dict[str, Any]:
@@ -37,23 +38,10 @@ def event_to_json(event: Event) -> dict[str, Any]:
 
 def event_from_json(plain: Any) -> Event:
     """A ValueError says what is wrong. Keys that this version does not know are ignored."""
-    kind: Any = KINDS.get(str(plain.get("kind"))) if isinstance(plain, Mapping) else None
-    if kind is None:
-        raise ValueError(f"it has no known `kind` (one of {', '.join(KINDS)})")
-    fields = {}
-    for name, read in _readers(kind).items():
-        if plain.get(name) is not None:
-            try:
-                fields[name] = read(plain[name])
-            except (ValueError, UsageError) as error:
-                raise ValueError(f"`{name}` {error}") from None
-        elif defaults_of(kind)[name] is attrs.NOTHING:
-            raise ValueError(f"it has no `{name}`")
-    event: Event = kind(**fields)
-    return event
+    return converter.structure(plain, Event, _converter())
 
 
-def dump_events(events: typing.Iterable[Event]) -> str:
+def dump_events(events: Iterable[Event]) -> str:
     """One event a line, so that a file that was cut short loses only its last line."""
     return HEAD + ",\n".join(line_of(event_to_json(event)) for event in events) + TAIL
 
@@ -79,7 +67,7 @@ def parse_events(text: str, source: str = "The events file") -> list[Event]:
         try:
             events.append(event_from_json(plain))
         except ValueError as error:
-            raise UsageError(f"{source}: event {number} is wrong: {error}. Correct it or remove it.") from None
+            raise UsageError(f"{source}: event {number} is wrong: {error} Correct it or remove it.") from None
     return events
 
 
@@ -107,63 +95,42 @@ def _document(text: str, source: str) -> Any:
 
 
 @cache
-def _readers(kind: type[Event]) -> dict[str, _Reader]:
-    return {name: _reader(hint) for name, hint in typing.get_type_hints(kind).items()}
+def _converter() -> Converter:
+    made = converter.strict_converter(forbid_extra_keys=False)
+    hooks: dict[Any, converter.Hook] = {
+        Event: converter.tagged_hook("kind", KINDS, made),
+        Target: lambda value, _: target_from_json(_mapping(value)),
+        Step: _step,
+        Mapping[str, Any]: _amount,
+    }
+    made.register_structure_hook_factory(lambda kind: kind in hooks, lambda kind: hooks[kind])
+    # A page measures in fractions of a pixel.
+    made.register_structure_hook(int, lambda value, _: int(made.structure(value, float)))
+    made.register_structure_hook(bool, converter.only(bool, "true or false"))
+    return made
 
 
-def _reader(hint: Any) -> _Reader:
-    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    if origin is typing.Literal:
-        return lambda value: _checked(value, value in arguments, "one of " + ", ".join(map(repr, arguments)))
-    if origin is tuple:
-        item = _reader(arguments[0])
-        return lambda value: tuple(map(item, _checked(value, isinstance(value, list | tuple), "a list")))
-    if origin is Mapping and arguments[1] is Any:
-        return _amount
-    if origin is Mapping:
-        entry = _reader(arguments[1])
-        return lambda value: {key: entry(part) for key, part in _mapping(value).items()}
-    if arguments:  # `X | None`, and None is never read.
-        return _reader(arguments[0])
-    return _PLAIN_READERS[hint]
-
-
-def _checked(value: Any, fits: bool, wanted: str) -> Any:
-    if not fits:
-        raise ValueError(f"must be {wanted}")
+def _mapping(value: Any) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise converter.Unfit(value, "a mapping")
     return value
 
 
-def _mapping(value: Any) -> Any:
-    return _checked(value, isinstance(value, Mapping), "an object")
-
-
-def _number(value: Any) -> Any:
-    return _checked(value, type(value) in (int, float) and abs(value) < 2**62 and math.isfinite(value), "a number")
-
-
-def _amount(value: Any) -> dict[str, Any]:
+def _amount(value: Any, _: Any) -> dict[str, Any]:
     """A line beside a control, as the page described it."""
     line = dict(_mapping(value))
-    _checked(line, all(isinstance(part, str | int | float) for part in line.values()), "made of text and numbers")
-    _number(line.get("distance", 0))
-    _checked(line, isinstance(line.get("text"), str), "lines that each have a `text`")
+    if not isinstance(line.get("text"), str) or not all(isinstance(part, str | int | float) for part in line.values()):
+        raise converter.Unfit(value, "lines of text and numbers that each have a `text`")
+    _converter().structure(line.get("distance", 0), float)
     return line
 
 
-def _step(value: Any) -> Step:
+def _step(value: Any, _: Any) -> Step:
     """A step is read as a recipe's is, with every name that it might use declared."""
     text = json.dumps(_mapping(value), ensure_ascii=False)
     params = [{"name": name} for name in names_in(text) if name != value.get("bind")]
-    recipe = parse_recipe(json.dumps({"params": params, "steps": [value]}, ensure_ascii=False))
+    try:
+        recipe = parse_recipe(json.dumps({"params": params, "steps": [value]}, ensure_ascii=False))
+    except RecipeError as error:
+        raise ValueError(" ".join(error.problems)) from None
     return attrs.evolve(recipe.steps[0], id=value.get("id", ""))
-
-
-_PLAIN_READERS: dict[Any, _Reader] = {
-    str: lambda value: _checked(value, isinstance(value, str), "text"),
-    bool: lambda value: _checked(value, isinstance(value, bool), "true or false"),
-    int: lambda value: int(_number(value)),
-    float: lambda value: float(_number(value)),
-    Target: lambda value: target_from_json(_mapping(value)),
-    Step: _step,
-}

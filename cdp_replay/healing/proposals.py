@@ -15,6 +15,7 @@ from attrs import frozen
 from cdp_replay import limits
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.files import home, write_atomically
+from cdp_replay.recipe.converter import structure_stored
 from cdp_replay.recipe.files import check_recipe, dump_recipe, parse_recipe, read_text
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.store import versions
@@ -98,7 +99,7 @@ def proposal_for(path: Path) -> Proposal:
     try:
         stored = json.loads(read_text(place, 4 * limits.RECIPE_BYTES))
         if stored["version"] == PROPOSAL_VERSION:
-            return Proposal(path, *(str(stored[part]) for part in ("reason", "before", "after")))
+            return structure_stored(stored | {"path": path}, Proposal)
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
     raise UsageError(

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
-from typing import Any
 
 from attrs import evolve
 
@@ -15,6 +13,7 @@ from cdp_replay.healing.model import Healer, Question
 from cdp_replay.healing.prompts import Malformed, object_in
 from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain
+from cdp_replay.recipe.edit_requests import AddStep, ChangeStep, Edit, StepEdit, read_edit
 from cdp_replay.recipe.identity import with_step_ids
 from cdp_replay.recipe.model import Recipe, Step
 from cdp_replay.recipe.spelling import shorten
@@ -79,7 +78,7 @@ def _edited(original: Recipe, edits: object) -> Recipe:
         raise Malformed(f'"edits" is not a list of at most {_MOST_EDITS} objects')
     recipe = original
     for one in edits:
-        recipe = _applied(recipe, one, original)
+        recipe = _in_terms_of(original, recipe, read_edit(one)).apply(recipe)
     _check_guards(original, recipe)
     return with_unvetted(recipe, _from_the_first_change(original, recipe))
 
@@ -95,32 +94,17 @@ def _from_the_first_change(before: Recipe, after: Recipe) -> list[str]:
     return [step.id for step in new[first:]]
 
 
-def _applied(recipe: Recipe, one: Mapping[str, Any], original: Recipe) -> Recipe:
-    def step(key: str = "step") -> str:
-        return "0" if key == "after" and str(one.get(key)) == "0" else edit.find_step(original, str(one.get(key))).id
-
-    fields, param = one.get("fields") or {}, str(one.get("param"))
-    if not isinstance(fields, dict):
-        raise Malformed('"fields" is not an object')
-    match one.get("edit"):
-        case "change_step":
-            # The model is not shown a step's recorded checks, so what it says of them is added to them.
-            if isinstance(fields.get("verify"), dict):
-                fields = fields | {"verify": (to_plain(edit.find_step(recipe, step()).verify) or {}) | fields["verify"]}
-            return edit.change_step(recipe, step(), fields)
-        case "add_step":
-            return edit.add_step(recipe, fields, after=step("after"))
-        case "delete_step":
-            return edit.delete_step(recipe, step())
-        case "move_step" if type(one.get("position")) is int:
-            return edit.move_step(recipe, step(), one["position"])
-        case "make_param":
-            return edit.make_param(recipe, step(), param, text=str(one.get("text") or ""))
-        case "change_param":
-            return edit.change_param(recipe, param, fields)
-        case "make_literal":
-            return edit.make_literal(recipe, param)
-    raise Malformed(f"{shorten(json.dumps(one))} is not one of the edits")
+def _in_terms_of(original: Recipe, recipe: Recipe, asked: Edit) -> Edit:
+    """The model numbers the steps as they were in `original`, and earlier edits have made that `recipe`."""
+    if isinstance(asked, AddStep) and asked.after not in (None, "0"):
+        return evolve(asked, after=edit.find_step(original, str(asked.after)).id)
+    if isinstance(asked, StepEdit):
+        asked = evolve(asked, step=edit.find_step(original, asked.step).id)
+    # The model is not shown a step's recorded checks, so what it says of them is added to them.
+    if isinstance(asked, ChangeStep) and isinstance(checks := asked.fields.get("verify"), dict):
+        recorded = to_plain(edit.find_step(recipe, asked.step).verify) or {}
+        return evolve(asked, fields={**asked.fields, "verify": recorded | checks})
+    return asked
 
 
 def _check_guards(before: Recipe, after: Recipe) -> None:

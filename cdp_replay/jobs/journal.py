@@ -21,6 +21,7 @@ from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.files import home
 from cdp_replay.jobs.inputs import Input
 from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.recipe.converter import StructureError, structure_stored
 from cdp_replay.store.database import Database, Schema, open_database
 from cdp_replay.store.effects import Key
 from cdp_replay.store.locks import FileLock
@@ -150,8 +151,8 @@ class Journal:
 
     def _outcome_in(self, stored: object) -> Outcome:
         try:
-            return Outcome(**self._database.object_in(stored))
-        except TypeError:
+            return structure_stored(self._database.object_in(stored), Outcome)
+        except StructureError:
             raise self._database.damaged() from None
 
     def _add(self, row: Input, occurrence: int) -> Record:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from typing import Any
 
 import attrs
@@ -18,36 +17,11 @@ from cdp_replay.panel.calls import Call, explain, route
 from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.diff import diff_lines, diff_recipes
+from cdp_replay.recipe.edit_requests import read_edit
 from cdp_replay.recipe.files import dump_recipe, parse_recipe, read_text
-from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import path_params, secret_variable
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.store import catalog, overview, revisions, versions
-
-_EDITS: dict[str, Callable[[Recipe, Call], Recipe]] = {
-    "add_step": lambda recipe, call: edit.add_step(recipe, _fields(call), after=_step(call)),
-    "change_step": lambda recipe, call: edit.change_step(recipe, _step(call), _fields(call)),
-    "delete_step": lambda recipe, call: edit.delete_step(recipe, _step(call)),
-    "move_step": lambda recipe, call: edit.move_step(recipe, _step(call), call.get("position", int)),
-    "make_param": lambda recipe, call: edit.change_param(
-        edit.make_param(recipe, _step(call), _param(call), text=call.get("text", str)), _param(call), _fields(call)
-    ),
-    "change_param": lambda recipe, call: edit.change_param(recipe, _param(call), _fields(call)),
-    "make_literal": lambda recipe, call: edit.make_literal(recipe, _param(call)),
-    "describe": lambda recipe, call: attrs.evolve(recipe, description=call.get("description", str)),
-}
-
-
-def _step(call: Call) -> str:
-    return call.get("step", str)
-
-
-def _param(call: Call) -> str:
-    return call.get("param", str)
-
-
-def _fields(call: Call) -> dict[str, Any]:
-    return call.get("fields", dict, {})
 
 
 def listing(call: Call) -> Any:
@@ -73,10 +47,8 @@ def show(call: Call) -> Any:
 
 
 def change(call: Call) -> Any:
-    if (apply := _EDITS.get(call.get("edit", str))) is None:
-        raise UsageError(f"The panel knows these edits: {', '.join(_EDITS)}.")
     path, before = call.path, revisions.recipe_at(call.path, call.get("revision", str))
-    after = apply(before, call)
+    after = read_edit(call.fields).apply(before)
     return {"version": revisions.save_edit(path, before, after).number}
 
 

@@ -1,18 +1,24 @@
-"""Between the typed model and plain values."""
+"""The model as plain values, and a page's description of an element as a Target."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from cdp_replay.recipe.model import Recipe, Request, Target
 
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+_SHOWN_AT_ITS_DEFAULT: dict[type, str] = {Recipe: "version", Request: "method"}
+
 
 def to_plain(value: Any) -> Any:
-    """Any part of a recipe as dicts, lists and scalars, in the model's order and without defaults."""
+    """Any part of a recipe, or an event, as dicts, lists and scalars, in the model's order and without defaults."""
+    # Not cattrs, which moves required fields to the front: the store's digest of a recipe depends on this order.
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, tuple | list):
@@ -21,10 +27,8 @@ def to_plain(value: Any) -> Any:
         return dict(value)
     cls: type = type(value)
     fields = ((name, getattr(value, name), default) for name, default in defaults_of(cls).items())
-    plain = {name: to_plain(item) for name, item, default in fields if item != default}
-    if isinstance(value, Recipe):
-        return {"version": value.version, **plain}
-    return {"method": value.method, **plain} if isinstance(value, Request) else plain
+    shown = _SHOWN_AT_ITS_DEFAULT.get(cls)
+    return {name: to_plain(item) for name, item, default in fields if item != default or name == shown}
 
 
 @cache
@@ -38,13 +42,22 @@ def defaults_of(cls: type) -> dict[str, Any]:
 
 def target_from_json(description: Mapping[str, Any]) -> Target:
     """A page's description of an element. The page is not trusted, so whatever does not fit is left out."""
-    fields: dict[str, Any] = {}
-    for name, default in defaults_of(Target).items():
-        value = description.get(name)
-        if isinstance(value, str) and default == "":
-            fields[name] = value
-        elif isinstance(value, list | tuple) and name == "box":
-            fields[name] = tuple(round(item) for item in value if isinstance(item, int | float) and abs(item) < 1e9)
-        elif isinstance(value, list | tuple) and default == ():
-            fields[name] = tuple(item for item in value if isinstance(item, str))
-    return Target(**fields)
+    return _target_reader().structure(description, Target)
+
+
+@cache
+def _target_reader() -> Converter:
+    from cattrs import Converter
+
+    def items(value: Any, kind: Any) -> list[Any]:
+        return [item for item in value if isinstance(item, kind)] if isinstance(value, list | tuple) else []
+
+    def box(value: Any, _: Any) -> tuple[int, ...]:
+        return tuple(round(number) for number in items(value, int | float) if abs(number) < 1e9)
+
+    converter = Converter(detailed_validation=False)
+    converter.register_structure_hook(str, lambda value, _: value if isinstance(value, str) else "")
+    converter.register_structure_hook(bool, lambda value, _: value is True)
+    converter.register_structure_hook_func(lambda kind: kind == tuple[int, ...], box)
+    converter.register_structure_hook_func(lambda kind: kind == tuple[str, ...], lambda value, _: (*items(value, str),))
+    return converter

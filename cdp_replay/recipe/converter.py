@@ -5,6 +5,7 @@ cattrs is imported, and a class's reader is generated, only when it is first nee
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -22,6 +23,7 @@ _Value = TypeVar("_Value")
 Hook = Callable[[Any, Any], Any]
 Guess = Callable[[str, Collection[str]], str | None]
 KeyPath = tuple[str | int, ...]
+_WORD_BREAK = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 class Unfit(ValueError):
@@ -41,6 +43,8 @@ class Mismatch:
     message: str
     meant: str | None = None
     """The key that an unknown one is probably a slip for."""
+    wanted: str = ""
+    """What a wrong value should have been."""
 
 
 class StructureError(ValueError):
@@ -75,17 +79,17 @@ def strict_converter(*, forbid_extra_keys: bool = True) -> Converter:
     converter = Converter(forbid_extra_keys=forbid_extra_keys)
 
     def listed(factory: Callable[[Any, Converter], Hook]) -> Callable[[Any], Hook]:
-        return lambda kind: _only(list | tuple, "a list", factory(kind, converter))
+        return lambda kind: only(list | tuple, "a list", factory(kind, converter))
 
-    converter.register_structure_hook(str, _only(str, "text"))
+    converter.register_structure_hook(str, only(str, "text"))
     converter.register_structure_hook(int, _whole_number)
-    converter.register_structure_hook(bool, _only(bool, "true or false"))
+    converter.register_structure_hook(bool, only(bool, "true or false"))
     converter.register_structure_hook(float, _number)
     converter.register_structure_hook_func(_made_from(Literal), _choice)
     converter.register_structure_hook_factory(_made_from(list), listed(list_structure_factory))
     converter.register_structure_hook_factory(is_tuple, listed(homogenous_tuple_structure_factory))
     converter.register_structure_hook_factory(
-        is_mapping, lambda kind: _only(Mapping, "a mapping", converter.gen_structure_mapping(kind))
+        is_mapping, lambda kind: only(Mapping, "a mapping", converter.gen_structure_mapping(kind))
     )
     converter.register_structure_hook_factory(attrs.has, lambda cls: object_hook(cls, converter))
     return converter
@@ -131,7 +135,9 @@ def _made_from(origin: object) -> Callable[[Any], bool]:
     return lambda kind: get_origin(kind) is origin
 
 
-def _only(accepted: Any, wanted: str, then: Hook | None = None) -> Hook:
+def only(accepted: Any, wanted: str, then: Hook | None = None) -> Hook:
+    """A hook that takes instances of `accepted` alone, and hands them on to `then`."""
+
     def read(value: Any, kind: Any) -> Any:
         if not isinstance(value, accepted):
             raise Unfit(value, wanted)
@@ -165,7 +171,9 @@ def _mismatches(error: Exception, path: KeyPath, name: str, guess: Guess) -> Ite
 
     if isinstance(error, Unfit):
         name = str(error.path[-1]) if error.path else name
-        yield Mismatch((*path, *error.path), "value", f"`{shorten(name)}` {_complaint(error, guess)}")
+        yield Mismatch(
+            (*path, *error.path), "value", f"`{shorten(name)}` {_complaint(error, guess)}", wanted=error.wanted
+        )
     elif isinstance(error, ForbiddenExtraKeysError):
         for key in sorted(map(str, error.extra_fields)):
             meant = guess(key, attrs.fields_dict(error.cl))
@@ -210,4 +218,4 @@ def _seen(value: object) -> str:
 
 def _noun(kind: Any) -> str:
     """A class may say, as `noun`, what a message should call it."""
-    return str(getattr(kind, "noun", None) or getattr(kind, "__name__", "value").lower())
+    return str(getattr(kind, "noun", None) or _WORD_BREAK.sub(" ", getattr(kind, "__name__", "value")).lower())

@@ -8,7 +8,6 @@ from typing import Any
 
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.identity import with_step_ids
-from cdp_replay.recipe.layout import inline
 from cdp_replay.recipe.model import Output, Param, Recipe, Step
 from cdp_replay.recipe.plan import describe_step, numbered_steps
 from cdp_replay.recipe.spelling import shorten
@@ -105,4 +104,6 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any], owner: str = "") ->
 
 
 def _shown(value: Any) -> str:
-    return f'"{shorten(value, 100)}"' if isinstance(value, str) else shorten(inline(value), 100)
+    from cdp_replay.recipe.roundtrip import on_one_line
+
+    return f'"{shorten(value, 100)}"' if isinstance(value, str) else shorten(on_one_line(value), 100)

@@ -14,11 +14,12 @@ from attrs import evolve
 
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.convert import to_plain
-from cdp_replay.recipe.files import check_recipe, from_plain
+from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import map_steps, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe, Step, Target
 from cdp_replay.recipe.places import rewrite_templates, templates_in
 from cdp_replay.recipe.plan import numbered_steps
+from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.templates import (
     Place,

@@ -5,10 +5,11 @@ from __future__ import annotations
 import codecs
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
 
 from cdp_replay import limits
 from cdp_replay.bounded.collector import collector_paused
@@ -17,12 +18,11 @@ from cdp_replay.files import read_at_most, write_atomically
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import Node, Problem, Unreadable, read_document
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids
-from cdp_replay.recipe.model import RECIPE_VERSION, Recipe, Step
+from cdp_replay.recipe.model import RECIPE_VERSION, Recipe
 from cdp_replay.recipe.rules import TOO_MANY_STEPS, Fault, faults_in
-from cdp_replay.recipe.schema import Reader
+from cdp_replay.recipe.schema import Draft
 from cdp_replay.recipe.spelling import count
 
-_Part = TypeVar("_Part")
 _RECENT_RECIPES = 8
 _recent: dict[str, Recipe] = {}
 _MARKED_ENCODINGS = (
@@ -76,32 +76,14 @@ def check_recipe(recipe: Recipe) -> Recipe:
     return with_step_ids(recipe)
 
 
-def from_plain(cls: type[_Part], plain: object) -> _Part:
-    """A part of a recipe from JSON-like values, checked as its YAML would be. None is a key left out."""
-    problems: list[Problem] = []
-    part: _Part = Reader(problems).read_object(cls, _node_of(plain, 0), cls.__name__.lower())
-    if problems:
-        raise RecipeError(f"This {cls.__name__.lower()} cannot be used:", [message for _, message in problems])
-    return part
-
-
-def _node_of(plain: object, depth: int) -> Node:
-    if depth > limits.RECIPE_DEPTH:
-        raise RecipeError(f"A recipe cannot be nested more than {limits.RECIPE_DEPTH} levels deep.")
-    if isinstance(plain, Mapping):
-        return Node({str(key): _node_of(value, depth + 1) for key, value in plain.items() if value is not None})
-    if isinstance(plain, list | tuple):
-        return Node([_node_of(item, depth + 1) for item in plain])
-    return Node(str(plain).lower() if isinstance(plain, bool) else str(plain))
-
-
 def dump_recipe(recipe: Recipe, over: str | None = None) -> str:
     """The recipe as YAML. Given `over`, the text that it replaces, only the lines that must change do."""
-    from cdp_replay.recipe.layout import entry_lines
+    from cdp_replay.recipe.roundtrip import to_yaml
 
-    plain = to_plain(without_made_ids(recipe))
-    fresh = "".join(f"{line}\n" for key, value in plain.items() for line in entry_lines(key, value, 0))
-    return _rewritten(over, with_step_ids(recipe), fresh) if over else fresh
+    def afresh() -> str:
+        return to_yaml(to_plain(without_made_ids(recipe)))
+
+    return _patched(over, with_step_ids(recipe), afresh) if over else afresh()
 
 
 def save_recipe(recipe: Recipe, path: str | os.PathLike[str]) -> Path:
@@ -126,12 +108,11 @@ def _parse(text: str, source: str) -> tuple[Recipe, Node]:
         raise _refusal(source, [*problems, error.problem]) from None
     if problem := _other_format(root) or _too_many_steps(root):
         raise _refusal(source, [problem])
-    reader = Reader(problems)
-    recipe = reader.read_object(Recipe, root, "a recipe")
-    if isinstance(recipe, Recipe) and len(problems) <= limits.RECIPE_PROBLEMS:
-        faults = (fault for fault in faults_in(recipe) if not (fault.lacks and id(fault.holder) in reader.damaged))
-        problems += [_located(fault, reader, text) for fault in islice(faults, limits.RECIPE_PROBLEMS + 1)]
-    if problems:
+    draft = Draft(root)
+    recipe, problems = draft.recipe, problems + draft.problems
+    if recipe and (faults := list(islice(faults_in(recipe), 2 * limits.RECIPE_PROBLEMS + 1))):
+        problems += _located(faults, draft, text)
+    if problems or not recipe:
         raise _refusal(source, problems)
     return with_step_ids(recipe), root
 
@@ -157,13 +138,18 @@ def _too_many_steps(root: Node) -> Problem | None:
     return (root.keys["steps"].line + 1, TOO_MANY_STEPS) if is_past else None
 
 
-def _located(fault: Fault, reader: Reader, text: str) -> Problem:
-    node = reader.nodes[id(fault.holder)]
-    key, advice = node.keys.get(fault.field), ""
-    if fault.lacks and key:
-        is_comment = re.search(rf"{fault.field}: +#\S", text)
-        advice = " A # begins a comment, so put the value in quotes." if is_comment else " It is empty here."
-    return (key or node).line + 1, fault.message + advice
+def _located(faults: list[Fault], draft: Draft, text: str) -> Iterator[Problem]:
+    origins = draft.origins()
+    begins_a_comment = cache(lambda field: re.search(rf"{field}: +#\S", text))
+    for fault in faults:
+        node, is_damaged = origins[id(fault.holder)]
+        key, advice = node.keys.get(fault.field), ""
+        if fault.lacks and is_damaged:
+            continue
+        if fault.lacks and key:
+            is_comment = begins_a_comment(fault.field)
+            advice = " A # begins a comment, so put the value in quotes." if is_comment else " It is empty here."
+        yield (key or node).line + 1, fault.message + advice
 
 
 def _refusal(source: str, problems: Sequence[Problem]) -> RecipeError:
@@ -173,35 +159,18 @@ def _refusal(source: str, problems: Sequence[Problem]) -> RecipeError:
     return RecipeError(f"{source or 'The recipe'} has {many}:", lines)
 
 
-def _rewritten(over: str, recipe: Recipe, fresh: str) -> str:
-    from cdp_replay.recipe.rewrite import Rewriter
+def _patched(over: str, recipe: Recipe, afresh: Callable[[], str]) -> str:
+    from cdp_replay.recipe.patching import RecipeText
 
     try:
         old, root = _parse(over, "")
     except RecipeError:
-        return fresh
+        return afresh()
     if old == recipe:
         return over
-    rewriter = Rewriter(over.removeprefix("\ufeff"), root)
-    comments = rewriter.comments()
-    try:
-        text = rewriter.rewrite(_identified(old), _identified(recipe))
-        if text is not None and parse_recipe(text) == recipe:
+    written = RecipeText(over.removeprefix("\ufeff"), root)
+    with suppress(RecipeError, StopIteration, RuntimeError):
+        if parse_recipe(text := written.patched(old, recipe)) == recipe:
             return text
-    except (RecipeError, StopIteration, RuntimeError):
-        pass
-    # Anchors, merges and flow style tie lines together. Such a file is laid out afresh, under all its comments.
-    return "".join(f"{comment}\n" for comment in comments) + fresh
-
-
-def _identified(recipe: Recipe) -> dict[str, Any]:
-    from cdp_replay.recipe.rewrite import IDENTITY
-
-    def mark(steps: Sequence[Step], plain_steps: list[dict[str, Any]]) -> None:
-        for step, plain_step in zip(steps, plain_steps, strict=True):
-            plain_step[IDENTITY] = step.id
-            mark(step.steps, plain_step.get("steps", []))
-
-    plain: dict[str, Any] = to_plain(without_made_ids(recipe))
-    mark(recipe.steps, plain["steps"])
-    return plain
+    # An anchor ties the change to other lines. Such a file is laid out afresh, under all its comments.
+    return "".join(f"{comment}\n" for comment in written.comments.values()) + afresh()

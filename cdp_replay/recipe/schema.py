@@ -1,19 +1,26 @@
-"""Turn a document's tree into the typed model, led by the model's annotations, and collect every fault on the way."""
+"""Read a recipe, or a part of one, from values whose scalars are all text, as a YAML document's are."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import attrs
 
 from cdp_replay import limits
-from cdp_replay.recipe.convert import defaults_of
+from cdp_replay.errors import RecipeError
+from cdp_replay.recipe import converter
+from cdp_replay.recipe.converter import Hook, KeyPath, Mismatch, StructureError, Unfit
 from cdp_replay.recipe.document import Node, Problem
-from cdp_replay.recipe.spelling import closest, shorten
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.spelling import closest
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+_Part = TypeVar("_Part")
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBERS = {int: re.compile(r"[+-]?[0-9]{1,12}"), float: re.compile(r"[+-]?([0-9]+\.?|\.[0-9])[0-9]*(e-[0-9]+)?")}
@@ -22,131 +29,174 @@ _OTHER_WORDS = {
     "sleep": "wait", "loop": "for_each", "parameters": "params", "inputs": "params", "text": "value", "string": "text",
     "css": "selector", "assert": "verify", "expect": "verify", "title": "name", "description": "intent",
 }  # fmt: skip
-_ABSENT = object()
 
 
-class Reader:
-    """Reads nodes as types. A part that is wrong is reported and left out, so that the rest can still be checked."""
-
-    def __init__(self, problems: list[Problem]) -> None:
-        self.problems = problems
-        self.nodes: dict[int, Node] = {}
-        """The node that each model object came from, by `id`."""
-        self.damaged: set[int] = set()
-        """The objects that lost a field to a fault, by `id`. What they lack is not reported again."""
-        self._alive: list[object] = []
-
-    def read_object(self, cls: type, node: Node, name: str) -> Any:
-        if not isinstance(node.value, dict):
-            keys = ", ".join(list(_fields_of(cls))[:3])
-            return self._fail(node, f"`{name}` must be a mapping, with keys such as {keys}; this is {_seen(node)}.")
-        kinds, fields, faults_before = _fields_of(cls), {}, len(self.problems)
-        mistyped = []
-        for key, child in node.value.items():
-            if key not in kinds:
-                mistyped.append(self._unknown_key(cls, node, key))
-            elif (value := self._read(kinds[key], child, key)) is not _ABSENT:
-                fields[key] = value
-        missing = [key for key in _required(cls) if key not in fields]
-        for key in missing:
-            if key not in mistyped and (key not in node.value or _is_null(node.value[key])):
-                self._fail(node, f"This {cls.__name__.lower()} needs `{key}`.")
-        if missing and missing != ["steps"]:
-            return _ABSENT
-        made = cls(**dict.fromkeys(missing, ()), **fields)
-        self._alive.append(made)
-        self.nodes[id(made)] = node
-        if len(self.problems) > faults_before:
-            self.damaged.add(id(made))
-        return made
-
-    def _read(self, kind: Any, node: Node, name: str) -> Any:
-        if node.is_blank or len(self.problems) > limits.RECIPE_PROBLEMS:
-            return _ABSENT
-        if kind is str:
-            if isinstance(node.value, str):
-                return node.value
-            advice = " Put it in quotes." if node.flow else ""
-            return self._fail(node, f"`{name}` must be text; this is {_seen(node)}.{advice}")
-        if _is_null(node):
-            return _ABSENT
-        origin = get_origin(kind)
-        if origin is tuple:
-            return self._read_list(get_args(kind)[0], node, name)
-        if origin is Mapping:
-            return self._read_mapping(node, name)
-        if origin is Literal:
-            return self._read_word(get_args(kind), node, name)
-        return self.read_object(kind, node, name) if attrs.has(kind) else self._read_scalar(kind, node, name)
-
-    def _read_list(self, kind: Any, node: Node, name: str) -> Any:
-        if isinstance(node.value, dict) or (isinstance(node.value, str) and attrs.has(kind)):
-            return self._fail(node, f"`{name}` must be a list, with `- ` before each item; this is {_seen(node)}.")
-        items = [self._read(kind, item, name) for item in (node.value if isinstance(node.value, list) else [node])]
-        return tuple(item for item in items if item is not _ABSENT)
-
-    def _read_mapping(self, node: Node, name: str) -> Any:
-        if not isinstance(node.value, dict):
-            return self._fail(node, f"`{name}` must be a mapping of names to text; this is {_seen(node)}.")
-        entries = {key: self._read(str, child, key) for key, child in node.value.items()}
-        return {key: "" if value is _ABSENT else value for key, value in entries.items()}
-
-    def _read_word(self, words: tuple[str, ...], node: Node, name: str) -> Any:
-        if node.value in words:
-            return node.value
-        guess = _guess(node.value, words) if isinstance(node.value, str) else None
-        advice = f"Did you mean {guess!r}?" if guess else f"It is one of {', '.join(words)}."
-        return self._fail(node, f"`{name}` cannot be {_seen(node)}. {advice}")
-
-    def _read_scalar(self, kind: type, node: Node, name: str) -> Any:
-        text = node.value.strip().lower() if isinstance(node.value, str) else ""
-        if kind is bool and text in _TRUTH:
-            return _TRUTH[text]
-        if kind is not bool and len(text) < 40 and _NUMBERS[kind].fullmatch(text):
-            return kind(text)
-        wanted = {bool: "true or false", int: "a whole number", float: "a number"}[kind]
-        return self._fail(node, f"`{name}` must be {wanted}; this is {_seen(node)}.")
-
-    def _unknown_key(self, cls: type, node: Node, key: str) -> str | None:
-        if len(self.problems) > limits.RECIPE_PROBLEMS:
-            return None
-        guess = _guess(key, tuple(_fields_of(cls)))
-        advice = f" Did you mean {guess!r}?" if guess else ""
-        if key == "anchors":
-            guess, advice = None, " This looks like an octo recording: convert it with `cdp-replay import`."
-        self._fail(node.keys.get(key, node), f"Unknown key {shorten(key)!r} in this {cls.__name__.lower()}.{advice}")
-        return guess
-
-    def _fail(self, node: Node, message: str) -> object:
-        self.problems.append((node.line + 1, message))
-        return _ABSENT
+class _Null(str):
+    """Nothing, `~` or `null`, without quotes. Where text is wanted, the last two are that text."""
 
 
-@cache
-def _fields_of(cls: type) -> dict[str, Any]:
-    """Each field's type, without `| None`."""
-    return {
-        name: next(part for part in get_args(kind) if part is not NoneType)
-        if get_origin(kind) in (Union, UnionType)
-        else kind
-        for name, kind in get_type_hints(cls).items()
-    }
+def from_plain(cls: type[_Part], plain: object) -> _Part:
+    """A part of a recipe from JSON-like values, checked as its YAML would be. None is a key left out."""
+    try:
+        return converter.structure(_as_text(plain, 0), cls, _converter(), guess=_guess)
+    except StructureError as error:
+        problems = [mismatch.message for mismatch in _telling(error.mismatches)]
+        raise RecipeError(f"This {cls.__name__.lower()} cannot be used:", problems) from None
 
 
-@cache
-def _required(cls: type) -> list[str]:
-    return [name for name, default in defaults_of(cls).items() if default is attrs.NOTHING]
+class Draft:
+    """As much of a recipe as a document holds. What is wrong is left out, so that the rest can still be checked."""
+
+    def __init__(self, root: Node) -> None:
+        self._root, self._plain = root, _plain(root)
+        self._damaged: set[KeyPath] = set()
+        self.problems: list[Problem] = []
+        self.recipe = self._read()
+
+    def origins(self) -> dict[int, tuple[Node, bool]]:
+        """For each object in the recipe, by `id`: its node, and whether a fault took something from it."""
+        paths = _paths(self.recipe, self._plain, ())
+        return {id(part): (self._node_at(path), path in self._damaged) for part, path in paths}
+
+    def _read(self) -> Recipe | None:
+        while True:
+            try:
+                return converter.structure(self._plain, Recipe, _converter(), name="a recipe", guess=_guess)
+            except StructureError as error:
+                mismatches = error.mismatches
+            # Later rounds find only the objects that lost a key which they need.
+            self.problems = self.problems or list(map(self._problem, _telling(mismatches)))
+            if len(mismatches) > limits.RECIPE_PROBLEMS or not isinstance(self._plain, dict):
+                return None
+            for mismatch in sorted(mismatches, key=lambda mismatch: mismatch.kind == "missing"):
+                self._leave_out(mismatch)
+
+    def _leave_out(self, mismatch: Mismatch) -> None:
+        path = mismatch.path
+        self._damaged.update(path[:length] for length in range(len(path)))
+        if mismatch.kind == "missing" and len(path) == 1:
+            self._plain[path[0]] = []
+            return
+        *way, last = path[:-1] if mismatch.kind == "missing" else path
+        holder = self._plain
+        for key in way:
+            if (holder := holder[key]) is None:
+                return
+        holder[last] = None
+
+    def _problem(self, mismatch: Mismatch) -> Problem:
+        message, path = mismatch.message, mismatch.path
+        node = self._node_at(path if mismatch.kind == "value" else path[:-1])
+        if mismatch.kind == "unknown":
+            node = node.keys[str(path[-1])]
+            if path[-1] == "anchors":
+                message += " This looks like an octo recording: convert it with `cdp-replay import`."
+        elif mismatch.wanted == "text" and node.flow:
+            message += " Put it in quotes."
+        return node.line + 1, message
+
+    def _node_at(self, path: KeyPath) -> Node:
+        node: Any = self._root
+        for key in path:
+            node = node if isinstance(node.value, str) else node.value[key]
+        found: Node = node
+        return found
 
 
-def _guess(word: str, known: tuple[str, ...]) -> str | None:
-    return _OTHER_WORDS[word] if _OTHER_WORDS.get(word) in known else closest(word, known)
+def _telling(mismatches: list[Mismatch]) -> list[Mismatch]:
+    """A key that is mistyped is not reported as missing too."""
+    meant = {(*mismatch.path[:-1], mismatch.meant) for mismatch in mismatches}
+    return [mismatch for mismatch in mismatches if mismatch.kind != "missing" or mismatch.path not in meant]
 
 
-def _is_null(node: Node) -> bool:
-    return node.plain and node.value in ("", "~", "null")
+def _paths(part: Any, plain: Any, path: KeyPath) -> Iterator[tuple[object, KeyPath]]:
+    if isinstance(part, tuple) and isinstance(plain, list):
+        indexes = [index for index, item in enumerate(plain) if isinstance(item, dict)]
+        for item, index in zip(part, indexes, strict=False):
+            yield from _paths(item, plain[index], (*path, index))
+    elif attrs.has(type(part)):
+        yield part, path
+        for key, value in plain.items():
+            if isinstance(value, dict | list):
+                yield from _paths(getattr(part, key, None), value, (*path, key))
 
 
-def _seen(node: Node) -> str:
+def _plain(node: Node) -> Any:
     if isinstance(node.value, str):
-        return repr(shorten(node.value, 40))
-    return "a list" if isinstance(node.value, list) else "a mapping"
+        return _Null(node.value) if node.plain and node.value in ("", "~", "null") else node.value
+    if isinstance(node.value, dict):
+        return {key: _plain(child) for key, child in node.value.items()}
+    return [_plain(item) for item in node.value]
+
+
+def _as_text(plain: object, depth: int) -> object:
+    if depth > limits.RECIPE_DEPTH:
+        raise RecipeError(f"A recipe cannot be nested more than {limits.RECIPE_DEPTH} levels deep.")
+    if isinstance(plain, Mapping):
+        return {str(key): _as_text(value, depth + 1) for key, value in plain.items() if value is not None}
+    if isinstance(plain, list | tuple):
+        return [_as_text(item, depth + 1) for item in plain]
+    return str(plain).lower() if isinstance(plain, bool) else str(plain)
+
+
+@cache
+def _converter() -> Converter:
+    made = converter.strict_converter()
+    made.register_structure_hook(str, _text)
+    made.register_structure_hook(int, _number)
+    made.register_structure_hook(bool, _truth)
+    made.register_structure_hook(float, _number)
+    made.register_structure_hook_factory(attrs.has, lambda cls: _object_hook(cls, made))
+    made.register_structure_hook_factory(converter.is_tuple, lambda kind: _list_hook(get_args(kind)[0], made))
+    return made
+
+
+def _object_hook(cls: type, made: Converter) -> Hook:
+    read = converter.object_hook(cls, made)
+
+    def without_nulls(plain: Any, kind: Any) -> Any:
+        if isinstance(plain, dict) and (nulls := [key for key, value in plain.items() if type(value) is _Null]):
+            fields = attrs.fields_dict(attrs.resolve_types(cls))
+            absent = (key for key in nulls if key in fields and _is_absent(plain[key], fields[key].type))
+            plain = plain | dict.fromkeys(absent)
+        return read(plain, kind)
+
+    return without_nulls
+
+
+def _list_hook(item: Any, made: Converter) -> Hook:
+    def read(plain: Any, _: Any) -> Any:
+        if isinstance(plain, dict) or (isinstance(plain, str) and attrs.has(item)):
+            raise Unfit(plain, "a list, with `- ` before each item")
+        # An item that is left out keeps its place for now, as a fault is located by its index.
+        given = [None if _is_absent(each, item) else each for each in (plain if isinstance(plain, list) else [plain])]
+        return tuple(each for each in made.structure(given, list[item | None]) if each is not None)
+
+    return read
+
+
+def _is_absent(value: object, kind: Any) -> bool:
+    return type(value) is _Null and (not value or kind not in (str, str | None))
+
+
+def _text(value: object, _: Any) -> str:
+    if isinstance(value, dict | list):
+        raise Unfit(value, "text")
+    return str(value or "")
+
+
+def _truth(value: object, _: Any) -> bool:
+    if (truth := _TRUTH.get(value.strip().lower() if isinstance(value, str) else "")) is None:
+        raise Unfit(value, "true or false")
+    return truth
+
+
+def _number(value: object, kind: Any) -> Any:
+    text = value.strip().lower() if isinstance(value, str) else ""
+    if len(text) >= 40 or not _NUMBERS[kind].fullmatch(text):
+        raise Unfit(value, "a whole number" if kind is int else "a number")
+    return kind(text)
+
+
+def _guess(word: str, known: Collection[str]) -> str | None:
+    return _OTHER_WORDS[word] if _OTHER_WORDS.get(word) in known else closest(word, known)

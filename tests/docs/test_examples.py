@@ -20,7 +20,7 @@ from pathlib import Path
 import attrs
 import pytest
 import trio
-import yaml
+from ruamel.yaml import YAML
 
 from cdp_replay import Recipe, RecipeError, Recorder, sync
 from cdp_replay.demo.person import Person
@@ -103,7 +103,7 @@ def test_a_python_example_runs(source, world, request):
 
 @pytest.mark.parametrize("source", blocks("yaml"))
 def test_a_yaml_example_loads(source):
-    given = yaml.safe_load(source)
+    given = YAML(typ="safe", pure=True).load(source)
     if isinstance(given, list):
         source = "steps:\n" + textwrap.indent(source, "  ")
     elif not given.keys() <= attrs.fields_dict(Recipe).keys():

@@ -60,7 +60,7 @@ async def test_the_model_is_told_its_mistake_once():
     [
         ("Sure!", "not one JSON object"),
         ('{"edits": [], "reason": "there is no such field"}', "changed nothing: there is no such field"),
-        ([{"edit": "replay"}], "not one of the edits"),
+        ([{"edit": "replay"}], "cannot be 'replay'. It is one of add_step"),
         ([{"edit": "add_step", "after": 1, "fields": {"action": "clik"}}], "clik"),
         ([{"edit": "change_step", "step": 4, "fields": {"destructive": False}}], "take a guard off"),
         ([{"edit": "change_step", "step": 4, "fields": {"precheck": {"text": "a"}}}], "take a guard off"),

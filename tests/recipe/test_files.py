@@ -1,12 +1,14 @@
+import re
+import textwrap
 from pathlib import Path
 from typing import get_args
 
 import attrs
 import pytest
-import yaml
 from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
+from ruamel.yaml import YAML
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
@@ -43,6 +45,9 @@ steps:
     document.title
 # The end.
 """
+RELEASED_FILES = [
+    Path(__file__).parents[1] / "compatibility" / name for name in ("recipe_v1.yaml", "recordings_v1/expense.yaml")
+]
 TRICKY = ["no", "007", "1e3", "~", "null", "", " a", "a: b", "a #b", "- a", "<<", "=", "1:30", ".5", "a\n", "a\n\n b\n"]
 TEXT = st.text() | st.sampled_from(TRICKY) | st.text("ab \n\t#:-'\"\\{}[],?|>\x85\u2028\ufeff😀")
 
@@ -72,7 +77,9 @@ def test_any_text_round_trips(text, texts):
     recipe = with_step_ids(Recipe(description=text, params=(Param(name="p", default=text),), steps=(step,)))
     written = dump_recipe(recipe)
     assert parse_recipe(written) == recipe
-    assert yaml.safe_load(written)["params"][0]["default"] == text, "a reader that resolves types agrees"
+    for version in ("1.1", "1.2"):
+        typed = YAML(typ="safe", pure=True).load(f"%YAML {version}\n---\n{written}")
+        assert typed["params"][0]["default"] == text, "a reader that resolves types agrees"
     assert parse_recipe(dump_recipe(recipe, BY_HAND)) == recipe
 
 
@@ -215,6 +222,45 @@ def test_a_file_with_anchors_keeps_its_meaning_and_its_comments():
     rewritten = dump_recipe(recipe, text)
     assert [step.label for step in parse_recipe(rewritten).steps] == ["Stop", "Go"]
     assert "# twice" in rewritten
+
+
+@pytest.mark.parametrize("path", RELEASED_FILES, ids=lambda path: path.name)
+@pytest.mark.parametrize("margin", ["", "   "])
+def test_a_heal_touches_only_its_step(path, margin):
+    text = textwrap.indent(path.read_text(encoding="utf-8"), margin)
+    recipe, lines = parse_recipe(text), text.splitlines()
+    starts = [n for n, line in enumerate(lines) if re.match(margin + r"  - \{?action", line)]
+    assert len(starts) == len(recipe.steps)
+    for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(lines)], strict=True)):
+        if not recipe.steps[index].has_target:
+            continue
+        healed = with_step(recipe, index, selector="", target=Target(role="button", name="007", record=("no", "1.10")))
+        new = dump_recipe(healed, text).splitlines()
+        assert parse_recipe("\n".join(new)) == healed
+        assert new[:start] == lines[:start] and new[len(new) - len(lines[end:]) :] == lines[end:]
+
+
+def test_what_stands_beside_a_change_stays_as_it_was_typed():
+    text = "steps:\n- {action: type, value: 007, hint: no, label: 1.10, intent: 'Old'}  # why\n"
+    assert dump_recipe(with_step(parse_recipe(text), 0, intent="Newer"), text) == text.replace("'Old'", "Newer")
+
+
+def test_a_step_in_a_loop_or_with_an_alias_is_changed_by_itself():
+    head = "steps:\n-   &go {action: click,   label: Go}\n-   action: for_each\n    next: a\n    limit: 2\n    steps:\n"
+    text = head + "    -   action: back\n    -   action: click\n        label: Go\n-   <<: *go\n    clicks: 2\n"
+    recipe = parse_recipe(text)
+    back, click = recipe.steps[1].steps
+    in_loop = with_step(recipe, 1, steps=(back, evolve(click, clicks=3)))
+    assert dump_recipe(in_loop, text) == text.replace("click\n   ", "click\n        clicks: 3\n   ")
+    assert dump_recipe(with_step(recipe, 2, clicks=3), text).startswith(text[: text.index("-   <<")])
+
+
+@pytest.mark.parametrize(
+    "value", ["https://a.example/", "a?b=c", "é12:30", "li:first-child", "a\tb:c", "why ? so", "a::b", "\U000f0000:x"]
+)
+@pytest.mark.parametrize("head", ["", "# é\n", "%YAML 1.2\n---\n"])
+def test_a_colon_or_question_mark_in_flow_style_needs_no_quotes(head, value):
+    assert parse_recipe(f"{head}steps: [{{action: type, value: {value}}}]").steps[0].value == value
 
 
 def test_a_step_keeps_its_id_through_other_edits_and_a_heal():

@@ -18,6 +18,7 @@ from cdp_replay.jobs.temporal.order import Orders
 from cdp_replay.jobs.temporal.server import NotBegun, Report, Server
 from cdp_replay.player import reruns
 from cdp_replay.player.job import Job
+from cdp_replay.recipe.converter import structure_stored
 from cdp_replay.store.effects import EffectClaim, Entry, verdict
 from cdp_replay.store.effects import Outcome as Effect
 
@@ -137,7 +138,7 @@ def _did_nothing(report: Report) -> bool:
 
 
 def _outcome(report: Report) -> Outcome:
-    return Outcome(**report["outcome"])
+    return structure_stored(report["outcome"], Outcome)
 
 
 def _enter_commits(claim: EffectClaim, report: Report, entered: int = 0) -> Effect:
@@ -147,7 +148,7 @@ def _enter_commits(claim: EffectClaim, report: Report, entered: int = 0) -> Effe
     """
     for found in report.get("resolved", ()):
         claim.resolve(Entry(id=found["id"], step_id=""), happened=found["happened"], evidence=found["evidence"])
-    commits = [Entry(**commit) for commit in report.get("commits", ())]
+    commits = structure_stored(report.get("commits", ()), list[Entry])
     for commit in commits[entered:]:
         step_id, item, values = commit.step_id, commit.item, commit.values
         claim.intend(step_id, item, destructive=commit.destructive, intent=commit.intent, values=values)

@@ -16,9 +16,10 @@ from cdp_replay.errors import UsageError
 from cdp_replay.player.callees import Callee
 from cdp_replay.player.job import Job, Loaded, job_for
 from cdp_replay.player.options import Options
+from cdp_replay.recipe.converter import structure_stored
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.store.effects import Earlier, Entry
+from cdp_replay.store.effects import Earlier
 
 _WHOLE_ROW, _REST_OF_ROW = 1, 2
 """An order's versions. A worker that knows only the first would repeat what an earlier run did, so it must refuse."""
@@ -75,8 +76,7 @@ def _packed(recipe: Recipe, path: Path | None) -> dict[str, str]:
 def earlier_from(order: Mapping[str, Any]) -> Earlier | None:
     if order.get("version") != _REST_OF_ROW:
         return None
-    earlier = order["earlier"]
-    return Earlier(**earlier | {"entries": tuple(Entry(**entry) for entry in earlier["entries"])})
+    return structure_stored(order["earlier"], Earlier)
 
 
 def job_from(order: Mapping[str, Any], **options: Any) -> Job:

@@ -110,6 +110,6 @@ export function askToAdd(recipe) {
   dialog("Add a step", [div("columns", field("Action", action), field("Place", place)), holder], {
     verb: "Add",
     wide: true,
-    action: () => edit(recipe, { edit: "add_step", step: place.value, fields: { action: action.value, ...fields.changes() } }),
+    action: () => edit(recipe, { edit: "add_step", after: place.value, fields: { action: action.value, ...fields.changes() } }),
   });
 }
