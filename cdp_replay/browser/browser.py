@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 import attrs
 import trio
 
+from cdp_replay.browser.injection import Script
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.browser.targets import Targets
@@ -34,7 +35,7 @@ class Browser:
         isolated: bool = False,
         adopt_new: bool = False,
         keep_open: bool = False,
-        scripts: Sequence[str] = (),
+        scripts: Sequence[Script | str] = (),
         settings: Settings | None = None,
     ) -> AsyncIterator[Tabs]:
         """A group that owns the tabs that it opens, and those that they open.
@@ -49,7 +50,7 @@ class Browser:
                 nursery,
                 context_id=context_id,
                 settings=settings or Settings(),
-                extra_scripts=scripts,
+                scripts=scripts,
                 adopts_new=adopt_new,
             )
             try:
@@ -60,7 +61,7 @@ class Browser:
 
     @contextlib.asynccontextmanager
     async def tabs_beside(self, other: Tabs) -> AsyncIterator[Tabs]:
-        """A group that has the cookies and storage of `other`, and whose doings `other` does not see."""
+        """A group that has the cookies, storage and scripts of `other`, and whose doings `other` does not see."""
         settings = attrs.evolve(other.settings, downloads=None, permissions=())
         async with open_nursery() as nursery:
             group = Tabs(
@@ -69,7 +70,7 @@ class Browser:
                 nursery,
                 context_id=other.context_id,
                 settings=settings,
-                extra_scripts=(),
+                scripts=other.scripts,
                 adopts_new=False,
             )
             try:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from cdp_replay.browser import scripts
 from cdp_replay.browser.events import NavigationStarted
+from cdp_replay.browser.injection import NAMESPACE, Script, call_source, source_of
 from cdp_replay.cdp import Pending, Session
 from cdp_replay.cdp.domains import dom, runtime
 from cdp_replay.cdp.domains import page as page_domain
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 _HANDLES = "cdp-replay"
 _WORLD_SECONDS = 0.1
-_DEEPEST_CLOSED_ROOT = 8
 
 
 class DocumentGone(BrowserError):
@@ -70,17 +69,17 @@ class Frame:
 
     async def call(self, function: str, *arguments: object) -> Any:
         """Call `cdpReplay.<function>` with JSON values, and return its (awaited) JSON value."""
-        return (await self._evaluate(await self.ready(), _call_source(function, arguments), by_value=True)).get("value")
+        return (await self._evaluate(await self.ready(), call_source(function, *arguments), by_value=True)).get("value")
 
     def post(self, function: str, *arguments: object) -> None:
         """Like `call`, where no answer is needed and a missing document is no matter."""
         if self.world:
-            source = _call_source(function, arguments)
+            source = call_source(function, *arguments)
             self.session.send(runtime.evaluate(expression=source, unique_context_id=self.world.unique_id))
 
     async def handle(self, function: str, *arguments: object) -> str:
         """Like `call`, for the CDP object id of what the function returns."""
-        result = await self._evaluate(await self.ready(), _call_source(function, arguments), by_value=False)
+        result = await self._evaluate(await self.ready(), call_source(function, *arguments), by_value=False)
         if "objectId" not in result:
             raise DocumentGone("The element has left the page.")
         return str(result["objectId"])
@@ -99,7 +98,7 @@ class Frame:
             backend_node_id=backend_node_id, execution_context_id=world.id, object_group=_HANDLES
         )
         node = (await self._answer(self.session.send(command)))["object"]
-        source = f"function () {{ return cdpReplay.{function}(this, ...{json.dumps(arguments)}); }}"
+        source = f"function () {{ return {NAMESPACE}.{function}(this, ...{json.dumps(arguments)}); }}"
         call = runtime.call_function_on(
             function_declaration=source, object_id=node["objectId"], return_by_value=True, await_promise=True
         )
@@ -125,67 +124,51 @@ class Frame:
             raise DocumentGone("The frame is between documents.")
         return self.world
 
-    async def load(self, names: tuple[str, ...]) -> None:
+    async def load(self, added: tuple[Script | str, ...]) -> None:
         """Add page scripts to the current document alone, for what is too seldom needed to be in every one."""
-        await self._evaluate(await self.ready(), scripts.source_of(names), by_value=False)
+        await self._evaluate(await self.ready(), source_of(scripts.resolved(added)), by_value=False)
 
-    async def owner_ref(self) -> int:
-        """The parent document's reference to this frame's element."""
-        if self.parent is None:
-            raise DocumentGone("The main frame has no element.")
-        owner = await self.parent._answer(self.parent.session.send(dom.get_frame_owner(frame_id=self.id)))
-        return int(await self.parent.call_on_node(owner["backendNodeId"], "refOf"))
+    async def node_around(self, child: Frame) -> int:
+        """The backend node id of the element that holds a frame of this document."""
+        return int((await self._answer(self.session.send(dom.get_frame_owner(frame_id=child.id))))["backendNodeId"])
 
-    async def child_at(self, ref: int) -> Frame | None:
-        """The frame inside the element with this reference."""
-        element = await self.handle("elementOf", ref)
+    async def frame_in(self, element: str) -> Frame | None:
+        """The frame inside the element with this object id."""
         described = await self._answer(self.session.send(dom.describe_node(object_id=element)))
         return self.page.frames.get(described["node"].get("frameId", ""))
 
-    async def frame_refs(self, selector: str) -> list[int]:
-        """The elements that one part of a frame path names. `>> created=2` takes the third that got its frame."""
-        counted = re.fullmatch(r"(.+) >> created=([0-9]{1,4})", selector)
-        refs: list[int] = await self.call("frames.matching", counted[1] if counted else selector)
-        if not counted:
-            return refs
-        # The page's frames are kept as they were attached, but may include some of a document that has gone.
-        owners = {child.id: ref for ref in refs if (child := await self.child_at(ref))}
-        return [owners[frame_id] for frame_id in self.page.frames if frame_id in owners][int(counted[2]) :][:1]
+    async def closed_roots_of(self, elements: list[str]) -> list[int]:
+        """The backend node ids of the closed shadow roots of the elements with these object ids."""
+        asked = [self.session.send(dom.describe_node(object_id=element)) for element in elements]
+        roots = [root for pending in asked for root in (await self._answer(pending))["node"].get("shadowRoots", [])]
+        return [root["backendNodeId"] for root in roots if root.get("shadowRootType") == "closed"]
 
-    async def selector_path(self) -> str:
-        """The way in from the tab, as a step's `frame` gives it."""
-        if self.parent is None:
-            return ""
-        selector = await self.parent.call("frames.selectorOf", await self.owner_ref())
-        return " >>> ".join(filter(None, [await self.parent.selector_path(), selector]))
+    async def items_of(self, array: str) -> list[str]:
+        """The object ids of an array's items."""
+        listed = await self._answer(self.session.send(runtime.get_properties(object_id=array, own_properties=True)))
+        return [entry["value"]["objectId"] for entry in listed["result"] if entry["name"].isdigit()]
 
-    async def open_closed_root(self, ref: int) -> bool:
-        """Hand the closed shadow root of one element to our scripts. Says whether there was a new one."""
-        element = await self.handle("elementOf", ref)
-        return await self._adopt_roots(self.session.send(dom.describe_node(object_id=element)))
+    def release(self, object_id: str) -> None:
+        self.session.send(runtime.release_object(object_id=object_id))
+
+    # These only lead to `page.frames`, for the callers that do not go there themselves.
+    async def owner_ref(self) -> int:
+        return await _frames().owner_ref(self)  # type: ignore[no-any-return]
+
+    async def child_at(self, ref: int) -> Frame | None:
+        return await _frames().child_at(self, ref)  # type: ignore[no-any-return]
 
     async def find_closed_roots(self) -> bool:
-        """Hand the document's closed shadow roots to our scripts. Says whether there were new ones."""
-        found = False
-        for _ in range(_DEEPEST_CLOSED_ROOT):
-            suspects = await self.handle("shadow.suspects")
-            listed = await self._answer(
-                self.session.send(runtime.get_properties(object_id=suspects, own_properties=True))
-            )
-            hosts = [entry["value"] for entry in listed["result"] if entry["name"].isdigit()]
-            described = [self.session.send(dom.describe_node(object_id=host["objectId"])) for host in hosts]
-            adopted = [await self._adopt_roots(pending) for pending in described]
-            self.session.send(runtime.release_object(object_id=suspects))
-            if not any(adopted):
-                break
-            found = True
-        return found
+        return await _frames().find_closed_roots(self)  # type: ignore[no-any-return]
 
-    async def _adopt_roots(self, described: Pending[Any]) -> bool:
-        for root in (await self._answer(described))["node"].get("shadowRoots", []):
-            if root.get("shadowRootType") == "closed":
-                return bool(await self.call_on_node(root["backendNodeId"], "adoptRoot"))
-        return False
+    async def frame_refs(self, selector: str) -> list[int]:
+        return await _frames().matching(self, selector)  # type: ignore[no-any-return]
+
+    async def selector_path(self) -> str:
+        return await _frames().selector_path(self)  # type: ignore[no-any-return]
+
+    async def open_closed_root(self, ref: int) -> bool:
+        return await _frames().open_closed_root(self, ref)  # type: ignore[no-any-return]
 
     async def _evaluate(self, world: World, source: str, *, by_value: bool) -> dict[str, Any]:
         command = runtime.evaluate(
@@ -209,8 +192,10 @@ class Frame:
             raise DocumentGone("The frame moved to another process.") from None
 
 
-def _call_source(function: str, arguments: tuple[object, ...]) -> str:
-    return f"cdpReplay.{function}(...{json.dumps(arguments)})"
+def _frames() -> Any:
+    from cdp_replay.page import frames
+
+    return frames
 
 
 def _result_of(reply: Any) -> dict[str, Any]:

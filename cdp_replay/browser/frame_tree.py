@@ -8,7 +8,7 @@ import trio
 
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame, World
-from cdp_replay.browser.scripts import BINDING
+from cdp_replay.browser.injection import BINDING
 from cdp_replay.cdp import Session, loads
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.cdp.domains import runtime

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.frame_tree import FrameTree
-from cdp_replay.browser.scripts import BINDING
+from cdp_replay.browser.injection import BINDING
 from cdp_replay.cdp import Pending, Session
 from cdp_replay.cdp.domains import emulation, inspector, runtime, target
 from cdp_replay.cdp.domains import page as page_domain

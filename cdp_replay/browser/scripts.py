@@ -1,29 +1,30 @@
-"""The page scripts, joined into what is injected."""
+"""Scripts by their bare names, for the callers that do not take them from `page.scripts`."""
 
 from __future__ import annotations
 
 import functools
-from pathlib import Path
+from collections.abc import Iterable
 
-DESCRIBING = ("aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals", "candidates")
-BASE = ("core", "shadow", *DESCRIBING, "frames", "terms", "notices")
-"""What every document gets, in this order."""
+from cdp_replay.browser import injection
+from cdp_replay.browser.injection import Script
+from cdp_replay.page.scripts import BASE, FOLDER
 
-BINDING = "cdpReplaySend"
-_FOLDER = Path(__file__).parent.with_name("page") / "js"
+
+def resolved(scripts: Iterable[Script | str]) -> tuple[Script, ...]:
+    return tuple(script for each in scripts for script in (_named(each) if isinstance(each, str) else [each]))
+
+
+def with_base(scripts: Iterable[Script | str]) -> tuple[Script, ...]:
+    return tuple(dict.fromkeys((*BASE, *resolved(scripts))))
+
+
+def source_of(names: tuple[str, ...]) -> str:
+    return injection.source_of(resolved(names))
 
 
 @functools.cache
-def source_of(names: tuple[str, ...]) -> str:
-    """The scripts as one source. It can run twice in a document, as each part runs only once."""
-    # An element's id is a global too, so being there is not enough.
-    return "\n".join(
-        f'if (globalThis["loaded {name}"] !== true) {{ globalThis["loaded {name}"] = true;\n{_read(name)}}}'
-        for name in names
-    )
-
-
-def _read(name: str) -> str:
-    prefixed = _FOLDER / f"{name.replace('_', '/', 1)}.js"
-    path = prefixed if prefixed.is_file() else max(_FOLDER.glob(f"*/{name}.js"))
-    return path.read_text(encoding="utf-8")
+def _named(name: str) -> list[Script]:
+    prefixed = FOLDER / f"{name.replace('_', '/', 1)}.js"
+    path = prefixed if prefixed.is_file() else max(FOLDER.glob(f"*/{name}.js"))
+    paths = [path, path.with_name("sentences.js")] if name == "act" else [path]
+    return [Script(f"{one.parent.name}/{one.stem}", functools.partial(one.read_text, "utf-8")) for one in paths]

@@ -9,11 +9,13 @@ from typing import Any
 
 import trio
 
-from cdp_replay.browser import events, scripts
+from cdp_replay.browser import events
 from cdp_replay.browser.downloads import Downloads
+from cdp_replay.browser.injection import Script, source_of
 from cdp_replay.browser.interception import Handler, Interception
 from cdp_replay.browser.network import Network
 from cdp_replay.browser.page import Page
+from cdp_replay.browser.scripts import resolved, with_base
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.targets import Targets
 from cdp_replay.cdp import Session
@@ -34,7 +36,7 @@ class Tabs:
         *,
         context_id: str | None,
         settings: Settings,
-        extra_scripts: Sequence[str],
+        scripts: Sequence[Script | str],
         adopts_new: bool,
     ) -> None:
         self.root, self.context_id, self.settings, self.adopts_new = root, context_id, settings, adopts_new
@@ -43,7 +45,8 @@ class Tabs:
         """In the order that they opened; closed ones too."""
         self.network = Network(self)
         self._targets, self._nursery = targets, nursery
-        self._scripts = tuple(dict.fromkeys((*scripts.BASE, *extra_scripts)))
+        self.scripts = with_base(scripts)
+        """What every document gets, in this order."""
         self._interception, self._downloads = Interception(self), Downloads(self)
         self._subscribers: list[Callable[[events.TabEvent], object]] = [self._on_event]
         self._changed = trio.Event()
@@ -51,7 +54,7 @@ class Tabs:
 
     @property
     def source(self) -> str:
-        return scripts.source_of(self._scripts)
+        return source_of(self.scripts)
 
     @property
     def open_pages(self) -> list[Page]:
@@ -111,10 +114,10 @@ class Tabs:
         if not self._nursery.cancel_scope.cancel_called:
             self._nursery.start_soon(run)
 
-    async def add_scripts(self, names: Sequence[str]) -> None:
+    async def add_scripts(self, scripts: Sequence[Script | str]) -> None:
         """Inject more page scripts, into the open documents too."""
-        self._scripts = tuple(dict.fromkeys((*self._scripts, *names)))
-        source = scripts.source_of(tuple(names))
+        added = tuple(script for script in dict.fromkeys(resolved(scripts)) if script not in self.scripts)
+        self.scripts, source = (*self.scripts, *added), source_of(added)
         for pending in [page.inject(session, source) for page in self.open_pages for session in page.sessions]:
             with contextlib.suppress(BrowserError):
                 await pending
@@ -172,7 +175,8 @@ class Tabs:
         with trio.move_on_after(_CLEAN_UP_SECONDS, shield=True), contextlib.suppress(BrowserError):
             if keep_open:
                 for frame in (frame for page in self.open_pages for frame in page.frames.values()):
-                    frame.post("stop")
+                    for script in (script for script in self.scripts if script.undo):
+                        frame.post(script.undo)
             elif self.context_id is None:
                 await self._close_pages()
         self._targets.leave(self)

@@ -10,6 +10,8 @@ from attrs import evolve
 
 from cdp_replay import matching
 from cdp_replay.matching.words import names_by_number
+from cdp_replay.page import scripts
+from cdp_replay.page.fields import select
 from cdp_replay.recipe.convert import target_from_json
 from cdp_replay.recipe.model import Step
 from cdp_replay.recipe.templates import generalize
@@ -583,9 +585,9 @@ async def test_nothing_typed_or_chosen_is_described(page, site):
 )
 async def test_only_a_count_may_change_in_the_text_of_an_option(page, site, wanted, offered, is_found):
     ref = await show(page, site, f"<select!><option>{'<option>'.join(offered)}</select>")
-    await page.main.load(("act_fields",))
+    await page.main.load(scripts.REPLAY)
     asked = [{"text": wanted, "mayCount": not names_by_number(wanted)}]
-    assert ("problem" not in await page.main.call("fields.select", ref, asked, "text", False)) == is_found
+    assert ("problem" not in await select(page.main, ref, asked, by="text", apply=False)) == is_found
 
 
 FORM = """<button class=b>Save</button> <button class=b>Close</button> <button id=late hidden>Send</button> <button>Send</button>

@@ -51,7 +51,7 @@
    */
   function prepare(ref, aim) {
     const element = cdpReplay.elementOf(ref);
-    if (!element) return { state: "waiting", why: "it left the page", changes: -1 };
+    if (!element) return { state: "waiting", obstacle: { code: "gone" }, changes: -1 };
     const signature = cdpReplay.describe.signature(element);
     const { surface, ...readiness } = cdpReplay.ready.check(element, aim);
     const isActive = element.closest(ACTIVE) !== null;

@@ -10,7 +10,7 @@
    * @property {Signature | null} signature
    * @property {DOMRect | null} box held only when the place within the element matters
    * @property {"armed" | "reached" | "swallowed"} state
-   * @property {string} why
+   * @property {object | null} objection
    */
 
   const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
@@ -27,7 +27,7 @@
   function arm(token, kind, element = null, surface = element, isPlaced = false) {
     const signature = element && cdpReplay.describe.signature(element);
     const box = isPlaced && surface ? surface.getBoundingClientRect() : null;
-    guard = { token, kind, element, surface, signature, box, state: "armed", why: "" };
+    guard = { token, kind, element, surface, signature, box, state: "armed", objection: null };
     return signature;
   }
 
@@ -36,7 +36,7 @@
    * @param {number} [token]
    */
   function disarm(token) {
-    const verdict = guard && guard.token === token ? { state: guard.state, why: guard.why, changes: cdpReplay.wait.changes() } : null;
+    const verdict = guard && guard.token === token ? { state: guard.state, objection: guard.objection, changes: cdpReplay.wait.changes() } : null;
     guard = null;
     return verdict;
   }
@@ -48,18 +48,18 @@
   function objection({ element, surface, signature, box }, event) {
     const path = event.composedPath();
     if (!element || !surface || !path.includes(surface)) {
-      return `the input landed on ${cdpReplay.ready.brief(path[0] instanceof Element ? path[0] : document.body)}`;
+      return { code: "astray", hit: cdpReplay.ready.brief(path[0] instanceof Element ? path[0] : document.body) };
     }
     const now = cdpReplay.describe.signature(element);
     if (JSON.stringify(now) !== JSON.stringify(signature)) return changedTo(now);
-    if (cdpReplay.terms.haveChanged(element)) return "the amounts beside it changed";
+    if (cdpReplay.terms.haveChanged(element)) return { code: "amounts_changed" };
     const moved = box && surface.getBoundingClientRect();
-    return moved && Math.hypot(moved.x - box.x, moved.y - box.y) > 1 ? "it moved under the pointer" : "";
+    return moved && Math.hypot(moved.x - box.x, moved.y - box.y) > 1 ? { code: "moved" } : null;
   }
 
   /** @param {Signature} now */
   function changedTo(now) {
-    return `under the pointer it became "${now.name}"${now.record?.length ? ` in ${now.record.join(" | ")}` : ""}`;
+    return { code: "became", name: now.name, record: now.record };
   }
 
   /**
@@ -67,13 +67,13 @@
    * @param {Guard} guard
    */
   function lateObjection({ element, signature }) {
-    if (!element?.isConnected || !signature) return "";
+    if (!element?.isConnected || !signature) return null;
     const now = cdpReplay.describe.signature(element);
     const was = signature.record?.[0];
     if (was && now.record?.length && !now.record.includes(was)) return changedTo(now);
-    if (now.name === signature.name) return "";
+    if (now.name === signature.name) return null;
     const others = [.../** @type {Document} */ (element.getRootNode()).querySelectorAll(element.localName)];
-    return others.slice(0, 500).some((other) => cdpReplay.aria.name(other) === signature.name) ? changedTo(now) : "";
+    return others.slice(0, 500).some((other) => cdpReplay.aria.name(other) === signature.name) ? changedTo(now) : null;
   }
 
   /**
@@ -85,11 +85,11 @@
     if (event instanceof KeyboardEvent && MODIFIERS.includes(event.key)) return;
     const before = guard.state;
     const isClick = event.type === "click";
-    if (before === "armed") guard.why = objection(guard, event);
-    else if (before === "reached" && isClick) guard.why = lateObjection(guard);
-    guard.state = guard.why ? "swallowed" : "reached";
+    if (before === "armed") guard.objection = objection(guard, event);
+    else if (before === "reached" && isClick) guard.objection = lateObjection(guard);
+    guard.state = guard.objection ? "swallowed" : "reached";
     // The press may take the document away, so the verdict does not wait to be asked for.
-    if (guard.state !== before) cdpReplay.send({ guard: guard.token, state: guard.state, why: guard.why });
+    if (guard.state !== before) cdpReplay.send({ guard: guard.token, state: guard.state, objection: guard.objection });
     if (guard.state === "swallowed") {
       event.preventDefault();
       event.stopImmediatePropagation();

@@ -1,7 +1,8 @@
 // Whether an element can take input now, and at which point.
 (() => {
   /** @typedef {{x: number, y: number}} Point */
-  /** @typedef {{x: number | null, y: number | null, use: string, classes: string, waived: string[], staysPut?: boolean}} Aim */
+  /** @typedef {{code: string, className?: string, tag?: string}} Obstacle */
+  /** @typedef {{x: number | null, y: number | null, use: string, classes: string, waived: Obstacle[], staysPut?: boolean}} Aim */
 
   const BUSY_CLASS = /(?<!(?:lazy|not|no|un))(?:^|[-_])(?:loading|disabled|busy)$/i;
   const LOADING = /^\s*(loading|please wait|chargement|cargando|carregando|wird geladen|загрузка|加载中|読み込み中)[^\n]{0,30}\s*$/i;
@@ -29,10 +30,9 @@
 
   /** @param {Element | null} element */
   function brief(element) {
-    if (!element) return "nothing (the point is outside the window)";
-    const name = cdpReplay.aria.name(element);
-    const mark = element.id ? `#${element.id}` : element.classList[0] ? `.${element.classList[0]}` : "";
-    return `<${element.localName}${mark}>${name ? ` "${name.slice(0, 60)}"` : ""}`;
+    if (!element) return null;
+    const name = cdpReplay.aria.name(element).slice(0, 60);
+    return { tag: element.localName, id: element.getAttribute("id") ?? "", className: element.classList[0] ?? "", name };
   }
 
   /** @param {Point} point */
@@ -49,19 +49,24 @@
    * Why the element would swallow input. A `doubt` is a sign that some pages show for ever, so it can be waived.
    * @param {Element} element
    * @param {Aim} aim
-   * @returns {{why: string, doubt?: boolean} | null}
+   * @returns {{obstacle: Obstacle, doubt?: boolean} | null}
    */
   function unreadiness(element, aim) {
     const close = [...lineage(element)].slice(0, CLOSE_ANCESTORS + 1).filter((at) => !at.matches("body, html"));
-    if (aim.use !== "hover" && element.matches(":disabled, [aria-disabled=true]")) return { why: "it is disabled" };
-    if (aim.use === "text" && element.matches("input[readonly], textarea[readonly]")) return { why: "it is read-only" };
+    if (aim.use !== "hover" && element.matches(":disabled, [aria-disabled=true]")) return { obstacle: { code: "disabled" } };
+    if (aim.use === "text" && element.matches("input[readonly], textarea[readonly]")) return { obstacle: { code: "read_only" } };
     const recorded = aim.classes.split(" ");
     const busy = [...element.classList].find((name) => isBusy(name) && !recorded.includes(name));
-    if (busy && aim.use !== "hover") return { why: `it has the class "${busy}"` };
-    if (isMoving(element)) return { why: "it is still moving" };
-    const why = [...close.flatMap((at) => doubtsAbout(at, at === element)), ...pageDoubts()].find((doubt) => !aim.waived.includes(doubt));
-    return why ? { why, doubt: true } : null;
+    if (busy && aim.use !== "hover") return { obstacle: { code: "busy_class", className: busy } };
+    if (isMoving(element)) return { obstacle: { code: "moving" } };
+    /** @param {Obstacle} doubt */
+    const counts = (doubt) => !aim.waived.some((waived) => wordsOf(waived) === wordsOf(doubt));
+    const obstacle = [...close.flatMap((at) => doubtsAbout(at, at === element)), ...pageDoubts()].find(counts);
+    return obstacle ? { obstacle, doubt: true } : null;
   }
+
+  /** @param {Obstacle} obstacle */
+  const wordsOf = (obstacle) => Object.values(obstacle).sort().join();
 
   /** A page that says in view that it is loading may not have brought its controls to life yet. */
   function pageDoubts() {
@@ -70,7 +75,7 @@
       const box = status.getBoundingClientRect();
       return box.width > 2 && box.bottom > 0 && box.top < innerHeight && status.checkVisibility({ opacityProperty: true, visibilityProperty: true });
     });
-    return saysLoading ? ["the page says that it is loading"] : [];
+    return saysLoading ? [{ code: "page_loading" }] : [];
   }
 
   /** @param {string} name */
@@ -86,11 +91,11 @@
     const doubts = [];
     // Angular names its components like custom elements, and never defines them.
     if (!element.matches(":defined") && !document.querySelector("[ng-version], [ng-app]")) {
-      doubts.push(`<${element.localName}> is not defined yet`);
+      doubts.push({ code: "not_defined", tag: element.localName });
     }
-    if (element.matches("[aria-busy=true]")) doubts.push(`<${element.localName}> is marked busy`);
+    if (element.matches("[aria-busy=true]")) doubts.push({ code: "marked_busy", tag: element.localName });
     const busy = isTarget ? undefined : [...element.classList].find(isBusy);
-    if (busy) doubts.push(`its container has the class "${busy}"`);
+    if (busy) doubts.push({ code: "busy_container", className: busy });
     return doubts;
   }
 
@@ -210,10 +215,10 @@
    * @param {Element | null} blocker
    */
   function covered(point, blocker) {
-    if (!point) return { state: "waiting", why: "it is not visible" };
-    const why = `the point (${Math.round(point.x)}, ${Math.round(point.y)}) is on ${brief(blocker)}`;
+    if (!point) return { state: "waiting", obstacle: { code: "invisible" } };
+    const obstacle = { code: "covered", x: Math.round(point.x), y: Math.round(point.y), by: brief(blocker) };
     const isFading = blocker?.getAnimations().some((animation) => animation.playState === "running");
-    return { state: "waiting", why, blocker: blocker && !isFading ? cdpReplay.refOf(blocker) : null };
+    return { state: "waiting", obstacle, blocker: blocker && !isFading ? cdpReplay.refOf(blocker) : null };
   }
 
   /** @param {Element} element */
@@ -234,7 +239,7 @@
     const needsPoint = !["text", "keys"].includes(aim.use);
     if (!needsPoint && element.matches(":focus-within")) return { state: "ready", surface: element, box: boxOf(element) };
     let free = freePoint(element, aim);
-    if (!free && aim.staysPut) return { state: "waiting", why: "it is not in view" };
+    if (!free && aim.staysPut) return { state: "waiting", obstacle: { code: "out_of_view" } };
     const shown = surfaces(element).findLast((surface) => surface.getClientRects().length) ?? element;
     const scrolled = !free && reveal(shown, () => (free = freePoint(element, aim)));
     if (free) return { state: "ready", ...free, scrolled, box: boxOf(free.surface) };
@@ -252,8 +257,8 @@
    */
   function throughFrame(ref, inner, mustOwn) {
     const frame = cdpReplay.elementOf(ref);
-    if (!frame) return { state: "waiting", why: "its frame has left the page" };
-    if (isMoving(frame)) return { state: "waiting", why: "its frame is still moving" };
+    if (!frame) return { state: "waiting", obstacle: { code: "frame_gone" } };
+    if (isMoving(frame)) return { state: "waiting", obstacle: { code: "frame_moving" } };
     const outer = () => {
       const { left, top, scaleX, scaleY } = cdpReplay.frames.placement(frame);
       return { x: left + inner.x * scaleX, y: top + inner.y * scaleY };

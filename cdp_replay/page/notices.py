@@ -1,0 +1,47 @@
+"""What a page is telling its reader: messages, form errors, a bot check, a sign-in wall, or that a record exists."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict, cast
+
+from cdp_replay.browser.frame import Frame
+
+Challenge = Literal["captcha", "passkey", ""]
+
+
+class Notices(TypedDict):
+    messages: list[str]
+    invalid: bool
+    """A form shows errors."""
+    alarmedForms: list[str]
+    """Where the forms that stand beside an alert post to."""
+    challenge: Challenge
+    signIn: bool
+
+
+class RecordCount(TypedDict):
+    count: int
+    digest: int
+    """Of the text of all the page's records, or 0 if none matched."""
+    loaded: bool
+    """The page is complete and shows the check's `loaded` text."""
+    complete: bool
+    quietMs: float
+    paged: bool
+    signIn: bool
+
+
+async def read(frame: Frame) -> Notices:
+    return cast("Notices", await frame.call("notices.read"))
+
+
+async def challenge(frame: Frame, ref: int | None = None) -> Challenge:
+    """What stands in the way of the page or, with `ref`, of using that element."""
+    return cast("Challenge", await frame.call("notices.challenge", ref))
+
+
+async def find_record(frame: Frame, contains: Sequence[str], *, selector: str = "", loaded: str = "") -> RecordCount:
+    """Count the records that hold all of `contains`. Raises `ScriptFailed` if the selector is not valid."""
+    check = {"contains": contains, "selector": selector, "loaded": loaded}
+    return cast("RecordCount", await frame.call("notices.findRecord", check))

@@ -1,0 +1,54 @@
+"""Which scripts there are, in the groups that a job injects. Within a group, each needs those before it."""
+
+from __future__ import annotations
+
+import functools
+from pathlib import Path
+
+from cdp_replay.browser.injection import Script
+
+FOLDER = Path(__file__).with_name("js")
+
+
+def _script(folder: str, name: str, *, undo: str = "") -> Script:
+    path = FOLDER / folder / f"{name}.js"
+    return Script(f"{folder}/{name}", functools.partial(path.read_text, encoding="utf-8"), undo)
+
+
+def _scripts(folder: str, *names: str) -> tuple[Script, ...]:
+    return tuple(_script(folder, name) for name in names)
+
+
+CORE = (_script("core", "core", undo="stop"),)
+BASE = (
+    *CORE,
+    *_scripts("core", "shadow", "frames"),
+    *_scripts("describe", "aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals"),
+    *_scripts("describe", "candidates"),
+    *_scripts("read", "terms", "notices"),
+)
+"""What every other group stands on."""
+
+# A group of tabs is opened with one of these.
+REPLAY = (*BASE, *_scripts("act", "wait", "ready", "guard", "fields", "entries", "act"))
+CAPTURE = (
+    *BASE,
+    *_scripts("capture", "capture", "changes", "hover", "scroll", "drag", "pointer", "text", "keys", "controls"),
+)
+
+# These join them, in every document.
+SECRET_FIELDS = _scripts("evidence", "secret_fields")
+STORAGE = _scripts("storage", "storage")
+STARTING_STORAGE = (*STORAGE, *_scripts("storage", "start"))
+SNAPSHOT = (*SECRET_FIELDS, *_scripts("evidence", "snapshot"))
+GESTURE_SNAPSHOTS = (*SNAPSHOT, *_scripts("capture", "snapshot"))
+PERMISSIONS = _scripts("capture", "permissions")
+TOOLBAR = _scripts("toolbar", "style", "layer", "lists", "pick", "toolbar")
+TAKEOVER = _scripts("toolbar", "takeover")
+"""It and the toolbar need `CAPTURE`."""
+
+# Few documents need these, so the calls that use them load them.
+MASK = (*SECRET_FIELDS, *_scripts("evidence", "mask"))
+OUTLINE = (*SECRET_FIELDS, *_scripts("read", "outline"))
+EXTRACT = _scripts("read", "extract")
+STAKES = _scripts("read", "stakes")
