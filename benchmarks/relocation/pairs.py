@@ -15,7 +15,7 @@ from attrs import evolve, frozen
 from cdp_replay.errors import UsageError
 from cdp_replay.matching import Candidate
 from cdp_replay.matching.wanted import Wanted
-from cdp_replay.matching.words import is_steady
+from cdp_replay.matching.words import is_stable_id
 from cdp_replay.recipe.model import Target
 
 _ROLES = {
@@ -87,7 +87,7 @@ def _target_of(element: dict[str, Any]) -> Target:
         id=element.get("id") or "",
         field_name=element.get("name") or "",
         href=_href_of(element.get("href")),
-        classes=" ".join([name for name in element.get("classList") or () if is_steady(name)][:3]),
+        classes=" ".join([name for name in element.get("classList") or () if is_stable_id(name)][:3]),
         path="/".join(element["xpath"].replace("[1]", "").split("/")[3:][-6:]),
         box=tuple(round(place.get(side) or 0) for side in ("x", "y", "width", "height")),
     )

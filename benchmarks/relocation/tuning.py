@@ -11,7 +11,7 @@ from benchmarks.relocation.measure import fractions, measure, tally
 from benchmarks.relocation.pairs import Pair
 from cdp_replay.matching import Candidate, Match, Refusal
 from cdp_replay.matching.matcher import decide, rank, unchanged
-from cdp_replay.matching.scoring import Evidence, gather, score
+from cdp_replay.matching.scoring import MatchEvidence, gather_evidence, score
 from cdp_replay.matching.vetoes import veto
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.weights import WEIGHTS, Weights
@@ -41,11 +41,11 @@ class _Question:
     settled: Match | Refusal | None
     candidates: list[Candidate]
     vetoes: list[str]
-    evidence: Evidence
+    evidence: MatchEvidence
 
     @classmethod
     def of(cls, wanted: Wanted, candidates: Sequence[Candidate]) -> _Question:
-        evidence = gather(wanted, candidates)
+        evidence = gather_evidence(wanted, candidates)
         scores = [share - 0.1 * way for share, way in zip(score(evidence, _START), evidence.distances, strict=True)]
         best = sorted(range(len(candidates)), key=lambda index: -scores[index])[:_SHORTLIST]
         likeness = {part: [column[index] for index in best] for part, column in evidence.likeness.items()}
@@ -54,7 +54,7 @@ class _Question:
             unchanged(wanted, candidates),
             [candidates[index] for index in best],
             [veto(wanted, candidates[index]) for index in best],
-            Evidence(likeness, evidence.sharers, [evidence.distances[index] for index in best]),
+            MatchEvidence(likeness, evidence.sharers, [evidence.distances[index] for index in best]),
         )
 
     def answer(self, weights: Weights) -> tuple[Match | Refusal, list[int]]:

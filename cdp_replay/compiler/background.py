@@ -11,21 +11,18 @@ from typing import NamedTuple
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment, is_write, moments_of
-from cdp_replay.recipe import addresses, traffic, wording
+from cdp_replay.recipe import addresses, traffic
+from cdp_replay.text import lexicon, wording
 
 _TELEMETRY_NAME = re.compile(
-    r"/(heart-?beats?|keep-?alive|ping|presence|poll|collect|track(ing)?|analytics|metrics|beacons?|rum|stats|logs?"
-    r"|vitals|pixel)(\.\w+)?( |$)|^WS \S+ (ping|pong|heartbeat)$",
+    rf"/{lexicon.pattern('request.tracking', 'request.maybe_tracking')}(\.\w+)?( |$)"
+    rf"|^WS \S+ {lexicon.pattern('request.keep_alive')}$",
     re.IGNORECASE,
 )
-_TRACKING_NAME = re.compile(
-    r"/(heart-?beats?|keep-?alive|ping|collect|track(ing)?|analytics|metrics|beacons?|rum|vitals|pixel)(\.\w+)?$"
-    r"|/analytics/",
-    re.IGNORECASE,
-)
+_TRACKING_NAME = re.compile(rf"/{lexicon.pattern('request.tracking')}(\.\w+)?$|/analytics/", re.IGNORECASE)
 """Of those names, the ones that no site gives to real work, as it may `poll` or `log`."""
-_SAVES = re.compile(r"save|draft|update|edit", re.IGNORECASE)
-_BROWSES = wording.Words(r"^(?:show|view|open|expand|more|details|back|previous|search|menu)")
+_SAVES = re.compile(lexicon.pattern("request.saves"), re.IGNORECASE)
+_BROWSES = lexicon.Phrases("control.browses")
 _MOST_STRAYS = 2
 _SHORTEST_PERIOD = 0.09
 _PROMPT_SECONDS = 0.25

@@ -13,6 +13,7 @@ from cdp_replay.compiler.values import Values
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.bodies import shows_refusal
 from cdp_replay.recipe.model import Request, Verify
+from cdp_replay.text import lexicon
 
 _AT_ONCE_SECONDS = 0.04
 _LATE_SECONDS = 0.15
@@ -20,7 +21,7 @@ _LONGEST_WAIT_SECONDS = 8.0
 _PROMPT_SECONDS = 1.5
 _MOST_READS = 12
 _MOST_REPEATS = 4
-_PASSING = re.compile(r"(…|\.\.\.)\s*$|^(loading|saving|sending|please wait)\b", re.IGNORECASE)
+_PASSING = re.compile(rf"(…|\.\.\.)\s*$|^{lexicon.pattern('message.loading', 'message.sending')}\b", re.IGNORECASE)
 
 
 def verify_of(moment: Moment, values: Values, home: str, creates: Mapping[str, Mapping[str, str]]) -> Verify | None:

@@ -19,14 +19,15 @@ from cdp_replay.compiler.steps import NoStep, action_of, dialogs_of, lacks_folde
 from cdp_replay.compiler.tidy import tidy
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.errors import UsageError
-from cdp_replay.matching.money_lines import RawLines
-from cdp_replay.matching.status import status_term
+from cdp_replay.matching.prices import RawLines
+from cdp_replay.matching.record_status import status_term
 from cdp_replay.matching.terms import names_a_total, terms_of
-from cdp_replay.recipe import edit, templates, traffic, wording
+from cdp_replay.recipe import edit, templates, traffic
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.identity import with_step_ids
 from cdp_replay.recipe.model import Context, Output, Recipe, Step, Verify
 from cdp_replay.recipe.plan import describe_step
+from cdp_replay.text import wording
 
 _OPPOSITES = {"literal": "parameter", "parameter": "literal", "commit": "not_commit", "not_commit": "commit"}
 

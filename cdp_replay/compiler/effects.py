@@ -12,7 +12,8 @@ from cdp_replay.compiler.moments import Moment
 from cdp_replay.compiler.questions import only_asks
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.matching.terms import terms_of
-from cdp_replay.recipe import addresses, wording
+from cdp_replay.recipe import addresses
+from cdp_replay.text import lexicon, wording
 
 Effect = Literal["", "sign-in", "commit", "destructive"]
 
@@ -125,4 +126,4 @@ def _words_of(sent: ev.Sent) -> str:
     """What a write says that it does, for a gesture that says nothing, such as Enter in a lone field."""
     named = sent.operation.rpartition(" ")[2] or "".join(addresses.segments_of(sent.url)[-1:])
     words = " ".join(re.findall(r"[A-Z]?[a-z]+", named)).lower()
-    return "pay" if re.fullmatch(r"(payment|charge|order|transfer|purchase|refund)s?", words) else words
+    return "pay" if re.fullmatch(lexicon.pattern("request.pays") + "s?", words) else words

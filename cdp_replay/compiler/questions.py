@@ -10,26 +10,15 @@ import re
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
-from cdp_replay.recipe import addresses, wording
-from cdp_replay.recipe.wording import Words
+from cdp_replay.recipe import addresses
+from cdp_replay.text import lexicon, wording
+from cdp_replay.text.lexicon import Phrases
 
-_LEADS_ON = Words(
-    r"go|run|next|continue|proceed|(?:p?re)view|check ?out|check|weiter|ausfuhren|vorschau|prufen|suivant|continuer"
-    r"|apercu|siguiente|continuar|ir|revisar|proximo|avanti|continua|vai|volgende|dalej|далее|продолжить",
-    "下一步|继续|繼續|执行|预览|次へ|実行|確認|确认|다음|계속",
-)
-_STORES = Words(
-    r"save|add|create|reserve|hold|upload|register|sign up|speichern|hinzufugen|enregistrer|ajouter|guardar|anadir"
-    r"|salvar|salva|opslaan|zapisz|сохранить|добавить",
-    "保存|添加|追加|登録|저장",
-)
-_IS_DONE = Words(
-    r"(?<!be )(?<!not )(?:saved|stored|added|created|placed|reserved|booked|registered|received|submitted|sent|paid"
-    r"|deleted|removed)|thanks|thank you|successful(?:ly)?|gespeichert|danke|enregistree?|merci|guardad[oa]|gracias",
-    "成功|しました|되었습니다",
-)
-_ASKING_ENDPOINT = re.compile(r"p?review|confirm|validate|check|quote|prepare|dry.?run", re.IGNORECASE)
-_DONE_FLAG = re.compile(r"(saved|stored|created|updated|deleted|sent|paid|booked)=true", re.IGNORECASE)
+_LEADS_ON = Phrases("control.leads_on")
+_STORES = Phrases("control.stores")
+_IS_DONE = Phrases("message.done")
+_ASKING_ENDPOINT = re.compile(lexicon.pattern("request.asks"), re.IGNORECASE)
+_DONE_FLAG = re.compile(lexicon.pattern("answer.stored") + "=true", re.IGNORECASE)
 _STEM_LENGTH = 5
 
 
@@ -71,4 +60,5 @@ def _asks_before_deleting(name: str, question: str) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:_STEM_LENGTH] for word in re.findall(r"\w{3,}", wording.fold(text))} - {"the", "and", "this", "your"}
+    stems = {word[:_STEM_LENGTH] for word in re.findall(r"\w{3,}", lexicon.fold(text))}
+    return stems.difference(lexicon.words("message.stop_words"))

@@ -11,10 +11,11 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
 from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
-from cdp_replay.matching import masks
-from cdp_replay.recipe import templates, wording
+from cdp_replay.matching import input_masks
+from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Dialog, Step
 from cdp_replay.recipe.places import templates_in
+from cdp_replay.text import wording
 
 _HOLD_SECONDS = 0.6
 _LONGEST_HOLD_SECONDS = 8.0
@@ -136,7 +137,7 @@ def _is_unreadable(text: ev.Text) -> bool:
     if not text.formatted or text.before or not text.after or text.secrecy or text.control != "field":
         return False
     shown, typed = text.after, text.typed
-    return not masks.shows_all_of(shown, typed) or masks.shows_another_number(shown, typed, was_blank=True)
+    return not input_masks.shows_all_of(shown, typed) or input_masks.shows_another_number(shown, typed, was_blank=True)
 
 
 def _choice(choice: ev.Choose, values: Values, marks: Mapping[str, ev.Mark]) -> Step:

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from cdp_replay.matching import Candidate, summarize
 from cdp_replay.matching.candidates import label_of
-from cdp_replay.matching.words import is_steady, steady
+from cdp_replay.matching.words import is_stable_id, stable_text
 from cdp_replay.recipe.model import Param, Recipe, Step, Target
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.spelling import shorten
@@ -90,9 +90,11 @@ def differs_for_good(old: Target, new: Target, *, surroundings: bool) -> bool:
     """Whether the page has changed, rather than only what it shows today. With `surroundings`, nearby text counts."""
 
     def lasting(target: Target) -> tuple[object, ...]:
-        marks = [word for word in (target.id, target.test_id, target.field_name) if is_steady(word)]
-        around = re.sub(r"\d+", "", f"{target.path} {(steady(target.near), target.within) if surroundings else ()}")
-        return target.role, target.tag, steady(label_of(target)), marks, around
+        marks = [word for word in (target.id, target.test_id, target.field_name) if is_stable_id(word)]
+        around = re.sub(
+            r"\d+", "", f"{target.path} {(stable_text(target.near), target.within) if surroundings else ()}"
+        )
+        return target.role, target.tag, stable_text(label_of(target)), marks, around
 
     return lasting(old) != lasting(new)
 

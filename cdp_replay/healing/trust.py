@@ -8,20 +8,18 @@ from attrs import evolve
 
 from cdp_replay.matching import Candidate, stakes_of
 from cdp_replay.matching.candidates import label_of
+from cdp_replay.matching.contradictions import contradicts, verbs_agree
 from cdp_replay.matching.matcher import judge, unchanged
-from cdp_replay.matching.meanings import contradicts, verbs_agree
-from cdp_replay.matching.records import record_veto
+from cdp_replay.matching.record_vetoes import record_veto
 from cdp_replay.matching.rewording import change_between
 from cdp_replay.matching.vetoes import is_known_as_another, kind_veto, label_veto, meaning_veto, place_veto
 from cdp_replay.matching.wanted import wanted_by
-from cdp_replay.matching.words import code_words, is_steady, overlap
-from cdp_replay.recipe import wording
+from cdp_replay.matching.words import code_words, is_stable_id, listed_words, overlap
 from cdp_replay.recipe.model import Step, Target
+from cdp_replay.text import wording
 
 _OFFERED, _OPENERS = 20, 8
-_OPENING_WORDS = code_words(
-    "more menu options actions expand show advanced tools overflow ellipsis kebab hamburger 更多"
-)
+_OPENING_WORDS = listed_words("control.opens_more")
 _ENTERS = {
     "type": ("textbox", "searchbox", "combobox", "spinbutton", "slider"),
     "check": ("checkbox", "radio", "switch"),
@@ -107,7 +105,7 @@ class Scrutiny:
         if agreement is False or (was and now and meaning_veto(self.wanted, now)):
             return False
         marks = ((old.id, new.id), (old.test_id, new.test_id))
-        if any(mark == other and is_steady(mark) for mark, other in marks):
+        if any(mark == other and is_stable_id(mark) for mark, other in marks):
             return True
         if not was:
             return bool(old.classes) and old.classes == new.classes

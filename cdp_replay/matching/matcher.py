@@ -9,15 +9,15 @@ from typing import Any
 from attrs import frozen
 
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
-from cdp_replay.matching.counts import numbered_namesakes
+from cdp_replay.matching.counters import numbered_namesakes
 from cdp_replay.matching.handwritten import match_handwritten
-from cdp_replay.matching.records import is_same_record
-from cdp_replay.matching.scoring import Evidence, distance, gather, score
+from cdp_replay.matching.record_vetoes import is_same_record
+from cdp_replay.matching.scoring import MatchEvidence, distance, gather_evidence, score
 from cdp_replay.matching.suggestions import choose_suggestion
 from cdp_replay.matching.vetoes import veto
 from cdp_replay.matching.wanted import Stakes, Wanted, wanted_by
 from cdp_replay.matching.weights import WEIGHTS, Weights
-from cdp_replay.matching.words import is_steady, plain, steady
+from cdp_replay.matching.words import is_stable_id, plain, stable_text
 from cdp_replay.recipe.model import Step, Target
 
 _LISTED = 5
@@ -58,10 +58,12 @@ def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WE
     """Every candidate, best first."""
     namesakes = numbered_namesakes(wanted, candidates)
     vetoes = ["it has another number" if c.ref in namesakes else veto(wanted, c) for c in candidates]
-    return rank(candidates, gather(wanted, candidates), vetoes, weights)
+    return rank(candidates, gather_evidence(wanted, candidates), vetoes, weights)
 
 
-def rank(candidates: Sequence[Candidate], evidence: Evidence, vetoes: Sequence[str], weights: Weights) -> list[Judged]:
+def rank(
+    candidates: Sequence[Candidate], evidence: MatchEvidence, vetoes: Sequence[str], weights: Weights
+) -> list[Judged]:
     shares = score(evidence, weights)
     scores = [share - weights.travel * way for share, way in zip(shares, evidence.distances, strict=True)]
     return sorted(map(Judged, candidates, shares, scores, vetoes), key=lambda entry: -(entry.share + entry.score))
@@ -93,14 +95,14 @@ def _is_as_recorded(wanted: Wanted, candidate: Candidate) -> bool:
     if not said:
         texts += [(old.classes, new.classes), (old.near or "-", new.near or "-")]
     return (
-        all(was == now for was, now in marks if is_steady(was))
+        all(was == now for was, now in marks if is_stable_id(was))
         and all(_shape(was) == _shape(now) for was, now in texts if was)
         and (not wanted.observed or [*map(_shape, old.within)] == [*map(_shape, new.within)])
     )
 
 
 def _shape(text: str) -> str:
-    return re.sub(r"\d+", "0", steady(text))
+    return re.sub(r"\d+", "0", stable_text(text))
 
 
 def _tie_breakers(wanted: Wanted) -> list[Callable[[Candidate], bool]]:
@@ -113,7 +115,7 @@ def _tie_breakers(wanted: Wanted) -> list[Callable[[Candidate], bool]]:
         lambda c: wanted.stakes != "plain" or wanted.named or is_same_record(wanted, c, to_the_letter=True),
         lambda c: not wanted.observed or c.target.within == old.within,
         lambda c: not old.href or c.target.href == old.href,
-        lambda c: wanted.named or steady(c.target.near) == steady(old.near) or not wanted.observed,
+        lambda c: wanted.named or stable_text(c.target.near) == stable_text(old.near) or not wanted.observed,
         lambda c: wanted.named or not wanted.observed or _marks(c.target) == _marks(old),
         # Reading changes nothing, and a table with no header has only the order of its columns.
         lambda c: not (wanted.hidden_will_do and old.record) or _column_of(c.target) == _column_of(old),
@@ -130,7 +132,7 @@ def _has_only_keys(wanted: Wanted) -> bool:
 
 def _marks(target: Target) -> tuple[object, ...]:
     identifiers = (target.test_id, target.id, target.field_name)
-    return (target.hint, target.type, *(word if is_steady(word) else "" for word in identifiers))
+    return (target.hint, target.type, *(word if is_stable_id(word) else "" for word in identifiers))
 
 
 def _among_twins(wanted: Wanted, twins: Sequence[Candidate]) -> Candidate | None:
@@ -199,11 +201,11 @@ def _encloses(outer: Sequence[int], inner: Sequence[int]) -> bool:
 
 def _are_twins(wanted: Wanted, first: Target, second: Target) -> bool:
     def identity(target: Target) -> tuple[object, ...]:
-        said = (target.role, target.tag, steady(label_of(target)), target.within)
+        said = (target.role, target.tag, stable_text(label_of(target)), target.within)
         if wanted.named:
             return said
         looks = "" if label_of(target) else target.classes
-        return (*said, [*map(steady, target.record)], steady(target.near), target.href, looks, _marks(target))
+        return (*said, [*map(stable_text, target.record)], stable_text(target.near), target.href, looks, _marks(target))
 
     return identity(first) == identity(second) and distance(wanted, second) <= distance(wanted, first) + _ELSEWHERE
 

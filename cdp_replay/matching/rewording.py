@@ -5,46 +5,23 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from cdp_replay.matching.words import numbers_in, plain, steady, vocabulary, words
+from cdp_replay.matching.words import listed_words, numbers_in, plain, stable_text, vocabulary, words
+from cdp_replay.text import lexicon
 
 Change = Literal["none", "count", "filler", "detail", "wording", "number", "meaning", "unrelated"]
 """From harmless to disqualifying: `Inbox (7)`, `Save changes`, `Save profile`, `Men's fashion` for `Men's clothing`,
 `Invoice 1441`, `Save and delete`, and no word in common."""
 
-FILLER = vocabulary("a an the my your our this it now please here change us me required optional 立即")
-_QUALIFIERS = vocabulary(
-    "all every everything everyone not no never don't without except only later draft copy another other new old "
-    "current test template as again confirm repeat retype first last middle billing shipping start end min max "
-    "minimum maximum previous next plus pro premium permanently forever anyway exit close continue "
-    "delete remove erase destroy discard cancel void revoke reject decline reset clear disable deactivate undo stop "
-    "pay buy purchase order charge upgrade subscribe unsubscribe publish send share transfer archive "
-    "nicht alle löschen tout pas supprimer todo eliminar 不 删 全 消"
-)
-_TELLING_FILLER = re.compile(r"^change\b|(?<= )a$|(?:(?<= to )|(?<= for )|(?<= with ))(?:me|us|it)\b")
-_JOINS = re.compile(r" (?:and|&|\+|then|und|et|y) |并")
-_SYNONYMS = [
-    (re.compile(rf"\b(?:{others})\b"), word)
-    for word, others in {
-        "signin": "sign ?-?in|log ?-?in|log ?on",
-        "signout": "sign ?-?out|log ?-?out|log ?off",
-        "signup": "sign ?-?up|register",
-        "email": "e-?mail(?: address)?",
-        "phone": "(?:tele)?phone(?: number)?",
-        "postcode": "(?:zip|postal|post) ?code|zip",
-        "last name": "surname|family name",
-        "first name": "given name|forename",
-        "username": "user name",
-        "cart": "basket|(?:shopping )?bag",
-        "add": "add (?:a )?new",
-        "create": "create (?:a )?new",
-        "search": "find",
-    }.items()
-]
+FILLER = listed_words("rewording.filler")
+_QUALIFIERS = listed_words("rewording.qualifiers")
+_TELLING_FILLER = re.compile(lexicon.pattern("rewording.telling_filler"))
+_JOINS = re.compile(lexicon.pattern("rewording.joins"))
+_SYNONYMS = [(re.compile(rf"\b(?:{others})\b"), word) for word, others in lexicon.table("rewording.synonyms").items()]
 
 
 def canonical(text: str) -> str:
-    """`steady`, with one word for each set of synonyms."""
-    text = steady(text)
+    """`stable_text`, with one word for each set of synonyms."""
+    text = stable_text(text)
     for pattern, word in _SYNONYMS:
         text = pattern.sub(word, text)
     return text
@@ -54,7 +31,7 @@ def change_between(old: str, new: str, *, context: frozenset[str] = frozenset())
     """How `new` differs from `old`. Words from `context` only repeat what the page says, so they add no meaning."""
     if plain(old) == plain(new):
         return "none"
-    if steady(old) and steady(old) == steady(new):
+    if stable_text(old) and stable_text(old) == stable_text(new):
         return "count"
     before, after = canonical(old), canonical(new)
     was, now = vocabulary(before) - {"and"}, vocabulary(after) - {"and"}

@@ -1,4 +1,4 @@
-"""How much of a fingerprint each candidate has. Evidence counts for less the more candidates share it."""
+"""How much of a fingerprint each candidate has. MatchEvidence counts for less the more candidates share it."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 from attrs import frozen
 
 from cdp_replay.matching.candidates import Candidate, label_of
-from cdp_replay.matching.records import is_same_record, record_veto
+from cdp_replay.matching.record_vetoes import is_same_record, record_veto
 from cdp_replay.matching.rewording import change_between
 from cdp_replay.matching.vetoes import shares_identity
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.weights import Weights
-from cdp_replay.matching.words import code_words, is_steady, overlap, plain, steady, vocabulary, words
+from cdp_replay.matching.words import code_words, is_stable_id, overlap, plain, stable_text, vocabulary, words
 from cdp_replay.recipe.model import Target
 
 _AGREES = 0.9
@@ -26,7 +26,7 @@ _FIRST_SCREEN, _ACROSS, _NUDGE = 500, 1200, 0.15
 
 
 @frozen
-class Evidence:
+class MatchEvidence:
     """What is known of the candidates before any weight is applied."""
 
     likeness: Mapping[str, Sequence[float]]
@@ -39,7 +39,7 @@ class Evidence:
 def _text(old: str, new: str) -> float:
     if plain(old) == plain(new):
         return 1.0
-    if words(steady(old)) and words(steady(old)) == words(steady(new)):
+    if words(stable_text(old)) and words(stable_text(old)) == words(stable_text(new)):
         return 0.9
     was, now = vocabulary(old), vocabulary(new)
     contained = len(was & now) / min(len(was), len(now)) if was and now else 0.0
@@ -59,7 +59,7 @@ def _label(wanted: Wanted, candidate: Candidate) -> float:
 
 def _identifier(old: str, new: str) -> float:
     if old == new:
-        return 1.0 if is_steady(old) else 0.5
+        return 1.0 if is_stable_id(old) else 0.5
     return 0.8 * overlap(code_words(old), code_words(new)) ** 2
 
 
@@ -107,7 +107,7 @@ def _places(entries: Sequence[str]) -> str:
     return " ".join(entry.partition(": ")[2] or entry for entry in entries)
 
 
-def gather(wanted: Wanted, candidates: Sequence[Candidate]) -> Evidence:
+def gather_evidence(wanted: Wanted, candidates: Sequence[Candidate]) -> MatchEvidence:
     old = wanted.target
     parts: dict[str, tuple[object, Callable[[Candidate], float]]] = {
         "label" if old.role in _REPEATED else "caption": (label_of(old), lambda c: _label(wanted, c)),
@@ -136,7 +136,7 @@ def gather(wanted: Wanted, candidates: Sequence[Candidate]) -> Evidence:
     crowding = min(len(candidates) / _CROWDED, 1.0)
     # A redesign explains any move but the longest.
     power = 1 if _has_neighbours_left(likeness) else 4
-    return Evidence(likeness, sharers, [crowding * distance(wanted, c.target) ** power for c in candidates])
+    return MatchEvidence(likeness, sharers, [crowding * distance(wanted, c.target) ** power for c in candidates])
 
 
 def _has_neighbours_left(likeness: Mapping[str, Sequence[float]]) -> bool:
@@ -154,14 +154,14 @@ def distance(wanted: Wanted, candidate: Target) -> float:
     old = wanted.target
     if old.role not in _REPEATED or old.record or len(old.box) != 4 or len(candidate.box) != 4:
         return 0.0
-    if any(was == now and is_steady(was) for was, now in ((old.id, candidate.id), (old.test_id, candidate.test_id))):
+    if any(was == now and is_stable_id(was) for was, now in ((old.id, candidate.id), (old.test_id, candidate.test_id))):
         return 0.0
     down = math.log((max(candidate.box[1], 0) + _FIRST_SCREEN) / (max(old.box[1], 0) + _FIRST_SCREEN))
     way = min(max(math.hypot(down, (candidate.box[0] - old.box[0]) / _ACROSS) - _NUDGE, 0.0), 1.0)
     return way / 4 if old.path == candidate.path and old.classes == candidate.classes else way
 
 
-def score(evidence: Evidence, weights: Weights) -> list[float]:
+def score(evidence: MatchEvidence, weights: Weights) -> list[float]:
     """Each candidate's share of the evidence, at most 1."""
     worth = [
         weights.evidence[part] / (1 + weights.commonness * math.log(max(evidence.sharers[part], 1)))

@@ -9,9 +9,10 @@ from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, 
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import has_word_beginning, leading_part, plain
 from cdp_replay.recipe.model import Target
+from cdp_replay.text import lexicon
 
 _LISTED = 5
-_OFFER = r"""^(?:create|add|search|use|see|show|view|invite|no (?:results?|match\w*))\b|["«„]"""
+_OFFER = rf"""^{lexicon.pattern("control.offers")}\b|["«„]"""
 
 
 def completes(typed: str, label: str) -> bool:

@@ -1,4 +1,4 @@
-"""The money line: the amounts that a demonstration agreed to, and whether a page still asks for just those.
+"""The terms of a payment: the amounts that a demonstration agreed to, and whether a page still asks for just those.
 
 A term is an amount (`$84.00`), or follows a parameter: `${{amount}}`, `${{amount}} + $2.50`, `{{seats}} × $42.00`,
 `${{amount}} × 1.03`, `{{seats}} × $42.00 + $6.50`.
@@ -13,19 +13,17 @@ from decimal import Decimal
 from attrs import evolve, frozen
 
 from cdp_replay.errors import UsageError
-from cdp_replay.matching import status
-from cdp_replay.matching.money_lines import MoneyLine, RawLines, Shown, kind_of, read_lines
-from cdp_replay.recipe import money, wording
-from cdp_replay.recipe.money import Money
+from cdp_replay.matching import record_status
+from cdp_replay.matching.prices import Price, Prices, RawLines, kind_of, read_prices
 from cdp_replay.recipe.templates import fill, generalize
+from cdp_replay.text import currencies, lexicon, money, wording
+from cdp_replay.text.money import Money
 
 _CENT = Decimal("0.01")
 _TERM = re.compile(
     r"(?P<mark>[^{}]*)\{\{\s*(?P<name>[\w.]+)\s*\}\}(?P<after>[^×*+]*)(?:[×*](?P<times>[^+]+))?(?:\+(?P<plus>.+))?"
 )
-_COUNT_NAME = re.compile(
-    r"qty|quantit|count|number_of|how_many|seats|tickets|nights|guests|units|copies|anzahl|menge|数量"
-)
+_COUNT_NAME = re.compile(lexicon.pattern("label.quantity"))
 
 
 @frozen
@@ -42,7 +40,7 @@ class _Formula:
         if self.counts:
             text = f"{slot} × {Money(self.factor, currency)}"
         else:
-            text = money.mark_of(currency) + slot + (f" × {Money(self.factor)}" if self.factor != 1 else "")
+            text = currencies.mark_of(currency) + slot + (f" × {Money(self.factor)}" if self.factor != 1 else "")
         return f"{text} + {Money(self.offset, currency)}" if self.offset else text
 
 
@@ -55,12 +53,12 @@ class _Agreed:
 
     def is_met_by(self, asked: Money) -> bool:
         close = abs(asked.value - self.amount.value) <= self.slack
-        return close and money.same_currency(asked.currency, self.amount.currency)
+        return close and currencies.same_currency(asked.currency, self.amount.currency)
 
 
 def terms_of(lines: RawLines, values: Mapping[str, str]) -> dict[str, str]:
     """A destructive step's `terms`, from the lines around its control and the values typed before it."""
-    shown = read_lines(lines)
+    shown = read_prices(lines)
     numbers = {name: amount.value for name, text in values.items() if (amount := money.read_amount(text))}
     terms: dict[str, str] = {}
     for line in shown.totals + shown.of_kind("fee", "refund"):
@@ -81,8 +79,8 @@ def changed_terms(
 
     `max_total` takes the place of the agreed totals and fees: anything up to it is agreed.
     """
-    shown = read_lines(lines)
-    terms = [_evaluate(label, template, values) for label, template in agreed.items() if label != status.LABEL]
+    shown = read_prices(lines)
+    terms = [_evaluate(label, template, values) for label, template in agreed.items() if label != record_status.LABEL]
     refunds = [term for term in terms if kind_of(term.label) == "refund"]
     changes = [change for term in refunds for change in _refund_changes(term, shown)]
     charges = [term for term in terms if term not in refunds]
@@ -95,19 +93,19 @@ def changed_terms(
 
 def asked_amounts(lines: RawLines) -> list[str]:
     """What the page asks for, such as `Total: $84.00`, to show to the person who has to say yes."""
-    shown = read_lines(lines)
+    shown = read_prices(lines)
     return list(dict.fromkeys(f"{line.label}: {line.amount}" for line in shown.totals + shown.of_kind("fee", "refund")))
 
 
 def names_a_total(lines: RawLines) -> bool:
     """Whether a line says that it is a total, which a price in a list or in the control's own name does not."""
-    return any(line.kind == "total" and not line.own for line in read_lines(lines).totals)
+    return any(line.kind == "total" and not line.own for line in read_prices(lines).totals)
 
 
 def lacks_a_term(agreed: Mapping[str, str], lines: RawLines, values: Mapping[str, str]) -> bool:
     """Whether one of the agreed amounts has no line of its label."""
-    shown = list(read_lines(lines).lines)
-    terms = (_evaluate(label, template, values) for label, template in agreed.items() if label != status.LABEL)
+    shown = list(read_prices(lines).lines)
+    terms = (_evaluate(label, template, values) for label, template in agreed.items() if label != record_status.LABEL)
     return any(not _labelled(term, shown) for term in terms)
 
 
@@ -118,7 +116,7 @@ def read_cap(max_total: str | Decimal) -> Money:
     return cap
 
 
-def _formulas(line: MoneyLine, shown: Shown, numbers: Mapping[str, Decimal]) -> Iterator[_Formula]:
+def _formulas(line: Price, shown: Prices, numbers: Mapping[str, Decimal]) -> Iterator[_Formula]:
     """The ways in which the page itself shows `line` to follow from a parameter, simplest first."""
     asked = line.amount.value
     extras = [extra for extra in shown.of_kind("fee", "part") if extra is not line and extra.amount.value]
@@ -135,7 +133,7 @@ def _formulas(line: MoneyLine, shown: Shown, numbers: Mapping[str, Decimal]) -> 
                 yield evolve(base, factor=base.factor * (1 + sum(rates)), offset=Decimal(fixed))
 
 
-def _bases(shown: Shown, numbers: Mapping[str, Decimal]) -> Iterator[_Formula]:
+def _bases(shown: Prices, numbers: Mapping[str, Decimal]) -> Iterator[_Formula]:
     """Each parameter as an amount, and each whole one as a count of something whose price is on the page."""
     prices = [amount.value for line in shown.of_kind("other") for amount in line.amounts if amount.value > 0]
     yield from (_Formula(name) for name, number in numbers.items() if number > 0)
@@ -145,7 +143,7 @@ def _bases(shown: Shown, numbers: Mapping[str, Decimal]) -> Iterator[_Formula]:
             yield from (_Formula(name, price, counts=True) for price in prices)
 
 
-def _rate(line: MoneyLine, worth: Decimal) -> Decimal:
+def _rate(line: Price, worth: Decimal) -> Decimal:
     """The percentage in the line's label, as a fraction, if the line is that much of `worth`."""
     percent = re.search(r"(\d{1,2}(?:[.,]\d{1,3})?) ?%", line.label)
     rate = Decimal(percent[1].replace(",", ".")) / 100 if percent else Decimal(0)
@@ -174,11 +172,11 @@ def _amount(text: str, label: str) -> Money:
     return amount
 
 
-def _labelled(term: _Agreed, lines: list[MoneyLine]) -> list[MoneyLine]:
-    return [line for line in lines if wording.fold(line.label) == wording.fold(term.label)]
+def _labelled(term: _Agreed, lines: list[Price]) -> list[Price]:
+    return [line for line in lines if lexicon.fold(line.label) == lexicon.fold(term.label)]
 
 
-def _total_changes(agreed: list[_Agreed], shown: Shown) -> list[str]:
+def _total_changes(agreed: list[_Agreed], shown: Prices) -> list[str]:
     if not agreed:
         return [_new(line) for line in shown.totals if line.own and line.amount.value]
     changes = []
@@ -197,7 +195,7 @@ def _total_changes(agreed: list[_Agreed], shown: Shown) -> list[str]:
     return list(dict.fromkeys(changes))
 
 
-def _fee_changes(agreed: list[_Agreed], shown: Shown) -> list[str]:
+def _fee_changes(agreed: list[_Agreed], shown: Prices) -> list[str]:
     changes = []
     unclaimed = [term for term in agreed if not _labelled(term, shown.of_kind("fee"))]
     for line in shown.of_kind("fee"):
@@ -211,10 +209,10 @@ def _fee_changes(agreed: list[_Agreed], shown: Shown) -> list[str]:
 
 def _is_within(asked: Money, term: _Agreed) -> bool:
     low_enough = abs(asked.value) <= abs(term.amount.value) + term.slack
-    return low_enough and money.same_currency(asked.currency, term.amount.currency)
+    return low_enough and currencies.same_currency(asked.currency, term.amount.currency)
 
 
-def _refund_changes(term: _Agreed, shown: Shown) -> list[str]:
+def _refund_changes(term: _Agreed, shown: Prices) -> list[str]:
     lines = _labelled(term, shown.of_kind("refund")) or shown.of_kind("refund") or shown.totals
     if not lines:
         return [f"{term.label}: agreed {_rounded(term)}, but the page no longer shows it"]
@@ -222,23 +220,23 @@ def _refund_changes(term: _Agreed, shown: Shown) -> list[str]:
     more_is_fine = not wording.is_refund(shown.name)
     for line in lines:
         larger = abs(line.amount.value) > abs(term.amount.value)
-        same_money = money.same_currency(line.amount.currency, term.amount.currency)
+        same_money = currencies.same_currency(line.amount.currency, term.amount.currency)
         if term.is_met_by(line.amount) or (more_is_fine and larger and same_money):
             return []
     return [_differs(term, lines[0])]
 
 
-def _over_cap(cap: Money, agreed: list[_Agreed], shown: Shown) -> list[str]:
+def _over_cap(cap: Money, agreed: list[_Agreed], shown: Prices) -> list[str]:
     totals, fees = shown.totals, shown.of_kind("fee")
     if not totals and not fees:
         needed = agreed or wording.moves_money(shown.name)
         return [f"At most {cap} was allowed, but the page shows no total to compare with it"] if needed else []
-    largest = max(totals or fees, key=lambda line: line.amount.value)
+    largest = max(totals or fees, key=lambda line: abs(line.amount.value))
     asked = largest.amount
     if largest.kind != "total":  # With no total to go by, everything shown may be charged.
         asked = evolve(asked, value=sum((abs(line.amount.value) for line in totals + fees), Decimal(0)))
     else:
-        asked = evolve(asked, value=asked.value + _beyond_total(asked, fees, shown))
+        asked = evolve(asked, value=abs(asked.value) + _beyond_total(asked, fees, shown))
     currency = cap.currency or next((term.amount.currency for term in agreed), "")
     limit = _Agreed(largest.label, Money(cap.value, currency))
     if _is_within(asked, limit):
@@ -246,26 +244,26 @@ def _over_cap(cap: Money, agreed: list[_Agreed], shown: Shown) -> list[str]:
     return [_differs(limit, evolve(largest, amounts=(asked,))).replace("agreed", "allowed at most", 1)]
 
 
-def _beyond_total(total: Money, fees: list[MoneyLine], shown: Shown) -> Decimal:
+def _beyond_total(total: Money, fees: list[Price], shown: Prices) -> Decimal:
     """The fees that the total cannot be holding, because the other lines already add up to it or they exceed it."""
     prices = [line.amount.value for line in shown.of_kind("other", "part")]
     fees = [line for line in fees if not line.own]
     full = sum(prices) == total.value
-    return sum((line.amount.value for line in fees if full or line.amount.value > total.value), Decimal(0))
+    return sum((fee for line in fees if (fee := abs(line.amount.value)) > abs(total.value) or full), Decimal(0))
 
 
 def _rounded(term: _Agreed) -> Money:
     return evolve(term.amount, value=term.amount.value.quantize(_CENT)) if term.slack else term.amount
 
 
-def _differs(term: _Agreed, line: MoneyLine) -> str:
+def _differs(term: _Agreed, line: Price) -> str:
     agreed, asked = _rounded(term), line.amount
-    if not money.same_currency(agreed.currency, asked.currency):
+    if not currencies.same_currency(agreed.currency, asked.currency):
         return f"{line.label}: agreed {agreed}, asked {asked}, in another currency"
     difference = Money(asked.value - agreed.value, asked.currency or agreed.currency)
     return f"{line.label}: agreed {agreed}, asked {asked}, difference {'+' * (difference.value > 0)}{difference}"
 
 
-def _new(line: MoneyLine) -> str:
+def _new(line: Price) -> str:
     difference = evolve(line.amount, value=abs(line.amount.value))
     return f"{line.label}: not agreed, asked {line.amount}, difference +{difference}"

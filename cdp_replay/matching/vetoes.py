@@ -5,19 +5,19 @@ from __future__ import annotations
 import math
 
 from cdp_replay.matching.candidates import Candidate, label_of
-from cdp_replay.matching.counts import count_may_change
-from cdp_replay.matching.meanings import adds_a_condition, changes_when_or_how, contradicts, field_change
-from cdp_replay.matching.records import record_veto
+from cdp_replay.matching.contradictions import adds_a_condition, changes_when_or_how, contradicts, field_change
+from cdp_replay.matching.counters import count_may_change
+from cdp_replay.matching.record_vetoes import record_veto
 from cdp_replay.matching.rewording import Change, change_between, joins_another_action
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import (
-    amounts_in,
+    amount_values,
     code_words,
-    is_steady,
+    is_stable_id,
     leading_part,
     overlap,
     plain,
-    steady,
+    stable_text,
     vocabulary,
     without_money,
 )
@@ -66,13 +66,13 @@ def shares_identity(old: Target, new: Target) -> bool:
     marks = ((old.test_id, new.test_id), (old.id, new.id), (old.field_name, new.field_name))
     # Every radio of a group has the group's name.
     lasting = marks[:2] if _FAMILIES.get(old.role) in ("radio", "toggle") else marks
-    return any(was == now and is_steady(was) for was, now in lasting) or _same_address(old, new)
+    return any(was == now and is_stable_id(was) for was, now in lasting) or _same_address(old, new)
 
 
 def is_known_as_another(old: Target, new: Target) -> bool:
     was, now = label_of(old), label_of(new)
-    others = {steady(name) for name in old.unlike} - {steady(was)}
-    return steady(now) in others or (now in old.unlike and now != was)
+    others = {stable_text(name) for name in old.unlike} - {stable_text(was)}
+    return stable_text(now) in others or (now in old.unlike and now != was)
 
 
 def _stays_put(old: Target, new: Target) -> bool:
@@ -167,8 +167,10 @@ def _follows_parameter(wanted: Wanted, candidate: Candidate) -> bool:
         return True
     if change_between(label, label_of(new)) == "count":
         return count_may_change(wanted)
-    if amounts_in(label):
-        same = amounts_in(label) == amounts_in(label_of(new)) and without_money(label) == without_money(label_of(new))
+    if amount_values(label):
+        same = amount_values(label) == amount_values(label_of(new)) and without_money(label) == without_money(
+            label_of(new)
+        )
         return same or _only_agreed_amounts_differ(wanted, new)
     if wanted.target.role in _COMMANDS or not wanted.named:
         return False
@@ -180,7 +182,7 @@ def _follows_parameter(wanted: Wanted, candidate: Candidate) -> bool:
 
 def _only_agreed_amounts_differ(wanted: Wanted, new: Target) -> bool:
     label = label_of(wanted.target)
-    amounts = amounts_in(label)
+    amounts = amount_values(label)
     return bool(amounts) and amounts <= wanted.agreed and without_money(label) == without_money(label_of(new))
 
 
@@ -251,7 +253,7 @@ def _group_veto(wanted: Wanted, new: Target) -> str:
     if not groups or any(_is_same_place(groups[0], place) for place in [*places, new.near]):
         return ""
     elsewhere = [place for place in places if not any(entry.endswith(f": {place}") for entry in old.within)]
-    same_field = old.field_name == new.field_name and is_steady(old.field_name) and wanted.stakes == "plain"
+    same_field = old.field_name == new.field_name and is_stable_id(old.field_name) and wanted.stakes == "plain"
     if same_field or shares_identity(old, new) or (wanted.observed and not elsewhere and wanted.stakes == "plain"):
         return ""
     return f'it is not within "{groups[0]}"'

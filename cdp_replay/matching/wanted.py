@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
-from cdp_replay.matching.words import amounts_in, has_word_beginning, is_steady, steady
+from cdp_replay.matching.words import amount_values, has_word_beginning, is_stable_id, stable_text
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.model import Step, Target
 from cdp_replay.recipe.templates import fill, names_in, only_name
@@ -84,7 +84,7 @@ def wanted_by(
         layout=tuple(fill(cell, values) for cell in recorded.record),
         named=bool(naming),
         label_values=tuple(values[name] for name in names_in(label)),
-        agreed=frozenset(amount for term in step.terms.values() for amount in amounts_in(fill(term, values))),
+        agreed=frozenset(amount for term in step.terms.values() for amount in amount_values(fill(term, values))),
         hidden_will_do=step.action == "extract" or (step.action == "upload" and target.type in ("file", "")),
     )
 
@@ -142,7 +142,7 @@ def _key_cells(record: tuple[str, ...], values: Mapping[str, str]) -> list[str]:
         cell
         for index, cell in enumerate(record)
         if any(
-            (index == 0 and not amounts_in(fill(cell, values))) or _identifies(values.get(name, ""))
+            (index == 0 and not amount_values(fill(cell, values))) or _identifies(values.get(name, ""))
             for name in names_in(cell)
         )
     ]
@@ -161,7 +161,7 @@ def _for_another_record(target: Target, recorded: Target, keys: tuple[str, ...])
         hint=target.hint if names_in(recorded.hint) or not (target.name or target.text) else "",
         href="",
         id="",
-        test_id=target.test_id if is_steady(target.test_id) and not names_in(recorded.name) else "",
+        test_id=target.test_id if is_stable_id(target.test_id) and not names_in(recorded.name) else "",
         selectors=(),
         box=(),
     )
@@ -179,6 +179,6 @@ def query_for(step: Step, values: Mapping[str, str], thorough: bool = False) -> 
             "thorough": thorough,
         }
     wanted = wanted_by(step, values)
-    clues = [cell for cell in wanted.target.record if steady(cell) == cell.casefold() and not amounts_in(cell)]
+    clues = [cell for cell in wanted.target.record if stable_text(cell) == cell.casefold() and not amount_values(cell)]
     target = {**to_plain(wanted.target), "any_words": _reads_a_value(step) and not wanted.target.name}
     return {"target": target, "clue": clues[0] if clues else "", "thorough": thorough}

@@ -7,38 +7,30 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from cdp_replay.recipe import money
+from cdp_replay.text import lexicon, money
 
 _WORD = re.compile(
     r"\d+(?:[.,]\d+)*|[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+"
 )
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_UNIT = r"(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?|mos?|months?|y|yrs?|years?)"
-_SPAN = rf"(?:(?:about|over|almost|less than) )?(?:\d+ ?|an? |one |a few |few ){_UNIT}(?:,? \d+ ?{_UNIT})?"
+_UNIT = lexicon.pattern("counter.time_units")
+_SPAN = (
+    rf"(?:{lexicon.pattern('counter.roughly')} )?(?:\d+ ?|{lexicon.pattern('counter.a_few')} ){_UNIT}"
+    rf"(?:,? \d+ ?{_UNIT})?"
+)
 _RELATIVE_TIME = re.compile(
-    rf"\b(?:{_SPAN} (?:ago|left|remaining|from now)|in {_SPAN}|just now|moments? ago"
-    r"|(?:today|yesterday) at [\d:]+(?: ?[ap]m)?"
-    r"|vor (?:\d+|eine[mr]) \w+|il y a (?:\d+|une?) \w+|hace (?:\d+|una?) \w+"
-    r"|há (?:\d+|uma?) \w+|\d+ \w+ (?:fa|geleden|назад))\b"
-    r"|^(?:yesterday|\d{1,2}[smhdw])$|\d+ ?(?:秒|分钟|分|小时|時間|天|日)前|刚刚"
+    rf"\b(?:{_SPAN} {lexicon.pattern('counter.after_span')}|{lexicon.pattern('counter.before_span')} {_SPAN})\b"
+    rf"|{lexicon.pattern('counter.relative_times')}"
 )
-_COUNTED = (
-    "unread|new|items?|comments?|likes?|views?|repl(?:y|ies)|votes?|stars?|followers?|results?|messages?|"
-    "notifications?|downloads?|members?|subscribers?|reviews?|points?|online|open|selected"
-)
+_COUNTED = lexicon.pattern("counter.counted")
 _COUNT = r"\d[\d,.]*[k+]?"
-_COUNTER = re.compile(
-    rf"[(\[](?:\d{{1,3}}(?:,\d{{3}})*\+?|{_COUNT} (?:{_COUNTED}))[)\]]$|(?<![\w#-]){_COUNT} (?:{_COUNTED})\b"
-)
-# A number after one of these says which one is meant, in brackets or not.
+_COUNTER = re.compile(rf"[(\[](?:\d{{1,3}}(?:,\d{{3}})*\+?|{_COUNT} {_COUNTED})[)\]]$|(?<![\w#-]){_COUNT} {_COUNTED}\b")
 _NUMBERED_THING = (
-    r"(?<!\bmy )(?<!\byour )(?<!\bthis )(?<!\blast )(?<!\bnext )"
-    r"\b(?:room|table|seat|desk|floor|level|gate|bay|berth|locker|unit|suite|flat|apartment|building|lot|slot|lane|"
-    r"platform|zone|route|line|order|invoice|ticket|case|account|version|revision|copy|chapter|part|page|step|week|"
-    r"zimmer|raum|tisch|chambre|salle|habitación|sala|mesa) [(\[]\d+[)\]]$"
+    "".join(rf"(?<!\b{word} )" for word in lexicon.words("counter.determiners"))
+    + rf"\b{lexicon.pattern('counter.numbered_things')} [(\[]\d+[)\]]$"
 )
 _GENERATED = re.compile(
-    r"\d|^[:«_]r\w*[:»_]$|^(?:radix|react-aria|headlessui|sc|css|jss|svelte)-|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}"
+    rf"\d|^[:«_]r\w*[:»_]$|^{lexicon.pattern('markup.generated')}-|^(?=[a-zA-Z]{{5,7}}$)(?:[a-z]*[A-Z]){{2}}"
 )
 _SEGMENTS = re.compile(r"\s*[,|·(–—]\s*|\s+-\s+")
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
@@ -54,7 +46,7 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def steady(text: str) -> str:
+def stable_text(text: str) -> str:
     """`plain`, without relative times and counters."""
     timeless = _RELATIVE_TIME.sub(" ", plain(text))
     return " ".join((timeless if names_by_number(text) else _COUNTER.sub(" ", timeless)).split())
@@ -76,11 +68,11 @@ def has_word_beginning(text: str, start: str) -> bool:
 
 
 def without_money(text: str) -> str:
-    return plain(money.without_amounts(text)) + " ¤" * bool(amounts_in(text))
+    return plain(money.without_amounts(text)) + " ¤" * bool(amount_values(text))
 
 
 @lru_cache(maxsize=8192)
-def amounts_in(text: str) -> frozenset[Decimal]:
+def amount_values(text: str) -> frozenset[Decimal]:
     """The amounts of money in a text, whatever their notation."""
     may_hold_one = re.search(r"\d", text) and re.search(r"[^\d\s.,:/-]", text)
     return frozenset(amount.value for amount in money.amounts_in(text)) if may_hold_one else frozenset()
@@ -104,6 +96,11 @@ def vocabulary(text: str) -> frozenset[str]:
     return frozenset(words(text))
 
 
+def listed_words(name: str) -> frozenset[str]:
+    """A list of the lexicon, as a `vocabulary`."""
+    return vocabulary(" ".join(lexicon.words(name)))
+
+
 def numbers_in(text: str) -> list[str]:
     return [word for word in words(text) if word[0].isdigit()]
 
@@ -119,6 +116,6 @@ def overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return 2 * len(first & second) / (len(first) + len(second)) if first and second else 0.0
 
 
-def is_steady(identifier: str) -> bool:
+def is_stable_id(identifier: str) -> bool:
     """Whether a person chose this id or name. A counted or hashed one passes from element to element."""
     return bool(identifier) and not _GENERATED.search(identifier)

@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING
 import attrs
 
 from cdp_replay.browser.amounts import with_lines_around
-from cdp_replay.matching import status, terms
+from cdp_replay.matching import record_status, terms
 from cdp_replay.player import conditions, signing_in
 from cdp_replay.player.finding import Found
 from cdp_replay.player.options import Confirmation
 from cdp_replay.player.stop import Stop
-from cdp_replay.recipe import plan, wording
+from cdp_replay.recipe import plan
 from cdp_replay.recipe.model import Condition
+from cdp_replay.text import wording
 
 if TYPE_CHECKING:
-    from cdp_replay.matching.money_lines import RawLines
+    from cdp_replay.matching.prices import RawLines
     from cdp_replay.player.run import Run
     from cdp_replay.player.turn import Turn
 
@@ -50,7 +51,7 @@ class Consent:
         is_capped = self._run.options.max_total is not None and not step.observed and step.may_commit
         if not (step.destructive or step.terms or (is_capped and found and wording.moves_money(found.target.name))):
             return True
-        lines = await self._read_lines(turn, found)
+        lines = await self._read_prices(turn, found)
         self._check_terms(turn, lines)
         if not (step.destructive and needs_yes) or (step.precheck and self._prechecked):
             return True
@@ -65,7 +66,7 @@ class Consent:
         await self._ask(turn, question)
         return False
 
-    async def _read_lines(self, turn: Turn, found: Found | None) -> RawLines:
+    async def _read_prices(self, turn: Turn, found: Found | None) -> RawLines:
         frame = found.frame if found else turn.frame
         lines: RawLines = await (frame.call("terms.toAgree", found.ref) if found else frame.call("terms.atFocus"))
         run = self._run
@@ -91,10 +92,10 @@ class Consent:
 
     def _check_terms(self, turn: Turn, lines: RawLines) -> None:
         run = self._run
-        if change := status.changed_status(turn.step.terms, lines, run.values):
+        if change := record_status.changed_status(turn.step.terms, lines, run.values):
             advice = "Nothing was sent. Someone else has acted on it, so look at it before you do."
             raise Stop(f"the record's status has changed: {change}", status="needs_person", suspect=None, advice=advice)
-        if not turn.step.destructive and turn.step.terms.keys() == {status.LABEL}:
+        if not turn.step.destructive and turn.step.terms.keys() == {record_status.LABEL}:
             return
         if changes := terms.changed_terms(turn.step.terms, lines, run.values, run.options.max_total):
             advice = "Nothing was sent. To agree, put the new amounts in the step's `terms`, or give --max-total."

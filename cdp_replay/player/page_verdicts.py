@@ -15,22 +15,15 @@ from cdp_replay.player import conditions
 from cdp_replay.player.outcome import Outcome
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Request
-from cdp_replay.recipe.wording import Words
+from cdp_replay.text import lexicon
 
 if TYPE_CHECKING:
     from cdp_replay.player.turn import Turn
 
-_WORDY_KEYS = ("message", "msg", "detail", "text", "html", "status", "result")
+_WORDY_KEYS = lexicon.words("answer.text_keys", "answer.status_keys")
 """An answer with no other keys has the same shape whatever it says."""
-_TROUBLE = Words(
-    r"sorry|error|failed|unable|invalid|denied|could(?: not|n't)|can(?: ?not|'t)|went wrong|not (?:saved|sent|allowed)"
-    r"|fehler|fehlgeschlagen|leider|erreur|echec|impossible|no se pudo|erro|errore|ошибка",
-    "失败|失敗|错误|エラー|오류|실패",
-)
-_NO_TROUBLE = re.compile(
-    r"\b(?:0|no|without) (?:errors?|failed|invalid)\b|\b(?:errors?|failed|invalid): 0\b|can(?: ?not|['’]t) be undone",
-    re.IGNORECASE,
-)
+_TROUBLE = lexicon.Phrases("message.trouble")
+_NO_TROUBLE = re.compile(lexicon.pattern("message.no_trouble"), re.IGNORECASE)
 
 
 def is_bad_news(message: str) -> bool:

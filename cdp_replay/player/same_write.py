@@ -9,14 +9,11 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from cdp_replay.recipe import traffic
+from cdp_replay.text import lexicon
 
 _PART = re.compile(r'; name="([^"]*)"([^\r\n]*)\r\n(?:[^\r\n]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
 _FORM = re.compile(r"[^=&\s]+=[^&\s]*(&[^=&\s]+=[^&\s]*)*")
-_RENEWED_NAME = re.compile(
-    r"token|[cx]srf|nonce|captcha|idempoten|signature|timestamp|attempt|retr(y|ies)|(request|mutation|trace|client)_?id"
-    r"|^(id|uuid|t|ts|_|seq|now|sent_?at|created_?at)$",
-    re.IGNORECASE,
-)
+_RENEWED_NAME = re.compile(lexicon.pattern("request.tokens", "request.renewed"), re.IGNORECASE)
 _CLOCK = re.compile(r"1\d{12}|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d*[1-9]\d*Z")
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from cdp_replay.recipe import templates, wording
+from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import GESTURES, Recipe, Step
+from cdp_replay.text import wording
 
 if TYPE_CHECKING:
     from cdp_replay.player.turn import Turn

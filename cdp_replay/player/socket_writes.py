@@ -12,6 +12,7 @@ from cdp_replay.player import conditions
 from cdp_replay.player.outcome import Outcome, as_a_whole, is_same_kind
 from cdp_replay.recipe import traffic
 from cdp_replay.recipe.model import Request
+from cdp_replay.text import lexicon
 
 if TYPE_CHECKING:
     from cdp_replay.player.turn import Turn
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 _LOOK_AGAIN_SECONDS = 0.1
 _UNPROMISED_REPLY_SECONDS = 1.0
 """How long a reply is waited for that no demonstration says will come."""
-_SAYS_THAT_IT_WORKED = re.compile(r"(ok|success|succeeded|saved|stored|created|status|result)=(true|ok|success|20[01])")
+_FLAGS = lexicon.pattern("answer.success_keys", "answer.stored", "answer.status_keys")
+_SAYS_THAT_IT_WORKED = re.compile(rf"{_FLAGS}=(?!0$)(?:true|{lexicon.pattern('answer.success')})")
 
 
 def sent(turn: Turn) -> list[SocketMessage]:

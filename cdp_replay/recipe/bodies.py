@@ -12,40 +12,28 @@ from typing import Any, Literal
 
 from attrs import frozen
 
+from cdp_replay.text import lexicon, wording
+
 Outcome = Literal["accepted", "refused", "unknown"]
 Shape = tuple[str, ...]
 
 _MAX_SHAPE_KEYS = 12
-_SUCCESS_KEYS = ("ok", "success", "succeeded", "successful", "issuccess")
-_FLAG_KEYS = (*_SUCCESS_KEYS, "status", "result")
-_ERROR_KEYS = (
-    "error",
-    "errors",
-    "err",
-    "errorcode",
-    "errcode",
-    "errno",
-    "usererrors",
-    "errormessage",
-    "haserror",
-    "iserror",
-)
-_CODE_KEYS = ("code", "ret", "retcode", "statuscode", "status")
-_MESSAGE_KEYS = ("error", "errors", "userErrors", "message", "msg", "errmsg", "detail", "reason", "json", "response")
-_ENVELOPE_KEYS = ("data", "result", "json", "payload", "response", "d")
-_DONE_KEYS = ("saved", "stored", "created", "updated", "deleted", "sent", "accepted", "valid", "paid", "booked")
+_SUCCESS_KEYS = lexicon.words("answer.success_keys")
+_FLAG_KEYS = lexicon.words("answer.success_keys", "answer.status_keys")
+_ERROR_KEYS = lexicon.words("answer.error_keys")
+_CODE_KEYS = lexicon.words("answer.code_keys")
+_MESSAGE_KEYS = lexicon.words("answer.message_keys")
+_ENVELOPE_KEYS = lexicon.words("answer.envelope_keys")
+_DONE_KEYS = lexicon.words("answer.stored", "answer.accepted")
 _BATCH_ITEM_KEYS = frozenset({"jsonrpc", "id", "error", "errors", "result", "data", "extensions"})
-_FAILED_WORDS = frozenset({"error", "fail", "failed", "failure", "rejected", "declined", "denied", "invalid", "false"})
-_UNFINISHED_WORDS = frozenset(
-    {"requires_action", "requires_confirmation", "requires_payment_method", "timeout", "partial"}
-    | {"full", "sold_out", "unavailable", "conflict", "duplicate", "expired", "locked", "forbidden", "unauthorized"}
-)
-_SUCCESS_CODES = frozenset({"0", "200", "201", "ok", "success"})
+_FAILED_WORDS = frozenset({*lexicon.words("answer.failed", "answer.refused"), "false"})
+_UNFINISHED_WORDS = frozenset(lexicon.words("answer.unfinished"))
+_SUCCESS_CODES = frozenset(lexicon.words("answer.success"))
 _TEXT_FAILURE = re.compile(
-    r'\s{0,9}"?(?:error|failed|failure|denied|rejected|declined)"?\s{0,9}(?:[:!.-]|$)', re.IGNORECASE
+    r'\s{0,9}"?' + lexicon.pattern("answer.failed", "answer.refused") + r'"?\s{0,9}(?:[:!.-]|$)', re.IGNORECASE
 )
 _PASSWORD_FIELD = re.compile(r"""type=["']?password""", re.IGNORECASE)
-_SIGN_IN_HEADING = re.compile(r"<(?:title|h1)[^<>]{0,200}>[^<]{0,60}\b(?:sign|log) ?in", re.IGNORECASE)
+_HEADING = re.compile(r"<(?:title|h1)[^<>]{0,200}>([^<]{0,80})", re.IGNORECASE)
 _LONGEST_SIGN_IN_PAGE = 200_000
 _JSON_RPC_INTERNAL_ERROR = -32603
 
@@ -126,7 +114,7 @@ def _judge_text(body: str) -> Judgement | None:
     if _TEXT_FAILURE.match(body):
         return Judgement("refused", f'saying "{body.strip()[:200]}"')
     start = body[:_LONGEST_SIGN_IN_PAGE]
-    if _PASSWORD_FIELD.search(start) and _SIGN_IN_HEADING.search(start):
+    if _PASSWORD_FIELD.search(start) and any(map(wording.is_sign_in, _HEADING.findall(start))):
         return Judgement("unknown", "but with a sign-in page")
     return None
 
@@ -190,7 +178,7 @@ def _says_failed(key: str, value: Any, shape: Shape) -> bool:
         # A false `result` or `status` can be a toggle's new state, so it counts only against a demonstrated true.
         return value is not False or name in _SUCCESS_KEYS or f"{key}=true" in shape
     if name in _ERROR_KEYS:
-        return bool(value) and word not in (*_SUCCESS_CODES, "false", "none", "null")
+        return bool(value) and word not in lexicon.words("answer.success", "answer.nothing")
     if name == "type":
         return word == "error"
     was_success = any(f"{key}={code}" in shape for code in _SUCCESS_CODES)
@@ -225,7 +213,7 @@ def _payload_failed(payload: dict[str, Any]) -> bool:
 
 
 def _tells_of_error(payload: dict[str, Any]) -> bool:
-    has_failed = _word(payload.get("status")) in ("error", "fail", "failed", "failure")
+    has_failed = _word(payload.get("status")) in lexicon.words("answer.failed")
     return has_failed or _says_failed("error", payload.get("error"), ())
 
 

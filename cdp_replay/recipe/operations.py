@@ -7,18 +7,16 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from cdp_replay.recipe.bodies import parse_json, parse_message
+from cdp_replay.text import lexicon
 
 _GRAPHQL_OPERATION = re.compile(r"(?:^|[\s}])(query|mutation|subscription)\b\s{0,80}(\w*)\s{0,80}[({@]")
 _GRAPHQL_ASIDES = re.compile(r'"(?:[^"\\\n]|\\.)*+"|#.*')
 _MULTIPART_OPERATIONS = re.compile(r'name="operations"\r?\n\r?\n(.*)')
-_MESSAGE_KIND_KEYS = ("type", "action", "event", "op", "method", "command", "cmd", "msg", "target")
+_MESSAGE_KIND_KEYS = lexicon.words("request.kind_keys")
 _NAME = re.compile(r"[A-Za-z][\w./:-]{0,59}")
-_READING_WORDS = frozenset({"get", "list", "search", "fetch", "find", "load", "read", "lookup", "count"})
-_WRITING_WORDS = frozenset(
-    "add and apply approve cancel charge create delete funds insert mark mutation or pay place post publish remove "  # noqa: SIM905
-    "replace save send set submit update upsert write".split()
-)
-_KEEP_ALIVE = frozenset({"ping", "pong", "heartbeat", "keepalive"})
+_READING_WORDS = lexicon.words("request.reads")
+_WRITING_WORDS = frozenset(lexicon.words("request.writes"))
+_KEEP_ALIVE = lexicon.words("request.keep_alive")
 
 
 def operation_of(method: str, body: str | None) -> str:

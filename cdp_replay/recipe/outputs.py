@@ -2,31 +2,36 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from cdp_replay.recipe import figures
-from cdp_replay.recipe.money import Figure, Money, amounts_in, figures_in
-from cdp_replay.recipe.scales import Unclear, written_out
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.text.money import Money, amounts_in, certain_amounts_in
+from cdp_replay.text.numbers import DIGITS, Unclear
+from cdp_replay.text.scales import written_out
 
 _LONGEST_AMOUNT_TEXT = 2000
-_THREE_PLACES = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![.,]?\d|[.,]-)")
-_UNIT = re.compile(r"(?<=\d) ?(%|(?![kKMB]\b|[eE][+-]?\d)[^\W\d_]+)")
-_ROUNDED = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[.,]\d\d?)? [kKM]|\d{1,3}[.,]\d\d? B)\b")
+_UNIT = re.compile(r"(?<=\d) ?(%|¢|(?![kKMB]\b|[eE][+-]?\d)[^\W\d_]+)")
+_COUNT_IN_BRACKETS = re.compile(rf"(?<![$€£¥])\(({DIGITS})(?<![.,]\d\d)\)")
 
 
 def number_in(text: str, decimal: str = ".") -> int | float:
     """The one number in `text`. `decimal` is the page's mark, which decides `1,250`. Raises ValueError."""
-    with _quoting(text):
-        plain = written_out(text[:_LONGEST_AMOUNT_TEXT], decimal)
-        plain = _THREE_PLACES.sub(lambda found: found[0] + "0" * (found[2] == (decimal or ".")), plain)
-        values = set(map(figures.number_of, _figures_in(_without_units(plain))))
-    value: Decimal = _the_one(text, values, "number")
+
+    def read(text: str) -> list[Money]:
+        text = written_out(text, decimal)
+        # `12kg` and `15%` are numbers, but beside a price they only describe it. With only a space in the unit's
+        # place, `1 kg 250` would be one number.
+        bare = _UNIT.sub(" ; ", text)
+        if amounts_in(bare):
+            return certain_amounts_in(text, decimal)
+        # `(37)` and `(4.5)` are how a page counts and rates reviews.
+        return certain_amounts_in(_COUNT_IN_BRACKETS.sub(r"; \1 ;", bare), decimal or ".")
+
+    value = _the_one(text, "number", lambda text: [Money(amount.value) for amount in read(text)]).value
     return int(value) if value == value.to_integral() else float(value)
 
 
@@ -35,40 +40,18 @@ def money_in(text: str, decimal: str = "") -> dict[str, str]:
 
     `decimal` is the page's mark, or "" if it names no language.
     """
-    with _quoting(text):
-        found = _figures_in(written_out(text[:_LONGEST_AMOUNT_TEXT], decimal))
-        amounts = [figures.money_of(figure, decimal) for figure in found]
-    distinct = [money for index, money in enumerate(amounts) if not any(map(money.same_as, amounts[:index]))]
-    money: Money = _the_one(text, distinct, "amount of money")
-    amount = f"{money.value:f}"
-    return {"amount": amount, "currency": money.currency}
+    money = _the_one(text, "amount of money", lambda text: certain_amounts_in(text, decimal))
+    return {"amount": f"{money.value:f}", "currency": money.currency}
 
 
-def _without_units(text: str) -> str:
-    """`12kg` and `15%` are numbers, but beside a price they are only what describes it."""
-    bare = _UNIT.sub(" ; ", text)  # With only a space in the unit's place, `1 kg 250` would be one number.
-    return text if amounts_in(bare) else bare
-
-
-def _figures_in(text: str) -> list[Figure]:
-    found = figures_in(text)
-    if any(not figure.money.currency and _ROUNDED.match(figure.digits + figure.after) for figure in found):
-        raise Unclear("a number whose letter may or may not multiply it")
-    return found
-
-
-@contextlib.contextmanager
-def _quoting(text: str) -> Iterator[None]:
+def _the_one(text: str, noun: str, read: Callable[[str], list[Money]]) -> Money:
     try:
-        yield
+        found = read(text[:_LONGEST_AMOUNT_TEXT])
     except Unclear as doubt:
         raise ValueError(f"{shorten(text, 100)!r} holds {doubt}") from None
-
-
-def _the_one(text: str, found: Any, noun: str) -> Any:
-    if len(found) != 1:
+    if not found or not all(map(found[0].same_as, found)):
         raise ValueError(f"{shorten(text, 100)!r} holds {'more than one' if found else 'no'} {noun}")
-    return next(iter(found))
+    return found[0]
 
 
 def table_from(headings: Sequence[Sequence[str]], rows: Sequence[Sequence[str]]) -> list[dict[str, str]]:

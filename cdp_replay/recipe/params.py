@@ -11,9 +11,8 @@ from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.templates import fill, names_in, only_name
-
-_NUMBER = r"[+-]?(([0-9]+|[0-9]{1,3}([,. '\xa0\u202f][0-9]{2,3})*[,. '\xa0\u202f][0-9]{3})([.,][0-9]+)?|\.[0-9]+)"
-_TIME = r"([T ]([01]?[0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9](\.[0-9]+)?)?)?"
+from cdp_replay.text.dates import is_date
+from cdp_replay.text.numbers import is_number
 
 
 def secret_variable(name: str) -> str:
@@ -64,9 +63,9 @@ def resolve_params(
 def type_fault(param: Param, value: str) -> str:
     """Why `value` is not of the parameter's type, as the end of a sentence; "" when it is."""
     seen = "this is not one" if param.is_secret else f"{shorten(value, 40)!r} is not one"
-    if param.type == "number" and not re.fullmatch(_NUMBER, value.strip()[:200]):
+    if param.type == "number" and not is_number(value.strip()):
         return f"must be a number, such as 64.50; {seen}."
-    if param.type == "date" and not _is_date(value.strip()):
+    if param.type == "date" and not is_date(value.strip()):
         return f"must be a date, such as 2031-04-30; {seen}."
     if param.choices and _choice(param, value) is None:
         advice = "" if param.is_secret else did_you_mean(value, param.choices)
@@ -121,22 +120,6 @@ def _choice(param: Param, value: str) -> str | None:
         return value
     alike = [choice for choice in param.choices if choice.strip().casefold() == value.strip().casefold()]
     return alike[0] if len(alike) == 1 else None
-
-
-def _is_date(text: str) -> bool:
-    """Whether it is a real day in some usual order. The page decides which order it wants, so the text is kept."""
-    from datetime import date
-
-    found = re.fullmatch(r"([0-9]{1,4})([-/.])([0-9]{1,2})\2([0-9]{1,4})" + _TIME, text)
-    if not found or 4 not in (len(found[1]), len(found[4])):
-        return False
-    first, middle, last = int(found[1]), int(found[3]), int(found[4])
-    for order in [(first, middle, last)] if len(found[1]) == 4 else [(last, middle, first), (last, first, middle)]:
-        try:
-            return bool(date(*order))
-        except ValueError:
-            continue
-    return False
 
 
 def _uploads(recipe: Recipe) -> Iterator[str]:

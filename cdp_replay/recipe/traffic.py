@@ -14,6 +14,7 @@ from cdp_replay.recipe import addresses
 from cdp_replay.recipe.bodies import Judgement, complaint_in, judge_body, parse_json, shape_of
 from cdp_replay.recipe.model import Request
 from cdp_replay.recipe.operations import is_read, operation_of
+from cdp_replay.text import lexicon
 
 __all__ = [
     "Answer", "Judgement", "can_write", "carries", "endpoint_of", "is_analytics", "is_background", "judge",
@@ -28,10 +29,10 @@ _ANALYTICS_HOSTS = re.compile(
     r"|i\.posthog\.com|bat\.bing\.com|cloudflareinsights\.com|scorecardresearch\.com|hm\.baidu\.com|mc\.yandex\.ru)$"
 )
 _ANALYTICS_PATHS = re.compile(r"/([gj]/collect|cdn-cgi/rum|matomo\.php|piwik\.php|_vercel/insights/\w+|telemetry)/?$")
-_TROUBLE = re.compile(r"errors?|err|error_?(code|message|msg)|fail(ed|ure)?|declined|denied|invalid", re.IGNORECASE)
-_WAY_BACK = re.compile(r"next|continue|return_?(to|url)?|redirect(_?(to|uri|url))?", re.IGNORECASE)
+_TROUBLE = lexicon.words("answer.error_keys", "answer.failed", "answer.refused")
+_WAY_BACK = re.compile(lexicon.pattern("request.way_back"), re.IGNORECASE)
 _unquoted = functools.lru_cache(maxsize=1)(unquote_plus)
-_SIGN_IN_PATH = re.compile(r"(log|sign)[-_]?(in|on)", re.IGNORECASE)
+_SIGN_IN_PATH = re.compile(lexicon.pattern("request.sign_in"), re.IGNORECASE)
 
 
 @frozen(kw_only=True)
@@ -121,5 +122,9 @@ def _tells_of_trouble(name: str, value: str) -> bool:
     if name.lower() in ("success", "ok"):
         return value.lower() in ("0", "false")
     if name.lower() in ("result", "outcome"):
-        return bool(_TROUBLE.fullmatch(value))
-    return bool(_TROUBLE.fullmatch(name)) and value.lower() not in ("0", "false", "none", "null")
+        return _names_trouble(value)
+    return _names_trouble(name) and value.lower() not in ("0", *lexicon.words("answer.nothing"))
+
+
+def _names_trouble(word: str) -> bool:
+    return word.lower().replace("_", "") in _TROUBLE

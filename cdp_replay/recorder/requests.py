@@ -15,18 +15,19 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.compiler import events as ev
 from cdp_replay.recipe import traffic
 from cdp_replay.recorder.observer import Observer
+from cdp_replay.text import lexicon
 
 KINDS: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
     "Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "script",
 }  # fmt: skip
-_ID_KEY = re.compile(r"(?i:^(?:id|pk|uuid|guid|key|number|slug|ref|reference)$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
+_ID_KEY = re.compile(rf"(?i:^{lexicon.pattern('answer.id_keys')}$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
 _MOST_IDS = 8
 _CLOCK_GRAIN = 0.001
 """A page's clock counts whole milliseconds, so a request can seem to come just before its gesture."""
 _REPLY_SECONDS = 5.0
 _LONGEST_RUN = 50
 _MOST_KEPT = 200
-_KEEP_ALIVE = ("ping", "pong", "heartbeat", "keepalive")
+_KEEP_ALIVE = lexicon.words("request.keep_alive")
 
 
 class _Socket:

@@ -14,8 +14,8 @@ from cdp_replay.errors import UsageError
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.convert import target_from_json
 from cdp_replay.recipe.model import GESTURES, Step, Verify
-from cdp_replay.recipe.money import amounts_in
 from cdp_replay.recipe.spelling import count, shorten
+from cdp_replay.text.money import amounts_in
 
 if TYPE_CHECKING:
     from cdp_replay.recorder.recorder import Recorder

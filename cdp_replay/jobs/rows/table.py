@@ -135,7 +135,7 @@ def _faults(body: Sequence[Row], columns: Sequence[str]) -> Iterator[str]:
                 f"Line {line.line} has more cells than the header's {width}. "
                 "Put quotes around a value that holds the separator."
             )
-        elif index and TOTAL.fullmatch(first.rstrip(": ")) and _filled(line) < named:
+        elif index and TOTAL.is_all_of(first.rstrip(": ")) and _filled(line) < named:
             yield f"Line {line.line} looks like a total. Delete it, or fill in its other cells if it is a row."
         elif line is body[-1] and _ends_in_total(body, width):
             yield f"Line {line.line} looks like a total of the lines above. Delete it, or move it up if it is a row."

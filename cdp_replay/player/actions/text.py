@@ -11,7 +11,7 @@ from cdp_replay.browser import input as real_input
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.errors import TargetGone
-from cdp_replay.matching import masks
+from cdp_replay.matching import input_masks
 from cdp_replay.player import checks, finding, gesture, get_writes, writes
 from cdp_replay.player.actions import choices, files
 from cdp_replay.player.finding import Found
@@ -159,7 +159,7 @@ async def _read_back(turn: Turn, found: Found, text: str) -> str | None:
 
 def _hides_text(turn: Turn, field: dict[str, Any], text: str) -> bool:
     """Whether a formatting field may rightly show nothing of what it took."""
-    has_passed_it_on = not field["isFocused"] and not masks.shows_all_of(field["text"], text)
+    has_passed_it_on = not field["isFocused"] and not input_masks.shows_all_of(field["text"], text)
     return has_passed_it_on or not field["text"] or turn.step.caret == "keep" or _is_secret(turn)
 
 
@@ -167,10 +167,12 @@ def _holds(turn: Turn, found: Found, shown: str, text: str) -> bool:
     step, is_editor = turn.step, found.report["kind"] in ("editor", "other")
     if shown == text:
         return True
-    if step.formatted or (not step.observed and masks.essence(shown) == masks.essence(text) != ""):
+    if step.formatted or (
+        not step.observed and input_masks.letters_and_digits(shown) == input_masks.letters_and_digits(text) != ""
+    ):
         is_whole_value = step.caret == "replace" and not is_editor
-        return masks.shows_all_of(shown, text) and not (
-            is_whole_value and masks.shows_another_number(shown, text, was_blank=found.report["isBlank"])
+        return input_masks.shows_all_of(shown, text) and not (
+            is_whole_value and input_masks.shows_another_number(shown, text, was_blank=found.report["isBlank"])
         )
     if is_editor:
         shown, text = "".join(shown.replace("\u200b", "").replace("\ufeff", "").split()), "".join(text.split())
@@ -178,7 +180,7 @@ def _holds(turn: Turn, found: Found, shown: str, text: str) -> bool:
         return True
     if step.caret != "replace":
         return text in shown
-    return shown == text or (not is_editor and found.target.type != "password" and masks.only_groups(shown, text))
+    return shown == text or (not is_editor and found.target.type != "password" and input_masks.only_groups(shown, text))
 
 
 def _is_secret(turn: Turn) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from cdp_replay.recipe.wording import asks_to_confirm, is_destructive, is_sign_in
+from cdp_replay.text.wording import asks_to_confirm, is_destructive, is_sign_in
 
 DESTRUCTIVE = """\
 Pay now|Pay $35.00|Place your order|Order|Buy|Confirm and pay|Submit payment|Send $50|Delete selected users

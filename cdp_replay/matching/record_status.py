@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from cdp_replay.matching.money_lines import RawLines
-from cdp_replay.recipe import wording
+from cdp_replay.matching.prices import RawLines
 from cdp_replay.recipe.templates import fill, generalize
+from cdp_replay.text.lexicon import Phrases, fold
 
 LABEL = "Status"
 
-_PASSING = wording.Words(r"online|offline|(?:dis)?connected|saving|saved|unsaved|loading|syncing|idle|ready|\d+")
+_PASSING = Phrases("status.passing", "message.loading")
 
 
 def status_term(lines: RawLines, values: Mapping[str, str]) -> dict[str, str]:
@@ -28,7 +28,7 @@ def changed_status(terms: Mapping[str, str], lines: RawLines, values: Mapping[st
     if LABEL not in terms or not shown:
         return ""
     agreed = fill(terms[LABEL], values)
-    return "" if wording.fold(agreed) in map(wording.fold, shown) else f'it was "{agreed}", and is now "{shown[0]}"'
+    return "" if fold(agreed) in map(fold, shown) else f'it was "{agreed}", and is now "{shown[0]}"'
 
 
 def _statuses(lines: RawLines) -> list[str]:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cdp_replay.matching.masks import only_groups, shows_another_number
+from cdp_replay.matching.input_masks import only_groups, shows_another_number
 
 
 @pytest.mark.parametrize(

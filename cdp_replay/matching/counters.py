@@ -8,15 +8,11 @@ from collections.abc import Sequence
 
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.wanted import Wanted
-from cdp_replay.matching.words import plain, steady, vocabulary
+from cdp_replay.matching.words import listed_words, plain, stable_text, vocabulary
 from cdp_replay.recipe.model import Target
 
 _NUMBERED = re.compile(r"[(\[](\d+)[)\]]$")
-_TALLIES = vocabulary(
-    "all inbox outbox junk spam trash bin archive sent unread cart basket bag wishlist queue history activity feed "
-    "like upvote downvote vote helpful star favorite favourite follow watch fork comment reply share boost repost "
-    "posteingang papierkorb warenkorb panier corbeille carrito papelera"
-)
+_TALLIES = listed_words("counter.tallies")
 
 
 def is_numbered(text: str) -> bool:
@@ -25,7 +21,7 @@ def is_numbered(text: str) -> bool:
 
 def says_it_counts(text: str) -> bool:
     """Its words show that the number is a tally: `Alerts (3)`, `Like (3)`, `Mark all as read (3)`."""
-    stem = steady(text)
+    stem = stable_text(text)
     return bool(vocabulary(stem) & _TALLIES or re.search(r"[^su]s$", stem))
 
 
@@ -33,14 +29,14 @@ def number_is_a_name(old: Target, text: str) -> bool:
     """A namesake with another number stood beside it, or its address or id has the number too."""
     if not (number := _NUMBERED.search(text)):
         return False
-    if any(is_numbered(other) and steady(other) == steady(text) for other in old.unlike):
+    if any(is_numbered(other) and stable_text(other) == stable_text(text) for other in old.unlike):
         return True
     return not says_it_counts(text) and number[1] in re.findall(r"\d+", f"{old.href} {old.test_id}")
 
 
 def count_may_change(wanted: Wanted) -> bool:
     old, label = wanted.target, label_of(wanted.target)
-    if number_is_a_name(old, label) or any(steady(value) != plain(value) for value in wanted.label_values):
+    if number_is_a_name(old, label) or any(stable_text(value) != plain(value) for value in wanted.label_values):
         return False
     # `Approve (3)` and `Approve (30)` do not do the same.
     return wanted.stakes == "plain" or old.role not in ("button", "menuitem") or says_it_counts(label)
@@ -52,7 +48,7 @@ def numbered_namesakes(wanted: Wanted, candidates: Sequence[Candidate]) -> set[i
     groups: dict[object, list[Candidate]] = defaultdict(list)
     for candidate in candidates if is_numbered(label) else ():
         said = label_of(candidate.target)
-        if candidate.visible and is_numbered(said) and steady(said) == steady(label):
+        if candidate.visible and is_numbered(said) and stable_text(said) == stable_text(label):
             groups[candidate.target.record, candidate.target.within].append(candidate)
     return {
         candidate.ref

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cdp_replay.recipe.money import Money, amounts_in, read_amount, same_currency, without_amounts
+from cdp_replay.text.currencies import same_currency
+from cdp_replay.text.money import Money, amounts_in, read_amount, without_amounts
 
 
 @pytest.mark.parametrize(

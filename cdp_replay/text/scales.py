@@ -6,50 +6,44 @@ import functools
 import re
 from decimal import Decimal
 
-from cdp_replay.recipe import money
+from cdp_replay.text import currencies, lexicon, numbers
+from cdp_replay.text.numbers import Unclear
 
-
-class Unclear(ValueError):
-    """The text can be read in two ways. The message is what it holds, as the end of a sentence."""
-
-
-_WORDS_BY_POWER = {
-    3: "thousand tsd тыс tys bin ribu rb",
-    5: "lakh lakhs lac lacs",
-    6: "million millions millionen millón millones milhão milhões milione milioni miljoen milyon mio mln mn млн juta",
-    7: "crore crores",
-    9: "billion billions billionen bn milliard milliards milliarde milliarden miliardi miljard mrd mld млрд",
-    12: "trillion trillions",
-}
-_WORDS = {word: power for power, words in _WORDS_BY_POWER.items() for word in words.split()}
+_WORDS = lexicon.keys_by_word("number.scales")
 _LETTERS = {"k": 3, "K": 3, "m": 6, "M": 6, "b": 9, "B": 9}
-_ALSO_UNITS = frozenset({"bin", "rb", "mn", "lac"})
-"""These are a scale only beside a currency: `5 mn` can be minutes."""
-_UNSURE_IN_MONEY = frozenset({"k", "m", "b", "mm", "mil", "mill", "md", "cr", "tn"})
-_MYRIADS = {
-    "百": 2, "백": 2, "千": 3, "천": 3, "万": 4, "萬": 4, "만": 4, "億": 8, "亿": 8, "억": 8, "兆": 12, "조": 12,
-}  # fmt: skip
-_NUMBER = r"(?<![\d.,'])(?>\d{1,3}(?: \d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,']\d+)*)"
-# 千克 and 千米 are kilograms and kilometres.
-_MYRIAD_PART = rf"({_NUMBER}) ?([{''.join(_MYRIADS)}]{{1,3}}+)(?![克米瓦卡分])"
-_MYRIAD_NUMBER = re.compile(rf"(?:{_MYRIAD_PART}(?: (?=\d))?)++(?P<rest>{_NUMBER})?")
+_ALSO_UNITS = lexicon.words("number.scale_or_unit")
+_UNSURE_IN_MONEY = lexicon.words("number.maybe_scale")
+_MYRIADS = {sign: int(power) for sign, power in lexicon.keys_by_word("number.myriads").items()}
+_NUMBER = rf"(?<![\d.,']){numbers.DIGITS}"
+_MYRIAD_PART = rf"({_NUMBER}) ?([{''.join(_MYRIADS)}]{{1,3}}+)(?!{lexicon.pattern('number.unit_after_myriad')})"
+_MYRIAD_NUMBER = rf"(?:{_MYRIAD_PART}(?: (?=\d))?)++(?P<rest>{_NUMBER})?"
+_MAY_BE_ABBREVIATED = re.compile(r"\d(?: ?[^\W\d]|€\d)")
+_ROUNDED = re.compile(r"(?:\d{1,3}(?:[.,]\d\d?)? [kKM]|\d{1,3}[.,]\d\d? B)\b")
 _NO_ZERO = re.compile(r"(?<![^\s$€£(-])\.(?=\d)")
 _EURO_AS_POINT = re.compile(r"(?<![\d.,€])(\d{1,3}(?:[ .]\d{3}){1,6}|\d+)€(\d\d)(?![.,]?\d| ?[€%])")
 
 
 def written_out(text: str, decimal: str) -> str:
     """`decimal` is the page's mark, or "" if it names no language. Raises Unclear."""
-    text = _EURO_AS_POINT.sub(r"\1,\2 €", _NO_ZERO.sub("0.", money.plain(text)))
-    text = _MYRIAD_NUMBER.sub(_sum_of_myriads, text)
+    text = _NO_ZERO.sub("0.", numbers.normalized(text))
+    if not _MAY_BE_ABBREVIATED.search(text):
+        return text
+    text = re.sub(_MYRIAD_NUMBER, _sum_of_myriads, _EURO_AS_POINT.sub(r"\1,\2 €", text))
     return _scaled().sub(lambda found: _multiplied(found, decimal), text)
+
+
+def may_be_rounded(text: str) -> bool:
+    """Whether it begins like `1,2 M`, whose letter can be a scale or a unit. `4000 K` has too many digits for one."""
+    return _ROUNDED.match(text) is not None
 
 
 @functools.cache
 def _scaled() -> re.Pattern[str]:
-    mark = money.any_mark()
+    mark = currencies.ANY_MARK
     return re.compile(
         rf"(?P<before>(?<![A-Za-z])(?:{mark}) ?-?)?(?P<digits>{_NUMBER})(?P<gap> ?)"
-        rf"(?!(?:{mark})(?![^\W\d]))(?P<word>[^\W\d_]++)(?![\d&])(?:\.?(?: (?:de|di))?(?P<after> ?(?:{mark}))(?!\w))?"
+        rf"(?!(?:{mark})(?![^\W\d]))(?P<word>[^\W\d_]++)(?![\d&])(?:\.?"
+        rf"(?: {lexicon.pattern('number.of')})?(?P<after> ?(?:{mark}))(?!\w))?"
     )
 
 
@@ -66,8 +60,8 @@ def _power_of(found: re.Match[str], decimal: str) -> int:
     lower = word.lower()
     if lower in _WORDS and (is_money or lower not in _ALSO_UNITS):
         # On the continent a billion is a million millions.
-        if not (decimal == "," and lower.startswith(("billion", "trillion"))):
-            return _WORDS[lower]
+        if not (decimal == "," and lower.startswith(lexicon.words("number.long_scale"))):
+            return int(_WORDS[lower])
     elif word in _LETTERS and _is_part_of_amount(found):
         return _LETTERS[word]
     elif not _may_be_scale(found):
@@ -108,12 +102,11 @@ def _sum_of_myriads(found: re.Match[str]) -> str:
 
 
 def _value(digits: str, decimal: str) -> Decimal:
-    separator = money.lone_separator(digits)
-    is_unsure = separator == "." and not decimal
-    amount = money.read_amount(digits + "0" * bool(separator and separator == decimal))
-    if amount is None or is_unsure:
+    """With no language named, `1,250` is taken for thousands, as it is before a currency, and `1.250` is unclear."""
+    value = numbers.read_number(digits, decimal or ("." if "," in digits else ""))
+    if value is None:
         raise Unclear(f"a number, {digits[:30]}, whose decimal mark is not clear")
-    return amount.value
+    return value
 
 
 def _digits(value: Decimal) -> str:

@@ -6,33 +6,30 @@ import re
 import unicodedata
 from decimal import Decimal
 
-_NUMBER = r"\d{1,3}(?:[., '’]\d{3})+(?:[.,]\d{1,3})?|\d+(?:[.,]\d{1,8})?"
-_TYPED_AMOUNT = rf"[^\d+]*({_NUMBER})\D*"
-_SHOWN_AMOUNT = rf"[^\d+]*({_NUMBER})[^\d_]*"
+from cdp_replay.text import money, numbers
+
 _CENTURIES = ("19", "20")
 
 
-def essence(text: str) -> str:
+def letters_and_digits(text: str) -> str:
     """What a mask leaves alone: letters and digits, in whatever case."""
     return "".join(character for character in unicodedata.normalize("NFKC", text).casefold() if character.isalnum())
 
 
 def shows_all_of(shown: str, typed: str) -> bool:
-    rest = iter(essence(shown))
-    return all(character in rest for character in essence(typed))
+    rest = iter(letters_and_digits(shown))
+    return all(character in rest for character in letters_and_digits(typed))
 
 
 def only_groups(shown: str, typed: str) -> bool:
     """`1,250` for `1250`, or `555-0134` for `5550134`. A demonstration's value may have been too short to show this."""
     rest = iter(shown)
-    if essence(shown) != essence(typed) or not all(character in rest for character in typed):
+    if letters_and_digits(shown) != letters_and_digits(typed) or not all(character in rest for character in typed):
         return False
     if not re.search(r"\d", typed) or _is_negative(shown) != _is_negative(typed):
         return False
-    amounts = re.fullmatch(_SHOWN_AMOUNT, shown), re.fullmatch(_TYPED_AMOUNT, typed)
-    if amounts[0] and amounts[1]:
-        return not _readings(amounts[0][1]).isdisjoint(_readings(amounts[1][1]))
-    return True
+    amounts = _readings(shown), _readings(typed)
+    return not all(amounts) or not amounts[0].isdisjoint(amounts[1])
 
 
 def shows_another_number(shown: str, typed: str, *, was_blank: bool) -> bool:
@@ -41,15 +38,16 @@ def shows_another_number(shown: str, typed: str, *, was_blank: bool) -> bool:
     A mask may add a country code, zeros that pad, a century, and `.00`. Other digits that stand apart can be the
     mask's own only if the field `was_blank`: otherwise they are what is left of its old value.
     """
-    shown, typed = (unicodedata.normalize("NFKC", text).strip() for text in (shown, typed))
-    shown, typed = (re.sub(r"^([-−]?)(?=[.,]\d)", r"\g<1>0", text) for text in (shown, typed))
+    shown, typed = (re.sub(r"^(-?)(?=[.,]\d)", r"\g<1>0", numbers.normalized(text)) for text in (shown, typed))
     digits = re.sub(r"\D", "", typed)
     if not digits or re.fullmatch(rf"\+\d{{1,3}}{digits}", shown):
         return False
-    typed_amount, shown_amount = re.fullmatch(_TYPED_AMOUNT, typed), re.fullmatch(_SHOWN_AMOUNT, shown)
-    if typed_amount and shown_amount and re.search(r"[.,]", typed_amount[1] + shown_amount[1]):
-        lost_its_sign = typed.startswith("-") and not re.search(r"[-−(]", shown)
-        return lost_its_sign or not _is_same_amount(shown_amount[1], typed_amount[1])
+    # A mask that still has places to fill shows no amount yet.
+    if _readings(typed) and _readings(shown) and not re.search(r"\d\D*_", shown):
+        if _is_negative(typed) and not re.search(r"[-(]", shown):
+            return True
+        if re.search(r"\d[.,]\d", f"{typed} {shown}"):
+            return not _is_same_amount(shown, typed)
     groups = re.findall(r"\d+", shown)
     has_own_prefix = re.match(r"\W*\+|[^\W\d]", shown) is not None
     starts = range(len(groups)) if was_blank else range(1 + has_own_prefix)
@@ -57,25 +55,22 @@ def shows_another_number(shown: str, typed: str, *, was_blank: bool) -> bool:
 
 
 def _is_negative(text: str) -> bool:
-    """`-5`, `$-5` or `(5)`, but not `INV-5` or `(415) 555-0134`."""
-    return re.fullmatch(r"\W*[-−].*|\W*\(\W*[\d.,]+\)", text) is not None
+    """`-5 kg`, `$-5`, `5.00-` or `(5)`, but not `INV-5` or `(415) 555-0134`."""
+    amount = money.read_amount(text)
+    return amount.value < 0 if amount else re.match(r"\W*(?:[-−]|\(\W*[\d.,]+\)$)", text) is not None
 
 
 def _is_same_amount(shown: str, typed: str) -> bool:
     # A mask that fills from the cents upwards shows 1250 as 12.50.
-    fills_from_cents = typed.isdigit() and int(re.sub(r"\D", "", shown)) == int(typed)
+    digits = [re.sub(r"\D", "", text).lstrip("0") for text in (shown, typed)]
+    fills_from_cents = digits[0] == digits[1] and not re.search(r"\d\D+\d", typed)
     return fills_from_cents or not _readings(shown).isdisjoint(_readings(typed))
 
 
-def _readings(number: str) -> set[Decimal]:
-    """`1,250` is one and a quarter in half of the world."""
-    whole, fraction = re.sub(r"\D", "", number), re.search(r"([.,])(\d+)$", number)
-    if not fraction:
-        return {Decimal(whole)}
-    readings = {Decimal(whole)} if len(fraction[2]) == 3 else set()
-    if number.count(fraction[1]) == 1:
-        readings.add(Decimal(f"{whole}e-{len(fraction[2])}"))
-    return readings
+def _readings(text: str) -> set[Decimal]:
+    """The sizes that a field's one number can have, whatever unit stands around it."""
+    found = re.fullmatch(rf"[^\d+]*({numbers.DIGITS})\D*", numbers.normalized(text))
+    return set(numbers.readings(found[1]).values()) if found else set()
 
 
 def _spells(groups: list[str], digits: str, *, may_go_on: bool) -> bool:
