@@ -8,7 +8,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import attrs
 import trio
@@ -16,7 +16,8 @@ import trio
 from cdp_replay.errors import CdpReplayError, UsageError
 
 NOT_CONFIGURED = "no model is configured (set CDP_REPLAY_MODEL)"
-_OPENAI = "https://api.openai.com/v1"
+_OPENAI_HOST = "api.openai.com"
+_OPENAI = f"https://{_OPENAI_HOST}/v1"
 _RETRIES = 2
 _PER_MILLION = 1_000_000
 _FAULTS = {
@@ -66,6 +67,7 @@ class OpenAIHealer:
     """For a million tokens in, and a million out."""
     _has_system_role: bool = attrs.field(init=False, default=True)
     _sampling: dict[str, Any] = attrs.field(init=False, factory=lambda: {"temperature": 0})
+    _takes_store: bool = attrs.field(init=False, default=True)
 
     async def __call__(self, question: Question) -> Reply:
         import openai
@@ -92,7 +94,10 @@ class OpenAIHealer:
         raise EndpointFailed(f"{self._endpoint} {problem}")
 
     def _quoted(self, said: object) -> str:
-        return " ".join((str(said).replace(self.key, "…") if self.key else str(said)).split())[:300]
+        text = str(said)
+        for hidden in filter(None, (self.key, urlsplit(self.url).query)):  # Some gateways take their key in the query.
+            text = text.replace(hidden, "…")
+        return " ".join(text.split())[:300]
 
     @property
     def _endpoint(self) -> str:
@@ -102,21 +107,34 @@ class OpenAIHealer:
     async def _complete(self, question: Question) -> Any:
         import openai
 
+        # The client appends its path to the whole of `base_url`, even after a query such as Azure's `?api-version=`.
+        address = urlsplit(self.url)
+        path = address.path.rstrip("/").removesuffix("/chat/completions")
         # A local server wants no key, but the client insists on one.
         async with openai.AsyncOpenAI(
-            base_url=self.url,
+            base_url=address._replace(path=path, query="", fragment="").geturl(),
+            default_query=dict(parse_qsl(address.query, keep_blank_values=True)),
             api_key=self.key or "none",
             timeout=self.timeout,
             max_retries=_RETRIES,
             default_headers=self._headers(openai.Omit()),
         ) as client:
+            takes_store = self._takes_store
             while True:
+                options = self._sampling | ({"store": False} if takes_store else {})
                 try:
                     messages = self._messages(question)
-                    return await client.chat.completions.create(model=self.model, messages=messages, **self._sampling)
+                    completion = await client.chat.completions.create(model=self.model, messages=messages, **options)
                 except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                    if not self._gives_way(str(error).lower()):
+                    if self._gives_way(str(error).lower()):
+                        continue
+                    # A gateway passes `store` on to OpenAI. Other providers refuse it, and do not always name it.
+                    if not takes_store or f".{address.hostname}".endswith(f".{_OPENAI_HOST}"):
                         raise
+                    takes_store = False
+                else:
+                    self._takes_store = takes_store
+                    return completion
 
     def _headers(self, left_out: Any) -> dict[str, Any]:
         """The client adds what the environment holds for OpenAI to any request. Another provider must not get it."""

@@ -96,6 +96,44 @@ async def test_what_the_environment_holds_for_openai_goes_to_no_other_provider(s
     assert "own-" not in str(model.requests[0].headers) and "Bearer k-123" in str(model.requests[0].headers)
 
 
+async def test_the_endpoint_is_asked_not_to_store_the_prompt(site):
+    model = ScriptedModel(site, failure(400, "Unsupported value: 'temperature'"), "hello")
+    await ask(model)
+    assert [request.data["store"] for request in model.requests] == [False, False]
+
+
+@pytest.mark.parametrize("refusal", [failure(422, "Extra inputs are not permitted: store"), Response("", 400)])
+async def test_a_provider_that_refuses_store_is_asked_without_it_from_then_on(site, refusal):
+    model = ScriptedModel(site, refusal, "hello")
+    healer = configured_healer(model.environ)
+    assert [(await healer(QUESTION)).text for _ in range(2)] == ["hello", "hello"]
+    assert ["store" in request.data for request in model.requests] == [True, False, False]
+
+
+async def test_a_refusal_of_something_else_does_not_end_the_asking_not_to_store(site):
+    model = ScriptedModel(site, failure(400, "Too long"), failure(400, "Too long"), "hello")
+    healer = configured_healer(model.environ)
+    with pytest.raises(EndpointFailed, match="Too long"):
+        await healer(QUESTION)
+    await healer(QUESTION)
+    assert model.requests[-1].data["store"] is False
+
+
+async def test_openai_itself_is_never_asked_without_store(site, monkeypatch):
+    monkeypatch.setattr("cdp_replay.healing.model._OPENAI_HOST", "127.0.0.1")
+    model = ScriptedModel(site, failure(400, "Too long"), "hello")
+    with pytest.raises(EndpointFailed, match="Too long"):
+        await ask(model)
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/chat/completions"])
+async def test_an_address_keeps_its_query(site, ending):
+    model = ScriptedModel(site, "hello")
+    reply = await ask(model, CDP_REPLAY_MODEL_URL=f"{model.url}{ending}?api-version=2024-10-21&code=a%2Fb%3D")
+    assert model.requests[0].query == {"api-version": "2024-10-21", "code": "a/b="}
+    assert "code" not in str(reply.settings)
+
+
 async def test_a_key_alone_turns_nothing_on_and_goes_to_no_other_provider(site):
     assert configured_healer({"OPENAI_API_KEY": "sk-own"}) is None
     model = ScriptedModel(site, "hello")
