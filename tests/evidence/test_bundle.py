@@ -16,35 +16,38 @@ from cdp_replay.evidence.viewer import write_viewer
 from cdp_replay.player.reproduce import reproduce
 from cdp_replay.recipe.files import parse_recipe
 from tests.support.site import Response
+from tests.support.viewer import snapshots_in
 
 PASSWORD = "Fern&Ibis=6044 @pier"
 PARTS = {"agent-events.json", "actions.json", "trace.zip", "network.har", "storage-state.json", "metadata.json"}
-VIEWED = """new Promise(async (done) => {
-  const texts = (selector) => [...document.querySelectorAll(selector)].map((element) => element.innerText);
-  const drawn = async () => {
-    while (document.querySelector("iframe:not([data-ready])")) await new Promise(requestAnimationFrame);
-    return [...document.querySelectorAll("iframe")].map((frame) => frame.contentDocument);
-  };
-  const pages = await drawn();
-  const around = (page, mark) => {
-    const { x, y, width, height } = page.querySelector(`[data-mark=${mark}]`).getBoundingClientRect();
-    const element = page.elementFromPoint(x + width / 2, y + height / 2);
-    return element.closest("tr")?.innerText ?? element.id;
-  };
-  const seen = {
-    heading: texts("h2")[0], failure: texts(".failure")[0], captions: texts("figcaption b"), facts: texts(".fact b"),
-    birch: pages.map((page) => page.querySelector("tbody").rows[1].cells[2].innerText),
-    target: around(pages[0], "target"),
-  };
-  document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowUp" }));
-  seen.earlier = texts("figcaption b");
-  seen.field = around((await drawn())[1], "target");
-  seen.rest = ["Network", "Console"].map((name) => {
-    document.querySelector(`[data-control=${name}]`).click();
-    return texts(".details")[0];
-  }).join();
-  done(seen);
-})"""
+AROUND_THE_MARK = """(() => {
+  const { x, y, width, height } = document.querySelector("[data-mark=target]").getBoundingClientRect();
+  const element = document.elementFromPoint(x + width / 2, y + height / 2);
+  return element.closest("tr")?.innerText ?? element.id;
+})()"""
+
+
+async def viewed(viewer):
+    async def texts(selector):
+        return await viewer.evaluate(f"[...document.querySelectorAll('{selector}')].map((each) => each.innerText)")
+
+    pages = await snapshots_in(viewer)
+    seen = {
+        "heading": (await texts("h2"))[0],
+        "failure": (await texts(".failure"))[0],
+        "captions": await texts("figcaption b"),
+        "facts": await texts(".fact b"),
+        "birch": [await page.evaluate("document.querySelector('tbody').rows[1].cells[2].innerText") for page in pages],
+        "target": await pages[0].evaluate(AROUND_THE_MARK),
+        "rest": "",
+    }
+    await viewer.evaluate("document.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowUp'}))")
+    seen["earlier"] = await texts("figcaption b")
+    seen["field"] = await (await snapshots_in(viewer))[1].evaluate(AROUND_THE_MARK)
+    for name in ("Network", "Console"):
+        await viewer.evaluate(f"document.querySelector('[data-control={name}]').click()")
+        seen["rest"] += (await texts(".details"))[0]
+    return seen
 
 
 async def approve(person):
@@ -94,7 +97,7 @@ async def test_a_failure_explains_itself_without_its_secret(browser, site, recor
         page = await tabs.open(viewer.as_uri())
         await tabs.until(lambda: page.main.loaded)
         with trio.fail_after(30):
-            seen = await page.main.evaluate(VIEWED)
+            seen = await viewed(page.main)
     assert seen["heading"].startswith("Step 4")
     assert "Turned down" in seen["failure"] and "Alder Freight" in seen["failure"]
     assert seen["captions"] == ["As recorded", "At the failure"]

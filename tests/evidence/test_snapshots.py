@@ -7,25 +7,19 @@ from cdp_replay.evidence.snapshots import SCRIPTS, Snapshots
 from cdp_replay.evidence.trace import Trace
 from cdp_replay.evidence.traffic import KeptTraffic
 from cdp_replay.evidence.viewer import render_viewer
+from tests.support.viewer import snapshots_in
 
-SEEN_IN_THE_VIEWER = """
-new Promise((done) => {
-  const look = () => {
-    const page = document.querySelector("iframe[data-ready]")?.contentDocument;
-    const framed = [...(page?.querySelectorAll("iframe") ?? [])].map((frame) => frame.contentDocument?.body?.innerText);
-    if (!page || !framed.every(Boolean) || !page.images[0].complete) return setTimeout(look, 10);
-    const $ = (selector) => page.querySelector(selector);
-    const style = (selector) => page.defaultView.getComputedStyle($(selector));
-    $("h1").click();
-    done({
-      fields: [$("#item").value, $("#remark").value, $("#counted").checked, $("#shelf").value, $("#pin").value],
-      roots: [$("open-card"), $("closed-card")].map((host) => host.shadowRoot.textContent),
-      colours: [style("h1").color, style("a").color],
-      images: [page.images[0].naturalWidth, style("h1").backgroundImage.slice(0, 19)],
-      framed,
-    });
+SEEN_IN_THE_SNAPSHOT = """
+document.images[0].decode().then(() => {
+  const $ = (selector) => document.querySelector(selector);
+  const style = (selector) => getComputedStyle($(selector));
+  $("h1").click();
+  return {
+    fields: [$("#item").value, $("#remark").value, $("#counted").checked, $("#shelf").value, $("#pin").value],
+    roots: [$("open-card"), $("closed-card")].map((host) => host.shadowRoot.textContent),
+    colours: [style("h1").color, style("a").color],
+    images: [document.images[0].naturalWidth, style("h1").backgroundImage.slice(0, 19)],
   };
-  look();
 })"""
 
 
@@ -57,7 +51,9 @@ async def test_a_snapshot_shows_the_page_as_it_was_and_does_nothing(browser, sit
         traffic = KeptTraffic(tabs)
         page = await loaded(tabs, (tmp_path / "viewer.html").as_uri())
         with trio.fail_after(30):
-            seen = await page.main.evaluate(SEEN_IN_THE_VIEWER)
+            [shown] = await snapshots_in(page.main)
+            seen = await shown.evaluate(SEEN_IN_THE_SNAPSHOT)
+            seen["framed"] = [await each.evaluate("document.body.innerText") for each in await snapshots_in(shown)]
     assert seen == {
         "fields": ['Bolts <M6> & "nuts"', "</textarea><b>Two boxes", True, "Bottom", "••••••••"],
         "roots": ["In the open root", "In the closed root"],
@@ -66,6 +62,21 @@ async def test_a_snapshot_shows_the_page_as_it_was_and_does_nothing(browser, sit
         "framed": ["Inside the same site", "Inside another site"],
     }
     assert [exchange.url for exchange in traffic.exchanges if exchange.url.startswith("http")] == []
+
+
+async def test_a_snapshot_is_scrolled_as_it_was_and_runs_no_script_of_its_own(browser, tmp_path):
+    html = """<!doctype html><html lang=de><body style="height:5000px"><p id=said>Untouched</p>
+    <script>said.append("!")</script><img src=data:, onerror="said.append('!')">"""
+    snapshot = {"url": "/", "viewport": [800, 600], "scroll": [0, 900], "html": html}
+    trace = Trace({}, [{"id": 1, "time": 0, "type": "step.started", "step": None, "data": {"intent": "Look"}}])
+    trace.files["snapshots/a.json"] = json.dumps(snapshot).encode()
+    trace.captures.append({"step": 1, "moment": "before", "snapshot": "snapshots/a.json", "box": [20, 30, 9, 9]})
+    (tmp_path / "viewer.html").write_text(render_viewer(trace), encoding="utf-8")
+    async with browser.tabs(isolated=True) as tabs:
+        [shown] = await snapshots_in((await loaded(tabs, (tmp_path / "viewer.html").as_uri())).main)
+        mark = "document.querySelector('[data-mark]').getBoundingClientRect().y"
+        seen = await shown.evaluate(f"[said.textContent, document.documentElement.lang, scrollY, {mark}]")
+    assert seen == ["Untouched", "de", 900, 26]
 
 
 async def test_a_secret_is_masked_even_when_it_is_spread_over_elements(browser, site):

@@ -27,8 +27,9 @@ def write_viewer(source: Path, output: Path | None = None) -> Path:
 
 
 def render_viewer(trace: Trace) -> str:
-    """The page. Its policy lets only its own script run and nothing be fetched, and snapshots inherit that."""
+    """The page. Its policy lets only its own scripts run and nothing be fetched, and snapshots inherit that."""
     script = "\n".join(_read(name) for name in _SCRIPTS)
+    frame_script = _read("snapshot_frame.js")
     data = {
         "metadata": trace.metadata,
         "events": trace.events,
@@ -39,7 +40,8 @@ def render_viewer(trace: Trace) -> str:
     parts = {
         "style": _read("viewer.css"),
         "script": script,
-        "hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "frame_script": frame_script,
+        "hashes": f"{_hash_of(script)} {_hash_of(frame_script)}",
         "data": json.dumps(data).replace("<", "\\u003c"),
     }
     return re.sub(r"@@(\w+)@@", lambda match: parts[match[1]], _read("page.html"))
@@ -47,6 +49,10 @@ def render_viewer(trace: Trace) -> str:
 
 def _read(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _hash_of(script: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
 def _embedded(name: str, content: bytes) -> str:

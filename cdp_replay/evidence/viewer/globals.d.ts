@@ -4,3 +4,4 @@ declare var viewer: {
   h(name: string, ...children: any[]): HTMLElement;
   pictureOf?(capture: any, preferScreenshot: boolean): HTMLElement;
 };
+declare var showSnapshot: (frame: HTMLIFrameElement, shown: any) => void;
