@@ -14,17 +14,55 @@ from typing import IO, TypeVar
 from cdp_replay.errors import StoreError
 from cdp_replay.limits import KIB
 
+STORE_FILE = "store.sqlite3"
+
+_HOME_FOLDERS = ("accounts", "batches", "downloads", "evidence", "locks", "profiles", "proposals", "recipes")
+_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _Result = TypeVar("_Result")
 _SHARING_PAUSES = (0.005, 0.02, 0.1, 0.3)
 
 
 def home() -> Path:
-    """The folder for recipes, runs, profiles and the ledger. It may not exist yet."""
+    """The folder for recipes, runs, profiles and the ledger, made private. Every way to it leads through here."""
     if chosen := os.environ.get("CDP_REPLAY_HOME"):
-        return Path(chosen).expanduser().absolute()
-    import platformdirs
+        folder = Path(chosen).expanduser().absolute()
+    else:
+        import platformdirs
 
-    return platformdirs.user_data_path("cdp-replay", appauthor=False)
+        folder = platformdirs.user_data_path("cdp-replay", appauthor=False)
+    with contextlib.suppress(OSError):  # Whatever then writes there says what is wrong.
+        _make_home_private(folder, is_default=not chosen)
+    return folder
+
+
+def _make_home_private(folder: Path, *, is_default: bool) -> None:
+    if not folder.exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    status = folder.stat()
+    if sys.platform == "win32" or not status.st_mode & _OTHERS or not stat.S_ISDIR(status.st_mode):
+        return
+    is_owned = status.st_uid == os.geteuid() and not status.st_mode & stat.S_ISVTX
+    if is_owned and (is_default or all(_is_ours(entry.name) for entry in folder.iterdir())):
+        restrict_to_owner(folder)
+        return
+    # A folder with other uses, such as /tmp or a checkout, is not ours to close. Our parts of it are.
+    for name in _HOME_FOLDERS:
+        with contextlib.suppress(OSError):
+            (folder / name).mkdir(mode=0o700)
+        restrict_to_owner(folder / name)
+    for path in folder.glob(f"{STORE_FILE}*"):
+        restrict_to_owner(path)
+
+
+def _is_ours(name: str) -> bool:
+    return name in _HOME_FOLDERS or name.startswith((STORE_FILE, "cdp-replay-"))
+
+
+def restrict_to_owner(path: Path) -> None:
+    """Take away what the group and others may do with `path`, where it exists and its file system allows that."""
+    with contextlib.suppress(OSError):
+        if (mode := stat.S_IMODE(path.stat().st_mode)) & _OTHERS:
+            path.chmod(mode & ~_OTHERS)
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes, private: bool = False) -> None:
@@ -48,7 +86,7 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes, private
             os.fsync(file.fileno())
         if not private and destination.exists():
             draft.chmod(stat.S_IMODE(destination.stat().st_mode))
-        despite_sharing(lambda: draft.replace(destination))
+        _despite_sharing(lambda: draft.replace(destination))
     except OSError as error:
         raise StoreError(
             f"Cannot write {os.fspath(path)}: {error.strerror or error}. "
@@ -59,7 +97,7 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes, private
             draft.unlink()
 
 
-def despite_sharing(action: Callable[[], _Result]) -> _Result:
+def _despite_sharing(action: Callable[[], _Result]) -> _Result:
     """Windows refuses a file that someone else is reading or removing, as a virus scanner is for a moment."""
     for pause in _SHARING_PAUSES if sys.platform == "win32" else ():
         try:
@@ -80,16 +118,6 @@ def read_at_most(file: IO[bytes], size: int) -> bytes:
 
 def try_lock(descriptor: int) -> bool:
     """Lock an open file unless someone else has. The lock ends when the file is closed or the process dies."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+    from filelock import lock_descriptor
 
-            os.lseek(descriptor, 0, os.SEEK_SET)
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+    return lock_descriptor(descriptor, blocking=False)

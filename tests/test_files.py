@@ -1,5 +1,8 @@
 import io
 import os
+import time
+import types
+from pathlib import Path
 
 import pytest
 
@@ -38,3 +41,24 @@ def test_a_folder_is_not_replaced(tmp_path):
 def test_reading_stops_at_the_size_or_the_end(size):
     data = bytes(range(256)) * 1000
     assert read_at_most(io.BufferedReader(io.BytesIO(data)), size) == data[:size]
+
+
+def test_on_windows_a_file_is_replaced_once_its_reader_lets_go(tmp_path, monkeypatch):
+    def refuse_at_first(times, replace=Path.replace):
+        refusals = iter(range(times))
+
+        def refusing(*arguments):
+            if next(refusals, None) is not None:
+                raise PermissionError(13, "Permission denied")
+            return replace(*arguments)
+
+        monkeypatch.setattr(Path, "replace", refusing)
+
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    monkeypatch.setattr("cdp_replay.files.sys", types.SimpleNamespace(platform="win32"))
+    refuse_at_first(2)
+    write_atomically(tmp_path / "a", "é\n")
+    refuse_at_first(100)
+    with pytest.raises(StoreError, match="Permission denied"):
+        write_atomically(tmp_path / "a", "new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"\xc3\xa9\n"]

@@ -16,9 +16,8 @@ from typing import Any, Self
 from attrs import frozen
 
 from cdp_replay.errors import StoreError
-from cdp_replay.files import home
+from cdp_replay.files import STORE_FILE, home, restrict_to_owner
 
-FILE_NAME = "store.sqlite3"
 BUSY_SECONDS = 10.0
 
 Arguments = Sequence[Any] | Mapping[str, Any]
@@ -55,6 +54,9 @@ class Database:
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        # A new file is still empty here, and SQLite gives the other two the permissions of the first.
+        for suffix in ("", "-wal", "-shm"):
+            restrict_to_owner(path.with_name(path.name + suffix))
         self._connection.row_factory = sqlite3.Row
 
     def __enter__(self) -> Self:
@@ -155,7 +157,7 @@ class Database:
 
 def open_database(*schemas: Schema, folder: Path | None = None) -> Database:
     """Open the store in `folder` (by default the home), with the tables of `schemas`. Close it, or use `with`."""
-    database = Database((folder or home()) / FILE_NAME)
+    database = Database((folder or home()) / STORE_FILE)
     try:
         database.prepare(schemas)
     except BaseException:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import sys
 from pathlib import Path
 
-from cdp_replay.files import despite_sharing, try_lock
 from cdp_replay.store.database import unwritable
 
 
@@ -15,38 +13,25 @@ class FileLock:
     """Exclusive among processes, and among the holders within one. It never waits, and leaves no file behind."""
 
     def __init__(self, path: Path) -> None:
+        import filelock
+
         self._path = path
-        self._descriptor: int | None = None
+        # The library's fallback is a marker file, which a killed process would leave in force.
+        self._lock = filelock.FileLock(path, mode=0o600, blocking=False, thread_local=False, fallback_to_soft=False)
 
     def try_acquire(self) -> bool:
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor = despite_sharing(lambda: os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600))
-            try:
-                if try_lock(descriptor) and self._is_current(descriptor):
-                    self._descriptor = descriptor
-            finally:
-                if self._descriptor != descriptor:
-                    os.close(descriptor)
+            self._lock.acquire()
+        except TimeoutError:
+            return False
         except OSError as error:
             raise unwritable(self._path.parent, error) from error
-        return self._descriptor == descriptor
+        return True
 
     def release(self) -> None:
-        descriptor, self._descriptor = self._descriptor, None
-        if descriptor is None:
-            return
-        # POSIX must remove the file while it is still locked. Windows can remove it only when nobody has it open.
-        if sys.platform == "win32":
-            os.close(descriptor)
-        with contextlib.suppress(OSError):
-            self._path.unlink()
-        if sys.platform != "win32":
-            os.close(descriptor)
-
-    def _is_current(self, descriptor: int) -> bool:
-        """False if the holder before us removed the file between our opening it and locking it."""
-        try:
-            return os.path.samestat(os.fstat(descriptor), self._path.stat())
-        except FileNotFoundError:
-            return False
+        # Each effect key has a file, and only on Windows does the library remove it. Removing it while it is held is
+        # safe, as the library does not count a lock on a removed file.
+        if self._lock.is_locked and sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                self._path.unlink()
+        self._lock.release()

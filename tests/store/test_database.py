@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from cdp_replay.errors import StoreError
-from cdp_replay.store.database import FILE_NAME, Schema, open_database
+from cdp_replay.files import STORE_FILE
+from cdp_replay.store.database import Schema, open_database
 
 FIRST = Schema("notes", ("CREATE TABLE notes (text TEXT DEFAULT 'a;b'); CREATE INDEX by_text ON notes (text)",))
 SECOND = Schema("notes", (*FIRST.migrations, "ALTER TABLE notes ADD COLUMN author TEXT DEFAULT 'nobody'"))
@@ -27,10 +28,10 @@ def test_a_migration_that_fails_leaves_nothing():
 
 
 def test_a_damaged_file_is_reported_and_left_alone(home):
-    (home / FILE_NAME).write_bytes(b"not a database" * 100)
+    (home / STORE_FILE).write_bytes(b"not a database" * 100)
     with pytest.raises(StoreError, match="is damaged"):
         open_database(FIRST)
-    assert (home / FILE_NAME).read_bytes() == b"not a database" * 100
+    assert (home / STORE_FILE).read_bytes() == b"not a database" * 100
 
 
 def test_a_full_disk_and_a_read_only_store_are_named():
@@ -51,6 +52,7 @@ def test_a_home_that_cannot_be_made_is_named(tmp_path):
 
 def test_processes_that_race_to_make_the_store_all_get_to_write():
     program = f"""
+from cdp_replay.files import STORE_FILE
 from cdp_replay.store.database import Schema, open_database
 print(flush=True), input()
 for _ in range(20):

@@ -13,10 +13,11 @@ import pytest
 from attrs import evolve
 
 from cdp_replay import StoreError
+from cdp_replay.files import STORE_FILE
 from cdp_replay.healing import proposals
 from cdp_replay.recipe.files import parse_recipe
 from cdp_replay.store import versions
-from cdp_replay.store.database import FILE_NAME, Database
+from cdp_replay.store.database import Database
 from cdp_replay.store.ledger import Ledger
 from cdp_replay.store.rescue import save_or_rescue
 from tests.support.command import COMMAND, Finished
@@ -131,7 +132,7 @@ def test_the_old_text_outlasts_a_disk_that_fills_as_the_file_is_replaced(tmp_pat
 
 def test_a_heal_is_proposed_when_the_store_is_damaged(tmp_path, home):
     (path := tmp_path / "r.yaml").write_text(OLD)
-    (home / FILE_NAME).write_bytes(b"not a database" * 100)
+    (home / STORE_FILE).write_bytes(b"not a database" * 100)
     assert "is damaged" in proposals.save(path, renamed, "renamed", write=True)
     assert (path.read_text(), "#new" in proposals.proposal_for(path).after) == (OLD, True)
 
@@ -165,7 +166,7 @@ async def test_a_ledger_with_damaged_content_lets_no_run_start(home, damage):
         claim.intend("pay", destructive=True)
         claim.settle("pay", "", "done")
         claim.finish("done", {})
-    with contextlib.closing(sqlite3.connect(home / FILE_NAME)) as database:
+    with contextlib.closing(sqlite3.connect(home / STORE_FILE)) as database:
         database.executescript(damage)
     with pytest.raises(StoreError, match="is damaged"):
         async with Ledger().claim("key", recipe="shop", run_id="second"):

@@ -1,70 +1,65 @@
-"""The Windows paths run against a stand-in for `msvcrt`, so they show our logic and not that system's."""
-
-import errno
-import os
+import subprocess
 import sys
-import time
-import types
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from cdp_replay import StoreError
-from cdp_replay.files import write_atomically
 from cdp_replay.store.locks import FileLock
 
-fcntl = pytest.importorskip("fcntl")
+HOLDER = """
+import pathlib, sys
+from cdp_replay.store.locks import FileLock
+lock = FileLock(pathlib.Path(sys.argv[1]))
+print(lock.try_acquire(), flush=True)
+sys.stdin.read()
+"""
 
 
-@pytest.fixture
-def windows(monkeypatch):
-    def locking(descriptor, mode, size):
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise PermissionError(errno.EACCES, "Permission denied") from None
-
-    monkeypatch.setitem(sys.modules, "msvcrt", types.SimpleNamespace(locking=locking, LK_NBLCK=2))
-    monkeypatch.setattr(time, "sleep", lambda seconds: None)
-    for module in ("files", "store.locks"):
-        monkeypatch.setattr(f"cdp_replay.{module}.sys", types.SimpleNamespace(platform="win32"))
-
-
-def refused_at_first(action, times):
-    refusals = iter(range(times))
-
-    def refusing(*arguments):
-        if next(refusals, None) is not None:
-            raise PermissionError(errno.EACCES, "Permission denied")
-        return action(*arguments)
-
-    return refusing
-
-
-@pytest.mark.parametrize("is_windows", [False, True])
-def test_a_lock_has_one_holder_and_leaves_no_file(tmp_path, request, is_windows):
-    if is_windows:
-        request.getfixturevalue("windows")
-    first, second = FileLock(tmp_path / "lock"), FileLock(tmp_path / "lock")
+def test_a_lock_has_one_holder_and_leaves_no_file(tmp_path):
+    first, second, third = (FileLock(tmp_path / "locks" / "a") for _ in range(3))
     assert (first.try_acquire(), second.try_acquire()) == (True, False)
+    second.release()
+    assert not third.try_acquire()
     first.release()
     assert second.try_acquire()
     second.release()
-    assert list(tmp_path.iterdir()) == []
+    assert list((tmp_path / "locks").iterdir()) == []
 
 
-def test_on_windows_a_lock_that_is_just_being_removed_is_no_error(tmp_path, windows, monkeypatch):
-    monkeypatch.setattr(os, "open", refused_at_first(os.open, 2))
-    lock = FileLock(tmp_path / "lock")
-    assert lock.try_acquire()
-    lock.release()
+def test_a_lock_ends_with_its_process(tmp_path):
+    command = [sys.executable, "-c", HOLDER, tmp_path / "a"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as holder:
+        assert holder.stdout.readline() == "True\n"
+        assert not FileLock(tmp_path / "a").try_acquire()
+        holder.kill()
+    assert FileLock(tmp_path / "a").try_acquire()
 
 
-def test_on_windows_a_file_is_replaced_once_its_reader_lets_go(tmp_path, windows, monkeypatch):
-    replace = Path.replace
-    monkeypatch.setattr(Path, "replace", refused_at_first(replace, 2))
-    write_atomically(tmp_path / "a", "é\n")
-    monkeypatch.setattr(Path, "replace", refused_at_first(replace, 100))
-    with pytest.raises(StoreError, match="Permission denied"):
-        write_atomically(tmp_path / "a", "new")
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"\xc3\xa9\n"]
+def test_a_lock_on_a_file_that_its_last_holder_has_just_removed_does_not_count(tmp_path, monkeypatch):
+    fcntl = pytest.importorskip("fcntl")
+    first, late, newer = (FileLock(tmp_path / "a") for _ in range(3))
+
+    def overtaken(descriptor, operation):
+        monkeypatch.undo()
+        first.release()
+        assert newer.try_acquire()
+        fcntl.flock(descriptor, operation)
+
+    assert first.try_acquire()
+    monkeypatch.setattr(fcntl, "flock", overtaken)
+    assert not late.try_acquire()
+
+
+def test_a_lock_may_be_released_by_another_thread(tmp_path):
+    lock = FileLock(tmp_path / "a")
+    with ThreadPoolExecutor(1) as executor:
+        assert executor.submit(lock.try_acquire).result()
+        lock.release()
+        assert FileLock(tmp_path / "a").try_acquire()
+
+
+def test_a_lock_that_cannot_be_made_is_not_taken_for_a_busy_one(tmp_path):
+    (tmp_path / "locks").write_text("a file is in the way")
+    with pytest.raises(StoreError, match="cannot be written"):
+        FileLock(tmp_path / "locks" / "a").try_acquire()
