@@ -2,11 +2,15 @@
 
 import asyncio
 import signal
+import subprocess
+import sys
 import threading
 
 import pytest
+import trio
 
 from cdp_replay import BrowserError, OutcomeUnknown, StaleRef, UsageError, aio, sync
+from cdp_replay.bridge.sides import Asyncio, Blocking
 from tests.support.refs import ref
 from tests.support.shop import Shop
 
@@ -14,7 +18,11 @@ from tests.support.shop import Shop
 @pytest.fixture(autouse=True)
 def no_thread_is_left():
     yield
-    assert "cdp-replay" not in [thread.name for thread in threading.enumerate()]
+    assert not trio_threads()
+
+
+def trio_threads():
+    return [thread for thread in threading.enumerate() if thread.name.startswith("trio-portal")]
 
 
 def tabs_at(site, targets):
@@ -129,3 +137,57 @@ def test_what_cannot_open_raises_our_own_error(tmp_path):
         pass
     with pytest.raises(UsageError, match="not open"):
         sync.launch().cdp  # noqa: B018
+
+
+def test_one_thread_serves_all_that_is_open(browser_address):
+    with sync.connect(browser_address), sync.connect(browser_address):
+        assert len(trio_threads()) == 1
+
+
+async def test_sync_works_inside_a_trio_task(browser_address):
+    with sync.connect(browser_address) as browser:
+        assert "targetInfos" in browser.cdp.call("Target.getTargets")
+
+
+def test_what_was_never_closed_does_not_keep_python_from_exiting(browser_address):
+    program = f"from cdp_replay import sync; browser = sync.connect({browser_address!r}).open()"
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
+def test_an_exit_in_one_call_ends_no_other_callers_work(browser_address):
+    async def leave():
+        raise SystemExit(5)
+
+    with sync.connect(browser_address) as browser:
+        with pytest.raises(SystemExit):
+            Blocking().run(leave)
+        assert "targetInfos" in browser.cdp.call("Target.getTargets")
+
+
+def test_cancelling_again_does_not_cut_the_clean_up_short():
+    began, cleaning, may_end, ended = (threading.Event() for _ in range(4))
+
+    async def work():
+        try:
+            began.set()
+            await trio.sleep_forever()
+        finally:
+            cleaning.set()
+            with trio.CancelScope(shield=True):
+                await trio.to_thread.run_sync(may_end.wait)
+            ended.set()
+
+    async def main():
+        running = asyncio.create_task(Asyncio().run(work))
+        for reached in (began, cleaning):
+            await asyncio.to_thread(reached.wait)
+            running.cancel()
+        await Asyncio().run(trio.lowlevel.checkpoint)
+        was_waiting = not running.done()
+        may_end.set()
+        with pytest.raises(asyncio.CancelledError):
+            await running
+        assert was_waiting and ended.is_set()
+
+    asyncio.run(main())

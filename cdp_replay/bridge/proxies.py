@@ -10,7 +10,7 @@ from contextlib import AbstractAsyncContextManager
 from types import TracebackType
 from typing import Any, ClassVar, Self
 
-from cdp_replay.bridge.portal import using_portal
+from cdp_replay.bridge.portal import call_briefly, using_nursery
 from cdp_replay.bridge.sides import Asyncio, Blocking, Side, as_notice, as_question
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.frame import Frame
@@ -59,8 +59,7 @@ class Proxy:
         method = inspect.getattr_static(type(target), name, None)
         if inspect.iscoroutinefunction(method):
             return functools.wraps(getattr(target, name))(lambda *a, **k: self._await(getattr(target, name), a, k))
-        with using_portal() as portal:
-            return self._shown(portal.call(lambda: getattr(target, name)))
+        return self._shown(call_briefly(lambda: getattr(target, name)))
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *(name for name in dir(self._target) if not name.startswith("_"))})
@@ -77,8 +76,7 @@ class Proxy:
     def _call(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
         side = self._side()
         given = [as_notice(each, side) if callable(each) else real(each) for each in arguments]
-        with using_portal() as portal:
-            result = portal.call(functools.partial(function, *given, **crossing(options, side)))
+        result = call_briefly(functools.partial(function, *given, **crossing(options, side)))
         return self._await(lambda: result, (), {}) if isinstance(result, Pending) else self._shown(result)
 
     def _shown(self, value: Any) -> Any:
@@ -101,7 +99,7 @@ class _Resource(Proxy):
     def _opening(self) -> Any:
         if self._held:
             raise UsageError("This has been opened before. Make a new one.")
-        held = self._held = Held(self._thread.enter_context(using_portal()).nursery, lambda: self._manager)
+        held = self._held = Held(self._thread.enter_context(using_nursery()), lambda: self._manager)
 
         async def work() -> None:
             self._target = await held.get()

@@ -12,9 +12,10 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
+import outcome
 import trio
 
-from cdp_replay.bridge.portal import Task, using_portal
+from cdp_replay.bridge.portal import call_briefly, outside_trio, using_portal
 from cdp_replay.errors import UsageError
 
 Work = Callable[[], Awaitable[Any]]
@@ -59,12 +60,15 @@ def as_question(callback: Callable[..., object], side: Side) -> Callable[..., Aw
     return ask
 
 
-def _for(side: Side, work: Work) -> Work:
+async def _run_for(side: Side, work: Work, scope: trio.CancelScope) -> outcome.Outcome[Any]:
+    """The result is boxed, since a `SystemExit` that reached the portal would end the work of every other caller."""
+
     async def run() -> Any:
         _caller.set(side)
-        return await work()
+        with scope:
+            return await work()
 
-    return run
+    return await outcome.acapture(run)
 
 
 class Blocking:
@@ -78,17 +82,19 @@ class Blocking:
         self._mail: queue.SimpleQueue[Callable[[], object]] = self._threads.mail
 
     def run(self, work: Work) -> Any:
+        scope, task = trio.CancelScope(), None
         with using_portal() as portal:
-            task = portal.start(_for(self, work))
             try:
-                task.future.add_done_callback(lambda _: self._mail.put(lambda: None))
-                while not (task.future.done() and self._mail.empty()):
+                task = outside_trio(portal.start_task_soon, _run_for, self, work, scope)
+                task.add_done_callback(lambda _: self._mail.put(lambda: None))
+                while not (task.done() and self._mail.empty()):
                     with contextlib.suppress(queue.Empty):
                         self._mail.get(timeout=_WAKE_SECONDS)()
             except BaseException:
-                self._wind_up(task)
+                call_briefly(scope.cancel)  # Cancelling the future would not wait for the clean-up.
+                self._wait_for_clean_up(task)
                 raise
-            return task.future.result()
+            return task.result().unwrap()
 
     def post(self, callback: Callable[[], object], answer: concurrent.futures.Future[Any] | None) -> None:
         def run() -> None:
@@ -104,10 +110,9 @@ class Blocking:
 
         self._mail.put(run)
 
-    def _wind_up(self, task: Task) -> None:
-        task.cancel()
-        while not task.future.done():
-            concurrent.futures.wait([task.future], _WAKE_SECONDS)
+    def _wait_for_clean_up(self, task: concurrent.futures.Future[Any] | None) -> None:
+        while task and not task.done():
+            concurrent.futures.wait([task], _WAKE_SECONDS)
         while not self._mail.empty():  # News of the call that was given up is not for the next one.
             self._mail.get()
 
@@ -122,18 +127,17 @@ class Asyncio:
     async def run(self, work: Work) -> Any:
         self._loop = asyncio.get_running_loop()
         with using_portal() as portal:
-            task = portal.start(_for(self, work))
-            ended = asyncio.wrap_future(task.future)
+            # In a task of its own, which is cancelled once however often the caller is, and ends after the clean-up.
+            task = asyncio.create_task(portal.call_async(_run_for, self, work, trio.CancelScope()))
             try:
-                await asyncio.wait([ended])
+                await asyncio.wait([task])
             except asyncio.CancelledError:
                 task.cancel()
-                while not ended.done():
+                while not task.done():
                     with contextlib.suppress(asyncio.CancelledError):
-                        await asyncio.wait([ended])
-                ended.exception()  # Or asyncio would log it as never retrieved.
+                        await asyncio.wait([task])
                 raise
-            return ended.result()
+            return task.result().unwrap()
 
     def post(self, callback: Callable[[], object], answer: concurrent.futures.Future[Any] | None) -> None:
         if self._loop:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import threading
 from collections.abc import AsyncIterator, Coroutine
 from typing import Any, TypeVar
 
 import trio
+from anyio.from_thread import BlockingPortal, start_blocking_portal
 from temporalio.client import Client
 from temporalio.envconfig import ClientConfig
 
@@ -20,27 +20,15 @@ _CONNECT_SECONDS = 10.0
 
 
 class Bridge:
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._loop = loop
+    def __init__(self, portal: BlockingPortal) -> None:
+        self._portal = portal
 
     async def call(self, coroutine: Coroutine[Any, Any, T]) -> T:
         """Await an asyncio coroutine from Trio. Cancelling the one cancels the other."""
-        future = asyncio.run_coroutine_threadsafe(coroutine, self._loop)
-        ended, token = trio.Event(), trio.lowlevel.current_trio_token()
-
-        def wake(_: object) -> None:
-            with contextlib.suppress(trio.RunFinishedError):
-                token.run_sync_soon(ended.set)
-
-        future.add_done_callback(wake)
-        try:
-            await ended.wait()
-        finally:
-            future.cancel()
-        return future.result()
+        return await self._portal.call_async(_in_own_task, coroutine, abandon_on_cancel=True)
 
     def call_blocking(self, coroutine: Coroutine[Any, Any, T], seconds: float) -> T:
-        return asyncio.run_coroutine_threadsafe(asyncio.wait_for(coroutine, seconds), self._loop).result()
+        return self._portal.call(asyncio.wait_for, coroutine, seconds)
 
     async def connect(self, address: str) -> Client:
         """The namespace, TLS and API key come from Temporal's own environment variables and configuration file."""
@@ -54,20 +42,20 @@ class Bridge:
             ) from None
 
 
+async def _in_own_task(coroutine: Coroutine[Any, Any, T]) -> T:
+    """AnyIO cancels again at every `await`. The SDK expects asyncio's one cancellation, and cleans up after it."""
+    task = asyncio.ensure_future(coroutine)
+    try:
+        return await asyncio.shield(task)
+    finally:
+        task.cancel()
+
+
 @contextlib.asynccontextmanager
 async def open_bridge() -> AsyncIterator[Bridge]:
-    runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
-    loop, ended = runner.get_loop(), asyncio.Event()
-
-    def serve() -> None:
-        with runner:
-            runner.run(ended.wait())
-
-    thread = threading.Thread(target=serve, name="temporal", daemon=True)
-    thread.start()
+    thread = contextlib.ExitStack()
     try:
-        yield Bridge(loop)
+        yield Bridge(thread.enter_context(start_blocking_portal("asyncio", name="temporal")))
     finally:
-        loop.call_soon_threadsafe(ended.set)
-        with trio.CancelScope(shield=True):
-            await trio.to_thread.run_sync(thread.join, _CONNECT_SECONDS)
+        with trio.move_on_after(_CONNECT_SECONDS, shield=True):
+            await trio.to_thread.run_sync(thread.close, abandon_on_cancel=True)
