@@ -88,6 +88,30 @@ def test_a_worker_that_was_given_up_for_dead_may_not_commit(register, site, work
     assert register.names == ["ada"]
 
 
+def test_ctrl_c_lets_the_only_worker_finish_its_row_and_take_no_other(register, site, worker, start, command, address):
+    loading, go_on = threading.Event(), threading.Event()
+    site.route("/form", lambda _: (loading.set(), go_on.wait(60), FORM)[-1])
+    only, running = worker(), start(*command("ada", "bo"), "--jobs", 1, "--navigation-timeout", 200)
+    assert loading.wait(90)
+    only.send_signal(signal.SIGINT)
+    next(line for line in only.stderr if "Finishing the rows" in line)
+    go_on.set()
+    assert (only.wait(90), register.names) == (0, ["ada"])
+    first = Ledger().entries()[-1].entry.step_id
+    assert "STATUS_COMPLETED" in temporal(address, "workflow", "describe", "-w", first, "-o", "json")
+    worker()
+    assert statuses(running.communicate(timeout=120)[0]) == ["done", "done"]
+
+
+def test_a_second_ctrl_c_ends_a_worker_whose_row_is_stuck(register, worker, start, command):
+    only, _ = worker(), start(*command("slow"))
+    assert register.holding.wait(90)
+    only.send_signal(signal.SIGINT)
+    next(line for line in only.stderr if "Finishing the rows" in line)
+    only.send_signal(signal.SIGINT)
+    assert (only.wait(50), only.stderr.read()) == (130, "Interrupted.\n")
+
+
 def test_a_killed_batch_rejoins_its_rows_and_the_history_has_no_secret(register, worker, start, cli, command, address):
     text = register.recipe.read_text().replace("params: [", "params: [{name: pin, secret: true}, ")
     typing = "- {action: type, page: /form, selector: input, value: '{{pin}}'}\n"

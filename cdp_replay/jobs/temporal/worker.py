@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import timedelta
@@ -25,7 +26,7 @@ from cdp_replay.jobs.temporal.order import earlier_from, fits, job_from
 from cdp_replay.jobs.temporal.workflow import ACTIVITY, HEARTBEAT_TIMEOUT, RowWorkflow
 from cdp_replay.player.replay import carry_out
 
-_INTENT_SECONDS = 30.0
+_WORKFLOW_SECONDS = 30.0
 _TRIES_AFTER_CRASHES = 3
 _LONGEST_ERROR = 10_000
 _HEARTBEAT_EVERY = HEARTBEAT_TIMEOUT / 5
@@ -46,34 +47,46 @@ async def serve(
         client = await bridge.connect(address)
         await pool.browser()  # A machine with no browser must not take rows.
         rows = _Rows(bridge, client, pool, nursery, on_row)
-        worker = await bridge.call(_worker(client, task_queue, jobs, rows))
+        row_worker, workflow_worker = await bridge.call(_workers(client, task_queue, jobs, rows))
 
-        async def stop_when_asked() -> None:
-            await stopping.wait()
-            await bridge.call(worker.shutdown())
+        async def run(worker: Worker) -> None:
+            try:
+                await bridge.call(worker.run())
+            except RuntimeError as error:
+                raise StoreError(f"The worker cannot take rows from Temporal: {error.__cause__ or error}") from None
 
-        nursery.start_soon(stop_when_asked)
+        nursery.start_soon(run, row_worker)
+        nursery.start_soon(run, workflow_worker)
         on_ready()
-        try:
-            await bridge.call(worker.run())
-        except RuntimeError as error:
-            raise StoreError(f"The worker cannot take rows from Temporal: {error.__cause__ or error}") from None
+        await stopping.wait()
+        await bridge.call(row_worker.shutdown())
+        await bridge.call(rows.wait_for_workflows())
+        await bridge.call(workflow_worker.shutdown())
         nursery.cancel_scope.cancel()
 
 
-async def _worker(client: Client, task_queue: str, jobs: int, rows: _Rows) -> Worker:
-    return Worker(
+async def _workers(client: Client, task_queue: str, jobs: int, rows: _Rows) -> tuple[Worker, Worker]:
+    """Two, which stop in turn: a row in hand needs its workflow for each intent and for its result.
+
+    One would stop running workflows as soon as it was told to stop, and there may be no other worker to run them.
+    """
+    row_worker = Worker(
         client,
         task_queue=task_queue,
-        workflows=[RowWorkflow],
         activities=[rows.replay_row],
         max_concurrent_activities=jobs,
         # The SDK would hold a heartbeat back for 80% of its time-out, and a hiccup would pass for a death.
         max_heartbeat_throttle_interval=_HEARTBEAT_EVERY,
         graceful_shutdown_timeout=timedelta(days=1),
+    )
+    workflow_worker = Worker(
+        client,
+        task_queue=task_queue,
+        workflows=[RowWorkflow],
         # A workflow that is cached on a dead worker holds up the next intent of a living one for this long.
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
     )
+    return row_worker, workflow_worker
 
 
 class _Rows:
@@ -82,6 +95,7 @@ class _Rows:
     ) -> None:
         self._bridge, self._client, self._pool, self._nursery, self._on_row = bridge, client, pool, nursery, on_row
         self._token = trio.lowlevel.current_trio_token()
+        self._closing: set[asyncio.Task[None]] = set()
 
     @activity.defn(name=ACTIVITY)
     async def replay_row(self, order: dict[str, Any]) -> dict[str, Any]:
@@ -99,7 +113,20 @@ class _Rows:
                 if is_dismissed or not activity.is_cancelled():
                     raise
                 is_dismissed = True
+        if not is_dismissed:
+            closing = asyncio.create_task(self._wait_for_result(activity.info()))
+            self._closing.add(closing)
+            closing.add_done_callback(self._closing.discard)
         return awaited.result()
+
+    async def wait_for_workflows(self) -> None:
+        """On asyncio: until the workflow of each finished row has given its result to the batch."""
+        await asyncio.gather(*self._closing)
+
+    async def _wait_for_result(self, info: activity.Info) -> None:
+        handle = self._client.get_workflow_handle(info.workflow_id or "", run_id=info.workflow_run_id)
+        with contextlib.suppress(TemporalError, TimeoutError):
+            await asyncio.wait_for(handle.result(), _WORKFLOW_SECONDS)
 
     def _keeper(self, info: activity.Info) -> Callable[[str], None]:
         handle = self._client.get_workflow_handle(info.workflow_id or "", run_id=info.workflow_run_id)
@@ -107,7 +134,7 @@ class _Rows:
         def keep(intent: str) -> None:
             update = handle.execute_update(RowWorkflow.intend, args=[info.activity_id, intent])
             try:
-                self._bridge.call_blocking(update, _INTENT_SECONDS)
+                self._bridge.call_blocking(update, _WORKFLOW_SECONDS)
             except (TemporalError, TimeoutError) as error:
                 reason = error.__cause__ or str(error) or "no answer"
                 raise StoreError(f"Temporal did not take the commit's intent, so it was not sent: {reason}") from None
