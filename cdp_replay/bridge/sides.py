@@ -68,7 +68,8 @@ async def _run_for(side: Side, work: Work, scope: trio.CancelScope) -> outcome.O
         with scope:
             return await work()
 
-    return await outcome.acapture(run)
+    boxed: outcome.Outcome[Any] = await outcome.acapture(run)
+    return boxed
 
 
 class Blocking:

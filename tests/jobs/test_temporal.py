@@ -109,7 +109,7 @@ def test_a_second_ctrl_c_ends_a_worker_whose_row_is_stuck(register, worker, star
     only.send_signal(signal.SIGINT)
     next(line for line in only.stderr if "Finishing the rows" in line)
     only.send_signal(signal.SIGINT)
-    assert (only.wait(50), only.stderr.read()) == (130, "Interrupted.\n")
+    assert (only.wait(50), only.stderr.read().strip()) == (130, "Interrupted.")
 
 
 def test_a_killed_batch_rejoins_its_rows_and_the_history_has_no_secret(register, worker, start, cli, command, address):

@@ -13,7 +13,7 @@ import attrs
 import trio
 from temporalio import activity
 from temporalio.client import Client
-from temporalio.exceptions import TemporalError
+from temporalio.exceptions import ApplicationError, ApplicationErrorCategory, TemporalError
 from temporalio.worker import Worker
 
 from cdp_replay.errors import CdpReplayError, StoreError
@@ -111,7 +111,10 @@ class _Rows:
             except asyncio.CancelledError:
                 # The workflow now refuses this row's intents. It runs on until then, so that no write is cut off.
                 if is_dismissed or not activity.is_cancelled():
-                    raise
+                    # The SDK prints a traceback for any failure that is not benign.
+                    raise ApplicationError(
+                        "The worker was stopped.", category=ApplicationErrorCategory.BENIGN
+                    ) from None
                 is_dismissed = True
         if not is_dismissed:
             closing = asyncio.create_task(self._wait_for_result(activity.info()))
