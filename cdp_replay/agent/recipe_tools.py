@@ -19,7 +19,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import plan_lines
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recorder.recorder import Recorder
-from cdp_replay.store.catalog import stored_recipes
+from cdp_replay.store.catalog import free_path, stored_recipes
 from cdp_replay.store.versions import update_recipe
 
 _NAME = text("The recipe's name.")
@@ -88,7 +88,7 @@ class RecipeTools:
         host = self._host
         async with host.lock:
             host.check_may_act()
-            saving.free_path(name)
+            saving.own_path(name)
             url = host.fence.address(url)
             recording = Held(host.nursery, lambda: self._recorder(name, url))
             await recording.get()
@@ -125,7 +125,7 @@ class RecipeTools:
                 self._description = ""
                 yield recorder
         # Saved here, so that a demonstration outlives a host that ends before anyone stops the recording.
-        recorder.name = saving.free_name(name)
+        recorder.name = free_path(name).stem  # The name may have been taken meanwhile.
         recipe = saving.compiled(recorder, recorder.name, self._description, host.secrets)
         saving.store(recipe, recorder, host.secrets, "recorded for an agent")
 

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-import itertools
 import json
 from collections.abc import Mapping
 from pathlib import Path
 
 import attrs
 
-from cdp_replay.compiler import codec
-from cdp_replay.errors import RecipeError, StoreError, UsageError
+from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.files import write_atomically
 from cdp_replay.recipe import edit
 from cdp_replay.recipe.convert import to_plain
-from cdp_replay.recipe.files import check_recipe, dump_recipe, load_recipe
+from cdp_replay.recipe.files import check_recipe, load_recipe
 from cdp_replay.recipe.identity import map_steps
 from cdp_replay.recipe.model import GESTURES, Recipe, Step
 from cdp_replay.recipe.templates import names_in
-from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store.recipes import stored_path
-from cdp_replay.store.rescue import rescue
-from cdp_replay.store.versions import save_version
 
 
 def without_secrets(recipe: Recipe, secrets: Mapping[str, str]) -> Recipe:
@@ -53,7 +47,7 @@ def with_choices_unvetted(recipe: Recipe) -> Recipe:
     return map_steps(recipe, mark)
 
 
-def free_path(name: str, recipe_id: str = "") -> Path:
+def own_path(name: str, recipe_id: str = "") -> Path:
     """Replacing a stored recipe would also replace its guards, so only its own recording may."""
     path = stored_path(name)
     try:
@@ -66,17 +60,4 @@ def free_path(name: str, recipe_id: str = "") -> Path:
 
 
 def store(recipe: Recipe, recorder: Recorder, secrets: Mapping[str, str], reason: str) -> Path:
-    path, redactor = free_path(recipe.name, recipe.id), Redactor(secrets)
-    try:
-        save_version(path, recipe, reason)
-    except StoreError as error:
-        raise StoreError(f"{error} {rescue(dump_recipe(recipe))}") from error
-    lines = (codec.line_of(redactor.value(codec.event_to_json(event))) for event in recorder.events)
-    write_atomically(sidecar_of(path), codec.HEAD + ",\n".join(lines) + codec.TAIL, private=True)
-    return path
-
-
-def free_name(name: str) -> str:
-    """A person's demonstration is not lost because its name was taken while they gave it."""
-    names = (name if number == 1 else f"{name[:70]} {number}" for number in itertools.count(1))
-    return next(each for each in names if not stored_path(each).exists())
+    return recorder.save(own_path(recipe.name, recipe.id), recipe=recipe, reason=reason, secrets=secrets)

@@ -31,7 +31,8 @@ def compile_(events: Path, output: Path | None, name: str | None, as_json: bool)
     compiled = compile_events(recorded, name or output.stem)
     if not compiled.recipe.steps:
         raise UsageError(f"{events} holds no gesture, so there is nothing to compile. Record the task again.")
-    save_and_report(compiled.recipe, compiled.warnings, output, events, as_json)
+    save_or_rescue(compiled.recipe, output, f"compiled from {events.name}")
+    report_saved(compiled.recipe, compiled.warnings, output, events, as_json)
 
 
 def writable(path: Path) -> Path:
@@ -45,8 +46,7 @@ def writable(path: Path) -> Path:
     return path
 
 
-def save_and_report(recipe: Recipe, warnings: Sequence[str], output: Path, events: Path, as_json: bool) -> None:
-    path = save_or_rescue(recipe, output, f"compiled from {events.name}")
+def report_saved(recipe: Recipe, warnings: Sequence[str], path: Path, events: Path, as_json: bool) -> None:
     plan = "\n".join(plan_lines(recipe))
     if as_json:
         say(plan)

@@ -11,7 +11,7 @@ import click
 import trio
 
 from cdp_replay.cli.common import browser_from, browser_options, json_option, say
-from cdp_replay.cli.compile import save_and_report, writable
+from cdp_replay.cli.compile import report_saved, writable
 from cdp_replay.cli.run_options import har_option, permission_option, starting_options
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
@@ -20,7 +20,6 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.recorder.start import whole_address
-from cdp_replay.store.rescue import save_or_rescue
 
 
 @click.command()
@@ -80,8 +79,12 @@ def record(
                     nursery.cancel_scope.cancel()
                 if not started:
                     raise KeyboardInterrupt
-                recipe = await _distilled(recorder.recipe, healer, output) if healer else recorder.recipe
-                save_and_report(recipe, recorder.warnings, output, events, as_json)
+                recipe = recorder.recipe
+                recorder.save(output)  # The demonstration must not wait in memory on an endpoint.
+                if healer:
+                    recipe = await _distilled(recipe, healer)
+                    recorder.save(output, recipe=recipe, reason="distilled")
+                report_saved(recipe, recorder.warnings, output, events, as_json)
 
     trio.run(run)
 
@@ -92,10 +95,9 @@ def _healer() -> Healer:
     raise UsageError(f"--distill needs a model, and {NOT_CONFIGURED}.")
 
 
-async def _distilled(recipe: Recipe, healer: Healer, output: Path) -> Recipe:
+async def _distilled(recipe: Recipe, healer: Healer) -> Recipe:
     from cdp_replay.healing.distill import distill
 
-    save_or_rescue(recipe, output, "recorded")  # The demonstration must not wait in memory on an endpoint.
     say("Asking the model to distill the recipe.")
     distilled = await distill(recipe, healer)
     reply = distilled.reply

@@ -13,7 +13,6 @@ from cdp_replay.demo.site import serve_expenses
 from cdp_replay.errors import CdpReplayError
 from cdp_replay.player.replay import replay
 from cdp_replay.recipe.plan import plan_lines
-from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.result import Progress, Result
 
@@ -46,9 +45,9 @@ async def tell_story(browser: Browser, path: Path, tell: Callable[[str], object]
 
     with serve_expenses() as site:
         tell(f"1. Recording a scripted demonstration at {site.url}")
-        async with Recorder(browser, site.url, name="expense", events=sidecar_of(path)) as recorder:
+        async with Recorder(browser, site.url, name="expense") as recorder:
             await demonstrate(Person(recorder.page))
-        recorder.recipe.save(path)
+        recorder.save(path)
         text = path.read_text(encoding="utf-8")
         tell(f"\n2. The recipe\n\n{text}")
         tell("\n".join(["3. Its run plan\n", *plan_lines(recorder.recipe)]))

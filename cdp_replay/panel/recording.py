@@ -5,21 +5,17 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
-
 from cdp_replay.browser.launch import connect, launch
-from cdp_replay.errors import StoreError, UsageError
+from cdp_replay.errors import UsageError
 from cdp_replay.panel.activities import Activity, Browsers
 from cdp_replay.panel.calls import Call
 from cdp_replay.recipe import edit, rerecording
-from cdp_replay.recipe.files import dump_recipe
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step, plan_json
 from cdp_replay.recorder.journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store import versions
 from cdp_replay.store.catalog import forget_recipe, free_path
-from cdp_replay.store.rescue import rescue
 
 
 class Recording(Activity):
@@ -55,7 +51,7 @@ class Recording(Activity):
             if self._is_abandoned:
                 self._abandon(recorder.recipe)
             else:
-                self._save(recorder.recipe)
+                self._save(recorder)
                 self._is_saved = True
 
     def details(self) -> dict[str, Any]:
@@ -99,15 +95,12 @@ class Recording(Activity):
     def _begin(self, recorder: Recorder) -> None:
         """The first page is open."""
 
-    def _save(self, recipe: Recipe) -> None:
+    def _save(self, recorder: Recorder) -> None:
         wanted, self.path = self.path, free_path(self.path.stem)  # The name may have been taken meanwhile.
-        self.recipe = self.path.stem
-        if sidecar_of(wanted).is_file():
-            sidecar_of(wanted).replace(sidecar_of(self.path))
-        try:
-            versions.save_version(self.path, evolve(recipe, name=self.recipe), "recorded in the panel")
-        except StoreError as error:
-            raise StoreError(f"{error} {rescue(dump_recipe(recipe))}") from error
+        self.recipe = recorder.name = self.path.stem
+        recorder.save(self.path, reason="recorded in the panel")
+        if self.path != wanted:
+            sidecar_of(wanted).unlink(missing_ok=True)
 
     def _abandon(self, recipe: Recipe | None) -> None:
         if recipe:
@@ -135,11 +128,11 @@ class Rerecording(Recording):
     def _begin(self, recorder: Recorder) -> None:
         recorder.pause()
 
-    def _save(self, recipe: Recipe) -> None:
+    def _save(self, recorder: Recorder) -> None:
         def replaced(current: Recipe) -> Recipe:
             if self._step not in current.all_steps():
                 raise UsageError(f"Step {self._number} was changed meanwhile, so it was not replaced.")
-            return rerecording.replace_step(current, self._step.id, recipe)
+            return rerecording.replace_step(current, self._step.id, recorder.recipe)
 
         versions.update_recipe(self.path, replaced, f"step {self._number} recorded again")
 

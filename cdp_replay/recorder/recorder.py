@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import uuid
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -32,6 +32,7 @@ from cdp_replay.recorder.keeping import Keeping, Setup
 from cdp_replay.recorder.navigation import Navigation
 from cdp_replay.recorder.observer import Observer
 from cdp_replay.recorder.requests import Requests
+from cdp_replay.recorder.saving import save_recording
 from cdp_replay.recorder.toolbar import SCRIPTS as TOOLBAR_SCRIPTS
 from cdp_replay.recorder.toolbar import Toolbar
 
@@ -48,7 +49,7 @@ class Recorder(Lifetime):
 
         async with Recorder(browser, "https://expenses.example/new") as recorder:
             await recorder.wait()
-        recorder.recipe.save("expense.yaml")
+        recorder.save("expense.yaml")
 
     With `events`, a path, the events are saved there as they come. With `tabs` in place of `url`, tabs that are open
     already are watched. `on_change` is called, some times a second at most, when there is news. `toolbar` shows
@@ -164,6 +165,23 @@ class Recorder(Lifetime):
         self._observer.saw(stamp["at"])
         stamp |= {"url": frame.page.url, "origins": origins_of(frame)}
         self._journal.add(ev.Insert(**stamp, step=step, output_type=output_type))
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        recipe: Recipe | None = None,
+        reason: str = "recorded",
+        secrets: Mapping[str, str] | None = None,
+    ) -> Path:
+        """Write the recipe to `path` as a new version, and the events beside it.
+
+        `recipe` stands in for the recorded one, as after an edit. `secrets` are values, by name, that the events must
+        not show although nobody typed them.
+        """
+        path, recipe = Path(path), recipe or self.recipe
+        save_recording(path, recipe, self.events, reason=reason, secrets=secrets or {}, warn=self._problems.setdefault)
+        return path
 
     async def settle(self) -> None:
         """Wait until the pages have told all that they know, and writes in flight have had a moment to be answered."""

@@ -104,8 +104,11 @@ def forget_versions(path: str | os.PathLike[str], recipe_id: str) -> None:
 
 def note_save(path: str | os.PathLike[str], reason: str) -> None:
     """Give a file that was just written its version. A store that is out of order must not cost the save."""
-    with contextlib.suppress(CdpReplayError), open_database(VERSIONS) as database, database.transaction():
-        note_file(database, Path(path), saved_because=reason)
+    with contextlib.suppress(CdpReplayError), open_database(VERSIONS) as database:
+        with database.transaction():
+            _, purged = _note(database, Path(path), saved_because=reason)
+        if purged:
+            _erase_old_rows(database)
 
 
 def note_edits(*paths: Path) -> None:
@@ -159,21 +162,31 @@ def meaning_of(recipe: Recipe) -> str:
     return hashlib.sha256(ascii(to_plain(evolve(recipe, id=""))).encode()).hexdigest()[:32]
 
 
-def note_file(database: Database, path: Path, *, saved_because: str = "") -> Version | None:
+def note_file(database: Database, path: Path) -> Version | None:
     """Inside a transaction: add the file's present text as a version, if it is not the last one. Gives the last."""
+    return _note(database, path)[0]
+
+
+def _note(database: Database, path: Path, *, saved_because: str = "") -> tuple[Version | None, bool]:
+    """Also gives whether earlier versions lost a value that is now a secret."""
     key = key_of(path)
     last = next(iter(_versions(database, key, "DESC LIMIT 1")), None)
     text = read_text(path) if path.is_file() else None
     if text is None or (last and last.text == text):
-        return last
+        return last, False
     if saved_because:
         version = _add(database, key, last.number + 1 if last else 1, text, "save", saved_because)
     elif last is None:
-        return _add(database, key, 1, text, "found", "the file as first seen")
+        return _add(database, key, 1, text, "found", "the file as first seen"), False
     else:
         version = _add(database, key, last.number + 1, text, "hand edit", _summary(last.text, text))
-    _purge_secrets(database, key, text)
-    return version
+    return version, _purge_secrets(database, key, text)
+
+
+def _erase_old_rows(database: Database) -> None:
+    """SQLite leaves them in its free space and in its log."""
+    database.execute("VACUUM")
+    database.query("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason: str) -> Version:
@@ -194,11 +207,9 @@ def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason
                 raise ChangedMeanwhile(f"{path} was changed meanwhile, so it was not overwritten. Try again.")
             write_atomically(path, text)
         if purged:
-            # SQLite leaves old rows in its free space and in its log.
-            database.execute("VACUUM")
             from cdp_replay.evidence.recorded import forget_recorded
 
-            database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+            _erase_old_rows(database)
             forget_recorded(parse_recipe(text))
     return version
 
