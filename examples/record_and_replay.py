@@ -21,7 +21,7 @@ from cdp_replay.demo.story import demonstrate
 async def main(url, path, by_hand):
     async with cdp_replay.launch(headless=not by_hand) as browser, cdp_replay.Recorder(browser, url) as recorder:
         await (recorder.wait() if by_hand else demonstrate(Person(recorder.page)))
-    recorder.recipe.save(path)
+    recorder.save(path)
     print("Parameters:", *(param.name for param in recorder.recipe.params))
 
     # One browser serves any number of replays. Without `browser=`, each would launch its own.
