@@ -587,7 +587,7 @@ async def test_only_a_count_may_change_in_the_text_of_an_option(page, site, want
     ref = await show(page, site, f"<select!><option>{'<option>'.join(offered)}</select>")
     await page.main.load(scripts.REPLAY)
     asked = [{"text": wanted, "mayCount": not names_by_number(wanted)}]
-    assert ("problem" not in await select(page.main, ref, asked, by="text", apply=False)) == is_found
+    assert ((await select(page.main, ref, asked, by="text", apply=False))["code"] == "offered") == is_found
 
 
 FORM = """<button class=b>Save</button> <button class=b>Close</button> <button id=late hidden>Send</button> <button>Send</button>

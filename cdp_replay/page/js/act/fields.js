@@ -116,7 +116,7 @@
   function select(ref, wanted, by, apply) {
     const element = cdpReplay.elementOf(ref);
     const field = element && fieldOf(element);
-    if (!(field instanceof HTMLSelectElement)) return { problem: "it is not a select element", isGone: !element };
+    if (!(field instanceof HTMLSelectElement)) return { code: element ? "not_a_select" : "gone" };
     const tidy = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
     const uncounted = (/** @type {string} */ text) => tidy(text).replace(/ \(\d{1,3}\)$/, "").toLowerCase();
     const options = [...field.options].filter((option) => !option.matches(":disabled"));
@@ -132,7 +132,7 @@
         mayCount && (counts || !isNumbered(text) || !isNumbered(option.label)) && uncounted(option.label) === uncounted(text),
     ];
     /** @param {HTMLOptionElement} option */
-    const named = (option) => (by === "value" || by === "either" ? `"${option.value}" for ` : "") + `"${tidy(option.label)}"`;
+    const named = (option) => ({ text: tidy(option.label), ...((by === "value" || by === "either") && { value: option.value }) });
     /** @type {HTMLOptionElement[]} */
     const chosen = [];
     for (const { text, mayCount } of wanted) {
@@ -140,18 +140,17 @@
       const byValue = options.filter((option) => option.value === text);
       const found = { text: byText, value: byValue, either: [...byText, ...byValue], "text first": byText.length ? byText : byValue }[by];
       if (new Set(found.map((option) => option.value)).size !== 1) {
-        const listed = options.slice(0, 12).map(named).join(", ");
-        return { problem: `${found.length ? "several options are" : "no option is"} "${text}"; it offers ${listed}` };
+        return { code: found.length ? "several_options" : "no_option", text, offers: options.slice(0, 12).map(named) };
       }
       chosen.push(found[0]);
     }
-    if (chosen.length > 1 && !field.multiple) return { problem: "it takes only one option" };
+    if (chosen.length > 1 && !field.multiple) return { code: "takes_one" };
     const isSame = [...field.options].every((option) => option.selected === chosen.includes(option));
     if (apply) {
       for (const option of field.options) option.selected = chosen.includes(option);
       announce(field);
     }
-    return { isSame };
+    return { code: "offered", isSame };
   }
 
   /** @param {number} ref */

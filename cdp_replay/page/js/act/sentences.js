@@ -42,11 +42,16 @@
   }
 
   const coded = (aim) => aim && { ...aim, waived: aim.waived.map(doubtOf) };
-  const { act, ready, send } = cdpReplay;
-  const { look, prepare, finish, throughFrame } = { ...act, ...ready };
+  const { act, ready, fields, send } = cdpReplay;
+  const { look, prepare, finish, throughFrame, select } = { ...act, ...ready, ...fields };
   act.look = (query, aim) => look(query, coded(aim));
   act.prepare = (ref, aim) => worded(prepare(ref, coded(aim)));
   act.finish = (...given) => worded(finish(...given));
   ready.throughFrame = (...given) => worded(throughFrame(...given));
   cdpReplay.send = (message) => send(worded(message));
+  fields.select = (...given) => {
+    const result = select(...given);
+    const isGone = result.code === "gone";
+    return { ...result, isGone, problem: sentence(isGone ? { code: "not_a_select" } : result) };
+  };
 })();
