@@ -1,4 +1,4 @@
-"""Where our state lives, and how a file is written so that a crash never leaves half of it."""
+"""Where our state lives, how a file is read, and how one is written so that a crash never leaves half of it."""
 
 from __future__ import annotations
 
@@ -20,6 +20,10 @@ _HOME_FOLDERS = ("accounts", "batches", "downloads", "evidence", "locks", "profi
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _Result = TypeVar("_Result")
 _SHARING_PAUSES = (0.005, 0.02, 0.1, 0.3)
+_READ_UNASKED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Other Latin code pages are no candidates: they would win for one short Windows-1252 file in three.
+_OTHER_SCRIPTS = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5hkscs")
+_ODDS: dict[str | None, int] = {"cp1252": 4}  # One accent is little evidence, and other scripts give much.
 
 
 def home() -> Path:
@@ -114,6 +118,28 @@ def read_at_most(file: IO[bytes], size: int) -> bytes:
         chunks.append(chunk)
         size -= len(chunk)
     return b"".join(chunks)
+
+
+def decode_text(data: bytes) -> tuple[str, str]:
+    """The text of a file that a person saved, without its byte order mark, and the name of its encoding.
+
+    Raises UnicodeError unless it is UTF-8, UTF-16, UTF-32 or Windows-1252. Any other would be a guess.
+    """
+    import chardet
+
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        include_encodings=_READ_UNASKED + _OTHER_SCRIPTS,
+        compat_names=False,
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    # chardet names none for a short text with a control character, of which the caller can say more.
+    encoding = best["encoding"] or "utf-8"
+    if encoding not in _READ_UNASKED:
+        raise UnicodeError(f"It may be {encoding}.")
+    return data.decode(encoding), encoding
 
 
 def try_lock(descriptor: int) -> bool:

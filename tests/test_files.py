@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cdp_replay import StoreError
-from cdp_replay.files import read_at_most, write_atomically
+from cdp_replay.files import decode_text, read_at_most, write_atomically
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -62,3 +62,20 @@ def test_on_windows_a_file_is_replaced_once_its_reader_lets_go(tmp_path, monkeyp
     with pytest.raises(StoreError, match="Permission denied"):
         write_atomically(tmp_path / "a", "new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"\xc3\xa9\n"]
+
+
+WORDS = ["Zoë", "Núñez", "O’Brien", "Straße", "Åsa", "Œuvre", "Šimon", "Þórður", "£5", "12€", "20°C", "a–b", "è"]
+FILES = ["name\n%s", "name: %s\nsteps: [{action: back}]\n", '{"title": "%s"}', "a;b\r\n" * 60_000 + "%s;1\r\n"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_text_is_read_from_one_accent_wherever_it_is(encoding):
+    for text in [*(file % word for file in FILES[:3] for word in WORDS), FILES[3] % "Zoë", "name\nAda", ""]:
+        assert decode_text(text.encode(encoding))[0] == text
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("Наталья", "cp1251"), ("Γιώργος", "cp1253"), ("東京都", "cp932")])
+def test_another_script_is_not_taken_for_windows_1252(word, encoding):
+    assert decode_text(f"name\n{word}\n".encode())[0] == f"name\n{word}\n"
+    with pytest.raises(UnicodeError):
+        decode_text(f"name\n{word}\n".encode(encoding))
