@@ -121,7 +121,7 @@ class OpenAIHealer:
         ) as client:
             takes_store = self._takes_store
             while True:
-                options = self._sampling | ({"store": False} if takes_store else {})
+                options: dict[str, Any] = self._sampling | ({"store": False} if takes_store else {})
                 try:
                     messages = self._messages(question)
                     completion = await client.chat.completions.create(model=self.model, messages=messages, **options)
