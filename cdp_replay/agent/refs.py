@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import attrs
 
 from cdp_replay.browser.frame import DocumentGone, Frame, World
 from cdp_replay.errors import StaleRef, TargetGone
+from cdp_replay.page import describe, frames, outline
 from cdp_replay.player.finding import Found
 from cdp_replay.player.stop import Stop
 from cdp_replay.recipe import templates
@@ -41,15 +42,11 @@ class Element:
     def has_left(self) -> bool:
         return self.frame.world != self.world or self.frame.detached or bool(self.frame.page.gone)
 
-    async def recognize(self) -> dict[str, Any] | None:
+    async def recognize(self) -> outline.Recognized | None:
         """Its signature, or None if it has gone or has become something else."""
         with contextlib.suppress(DocumentGone, TargetGone):
             if not self.has_left:
-                await self.frame.load(("outline",))
-                signature: dict[str, Any] | None = await self.frame.call(
-                    "outline.recognize", self.number, self.identity
-                )
-                return signature
+                return await outline.recognize(self.frame, self.number, self.identity)
         return None
 
 
@@ -100,8 +97,8 @@ class Refs:
         element = self._elements.get(ref)
         with contextlib.suppress(DocumentGone, TargetGone):
             if element and (signature := await element.recognize()):
-                described = await element.frame.call("describe.byRef", element.number)
+                described = await describe.by_ref(element.frame, element.number)
                 target = rewrite_templates(target_from_json(described or {}), lambda text, _: templates.literal(text))
-                path = templates.literal(await element.frame.selector_path())
+                path = templates.literal(await frames.selector_path(element.frame))
                 return Aim(ref, element, target, path, signature["isSecret"], signature["isContainer"])
         raise StaleRef(f"{ref} is stale: its element has gone, or now stands for something else. {_ADVICE}")

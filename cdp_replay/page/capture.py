@@ -21,6 +21,12 @@ class Listing(TypedDict):
     heading: str
 
 
+def event_in(event: events.TabEvent) -> dict[str, object] | None:
+    """An event of the recording, as `compiler.codec` reads it, or a word to the recorder. Its `kind` tells which."""
+    plain = event.payload.get("capture") if isinstance(event, events.Message) else None
+    return plain if isinstance(plain, dict) else None
+
+
 def permission_in(event: events.TabEvent) -> str:
     """CDP's name for a permission that the site has. It needs `scripts.PERMISSIONS`."""
     return str(event.payload.get("permission", "")) if isinstance(event, events.Message) else ""

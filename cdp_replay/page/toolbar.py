@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, NotRequired, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast, final
 
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
@@ -42,6 +42,7 @@ class Outlined(TypedDict, total=False):
     selector: str
 
 
+@final
 class ListPart(TypedDict):
     selector: str
     count: int
@@ -54,6 +55,7 @@ class ListColumn(TypedDict):
     values: list[str]
 
 
+@final
 class ListAround(TypedDict):
     """One way to read the picked element as one of many."""
 

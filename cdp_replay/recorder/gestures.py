@@ -11,7 +11,6 @@ import trio
 from attrs import evolve
 
 from cdp_replay.browser import events as tab_events
-from cdp_replay.browser.amounts import with_lines_around
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import dom
@@ -19,14 +18,12 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.codec import event_from_json
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.errors import BrowserError
+from cdp_replay.page import capture, frames
+from cdp_replay.page.amounts import with_lines_around
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recorder.listeners import KEYS, PRESSES, Listeners
 from cdp_replay.recorder.observer import Observer
 
-SCRIPTS = (
-    "capture", "capture_changes", "capture_hover", "capture_scroll", "capture_drag", "capture_pointer",
-    "capture_text", "capture_keys", "capture_controls",
-)  # fmt: skip
 _MOST_QUESTIONS = 200
 
 
@@ -43,7 +40,7 @@ class Gestures:
             if self.busy <= _MOST_QUESTIONS or not event.frame.parent:  # A page can load frames without end.
                 self._ask(self._survey, event.frame)
         elif isinstance(event, tab_events.FileChooser) and event.backend_node_id is not None:
-            self._ask(event.frame.call_on_node, event.backend_node_id, "capture.watchChooser")
+            self._ask(capture.watch_chooser, event.frame, event.backend_node_id)
 
     def survey(self) -> None:
         """Catch up with documents that had loaded before recording began."""
@@ -53,7 +50,7 @@ class Gestures:
 
     def on_message(self, frame: Frame, plain: dict[str, Any]) -> None:
         if plain["kind"] == "probe":
-            self._ask(frame.open_closed_root, plain["element"])
+            self._ask(frames.open_closed_root, frame, plain["element"])
             return
         stamp = self._observer.stamp(frame)
         event = event_from_json(plain | {"tab": stamp["tab"], "frame_id": stamp["frame_id"]})
@@ -105,9 +102,9 @@ class Gestures:
         """Learn now what could not be asked after a click that leaves the page or removes the frame."""
         if not frame.url.startswith(("http", "file")) and frame.parent is None:
             return
-        await frame.find_closed_roots()
+        await frames.find_closed_roots(frame)
         if frame.parent:
-            self._paths[frame] = await frame.selector_path()
+            self._paths[frame] = await frames.selector_path(frame)
         else:
             await self.look_for_record(frame, fresh=True)
         await self._listeners.survey(frame)
@@ -118,12 +115,12 @@ class Gestures:
         if not values:
             return
         stamp, url = self._observer.stamp(frame), frame.url
-        found = await frame.call("capture.findListed", values)
+        found = await capture.find_listed(frame, values)
         if found["values"]:
             self._observer.add(event_from_json({"kind": "listed", **stamp, **found, "url": url, "fresh": fresh}))
 
     async def _name_frame(self, frame: Frame, gesture_id: str) -> None:
-        self._paths[frame] = await frame.selector_path()
+        self._paths[frame] = await frames.selector_path(frame)
         self._revise(gesture_id, frame=self._paths[frame])
 
     async def _read_amounts_around(self, frame: Frame, gesture: ev.Gesture) -> None:
@@ -135,7 +132,7 @@ class Gestures:
         paths = list(files.paths)
         with contextlib.suppress(BrowserError):
             for index, name in enumerate(files.paths):
-                file = await frame.handle("capture.pickedFile", files.id, index)
+                file = await capture.picked_file(frame, files.id, index)
                 paths[index] = (await frame.session.send(dom.get_file_info(object_id=file)))["path"] or name
         self._revise(files.id, paths=tuple(paths))
 

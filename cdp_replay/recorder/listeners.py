@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from cdp_replay.browser.frame import Frame, World
 from cdp_replay.cdp.domains import dom, dom_debugger, runtime
 from cdp_replay.errors import BrowserError
+from cdp_replay.page import capture, frames
 
 _ARRIVALS = frozenset(f"{device}{event}" for device in ("pointer", "mouse") for event in ("enter", "over", "move"))
 PRESSES = frozenset({"click", "mousedown", "mouseup", "pointerdown", "pointerup"})
@@ -43,7 +44,7 @@ class Listeners:
 
     async def hear(self, frame: Frame, element: int, types: frozenset[str]) -> bool:
         """Whether the element itself listens for one of these events, which a short cut must then not leave out."""
-        handle = await frame.handle("elementOf", element)
+        handle = await frames.handle_of(frame, element)
         node = (await frame.session.send(dom.describe_node(object_id=handle)))["node"]["backendNodeId"]
         # Asked in the page's own world. Asking from ours, with `pierce`, can crash Chromium 156's garbage collector.
         resolved = await frame.session.send(dom.resolve_node(backend_node_id=node, object_group=_GROUP))
@@ -58,8 +59,8 @@ class Listeners:
             nodes = await self.survey(frame)
             if frame.main_world != world:
                 return was_silent
-            if nodes is None or len(nodes) > _MOST_LISTENING or await frame.call("capture.isInShadow", element):
+            if nodes is None or len(nodes) > _MOST_LISTENING or await capture.is_in_shadow(frame, element):
                 return False
-            return not any([await frame.call_on_node(node, "capture.hearsArrival", element) for node in nodes])
+            return not any([await capture.hears_arrival(frame, node, element) for node in nodes])
         except BrowserError:
             return was_silent

@@ -24,16 +24,17 @@ from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.held import Lifetime
 from cdp_replay.limits import MAX_OPEN_TABS
+from cdp_replay.page import capture
+from cdp_replay.page.scripts import CAPTURE, TOOLBAR
 from cdp_replay.recipe.model import Recipe, Step
 from cdp_replay.recorder.allowance import Allowance
-from cdp_replay.recorder.gestures import SCRIPTS, Gestures, origins_of
+from cdp_replay.recorder.gestures import Gestures, origins_of
 from cdp_replay.recorder.journal import Journal
 from cdp_replay.recorder.keeping import Keeping, Setup
 from cdp_replay.recorder.navigation import Navigation
 from cdp_replay.recorder.observer import Observer
 from cdp_replay.recorder.requests import Requests
 from cdp_replay.recorder.saving import save_recording
-from cdp_replay.recorder.toolbar import SCRIPTS as TOOLBAR_SCRIPTS
 from cdp_replay.recorder.toolbar import Toolbar
 
 Meaning = Literal["literal", "parameter", "secret", "commit", "not_commit", "destructive", "check"]
@@ -190,7 +191,7 @@ class Recorder(Lifetime):
             for page in self.tabs.open_pages:
                 for frame in [frame for frame in page.frames.values() if frame.world and not page.dialog]:
                     with contextlib.suppress(BrowserError):
-                        await frame.call("capture.flush")
+                        await capture.flush(frame)
             while self._gestures.busy:
                 await trio.sleep(0.01)
 
@@ -224,7 +225,7 @@ class Recorder(Lifetime):
     @contextlib.asynccontextmanager
     async def _own_tabs(self) -> AsyncIterator[Tabs]:
         keeping = self._keeping
-        scripts = (*SCRIPTS, *keeping.scripts, *(TOOLBAR_SCRIPTS if self._toolbar else ()))
+        scripts = (*CAPTURE, *keeping.scripts, *(TOOLBAR if self._toolbar else ()))
         if self._tabs is not None:
             await self._tabs.add_scripts(scripts)
             yield self._tabs
@@ -247,7 +248,7 @@ class Recorder(Lifetime):
             raise UsageError("There is no open tab to record.")
         start = ev.Start(**self._observer.stamp(self._page.main, at=0.0), recipe_id=str(uuid.uuid4()))
         with contextlib.suppress(BrowserError), trio.move_on_after(_LOAD_SECONDS):
-            start = evolve(start, **await self._page.main.call("capture.context"))
+            start = evolve(start, **await capture.context(self._page.main))
         self._journal.add(start)
         self._journal.save()
 
@@ -270,7 +271,7 @@ class Recorder(Lifetime):
             self._journal.add(evolve(start, permissions=tuple(self._keeping.permissions)))
 
     def _on_event(self, event: tab_events.TabEvent) -> None:
-        if isinstance(event, tab_events.Message) and isinstance(plain := event.payload.get("capture"), dict):
+        if isinstance(event, tab_events.Message) and (plain := capture.event_in(event)):
             self._on_capture(event.frame, plain)
             return
         for part in (self._requests, self._navigation, self._gestures):

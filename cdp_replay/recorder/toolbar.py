@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
 from cdp_replay.errors import UsageError
+from cdp_replay.page import toolbar
 from cdp_replay.recipe.spelling import count
 from cdp_replay.recorder import toolbar_picks
 from cdp_replay.recorder.toolbar_picks import Pick
 
 if TYPE_CHECKING:
     from cdp_replay.recorder.recorder import Recorder
-
-SCRIPTS = ("toolbar_style", "toolbar_layer", "toolbar_lists", "toolbar_pick", "toolbar")
 
 
 class Toolbar:
@@ -39,11 +38,11 @@ class Toolbar:
 
     def _draw(self, frame: Frame) -> None:
         pick = self._pick
-        frame.post("toolbar.point", self._meaning, pick.outlined if pick and pick.frame is frame else {})
+        toolbar.point(frame, self._meaning, pick.outlined if pick and pick.frame is frame else {})
         if frame.parent is None:
-            frame.post("toolbar.show", self._state())
+            toolbar.show(frame, self._state())
 
-    def _state(self) -> dict[str, Any]:
+    def _state(self) -> toolbar.BarState:
         steps = self._recorder.recipe.steps
         note = self._note[1] if self._note and self._note[0] == len(steps) else ""
         return {
@@ -55,21 +54,22 @@ class Toolbar:
             "card": "menu" if self._menu_is_open else self._form(),
         }
 
-    def _form(self) -> dict[str, Any] | None:
+    def _form(self) -> toolbar.Card | None:
         if not self._meaning:
             return None
-        asking = {"title": toolbar_picks.REQUESTS[self._meaning], "about": "The page will not react. Esc cancels."}
-        return {"choices": [], **(self._pick.form() if self._pick else asking), "problem": self._problem}
+        title, about = toolbar_picks.REQUESTS[self._meaning], "The page will not react. Esc cancels."
+        card: toolbar.Card = self._pick.form() if self._pick else {"title": title, "about": about}
+        return {"choices": [], **card, "problem": self._problem}
 
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.DocumentReady | events.Loaded):
             if isinstance(event, events.DocumentReady) and self._pick and self._pick.frame is event.frame:
                 self._pick = None
             self._draw(event.frame)
-        elif isinstance(event, events.Message) and "toolbar" in event.payload:
-            self._recorder.tabs.start_soon(self._obey, event.frame, event.payload)
+        elif isinstance(event, events.Message) and (command := toolbar.command_in(event)):
+            self._recorder.tabs.start_soon(self._obey, event.frame, command)
 
-    async def _obey(self, frame: Frame, message: dict[str, Any]) -> None:
+    async def _obey(self, frame: Frame, message: toolbar.ToolbarCommand) -> None:
         self._problem = ""
         try:
             if message["toolbar"] == "picked" and self._meaning:
@@ -85,14 +85,16 @@ class Toolbar:
             self._problem = str(error)
         self.refresh()
 
-    def _press(self, message: dict[str, Any]) -> None:
+    def _press(self, message: toolbar.ToolbarCommand) -> None:
         match message["toolbar"]:
             case "pause" | "resume" | "stop" as name:
                 getattr(self._recorder, name)()
             case "moved":
                 self._place = message["place"]
-            case "menu" | "cancel" | "point" as name:
-                self._menu_is_open, self._meaning, self._pick = name == "menu", message.get("meaning", ""), None
+            case "menu" | "cancel" as name:
+                self._menu_is_open, self._meaning, self._pick = name == "menu", "", None
+            case "point":
+                self._menu_is_open, self._meaning, self._pick = False, message["meaning"], None
             case "choose" if self._pick:
                 self._pick.entry, self._pick.chosen = message["entry"], message["index"]
             case "save" if self._pick:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from cdp_replay.browser.frame import Frame
 from cdp_replay.compiler.values import SECRET_MARK, Values, slug
 from cdp_replay.errors import UsageError
+from cdp_replay.page import frames
+from cdp_replay.page.toolbar import Card, ListAround, ListColumn, ListPart, Outlined, PickedElement
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.convert import target_from_json
 from cdp_replay.recipe.model import GESTURES, Step, Verify
@@ -35,7 +37,7 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 4
 class Pick:
     """An element that the person has pointed at. Making one raises a UsageError if it cannot mean what is wanted."""
 
-    def __init__(self, recorder: Recorder, meaning: str, frame: Frame, path: str, message: dict[str, Any]) -> None:
+    def __init__(self, recorder: Recorder, meaning: str, frame: Frame, path: str, message: PickedElement) -> None:
         self.recorder, self.meaning, self.frame, self.path, self.message = recorder, meaning, frame, path, message
         self.element: int = message["element"]
         self.target = target_from_json(message["target"])
@@ -44,13 +46,13 @@ class Pick:
         self.examine()
 
     @property
-    def outlined(self) -> dict[str, Any]:
+    def outlined(self) -> Outlined:
         return {"element": self.element}
 
     def examine(self) -> None:
         raise NotImplementedError
 
-    def form(self) -> dict[str, Any]:
+    def form(self) -> Card:
         raise NotImplementedError
 
     def save(self) -> str:
@@ -100,7 +102,7 @@ class _Field(Pick):
         self.suggest(self.label if control else "choice")
         self.entry = next(iter(self._own), self.entry)
 
-    def form(self) -> dict[str, Any]:
+    def form(self) -> Card:
         field = f"“{shorten(self.label, 40)}”" if self.label else "this field"
         if self.meaning == "literal":
             return {"title": f"Always enter the same in {field}", "verb": "Keep fixed"}
@@ -123,7 +125,7 @@ class _Destructive(Pick):
         if self.message["control"] in ("field", "editor"):
             raise UsageError("Typing sends nothing. Click the button that does.")
 
-    def form(self) -> dict[str, Any]:
+    def form(self) -> Card:
         is_recorded = any(step.action in GESTURES for step in self.steps_on_element())
         about = "A replay will ask for a yes before it." + ("" if is_recorded else " Press it when you are ready.")
         return {"title": f"“{shorten(self.label or 'This', 40)}” is destructive", "about": about, "verb": "Mark it"}
@@ -139,7 +141,7 @@ class _Check(Pick):
         if not self.entry:
             raise UsageError("That has no text. Click a message, a heading or a label.")
 
-    def form(self) -> dict[str, Any]:
+    def form(self) -> Card:
         about = "Take out what changes from run to run, such as a date or a new number."
         return {"title": "Check", "about": about, "label": "The page says", "entry": self.entry, "verb": "Add check"}
 
@@ -164,7 +166,7 @@ class _Value(Pick):
             self._kinds["Link address"] = "string"
         self.suggest(self.label if self.message["control"] else self.target.near or self.target.id or "value")
 
-    def form(self) -> dict[str, Any]:
+    def form(self) -> Card:
         shown = self.target.href if self._kind == "Link address" else self.message["text"]
         return {
             "title": "Extract a value",
@@ -197,7 +199,7 @@ class _Value(Pick):
 
 class _List(Pick):
     def examine(self) -> None:
-        self._readings: list[tuple[str, dict[str, Any]]] = []
+        self._readings: list[tuple[str, ListPart | ListAround]] = []
         for found in self.message["lists"]:
             if all(found["part"]["selector"] != known["selector"] for _, known in self._readings):
                 self._readings.append((count(found["part"]["count"], "item"), found["part"]))
@@ -208,13 +210,14 @@ class _List(Pick):
         self.suggest("items")
 
     @property
-    def outlined(self) -> dict[str, Any]:
+    def outlined(self) -> Outlined:
         return {"selector": self._reading["selector"]}
 
-    def form(self) -> dict[str, Any]:
+    def form(self) -> Card:
         columns = dict(list(self._columns().items())[:_PREVIEW_COLUMNS])
-        values = [column["values"] for column in columns.values()] or [self._reading["values"]]
-        rows = list(zip_longest(*values, fillvalue=""))[:_PREVIEW_ROWS]
+        reading = self._reading
+        values = [reading["values"]] if "values" in reading else [column["values"] for column in columns.values()]
+        rows = [list(row) for row in zip_longest(*values, fillvalue="")][:_PREVIEW_ROWS]
         return {
             "title": f"Extract {self._readings[self.chosen][0]}",
             "preview": {"headings": list(columns), "rows": rows},
@@ -231,12 +234,13 @@ class _List(Pick):
         return step.intent
 
     @property
-    def _reading(self) -> dict[str, Any]:
+    def _reading(self) -> ListPart | ListAround:
         return self._readings[self.chosen][1]
 
-    def _columns(self) -> dict[str, dict[str, Any]]:
-        names = Values()
-        return {names.new_name(column["name"]): column for column in self._reading.get("columns", ())}
+    def _columns(self) -> dict[str, ListColumn]:
+        names, reading = Values(), self._reading
+        columns = reading["columns"] if "columns" in reading else []  # noqa: SIM401
+        return {names.new_name(column["name"]): column for column in columns}
 
 
 _PICKS: dict[str, type[Pick]] = {
@@ -245,5 +249,5 @@ _PICKS: dict[str, type[Pick]] = {
 }
 
 
-async def pick(recorder: Recorder, meaning: str, frame: Frame, message: dict[str, Any]) -> Pick:
-    return _PICKS[meaning](recorder, meaning, frame, await frame.selector_path(), message)
+async def pick(recorder: Recorder, meaning: str, frame: Frame, message: PickedElement) -> Pick:
+    return _PICKS[meaning](recorder, meaning, frame, await frames.selector_path(frame), message)

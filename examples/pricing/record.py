@@ -8,6 +8,7 @@ import trio
 import cdp_replay
 from cdp_replay import matching
 from cdp_replay.demo.person import Person
+from cdp_replay.page import describe
 from cdp_replay.recipe import edit
 from cdp_replay.recipe.convert import target_from_json
 from cdp_replay.recipe.model import Step
@@ -42,7 +43,7 @@ async def picked(page, selector):
     with trio.fail_after(30):
         while True:
             with contextlib.suppress(cdp_replay.BrowserError):  # The page may still be arriving.
-                if found := await page.main.call("describe.candidates", query):
-                    target = target_from_json(await page.main.call("describe.byRef", found[0]["ref"]))
+                if found := await describe.candidates(page.main, query):
+                    target = target_from_json(await describe.by_ref(page.main, found[0]["ref"]) or {})
                     return attrs.evolve(target, name="", text="")
             await trio.sleep(0.02)
