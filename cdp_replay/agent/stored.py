@@ -25,6 +25,7 @@ from cdp_replay.player.job import Job, job_for, load
 from cdp_replay.player.replay import carry_out
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.notation import page_order
 from cdp_replay.recipe.params import path_params
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.result import Result
@@ -161,6 +162,10 @@ def _schema_of(key: str, param: Param, secrets: Iterable[str]) -> Schema:
     about = [param.name if key != param.name else "", shorten(param.description, 300)]
     if param.is_secret:
         return text(" ".join(filter(None, [*about, "The name of one of the host's secrets."])), *secrets)
+    if param.type == "date" and param.default and page_order(param.default) and not param.choices:
+        # It is rewritten for the page. An example in the page's notation would invite 01/02 in the model's own order.
+        about.append("A date as YYYY-MM-DD, with any time after it.")
+        return text(" ".join(filter(None, [*about, f"The demonstration entered {param.default}."])))
     about.append({"date": "A date.", "file": "A file in the host's upload folders."}.get(param.type, ""))
     about.append(f"For example: {shorten(param.default, 100)}" if param.default else "")
     description = " ".join(filter(None, about))

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import string
-import sys
 from collections.abc import Sequence
 
 import attrs
 
 from cdp_replay.errors import UsageError
+from cdp_replay.text.key_names import KEY_CODES, split_chord, standard_name
 
 MODIFIER_BITS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
-SHORTCUT_MODIFIER = "Meta" if sys.platform == "darwin" else "Control"
+SHORTCUT_MODIFIER = standard_name("ControlOrMeta")
 
 
 @attrs.frozen
@@ -23,17 +23,11 @@ class Key:
     shifted: bool = False
 
 
-_NAMED = {
-    "Backspace": 8, "Tab": 9, "Pause": 19, "CapsLock": 20, "Escape": 27, "PageUp": 33, "PageDown": 34, "End": 35,
-    "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Insert": 45, "Delete": 46,
-    "ContextMenu": 93, **{f"F{number}": 111 + number for number in range(1, 13)},
-}  # fmt: skip
 _PUNCTUATION = {
     ";:": ("Semicolon", 186), "=+": ("Equal", 187), ",<": ("Comma", 188), "-_": ("Minus", 189), ".>": ("Period", 190),
     "/?": ("Slash", 191), "`~": ("Backquote", 192), "[{": ("BracketLeft", 219), "\\|": ("Backslash", 220),
     "]}": ("BracketRight", 221), "'\"": ("Quote", 222),
 }  # fmt: skip
-_ALIASES = {"Ctrl": "Control", "Cmd": "Meta", "Esc": "Escape", "Return": "Enter", "ControlOrMeta": SHORTCUT_MODIFIER}
 
 # With Meta held, and with Meta and Shift.
 _EDITING = {
@@ -51,7 +45,7 @@ _EDITING = {
 
 
 def _layout() -> dict[str, Key]:
-    keys = {name: Key(name, name, number) for name, number in _NAMED.items()}
+    keys = {name: Key(name, name, number) for name, number in KEY_CODES.items()}
     for name, number in {"Shift": 16, "Control": 17, "Alt": 18, "Meta": 91}.items():
         keys[name] = Key(name, f"{name}Left", number)
     keys["Enter"] = keys["\n"] = Key("Enter", "Enter", 13, "\r")
@@ -69,10 +63,10 @@ def _layout() -> dict[str, Key]:
 
 KEYS = _layout()
 _BY_ANY_CASE = {name.lower(): key for name, key in KEYS.items() if len(name) > 1}
-_BY_ANY_CASE |= {alias.lower(): KEYS[name] for alias, name in _ALIASES.items()}
 
 
 def key_named(name: str) -> Key:
+    name = standard_name(name)
     if len(name) == 1:
         return KEYS.get(name) or Key(name, "", 0, name)
     if name.lower() not in _BY_ANY_CASE:
@@ -92,8 +86,8 @@ def editing_command(modifiers: Sequence[str], key: Key) -> str | None:
 
 def parse_chord(chord: str) -> tuple[list[str], Key]:
     """`Control+Shift+a` as its modifiers and its key."""
-    held, _, last = chord[:-1].rpartition("+")
-    modifiers = [key_named(name).key for name in held.split("+") if name]
+    *held, last = split_chord(chord)
+    modifiers = [key_named(name).key for name in held]
     if unknown := [name for name in modifiers if name not in MODIFIER_BITS]:
         raise UsageError(f"{unknown[0]!r} in {chord!r} is not a modifier. Use Alt, Control, Meta or Shift.")
-    return modifiers, key_named(last + chord[-1:])
+    return modifiers, key_named(last)

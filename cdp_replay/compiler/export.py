@@ -11,10 +11,12 @@ from cdp_replay.compiler.imports.draft import NotCarried, Note
 from cdp_replay.compiler.imports.selectors import CHROME_FRAME, elements_js, is_standard, js_value
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.model import Recipe, Step, Target
+from cdp_replay.recipe.params import as_text
 from cdp_replay.recipe.places import rewrite_templates, templates_in
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.recipe.templates import fill, names_in, placeholder
+from cdp_replay.text.key_names import split_chord
 
 _Json = dict[str, Any]
 
@@ -28,11 +30,16 @@ _CORNER_PX = 6
 def export_flow(recipe: Recipe, given: Mapping[str, str] | None = None) -> tuple[_Json, list[Note]]:
     """The flow, with `given` values or the defaults written in, and a note for all that it lacks. Never a secret."""
     params = {param.name: param for param in recipe.params}
-    for name in given or ():
+    values = {}
+    for name, value in (given or {}).items():
         if name not in params or params[name].is_secret:
             why = "is a secret, which is never exported." if name in params else "is not a parameter of this recipe."
             raise UsageError(f"{name!r} {why}{'' if name in params else did_you_mean(name, params)}")
-    writer = _FlowWriter({p.name: p.default for p in recipe.params if p.default is not None}, given or {})
+        try:
+            values[name] = as_text(params[name], value)
+        except ValueError as fault:
+            raise UsageError(f"{name!r} {fault}") from None
+    writer = _FlowWriter({p.name: p.default for p in recipe.params if p.default is not None}, values)
     steps: list[_Json] = []
     if recipe.context and recipe.context.viewport:
         width, height = map(int, recipe.context.viewport.split("x"))
@@ -146,7 +153,7 @@ def _holding(keys: list[str], *inside: _Json) -> Iterator[_Json]:
 def _press(step: Step) -> Iterator[_Json]:
     if step.has_target:
         yield _script(step, "e.focus(), true")
-    yield from _holding([*step.modifiers, *re.split(r"(?<=[^+])\+(?=.)", step.value or "")])
+    yield from _holding([*step.modifiers, *split_chord(step.value or "")])
 
 
 def _type(step: Step) -> Iterator[_Json]:

@@ -10,7 +10,7 @@ from cdp_replay.errors import RecipeError
 from cdp_replay.player.callees import Callee
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Param, Recipe, Step
-from cdp_replay.recipe.params import secret_variable, type_fault
+from cdp_replay.recipe.params import secret_variable, value_fault
 
 
 @attrs.frozen
@@ -68,5 +68,5 @@ def _fault(param: Param, call: Step, value: _Value | None, is_remote: bool) -> s
         if not is_remote and template is None and value is None:
             return f"The secret {param.name!r} is missing. Set {variable}, or give it under the step's `params`."
     # A file is not looked for, as an earlier step may make it.
-    fault = type_fault(attrs.evolve(param, secret=value.is_secret), value.text) if value else ""
+    fault = value_fault(attrs.evolve(param, secret=value.is_secret), value.text) if value else ""
     return fault and f"{param.name!r} {fault}"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.notation import in_notation
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.templates import fill, names_in, only_name
 from cdp_replay.text.dates import is_date
@@ -42,7 +43,7 @@ def resolve_params(
         value = _value_of(param, given, environ)
         try:
             if value is not None:
-                values[param.name] = _checked(param, _as_text(value), param.name in paths, beside)
+                values[param.name] = _checked(param, as_text(param, value), param.name in paths, beside)
             elif param.is_secret and ask:
                 to_ask.append(param)
             else:
@@ -58,6 +59,14 @@ def resolve_params(
     if problems:
         raise RecipeError(f"The parameters do not fit {recipe.name or 'the recipe'}:", problems)
     return values
+
+
+def value_fault(param: Param, value: str) -> str:
+    """Why `value` cannot be given for the parameter, as the end of a sentence; "" when it can."""
+    try:
+        return type_fault(param, as_text(param, value))
+    except ValueError as fault:
+        return str(fault)
 
 
 def type_fault(param: Param, value: str) -> str:
@@ -97,12 +106,13 @@ def _value_of(param: Param, given: Mapping[str, object], environ: Mapping[str, s
     return (environ.get(secret_variable(param.name)) or None) if param.is_secret else param.default
 
 
-def _as_text(value: object) -> str:
+def as_text(param: Param, value: object) -> str:
+    """What is entered for a given value. A ValueError says what is wrong, as the end of a sentence."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | tuple | set | Mapping | bytes):
         raise ValueError(f"takes one value as text, not a {type(value).__name__}.")
-    return str(value)
+    return in_notation(param, value)
 
 
 def _checked(param: Param, value: str, is_path: bool, beside: Path | None) -> str:

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cdp_replay import limits
+from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.compiler.export import export_flow
 from cdp_replay.compiler.imports import import_text
 from cdp_replay.errors import UsageError
@@ -286,3 +287,24 @@ def test_a_step_that_cannot_be_exported_stops_the_flow(step):
     assert note.stops and [step["type"] for step in exported["steps"]] == ["customStep", "waitForExpression"]
     with pytest.raises(UsageError, match="never exported"):
         export_flow(recipe, {"pin": "1"})
+
+
+@pytest.mark.parametrize(
+    ("chord", "keys"),
+    [
+        ("ControlOrMeta+a", [SHORTCUT_MODIFIER, "a"]),
+        ("ctrl+Cmd++", ["Control", "Meta", "+"]),
+        ("shift+Return", ["Shift", "Enter"]),
+        ("arrowdown", ["ArrowDown"]),
+    ],
+)
+def test_an_export_has_the_standard_names_of_keys(chord, keys):
+    exported, _ = export_flow(parse_recipe(f"steps: [{{action: press, value: '{chord}'}}]"))
+    assert [step["key"] for step in exported["steps"]] == [*keys, *reversed(keys)]
+
+
+def test_an_export_has_a_given_number_in_the_recipes_notation():
+    recipe = parse_recipe(
+        "params: [{name: n, type: number, default: '64,50'}]\nsteps: [{action: type, selector: a, value: '{{n}}'}]"
+    )
+    assert export_flow(recipe, {"n": "12.5"})[0]["steps"][0]["value"] == "12,5"
