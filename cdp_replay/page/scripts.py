@@ -6,6 +6,7 @@ import functools
 from pathlib import Path
 
 from cdp_replay.browser.injection import Script
+from cdp_replay.page import lexicon
 
 FOLDER = Path(__file__).with_name("js")
 
@@ -22,7 +23,8 @@ def _scripts(folder: str, *names: str) -> tuple[Script, ...]:
 CORE = (_script("core", "core", undo="stop"),)
 BASE = (
     *CORE,
-    *_scripts("core", "shadow", "frames"),
+    Script("core/lists", lexicon.source),
+    *_scripts("core", "lexicon", "shadow", "frames"),
     *_scripts("describe", "aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals"),
     *_scripts("describe", "candidates"),
     *_scripts("read", "terms", "notices"),

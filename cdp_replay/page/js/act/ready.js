@@ -4,12 +4,11 @@
   /** @typedef {{code: string, className?: string, tag?: string}} Obstacle */
   /** @typedef {{x: number | null, y: number | null, use: string, classes: string, waived: Obstacle[], staysPut?: boolean}} Aim */
 
-  const BUSY_CLASS = /(?<!(?:lazy|not|no|un))(?:^|[-_])(?:loading|disabled|busy)$/i;
-  const LOADING = /^\s*(loading|please wait|chargement|cargando|carregando|wird geladen|загрузка|加载中|読み込み中)[^\n]{0,30}\s*$/i;
+  const BUSY_CLASS = new RegExp(`(?<!${cdpReplay.lexicon.pattern("markup.not_busy")})(?:^|[-_])${cdpReplay.lexicon.pattern("markup.busy")}$`, "i");
+  const LOADING = new RegExp(String.raw`^\s*${cdpReplay.lexicon.pattern("message.loading")}[^\n]{0,30}\s*$`, "i");
   const MOVES = /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|(max|min)?(width|height))/i;
   const CONTROLS = `a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=checkbox],
     [role=radio], [role=switch], [role=menuitem], [role=option], [role=tab]`;
-  const LAYERS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
   const CLOSE_ANCESTORS = 2;
   /** Where in a box to try, as fractions: the centre first. */
   const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.06, 0.5], [0.94, 0.5]];
@@ -205,7 +204,7 @@
   function isLayerOver(blocker, element) {
     for (const at of lineage(blocker)) {
       if (holds(at, element)) return false;
-      if (at.matches(LAYERS) || getComputedStyle(at).position === "fixed") return true;
+      if (at.matches(cdpReplay.DIALOG) || getComputedStyle(at).position === "fixed") return true;
     }
     return false;
   }

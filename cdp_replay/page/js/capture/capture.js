@@ -3,7 +3,6 @@
   const TEXT_TYPES = ["text", "search", "email", "url", "tel", "password", "number"];
   const NATIVE_TYPES = ["date", "time", "datetime-local", "month", "week", "color", "range"];
   const BUTTONS = "button, a, [role=button], [role=menuitem], input[type=submit], input[type=button], input[type=image]";
-  const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal";
   const documentKey = Math.random().toString(36).slice(2, 10);
   /** @type {(() => void)[]} */
   const flushers = [];
@@ -125,7 +124,7 @@
    * @param {Element} element
    */
   function stakesOf(element) {
-    const dialog = closest(element, DIALOGS);
+    const dialog = closest(element, cdpReplay.LIKELY_DIALOG);
     const heading = [...document.querySelectorAll("h1, h2")].findLast(
       (node) => node.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING && node.matches("h1"),
     );
@@ -234,7 +233,7 @@
       locale: navigator.language,
       timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     }),
-    ...{ BUTTONS, DIALOGS, now, newId, emit, begin, revise, retract, flush, about, stakesOf, on, onAny, isPrompted, hasRoomFor },
+    ...{ BUTTONS, now, newId, emit, begin, revise, retract, flush, about, stakesOf, on, onAny, isPrompted, hasRoomFor },
     ...{ targetOf, chain, holds, closest, textOf, isShown, editorOf, controlOf, modifiersOf, fractions },
   });
 

@@ -74,7 +74,7 @@
   function noticeIn(element) {
     const status = capture.closest(element, STATUS) ?? element.querySelector(STATUS);
     if (status?.textContent?.trim()) return ["status", status];
-    const dialog = element.querySelector(capture.DIALOGS) ?? (element.closest(capture.DIALOGS) === element && element);
+    const dialog = element.querySelector(cdpReplay.LIKELY_DIALOG) ?? (element.closest(cdpReplay.LIKELY_DIALOG) === element && element);
     if (dialog) return ["dialog", dialog.querySelector(HEADINGS)];
     const heading = element.closest(HEADINGS) ?? element.querySelector(HEADINGS);
     if (heading) return ["heading", heading];

@@ -128,7 +128,7 @@
     const floating = ancestors.slice(0, ancestors.indexOf(shown) + 1).findLast(floats);
     const related = capture.chain(stop.element).slice(0, 3).includes(cdpReplay.parentOf(shown));
     const beside = floating ? isBeside(stop.element, ancestors[0]) || isBeside(stop.element, floating) : related;
-    return beside && !capture.closest(ancestors[0], "dialog, [aria-modal=true]")?.contains(shown) ? shown : undefined;
+    return beside && !capture.closest(ancestors[0], cdpReplay.DIALOG)?.contains(shown) ? shown : undefined;
   }
 
   /** @param {Element} element */

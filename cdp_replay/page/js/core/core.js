@@ -19,6 +19,7 @@
   /** @type {WeakRef<ShadowRoot>[]} */
   const rootList = [];
   const stopped = new AbortController();
+  const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
   let documentElement = document.documentElement;
   // Each document counts from another base, so that a reference from an earlier one never names an element here.
@@ -167,6 +168,9 @@
   }
 
   globalThis.cdpReplay = {
+    DIALOG,
+    /** For finding what a person was asked or told. Recorded targets depend on `DIALOG`, so a guess has no place there. */
+    LIKELY_DIALOG: `${DIALOG}, .modal`,
     /** @param {object} payload */
     send: (payload) => globalThis.cdpReplaySend?.(JSON.stringify(payload)),
     /** @param {(changes: MutationRecord[]) => void} watcher */

@@ -233,11 +233,11 @@
     /** @param {Element} element */
     const floats = (element) => /fixed|absolute|sticky/.test(getComputedStyle(element).position);
     const own =
-      chain.find((at) => at.matches(record.DIALOG)) ??
+      chain.find((at) => at.matches(cdpReplay.DIALOG)) ??
       chain.find((at) => getComputedStyle(at).position === "fixed") ??
       chain.findLast(floats);
     if (own && controlsIn(own).length) return [own];
-    const dialogs = selectors.deep(document, record.DIALOG).filter(reading.isVisible);
+    const dialogs = selectors.deep(document, cdpReplay.DIALOG).filter(reading.isVisible);
     if (dialogs.length) return dialogs.slice(-1);
     return [own?.nextElementSibling, own?.previousElementSibling].flatMap((beside) =>
       beside && floats(beside) ? [beside] : [],

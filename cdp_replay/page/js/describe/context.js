@@ -1,6 +1,6 @@
 // Where an element stands: the named containers around it, and the label-like text beside it.
 (() => {
-  const { aria, reading, record } = cdpReplay;
+  const { aria, reading } = cdpReplay;
   const CONTAINERS = aria.setOf(
     "group radiogroup region form search list listbox menu table grid tree treegrid tabpanel toolbar navigation",
   );
@@ -57,7 +57,7 @@
     let heading = "";
     for (const container of reading.ancestry(element)) {
       const role = container === element ? "" : aria.role(container);
-      const inDialog = container !== element && container.matches(record.DIALOG);
+      const inDialog = container !== element && container.matches(cdpReplay.DIALOG);
       const name =
         inDialog || CONTAINERS.has(role) ? reading.clip(aria.name(container, { values: false }), LONGEST) : "";
       if (inDialog) {
@@ -98,7 +98,7 @@
       return "";
     }
     for (const at of reading.ancestry(element).slice(0, reach)) {
-      if (at !== element && at.matches(record.DIALOG)) break;
+      if (at !== element && at.matches(cdpReplay.DIALOG)) break;
       if (own.includes(at.parentElement) || at.parentElement?.closest(reading.FIELD)) continue;
       const text = search(step(at));
       if (text) return text;

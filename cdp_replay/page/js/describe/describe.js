@@ -1,6 +1,7 @@
 // What can be told of an element by itself. The recorder and the player both describe elements with this code.
 (() => {
   const { aria, reading, record, context, selectors } = cdpReplay;
+  const PRIVATE_PAIR = new RegExp(`^[^=]*${cdpReplay.lexicon.pattern("request.private")}`, "i");
   const { CONTROL, FIELD, HEADING } = /** @type {Record<string, string>} */ (reading);
   const PRESSABLE = `${CONTROL}, label, canvas, [draggable=true]`;
   const HOLDERS = aria.setOf(
@@ -122,7 +123,7 @@
       .split("&")
       .filter(
         (pair) =>
-          /^[\w-]+=\w{1,12}$/.test(pair) && !/^[^=]*(pw|pass|token|key|code|sig|auth|session|secret)/i.test(pair),
+          /^[\w-]+=\w{1,12}$/.test(pair) && !PRIVATE_PAIR.test(pair),
       );
     const query = pairs.length ? `?${pairs.join("&")}` : "";
     return reading.clip(

@@ -3,10 +3,8 @@
   const { aria, reading, selectors } = cdpReplay;
   const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
   // Counters and hashes: React's `:r1:`, `ember12`, `css-1x2y3z`, and styled-components' letters in mixed case.
-  const GENERATED =
-    /\d|^[:«_]r\w*[:»_]$|^(?:radix|react-aria|headlessui|sc|css|jss|svelte)-|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}/;
-  const STATE =
-    /(?:^|[-_])(?:active|hover(?:ed)?|focus(?:ed|visible)?|selected|checked|open|expanded|disabled|loading|dirty|pristine|touched|untouched|valid|invalid|blank|empty|filled|chosen|ghost|dragging)(?:$|[-_])/i;
+  const GENERATED = new RegExp(String.raw`\d|^[:«_]r\w*[:»_]$|^${cdpReplay.lexicon.pattern("markup.generated")}-|^(?=[a-zA-Z]{5,7}$)(?:[a-z]*[A-Z]){2}`);
+  const STATE = new RegExp(`(?:^|[-_])${cdpReplay.lexicon.pattern("markup.state")}(?:$|[-_])`, "i");
 
   /** @param {string} text */
   const quote = (text) => `"${text.replace(/["\\]/g, "\\$&").replace(/\n/g, "\\a ")}"`;

@@ -4,17 +4,14 @@
   const { BUTTON, CONTROL, FIELD, HEADING, LINK, TEXT_FIELD } = /** @type {Record<string, string>} */ (reading);
   const ROW = "tr, [role=row]";
   const ITEM = "li, [role=listitem]";
-  const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
   const CARD = "article, [role=article], [data-id], [data-key]";
-  const CARD_CLASS = /(?:^|\s)(?:[\w-]*[-_])?(?:card|tile|item|entry|result)(?:-root)?(?:\s|$)/i;
-  const ROW_CLASS =
-    /(?:^|\s)(?!(?:button|btn|action|form|submit|footer|header|flex|top|bottom|title)s?[-_])(?:[\w-]*[-_])?row(?:\s|$)/i;
-  const LIST_CLASS = /(?:^|[\s_-])(?:list|results|cards|rows)(?:\s|$)/i;
+  const CARD_CLASS = new RegExp(String.raw`(?:^|\s)(?:[\w-]*[-_])?${cdpReplay.lexicon.pattern("markup.card")}(?:-root)?(?:\s|$)`, "i");
+  const ROW_CLASS = new RegExp(String.raw`(?:^|\s)(?!${cdpReplay.lexicon.pattern("markup.layout_row")}s?[-_])(?:[\w-]*[-_])?row(?:\s|$)`, "i");
+  const LIST_CLASS = new RegExp(String.raw`(?:^|[\s_-])${cdpReplay.lexicon.pattern("markup.list")}(?:\s|$)`, "i");
   const PAGE = "main, [role=main], nav, [role=navigation], [role=menubar]";
   const NESTED = "ul, ol, table, [role=menu], [role=listbox], [role=list], [role=group], [draggable=true]";
   const PASSING = "[role=alert], [role=progressbar], progress, [class*=tooltip i], [class*=error i]";
-  const RESTLESS_COLUMN =
-    /\b(last|updated|modified|seen|activity|age|views|visits|count|likes|comments|unread|uptime)\b/i;
+  const CHANGING_COLUMN = new RegExp(String.raw`\b${cdpReplay.lexicon.pattern("label.changing_column")}\b`, "i");
   const MOST_CELLS = 8;
   const PROSE_WORDS = 9;
 
@@ -130,7 +127,7 @@
    */
   function keysOf(control, container) {
     const link = container.querySelector("a[href]:not([href^='#'], [href^=javascript])");
-    const outer = container.matches(DIALOG) ? "" : around(control, container).cells[0];
+    const outer = container.matches(cdpReplay.DIALOG) ? "" : around(control, container).cells[0];
     return [link ? cdpReplay.describe.hrefOf(link) : container.getAttribute("data-id"), outer].filter(Boolean);
   }
 
@@ -174,7 +171,7 @@
   function isRestless({ owner }) {
     if (reading.isBadge(owner)) return true;
     const cell = owner.closest("td");
-    return RESTLESS_COLUMN.test(
+    return CHANGING_COLUMN.test(
       cell?.closest("table")?.tHead?.rows[0]?.cells[cell.cellIndex]?.textContent?.replace(/last\s*name/i, "") ?? "",
     );
   }
@@ -232,7 +229,7 @@
           ? lineOf(container, control).map((cell) => cell.text)
           : [];
       if (line.length) return { cells: line.slice(0, MOST_CELLS), all: line, container };
-      const inDialog = container !== control && container.matches(DIALOG);
+      const inDialog = container !== control && container.matches(cdpReplay.DIALOG);
       const listed = container.matches(`${ROW}, ${ITEM}`);
       if (container === control && (control.matches(CONTROL) || !(listed || isCard(control)))) continue;
       if (!inDialog && !listed && !isCard(container) && !repeats(container, control)) continue;
@@ -272,5 +269,5 @@
     return cells.map((cell) => cell.text);
   }
 
-  cdpReplay.record = { DIALOG, NESTED, around, surroundings, keysOf, peersOf };
+  cdpReplay.record = { NESTED, around, surroundings, keysOf, peersOf };
 })();

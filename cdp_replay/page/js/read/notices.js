@@ -1,5 +1,6 @@
 // What a page is telling its reader: messages, form errors, a bot check, a sign-in wall, or that a record exists.
 (() => {
+  const { lexicon } = cdpReplay;
   const MAX_MESSAGES = 8;
   const MESSAGES =
     "[role=alert], [role=status], [role=alertdialog], [aria-live=polite], [aria-live=assertive], [class*=toast i], " +
@@ -9,12 +10,12 @@
   const CAPTCHA_FRAME =
     /\/recaptcha\/(api2|enterprise)\/(anchor|bframe)|hcaptcha\.com|challenges\.cloudflare\.com|arkoselabs\.com|funcaptcha\.com|captcha-delivery\.com|geetest\.com|\/captcha/i;
   const CAPTCHA_WIDGETS = "[class*=captcha i], [id*=captcha i], [name*=captcha i], .cf-turnstile, [class*=geetest], #challenge-form";
-  const NOT_A_ROBOT =
-    /i(['’]| a)m (not a (ro)?bot|(a )?human)|(verify|confirm|prove|verifying)( that)? you( a|['’])re (a )?(human|not a (ro)?bot)|are you a (human|robot)|press (&|and) hold|slide to verify|(characters|letters|text) (you see )?in the (image|picture)|kein roboter|ein mensch (sind|bin)|pas un robot|no soy un robot|não sou um robô|non sono un robot|geen robot|я не робот|人机验证|人機驗證|滑块|安全验证|ロボットではありません|로봇이 아닙니다/i;
-  const PASSKEY = /passkey|security key|touch id|windows hello|sicherheitsschlüssel|clé d['’]accès|llave de acceso|通行密钥|パスキー|패스키/i;
-  const ASKS_FOR_IT = /\b(use|insert|touch|tap|verify|confirm|continue|sign in|waiting|verwenden|utilise[rz]|usa)\b|使用|사용/i;
-  const SIGN_IN =
-    /\b(sign|log) ?-?(in|on)\b|session (has )?(expired|timed out)|anmelden|einloggen|connexion|se connecter|iniciar sesi|entrar|accedi|inloggen|войти|登录|登入|ログイン|로그인/i;
+  const NOT_A_ROBOT = new RegExp(lexicon.pattern("challenge.not_a_robot"), "i");
+  const SOLVE_CAPTCHA = new RegExp(lexicon.pattern("challenge.solve_captcha"), "i");
+  const CAPTCHA_TITLE = new RegExp(lexicon.pattern("challenge.frame_title"), "i");
+  const PASSKEY = new RegExp(lexicon.pattern("challenge.passkey"), "i");
+  const ASKS_FOR_IT = new RegExp(lexicon.pattern("challenge.asks_for_passkey"), "i");
+  const SIGN_IN = lexicon.phrases("control.sign_in", "message.session_over");
   const FIELDS = "input:not([type=hidden]), select, textarea";
   const PRESSABLE = `${FIELDS}, button, canvas, [role=checkbox], [role=button], [role=slider]`;
   const HEADINGS = "h1, h2, h3, legend, [role=heading]";
@@ -62,7 +63,7 @@
    * @param {Search} shown
    */
   function wall(shown) {
-    const place = shown("dialog:modal, [aria-modal=true], [role=dialog], [role=alertdialog]").at(-1) ?? document.body;
+    const place = shown(`:is(${cdpReplay.DIALOG}):not(dialog:not(:modal))`).at(-1) ?? document.body;
     const text = place ? textOf(place) : "";
     if (text.length > SHORT_PAGE || place?.querySelector("article")) return { title: "", text: "" };
     return { title: shown(HEADINGS).filter((heading) => place.contains(heading)).map(textOf).join(" ") || text, text };
@@ -82,7 +83,7 @@
     if (solved) return false;
     // An invisible reCAPTCHA shows only a badge, and asks nothing of anyone.
     const asks = (/** @type {Element} */ frame) =>
-      (CAPTCHA_FRAME.test(frame.getAttribute("src") ?? "") || /captcha|security challenge/i.test(frame.getAttribute("title") ?? "")) &&
+      (CAPTCHA_FRAME.test(frame.getAttribute("src") ?? "") || CAPTCHA_TITLE.test(frame.getAttribute("title") ?? "")) &&
       !/size=invisible/.test(frame.getAttribute("src") ?? "") &&
       !frame.closest(".grecaptcha-badge") &&
       frame.clientHeight > 40;
@@ -92,10 +93,10 @@
       textOf(element).length < 200 &&
       (element.matches("input") || [...element.querySelectorAll(PRESSABLE)].some((part) => isShown(part) && !part.matches(".g-recaptcha, .h-captcha")));
     if (shown(CAPTCHA_WIDGETS).some(isWidget)) return true;
-    if (!mentions(NOT_A_ROBOT) && !mentions(/the captcha/i)) return false;
+    if (!mentions(NOT_A_ROBOT) && !mentions(SOLVE_CAPTCHA)) return false;
     if (shown(PRESSABLE).some((control) => labelOf(control).length < 80 && NOT_A_ROBOT.test(labelOf(control)))) return true;
     const { title, text } = wall(shown);
-    return NOT_A_ROBOT.test(title) || /(complete|solve) the captcha/i.test(text);
+    return NOT_A_ROBOT.test(title) || SOLVE_CAPTCHA.test(text);
   }
 
   /** @param {Search} shown */

@@ -1,8 +1,8 @@
 // What a press would stand for, read before it is made: the control that acts, its question and the form around it.
 (() => {
-  const { aria, reading, record, selectors } = cdpReplay;
+  const { aria, reading, selectors } = cdpReplay;
   const PRESSED = `${reading.BUTTON}, input:is([type=submit], [type=button], [type=image], [type=reset])`;
-  const CHANGES_BY_ITSELF = /csrf|xsrf|token|nonce|time|stamp|state|session|captcha/i;
+  const CHANGES_BY_ITSELF = new RegExp(cdpReplay.lexicon.pattern("request.tokens", "request.hidden_state"), "i");
   const MOST_FIELDS = 2000;
 
   function focused() {
@@ -35,7 +35,7 @@
 
   /** @param {Element} element */
   function questionOf(element) {
-    const dialog = reading.ancestry(element).find((/** @type {Element} */ at) => at.matches(`${record.DIALOG}, .modal`));
+    const dialog = reading.ancestry(element).find((/** @type {Element} */ at) => at.matches(cdpReplay.LIKELY_DIALOG));
     const heading = [...document.querySelectorAll("h1")].findLast((h1) => h1.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
     const parts = dialog ? [dialog] : [heading, heading?.parentElement?.querySelector("h1 ~ p, h1 ~ * p")];
     /** @param {Element} part */

@@ -1,26 +1,30 @@
-// The lines that show money or a status around a control, nearest first. What they mean is decided in matching/money_lines.py.
+// The lines that show money or a status around a control, nearest first. What they mean is decided in matching/prices.py.
 (() => {
+  const { DIALOG, lexicon } = cdpReplay;
   const MAX_LINES = 80;
   const MAX_LIST_LINES = 60;
   const MAX_NODES = 20000;
   const MAX_LINE_LENGTH = 240;
   const MAX_OBJECTIONS = 3;
   const REACH = 60;
-  const MARK = String.raw`\p{Sc}|\b[A-Z]{3}\b|\b(?:kr|Rs|Rp|RM|Fr|Ft|TL|KD|lei|euros?|dollars?)\b|zł|Kč|руб|грн|лв|[元円원đ]|บาท|ر\.س|د\.[إك]`;
+  const MARK = String.raw`\p{Sc}|\b[A-Z]{3}\b|(?<![\p{sc=Latin}\p{sc=Cyrillic}])${lexicon.pattern("currency.marks")}(?!\p{sc=Latin})`;
+  const MARKS = new RegExp(MARK, "gu");
+  // Only a sieve, which lets through more than text/money.py will read as an amount.
   const MONEY = new RegExp(String.raw`(?:${MARK})\.?\s*-?\p{Nd}|\p{Nd}[.,\-万]*\s*(?:${MARK})|\p{Nd}[.,٫]\p{Nd}{2}(?![\p{Nd}.,]\p{Nd})`, "u");
-  const NAMES_AN_AMOUNT = /total|amount|fee|deposit|refund|\btip\b|due|summe|betrag|montant|importe|итого|合计|合計|金额|金額|합계/i;
-  const DIGIT_OR_FREE = /\p{Nd}|^\s*(?:total:?\s*)?(?:free|gratis|gratuit|kostenlos|免费|無料)\s*$/iu;
-  const ADVERT = /(?:^|[\s_-])(?:ads?|advert\w*|sponsor\w*|promo(?:tions?)?|upsell|cross-?sell|recommend\w*|related)(?:$|[\s_-])/i;
-  const STATUS = /^(?:\p{L}+ )?(?:status|state|statut|état|estado|stato|статус|状态|狀態|ステータス|상태)\s*(?:[:：]\s*(.{0,40}))?$/iu;
+  const NAMES_AN_AMOUNT = lexicon.phrases("price.total", "price.subtotal", "price.due", "price.names_an_amount");
+  const TOTAL = lexicon.phrases("price.total", "price.subtotal");
+  const DIGIT_OR_FREE = new RegExp(String.raw`\p{Nd}|^\s*(?:${lexicon.pattern("price.total")}:?\s*)?${lexicon.pattern("price.free")}\s*$`, "iu");
+  const ADVERT = new RegExp(String.raw`(?:^|[\s_-])${lexicon.pattern("markup.advert")}(?:$|[\s_-])`, "i");
+  const STATUS = new RegExp(String.raw`^(?:\p{L}+ )?${lexicon.pattern("status.label", "status.label_or_region")}\s*(?:[:：]\s*(.{0,40}))?$`, "iu");
+  const REGION = new RegExp(String.raw`^${lexicon.pattern("status.label_or_region")}\b`, "i");
   const CONTROLS = "button, a[href], [role=button], input[type=submit], input[type=button]";
-  const DIALOGS = "dialog, [role=dialog], [role=alertdialog]";
   const ASIDES = "aside, nav, [role=complementary], [role=navigation], [role=banner], body > header, body > footer";
 
   /** @param {string} text */
   const squeeze = (text) => text.replace(/\s+/g, " ").trim();
 
   /** @param {string} text */
-  const hasWords = (text) => /\p{L}{2}/u.test(text.replace(new RegExp(MARK, "gu"), ""));
+  const hasWords = (text) => /\p{L}{2}/u.test(text.replace(MARKS, ""));
 
   /**
    * @param {Node} node
@@ -142,7 +146,7 @@
     const isPair = block.matches("dt") || (block.matches("th, td") && block.parentElement?.children.length === 2 && next?.matches("td"));
     const value = named[1] || (next && isPair ? squeeze(textOf(next, true)) : "");
     // A bare "State" is as often a part of an address.
-    return value.length <= 40 && !/^(state|estado|stato|état)\b/i.test(text) ? value : "";
+    return value.length <= 40 && !REGION.test(text) ? value : "";
   }
 
   /** @param {Element} control */
@@ -181,7 +185,7 @@
         const status = statusIn(block, text);
         if (status) lines.push({ label: "Status", text: status, distance, status: true, ...(aside && { aside }) });
         if (!DIGIT_OR_FREE.test(text) || text.length > MAX_LINE_LENGTH || lines.length >= MAX_LINES) continue;
-        const label = hasWords(text) && /\p{Nd}|total/iu.test(text) ? text : labelFor(block);
+        const label = hasWords(text) && (/\p{Nd}/u.test(text) || TOTAL.test(text)) ? text : labelFor(block);
         const isAmount = MONEY.test(text) || (NAMES_AN_AMOUNT.test(label) && !/\d[\d ]{9}/.test(text));
         // The prices of a long list must leave room for the total beneath it.
         if (isAmount && (lines.length < MAX_LIST_LINES || NAMES_AN_AMOUNT.test(label))) lines.push({ label, text, distance, ...(aside && { aside }) });
@@ -195,8 +199,8 @@
      */
     function visit(node, distance, aside) {
       if (!(node instanceof Element) || budget-- <= 0 || lines.length >= MAX_LINES || !applies(node)) return;
-      if (node.matches(`button, [role=button], ${DIALOGS}`)) return;
-      if (ADVERT.test(`${node.getAttribute("class")} ${node.id} ${node.ariaLabel}`) && !/total/i.test(node.textContent ?? "")) return;
+      if (node.matches(`button, [role=button], ${DIALOG}`)) return;
+      if (ADVERT.test(`${node.getAttribute("class")} ${node.id} ${node.ariaLabel}`) && !TOTAL.test(node.textContent ?? "")) return;
       aside ||= node.matches(ASIDES);
       if (!isInline(node)) read(node, distance, aside);
       for (const child of inReach(childrenOf(node), 0)) visit(child, distance, aside);
@@ -211,7 +215,7 @@
       node instanceof Element && node.localName === ours.localName && ours !== button &&
       [...node.querySelectorAll(CONTROLS)].some((other) => verbOf(nameOf(other)) === verbOf(name));
 
-    for (let inner = button, distance = 1; !inner.matches(`body, ${DIALOGS}`) && budget > 0; distance++) {
+    for (let inner = button, distance = 1; !inner.matches(`body, ${DIALOG}`) && budget > 0; distance++) {
       const outer = cdpReplay.parentOf(inner);
       if (!outer) break;
       const all = childrenOf(outer);
@@ -272,7 +276,7 @@
    * @param {string} name
    */
   function inDialog(name) {
-    const controls = [...document.querySelectorAll(`:is(${DIALOGS}) :is(${CONTROLS})`)];
+    const controls = [...document.querySelectorAll(`:is(${DIALOG}) :is(${CONTROLS})`)];
     const named = controls.filter((control) => control.checkVisibility() && nameOf(control) === name);
     looks.clear();
     return named.length === 1 ? near(named[0]) : [];

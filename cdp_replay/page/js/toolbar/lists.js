@@ -3,7 +3,7 @@
   const { toolbar, reading, selectors, aria } = cdpReplay;
   const MOST_COLUMNS = 12;
   const SAMPLES = 30;
-  const ALTERNATING = /(?:^|[-_])(?:odd|even|first|last|alt)(?:$|[-_])/;
+  const ALTERNATING = new RegExp(`(?:^|[-_])${cdpReplay.lexicon.pattern("markup.alternating")}(?:$|[-_])`);
 
   /** @param {Element} element @returns {string[]} */
   const classesOf = (element) => selectors.steadyClasses(element).filter((/** @type {string} */ name) => !ALTERNATING.test(name));
