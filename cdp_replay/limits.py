@@ -24,9 +24,9 @@ IMPORT_STEPS = 15_000  # In all the tests of one file.
 IMPORT_TEXT = 100_000  # Characters in one field of a step.
 
 # Evidence. A HAR with every body of a long session reaches some hundreds of megabytes.
-MAX_HAR_BYTES = 512 * MIB
+MAX_HAR_BYTES = 448 * MIB  # Ours keep 144 MiB of bodies at most, which escapes can treble.
+HAR_UNESCAPED_BYTES = 100 * MIB  # One emoji makes Python keep four bytes for every character of a text.
 HAR_ENTRIES = 50_000
-HAR_ENTRY_BYTES = 64 * MIB
 HAR_VALUES = 5_000_000
 MAX_TRACE_BYTES = 512 * MIB  # Unpacked.
 LOG_BYTES = 512 * MIB  # By itself, or as a trace's index.
@@ -60,6 +60,7 @@ ROWS_LINES = 2_000_000  # Blank ones too: a spreadsheet can write a million of t
 ROWS_COLUMNS = 1_000
 ROWS_CELLS = 5_000_000
 WORKBOOK_BYTES = 128 * MIB  # Unpacked.
+WORKBOOK_CELLS = 1_000_000
 WORKBOOK_SHEETS = 1_000
 
 # One extract step.

@@ -56,15 +56,15 @@ def har_entries(folder):
     return _har(folder, repeated(_entry(), limits.HAR_ENTRIES + 1), "{}", _HAR_END)
 
 
-@case("64 MiB")
-def har_one_entry(folder):
+@case("100 MiB")
+def har_unescaped(folder):
     return _har(folder, '{"text": "🚲', filling("x", limits.MAX_HAR_BYTES), '"}', _HAR_END)
 
 
 @case("not valid JSON")
 def har_cut_short(folder):
     script = "function total(a, b) { return [a, b].map(Number).join('🚲') + \" items\"; }\n" * 1500
-    return _har(folder, filling(_entry(script), limits.MAX_HAR_BYTES))
+    return _har(folder, filling(_entry(script), limits.HAR_UNESCAPED_BYTES))
 
 
 @case("is missing")

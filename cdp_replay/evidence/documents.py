@@ -17,8 +17,6 @@ from cdp_replay.bounded.json_text import PastLimit, file_holds_more_than, holds_
 from cdp_replay.errors import UsageError
 from cdp_replay.files import read_at_most
 
-_TOO_MANY_VALUES = f"holds more than the limit of {limits.JSON_VALUES:,} values"
-
 
 @contextlib.contextmanager
 def open_file(path: str | os.PathLike[str], what: str, limit: int) -> Iterator[io.BufferedReader]:
@@ -45,10 +43,10 @@ def open_archive(path: str | os.PathLike[str], what: str, limit: int) -> Iterato
 
 def read_bytes(path: str | os.PathLike[str], what: str, limit: int) -> bytes:
     with open_file(path, what, limit) as file:
-        return _read_rest(file, path, what, limit)
+        return read_rest(file, path, what, limit)
 
 
-def _read_rest(file: IO[bytes], source: object, what: str, limit: int) -> bytes:
+def read_rest(file: IO[bytes], source: object, what: str, limit: int) -> bytes:
     if len(data := read_at_most(file, limit + 1)) > limit:
         raise _too_large(source, what, limit)
     return data
@@ -62,22 +60,30 @@ def read_own_json(file: IO[bytes], source: object, what: str, limit: int) -> Any
     """For what we wrote ourselves, which is UTF-8 and can be large."""
     with explained_json(source, what):
         refuse_too_many_values(file)
-        return json.loads(_read_rest(file, source, what, limit))
+        return json.loads(read_rest(file, source, what, limit))
 
 
 def refuse_too_many_values(file: IO[bytes]) -> None:
     """Call it within `explained_json`."""
     if file_holds_more_than(file, limits.JSON_VALUES):
-        raise PastLimit(_TOO_MANY_VALUES)
+        raise _too_many_values(limits.JSON_VALUES)
 
 
 def parse_json(data: bytes, source: object, what: str) -> Any:
-    """From UTF-8, UTF-16 or UTF-32."""
     with explained_json(source, what):
-        text = data.decode(json.detect_encoding(data), "surrogatepass")
-        if holds_more_than(text, limits.JSON_VALUES):
-            raise PastLimit(_TOO_MANY_VALUES)
-        return json.loads(text)
+        return json.loads(json_text(data, limits.JSON_VALUES))
+
+
+def json_text(data: bytes, values: int) -> str:
+    """From UTF-8, UTF-16 or UTF-32, if it holds no more than so many values. Call it within `explained_json`."""
+    text = data.decode(json.detect_encoding(data), "surrogatepass")
+    if holds_more_than(text, values):
+        raise _too_many_values(values)
+    return text
+
+
+def _too_many_values(limit: int) -> PastLimit:
+    return PastLimit(f"holds more than the limit of {limit:,} values")
 
 
 @contextlib.contextmanager

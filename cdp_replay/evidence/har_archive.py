@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import binascii
 import functools
-import io
 import json
 import os
 import re
@@ -17,13 +16,14 @@ from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 import attrs
 
 from cdp_replay.bounded.collector import collector_paused
-from cdp_replay.bounded.json_text import JsonStream, PastLimit
+from cdp_replay.bounded.json_text import PastLimit
 from cdp_replay.bounded.zips import read_member
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import documents
 from cdp_replay.evidence.credentials import MASK
-from cdp_replay.limits import HAR_ENTRIES, HAR_ENTRY_BYTES, HAR_VALUES, MAX_HAR_BYTES
+from cdp_replay.limits import HAR_ENTRIES, HAR_UNESCAPED_BYTES, HAR_VALUES, MAX_HAR_BYTES, MIB
 from cdp_replay.recipe.traffic import operation_of
+from cdp_replay.remedies import Remedy
 
 _NOT_REPLAYED = frozenset({"content-encoding", "content-length", "transfer-encoding", "connection", "alt-svc"})
 _MOST_HEADER_LINES = 1000
@@ -157,8 +157,6 @@ def _archive_of(file: IO[bytes], source: object, read_body: Callable[[str], byte
     entries = []
     with documents.explained_json(source, "HAR"):
         for number, entry in enumerate(_entries_in(file, source), 1):
-            if number > HAR_ENTRIES:
-                raise PastLimit(f"has more than the limit of {HAR_ENTRIES:,} entries")
             try:
                 entries.append(_recorded(entry, read_body))
             except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
@@ -170,19 +168,23 @@ def _archive_of(file: IO[bytes], source: object, read_body: Callable[[str], byte
 
 
 def _entries_in(file: IO[bytes], source: object) -> Iterator[Any]:
-    """One at a time, so that only their bodies are held."""
-    start = file.peek(4)  # type: ignore[attr-defined]  # A file and a zip's member both have it.
-    text = io.TextIOWrapper(file, json.detect_encoding(start), "surrogatepass", newline="")
-    stream, is_har = JsonStream(text, size=MAX_HAR_BYTES, value_size=HAR_ENTRY_BYTES, values=HAR_VALUES), False
-    for _ in stream.within("log", "entries"):
-        if stream.peek() == "[":
-            is_har = True
-            yield from stream.items()
-        else:
-            stream.value()
-    stream.finish()
-    if not is_har:
-        raise UsageError(f"{source} is not a HAR: it has no log.entries. Record one with `replay --har`.")
+    """Each is let go once it has been read, so that no body is held twice."""
+    match json.loads(_text_of(file, source)):
+        case {"log": {"entries": list(entries)}}:
+            if len(entries) > HAR_ENTRIES:
+                raise PastLimit(f"has more than the limit of {HAR_ENTRIES:,} entries")
+        case _:
+            raise UsageError(f"{source} is not a HAR: it has no log.entries. Record one with {Remedy.HAR}.")
+    entries.reverse()
+    while entries:
+        yield entries.pop()
+
+
+def _text_of(file: IO[bytes], source: object) -> str:
+    data = documents.read_rest(file, source, "HAR", MAX_HAR_BYTES)
+    if len(data) > HAR_UNESCAPED_BYTES and not data.isascii():
+        raise PastLimit(f"is larger than the limit of {HAR_UNESCAPED_BYTES // MIB} MiB for one that is not all ASCII")
+    return documents.json_text(data, HAR_VALUES)
 
 
 def _recorded(entry: Any, read_body: Callable[[str], bytes]) -> Recorded:

@@ -5,7 +5,7 @@ import pytest
 
 from cdp_replay.browser.settings import Settings
 from cdp_replay.errors import UsageError
-from cdp_replay.evidence import documents
+from cdp_replay.evidence import documents, har_archive
 from cdp_replay.evidence.har import dump_har
 from cdp_replay.evidence.har_archive import load_har
 from cdp_replay.evidence.offline import Offline, dead_end_proxy
@@ -138,6 +138,30 @@ def test_bodies_in_files_stay_inside_the_hars_folder(tmp_path):
 def test_a_bad_har_is_refused_with_its_fault(tmp_path, text, complaint):
     (tmp_path / "a.har").write_text(text)
     with pytest.raises(UsageError, match=complaint):
+        load_har(tmp_path / "a.har")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_har_as_other_tools_save_it(tmp_path, encoding):
+    text = json.dumps({"log": {"entries": [entry("http://a.test/", "café 🚲")]}}, ensure_ascii=False)
+    (tmp_path / "a.har").write_text(text, encoding)
+    assert load_har(tmp_path / "a.har").entries[0].body.decode() == "café 🚲"
+
+
+def test_a_har_of_ours_opens_with_half_a_surrogate_pair_and_past_the_limit_for_unescaped_text(tmp_path, monkeypatch):
+    monkeypatch.setattr(har_archive, "HAR_UNESCAPED_BYTES", 10)
+    archive = archive_of(tmp_path, entry("http://a.test/", "é", "POST", "\ude00 \ud83dé"))
+    assert (archive.entries[0].body.decode(), archive.entries[0].request_body) == ("é", "? ?é")
+
+
+@pytest.mark.parametrize(
+    ("limit", "said"),
+    [("HAR_UNESCAPED_BYTES", "not all ASCII"), ("HAR_VALUES", "1 values"), ("HAR_ENTRIES", "1 entries")],
+)
+def test_each_limit_of_a_har(tmp_path, monkeypatch, limit, said):
+    monkeypatch.setattr(har_archive, limit, 1)
+    (tmp_path / "a.har").write_text('{"log": {"entries": ["é", "é"]}}', "utf-8")
+    with pytest.raises(UsageError, match=said):
         load_har(tmp_path / "a.har")
 
 
