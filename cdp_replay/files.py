@@ -137,7 +137,7 @@ def decode_text(data: bytes) -> tuple[str, str]:
     best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
     # chardet names none for a short text with a control character, of which the caller can say more.
     encoding = best["encoding"] or "utf-8"
-    if encoding not in _READ_UNASKED:
+    if encoding not in _READ_UNASKED and not data.isascii():  # A cell of HTML can declare any charset.
         raise UnicodeError(f"It may be {encoding}.")
     return data.decode(encoding), encoding
 

@@ -74,6 +74,13 @@ def test_text_is_read_from_one_accent_wherever_it_is(encoding):
         assert decode_text(text.encode(encoding))[0] == text
 
 
+@pytest.mark.parametrize("charset", ["windows-1251", "gb2312", "utf-16", "iso-8859-1"])
+@pytest.mark.parametrize("word", ["Ada", "Zoë"])
+def test_a_charset_that_a_cell_declares_is_not_the_files(charset, word):
+    text = f'name,html\n{word},<meta charset="{charset}">\n'
+    assert decode_text(text.encode())[0] == text
+
+
 @pytest.mark.parametrize(("word", "encoding"), [("Наталья", "cp1251"), ("Γιώργος", "cp1253"), ("東京都", "cp932")])
 def test_another_script_is_not_taken_for_windows_1252(word, encoding):
     assert decode_text(f"name\n{word}\n".encode())[0] == f"name\n{word}\n"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +13,7 @@ from pathlib import Path
 from cdp_replay import limits
 from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.errors import RecipeError, UsageError
-from cdp_replay.files import read_at_most, write_atomically
+from cdp_replay.files import decode_text, read_at_most, write_atomically
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import Node, Problem, Unreadable, read_document
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids
@@ -25,10 +24,6 @@ from cdp_replay.recipe.spelling import count
 
 _RECENT_RECIPES = 8
 _recent: dict[str, Recipe] = {}
-_MARKED_ENCODINGS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 
 
 def load_recipe(path: str | os.PathLike[str]) -> Recipe:
@@ -37,7 +32,7 @@ def load_recipe(path: str | os.PathLike[str]) -> Recipe:
 
 
 def read_text(path: str | os.PathLike[str], limit: int = limits.RECIPE_BYTES) -> str:
-    """A file's text: UTF-8, or UTF-16 or UTF-32 with a byte order mark. Other encodings would be a guess."""
+    """The text of a file that is within the limit."""
     try:
         with Path(path).open("rb") as file:
             data = read_at_most(file, limit + 1)
@@ -45,15 +40,10 @@ def read_text(path: str | os.PathLike[str], limit: int = limits.RECIPE_BYTES) ->
         raise RecipeError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the path.") from None
     if len(data) > limit:
         raise RecipeError(f"{path} is larger than the limit of {limit // 2**20} MiB. Split it.")
-    encoding = next((name for marks, name in _MARKED_ENCODINGS if data.startswith(marks)), "utf-8-sig")
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise _refusal(os.fspath(path), [(line, "This is not UTF-8 text. Save the file as UTF-8.")]) from None
-    if "\0" in text[:4]:
-        raise _refusal(os.fspath(path), [(1, "This is not UTF-8 text. Save the file as UTF-8.")])
-    return text
+        return decode_text(data)[0]
+    except UnicodeError:
+        raise RecipeError(f"{path} is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.") from None
 
 
 def parse_recipe(text: str, source: str = "") -> Recipe:

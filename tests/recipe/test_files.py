@@ -184,17 +184,17 @@ def test_a_mangled_file_is_refused_or_can_be_saved_again(edits):
         assert parse_recipe(dump_recipe(recipe, text)) == recipe
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
 def test_files_as_editors_save_them(tmp_path, encoding):
     path = tmp_path / "r.yaml"
     path.write_bytes("---\r\nname: café\r\nsteps:\r\n- action: back  \r\n...\r\n".encode(encoding))
     assert load_recipe(path).name == "café"
 
 
-def test_an_encoding_is_never_guessed(tmp_path):
+def test_another_encoding_is_never_guessed(tmp_path):
     path = tmp_path / "r.yaml"
-    path.write_bytes((BACK + "name: café").encode("cp1252"))
-    with pytest.raises(RecipeError, match="line 3: This is not UTF-8"):
+    path.write_bytes((BACK + "name: Расходы").encode("cp1251"))
+    with pytest.raises(RecipeError, match="is not UTF-8, UTF-16 or Windows-1252"):
         load_recipe(path)
 
 
