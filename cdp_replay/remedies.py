@@ -33,12 +33,16 @@ class Remedy(enum.Enum):
     YES = "`yes=True`"
 
     # Options of a batch.
+    COLUMN = "`columns={{{name!r}: {heading!r}}}`"
     DATE_ORDER = "`date_order`"
     DECIMAL = "`decimal`"
     ENCODING = "`encoding`"
+    HIDDEN_ROWS = "`hidden_rows`"
     SHEET = "`sheet`"
     TASK_QUEUE = "`task_queue`"
     TEMPORAL = "`temporal`"
+    TRUST_FORMULAS = "`trust_formulas=True`"
+    USE_DEFAULTS = "`use_defaults=True`"
 
     # Things to do.
     BE_ASKED = "Give a `confirm` callback, pass `yes=True`"

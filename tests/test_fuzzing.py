@@ -179,7 +179,7 @@ def workbooks(draw):
 @given(workbooks() | flipped(zip_of(PARTS)))
 def test_a_workbook(data):
     with refused:
-        table = workbook.read_workbook("rows", data, "ab", None)
+        table = workbook.read_workbook("rows", data, "ab", Reading(hidden_rows="skip"))
         assert all(len(row.cells) == len(table.columns) for row in table.rows)
 
 

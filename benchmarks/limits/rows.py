@@ -129,7 +129,7 @@ def xlsx_rows(folder):
 
 @case("cells")
 def xlsx_cells(folder):
-    return _workbook(folder, repeated(f"<row>{'<c><v>1</v></c>' * 1000}</row>", limits.ROWS_CELLS // 1000))
+    return _workbook(folder, repeated(f"<row>{'<c><v>1</v></c>' * 1000}</row>", limits.WORKBOOK_CELLS // 1000))
 
 
 @case("cells")
@@ -160,7 +160,7 @@ def xlsx_entries(folder):
     return _batch(folder, write_crowded_zip(folder / "rows.xlsx", limits.ROWS_BYTES // 50))
 
 
-@case("cannot be read")
+@case("cells")
 def xlsx_nesting(folder):
     return _workbook(folder, repeated("<a>", 4_000_000))
 

@@ -22,12 +22,26 @@ if TYPE_CHECKING:
 _EXIT_CODES = {"unknown": 3, "needs_person": 4, "failed": 1, "not_run": 1}
 _LINE_EVERY_SECONDS = 10.0
 
+
+def _columns(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    columns = {name: heading for name, _, heading in (pair.partition("=") for pair in pairs) if name and heading}
+    if len(columns) != len(pairs):
+        raise click.BadParameter("Give it as NAME=HEADING, and once for a parameter.")
+    return columns
+
+
 task_queue_option = click.option("--task-queue", default="cdp-replay", show_default=True, help="Temporal's queue.")
 many_runs_options = run_options.together(
     click.option("--encoding", help="The rows' encoding, where it cannot be told."),
     click.option("--sheet", help="The workbook's sheet, where several fit."),
     click.option("--decimal", type=click.Choice([".", ","]), help="The rows' decimal mark, where it cannot be told."),
     click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="The rows' order of day and month."),
+    click.option("--hidden-rows", type=click.Choice(["skip", "include"]), help="For rows that a workbook hides."),
+    click.option("--trust-formulas", is_flag=True, help="Take the results stored for uncalculated formulas."),
+    click.option(
+        "--column", "columns", multiple=True, callback=_columns, metavar="NAME=HEADING", help="A parameter's column."
+    ),
+    click.option("--use-defaults", is_flag=True, help="A parameter with no column takes its default."),
     run_options.every_run_options,
     common.connect_option,
     common.window_option(),

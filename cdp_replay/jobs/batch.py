@@ -24,6 +24,7 @@ from cdp_replay.jobs.sitting import Pace, Sitting
 from cdp_replay.player.job import RecipeSource, job_for, load
 from cdp_replay.player.options import Options
 from cdp_replay.player.unmarked_secrets import unmarked_secrets
+from cdp_replay.remedies import Remedy
 
 _FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har", "dry_run", "resume")
 
@@ -75,6 +76,7 @@ class Batch:
         self._check_results_path()
         self._inputs = read_inputs(self._loaded, rows, params or {}, reading, remote=bool(temporal))
         self.size, self.warnings = len(self._inputs.rows), list(self._inputs.warnings)
+        self.unused_columns = self._inputs.unused_columns
         self._stopping = trio.Event()
         if temporal:
             from cdp_replay.jobs.temporal.order import Orders, stand_in_for_secrets
@@ -99,6 +101,7 @@ class Batch:
     async def run(self, browser: Browser | None = None) -> BatchResult:
         began = time.monotonic()
         with open_journal(self._identity, again=self._again, before_replacing=self._refuse_to_overwrite) as journal:
+            journal.take_over_released(self._inputs)
             sitting = Sitting(self._loaded, self._options, self._inputs, journal, self._results, self._on_progress)
             self.warnings += sitting.warnings
             async with self._runner(browser) as runner:
@@ -108,9 +111,8 @@ class Batch:
                 # A recipe that only reads loses nothing by starting over, and a daily watch must not go stale.
                 can_write = any(step.may_commit or step.recipe for step in self._loaded.recipe.all_steps())
                 journal.finish(has_rows_to_mend=can_write and any(row.status != "done" for row in rows))
-        return BatchResult(
-            rows, str(self._results), self.warnings, stopped, sitting.done_before, time.monotonic() - began
-        )
+        seconds, unused = time.monotonic() - began, self.unused_columns
+        return BatchResult(rows, str(self._results), self.warnings, stopped, sitting.done_before, seconds, unused)
 
     @contextlib.asynccontextmanager
     async def _runner(self, browser: Browser | None) -> AsyncIterator[Runner]:
@@ -135,7 +137,7 @@ class Batch:
         if os.path.isfile(self._results) and self._results.stat().st_size:  # noqa: PTH113
             raise UsageError(
                 f"{self._results} exists, and the store knows no batch of this recipe and account that wrote it. "
-                "Name another file, or replace it and run every row with --again."
+                f"Name another file, or replace it and run every row with {Remedy.AGAIN}."
             )
 
 

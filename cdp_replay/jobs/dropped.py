@@ -9,6 +9,7 @@ import attrs
 from cdp_replay.errors import UsageError
 from cdp_replay.jobs.journal import Journal, Record
 from cdp_replay.recipe.spelling import count, shorten
+from cdp_replay.remedies import Remedy
 from cdp_replay.store.ledger import Ledger, Listed
 
 _TOLD = " An edit of this row would be sent from its start."
@@ -47,7 +48,7 @@ def _refusal(writes: Sequence[Listed]) -> str:
             f"Nothing was sent. The rows no longer include {count(len(writes), 'row')} that stopped after storing "
             "something, or may have:",
             *named,
-            *["  and more, which `cdp-replay effects` lists"] * (len(writes) > _ROWS_NAMED),
+            *[f"  and more, which {Remedy.LIST_EFFECTS} lists"] * (len(writes) > _ROWS_NAMED),
             "An edited row is a new row, and would store that again. Undo it on the site, or finish the row by hand "
             "and delete it from the rows. Then run the same command again: it will send the rows as they are.",
         ]

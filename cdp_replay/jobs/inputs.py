@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import hashlib
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
@@ -16,13 +17,16 @@ from cdp_replay import limits
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.jobs.rows import Reading, Row, RowsSource, Table, read_rows
 from cdp_replay.jobs.rows.notation import converter_for, doubts_about
+from cdp_replay.jobs.rows.number_formats import shown
+from cdp_replay.jobs.rows.released import as_released
 from cdp_replay.jobs.rows.table import Broken, loosely
 from cdp_replay.player.job import Loaded
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.params import path_params, resolve_params, secret_variable, type_fault
-from cdp_replay.recipe.spelling import closest, shorten
+from cdp_replay.recipe.spelling import closest, did_you_mean, shorten
 from cdp_replay.recipe.templates import placeholder
+from cdp_replay.remedies import Remedy
 from cdp_replay.store.effects import effect_key
 
 _LINES_NAMED = 6
@@ -33,7 +37,7 @@ _ROWS_READ_AT_ONCE = 10_000
 class Input:
     line: int
     cells: tuple[str, ...]
-    """As the file has them, but for secrets."""
+    """As the file shows them, or as a number or a date was taken, but for secrets."""
     params: Mapping[str, object] = attrs.field(repr=False)
     fact: str
     """Equal for rows that would have the same effect."""
@@ -47,13 +51,17 @@ class Inputs:
     rows: list[Input]
     warnings: list[str]
     wants_bom: bool
+    unused_columns: tuple[str, ...]
+    """Those that fill no parameter. Nothing in them is entered."""
+    as_released: Callable[[], Mapping[int, Input]] = attrs.field(repr=False, eq=False)
+    """The rows as version 0.3.0 read them, by their place in `rows`."""
 
 
 def read_inputs(
     loaded: Loaded, source: RowsSource, common: Mapping[str, object], reading: Reading, *, remote: bool = False
 ) -> Inputs:
     """`common` holds the values that every row shares. A `remote` batch finds its secrets where it runs."""
-    table = read_rows(source, [param.name for param in loaded.recipe.params], reading)
+    table = read_rows(source, [reading.heading_of(param.name) for param in loaded.recipe.params], reading)
     folder = Path(source).expanduser().parent if isinstance(source, str | os.PathLike) else None
     reader = _RowReader(loaded, table, common, reading, folder, remote)
     warnings = [*table.warnings, *reader.check_columns(), *reader.doubts()]
@@ -69,7 +77,17 @@ def read_inputs(
             break
     if problems:
         raise RecipeError(f"{table.name} has rows that do not fit the recipe, so none was run:", problems)
-    return Inputs(table.columns, rows, [*warnings, *_twins(rows)], table.wants_bom)
+
+    def read_as_released() -> dict[int, Input]:
+        lines = [Row(row.line, tuple(map(as_released, row.cells))) for row in table.rows]
+        old = _RowReader(loaded, attrs.evolve(table, rows=lines), common, reading, folder, remote)
+        found = {}
+        for index, line in enumerate(lines):
+            with contextlib.suppress(RecipeError):  # It would have refused that row, so it never sent it.
+                found[index] = old.read(line)
+        return found
+
+    return Inputs(table.columns, rows, [*warnings, *_twins(rows)], table.wants_bom, reader.unused, read_as_released)
 
 
 class _RowReader:
@@ -87,7 +105,18 @@ class _RowReader:
         self._params = {param.name: param for param in self._recipe.params}
         self._secrets = {name for name, param in self._params.items() if param.is_secret}
         self._unmarked = unmarked_secrets(self._recipe, loaded.callees)
-        self._positions, self._paths = table.positions(self._params), path_params(self._recipe)
+        self._reading, self._paths = reading, path_params(self._recipe)
+        headings = {name: reading.heading_of(name) for name in self._params}
+        found = table.positions(headings.values())
+        self._positions = {name: found[heading] for name, heading in headings.items() if heading in found}
+        self._by_value = {name for name in self._positions if self._params[name].type in ("number", "date")}
+        self._by_value -= self._secrets
+        self._not_shown = {self._positions[name] for name in self._by_value}
+        self.unused = tuple(
+            heading or f"column {at + 1}"
+            for at, heading in enumerate(table.columns)
+            if at not in self._positions.values() and (heading or any(row.cells[at].strip() for row in table.rows))
+        )
         self._converters = {
             name: converter_for(self._params[name], [row.cells[position] for row in table.rows], reading)
             for name, position in self._positions.items()
@@ -98,11 +127,13 @@ class _RowReader:
     def check_columns(self) -> list[str]:
         """Raises what is wrong with every row alike, and returns what may be."""
         table, positions = self._table, self._positions
-        spare = {loosely(name): name for at, name in enumerate(table.columns) if name and at not in positions.values()}
         unfilled = [param for name, param in self._params.items() if name not in positions and name not in self._common]
-        problems = [f"{name!r} is both a column and a --param. Keep one." for name in self._common if name in positions]
-        problems += [f"{name!r} is no parameter of the recipe." for name in self._common if name not in self._params]
-        problems += filter(None, (self._lack(param, spare) for param in unfilled))
+        twice, named = (name for name in self._common if name in positions), self._reading.columns or {}
+        problems = [f"{name!r} is given both by a column and by {Remedy.PARAMS}. Keep one." for name in twice]
+        problems += [
+            f"{name!r} is no parameter of the recipe." for name in (*self._common, *named) if name not in self._params
+        ]
+        problems += filter(None, map(self._lack, unfilled))
         for name in self._secrets & {*positions, *self._common} if self._remote else ():
             problems.append(f"Temporal would store the secret {name!r}. Set {secret_variable(name)} on each worker.")
         for name in self._unmarked if self._remote else ():
@@ -120,18 +151,36 @@ class _RowReader:
         for name, position in self._positions.items():
             yield from doubts_about(self._params[name], [row.cells[position] for row in self._table.rows])
 
-    def _lack(self, param: Param, spare: Mapping[str, str]) -> str:
+    def _lack(self, param: Param) -> str:
+        if (heading := self._reading.heading_of(param.name)) != param.name:
+            return f"No column is named {heading!r}, as given for {param.name!r}.{did_you_mean(heading, self.unused)}"
+        spare = {loosely(heading): heading for heading in self._table.columns if heading in self.unused}
         name = loosely(param.name)
-        if meant := closest(name, spare) or next((column for column in spare if column.startswith(name)), None):
-            return (
-                f"No column is named {param.name!r}. If {shorten(spare[meant])!r} is meant, rename it; "
-                f"if not, give every row's value with --param {param.name}=VALUE."
-            )
+        near = closest(name, spare) or next((column for column in spare if column.startswith(name)), None)
         if param.is_secret and not self._environ.get(variable := secret_variable(param.name)):
-            return f"The secret {param.name!r} is missing. Set {variable}."
-        if not param.is_secret and param.default is None:
-            return f"No column is named {param.name!r}. Add one, or give --param {param.name}=VALUE."
+            return self._doubt(param, spare[near]) if near else f"The secret {param.name!r} is missing. Set {variable}."
+        has_value = param.is_secret or param.default is not None
+        if has_value and self._reading.use_defaults:
+            return ""
+        if near or (self.unused and not param.is_secret):
+            only = next(iter(spare.values())) if len(spare) == 1 else ""
+            return self._doubt(param, spare[near] if near else only)
+        if not has_value:
+            return f"No column is named {param.name!r}. Add one, or {Remedy.GIVE_PARAM(name=param.name)}."
         return ""
+
+    def _doubt(self, param: Param, meant: str) -> str:
+        unused = shorten(", ".join(map(repr, self.unused)), 200)
+        otherwise = Remedy.GIVE_PARAM(name=param.name)
+        if param.is_secret:
+            otherwise = f"set {secret_variable(param.name)} and give {Remedy.USE_DEFAULTS}"
+        elif param.default is not None:
+            otherwise = f"give every row the default, {shorten(param.default)!r}, with {Remedy.USE_DEFAULTS}"
+        return (
+            f"No column is named {param.name!r}, and no parameter takes {unused}. "
+            f"If {repr(shorten(meant)) if meant else 'one'} is meant, rename it or say so with "
+            f"{Remedy.COLUMN(name=param.name, heading=meant or 'HEADING')}. If not, {otherwise}."
+        )
 
     def rows_to_read(self) -> list[Row]:
         """All of them, unless a large table has cells of the wrong type: those take a tenth of the time to find."""
@@ -146,7 +195,7 @@ class _RowReader:
         return [rows[index] for index in sorted(wrong)] or rows
 
     def _fits(self, name: str, cell: str) -> bool:
-        if name in self._secrets or name in self._paths:
+        if name not in self._by_value:
             return True
         try:
             return not type_fault(self._params[name], self._converters[name](cell))
@@ -155,7 +204,7 @@ class _RowReader:
 
     def read(self, row: Row) -> Input:
         params, problems = dict(self._common), []
-        cells = [str(cell) if not isinstance(cell, Broken) else "" for cell in row.cells]
+        cells = [self._for_results(position, cell) for position, cell in enumerate(row.cells)]
         for name, position in self._positions.items():
             try:
                 params[name] = self._value(name, row.cells[position])
@@ -176,9 +225,18 @@ class _RowReader:
         digest = hashlib.sha256(json.dumps([content, shared], sort_keys=True).encode()).hexdigest()[:32]
         return Input(row.line, tuple(cells), params, fact, digest)
 
+    def _for_results(self, position: int, cell: str) -> str:
+        text = cell if position in self._not_shown else shown(cell, self._reading.decimal)
+        if isinstance(text, Broken):
+            return "" if text is cell else str(cell)
+        return str(text)
+
     def _value(self, name: str, cell: str) -> str | None:
         """An empty cell is empty text, never the demonstration's value. A file is first sought beside the rows."""
-        value = self._converters[name](cell)
+        cell = cell if name in self._by_value else shown(cell, self._reading.decimal)
+        if isinstance(cell, Broken):
+            raise ValueError(cell)
+        value = str(self._converters[name](cell))
         if name in self._secrets:
             return value or None
         if name in self._paths and value and self._folder and os.path.isfile(self._folder / value):  # noqa: PTH113

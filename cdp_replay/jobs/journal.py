@@ -12,14 +12,14 @@ import json
 import sqlite3
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import attrs
 
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.files import home
-from cdp_replay.jobs.inputs import Input
+from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.recipe.converter import StructureError, structure_stored
 from cdp_replay.store.database import Database, Schema, open_database
@@ -43,6 +43,10 @@ SCHEMA = Schema(
             run_ids TEXT NOT NULL DEFAULT '', outcome TEXT NOT NULL DEFAULT '{}'
         );
         CREATE INDEX batch_rows_by_batch ON batch_rows (batch);
+        """,
+        """
+        ALTER TABLE batch_rows ADD COLUMN as_released INTEGER NOT NULL DEFAULT 0;
+        UPDATE batch_rows SET as_released = 1;
         """,
     ),
 )
@@ -82,21 +86,35 @@ class Journal:
         """The record of each row, made now if it has none; and the records that no row has any more."""
         left = self._read()
         self._rename_former_facts(rows, left)
-        next_occurrence = Counter[str]()
-        for record in left.values():
-            next_occurrence[record.fact] = max(next_occurrence[record.fact], record.occurrence + 1)
-        paired: dict[int, Record] = {}
-        _pair(rows, paired, left, lambda item: item.fact + item.digest)
-        _pair(rows, paired, left, lambda item: item.fact)
-        # An edit of the recipe, or of a file to upload, changes the fact of a row that is still the same row.
-        sent = {key: left.pop(key) for key, record in list(left.items()) if record.may_have_effect}
-        _pair(rows, paired, sent, lambda item: item.digest)
+        next_occurrence = _next_occurrences(left.values())
+        paired, dropped = _pair_all(rows, left)
         with self._database.transaction():
             for index, row in enumerate(rows):
                 if index not in paired:
                     paired[index] = self._add(row, next_occurrence[row.fact])
                     next_occurrence[row.fact] += 1
-        return [paired[index] for index in range(len(rows))], [*sent.values(), *left.values()]
+        return [paired[index] for index in range(len(rows))], dropped
+
+    def take_over_released(self, inputs: Inputs) -> None:
+        """Version 0.3.0 read some cells of a workbook otherwise. Give its records what their rows are known by now."""
+        marked = self._database.query("SELECT id FROM batch_rows WHERE batch = ? AND as_released", [self._id])
+        if not marked:
+            return
+        records, before = self._read(), inputs.as_released()
+        next_occurrence = _next_occurrences(records.values())
+        paired, _ = _pair_all(list(before.values()), {row["id"]: records[row["id"]] for row in marked})
+        rows = [inputs.rows[index] for index in before]
+        with self._database.transaction():
+            for index, record in paired.items():
+                row = rows[index]
+                # One that stopped on its way keeps the fact under which the ledger has its writes.
+                if record.fact != row.fact and (record.outcome.status == "done" or not record.began):
+                    record.fact, record.occurrence = row.fact, next_occurrence[row.fact]
+                    next_occurrence[row.fact] += 1
+                self._database.execute(
+                    "UPDATE batch_rows SET fact = ?, occurrence = ?, digest = ?, as_released = 0 WHERE id = ?",
+                    [record.fact, record.occurrence, row.digest, record.id],
+                )
 
     def begin(self, record: Record, run_id: str, meanwhile: Outcome) -> None:
         """The ledger's durable write before a commit is in the same file, so it makes this one durable too."""
@@ -161,6 +179,24 @@ class Journal:
             [self._id, row.fact, occurrence, row.digest],
         )
         return Record(record_id, row.fact, occurrence, row.digest)
+
+
+def _next_occurrences(records: Iterable[Record]) -> Counter[str]:
+    found = Counter[str]()
+    for record in records:
+        found[record.fact] = max(found[record.fact], record.occurrence + 1)
+    return found
+
+
+def _pair_all(rows: Sequence[Input], left: dict[int, Record]) -> tuple[dict[int, Record], list[Record]]:
+    """The record of each row that has one, by the row's index; and the other records."""
+    paired: dict[int, Record] = {}
+    _pair(rows, paired, left, lambda item: item.fact + item.digest)
+    _pair(rows, paired, left, lambda item: item.fact)
+    # An edit of the recipe, or of a file to upload, changes the fact of a row that is still the same row.
+    sent = {key: left.pop(key) for key, record in list(left.items()) if record.may_have_effect}
+    _pair(rows, paired, sent, lambda item: item.digest)
+    return paired, [*sent.values(), *left.values()]
 
 
 def _pair(

@@ -68,6 +68,8 @@ class BatchResult:
     done_before: int
     """How many of the done rows an earlier sitting had done."""
     seconds: float
+    unused_columns: tuple[str, ...] = ()
+    """Those of each row's `values` that fill no parameter, and were not entered."""
 
     @property
     def counts(self) -> dict[RowStatus, int]:

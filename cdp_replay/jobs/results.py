@@ -42,12 +42,18 @@ def write_results(path: Path, recipe: Recipe, inputs: Inputs, outcomes: Sequence
     """In the format that the file's name says: xlsx, JSON Lines, TSV or else CSV."""
     names = _output_columns(recipe, outcomes)
     header = list(inputs.columns)
-    for name in ("status", *(".".join(name) for name in names), "error", "bundle"):
+    # Beside `done`, a cell that filled no parameter would look as though the site had it.
+    unused = {"not_entered": ", ".join(inputs.unused_columns)} if inputs.unused_columns else {}
+    for name in ("status", *(".".join(name) for name in names), "error", "bundle", *unused):
         while name.casefold() in map(str.casefold, header):
             name = f"result_{name}"
         header.append(name)
     lines = (
-        [*row.cells, outcome.status, *(_output(outcome.outputs, name) for name in names), outcome.error, outcome.bundle]
+        [
+            *(*row.cells, outcome.status),
+            *(_output(outcome.outputs, name) for name in names),
+            *(outcome.error, outcome.bundle, *unused.values()),
+        ]
         for row, outcome in zip(inputs.rows, outcomes, strict=True)
     )
     suffix = path.suffix.lower()

@@ -21,8 +21,9 @@ from cdp_replay.store.recipes import stored_path
 from cdp_replay.store.revisions import recipe_at
 
 _POLL_SECONDS = 25
-_READING = ("encoding", "sheet", "decimal", "date_order")
+_READING = ("encoding", "sheet", "decimal", "date_order", "hidden_rows")
 _SWITCHES = ("dry_run", "again", "resume", "trace")
+_BATCH_SWITCHES = ("yes", "again", "trust_formulas", "use_defaults")
 
 
 async def record(call: Call) -> Any:
@@ -47,8 +48,8 @@ async def replay(call: Call) -> Any:
 
 
 async def batch(call: Call) -> Any:
-    options = {name: call.get(name, bool, False) for name in ("yes", "again")} | _shared_options(call)
-    options["jobs"] = call.get("jobs", int, 1)
+    options = {name: call.get(name, bool, False) for name in _BATCH_SWITCHES} | _shared_options(call)
+    options |= {"jobs": call.get("jobs", int, 1), "columns": call.get("columns", dict, {})}
     options |= {name: call.get(name, str, "").strip() or None for name in _READING}
     rows = uploaded(call, call.get("rows", str))
     return call.workshop.begin(await trio.to_thread.run_sync(Batching, call.path, rows, _params(call), options))

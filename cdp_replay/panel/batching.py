@@ -63,6 +63,7 @@ class Batching(Activity):
         return {
             **{"source": self._name, "total": self._batch.size, "preview": self._preview},
             **{"warnings": warnings, "rows": rows[:_SHOWN_ROWS], "stopping": self._is_stopping},
+            "unused_columns": self._batch.unused_columns,
             "counts": result.counts if result else progress.counts if progress else {},
             "seconds_left": progress.seconds_left if progress and progress.seconds_left < float("inf") else None,
             "result": result and {"ok": result.ok, "stopped": result.stopped, "done_before": result.done_before},

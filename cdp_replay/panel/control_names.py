@@ -13,12 +13,16 @@ LABELS = {
     Remedy.DATE_ORDER: "Order of day and month",
     Remedy.DECIMAL: "Decimal mark",
     Remedy.ENCODING: "Encoding",
+    Remedy.HIDDEN_ROWS: "Hidden rows",
     Remedy.SHEET: "Sheet",
+    Remedy.TRUST_FORMULAS: "Take the stored results of uncalculated formulas",
+    Remedy.USE_DEFAULTS: "Use the default where a parameter has no column",
 }
 """The labels of the forms' fields."""
 
 CONTROL_NAMES = {
     **{remedy: f"“{label}”" for remedy, label in LABELS.items()},
+    Remedy.COLUMN: "“Column for {name}”",
     Remedy.PARAMS: "the form",
     Remedy.YES: "your yes",
     Remedy.BE_ASKED: "Replay and say yes when you are asked",

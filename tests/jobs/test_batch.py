@@ -36,7 +36,8 @@ async def test_results_keep_the_input_and_say_what_became_of_each_row(register, 
     seen = []
     result = await batch(register.recipe, rows, register.results, browser=browser, jobs=2, on_progress=seen.append)
     lines = written(register.results)
-    assert list(lines[0]) == ["Name", "Note", "status", "said", "error", "bundle"]
+    assert list(lines[0]) == ["Name", "Note", "status", "said", "error", "bundle", "not_entered"]
+    assert ({line["not_entered"] for line in lines}, result.unused_columns) == ({"Note"}, ("Note",))
     assert [(line["Name"], line["Note"], line["status"], line["said"]) for line in lines] == [
         ("ada", "007", "done", "hello ada"),
         ("bad", "007", "failed", ""),

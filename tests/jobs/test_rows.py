@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from cdp_replay import UsageError, limits
 from cdp_replay.evidence.trace import zip_of
@@ -19,6 +20,7 @@ from cdp_replay.jobs.results import write_results
 from cdp_replay.jobs.rows import Reading, text
 from cdp_replay.player.job import load
 from cdp_replay.recipe.files import parse_recipe
+from tests.support.workbooks import rewritten, workbook
 
 RECIPE = """
 params:
@@ -49,21 +51,6 @@ def inputs(tmp_path):
 
 def params_of(read):
     return [row.params for row in read.rows]
-
-
-def workbook(*sheets, formats=(), merged=()):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    for cell, number_format in formats:
-        sheet[cell].number_format = number_format
-    for cells in merged:
-        sheet.merge_cells(cells)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
 
 
 NAMES = list(EXPECTED[0])
@@ -97,9 +84,9 @@ REFUSED = {
     "quote is not closed": HEADER + '"Lee,1,3,2031-04-30\nJo,1,3,2031-04-30',
     "Line 4 looks like a total": CLEAN + "Total,,1253.50,",
     "looks like a note": CLEAN + "\nExported on Monday,,,",
-    "--decimal": HEADER + "a,1,1.250,2031-04-30",
-    "--date-order": HEADER + "a,1,3,01/02/2031",
-    "--encoding": CLEAN.replace("Zoë", "Наталья").encode("cp1251"),
+    "`decimal`": HEADER + "a,1,1.250,2031-04-30",
+    "`date_order`": HEADER + "a,1,3,01/02/2031",
+    "`encoding`": CLEAN.replace("Zoë", "Наталья").encode("cp1251"),
     "cut short": HEADER + "a,1.23457E+15,3,2031-04-30",
     "If 'ammount' is meant": CLEAN.replace("amount", "ammount"),
     "columns 2 and 5 are each 'code'": CLEAN.replace("due", "due,Code"),
@@ -147,7 +134,7 @@ def test_a_way_of_reading_that_does_not_exist_is_refused(reading):
 )
 def test_a_last_line_that_adds_up_the_others_is_refused(inputs, content):
     with pytest.raises(UsageError, match="Line 4 looks like a total"):
-        inputs(content)
+        inputs(content, use_defaults=True)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +149,7 @@ def test_a_last_line_that_adds_up_the_others_is_refused(inputs, content):
     ],
 )
 def test_a_row_with_one_sign_of_a_total_is_a_row(inputs, content):
-    assert len(inputs(content).rows) == 3
+    assert len(inputs(content, use_defaults=True).rows) == 3
 
 
 EITHER_WAY = RECIPE.replace("2031-04-30", "01/02/2031")
@@ -213,6 +200,9 @@ def test_a_workbook_with_too_many_rows_or_cells(inputs, monkeypatch):
     assert len(inputs(workbook(SHEET, formats=[(f"A{line}", "0.0") for line in range(4, 9)])).rows) == 2
     with pytest.raises(UsageError, match="more than 2 rows"):
         inputs(workbook([*SHEET, SHEET[1]]))
+    monkeypatch.setattr(limits, "WORKBOOK_CELLS", 1000)
+    with pytest.raises(UsageError, match="1,000 cells"):
+        inputs(workbook([NAMES, [1] * 997]))
     monkeypatch.setattr(limits, "ROWS_CELLS", 100)
     with pytest.raises(UsageError, match="100 cells"):
         inputs(workbook([NAMES, {"XFD": 1}]))
@@ -222,21 +212,21 @@ def with_sheet(rows):
     """A workbook whose sheet is written as other programs write it, with a prefix."""
     with zipfile.ZipFile(io.BytesIO(workbook([]))) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    sheet = re.sub("<(/?)", r"<\1x:", f'<worksheet xmlns:x="main"><sheetData>{rows}</sheetData></worksheet>')
+    sheet = re.sub("<(/?)", r"<\1x:", f'<worksheet xmlns:x="{SHEET_MAIN_NS}"><sheetData>{rows}</sheetData></worksheet>')
     return zip_of(parts | {"xl/worksheets/sheet1.xml": sheet.encode()})
 
 
 def test_a_sheet_with_rich_text_no_cell_names_and_a_far_row(inputs):
-    rich = "<r><t>山</t></r> <r><rPr><b/></rPr><t>田</t></r><rPh><t>ヤマダ</t></rPh>"
+    rich = '<r><t>山</t></r> <r><rPr><b/></rPr><t>田</t></r><rPh sb="0" eb="2"><t>ヤマダ</t></rPh>'
     read = inputs(
         with_sheet(
             '<row><c t="str"><v>first_name</v></c><c t="str"><f>A9</f><v>code</v></c></row>'
             f'<row r="4000000000" hidden="1"><c t="inlineStr"><is>{rich}</is></c>'
             "<c><v>1.10000000000000009</v></c></row>"
-        )
+        ),
+        hidden_rows="include",
     )
     assert (params_of(read), read.rows[0].line) == ([{"first_name": "山田", "code": "1.1"}], 4_000_000_000)
-    assert "hidden or filtered rows (1)" in read.warnings[0]
 
 
 def test_the_wrong_cells_of_a_large_table_are_listed_in_order(inputs, monkeypatch):
@@ -265,7 +255,7 @@ def test_any_text_is_read_or_refused(content):
 
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx", "jsonl"])
 def test_no_result_is_a_formula(inputs, tmp_path, suffix):
-    read, path = inputs("code,status\n007,@new"), tmp_path / f"results.{suffix}"
+    read, path = inputs("code,status\n007,@new", use_defaults=True), tmp_path / f"results.{suffix}"
     outputs = {"said": "=HYPERLINK(1)", "price": {"amount": "-5.00", "currency": "EUR"}}
     write_results(path, parse_recipe(RECIPE), read, [Outcome("done", outputs)])
     if suffix == "xlsx":
@@ -279,7 +269,7 @@ def test_no_result_is_a_formula(inputs, tmp_path, suffix):
     guard = "'" * suffix.endswith("sv")
     assert row == {
         "code": "007", "status": f"{guard}@new", "result_status": "done", "said": f"{guard}=HYPERLINK(1)",
-        "price": "-5.00", "price.currency": "EUR", "error": "", "bundle": "",
+        "price": "-5.00", "price.currency": "EUR", "error": "", "bundle": "", "not_entered": "status",
     }  # fmt: skip
 
 
@@ -298,15 +288,6 @@ def test_a_list_in_the_results_is_still_json(inputs, tmp_path):
     write_results(path, parse_recipe(RECIPE), inputs("code\n1"), [Outcome("done", {"said": [1, -2.5, "=A1", -3]})])
     (row,) = csv.DictReader(io.StringIO(path.read_text()), delimiter="\t")
     assert json.loads(row["said"]) == [1, -2.5, "'=A1", -3]
-
-
-def rewritten(content, part, change):
-    """The workbook with one part changed, or left out where `change` gives None."""
-    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(out := io.BytesIO(), "w") as new:
-        for name in old.namelist():
-            if (source := change(old.read(name)) if name == part else old.read(name)) is not None:
-                new.writestr(name, source)
-    return out.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -330,5 +311,5 @@ def test_a_sheet_whose_header_comes_after_many_column_widths_still_counts(inputs
     def widen(source):
         return source.replace(b"<sheetData", b"<cols>%s</cols><sheetData" % widths)
 
-    with pytest.raises(UsageError, match="--sheet"):
+    with pytest.raises(UsageError, match="`sheet`"):
         inputs(rewritten(workbook(SHEET, SHEET), "xl/worksheets/sheet1.xml", widen))

@@ -11,6 +11,7 @@ from cdp_replay.panel.server import open_panel
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.store.recipes import stored_names, stored_path
 from tests.support.hands import eventually
+from tests.support.workbooks import HIDDEN, MISNAMED, UNCALCULATED
 
 
 async def test_an_upload_reaches_the_site_and_a_download_comes_back(client, site, home):
@@ -67,6 +68,29 @@ async def test_a_file_that_can_be_read_two_ways_is_settled_in_the_form(client, e
     assert "“Decimal mark”" in " ".join((await offer(400))["error"]["problems"])
     view = await client.api(f"/activities/{(await offer(200, decimal=','))['id']}")
     assert float(view["preview"][0]["amount"]) == 1250
+
+
+@pytest.mark.parametrize(
+    ("content", "control", "said", "total"),
+    [
+        (HIDDEN, "“Hidden rows”", {"hidden_rows": "skip"}, 2),
+        (UNCALCULATED, "“Take the stored results", {"trust_formulas": True}, 1),
+        (MISNAMED, "“Column for amount”", {"columns": {"amount": "Importe"}}, 1),
+        (MISNAMED, "“Use the default where", {"use_defaults": True}, 1),
+    ],
+    ids=["hidden", "uncalculated", "column", "default"],
+)
+async def test_what_stops_a_batch_is_settled_in_the_form(client, expense, content, control, said, total):
+    expense()
+
+    async def offer(expect, **said):
+        rows = await client.api("/uploads?filename=rows", content)
+        said["columns"] = {"merchant": "memo"} | said.get("columns", {})
+        return await client.api("/recipes/expense/batches", {"rows": rows["upload"], **said}, expect=expect)
+
+    assert control in str((await offer(400))["error"])
+    view = await client.api(f"/activities/{(await offer(200, **said))['id']}")
+    assert (view["total"], view["unused_columns"]) == (total, ["Importe"] * ("use_defaults" in said))
 
 
 @pytest.mark.parametrize(("flag", "label"), advice.LABELS.items())

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from cdp_replay.jobs.rows.reader import Reading
+from cdp_replay.jobs.rows.reading import Reading
 from cdp_replay.jobs.rows.table import Broken, Exact
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.notation import SHOW_THE_ORDER, Dates, Numbers, page_order
+from cdp_replay.remedies import Remedy
 from cdp_replay.text.dates import read_date
 from cdp_replay.text.numbers import Unclear
 
@@ -24,15 +25,15 @@ def converter_for(param: Param, column: Sequence[str], reading: Reading) -> Conv
     if param.is_secret:
         return str
     if param.type == "date":
-        return _checked(Dates(param.default or "", column, reading.date_order), "--date-order")
+        return _checked(Dates(param.default or "", column, reading.date_order), Remedy.DATE_ORDER)
     if param.type == "number":
         written = [cell for cell in column if not isinstance(cell, Exact)]
         numbers = Numbers(param.default or "", written, reading.decimal)
-        return _checked(lambda cell: numbers.exact(cell) if isinstance(cell, Exact) else numbers(cell), "--decimal")
+        return _checked(lambda cell: numbers.exact(cell) if isinstance(cell, Exact) else numbers(cell), Remedy.DECIMAL)
     return _intact
 
 
-def _checked(convert: Converter, remedy: str) -> Converter:
+def _checked(convert: Converter, remedy: Remedy) -> Converter:
     def converted(cell: str) -> str:
         try:
             return convert(_intact(cell))

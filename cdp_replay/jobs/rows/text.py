@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import functools
 import io
@@ -15,6 +14,7 @@ from typing import Any
 from cdp_replay import limits
 from cdp_replay.bounded.json_text import holds_more_than
 from cdp_replay.errors import UsageError
+from cdp_replay.files import decode_text
 from cdp_replay.jobs.rows.table import (
     HEADER_WITHIN_LINES,
     Exact,
@@ -26,34 +26,23 @@ from cdp_replay.jobs.rows.table import (
     table_of,
     too_many_rows,
 )
+from cdp_replay.remedies import Remedy
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _REMEMBERED_NUMBERS = 4096
 _SAMPLE = 256 * limits.KIB
-# What other alphabets' bytes look like as Windows-1252: runs of accents, signs inside words, and UTF-8's own pairs.
-_NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[a-z][ŽŠŒŸƒ†‡ˆ‰]|[A-Za-z][¢-¨¬¯±³µ¶¸¹¼-¿˜‚„][a-z]|[ÃÂ][¡-¿]|[ƒ‚][^\x00-\x7f]")
 
 
 def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that it turned out to have."""
-    chosen = encoding or _marked_encoding(data)
     try:
-        text = data.decode(chosen or "utf-8")
+        text, chosen = (data.decode(encoding), encoding) if encoding else decode_text(data)
     except UnicodeError:
-        text, chosen = data.decode("cp1252", "replace"), "" if chosen else "cp1252"
-        if not chosen or "\ufffd" in text or _NOT_WESTERN.search(text):
-            raise UsageError(
-                f"{name} is not {encoding or 'UTF-8'}, and its encoding cannot be told. Save it as CSV UTF-8, "
-                "or name the encoding with --encoding, such as cp1250, cp1251, mac_roman or shift_jis."
-            ) from None
+        raise UsageError(
+            f"{name} is not {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Save it as CSV UTF-8, "
+            f"or name its encoding with {Remedy.ENCODING}, such as cp1250, cp1251, mac_roman or shift_jis."
+        ) from None
     except (LookupError, ValueError):
         raise UsageError(f"{encoding!r} is not a text encoding. Try cp1252, cp1251 or shift_jis.") from None
     if "\0" in text:
@@ -62,14 +51,6 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
         raise UsageError(f"{name} has more than {limits.ROWS_LINES:,} lines. Split it.")
     text = text.lstrip("\ufeff")
     return (re.sub("\n\ufeff+", "\n", text) if "\ufeff" in text else text).rstrip("\x1a"), chosen
-
-
-def _marked_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    return "" if max(even, odd) * 8 < len(data[:400]) or not data else "utf-16-le" if odd > even else "utf-16-be"
 
 
 def read_separated(name: str, text: str, names: Collection[str]) -> Table:

@@ -1,33 +1,50 @@
-"""Rows in an xlsx workbook, each cell as the sheet shows it."""
+"""Rows in an xlsx workbook: which sheet, and which of its lines."""
 
 from __future__ import annotations
 
+import contextlib
 import io
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from itertools import islice
 
 from cdp_replay import limits
 from cdp_replay.bounded.json_text import PastLimit
 from cdp_replay.bounded.zips import open_zip
 from cdp_replay.errors import UsageError
 from cdp_replay.jobs.rows import xlsx
-from cdp_replay.jobs.rows.table import HEADER_WITHIN_LINES, Row, Table, bounded, find_header, table_of, too_many_rows
-from cdp_replay.recipe.spelling import did_you_mean
+from cdp_replay.jobs.rows.reading import Reading
+from cdp_replay.jobs.rows.table import HEADER_WITHIN_LINES, Row, Table, bounded, find_header, table_of
+from cdp_replay.recipe.spelling import count, did_you_mean
+from cdp_replay.remedies import Remedy
+
+_START_BYTES = 2 * limits.MIB  # The widths of all 16,384 columns can come before the first row.
+_LINES_NAMED = 6
 
 
-def read_workbook(name: str, data: bytes, names: Collection[str], sheet: str | None) -> Table:
+def read_workbook(name: str, data: bytes, names: Collection[str], reading: Reading) -> Table:
     try:
         with open_zip(io.BytesIO(data), limits.WORKBOOK_BYTES) as archive:
             book = xlsx.Workbook(archive)
-            reader = xlsx.SheetReader(book)
-            lines = list(bounded(name, reader.rows(book.source_of(_choose(name, book, names, sheet)))))
-        table = table_of(name, _unmerged(lines, reader.merges) if reader.merges else lines, names)
+            source = book.source_of(_choose(name, book, names, reading.sheet))
+            reader = xlsx.SheetReader(book, source, trusts_formulas=reading.trust_formulas)
+            lines = _unmerged(list(bounded(name, reader.rows())), reader.merges)
     except PastLimit as error:
         raise UsageError(f"{name} {error}. Split it, or save it as CSV.") from None
     except xlsx.DAMAGE as error:
-        raise UsageError(f"{name} cannot be read as an xlsx workbook. Save it again, as xlsx or CSV.") from error
-    if reader.hidden_rows:
-        table.warnings.append(
-            f"{name} has hidden or filtered rows ({reader.hidden_rows}). They are run like the others."
+        raise UsageError(
+            f"{name} cannot be read as an xlsx workbook. Save it again, as an ordinary Excel workbook or as CSV."
+        ) from error
+    below_header = lines[find_header(lines, names)[1] + 1 :]
+    hidden = reader.hidden_lines.intersection(row.line for row in below_header)
+    skipped = hidden if reading.hidden_rows == "skip" else set()
+    if skipped and len(skipped) == len(below_header):
+        raise UsageError(f"{name} shows no rows: all are hidden. Clear its filter.")
+    table = table_of(name, (row for row in lines if row.line not in skipped), names)
+    if hidden and not reading.hidden_rows:
+        named = ", ".join(map(str, sorted(hidden)[:_LINES_NAMED])) + " and more" * (len(hidden) > _LINES_NAMED)
+        raise UsageError(
+            f"{name} has {count(len(hidden), 'row')} hidden by a filter or by hand (line {named}), so none was run. "
+            f"Say with {Remedy.HIDDEN_ROWS} whether to skip or include hidden rows."
         )
     table.wants_bom = True
     return table
@@ -42,16 +59,26 @@ def _choose(name: str, book: xlsx.Workbook, names: Collection[str], wanted: str 
     shown = [sheet for sheet in book.sheets if sheet.is_visible]
     if len(shown) == 1:
         return shown[0]
-    fits = [find_header(book.top_of(sheet, HEADER_WITHIN_LINES), names)[0] for sheet in shown]
+    fits = [find_header(_top_of(book, sheet), names)[0] for sheet in shown]
     best = [sheet for sheet, fit in zip(shown, fits, strict=True) if fit == max(fits)]
     if len(best) > 1 and max(fits):
         listed = ", ".join(repr(sheet.title) for sheet in best[:10])
-        raise UsageError(f"{name} has the recipe's columns on several sheets: {listed}. Choose one with --sheet.")
+        raise UsageError(f"{name} has the recipe's columns on several sheets: {listed}. Choose with {Remedy.SHEET}.")
     return best[0]
 
 
-def _unmerged(rows: Iterable[Row], merges: Iterable[tuple[int, int, int]]) -> list[Row]:
+def _top_of(book: xlsx.Workbook, sheet: xlsx.Sheet) -> list[Row]:
+    top: list[Row] = []
+    reader = xlsx.SheetReader(book, book.start_of(sheet, _START_BYTES), trusts_formulas=True)
+    with contextlib.suppress(*xlsx.DAMAGE):  # It may end anywhere, and a real fault is reported by the full reading.
+        top += islice(reader.rows(), HEADER_WITHIN_LINES)
+    return top
+
+
+def _unmerged(rows: list[Row], merges: Collection[tuple[int, int, int]]) -> list[Row]:
     """A merged cell's value stands in each of its rows."""
+    if not merges:
+        return rows
     lines = {row.line: list(row.cells) for row in rows}
     last, room = max(lines, default=0), limits.ROWS_CELLS
     for column, top, bottom in merges:
@@ -59,7 +86,7 @@ def _unmerged(rows: Iterable[Row], merges: Iterable[tuple[int, int, int]]) -> li
             for line in range(top + 1, min(bottom, last) + 1):
                 cells = lines.get(line)
                 if (room := room - (max(1, column + 1 - len(cells)) if cells else 1)) < 0:
-                    raise PastLimit(too_many_rows())
+                    raise xlsx.too_many_cells()
                 if cells:
                     xlsx.put(cells, column, text)
     return [Row(line, tuple(cells)) for line, cells in lines.items()]

@@ -19,6 +19,7 @@ from cdp_replay.jobs.temporal.server import NotBegun, Report, Server
 from cdp_replay.player import reruns
 from cdp_replay.player.job import Job
 from cdp_replay.recipe.converter import structure_stored
+from cdp_replay.remedies import Remedy
 from cdp_replay.store.effects import EffectClaim, Entry, verdict
 from cdp_replay.store.effects import Outcome as Effect
 
@@ -164,6 +165,6 @@ def _forbidden(job: Job, claim: EffectClaim) -> Outcome | None:
         return Outcome("done", earlier.outputs, run_id=earlier.run_id)
     # Nor which of its items other runs have paid for today.
     if earlier and not earlier.succeeded and any(entry.item and entry.destructive for entry in earlier.entries):
-        reason = "Its loop of destructive steps stopped half done. Go on with it without --temporal."
+        reason = f"Its loop of destructive steps stopped half done. Go on with it without {Remedy.TEMPORAL}."
         return Outcome("unknown", error=reason, run_id=earlier.run_id)
     return None if reruns.may_start(job, claim) else Outcome.of(job.result)

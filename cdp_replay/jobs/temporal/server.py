@@ -15,6 +15,7 @@ from temporalio.service import RPCError, RPCStatusCode
 from cdp_replay.errors import StoreError
 from cdp_replay.jobs.temporal.bridge import Bridge
 from cdp_replay.jobs.temporal.workflow import WORKFLOW
+from cdp_replay.remedies import Remedy
 
 _NEVER_BEGINS = (RPCStatusCode.NOT_FOUND, RPCStatusCode.INVALID_ARGUMENT)
 """No such namespace, or a malformed request. The SDK tries a call again, so any other refusal may follow a success."""
@@ -45,7 +46,7 @@ class Server:
             except RPCError as error:
                 if error.status not in _NEVER_BEGINS:
                     raise
-                advice = "Nothing was sent. Check TEMPORAL_NAMESPACE and --task-queue."
+                advice = f"Nothing was sent. Check TEMPORAL_NAMESPACE and {Remedy.TASK_QUEUE}."
                 raise NotBegun(f"Temporal turned the row down: {str(error).rstrip('.')}. {advice}") from None
         return await self.report_of(workflow_id)
 

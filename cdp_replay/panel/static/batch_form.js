@@ -37,14 +37,23 @@ export function batchTab(recipe) {
     sheet: input(""),
     decimal: select([["", "As the rows show"], [".", "Point: 1,250.50"], [",", "Comma: 1.250,50"]], ""),
     date_order: select([["", "As the rows show"], ["dmy", "Day first"], ["mdy", "Month first"]], ""),
+    hidden_rows: select([["", "Stop and ask"], ["skip", "Skip them"], ["include", "Include them"]], ""),
   };
-  const hints = [field("Encoding", reading.encoding, "Such as cp1250 or shift_jis."), field("Sheet", reading.sheet), field("Decimal mark", reading.decimal), field("Order of day and month", reading.date_order)];
-  const more = h("details", {}, h("summary", {}, "If the file can be read two ways"), div("stack", hints));
+  const settled = switches({
+    trust_formulas: ["Take the stored results of uncalculated formulas", "A program that writes a workbook often stores 0."],
+    use_defaults: ["Use the default where a parameter has no column", "Even if the file has a column that no parameter takes."],
+  });
+  /** @type {[string, HTMLInputElement][]} */
+  const headings = recipe.params.map((/** @type {any} */ param) => [param.name, input("")]);
+  const hints = [field("Encoding", reading.encoding, "Such as cp1250 or shift_jis."), field("Sheet", reading.sheet), field("Decimal mark", reading.decimal), field("Order of day and month", reading.date_order), field("Hidden rows", reading.hidden_rows)];
+  const renamed = headings.map(([name, control]) => field(`Column for ${name}`, control));
+  const more = h("details", {}, h("summary", {}, "If the file can be read two ways"), div("stack", hints, renamed, div("stack tight", settled.elements)));
 
   async function check() {
     const said = Object.fromEntries(Object.entries(reading).map(([name, control]) => [name, control.value]));
+    const columns = Object.fromEntries(headings.map(([name, control]) => [name, control.value.trim()]).filter(([, heading]) => heading));
     const rows = await upload(/** @type {FileList} */ (chooser.files)[0]);
-    follow(await post(path`/recipes/${recipe.name}/batches`, { rows, ...said, ...(await secrets.values()), ...options.values(), jobs: jobs.value, account: account.value() }));
+    follow(await post(path`/recipes/${recipe.name}/batches`, { rows, columns, ...said, ...settled.values(), ...(await secrets.values()), ...options.values(), jobs: jobs.value, account: account.value() }));
   }
 
   const fields = [dropZone(chooser), secrets.elements, account.element, field("Rows at a time", jobs), div("stack tight", options.elements), more];

@@ -31,9 +31,9 @@ function progress(view) {
 }
 
 /** @param {any} view */
-function rowsCard({ rows, over, total }) {
+function rowsCard({ rows, over, total, unused_columns: unused }) {
   if (!rows.length) return null;
-  const columns = Object.keys(rows[0].values).slice(0, MOST_COLUMNS);
+  const columns = Object.keys(rows[0].values).filter((column) => column && !unused.includes(column)).slice(0, MOST_COLUMNS);
   const cells = rows.map((/** @type {any} */ row) => [
     row.line,
     badge(row.status),
