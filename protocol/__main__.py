@@ -20,7 +20,7 @@ BINDINGS = ROOT / "cdp_replay" / "cdp" / "domains"
 
 
 def installed_schema() -> Node:
-    with BrowserProcess.start() as process:
+    with BrowserProcess(debugging_port=0) as process:
         address = f"http://{urlsplit(process.wait_for_address()).netloc}/json/protocol"
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=30) as answer:
             schema: Node = json.load(answer)

@@ -31,11 +31,15 @@ def site():
 
 
 @pytest.fixture(scope="session")
-def browser_address():
+def browser_address(tmp_path_factory):
     """The WebSocket address of the one headless browser that this pytest process shares."""
     from cdp_replay.browser.process import BrowserProcess
+    from tests.support.profiles import profile_with
 
-    with BrowserProcess() as process:
+    # A connected browser saves downloads where its owner does, which must not be the developer's own folder.
+    downloads = {"default_directory": str(tmp_path_factory.mktemp("downloads"))}
+    profile = profile_with(tmp_path_factory.mktemp("profile"), {"download": downloads})
+    with BrowserProcess(profile=profile, debugging_port=0) as process:
         yield process.wait_for_address()
 
 

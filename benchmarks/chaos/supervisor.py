@@ -55,7 +55,7 @@ class Supervisor:
 
     def _try(self, customer, fault):
         if self._browser is None:
-            self._browser = BrowserProcess.start()
+            self._browser = BrowserProcess(debugging_port=0)
             self._address = self._browser.wait_for_address()
         places = str(self._folder / f"{customer}.log"), str(self._folder / "home")
         arguments = self._contender, *places, self._address, self._shop.url, str(self._recipe), customer

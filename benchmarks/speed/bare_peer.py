@@ -13,6 +13,7 @@ import trio
 from cdp_replay.browser.process import BrowserProcess
 from cdp_replay.cdp import open_connection
 from cdp_replay.cdp.domains import input_, page, runtime, target
+from cdp_replay.cdp.pipe import open_pipe
 
 WHEN = """new Promise((resolve) => {
   const look = () => { const found = document.readyState === "complete" && (%s); if (found) resolve(found); };
@@ -73,7 +74,7 @@ async def answer_tasks(connection, perform):
 
 async def main():
     with BrowserProcess() as process:
-        async with open_connection(process.wait_for_address()) as connection:
+        async with open_connection(open_pipe(*process.pipes)) as connection:
             await answer_tasks(connection, lambda task: carry_out(connection, task))
 
 

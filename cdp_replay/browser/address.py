@@ -13,7 +13,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import trio
 
 from cdp_replay.browser.profiles import profile_folder
-from cdp_replay.cdp.transport import LOOPBACK, without_credentials
+from cdp_replay.cdp.websocket import LOOPBACK, without_credentials
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.limits import MAX_DISCOVERY_BYTES
 
@@ -63,8 +63,8 @@ def _from_profile(folder: Path) -> str:
         return f"ws://127.0.0.1:{int(port)}{path}"
     except (OSError, ValueError):
         raise BrowserError(
-            f"No browser with a debugging port has the profile {folder} open. "
-            "Start it with --remote-debugging-port=0 and this folder as --user-data-dir."
+            f"No browser with a debugging port has the profile {folder} open. Switch remote debugging on at "
+            "chrome://inspect/#remote-debugging, or set CDP_REPLAY_DEBUGGING_PORT=0 for a browser that we launch."
         ) from None
 
 
@@ -76,6 +76,9 @@ def _ask(parts: SplitResult) -> str:
         try:
             answer = _read_version(parts)
         except urllib.error.HTTPError as refusal:
+            if refusal.code == 404 and parts.scheme == "http" and refusal.headers["Content-Length"] == "0":
+                # With debugging switched on at chrome://inspect, Chrome serves its socket and nothing else.
+                return parts._replace(scheme="ws", path="/devtools/browser").geturl()
             if refusal.code != 500 or parts.scheme != "http":
                 raise
             # Chromium answers 500 unless the Host header is an IP address or localhost; a container's name is neither.
@@ -113,5 +116,5 @@ def _as_seen_from_here(told: SplitResult, asked: SplitResult) -> str:
 def _unreachable(parts: SplitResult, cause: str) -> BrowserError:
     return BrowserError(
         f"Cannot reach a browser at {without_credentials(parts.geturl())}: {cause}. "
-        "Check that it runs with --remote-debugging-port and a --user-data-dir of its own."
+        "Check that it is running, with remote debugging on at that port."
     )

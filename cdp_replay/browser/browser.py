@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+import re
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Any
 
 import attrs
 import trio
 
+from cdp_replay.browser import downloads
 from cdp_replay.browser.injection import Script
+from cdp_replay.browser.page import Page
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.browser.targets import Targets
-from cdp_replay.cdp import Connection, open_connection
-from cdp_replay.cdp.domains import browser, target
+from cdp_replay.cdp import Connection
+from cdp_replay.cdp.domains import target
 from cdp_replay.errors import BrowserError
 from cdp_replay.groups import open_nursery
+
+OLDEST_VERSION = 143
+"""Older ones ignore parameters without a word, among them that which keeps an answer's body for us to judge."""
 
 _DISPOSE_SECONDS = 3
 
@@ -23,10 +30,16 @@ _DISPOSE_SECONDS = 3
 class Browser:
     """What `launch()` and `connect()` give. Pass it to `Recorder` or `replay()`; `cdp` is its raw session."""
 
-    def __init__(self, connection: Connection, *, launched: bool, headless: bool, version: str) -> None:
+    def __init__(self, connection: Connection, about: Mapping[str, Any], *, launched: bool, headless: bool) -> None:
+        """`about` is the answer to `Browser.getVersion`."""
         self.connection, self.cdp = connection, connection.root
-        self.launched, self.headless, self.version = launched, headless, version
+        self.launched, self.headless, self.version = launched, headless, _checked_version(about)
+        self.address: str | None = None
+        """Where others can connect to a browser that was launched with a debugging port."""
+        self.bytes_received = 0
+        """By the groups that have ended. The browser holds on to their answers until we disconnect, up to a limit."""
         self._targets = Targets(connection, launched=launched, headless=headless)
+        self._hears_downloads = False
 
     @contextlib.asynccontextmanager
     async def tabs(
@@ -43,6 +56,11 @@ class Browser:
         An `isolated` group has cookies and storage of its own. `adopt_new` also takes tabs that a person opens.
         Its tabs are closed at the end, unless `keep_open`.
         """
+        # The headless shell, which alone gives this name, has no person and saves no download unless it is told where.
+        is_guest = not (isolated or self.launched or self.version.startswith("HeadlessChrome/"))
+        if is_guest and settings and settings.downloads and not self._hears_downloads:
+            await downloads.switch_events_on(self.cdp)
+            self._hears_downloads = True
         async with self._context(isolated, settings.proxy if settings else "") as context_id, open_nursery() as nursery:
             group = Tabs(
                 self.cdp,
@@ -52,11 +70,13 @@ class Browser:
                 settings=settings or Settings(),
                 scripts=scripts,
                 adopts_new=adopt_new,
+                is_guest=is_guest,
             )
             try:
                 await group.start()
                 yield group
             finally:
+                self.bytes_received += group.network.bytes_received
                 await group.stop(keep_open=keep_open)
 
     @contextlib.asynccontextmanager
@@ -81,6 +101,10 @@ class Browser:
                     self.cdp.send(target.close_target(target_id=page.id))
                 await group.stop(keep_open=False)
 
+    def group_of(self, page: Page) -> Tabs:
+        """The whole of the open group that `page.tabs` is a part of."""
+        return self._targets.group_of(page)
+
     def has_frame(self, frame_id: str) -> bool:
         """Whether any open group has this frame."""
         return self._targets.has_frame(frame_id)
@@ -101,10 +125,14 @@ class Browser:
                 await self.cdp.send(target.dispose_browser_context(browser_context_id=created["browserContextId"]))
 
 
-@contextlib.asynccontextmanager
-async def open_browser(ws_url: str, *, launched: bool, headless: bool | None = None) -> AsyncIterator[Browser]:
-    async with open_connection(ws_url) as connection:
-        about = await connection.root.send(browser.get_version())
-        if headless is None:
-            headless = "Headless" in about["userAgent"]
-        yield Browser(connection, launched=launched, headless=headless, version=about["product"])
+def _checked_version(about: Mapping[str, Any]) -> str:
+    product = str(about.get("product", ""))
+    # A browser with a numbering of its own still names its engine in the user agent, which a flag can replace.
+    numbered = r"(?:Chrome|Chromium|Edg)/([0-9]{1,6})\."
+    major = re.search(numbered, product) or re.search(numbered, str(about.get("userAgent", "")))
+    if major is None or int(major[1]) < OLDEST_VERSION:
+        raise BrowserError(
+            f"The browser is {product or 'of an unknown version'}, which cannot be relied on to keep the answers that "
+            f"tell whether a write succeeded. Use Chrome, Chromium or Edge {OLDEST_VERSION} or later."
+        )
+    return product

@@ -28,13 +28,13 @@ _LULL_SECONDS = 0.05
 async def renew(browser: Browser, frame: Frame, *, at_any_cost: bool) -> None:
     """See that the frame's next request opens a connection. The slow way is taken only `at_any_cost`."""
     with contextlib.suppress(BrowserError):
-        if not await _close_all(frame) and at_any_cost:
-            await _close_idle(browser, frame.page.tabs)
+        tabs = browser.group_of(frame.page)
+        if not await _close_all(tabs, frame) and at_any_cost:
+            await _close_idle(browser, tabs)
 
 
-async def _close_all(frame: Frame) -> bool:
+async def _close_all(tabs: Tabs, frame: Frame) -> bool:
     """The quick way, in a browser that we launched. It would cut off requests under way, so it needs a lull."""
-    tabs = frame.page.tabs
     in_flight = tabs.network.in_flight
     if not tabs.is_alone or tabs.network.has_sockets or any(exchange.is_stream for exchange in in_flight.values()):
         return False

@@ -12,10 +12,9 @@ from typing import Literal
 import attrs
 import trio
 
-from cdp_replay.browser.address import websocket_address
-from cdp_replay.browser.process import BrowserProcess
-from cdp_replay.cdp import open_connection
-from cdp_replay.cdp.domains import browser, runtime, target
+from cdp_replay.browser.browser import Browser
+from cdp_replay.browser.discovery import find_browser
+from cdp_replay.browser.launch import connect, launch
 from cdp_replay.errors import BrowserError, CdpReplayError
 from cdp_replay.files import home
 from cdp_replay.limits import MIB
@@ -36,13 +35,13 @@ async def diagnose(*, address: str | None = None, profile: str | None = None, he
     findings = [Finding("python", "ok", f"{platform.python_version()} on {platform.platform()}"), _check_home()]
     try:
         if address is not None:
-            findings.append(await _check_page(await websocket_address(address)))
+            opening = connect(address)
         else:
             findings += _check_machine()
-            with BrowserProcess(headless=headless, profile=profile) as process:
-                findings.append(Finding("program", "ok", process.executable))
-                listening = await trio.to_thread.run_sync(process.wait_for_address, abandon_on_cancel=True)
-                findings.append(await _check_page(listening))
+            findings.append(Finding("program", "ok", find_browser()))
+            opening = launch(headless=headless, profile=profile)
+        async with opening as browser:
+            findings.append(await _check_page(browser))
     except CdpReplayError as error:
         findings.append(Finding("browser", "failed", str(error)))
     return findings
@@ -71,17 +70,9 @@ def _check_machine() -> list[Finding]:
     return findings
 
 
-async def _check_page(ws_url: str) -> Finding:
-    async with open_connection(ws_url) as connection:
-        with trio.move_on_after(_ANSWER_SECONDS):
-            root = connection.root
-            version = await root.send(browser.get_version())
-            # The context, and the tab in it, go when we disconnect.
-            context = await root.send(target.create_browser_context(dispose_on_detach=True))
-            tab = await root.send(
-                target.create_target(url="about:blank", browser_context_id=context["browserContextId"])
-            )
-            attached = await root.send(target.attach_to_target(target_id=tab["targetId"], flatten=True))
-            await connection.session(attached["sessionId"]).send(runtime.evaluate(expression="document.title"))
-            return Finding("browser", "ok", f"{version['product']} opened a tab and ran a script in it.")
+async def _check_page(browser: Browser) -> Finding:
+    with trio.move_on_after(_ANSWER_SECONDS):
+        async with browser.tabs(isolated=True) as tabs:
+            await (await tabs.open()).main.evaluate("document.title")
+        return Finding("browser", "ok", f"{browser.version} opened a tab and ran a script in it.")
     raise BrowserError(f"The browser did not open a tab within {_ANSWER_SECONDS:g} s. Check its free memory.")

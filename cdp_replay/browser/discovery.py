@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from cdp_replay.browser import confinement
 from cdp_replay.errors import BrowserError
 
 _COMMANDS = (
@@ -21,6 +22,7 @@ _COMMANDS = (
     "msedge",
 )
 _LINUX = ("/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge", "/snap/bin/chromium")
+_FLATPAKS = ("com.google.Chrome", "org.chromium.Chromium", "com.microsoft.Edge")
 _MACOS = ("Google Chrome", "Chromium", "Microsoft Edge")
 _WINDOWS = (("Google/Chrome", "chrome.exe"), ("Chromium", "chrome.exe"), ("Microsoft/Edge", "msedge.exe"))
 
@@ -30,15 +32,21 @@ def find_browser(executable: str | os.PathLike[str] | None = None) -> str:
     chosen = os.fspath(executable) if executable else os.environ.get("CDP_REPLAY_BROWSER")
     if chosen:
         if found := shutil.which(_inside_bundle(chosen)):
+            if confinement.is_confined(found):
+                raise confinement.refusal(found)
             return str(Path(found).absolute())
         named_by = "The browser is given as" if executable else "CDP_REPLAY_BROWSER is"
         raise BrowserError(
             f"{named_by} {chosen!r}, which is not a program that can be run. "
             "Give the path of Chrome, Chromium or Edge, or leave it unset to have one found."
         )
-    for candidate in usual_places(sys.platform, os.environ):
-        if found := shutil.which(candidate):
+    confined = []
+    for found in filter(None, map(shutil.which, usual_places(sys.platform, os.environ))):
+        if not confinement.is_confined(found):
             return found
+        confined.append(found)
+    if confined:
+        raise confinement.refusal(confined[0])
     raise BrowserError(
         "No Chrome, Chromium or Edge was found. Install one, or set CDP_REPLAY_BROWSER to the path of its program."
     )
@@ -58,6 +66,8 @@ def usual_places(platform: str, environ: Mapping[str, str]) -> Iterator[str]:
     yield from _COMMANDS
     if platform == "linux":
         yield from _LINUX
+        for folder in ("/var/lib", f"{environ.get('HOME', '')}/.local/share"):  # Only to say why they will not do.
+            yield from (f"{folder}/flatpak/exports/bin/{name}" for name in _FLATPAKS)
 
 
 def _inside_bundle(chosen: str) -> str:

@@ -1,22 +1,29 @@
-"""Follows a group's downloads, and gives each finished file a safe name of its own."""
+"""Follows a group's downloads, and gives each finished file a safe name of its own in the group's folder.
+
+The browser has one download folder for each context. Where that context is a person's, we leave it alone: the group's
+files arrive as the person's do, and are moved when they are whole.
+"""
 
 from __future__ import annotations
 
 import contextlib
 import itertools
 import re
-from collections.abc import Callable, Sequence
+import shutil
+import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import trio
 
 from cdp_replay import limits
 from cdp_replay.browser import events
+from cdp_replay.browser.group import TabGroup
 from cdp_replay.cdp import Session
-from cdp_replay.cdp.domains import browser
+from cdp_replay.cdp.domains import browser, target
 from cdp_replay.cdp.domains import page as page_domain
-
-if TYPE_CHECKING:
-    from cdp_replay.browser.tabs import Tabs
+from cdp_replay.errors import CommandFailed
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
@@ -24,11 +31,24 @@ _LONGEST_NAME_BYTES = 200
 _LONGEST_SUFFIX = 16
 _LONGEST_URL = 2000
 """A `data:` address holds the whole file."""
+_FILE_CLOCK_SECONDS = 2
+
+
+async def switch_events_on(root: Session) -> None:
+    """The switch is for the whole connection, but comes only with a setting for one context. So that is a spare one."""
+    try:
+        spare = (await root.send(target.create_browser_context(dispose_on_detach=True)))["browserContextId"]
+    except CommandFailed:  # A policy can forbid more contexts.
+        spare = None
+    root.send(browser.set_download_behavior(behavior="default", browser_context_id=spare, events_enabled=True))
+    if spare:
+        root.send(target.dispose_browser_context(browser_context_id=spare))
 
 
 class Downloads:
-    def __init__(self, tabs: Tabs) -> None:
-        self._tabs = tabs
+    def __init__(self, tabs: TabGroup, *, is_guest: bool) -> None:
+        """A guest's context is someone else's, and it needs `switch_events_on`."""
+        self._tabs, self._is_guest, self._began = tabs, is_guest, time.time()
         self._by_guid: dict[str, events.Download] = {}
         self._bytes = 0
         self._unsubscribe: list[Callable[[], None]] = []
@@ -40,13 +60,14 @@ class Downloads:
                 root.on(browser.DOWNLOAD_WILL_BEGIN, self._on_begin),
                 root.on(browser.DOWNLOAD_PROGRESS, self._on_progress),
             ]
-            _direct_to(self._tabs)
+            if not self._is_guest:
+                _direct_to(self._tabs)
 
     def watch(self, session: Session) -> None:
         """The page's own event is the only one that comes while the browser's handling is left alone."""
         session.on(page_domain.DOWNLOAD_WILL_BEGIN, self._on_begin)
 
-    def stop(self, others: Sequence[Tabs], *, hand_back: bool) -> None:
+    def stop(self, others: Iterable[TabGroup], *, hand_back: bool) -> None:
         """End what is still arriving. With `hand_back`, later downloads go to one of `others`, or the usual way."""
         if not self._unsubscribe:
             return
@@ -55,7 +76,7 @@ class Downloads:
         for download in self._by_guid.values():
             if download.state == "running":
                 self._cancel(download.guid)
-        if hand_back and self._tabs.context_id is None:
+        if hand_back and not self._is_guest and self._tabs.context_id is None:
             if heir := next((other for other in others if other.context_id is None and other.settings.downloads), None):
                 _direct_to(heir)
             else:
@@ -83,19 +104,37 @@ class Downloads:
             self._bytes += int(event["receivedBytes"]) - download.received
         download.received = int(event["receivedBytes"])
         if event["state"] == "completed":
-            download.path = _give_name(Path(event.get("filePath") or folder / download.guid), download.name)
-        if event["state"] != "inProgress":
-            download.state = event["state"]
+            self._tabs.start_soon(
+                self._collect, download, Path(event.get("filePath") or folder / download.guid), folder
+            )
+        elif event["state"] == "canceled":
+            download.state = "canceled"
             self._tabs.emit(events.DownloadEnded(download))
         elif self._bytes > limits.DOWNLOADS_BYTES:
             download.is_too_large = True
             self._cancel(download.guid)
 
+    async def _collect(self, download: events.Download, saved: Path, folder: Path) -> None:
+        if self._is_here(download, saved):
+            # To another disk, a move is a copy.
+            download.path = await trio.to_thread.run_sync(_move_into, folder, saved, download.name)
+        download.state = "completed" if download.path else "missing"
+        self._tabs.emit(events.DownloadEnded(download))
+
+    def _is_here(self, download: events.Download, saved: Path) -> bool:
+        """A browser on another machine keeps the file there, and what has the same path here is not ours to move."""
+        try:
+            status = saved.stat()
+        except OSError:
+            return False
+        is_new = saved.name == download.guid or status.st_mtime > self._began - _FILE_CLOCK_SECONDS
+        return is_new and status.st_size == download.received
+
     def _cancel(self, guid: str) -> None:
         self._tabs.root.send(browser.cancel_download(guid=guid, browser_context_id=self._tabs.context_id))
 
 
-def _direct_to(tabs: Tabs) -> None:
+def _direct_to(tabs: TabGroup) -> None:
     """Files arrive under their guid, so a name that the page chose never touches the disk as it stands."""
     tabs.root.send(
         browser.set_download_behavior(
@@ -116,13 +155,15 @@ def safe_name(wanted: str) -> str:
     return f"_{name}" if _DEVICE.match(name) else name
 
 
-def _give_name(saved: Path, wanted: str) -> Path:
-    """Rename a download without replacing a file. If that cannot be done, it keeps the name that it has."""
+def _move_into(folder: Path, saved: Path, wanted: str) -> Path:
+    """Move a download without replacing a file. If that cannot be done, it stays where it is."""
     name = Path(safe_name(wanted))
     with contextlib.suppress(OSError):
-        saved.stat()  # A browser on another machine keeps the file there.
+        folder.mkdir(parents=True, exist_ok=True)
         for number in itertools.count(1):
-            path = saved.with_name(name.name if number == 1 else f"{name.stem} ({number}){name.suffix}")
+            path = folder / (name.name if number == 1 else f"{name.stem} ({number}){name.suffix}")
+            if path.resolve() == saved.resolve():  # The group's folder is the browser's own.
+                return path
             with contextlib.suppress(FileExistsError):
                 path.touch(exist_ok=False)  # Takes the name, even against another process with the same folder.
                 return _move(saved, path)
@@ -131,7 +172,8 @@ def _give_name(saved: Path, wanted: str) -> Path:
 
 def _move(saved: Path, placeholder: Path) -> Path:
     try:
-        return saved.replace(placeholder)
-    except OSError:  # On Windows, a virus scanner may be holding it.
+        shutil.move(saved, placeholder)
+    except OSError:  # The disk is full or, on Windows, a virus scanner is holding it.
         placeholder.unlink()
         raise
+    return placeholder

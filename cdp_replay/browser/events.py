@@ -140,7 +140,8 @@ class Download:
     page: Page
     url: str
     name: str
-    state: Literal["running", "completed", "canceled"] = "running"
+    state: Literal["running", "completed", "canceled", "missing"] = "running"
+    """`missing`: the browser calls it complete, but we cannot get at its file. Only a `completed` one has a `path`."""
     received: int = 0
     path: Path | None = None
     is_too_large: bool = False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -40,6 +41,8 @@ class Exchange:
     """The CDP `Network.Response`, with its headers and timing."""
     response_body: str | None = None
     """Read for JSON and plain-text answers to anything but a GET."""
+    is_body_unread: bool = False
+    """It `has_telling_body`, and has ended without our having the whole of it. Its status alone proves nothing."""
     received: int = 0
     error: str = ""
     answered_at: float | None = None
@@ -63,6 +66,21 @@ class Exchange:
         return self.type in ("EventSource", "Media") or self.mime_type in ("text/event-stream", "application/x-ndjson")
 
     @property
+    def has_telling_body(self) -> bool:
+        """Whether the answer's body can say that a write failed. Many servers send JSON as `text/html`."""
+        if self.method in ("GET", "HEAD", "OPTIONS") or self.status in (None, 204) or self.redirect or self.is_stream:
+            return False
+        return "json" in self.mime_type or (self.mime_type.startswith("text/") and self.type != "Document")
+
+    def take_body(self, text: str | None, *, is_whole: bool) -> None:
+        """Keep what could be read of the answer. The browser gives "" for some bodies that it has not kept."""
+        length = self.response_header("content-length")
+        if text == "" and length != "0" and (self.received or length):
+            text = None
+        self.response_body = text
+        self.is_body_unread = self.has_telling_body and length != "0" and (text is None or not is_whole)
+
+    @property
     def final(self) -> Exchange:
         """The hop whose answer counts: a 307 or 308 only asks for the same request again elsewhere."""
         hop = self
@@ -73,3 +91,10 @@ class Exchange:
     def response_header(self, name: str) -> str:
         headers = self.response["headers"] if self.response else {}
         return next((str(value) for key, value in headers.items() if key.lower() == name), "")
+
+
+def is_whole_json(text: str | None) -> bool:
+    try:
+        return isinstance(json.loads(text or ""), dict | list)
+    except (ValueError, RecursionError):
+        return False

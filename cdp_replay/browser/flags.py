@@ -14,7 +14,6 @@ _QUIET = (
     "--no-service-autorun",
     "--disable-background-networking",
     "--disable-breakpad",
-    "--disable-client-side-phishing-detection",
     "--disable-component-extensions-with-background-pages",
     "--disable-component-update",
     "--disable-default-apps",
@@ -24,7 +23,8 @@ _QUIET = (
     "--disable-sync",
     "--hide-crash-restore-bubble",
     "--metrics-recording-only",
-    # The system's keyring would ask for a password.
+    # The system's keyring would ask for a password. Without it the browser deletes the cookies that it cannot read,
+    # so `profiles.py` lets it into no profile but ours.
     "--password-store=basic",
     "--use-mock-keychain",
     # Edge would start itself again, as a process that is not ours.
@@ -62,7 +62,6 @@ _DISABLED_FEATURES = (
     "AutofillServerCommunication",
     "DialMediaRouteProvider",
     "GlobalMediaControls",
-    "HttpsUpgrades",
     "LensOverlay",
     "MediaRouter",
     "NetworkTimeServiceQuerying",
@@ -70,30 +69,34 @@ _DISABLED_FEATURES = (
     "Translate",
 )
 
-# One process fewer to start and to talk to. Elsewhere than on Linux that process has a sandbox, so it stays.
-_ENABLED_FEATURES = ("NetworkServiceInProcess2",) if sys.platform == "linux" else ()
+PREFERENCES = {
+    "credentials_enable_service": False,
+    "profile.password_manager_enabled": False,
+    "profile.password_manager_leak_detection": False,
+    "autofill.profile_enabled": False,
+    "autofill.credit_card_enabled": False,
+    "translate.enabled": False,
+}
+"""For a new profile: the browser neither offers to keep what is typed nor covers the page with a bubble."""
 
-PREFERENCES = """{
-  "credentials_enable_service": false,
-  "profile": {"password_manager_enabled": false, "password_manager_leak_detection": false},
-  "autofill": {"profile_enabled": false, "credit_card_enabled": false},
-  "net": {"network_prediction_options": 2},
-  "translate": {"enabled": false}
-}"""
-"""For a new profile: the browser neither offers to keep what is typed nor covers the page with a bubble. Nor does
-it open connections ahead of time: it would send a form again if one of those closed with no answer."""
+NO_PRECONNECTING = {"net.network_prediction_options": 2}
+"""For every launch: the browser would send a form again if a connection opened ahead of time closed with no answer."""
+
+
+def value_of(flag: str, flags: Sequence[str]) -> str | None:
+    """What the browser takes for `flag`: the last of its values."""
+    return next((each.partition("=")[2] for each in reversed(flags) if each.startswith(f"{flag}=")), None)
 
 
 def command_line(user_data_dir: str, *, headless: bool, extra: Sequence[str] = ()) -> list[str]:
     """The browser's arguments. Those in `extra` come last, so they win."""
-    flags = [f"--user-data-dir={user_data_dir}", "--remote-debugging-port=0", *_QUIET, *_PROMPT, *_ONCE]
+    flags = [f"--user-data-dir={user_data_dir}", "--remote-debugging-pipe", *_QUIET, *_PROMPT, *_ONCE]
     if headless:
         flags += _HEADLESS
     if sys.platform == "linux" and os.geteuid() == 0:
         flags += ["--no-sandbox", "--test-type"]  # Root cannot have the sandbox; the second hides the warning bar.
-    # The browser reads only the last list of each kind, so the caller's and ours become one.
-    lists = {"--enable-features=": _ENABLED_FEATURES, "--disable-features=": _DISABLED_FEATURES}
-    for prefix, ours in lists.items():
-        theirs = [flag.removeprefix(prefix) for flag in extra if flag.startswith(prefix)]
-        flags.append(prefix + ",".join([*ours, *theirs]))
-    return [*flags, *(flag for flag in extra if not flag.startswith(tuple(lists)))]
+    # The browser reads only the last list, so the caller's and ours become one.
+    prefix = "--disable-features="
+    theirs = [flag.removeprefix(prefix) for flag in extra if flag.startswith(prefix)]
+    flags.append(prefix + ",".join([*_DISABLED_FEATURES, *theirs]))
+    return [*flags, *(flag for flag in extra if not flag.startswith(prefix))]

@@ -7,15 +7,14 @@ With nobody to read the body, it keeps only what came together with the headers.
 from __future__ import annotations
 
 from collections import deque
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable
+from typing import Any
 from urllib.parse import urljoin
 
-from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.exchange import Exchange, is_whole_json
+from cdp_replay.browser.group import TabGroup
 from cdp_replay.cdp import Session
 from cdp_replay.cdp.domains import network
-
-if TYPE_CHECKING:
-    from cdp_replay.browser.tabs import Tabs
 
 _MOST_KEPT = 16
 
@@ -27,8 +26,8 @@ def was_cut_off(exchange: Exchange) -> bool:
 
 
 class LateAnswers:
-    def __init__(self, tabs: Tabs) -> None:
-        self._tabs = tabs
+    def __init__(self, tabs: TabGroup, body_of: Callable[[Exchange], Awaitable[bytes | None]]) -> None:
+        self._tabs, self._body_of = tabs, body_of
         self._heard: dict[str, Any] = {}
         """By the id of each of the latest writes: its status and headers, or None until they come."""
         self._order: deque[str] = deque()
@@ -50,11 +49,15 @@ class LateAnswers:
         if heard is None or (status := heard["statusCode"]) in (307, 308):
             return
         exchange.response = {"status": status, "headers": heard["headers"], "mimeType": ""}
+        exchange.response["mimeType"] = exchange.response_header("content-type").partition(";")[0].strip().lower()
         exchange.status, exchange.error = status, ""
         if 300 <= status < 400:
             exchange.redirect = urljoin(exchange.url, exchange.response_header("location"))
-        elif body := await self._tabs.network.body_of(exchange):
-            exchange.response_body = body.decode(errors="replace")
+        else:
+            body = await self._body_of(exchange)
+            text = body.decode(errors="replace") if body else None
+            is_all = exchange.response_header("content-length") == str(len(body or b""))
+            exchange.take_body(text, is_whole=is_all or is_whole_json(text))
 
     def _on_headers(self, event: Any) -> None:
         if self._heard.get(event["requestId"], True) is None:

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import base64
 import contextlib
-import json
 import re
 import time
 from collections import deque
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cdp_replay.browser import events
-from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.exchange import Exchange, is_whole_json
+from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.group import TabGroup
 from cdp_replay.browser.late_answers import LateAnswers
-from cdp_replay.cdp import Session
+from cdp_replay.browser.page import Page
+from cdp_replay.cdp import Command, Session
 from cdp_replay.cdp.domains import network
 from cdp_replay.errors import BrowserError
-
-if TYPE_CHECKING:
-    from cdp_replay.browser.frame import Frame
-    from cdp_replay.browser.page import Page
-    from cdp_replay.browser.tabs import Tabs
 
 _KEPT_BODY_BYTES = 64 * 2**20
 _LARGEST_BODY_BYTES = 16 * 2**20
@@ -31,12 +28,13 @@ _RECENT_WORKER_WRITES = 16
 class Network:
     """One for a group of tabs, because a cross-site frame's document starts in one session and ends in another."""
 
-    def __init__(self, tabs: Tabs) -> None:
+    def __init__(self, tabs: TabGroup) -> None:
         self._tabs = tabs
         self.in_flight: dict[str, Exchange] = {}
         self.supplied: dict[str, bytes] = {}
         """The bodies that we answered with ourselves, by request. The browser keeps only those that the page reads."""
-        self.late_answers = LateAnswers(tabs)
+        self.late_answers = LateAnswers(tabs, self.body_of)
+        self.bytes_received = 0
         self._sockets: dict[str, str] = {}
         self._from_workers: deque[tuple[str, str, float]] = deque(maxlen=_RECENT_WORKER_WRITES)
         self._reading: set[Exchange] = set()
@@ -59,6 +57,7 @@ class Network:
         session.on(network.WEB_SOCKET_FRAME_RECEIVED, lambda event: self._on_socket_message(page, event, sent=False))
         self.late_answers.watch(session)
         # Durable bodies are kept outside the renderer, so they outlive a navigation and a page that never reads them.
+        # The parameter is giving way to the command. A browser ignores or refuses the one that it lacks.
         session.send(
             network.enable(
                 max_total_buffer_size=_KEPT_BODY_BYTES,
@@ -67,6 +66,8 @@ class Network:
                 enable_durable_messages=True,
             )
         )
+        sizes = {"maxTotalBufferSize": _KEPT_BODY_BYTES, "maxResourceBufferSize": _LARGEST_BODY_BYTES}
+        session.send(Command[object]("Network.configureDurableMessages", sizes))
 
     def abandon(self, page: Page, reason: str, frame: Frame | None = None) -> None:
         """End what a tab, or a document that was replaced, left open: the browser reports no more of it."""
@@ -74,6 +75,7 @@ class Network:
             outlives = frame is not None and _outlives_document(exchange, frame)
             if exchange.page is page and not outlives and exchange not in self._reading:
                 exchange.error = "" if exchange.status else reason
+                exchange.take_body(None, is_whole=False)
                 self._end(exchange, time.time())
 
     async def body_of(self, exchange: Exchange) -> bytes | None:
@@ -157,6 +159,7 @@ class Network:
             self._advance(exchange, event["timestamp"])
 
     def _on_finished(self, event: Any) -> None:
+        self.bytes_received += int(event.get("encodedDataLength", 0))
         if exchange := self.in_flight.get(event["requestId"]):
             self._finished[exchange] = event["timestamp"] + exchange.clock_offset
             self._advance(exchange, event["timestamp"])
@@ -174,7 +177,7 @@ class Network:
             exchange.status == 204 or (re.fullmatch(r"[0-9]{1,18}", length) and exchange.received >= int(length))
         ):
             self._finished.setdefault(exchange, timestamp + exchange.clock_offset)
-        if not _is_worth_reading(exchange):
+        if not exchange.has_telling_body:
             if exchange in self._finished:
                 self._end(exchange, self._finished[exchange])
         elif exchange not in self._reading and (exchange.received or exchange in self._finished):
@@ -186,8 +189,11 @@ class Network:
             received, finished = exchange.received, exchange in self._finished
             body = await self.body_of(exchange)
             text = None if body is None else body.decode(errors="replace")
-            if finished or exchange.session.closed or _is_whole_json(text):
-                exchange.response_body = text
+            # A fetch that the page does not read is reported as aborted when its body turns out to be empty.
+            is_empty = text == "" and exchange.error == "net::ERR_ABORTED"
+            is_whole = (finished and not exchange.error) or is_empty or is_whole_json(text)
+            if is_whole or finished or exchange.session.closed:
+                exchange.take_body(text, is_whole=is_whole)
                 self._end(exchange, self._finished.get(exchange, exchange.answered_at or exchange.started))
             elif received == exchange.received and exchange not in self._finished:
                 break
@@ -217,20 +223,6 @@ def _outlives_document(exchange: Exchange, frame: Frame) -> bool:
     if exchange.id == frame.former_request_id:
         return False
     return exchange.frame_id != frame.id or exchange.type in ("Document", "Ping")
-
-
-def _is_worth_reading(exchange: Exchange) -> bool:
-    """Whether the body can say that a write failed. Many servers send JSON as `text/html`."""
-    if exchange.method in ("GET", "HEAD", "OPTIONS") or exchange.status in (None, 204) or exchange.is_stream:
-        return False
-    return "json" in exchange.mime_type or (exchange.mime_type.startswith("text/") and exchange.type != "Document")
-
-
-def _is_whole_json(text: str | None) -> bool:
-    try:
-        return isinstance(json.loads(text or ""), dict | list)
-    except (ValueError, RecursionError):
-        return False
 
 
 def _post_data(request: Any) -> str | None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
-from cdp_replay.browser.frame_tree import FrameTree
 from cdp_replay.browser.injection import BINDING
 from cdp_replay.cdp import Pending, Session
 from cdp_replay.cdp.domains import emulation, inspector, runtime, target
@@ -15,7 +15,7 @@ from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
 
 if TYPE_CHECKING:
-    from cdp_replay.browser.tabs import Tabs
+    from cdp_replay.browser.group import TabGroup
 
 _LONGEST_CONSOLE_TEXT = 2000
 
@@ -25,7 +25,7 @@ class NavigationFailed(BrowserError):
 
 
 class Page:
-    def __init__(self, tabs: Tabs, target_id: str, session: Session, number: int, opener: Page | None) -> None:
+    def __init__(self, tabs: TabGroup, target_id: str, session: Session, number: int, opener: Page | None) -> None:
         self.tabs, self.id, self.opener = tabs, target_id, opener
         self.cdp = session
         self.number = number
@@ -51,15 +51,15 @@ class Page:
     def url(self) -> str:
         return self.main.url
 
-    def prepare(self, session: Session) -> None:
+    def prepare(self, session: Session, take_in_frames: Callable[[Any], None]) -> None:
         """Queue the whole set-up of a session. Nothing is awaited: a paused tab may not answer until it resumes."""
         self.sessions = [*(known for known in self.sessions if not known.closed), session]
-        tree, tabs = FrameTree(self, session), self.tabs
+        tabs = self.tabs
         session.on(page_domain.FILE_CHOOSER_OPENED, self._on_file_chooser)
         session.on(runtime.CONSOLE_API_CALLED, self._on_console)
         session.on(runtime.EXCEPTION_THROWN, self._on_exception)
         session.send(page_domain.enable(enable_file_chooser_opened_event=True))
-        session.send(page_domain.get_frame_tree()).then(lambda reply: tree.take_in(reply["frameTree"]))
+        session.send(page_domain.get_frame_tree()).then(lambda reply: take_in_frames(reply["frameTree"]))
         session.send(runtime.enable())
         session.send(runtime.add_binding(name=BINDING, execution_context_name=tabs.world_name))
         injected = self.inject(session, tabs.source)
@@ -86,6 +86,7 @@ class Page:
     async def navigate(self, url: str) -> bool:
         """Load `url`, and return once its document has arrived. False means that it was a download instead."""
         documents = self.main.documents
+        self.tabs.permissions.extend_to(url)
         try:
             reply = await self.cdp.send(page_domain.navigate(url=url))
         except CommandFailed as error:
@@ -134,6 +135,13 @@ class Page:
         for child in [child for child in self.frames.values() if child.parent is frame]:
             self.forget(child)
 
+    def set_region(self, session: Session) -> None:
+        settings = self.tabs.settings
+        if settings.locale:
+            session.send(emulation.set_locale_override(locale=settings.locale))
+        if settings.timezone:
+            session.send(emulation.set_timezone_override(timezone_id=settings.timezone))
+
     def _emulate(self, session: Session) -> None:
         settings = self.tabs.settings
         if settings.driven:
@@ -145,10 +153,8 @@ class Page:
                 emulation.set_device_metrics_override(width=width, height=height, device_scale_factor=0, mobile=False)
             )
         if settings.locale:
-            session.send(emulation.set_locale_override(locale=settings.locale))
             session.send(emulation.set_user_agent_override(user_agent="", accept_language=settings.locale))
-        if settings.timezone:
-            session.send(emulation.set_timezone_override(timezone_id=settings.timezone))
+        self.set_region(session)
 
     def _on_dialog(self, event: Any) -> None:
         self.dialog = events.DialogOpened(self, event["type"], event["message"], event.get("defaultPrompt", ""))

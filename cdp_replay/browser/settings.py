@@ -22,6 +22,8 @@ class Settings:
     locale: str = ""
     timezone: str = ""
     permissions: tuple[str, ...] = ()
+    origins: frozenset[str] = frozenset()
+    """Where the tabs are known to be going. These have the permissions from the start, and others once asked for."""
     credentials: Credentials | None = None
     proxy: str = ""
     """An isolated group sends all its traffic here, that for loopback too."""

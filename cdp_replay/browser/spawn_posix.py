@@ -16,37 +16,37 @@ assert sys.platform != "win32"
 class ProcessTree:
     """The browser in a process group of its own, which a terminal's Ctrl-C does not reach.
 
-    With --remote-debugging-pipe the browser reads descriptor 3, and quits when that ends. We never write to it: it is
-    a lifeline that the kernel closes however we die.
+    The browser reads commands from descriptor 3 and answers on 4. It quits when the first ends, which the kernel sees
+    to however we die. `commands` and `answers` are our ends.
     """
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str], log: Path) -> None:
         self._exit_code: int | None = None
-        their_end, self._lifeline = os.pipe()
-        try:
+        with contextlib.ExitStack() as theirs, contextlib.ExitStack() as ours:
+            their_commands, self.commands = os.pipe()
+            self.answers, their_answers = os.pipe()
+            for stack, ends in ((theirs, (their_commands, their_answers)), (ours, (self.commands, self.answers))):
+                for end in ends:
+                    stack.callback(os.close, end)
             # Moved out of the way, since descriptors 0 to 4 are about to be overwritten in the child.
-            moved = fcntl.fcntl(their_end, fcntl.F_DUPFD_CLOEXEC, 10)
-            os.close(their_end)
-            their_end = moved
+            moved = [fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 10) for end in (their_commands, their_answers)]
+            for end in moved:
+                theirs.callback(os.close, end)
             self.pid = os.posix_spawn(
                 command[0],
-                [command[0], "--remote-debugging-pipe", *command[1:]],
+                list(command),
                 environment,
                 file_actions=[
                     (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
                     (os.POSIX_SPAWN_OPEN, 1, str(log), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600),
                     (os.POSIX_SPAWN_DUP2, 1, 2),
-                    (os.POSIX_SPAWN_DUP2, their_end, 3),
-                    (os.POSIX_SPAWN_OPEN, 4, os.devnull, os.O_WRONLY, 0),
+                    (os.POSIX_SPAWN_DUP2, moved[0], 3),
+                    (os.POSIX_SPAWN_DUP2, moved[1], 4),
                 ],
                 setpgroup=0,
                 setsigdef=[signal.SIGPIPE],
             )
-        except BaseException:
-            os.close(self._lifeline)
-            raise
-        finally:
-            os.close(their_end)
+            self._our_ends = ours.pop_all()
 
     def exit_code(self, *, wait: bool = False) -> int | None:
         if self._exit_code is None:
@@ -61,5 +61,5 @@ class ProcessTree:
     def kill(self) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):  # macOS says the second of a group of zombies.
             os.killpg(self.pid, signal.SIGKILL)
-        os.close(self._lifeline)
+        self._our_ends.close()
         self.exit_code(wait=True)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ctypes
+import msvcrt
+import os
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
@@ -34,21 +36,35 @@ class _ExtendedLimits(ctypes.Structure):
 class ProcessTree:
     """The browser in a job object, which Windows ends when its handle closes, however we die.
 
-    A process group of its own keeps the console's Ctrl-C from reaching it.
+    A process group of its own keeps the console's Ctrl-C from reaching it. `commands` and `answers` are our ends of
+    the pipes, whose other ends it inherits as handles.
     """
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str], log: Path) -> None:
         self._kernel = kernel = ctypes.WinDLL("kernel32", use_last_error=True)
         kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = wintypes.HANDLE
-        with log.open("ab") as output:
-            self._process = subprocess.Popen(
-                command,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,
-            )
+        their_commands, self.commands = os.pipe()
+        self.answers, their_answers = os.pipe()
+        try:
+            handles = [msvcrt.get_osfhandle(their_commands), msvcrt.get_osfhandle(their_answers)]
+            for handle in handles:
+                os.set_handle_inheritable(handle, True)
+            with log.open("ab") as output:
+                self._process = subprocess.Popen(
+                    [command[0], f"--remote-debugging-io-pipes={handles[0]},{handles[1]}", *command[1:]],
+                    env=environment,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles}),
+                    creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,
+                )
+        except BaseException:
+            self._close_pipes()
+            raise
+        finally:
+            os.close(their_commands)
+            os.close(their_answers)
         self.pid = self._process.pid
         self._job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
         limits = _ExtendedLimits(_BasicLimits(flags=_KILL_ON_JOB_CLOSE))
@@ -69,3 +85,8 @@ class ProcessTree:
         self._kernel.CloseHandle(self._job)
         self._process.kill()
         self._process.wait()
+        self._close_pipes()  # Only now: closing waits for a thread that is reading.
+
+    def _close_pipes(self) -> None:
+        os.close(self.commands)
+        os.close(self.answers)

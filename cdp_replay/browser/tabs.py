@@ -1,16 +1,16 @@
-"""A group of tabs that one recording or one run owns, with one ordered stream of what happens in them."""
+"""A group of tabs that one recording or one run owns. It opens them, sets them up and closes them."""
 
 from __future__ import annotations
 
 import contextlib
-import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import Any
+from collections.abc import AsyncIterator, Sequence
 
 import trio
 
 from cdp_replay.browser import events
 from cdp_replay.browser.downloads import Downloads
+from cdp_replay.browser.frame_tree import FrameTree
+from cdp_replay.browser.group import TabGroup
 from cdp_replay.browser.injection import Script, source_of
 from cdp_replay.browser.interception import Handler, Interception
 from cdp_replay.browser.network import Network
@@ -19,15 +19,15 @@ from cdp_replay.browser.scripts import resolved, with_base
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.targets import Targets
 from cdp_replay.cdp import Session
-from cdp_replay.cdp.domains import browser, runtime, target
-from cdp_replay.errors import BrowserError, CommandFailed, UsageError
+from cdp_replay.cdp.domains import runtime, target
+from cdp_replay.errors import BrowserError
 from cdp_replay.limits import MAX_OPEN_TABS
 
 _CLEAN_UP_SECONDS = 3
 _STUCK_SECONDS = 0.5
 
 
-class Tabs:
+class Tabs(TabGroup):
     def __init__(
         self,
         root: Session,
@@ -38,34 +38,19 @@ class Tabs:
         settings: Settings,
         scripts: Sequence[Script | str],
         adopts_new: bool,
+        is_guest: bool = False,
     ) -> None:
-        self.root, self.context_id, self.settings, self.adopts_new = root, context_id, settings, adopts_new
-        self.world_name = f"cdp-replay-{secrets.token_hex(4)}"
-        self.pages: list[Page] = []
-        """In the order that they opened; closed ones too."""
+        """`is_guest` says that the context is someone else's, whose downloads must go on as they do."""
+        super().__init__(root, nursery, context_id=context_id, settings=settings, scripts=with_base(scripts))
+        self.adopts_new, self._targets = adopts_new, targets
         self.network = Network(self)
-        self._targets, self._nursery = targets, nursery
-        self.scripts = with_base(scripts)
-        """What every document gets, in this order."""
-        self._interception, self._downloads = Interception(self), Downloads(self)
-        self._subscribers: list[Callable[[events.TabEvent], object]] = [self._on_event]
-        self._changed = trio.Event()
+        self._interception, self._downloads = Interception(self), Downloads(self, is_guest=is_guest)
         self._is_closing = False
-
-    @property
-    def source(self) -> str:
-        return source_of(self.scripts)
-
-    @property
-    def open_pages(self) -> list[Page]:
-        return [page for page in self.pages if not page.gone]
+        self.subscribe(self._on_event)
 
     @property
     def is_alone(self) -> bool:
         return self._targets.is_alone(self)
-
-    def page_with_id(self, target_id: str | None) -> Page | None:
-        return next((page for page in self.pages if page.id == target_id), None)
 
     async def open(self, url: str | None = None) -> Page:
         """Open a tab, and wait until the document at `url` has arrived."""
@@ -76,43 +61,6 @@ class Tabs:
         if url is not None:
             await page.navigate(url)
         return page
-
-    def subscribe(self, callback: Callable[[events.TabEvent], object]) -> Callable[[], None]:
-        """Call `callback` with each event as it is read. It must not block. Returns what undoes this."""
-        self._subscribers = [*self._subscribers, callback]
-
-        def unsubscribe() -> None:
-            self._subscribers = [other for other in self._subscribers if other is not callback]
-
-        return unsubscribe
-
-    def emit(self, event: events.TabEvent, *, wake: bool = True) -> None:
-        for callback in self._subscribers:
-            callback(event)
-        if wake:
-            self.wake()
-
-    def wake(self) -> None:
-        """Have `until` ask its conditions again."""
-        changed, self._changed = self._changed, trio.Event()
-        changed.set()
-
-    async def until(self, condition: Callable[[], object], seconds: float = float("inf")) -> bool:
-        """Wait for `condition`, which is asked again after each event. False means that the time ran out."""
-        with trio.move_on_after(max(seconds, 0)):
-            while not condition():
-                await self._changed.wait()
-        return bool(condition())
-
-    def start_soon(self, function: Callable[..., Awaitable[object]], *arguments: object) -> None:
-        """Run a task that ends with the group. A tab that goes away under it is no error."""
-
-        async def run() -> None:
-            with contextlib.suppress(BrowserError):
-                await function(*arguments)
-
-        if not self._nursery.cancel_scope.cancel_called:
-            self._nursery.start_soon(run)
 
     async def add_scripts(self, scripts: Sequence[Script | str]) -> None:
         """Inject more page scripts, into the open documents too."""
@@ -151,27 +99,27 @@ class Tabs:
         self.network.watch(page, session)
         self._interception.watch(session)
         self._downloads.watch(session)
-        page.prepare(session)
+        page.prepare(session, FrameTree(page, session).take_in)
         self.emit(events.SessionAttached(page, session))
 
     async def start(self) -> None:
         self._downloads.start()
         await self._targets.join(self)
         if self.settings.permissions:
-            names: Any = list(self.settings.permissions)
-            try:
-                await self.root.send(browser.grant_permissions(permissions=names, browser_context_id=self.context_id))
-            except CommandFailed as error:
-                raise UsageError(
-                    f"{error}. Use CDP's permission names, such as geolocation or notifications."
-                ) from None
+            await self.permissions.start()
+
+    def renew_region(self) -> None:
+        """A process loses its locale and time zone with the tab or frame that set them, whoever is still in it."""
+        if self.settings.locale or self.settings.timezone:
+            for page in self.open_pages:
+                for session in page.sessions:
+                    page.set_region(session)
 
     async def stop(self, *, keep_open: bool) -> None:
         """Leave the browser as it was found, apart from the tabs that are to be kept."""
         self._nursery.cancel_scope.cancel()
         self._subscribers = []
-        if self.settings.permissions and self.context_id is None:
-            self.root.send(browser.reset_permissions())
+        self.permissions.stop(other.permissions for other in self._targets.groups if other is not self)
         with trio.move_on_after(_CLEAN_UP_SECONDS, shield=True), contextlib.suppress(BrowserError):
             if keep_open:
                 for frame in (frame for page in self.open_pages for frame in page.frames.values()):
@@ -199,3 +147,9 @@ class Tabs:
             self.network.abandon(event.page, f"the tab {event.page.gone}")
         elif isinstance(event, events.Navigated) and not event.same_document:
             self.network.abandon(event.frame.page, "the page was left", event.frame)
+            if len(self.open_pages) > 1 or len(event.frame.page.sessions) > 1:  # It may have left a shared process.
+                self.renew_region()
+        elif isinstance(event, events.RequestStarted):
+            exchange = event.exchange
+            if exchange.type == "Document" and exchange.frame_id == exchange.page.id:
+                self.permissions.extend_to(exchange.url)

@@ -10,6 +10,7 @@ import trio
 
 from cdp_replay.cdp import Connection, Session
 from cdp_replay.cdp.domains import inspector, runtime, target
+from cdp_replay.errors import TargetGone
 
 if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
@@ -79,6 +80,12 @@ class Targets:
     def has_frame(self, frame_id: str) -> bool:
         return any(frame_id in page.frames for page in self._pages.values())
 
+    def group_of(self, page: Page) -> Tabs:
+        for group in self._groups:
+            if group is page.tabs:
+                return group
+        raise TargetGone("The tab's group has ended.")
+
     def is_alone(self, group: Tabs) -> bool:
         """Whether nobody else can be using the group's cookies and connections."""
         rivals = [other for other in self._groups if other is not group and other.context_id is None]
@@ -144,7 +151,8 @@ class Targets:
             if asker := next((page for page in pages if page.asked_for_tab > deadline - _ASKED_SECONDS), None):
                 asker.asked_for_tab = -math.inf
                 event = self._strays.pop(target_id)
-                self._adopt({**event, "targetInfo": {**event["targetInfo"], "openerId": asker.id}}, asker.tabs)
+                info = {**event["targetInfo"], "openerId": asker.id}
+                self._adopt({**event, "targetInfo": info}, self.group_of(asker))
             elif trio.current_time() > deadline:
                 self._release(self._strays.pop(target_id), self._root)
             else:
@@ -174,9 +182,9 @@ class Targets:
             return
         self._parents[event["sessionId"]] = parent_id
         if kind == "iframe":
-            page.tabs.prepare(page, session)
+            self.group_of(page).prepare(page, session)
         else:
-            page.tabs.network.watch(page, session, is_service_worker=kind == "service_worker")
+            self.group_of(page).network.watch(page, session, is_service_worker=kind == "service_worker")
         if kind == "service_worker":
             # One that is stopped and started again keeps its session, and waits to be resumed once more.
             session.on(
@@ -193,7 +201,10 @@ class Targets:
     def _on_detached(self, event: Any) -> None:
         if page := self._pages.get(event["sessionId"]):
             page.end("closed")
+        was_ours = page is not None or event["sessionId"] in self._parents
         self._forget(event["sessionId"])
+        for group in self._groups if was_ours else ():
+            group.renew_region()
 
     def _forget(self, session_id: str) -> None:
         self._pages.pop(session_id, None)

@@ -1,4 +1,4 @@
-"""The wire: one WebSocket, many sessions, typed commands and events."""
+"""The wire: one connection, many sessions, typed commands and events."""
 
 from cdp_replay.cdp.connection import Connection, open_connection
 from cdp_replay.cdp.messages import Command, Event, loads

@@ -1,17 +1,17 @@
-"""One WebSocket to a browser, carrying the messages of all its sessions."""
+"""One connection to a browser, carrying the messages of all its sessions."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
 
 import trio
 
 from cdp_replay.cdp.messages import Command, dumps, loads
 from cdp_replay.cdp.session import Session
-from cdp_replay.cdp.transport import Disconnected, Transport, open_transport
+from cdp_replay.cdp.transport import Disconnected, Transport
 from cdp_replay.groups import open_nursery
 from cdp_replay.limits import MAX_COMMAND_BYTES
 
@@ -22,8 +22,7 @@ _REMEMBERED_SESSIONS = 64
 class Connection:
     """Routes answers and events to sessions. `root` is the browser's own session; `sent` counts commands."""
 
-    def __init__(self, transport: Transport, ws_url: str) -> None:
-        self.ws_url = ws_url
+    def __init__(self, transport: Transport) -> None:
         self.sent = 0
         self.round_trips = 0
         """How many times commands left in one batch: an upper bound on the times that we waited for the browser."""
@@ -140,14 +139,18 @@ class Connection:
 
 
 @asynccontextmanager
-async def open_connection(ws_url: str) -> AsyncIterator[Connection]:
-    """Connect to a browser's WebSocket address.
+async def open_connection(wire: str | AbstractAsyncContextManager[Transport]) -> AsyncIterator[Connection]:
+    """Connect to a browser's WebSocket address, or over a transport such as `open_pipe` gives.
 
     The wire keeps working until the block ends, even under cancellation, so shielded clean-up inside it can still
-    talk to the browser. Commands queued by then are sent before the socket closes.
+    talk to the browser. Commands queued by then are sent before it closes.
     """
-    async with open_transport(ws_url) as transport:
-        connection = Connection(transport, ws_url)
+    if isinstance(wire, str):
+        from cdp_replay.cdp.websocket import open_websocket
+
+        wire = open_websocket(wire)
+    async with wire as transport:
+        connection = Connection(transport)
         reading, writing = trio.CancelScope(shield=True), trio.CancelScope(shield=True)
         async with open_nursery() as nursery:
             nursery.start_soon(connection._pump, connection._read, reading)

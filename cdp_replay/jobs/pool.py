@@ -1,8 +1,7 @@
 """One browser for many runs, started again when it dies.
 
 Chromium keeps the response bodies of all runs in one buffer for each connection. It outlives their contexts, and only
-closing the connection empties it. So the runs in a browser of our own use a second connection, which is replaced now
-and then. Two never have runs at once: each would attach to the other's tabs, and take their requests for a worker's.
+closing the connection empties it. A browser of our own has one connection for life, so it is replaced now and then.
 """
 
 from __future__ import annotations
@@ -14,13 +13,16 @@ from collections.abc import AsyncIterator
 
 import trio
 
-from cdp_replay.browser.browser import Browser, open_browser
+from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.launch import launch
 from cdp_replay.errors import BrowserError
 from cdp_replay.groups import open_nursery
 from cdp_replay.held import Held
+from cdp_replay.limits import MIB
 
-_RUNS_PER_CONNECTION = 10
+_BYTES_PER_BROWSER = 8 * MIB
+"""About a tenth of what a browser needs anyway."""
+_RUNS_BETWEEN_TIDYING = 10
 """For each run at once, so that waiting for all to end takes the same small share of the time with any number."""
 _LULL_IN_RUNS = 2
 """How long that wait may last, in the time of a usual run. One stuck run must not hold up the others."""
@@ -28,9 +30,8 @@ _LULL_IN_RUNS = 2
 
 class Pool:
     def __init__(self, nursery: trio.Nursery, given: Browser | None, *, headless: bool) -> None:
-        self._given, self._headless = given, headless
+        self._given = given
         self._launched = Held(nursery, lambda: launch(headless=headless))
-        self._connected = Held(nursery, self._connect)
         self._opening = trio.Lock()
         self._running, self._lull = 0, trio.Event()
         self._seconds: list[float] = []
@@ -47,7 +48,7 @@ class Pool:
 
     @contextlib.asynccontextmanager
     async def lend(self) -> AsyncIterator[Browser]:
-        """The living browser for one run, during which its connection is not replaced."""
+        """The living browser for one run, during which it is not replaced."""
         browser, began = await self.browser(), trio.current_time()
         if not self._running:
             self._lull = trio.Event()
@@ -63,36 +64,26 @@ class Pool:
     async def tidy(self) -> None:
         """Between runs: if it is due, wait for those under way, and drop what earlier ones left in memory."""
         async with self._opening:
-            if len(self._seconds) < _RUNS_PER_CONNECTION * (self._running + 1):
+            if len(self._seconds) < _RUNS_BETWEEN_TIDYING * (self._running + 1):
                 return
-            if self._running and self._connected.value:
+            is_full = self._launched.value and self._launched.value.bytes_received >= _BYTES_PER_BROWSER
+            if self._running and is_full:
                 with trio.move_on_after(_LULL_IN_RUNS * statistics.median(self._seconds)):
                     await self._lull.wait()
             self._seconds.clear()
-            if not self._running:
-                await self._connected.close()
+            if is_full and not self._running:
+                await self._launched.close()
             gc.collect()  # A run leaves cycles that hold its traffic, which Python may keep for hundreds of runs.
 
     async def _own_browser(self) -> Browser:
-        if self._connected.value and self._connected.value.connection.closed:
-            await self._connected.close()
+        if self._launched.value and self._launched.value.connection.closed:
             await self._launched.close()
-        if self._launched.value:
-            with contextlib.suppress(BrowserError):  # It died while nothing was connected to it.
-                return await self._connected.get()
-            await self._launched.close()
-        return await self._connected.get()
-
-    @contextlib.asynccontextmanager
-    async def _connect(self) -> AsyncIterator[Browser]:
-        launched = await self._launched.get()
-        async with open_browser(launched.connection.ws_url, launched=True, headless=self._headless) as browser:
-            yield browser
+        return await self._launched.get()
 
 
 @contextlib.asynccontextmanager
 async def open_pool(given: Browser | None, *, headless: bool) -> AsyncIterator[Pool]:
-    """A browser that is `given` is its owner's to restart, and is used through the owner's connection."""
+    """A browser that is `given` is its owner's to restart."""
     async with open_nursery() as nursery:
         yield Pool(nursery, given, headless=headless)
         nursery.cancel_scope.cancel()

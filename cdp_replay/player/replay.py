@@ -156,6 +156,7 @@ def settings_for(job: Job) -> Settings:
     origins = places.origins_of(job.recipe, places.home_of(job.recipe, job.values))
     return attrs.evolve(
         settings_of(overridden(job.recipe.context or Context(), options.context)),
+        origins=frozenset(origins),
         credentials=Credentials(*options.basic_auth, frozenset(origins)) if options.basic_auth else None,
         downloads=Path(options.downloads or home() / "downloads" / job.result.run_id).expanduser().absolute(),
         driven=True,

@@ -1,4 +1,7 @@
+import contextlib
+import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,8 +14,10 @@ import pytest
 import trio
 
 from cdp_replay import BrowserError, UsageError, connect, launch
+from cdp_replay.browser import discovery, events
 from cdp_replay.browser import process as process_module
 from cdp_replay.browser.address import websocket_address
+from cdp_replay.browser.diagnosis import diagnose
 from cdp_replay.browser.discovery import find_browser, usual_places
 from cdp_replay.browser.flags import command_line
 from cdp_replay.browser.process import BrowserProcess, started_early
@@ -127,9 +132,110 @@ def test_the_folder_of_a_live_launch_is_not_cleared(temp):
     live.remove()
 
 
+def listening_ports(folder):
+    """The TCP ports that the processes of the browser in `folder` listen on."""
+    sockets = set()
+    for pid in processes_in(folder):
+        for descriptor in Path(f"/proc/{pid}/fd").glob("*"):
+            with contextlib.suppress(OSError):
+                sockets.add(str(descriptor.readlink()))
+    rows = [row.split() for table in Path("/proc/net").glob("tcp*") for row in table.read_text().splitlines()[1:]]
+    return {int(row[1].split(":")[1], 16) for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in sockets}
+
+
+@on_linux
+async def test_a_launched_browser_listens_on_no_port_unless_asked(temp, site, monkeypatch):
+    async with launch(profile="work") as browser, browser.tabs() as tabs:
+        await tabs.open(site.page("/", "Hello"))
+        assert processes_in(profile_folder("work"))
+        assert (listening_ports(profile_folder("work")), browser.address) == (set(), None)
+        with pytest.raises(BrowserError, match="CDP_REPLAY_DEBUGGING_PORT"):
+            await websocket_address("work")
+    monkeypatch.setenv("CDP_REPLAY_DEBUGGING_PORT", "0")
+    async with launch() as browser, connect(browser.address):
+        assert listening_ports(temp) == {urlsplit(browser.address).port}
+
+
+@pytest.mark.parametrize("port", ["yes", "-1", "65536"])
+def test_a_bad_debugging_port_is_named(monkeypatch, port):
+    monkeypatch.setenv("CDP_REPLAY_DEBUGGING_PORT", port)
+    with pytest.raises(UsageError, match="CDP_REPLAY_DEBUGGING_PORT"):
+        BrowserProcess()
+
+
+@pytest.mark.parametrize(
+    ("product", "agent", "accepted"),
+    [
+        ("Chrome/142.0.7444.162", "Chrome/150.0", False),
+        ("HeadlessChrome/99.0.1", "", False),
+        ("Firefox/150.0", "Gecko", False),
+        ("Edg/143.0.3650.66", "mine", True),
+        ("Vivaldi/7.9", "Chrome/146.0.0.0", True),
+    ],
+)
+async def test_a_browser_too_old_to_keep_answers_is_refused_at_once(tmp_path, product, agent, accepted):
+    answer = json.dumps({"id": 1, "result": {"product": product, "userAgent": agent}})
+    use_folders = 'touch "$TMPDIR/used" "$TMPDIR/profile/used"'
+    stand_in = script(tmp_path, f"{use_folders}; head -c 1 <&3; printf '%s\\0' '{answer}' >&4; sleep 600")
+    with contextlib.nullcontext() if accepted else pytest.raises(BrowserError, match=f"{product}.*143 or later"):
+        async with launch(executable=stand_in) as browser:
+            assert browser.version == product
+
+
+@pytest.mark.parametrize("launcher", ['exec /snap/bin/chromium "$@"', "exec /usr/bin/flatpak run com.google.Chrome"])
+def test_a_snap_or_flatpak_is_passed_over_or_else_refused(tmp_path, monkeypatch, launcher):
+    plain, confined = find_browser(), script(tmp_path, launcher)
+    (tmp_path / "chromium").symlink_to(confined.with_name("snap"))
+    confined.with_name("snap").touch(0o755)
+    monkeypatch.delenv("CDP_REPLAY_BROWSER", raising=False)
+    monkeypatch.setattr(discovery, "usual_places", lambda *_: [confined, tmp_path / "chromium", plain])
+    assert find_browser() == plain
+    monkeypatch.setattr(discovery, "usual_places", lambda *_: [confined])
+    for chosen in (None, confined, tmp_path / "chromium"):
+        with pytest.raises(BrowserError, match=r"is a snap or a Flatpak.*\.deb"):
+            find_browser(chosen)
+
+
+@on_linux
+@pytest.mark.parametrize(("hidden", "profile"), [("temp", None), ("temp", "work"), ("home", "work")])
+async def test_a_browser_that_cannot_see_our_folders_is_refused(temp, home, tmp_path, monkeypatch, hidden, profile):
+    if not shutil.which("unshare") or (await trio.run_process(["unshare", "-rm", "true"], check=False)).returncode:
+        pytest.skip("needs a mount namespace")
+    private = f'mount -t tmpfs none {temp if hidden == "temp" else home}; mkdir -p "$TMPDIR"'
+    run = f'exec {find_browser()} --no-sandbox "$@"'  # It is root in there.
+    monkeypatch.setenv(
+        "CDP_REPLAY_BROWSER", str(script(tmp_path, f"exec unshare -rm sh -c '{private}; {run}' - \"$@\""))
+    )
+    finding = (await diagnose(profile=profile))[-1]
+    assert finding.status == "failed"
+    assert "cannot see" in finding.detail
+
+
+async def test_a_browser_that_leaves_our_folders_unused_but_sees_them_is_accepted(tmp_path):
+    with tempfile.TemporaryDirectory() as elsewhere:
+        wrapper = script(tmp_path, f'TMPDIR={elsewhere} exec {find_browser()} "$@"')
+        async with launch(executable=wrapper, profile="work") as browser:
+            assert (await browser.cdp.call("Target.getBrowserContexts"))["browserContextIds"] == []
+
+
+async def test_a_plain_address_is_tried_over_https_first(site):
+    site.page("/", "Hello")
+    async with launch(args=[f"--host-resolver-rules=MAP * 127.0.0.1:{site.port}"]) as browser, browser.tabs() as tabs:
+        asked = []
+        tabs.subscribe(lambda event: isinstance(event, events.RequestStarted) and asked.append(event.exchange.url))
+        page = await tabs.open("http://www.example.com/")
+        assert "https://www.example.com/" in asked
+        assert page.url == "http://www.example.com/"
+
+
+async def test_a_port_that_serves_only_its_socket_is_found(site):
+    site.route("/json/version", lambda request: Response(status=404))
+    assert await websocket_address(str(site.port)) == f"ws://127.0.0.1:{site.port}/devtools/browser"
+
+
 async def test_a_named_profile_keeps_cookies_and_takes_one_browser_at_a_time(site):
     cookie = {"name": "session", "value": "kept", "url": site.url(), "expires": time.time() + 3600}
-    async with launch(profile="work") as browser:
+    async with launch(profile="work", debugging_port=0) as browser:
         await browser.cdp.call("Storage.setCookies", {"cookies": [cookie]})
         with pytest.raises(BrowserError, match="in use"):
             async with launch(profile="work"):
@@ -192,7 +298,7 @@ async def test_a_browser_that_hangs_at_the_start_is_ended(temp, tmp_path, monkey
         async with launch(executable=silent):
             pytest.fail("It never listens.")
     monkeypatch.setattr(process_module, "START_SECONDS", 0.05)
-    with pytest.raises(BrowserError, match="did not open its debugging port"):
+    with pytest.raises(BrowserError, match="did not answer"):
         async with launch(executable=silent):
             pass
     assert not list(temp.iterdir())
@@ -204,7 +310,7 @@ def test_the_browser_is_not_given_secrets(tmp_path, monkeypatch):
     with BrowserProcess(executable=script(tmp_path, 'echo "pin=[$CDP_REPLAY_SECRET_PIN]"')) as process:
         process.wait_for_exit(30)
         with pytest.raises(BrowserError, match=r"pin=\[\]"):
-            process.address()
+            process.check_starting()
 
 
 def test_a_browser_started_early_is_taken_once_or_else_ended(temp, tmp_path, monkeypatch):

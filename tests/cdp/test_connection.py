@@ -1,9 +1,10 @@
-"""The wire against a scripted server, over both transports."""
+"""The wire against a scripted server, over the WebSocket and the pipe."""
 
 import importlib.util
 import json
 import logging
-from contextlib import asynccontextmanager
+import os
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 
 import pytest
@@ -13,21 +14,70 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.trio.server import serve
 
-from cdp_replay.cdp import Command, Event, connection, loads, open_connection, transport
+from cdp_replay import limits
+from cdp_replay.cdp import Command, Event, connection, loads, open_connection, pipe, websocket
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone, UsageError
 from cdp_replay.groups import open_nursery
-from tests.support.site import redirect
+from tests.support.site import Response, redirect
 
 TICK = Event("Test.tick")
 
 
-@pytest.fixture(params=["local", "remote"])
+class PipeEnd:
+    """The browser's side of the pipes, used as the server uses a WebSocket."""
+
+    def __init__(self, commands, answers):
+        self.commands, self.answers = trio.lowlevel.FdStream(commands), trio.lowlevel.FdStream(answers)
+        self.unread = b""
+
+    def __aiter__(self):
+        return self
+
+    async def __anext__(self):
+        while b"\0" not in self.unread:
+            self.unread += await anext(self.commands)
+        message, _, self.unread = self.unread.partition(b"\0")
+        return message.decode()
+
+    async def ping(self):
+        """A pipe has none."""
+        answered = trio.Event()
+        answered.set()
+        return answered
+
+    async def send(self, message):
+        for part in [*message, "\0"] if isinstance(message, list) else [f"{message}\0"]:
+            await self.answers.send_all(part.encode())
+
+
+@asynccontextmanager
+async def over_websocket(nursery, answer):
+    server = await nursery.start(partial(serve, answer, 0, host="127.0.0.1", max_size=None))
+    async with open_connection(f"ws://127.0.0.1:{server.listeners[0].socket.getsockname()[1]}") as connected:
+        yield connected
+
+
+@asynccontextmanager
+async def over_pipe(nursery, answer):
+    async def serve_pipe(end):
+        with closing(end.commands), closing(end.answers), suppress(trio.BrokenResourceError):
+            await answer(end)
+
+    (their_commands, commands), (answers, their_answers) = os.pipe(), os.pipe()
+    nursery.start_soon(serve_pipe, PipeEnd(their_commands, their_answers))
+    try:
+        async with open_connection(pipe.open_pipe(commands, answers)) as connected:
+            yield connected
+    finally:
+        os.close(commands)
+        os.close(answers)
+
+
+@pytest.fixture(params=["websocket", "pipe", "pipe as on Windows"])
 def wire(request, monkeypatch):
     """Connects to a server that answers `Test.echo` with its parameters, after sending what `before` lists."""
-    if request.param == "remote":
-        monkeypatch.setattr(
-            transport, "_open_local", lambda uri: transport._open_remote(f"ws://127.0.0.1:{uri.port}", uri)
-        )
+    if request.param == "pipe as on Windows":
+        monkeypatch.setattr(pipe, "_stream", pipe._ThreadedStream)
 
     async def answer(socket):
         async for text in socket:
@@ -59,8 +109,7 @@ def wire(request, monkeypatch):
     async def opened():
         opened.received, opened.ended = [], trio.Event()
         async with open_nursery() as nursery:
-            server = await nursery.start(partial(serve, quietly, 0, host="127.0.0.1", max_size=None))
-            async with open_connection(f"ws://127.0.0.1:{server.listeners[0].socket.getsockname()[1]}") as connected:
+            async with (over_websocket if request.param == "websocket" else over_pipe)(nursery, quietly) as connected:
                 yield connected
             await opened.ended.wait()
             nursery.cancel_scope.cancel()
@@ -147,7 +196,7 @@ async def test_a_lost_connection_fails_every_call(wire, ending):
 
 async def test_messages_past_the_limits_are_refused(wire, monkeypatch):
     monkeypatch.setattr(connection, "MAX_COMMAND_BYTES", 5000)
-    monkeypatch.setattr(transport, "MAX_MESSAGE_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_MESSAGE_BYTES", 1000)
     async with wire() as connected:
         with pytest.raises(CommandFailed, match="larger than"):
             await connected.root.send(echo(text="x" * 5000))
@@ -156,6 +205,7 @@ async def test_messages_past_the_limits_are_refused(wire, monkeypatch):
         assert "sent a message of more than" in connected.reason
 
 
+@pytest.mark.parametrize("wire", ["websocket"], indirect=True)
 async def test_a_program_that_logs_everything_is_not_handed_what_is_typed(wire, caplog):
     caplog.set_level(logging.DEBUG)
     async with wire() as connected:
@@ -198,7 +248,7 @@ async def test_an_address_that_does_not_answer_is_reported_without_its_token(sit
 async def test_a_proxy_that_cannot_be_used_is_reported_without_its_password(site, monkeypatch, proxy, said):
     if "socks" in proxy and importlib.util.find_spec("python_socks"):
         pytest.skip("python-socks is installed")
-    monkeypatch.setattr(transport, "LOOPBACK", frozenset())
+    monkeypatch.setattr(websocket, "LOOPBACK", frozenset())
     monkeypatch.setenv("ws_proxy", proxy.format(port=site.port))
     monkeypatch.setenv("no_proxy", "")
     with pytest.raises(BrowserError, match=said) as raised:
@@ -209,15 +259,28 @@ async def test_a_proxy_that_cannot_be_used_is_reported_without_its_password(site
 
 @pytest.mark.parametrize("local", [True, False])
 async def test_a_silent_address_and_a_redirect_to_a_web_page_are_explained(site, monkeypatch, local):
-    monkeypatch.setattr(transport, "LOOPBACK", transport.LOOPBACK if local else frozenset())
+    monkeypatch.setattr(websocket, "LOOPBACK", websocket.LOOPBACK if local else frozenset())
     monkeypatch.setenv("no_proxy", "*")
     site.route("/moved", lambda request: redirect(site.url("/sign-in?token=hunter2")))
-    with pytest.raises(BrowserError, match="HTTP 303" if local else "redirects") as raised:
+    with pytest.raises(BrowserError, match="redirects") as raised:
         async with open_connection(f"ws://127.0.0.1:{site.port}/moved"):
             pass
     assert "hunter2" not in str(raised.value)
-    monkeypatch.setattr(transport, "OPEN_SECONDS", 0.05)
+    monkeypatch.setattr(websocket, "OPEN_SECONDS", 0.05)
     with pytest.raises(BrowserError, match="no answer"):
+        async with open_connection(f"ws://127.0.0.1:{site.port}/slow?ms=60000"):
+            pass
+
+
+async def test_a_browser_that_waits_for_its_owners_approval_is_explained(site, monkeypatch, caplog):
+    monkeypatch.setattr(websocket, "_REMINDER_SECONDS", 0)
+    site.route("/denied", lambda request: Response("Connection rejected", 403))
+    with pytest.raises(BrowserError, match=r"403.*Allow remote debugging"):
+        async with open_connection(f"ws://127.0.0.1:{site.port}/denied"):
+            pass
+    assert "choose Allow" in caplog.text
+    monkeypatch.setattr(websocket, "OPEN_SECONDS", 0.05)
+    with pytest.raises(BrowserError, match=r"no answer.*Allow remote debugging"):
         async with open_connection(f"ws://127.0.0.1:{site.port}/slow?ms=60000"):
             pass
 

@@ -12,7 +12,8 @@ from cdp_replay.jobs.pool import open_pool
 
 @pytest.fixture(autouse=True)
 def tidy_often(monkeypatch):
-    monkeypatch.setattr(pool_module, "_RUNS_PER_CONNECTION", 1)
+    monkeypatch.setattr(pool_module, "_RUNS_BETWEEN_TIDYING", 1)
+    monkeypatch.setattr(pool_module, "_BYTES_PER_BROWSER", 0)
 
 
 async def process_of(browser):
@@ -36,15 +37,16 @@ async def kept_body(pool, request_id):
         return (await page.cdp.call("Network.getResponseBody", {"requestId": request_id}))["body"]
 
 
-async def test_the_browser_drops_the_bodies_of_runs_that_have_ended(site):
-    site.page("/statement", "<p>the first row's</p>")
+async def test_the_browser_drops_the_bodies_of_runs_that_have_ended_once_they_are_many(site, monkeypatch):
+    monkeypatch.setattr(pool_module, "_BYTES_PER_BROWSER", 50_000)
     async with open_pool(None, headless=True) as pool:
-        request_id, process = await load(pool, site.url("/statement")), await process_of(await pool.browser())
+        request_id = await load(pool, site.page("/statement", "<p>the first row's</p>"))
+        await pool.tidy()
         assert "the first row's" in await kept_body(pool, request_id)
+        await load(pool, site.page("/long", "x" * 50_000))
         await pool.tidy()
         with pytest.raises(BrowserError, match="No resource"):
             await kept_body(pool, request_id)
-        assert await process_of(await pool.browser()) == process
 
 
 async def test_what_ended_runs_left_in_our_own_memory_is_freed():
@@ -57,7 +59,7 @@ async def test_what_ended_runs_left_in_our_own_memory_is_freed():
         assert page() is None
 
 
-async def test_a_run_that_does_not_end_keeps_its_connection_and_holds_up_no_other():
+async def test_a_run_that_does_not_end_keeps_its_browser_and_holds_up_no_other():
     async with open_pool(None, headless=True) as pool, pool.lend() as stuck:
         for _ in range(5):
             await pool.tidy()
@@ -66,16 +68,16 @@ async def test_a_run_that_does_not_end_keeps_its_connection_and_holds_up_no_othe
         assert await process_of(stuck)
 
 
-async def test_a_browser_that_dies_between_connections_is_started_again():
+async def test_a_browser_that_dies_between_runs_is_started_again():
     async with open_pool(None, headless=True) as pool:
         async with pool.lend() as browser:
             process = await process_of(browser)
-        await pool.tidy()
         os.kill(process, signal.SIGKILL)
+        await browser.connection.closed_event.wait()
         assert await process_of(await pool.browser()) != process
 
 
-async def test_rows_at_once_lose_nothing_to_a_change_of_connection(register, monkeypatch):
+async def test_rows_at_once_lose_nothing_to_a_change_of_browser(register, monkeypatch):
     browsers, browser_of = set(), pool_module.Pool.browser
 
     async def noted(self):

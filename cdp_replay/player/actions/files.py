@@ -113,6 +113,9 @@ async def _await_file(turn: Turn, arriving: Download) -> None:
     if arriving.is_too_large:
         limit = f"{DOWNLOADS_BYTES / 2**30:g} GiB"
         raise Stop(f"{arriving.name} took the run's downloads past {limit}", suspect="server", advice="Split the task.")
+    if arriving.state == "missing":
+        advice = "Use a browser that runs on this machine, and a download folder that it can write to."
+        raise Stop(f"the browser saved {arriving.name}, but it cannot be read from here", suspect=None, advice=advice)
     if arriving.state != "completed":
         how = "stalled" if arriving.state == "running" else "was cut off"
         raise Stop(f"the download of {arriving.name} {how}", suspect="server", advice="Wait, then replay again.")

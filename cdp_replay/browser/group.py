@@ -1,0 +1,92 @@
+"""What the tabs of one group share: their set-up, their tasks, and one ordered stream of what happens in them."""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import trio
+
+from cdp_replay.browser import events
+from cdp_replay.browser.injection import Script, source_of
+from cdp_replay.browser.permissions import Permissions
+from cdp_replay.browser.settings import Settings
+from cdp_replay.cdp import Session
+from cdp_replay.errors import BrowserError
+
+if TYPE_CHECKING:
+    from cdp_replay.browser.page import Page
+
+
+class TabGroup:
+    """The part of `Tabs` that its pages, its network and its downloads rely on, so that none need know the others."""
+
+    def __init__(
+        self,
+        root: Session,
+        nursery: trio.Nursery,
+        *,
+        context_id: str | None,
+        settings: Settings,
+        scripts: tuple[Script, ...],
+    ) -> None:
+        self.root, self.context_id, self.settings = root, context_id, settings
+        self.world_name = f"cdp-replay-{secrets.token_hex(4)}"
+        self.pages: list[Page] = []
+        """In the order that they opened; closed ones too."""
+        self.scripts = scripts
+        """What every document gets, in this order."""
+        self.permissions = Permissions(root, context_id, settings)
+        self._nursery = nursery
+        self._subscribers: list[Callable[[events.TabEvent], object]] = []
+        self._changed = trio.Event()
+
+    @property
+    def source(self) -> str:
+        return source_of(self.scripts)
+
+    @property
+    def open_pages(self) -> list[Page]:
+        return [page for page in self.pages if not page.gone]
+
+    def page_with_id(self, target_id: str | None) -> Page | None:
+        return next((page for page in self.pages if page.id == target_id), None)
+
+    def subscribe(self, callback: Callable[[events.TabEvent], object]) -> Callable[[], None]:
+        """Call `callback` with each event as it is read. It must not block. Returns what undoes this."""
+        self._subscribers = [*self._subscribers, callback]
+
+        def unsubscribe() -> None:
+            self._subscribers = [other for other in self._subscribers if other is not callback]
+
+        return unsubscribe
+
+    def emit(self, event: events.TabEvent, *, wake: bool = True) -> None:
+        for callback in self._subscribers:
+            callback(event)
+        if wake:
+            self.wake()
+
+    def wake(self) -> None:
+        """Have `until` ask its conditions again."""
+        changed, self._changed = self._changed, trio.Event()
+        changed.set()
+
+    async def until(self, condition: Callable[[], object], seconds: float = float("inf")) -> bool:
+        """Wait for `condition`, which is asked again after each event. False means that the time ran out."""
+        with trio.move_on_after(max(seconds, 0)):
+            while not condition():
+                await self._changed.wait()
+        return bool(condition())
+
+    def start_soon(self, function: Callable[..., Awaitable[object]], *arguments: object) -> None:
+        """Run a task that ends with the group. A tab that goes away under it is no error."""
+
+        async def run() -> None:
+            with contextlib.suppress(BrowserError):
+                await function(*arguments)
+
+        if not self._nursery.cancel_scope.cancel_called:
+            self._nursery.start_soon(run)

@@ -1,0 +1,162 @@
+"""A run in a browser that a person is using touches only its own tabs and origins."""
+
+import json
+import os
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+import trio
+
+from cdp_replay import ReplayFailed, UsageError, connect, launch, replay
+from cdp_replay.browser import downloads as downloads_module
+from cdp_replay.browser import events
+from cdp_replay.browser.settings import Settings
+from tests.support.profiles import profile_with
+from tests.support.site import Response
+
+STATES = """Promise.all(['camera', 'geolocation', 'notifications'].map(
+    async name => (await navigator.permissions.query({name})).state))"""
+
+
+def attachment(site, name):
+    headers = {"Content-Type": "text/plain", "Content-Disposition": f"attachment; filename={name}"}
+    return site.route(f"/{name}", lambda request: Response(name, headers=headers))
+
+
+def recipe_of(tmp_path, *steps):
+    (tmp_path / "recipe.yaml").write_text(json.dumps({"version": 1, "steps": steps}))
+    return tmp_path / "recipe.yaml"
+
+
+async def appears(path):
+    with trio.fail_after(30):
+        while not path.exists():
+            await trio.sleep(0.01)
+
+
+@pytest.fixture
+def persons(site, tmp_path):
+    """Gives a tab of the person's, on a site whose camera they have blocked, and our connection to their browser."""
+    blocked = {"media_stream_camera": {f"{site.other_url()[:-1]},*": {"setting": 2}}}
+    preferences = {
+        "download": {"default_directory": str(tmp_path / "theirs")},
+        "profile": {"content_settings": {"exceptions": blocked}},
+    }
+
+    @asynccontextmanager
+    async def opened():
+        site.page("/theirs", "The person's")
+        async with (
+            launch(profile=profile_with(tmp_path / "profile", preferences), debugging_port=0) as theirs,
+            theirs.tabs() as their_tabs,
+        ):
+            tab = await their_tabs.open(site.other_url("/theirs"))
+            async with connect(theirs.address) as ours:
+                yield tab, ours
+
+    return opened
+
+
+async def test_a_run_changes_neither_the_permissions_nor_the_downloads_of_another_tab(persons, site, tmp_path):
+    carry_on, results = trio.Event(), []
+    token = trio.lowlevel.current_trio_token()
+
+    def held(request):
+        trio.from_thread.run(carry_on.wait, trio_token=token)
+        return "Done"
+
+    start = site.page("/", f"<script src=/site.js></script><script>{STATES}.then(effect)</script>")
+    recipe = recipe_of(
+        tmp_path,
+        {"action": "navigate", "url": start},
+        {"action": "download", "url": attachment(site, "ours.txt"), "bind": "file"},
+        {"action": "navigate", "url": site.route("/held", held)},
+    )
+
+    async def run(browser):
+        options = {"permissions": ["videoCapture", "geolocation"], "downloads": tmp_path / "ours"}
+        results.append(await replay(recipe, browser=browser, **options))
+
+    async with persons() as (tab, browser):
+        before = await tab.main.evaluate(STATES)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(run, browser)
+            await site.wait_for_request("/held", 60)
+            during = await tab.main.evaluate(STATES)
+            await tab.navigate(attachment(site, "theirs.txt"))
+            await appears(tmp_path / "theirs" / "theirs.txt")
+            carry_on.set()
+        assert before == during == await tab.main.evaluate(STATES) == ["denied", "prompt", "prompt"]
+        await tab.navigate(site.url("/theirs"))
+        assert await tab.main.evaluate(STATES) == ["prompt"] * 3
+    assert site.effects == [["granted", "granted", "prompt"]]
+    for whose in ("theirs", "ours"):
+        assert [path.name for path in (tmp_path / whose).iterdir()] == [f"{whose}.txt"]
+    assert results[0].outputs == {"file": str(tmp_path / "ours" / "ours.txt")}
+
+
+async def test_a_download_folder_that_another_client_chose_is_kept(persons, site, tmp_path):
+    async with persons() as (tab, browser):
+        chosen = {"behavior": "allow", "downloadPath": str(tmp_path / "chosen")}
+        await tab.tabs.root.call("Browser.setDownloadBehavior", chosen)
+        async with browser.tabs(settings=Settings(downloads=tmp_path / "ours")) as tabs:
+            await (await tabs.open()).navigate(attachment(site, "ours.txt"))
+            await appears(tmp_path / "ours" / "ours.txt")
+        await tab.navigate(attachment(site, "theirs.txt"))
+        await appears(tmp_path / "chosen" / "theirs.txt")
+
+
+async def test_permissions_follow_a_groups_tabs_and_outlast_another_group(browser, site):
+    site.page("/inner", f"<script src=/site.js></script><script>{STATES}.then(effect)</script>")
+    outer = site.page("/", f"<iframe allow=geolocation src={site.other_url('/inner')}></iframe>")
+    async with browser.tabs(settings=Settings(permissions=("geolocation",))) as tabs:
+        page = await tabs.open(outer)
+        assert (await site.wait_for_effects(1))[0][1] == "granted"
+        async with browser.tabs(settings=Settings(permissions=("notifications",))) as other:
+            await other.open(outer)
+        await browser.cdp.call("Browser.getVersion")
+        assert await page.main.evaluate(STATES) == ["prompt", "granted", "prompt"]
+
+
+async def test_every_permission_that_cdp_names_is_taken_and_no_other(browser):
+    for name in ("audioCapture", "clipboardReadWrite", "idleDetection", "midiSysex", "vr"):
+        async with browser.tabs(settings=Settings(permissions=(name,))):
+            pass
+    with pytest.raises(UsageError, match="telepathy"):
+        async with browser.tabs(settings=Settings(permissions=("geolocation", "telepathy"))):
+            pass
+
+
+@pytest.mark.parametrize("at_that_path", ["nothing", "an older file"])
+async def test_a_download_whose_file_is_out_of_reach_fails(browser, site, tmp_path, monkeypatch, at_that_path):
+    on_progress, elsewhere = downloads_module.Downloads._on_progress, tmp_path / "report.txt"
+    if at_that_path != "nothing":
+        elsewhere.write_text("report.txt")
+        os.utime(elsewhere, (0, 0))
+
+    def as_from_another_machine(self, event):
+        on_progress(self, event | {"filePath": str(elsewhere)})
+
+    monkeypatch.setattr(downloads_module.Downloads, "_on_progress", as_from_another_machine)
+    recipe = recipe_of(
+        tmp_path,
+        {"action": "navigate", "url": site.page("/", "Files")},
+        {"action": "download", "url": attachment(site, "report.txt"), "bind": "file"},
+    )
+    with pytest.raises(ReplayFailed, match=r"report\.txt.*cannot be read from here"):
+        await replay(recipe, browser=browser, isolated=True)
+    assert elsewhere.exists() == (at_that_path != "nothing")
+
+
+async def test_groups_that_share_a_context_each_get_their_own_files(site, tmp_path):
+    ended = []
+    async with (
+        launch() as browser,
+        browser.tabs(settings=Settings(downloads=tmp_path / "first")) as tabs,
+        browser.tabs(settings=Settings(downloads=tmp_path / "second")),
+    ):
+        tabs.subscribe(lambda event: isinstance(event, events.DownloadEnded) and ended.append(event.download))
+        await (await tabs.open()).navigate(attachment(site, "a.txt"))
+        assert await tabs.until(lambda: ended, 30)
+    assert ended[0].path == Path(tmp_path, "first", "a.txt")
