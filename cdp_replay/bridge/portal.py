@@ -44,8 +44,8 @@ def using_nursery() -> Iterator[trio.Nursery]:
 def call_briefly(function: Callable[[], T]) -> T:
     """Run a plain function on the Trio thread and wait for it."""
     with using_portal() as portal:
-        [result] = outside_trio(portal.call, lambda: [function()])  # The portal would await an awaitable result.
-    return result
+        boxed: list[T] = outside_trio(portal.call, lambda: [function()])  # The portal would await an awaitable.
+    return boxed[0]
 
 
 def outside_trio(function: Callable[..., T], *arguments: Any) -> T:
