@@ -40,6 +40,7 @@ class TabGroup:
         """What every document gets, in this order."""
         self.permissions = Permissions(root, context_id, settings)
         self._nursery = nursery
+        self._tasks: set[trio.CancelScope] = set()
         self._subscribers: list[Callable[[events.TabEvent], object]] = []
         self._changed = trio.Event()
 
@@ -83,10 +84,19 @@ class TabGroup:
 
     def start_soon(self, function: Callable[..., Awaitable[object]], *arguments: object) -> None:
         """Run a task that ends with the group. A tab that goes away under it is no error."""
+        # Not with a cancel from outside: an owner that still waits for a write's answer needs its body to be read.
+        scope = trio.CancelScope(shield=True)
 
         async def run() -> None:
-            with contextlib.suppress(BrowserError):
+            with scope, contextlib.suppress(BrowserError):
                 await function(*arguments)
+            self._tasks.remove(scope)
 
         if not self._nursery.cancel_scope.cancel_called:
+            self._tasks.add(scope)
             self._nursery.start_soon(run)
+
+    def _end_tasks(self) -> None:
+        self._nursery.cancel_scope.cancel()
+        for scope in self._tasks:
+            scope.cancel()

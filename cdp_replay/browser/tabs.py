@@ -117,7 +117,7 @@ class Tabs(TabGroup):
 
     async def stop(self, *, keep_open: bool) -> None:
         """Leave the browser as it was found, apart from the tabs that are to be kept."""
-        self._nursery.cancel_scope.cancel()
+        self._end_tasks()
         self._subscribers = []
         self.permissions.stop(other.permissions for other in self._targets.groups if other is not self)
         with trio.move_on_after(_CLEAN_UP_SECONDS, shield=True), contextlib.suppress(BrowserError):

@@ -112,7 +112,7 @@ async def test_a_run_reports_its_steps_as_progress(site, browser_address, mode):
     assert {f"Step {number} of 3" for number in (1, 2, 3)} <= {message.partition(":")[0] for _, message in heard}
 
 
-@pytest.mark.parametrize("tool", ["browser_click"])
+@pytest.mark.parametrize("tool", ["run_shop", "browser_click"])
 async def test_a_cancelled_call_waits_for_its_writes_answer(site, browser_address, tool):
     shop, arrived, release = Shop(site), threading.Event(), threading.Event()
     shop.fates = [(True, lambda: arrived.set() or (release.wait(60) and OK))]
