@@ -313,3 +313,11 @@ def test_a_sheet_whose_header_comes_after_many_column_widths_still_counts(inputs
 
     with pytest.raises(UsageError, match="`sheet`"):
         inputs(rewritten(workbook(SHEET, SHEET), "xl/worksheets/sheet1.xml", widen))
+
+
+def test_a_programs_number_or_date_takes_the_notation_of_a_text_parameter():
+    recipe = parse_recipe(
+        "params: [{name: n, default: '64,50'}, {name: d, default: 30.04.2031}]\nsteps: [action: back]"
+    )
+    rows = [{"n": 12.5, "d": datetime.date(2031, 5, 2)}, {"n": "12.5", "d": "2031-05-02"}]
+    assert params_of(read_inputs(load(recipe), rows, {}, Reading())) == [{"n": "12,5", "d": "02.05.2031"}, rows[1]]

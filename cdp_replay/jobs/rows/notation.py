@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from cdp_replay.jobs.rows.reading import Reading
-from cdp_replay.jobs.rows.table import Broken, Exact
+from cdp_replay.jobs.rows.table import Broken, Exact, Unformatted
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.notation import SHOW_THE_ORDER, Dates, Numbers, page_order
 from cdp_replay.remedies import Remedy
 from cdp_replay.text.dates import read_date
-from cdp_replay.text.numbers import Unclear
+from cdp_replay.text.numbers import Unclear, decimal_mark
 
 Converter = Callable[[str], str]
 """Raises ValueError with the end of a sentence."""
@@ -30,7 +30,15 @@ def converter_for(param: Param, column: Sequence[str], reading: Reading) -> Conv
         written = [cell for cell in column if not isinstance(cell, Exact)]
         numbers = Numbers(param.default or "", written, reading.decimal)
         return _checked(lambda cell: numbers.exact(cell) if isinstance(cell, Exact) else numbers(cell), Remedy.DECIMAL)
-    return _intact
+    rewrite = _for_text(param.default or "")
+    return lambda cell: rewrite(cell) if isinstance(cell, Unformatted) else _intact(cell)
+
+
+def _for_text(default: str) -> Converter:
+    """A text parameter's default can show a notation too."""
+    if read_date(default) and page_order(default):
+        return Dates(default)
+    return Numbers(default).exact if decimal_mark(default) == "," else str
 
 
 def _checked(convert: Converter, remedy: Remedy) -> Converter:

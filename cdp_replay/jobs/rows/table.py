@@ -23,6 +23,12 @@ class Exact(str):
     __slots__ = ()
 
 
+class Unformatted(Exact):
+    """A number or a date from JSON or Python, which unlike a workbook's is not shown in any notation."""
+
+    __slots__ = ()
+
+
 class Broken(str):
     """A cell that has lost its value. The text says how, as the end of a sentence."""
 

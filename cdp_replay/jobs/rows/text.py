@@ -17,9 +17,9 @@ from cdp_replay.errors import UsageError
 from cdp_replay.files import decode_text
 from cdp_replay.jobs.rows.table import (
     HEADER_WITHIN_LINES,
-    Exact,
     Row,
     Table,
+    Unformatted,
     find_header,
     fitted,
     no_header,
@@ -110,7 +110,7 @@ def read_json(name: str, text: str, names: Collection[str]) -> Table:
 
 
 def _json_values(name: str, text: str) -> Iterator[tuple[int, object]]:
-    number = functools.lru_cache(_REMEMBERED_NUMBERS)(Exact)
+    number = functools.lru_cache(_REMEMBERED_NUMBERS)(Unformatted)
     decoder = json.JSONDecoder(parse_float=number, parse_int=number, parse_constant=str, strict=False)
     gap, position, line = re.compile(r"[\s,]*"), 0, 1
     while (start := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
@@ -137,7 +137,9 @@ def table_of_mappings(name: str, items: Iterable[tuple[int, object]], names: Col
             raise UsageError(f"{name} {too_many_rows()}. Split it.")
         if item:
             values: tuple[Any, ...] = tuple(map(item.get, columns))
-            rows.append(Row(line, values if set(map(type, values)) <= {str, Exact} else tuple(map(_cell, values))))
+            rows.append(
+                Row(line, values if set(map(type, values)) <= {str, Unformatted} else tuple(map(_cell, values)))
+            )
     rows = [fitted(row, len(columns)) for row in rows]
     table = Table(name, tuple(columns), rows)
     if rows and not table.positions(names):
@@ -150,4 +152,4 @@ def _cell(value: object) -> str:
         return value or ""
     if isinstance(value, bool | list | dict):
         return json.dumps(value, ensure_ascii=False, default=str)
-    return Exact(value)
+    return Unformatted(value)
