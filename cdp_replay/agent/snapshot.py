@@ -17,10 +17,11 @@ from cdp_replay.agent.fence import Fence
 from cdp_replay.agent.refs import Element, Refs
 from cdp_replay.browser.frame import DocumentGone, Frame, World
 from cdp_replay.browser.page import Page
-from cdp_replay.compiler.secrecy import is_card_number, secrecy_by_name
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.recipe.spelling import count, shorten
+from cdp_replay.sensitive.forms import is_card_number
+from cdp_replay.sensitive.labels import secrecy_by_name
 
 SMALLEST_BUDGET = 1000
 

@@ -34,9 +34,11 @@ class StorageState:
     """Each in Playwright's form."""
     origins: Mapping[str, Mapping[str, str]] = attrs.field(factory=dict, repr=False)
     """Local storage, by origin."""
+    carried: Mapping[str, Mapping[str, Any]] = attrs.field(factory=dict, repr=False)
+    """What else a file held for each origin, such as Playwright's `indexedDB`. It is only saved again."""
 
     def __bool__(self) -> bool:
-        return bool(self.cookies or self.origins)
+        return bool(self.cookies or self.origins or self.carried)
 
 
 class StartingState:
@@ -105,7 +107,8 @@ class StateKeeper:
         if thorough and (left := self._visited - shown):
             with contextlib.suppress(BrowserError):  # A browser that has quit leaves what was read before.
                 await self._revisit(sorted(left))
-        return StorageState(cookies, {origin: items for origin, items in self._origins.items() if items})
+        origins = {origin: items for origin, items in self._origins.items() if items}
+        return StorageState(cookies, origins, self._start.carried)
 
     async def _read_cookies(self) -> Any:
         if self._tabs.open_pages or not self._follows:

@@ -12,9 +12,9 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from cdp_replay.recipe.model import Modifier, Step, Target
+from cdp_replay.sensitive.labels import Secrecy as Secrecy
 
 Control = Literal["", "field", "editor", "native", "select", "option", "file"]
-Secrecy = Literal["", "password", "code", "card", "other"]
 
 
 def secret_mark(number: int) -> str:
@@ -136,6 +136,8 @@ class Text(Gesture):
     """The page changed what was entered, or moved the focus on."""
     pasted: bool = False
     """The page took a paste into its own hands."""
+    boxed: bool = False
+    """The field is one of four or more that take a character each."""
     secrecy: Secrecy = ""
 
 

@@ -4,31 +4,13 @@ from __future__ import annotations
 
 import re
 
-from cdp_replay.compiler.events import Asked, Secrecy, Text
+from cdp_replay.compiler.events import Asked, Text
 from cdp_replay.recipe.model import Target
+from cdp_replay.sensitive.entered import may_be_secret, secrets_within
+from cdp_replay.sensitive.forms import is_card_number, issued_keys
+from cdp_replay.sensitive.labels import Secrecy, last_said, secrecy_by_name
 
-_WORDS: dict[Secrecy, re.Pattern[str]] = {
-    "password": re.compile(
-        r"pass ?(word|wd|phrase|code)|\bpwd?\b|passwort|kennwort|mot de passe|contraseña|\bsenha\b|wachtwoord|hasło"
-        r"|lösenord|şifre|пароль|密码|密碼|パスワード|비밀번호|كلمة المرور"
-    ),
-    "code": re.compile(
-        r"one ?time (code|pin)|\b(t?otp|2fa|mfa)\b|two factor|(verification|authenticat\w+|sms|recovery|backup|login"
-        r"|sign in|\d digit) code|(bestätigungs|verifizierungs|einmal)code|code de vérification"
-        r"|código de verifica|код подтверждения|验证码|驗證碼|認証コード|確認コード|인증 ?번호"
-    ),
-    "card": re.compile(
-        r"card ?(number|num|no)\b|\bcc ?(num|number)\b|\b(cvv|cvc|csc)2?\b|security code|kartennummer|numéro de carte"
-        r"|número de (la )?tarjeta|número do cartão|номер карты|卡号|カード番号"
-    ),
-    "other": re.compile(
-        r"\bpin\b(?! code| to)|\b(api|secret|private|access) ?key\b|\b(client|api|shared|webhook) secret\b|^secret$"
-        r"|\b(access|auth|api|bearer) token\b|^token$|social security|\bssn\b|(seed|recovery) phrase"
-    ),
-}
-_ABOUT_A_SECRET = re.compile(r"\b(hint|reminder|label|description|policy|length|expir\w+|user ?name|e ?mail|name)\b")
-_BY_EMAIL = re.compile(r"\b(by|via|from|in|sent to)( your| the)? e ?mail\b|\be ?mail(?= (pass ?\w+|pin|otp|\w+ code)$)")
-_CARD = re.compile(r"[2-6]\d{12,18}")
+_MOST_WORDS_OF_A_NAME = 4
 
 
 def secrecy_of(text: Text) -> Secrecy:
@@ -40,33 +22,33 @@ def secrecy_of(text: Text) -> Secrecy:
     target = text.target
     if target is None or text.control == "native" or target.type in ("email", "search", "url"):
         return ""
-    legends = [place for place in target.within[:1] if place.startswith("group: ")]
-    group = legends if text.formatted or not target.name else []
-    near = target.near if not target.name else ""
-    return secrecy_by_name(target.name, target.hint, target.field_name, near, *group)
+    names = _names_of(text, target)
+    return secrecy_by_name(*names) or ("code" if text.boxed and not _is_called_an_id(names) else "")
 
 
-def secrecy_by_name(*labels: str) -> Secrecy:
-    # A remark does not change what a field is for: "Verification code (expires in 5 minutes)".
-    for label in map(_words, (*labels, *(label.partition("(")[0] for label in labels))):
-        for secrecy, words in _WORDS.items():
-            if len(label) < 80 and words.search(label) and not _ABOUT_A_SECRET.search(_BY_EMAIL.sub("", label)):
-                return secrecy
-    return ""
+def has_secret_form(text: Text) -> bool:
+    """Whether this value may be a secret, whatever else its field is given."""
+    target, value = text.target or Target(), text.after or text.typed
+    if target.type == "search" or target.role in ("searchbox", "combobox"):
+        # What is looked up is an id.
+        return bool(issued_keys(value) or secrets_within(value))
+    return text.control != "native" and may_be_secret(value, *_names_of(text, target))
 
 
 def is_secret_answer(asked: Asked) -> bool:
     """A prompt's message is its field's label."""
-    return bool(secrecy_of(Text(id=asked.id, typed=asked.answer, target=Target(name=asked.message[:79]))))
+    text = Text(id=asked.id, typed=asked.answer, target=Target(name=asked.message[:79]))
+    return bool(secrecy_of(text)) or has_secret_form(text)
 
 
-def _words(label: str) -> str:
-    return re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label)).strip().lower()
+def _names_of(text: Text, target: Target) -> tuple[str, ...]:
+    legends = [place for place in target.within[:1] if place.startswith("group: ")]
+    group = legends if text.formatted or text.boxed or not target.name else []
+    near = target.near if not target.name else ""
+    return target.name, target.hint, target.field_name, near, *group
 
 
-def is_card_number(value: str) -> bool:
-    digits = re.sub(r"[ -]", "", value[:40])
-    if not _CARD.fullmatch(digits) or len(digits) in (17, 18) or (len(digits) == 13 and digits[0] != "4"):
-        return False
-    doubled = (sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
-    return sum(doubled) % 10 == 0
+def _is_called_an_id(names: tuple[str, ...]) -> bool:
+    """By a label such as "Booking reference". A sentence may speak of a phone number, and "Number 1" is one box."""
+    short = (name for name in names if len(name.split()) <= _MOST_WORDS_OF_A_NAME and not re.search(r"\d", name))
+    return any(last_said(name) == "id" for name in short)

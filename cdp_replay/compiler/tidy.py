@@ -238,12 +238,11 @@ def _merge_retyping(moment: Moment, kept: list[Moment]) -> None:
 def _joined(first: ev.Text, second: ev.Text) -> ev.Text | None:
     if second.before != first.after:
         return None  # The page took the text in between, as a chip for instance.
-    start = {"before": first.before, "secrecy": first.secrecy or second.secrecy}
     if second.caret == "all":
-        return evolve(second, **start)  # type: ignore[arg-type]
+        return evolve(second, before=first.before)
     if first.formatted or second.formatted:
         return None
-    return evolve(second, caret=first.caret, **start)  # type: ignore[arg-type]
+    return evolve(second, caret=first.caret, before=first.before, secrecy=first.secrecy or second.secrecy)
 
 
 _RULES: tuple[Rule, ...] = (_repeats_click, _only_focuses, _opens_chooser, _sets_again, _scrolls_to_target)

@@ -93,11 +93,11 @@ class Values:
         """A user name turns up in headers and greetings, where it says nothing about the record."""
         self._known[-1:] = [evolve(value, signs_in=True) for value in self._known[-1:]]
 
-    def with_secrets(self, text: str) -> str:
+    def with_secrets(self, text: str, label: str = "secret") -> str:
         """Text as it stands, with a parameter wherever a secret was."""
         parts = SECRET_MARK.split(text)
         return "".join(
-            self.secret("secret", part) if index % 2 else templates.literal(part) for index, part in enumerate(parts)
+            self.secret(label, part) if index % 2 else templates.literal(part) for index, part in enumerate(parts)
         )
 
     def address(self, url: str, home: str) -> str:
@@ -109,7 +109,11 @@ class Values:
         names = {text: templates.placeholder(name) for name, text in created.items()}
         origin, path = re.fullmatch(r"(\w+://[^/]*|)(.*)", url, re.DOTALL).groups()  # type: ignore[union-attr]
         parts = re.split(r"([/?&=#])", path)
-        return self.with_secrets(origin) + "".join(names.get(part) or self.with_secrets(part) for part in parts)
+        origin = self.with_secrets(origin, "password")
+        fields = (parts[index - 2] if parts[index - 1] == "=" else "token" for index in range(len(parts)))
+        return origin + "".join(
+            names.get(part) or self.with_secrets(part, name) for part, name in zip(parts, fields, strict=True)
+        )
 
     def wording(self, text: str, *, keep_amounts: bool = False) -> str:
         """A message as a pattern that other inputs, ids, dates and counts also fit."""

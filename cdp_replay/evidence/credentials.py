@@ -6,20 +6,17 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote_plus
 
+from cdp_replay.sensitive import forms, links
+from cdp_replay.sensitive.labels import is_sensitive
+
 MASK = "REDACTED"
 """Needs no escaping in a URL, a cookie, JSON or HTML, so a masked page still works when it is replayed."""
 
 Masker = Callable[[str], str]
 
-_SENSITIVE_NAME = re.compile(
-    r"(?:token|secret|passw(?:or)?d\d?|passphrase|passcode|pwd|apikey|accesskey|secretkey|privatekey|authkey|credentials?"
-    r"|authorization|signature|sess(?:ion)?(?:id|key)|jwt|csrf|xsrf|cardnumber|samlresponse|codeverifier|assertion)$"
-    r"|^(?:x?auth|pw|pass|pin|t?otp|cv[cv]|sid|sig|session|cookie|bearer)$"
-)
 _SENSITIVE_IN_URL = frozenset({"code", "key", "ticket"})
 _COOKIE_HEADERS = frozenset({"cookie", "set-cookie"})
 _TOKEN = r"[\w.~%+/=:|-]{8,}"
-_JWT = re.compile(r"eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*")
 _BEARER = re.compile(rf"(Bearer )({_TOKEN})")
 _USER_INFO = re.compile(r"(://[^/\s:@\"'<>]{0,200}:)([^/\s@\"'<>]{1,200})(?=@)")
 _QUERY_FIELD = re.compile(r"((?:^|[?&#;])([\w.%\[\]-]{1,80})=)([^&#;\s]*)")
@@ -34,14 +31,9 @@ _TAG_VALUE = re.compile(rf"(\s(?:value|content)=[\"']?)({_TOKEN})", re.IGNORECAS
 _PLACEHOLDER = re.compile(r"\{\{[^{}]+\}\}")
 
 
-def is_sensitive(name: str) -> bool:
-    """Whether a field, header or storage key of this name holds a credential."""
-    return bool(_SENSITIVE_NAME.search(re.sub(r"[\W_]+", "", name).lower()))
-
-
 def could_hold_one(text: str) -> bool:
     """False for most prose, which then needs no closer look."""
-    return "=" in text or ":" in text or "eyJ" in text or "Bearer " in text
+    return "=" in text or ":" in text or "Bearer " in text or forms.may_hold_issued_key(text)
 
 
 def looks_random(value: str) -> bool:
@@ -53,9 +45,11 @@ def looks_random(value: str) -> bool:
 
 
 def in_url(url: str, mask: Masker) -> str:
-    """Mask the password before the host, and the query and fragment fields that are credentials."""
+    """Mask the password before the host, and the segments and fields that are credentials."""
     url = _USER_INFO.sub(lambda match: match[1] + _unless_masked(match[2], mask), url)
-    return _JWT.sub(lambda match: mask(match[0]), _QUERY_FIELD.sub(lambda match: _url_field(match, mask), url))
+    url = _QUERY_FIELD.sub(lambda match: _url_field(match, mask), url)
+    parts = [part for part in links.secrets_in_address(url) if part.is_certain and part.value != MASK]
+    return _issued_keys(links.with_parts_replaced(url, parts, mask), mask)
 
 
 def in_request(body: str, mask: Masker) -> str:
@@ -90,7 +84,7 @@ def in_text(text: str, mask: Masker) -> str:
         name = _TAG_NAME.search(match[0])
         return _TAG_VALUE.sub(token, match[0]) if name and is_sensitive(name[1]) else match[0]
 
-    text = _JWT.sub(lambda match: mask(match[0]), text)
+    text = _issued_keys(text, mask)
     text = _USER_INFO.sub(lambda match: match[1] + _unless_masked(match[2], mask), text)
     text = _QUERY_FIELD_IN_TEXT.sub(query, _BEARER.sub(token, text))
     return _NAMED_TAG.sub(tag, _QUOTED_VALUE.sub(quoted, text))
@@ -108,6 +102,10 @@ def in_header(name: str, value: str, mask: Masker) -> str:
     if is_sensitive(name) and not name.startswith("access-control-"):
         return mask(value)
     return in_url(value, mask) if name in ("location", "referer", ":path") else in_text(value, mask)
+
+
+def _issued_keys(text: str, mask: Masker) -> str:
+    return forms.ISSUED_KEY.sub(lambda match: mask(match[0]), text) if forms.may_hold_issued_key(text) else text
 
 
 def _could_be_token(value: str) -> bool:

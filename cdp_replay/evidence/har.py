@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from cdp_replay.browser.exchange import Exchange
+from cdp_replay.evidence.cookie_headers import Headers
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.traffic import KeptTraffic
 
@@ -29,12 +30,13 @@ def product_version() -> str:
 def dump_har(traffic: KeptTraffic | None, redactor: Redactor, browser: str) -> str:
     exchanges = traffic.exchanges if traffic else []
     # Headers first: a cookie that the last answer sets is then masked in the first body too.
-    for exchange in exchanges:
-        redactor.headers(exchange.headers)
+    headers = {exchange: _all_headers(exchange, traffic) for exchange in exchanges} if traffic else {}
+    for exchange, (sent, received) in headers.items():
+        redactor.headers(sent)
         redactor.url(exchange.url)
-        redactor.headers(exchange.response["headers"] if exchange.response else {})
+        redactor.headers(received)
     contents = _contents(traffic, redactor) if traffic else {}
-    entries = [_entry(exchange, contents.get(exchange), redactor) for exchange in exchanges]
+    entries = [_entry(exchange, headers[exchange], contents.get(exchange), redactor) for exchange in exchanges]
     name, _, version = browser.partition("/")
     log = {
         "version": "1.2",
@@ -44,6 +46,11 @@ def dump_har(traffic: KeptTraffic | None, redactor: Redactor, browser: str) -> s
         "entries": entries,
     }
     return json.dumps({"log": log}, indent=1) + "\n"
+
+
+def _all_headers(exchange: Exchange, traffic: KeptTraffic) -> tuple[Headers, Headers]:
+    sent, received = traffic.cookies.of(exchange)
+    return exchange.headers | sent, (exchange.response["headers"] if exchange.response else {}) | received
 
 
 def _contents(traffic: KeptTraffic, redactor: Redactor) -> dict[Exchange, dict[str, Any]]:
@@ -57,9 +64,11 @@ def _contents(traffic: KeptTraffic, redactor: Redactor) -> dict[Exchange, dict[s
     return {exchange: masked[body] for exchange, body in bodies if body in masked}
 
 
-def _entry(exchange: Exchange, content: dict[str, Any] | None, redactor: Redactor) -> dict[str, Any]:
+def _entry(
+    exchange: Exchange, headers: tuple[Headers, Headers], content: dict[str, Any] | None, redactor: Redactor
+) -> dict[str, Any]:
     timings = _timings(exchange)
-    response = _response(exchange, redactor)
+    response = _response(exchange, _headers(headers[1], redactor), redactor)
     if content is not None:
         response["content"] |= content
     elif exchange.status not in (None, 204) and not exchange.redirect:
@@ -67,7 +76,7 @@ def _entry(exchange: Exchange, content: dict[str, Any] | None, redactor: Redacto
     return {
         "startedDateTime": datetime.fromtimestamp(exchange.started, UTC).isoformat(timespec="milliseconds"),
         "time": round(sum(value for key, value in timings.items() if value > 0 and key != "ssl"), 3),
-        "request": _request(exchange, redactor),
+        "request": _request(exchange, _headers(headers[0], redactor), redactor),
         "response": response,
         "cache": {},
         "timings": timings,
@@ -75,14 +84,14 @@ def _entry(exchange: Exchange, content: dict[str, Any] | None, redactor: Redacto
     }
 
 
-def _request(exchange: Exchange, redactor: Redactor) -> dict[str, Any]:
+def _request(exchange: Exchange, headers: list[dict[str, str]], redactor: Redactor) -> dict[str, Any]:
     url = redactor.url(exchange.url)
     request = {
         "method": exchange.method,
         "url": url,
         "httpVersion": _http_version(exchange),
-        "cookies": [],
-        "headers": _headers(exchange.headers, redactor),
+        "cookies": _cookies(headers, "cookie"),
+        "headers": headers,
         "queryString": [{"name": name, "value": value} for name, value in parse_qsl(urlsplit(url).query, True)],
         "headersSize": -1,
         "bodySize": 0,
@@ -94,14 +103,14 @@ def _request(exchange: Exchange, redactor: Redactor) -> dict[str, Any]:
     return request
 
 
-def _response(exchange: Exchange, redactor: Redactor) -> dict[str, Any]:
+def _response(exchange: Exchange, headers: list[dict[str, str]], redactor: Redactor) -> dict[str, Any]:
     answer = exchange.response or {}
     response: dict[str, Any] = {
         "status": exchange.status or (0 if exchange.error else -1),
         "statusText": redactor.text(answer.get("statusText", "")),
         "httpVersion": _http_version(exchange),
-        "cookies": [],
-        "headers": _headers(answer.get("headers", {}), redactor),
+        "cookies": _cookies(headers, "set-cookie"),
+        "headers": headers,
         "content": {"size": 0, "mimeType": exchange.mime_type or "x-unknown"},
         "redirectURL": redactor.url(exchange.redirect),
         "headersSize": -1,
@@ -128,6 +137,12 @@ def _headers(headers: Mapping[str, str], redactor: Redactor) -> list[dict[str, s
     """CDP joins the values of a repeated header with line breaks."""
     masked = redactor.headers(headers)
     return [{"name": name, "value": value} for name, values in masked.items() for value in values.split("\n")]
+
+
+def _cookies(headers: list[dict[str, str]], name: str) -> list[dict[str, str]]:
+    lines = (header["value"].split(";") for header in headers if header["name"].lower() == name)
+    pairs = (pair.strip().partition("=") for line in lines for pair in (line if name == "cookie" else line[:1]))
+    return [{"name": cookie, "value": value} for cookie, _, value in pairs]
 
 
 def _http_version(exchange: Exchange) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import functools
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -14,6 +15,9 @@ from cdp_replay.errors import UsageError
 from cdp_replay.evidence import credentials
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.finder import PREFIX, STRUCTURAL_KEY, Finder, Span
+from cdp_replay.sensitive import forms, shown
+from cdp_replay.sensitive.entered import secrets_within
+from cdp_replay.sensitive.labels import is_sensitive
 
 NAMED_PATTERNS = {
     "email": r"(?<![\w.+-])[\w.+-]{1,64}(?:@|%40)[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}",
@@ -25,6 +29,8 @@ _MOST_TOKENS = 200
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 5000, 500
 _SHORTEST_TOKEN = 16
 _SHORTEST_UNDECLARED = 3
+_LONGEST_MESSAGE = 2000
+_CODE = re.compile(r"</|\{\s*\"|[;}]\s*$(?<!\}\})")
 _STRUCTURAL_KEY = re.compile(STRUCTURAL_KEY + "$")
 _JSON_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"', re.DOTALL)
 _JSON_START = re.compile(rb'\s*(?:\{\s*"|\[)')
@@ -36,9 +42,16 @@ class Redactor:
     `text`, `bytes` and `value` mask the secrets and the `patterns` (regular expressions or keys of `NAMED_PATTERNS`),
     so a link that a run is meant to fetch stays whole. `url`, `headers`, `request_body` and `scrub` also recognise
     credentials by their name or form, and remember them, so that they mask a copy elsewhere too.
+
+    Nothing in `ordinary` is taken for a secret that a page shows. It is read only when there is such a question.
     """
 
-    def __init__(self, secrets: Mapping[str, str] | None = None, patterns: Iterable[str] = ()) -> None:
+    def __init__(
+        self, secrets: Mapping[str, str] | None = None, patterns: Iterable[str] = (), ordinary: Iterable[str] = ()
+    ) -> None:
+        self._ordinary = functools.cache(lambda: "\n".join(ordinary))
+        self._shown: set[str] = set()
+        self._suspects: set[str] = set()
         self._finder = Finder()
         self._secrets: dict[str, str] = {}
         self._tokens: set[str] = set()
@@ -53,7 +66,30 @@ class Redactor:
         """Mask `value` from now on. Several values can share a name."""
         if value.strip() and value not in self._secrets and value != f"{{{{{name}}}}}":
             self._secrets[value] = name
-            self._learn(name, value)
+            # A URL with a password shares its other parts with pages and addresses that must stay as they are.
+            parts = secrets_within(value)
+            self._learn(name, value, partial=not parts)
+            for part in parts:
+                self._learn(name, part)
+
+    def add_shown(self, words: Iterable[str]) -> bool:
+        """Mask as tokens the secrets that a site has shown. Says whether any is new."""
+        known = len(self._shown)
+        for word in self.unless_ordinary(words):
+            if len(word) >= PREFIX and word not in self._shown and len(self._shown) < _MOST_TOKENS:
+                self._shown.add(word)
+                self._learn("", word, partial=False)
+        return len(self._shown) > known
+
+    def add_found(self, found: shown.Found) -> bool:
+        """As `add_shown`, but a word that is not certain is masked only in messages, as elsewhere it may be an id."""
+        if len(self._suspects) < _MOST_REMEMBERED and not self._suspects.issuperset(found):
+            self._suspects.update(found)
+            self._clean.clear()
+        return self.add_shown(word for word, certain in found.items() if certain)
+
+    def unless_ordinary(self, words: Iterable[str]) -> list[str]:
+        return [word for word in words if MASK not in word and word not in self._ordinary()]
 
     def add_undeclared(self, value: str) -> bool:
         """Mask what was seen in a secret field as a token is masked, but in part too. Says whether it is new."""
@@ -74,11 +110,6 @@ class Redactor:
     @property
     def has_secrets(self) -> bool:
         return bool(self._secrets) or self._has_undeclared
-
-    @property
-    def masks_anything(self) -> bool:
-        """Whether `holders` has anything to look for."""
-        return bool(self._finder or self._patterns)
 
     def text(self, text: str) -> str:
         return self._text(text, weak=True)
@@ -132,6 +163,10 @@ class Redactor:
         """As `value`, and tokens are recognised too: for whatever came from a site and goes to a file or a model."""
         return self._walk(value, "", self._scrub_text)
 
+    def scrub_as_template(self, text: str) -> str:
+        """As `scrub`, but with a placeholder for each credential, so that nobody takes the text for a whole address."""
+        return str(self.scrub(text)).replace(MASK, "{{secret}}")
+
     def _scrub_text(self, text: str, weak: bool) -> str:
         """A run logs the same few addresses and phrases at every step, so what needed no mask is remembered."""
         scrubbed = self._scrub_anew(text, weak)
@@ -146,12 +181,22 @@ class Redactor:
 
     def _scrub_anew(self, text: str, weak: bool) -> str:
         text = self._text(text, weak, tokens=True)
+        if " " in text and len(text) < _LONGEST_MESSAGE and not _CODE.search(text):
+            text = self._scrub_message(text)
         if not credentials.could_hold_one(text):
             return text
         known = len(self._tokens)
         is_url = text.startswith(("http://", "https://", "ws://", "wss://")) and not re.search(r"\s", text)
         text = (credentials.in_url if is_url else credentials.in_text)(text, self._mask)
         return text if len(self._tokens) == known else self._text(text, weak, tokens=True)
+
+    def _scrub_message(self, text: str) -> str:
+        """A word that only looks generated stays unless it is suspect, as a message may have to name a record."""
+        found = shown.secrets_in_text(text)
+        told = (word for word in found if found[word] or word in self._suspects or not forms.looks_generated(word))
+        words = self.unless_ordinary(told)
+        self.add_shown(word for word in words if found[word])
+        return _without_words(text, words)
 
     def _mask(self, credential: str) -> str:
         self.add_token(credential)
@@ -168,7 +213,7 @@ class Redactor:
             items = [self._walk(item, key, redact) for item in value]
             return items if isinstance(value, list) else tuple(items)
         if type(value) is int and str(value) in self._secrets:
-            is_secret = len(str(value)) >= PREFIX or credentials.is_sensitive(key) or key == self._secrets[str(value)]
+            is_secret = len(str(value)) >= PREFIX or is_sensitive(key) or key == self._secrets[str(value)]
             return self.text(str(value)) if is_secret else value
         return value
 
@@ -212,6 +257,13 @@ class Redactor:
         """A secret that is its own name, such as the password `password`, must not be masked a second time."""
         in_braces = data[max(start - 2, 0) : start] == b"{{" and data[end : end + 2] == b"}}"
         return in_braces and data[start:end].decode("utf-8", "replace") in self._secrets.values()
+
+
+def _without_words(text: str, words: Iterable[str]) -> str:
+    for word in sorted(words, key=len, reverse=True):
+        if word in text:
+            text = re.sub(rf"(?<![A-Za-z0-9{{]){re.escape(word)}(?![A-Za-z0-9}}])", MASK, text)
+    return text
 
 
 def _is_json_value(data: bytes, start: int, end: int) -> bool:

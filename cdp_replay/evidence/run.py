@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -21,6 +21,8 @@ from cdp_replay.evidence.screenshots import take_screenshot
 from cdp_replay.evidence.snapshots import SCRIPTS, Snapshot, Snapshots, add_file
 from cdp_replay.evidence.trace import Moment, Trace
 from cdp_replay.evidence.traffic import KeptTraffic
+from cdp_replay.recipe.traffic import parse_json
+from cdp_replay.sensitive import shown
 
 CAPTURE_SECONDS = 5
 BODIES_SECONDS = 5
@@ -28,6 +30,7 @@ BODIES_SECONDS = 5
 _STATIC = frozenset({"Script", "Stylesheet", "Image", "Font", "Media", "Manifest", "Preflight"})
 _MOST_CAPTURES = 600
 _LONGEST_SOCKET_TEXT = 500
+_LONGEST_ANSWER = 100_000
 
 
 @attrs.define
@@ -93,6 +96,8 @@ class RunEvidence:
             await page.main.load(SCRIPTS)
             capture.about |= await page.main.call("snapshot.surroundings")
             capture.snapshot = await self._snapshots.take(page.main) if snapshot else None
+        if capture.snapshot:
+            self._add_shown(shown.certain_first(capture.snapshot.secrets()))
         if "viewport" in capture.about:  # A page that has just failed to answer will not draw either.
             with self.attempt(f"A screenshot ({moment})"), _within(CAPTURE_SECONDS):
                 capture.screenshot = await take_screenshot(page, self.redactor, full_page=full_page)
@@ -104,6 +109,18 @@ class RunEvidence:
         if self.traffic:
             with self.attempt("Some response bodies"), _within(BODIES_SECONDS):
                 await self.traffic.read_bodies(only)
+            if only is None:
+                self._add_shown(await self.traffic.secrets())
+
+    def _note_secrets(self, said: str) -> None:
+        if said and len(said) < _LONGEST_ANSWER:
+            parsed = parse_json(said)
+            if self.redactor.add_found(shown.secrets_in_json(said if parsed is None else parsed)):
+                self.log.redact_again()
+
+    def _add_shown(self, words: Iterable[str]) -> None:
+        if self.redactor.add_shown(words):
+            self.log.redact_again()
 
     def log_open_requests(self) -> None:
         for exchange in list(self._sent_in):
@@ -129,11 +146,15 @@ class RunEvidence:
             self._on_request(event.exchange)
         elif isinstance(event, events.RequestEnded):
             self._log_request(event.exchange)
+            # Now, since the next page or message may show it, and a run that passes reads no bodies later.
+            if event.exchange.response_body and (event.exchange.status or 0) < 300:
+                self._note_secrets(event.exchange.response_body)
         elif isinstance(event, events.Message):
             if self.redactor.add_undeclared(event.payload.get("secret", "")):
                 self.log.redact_again()
         elif described := _described(event):
             kind, data = described
+            self._note_secrets(data.get("text", ""))
             self.log.add(kind, data | {"text": MASK} if self.hides_page_text and "text" in data else data)
 
     def _on_request(self, exchange: Exchange) -> None:

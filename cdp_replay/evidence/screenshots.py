@@ -9,6 +9,7 @@ from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.sensitive import forms, shown
 
 _SCRIPTS = ("secret_fields", "mask")
 _TRIES = 3
@@ -44,16 +45,33 @@ async def _cover(page: Page, redactor: Redactor) -> int | None:
     added = 0
     for frame in list(page.frames.values()):
         covered = await _cover_frame(frame, redactor)
+        if covered["any"] and (outermost := _outermost_remote(frame)) and outermost.parent:
+            covered = await outermost.parent.call("mask.coverFrame", await outermost.owner_ref())
         if not covered["hidden"]:
             return None
         added += covered["added"]
     return added
 
 
+def _outermost_remote(frame: Frame) -> Frame | None:
+    """The frame, this one or one around it, at which another process takes over from the tab's own.
+
+    A screenshot waits for the tab's own process to draw. From any other it takes the latest picture, which can be
+    older than a cover, and nothing reports when a newer one has arrived. So such a frame is covered whole.
+    """
+    if frame.parent is None:
+        return None
+    return _outermost_remote(frame.parent) or (frame if frame.session is not frame.parent.session else None)
+
+
 async def _cover_frame(frame: Frame, redactor: Redactor) -> Any:
     await frame.load(_SCRIPTS)
     await frame.find_closed_roots()
-    holders = redactor.holders(await frame.call("mask.texts")) if redactor.masks_anything else set()
+    texts = await frame.call("mask.texts")
+    holders = redactor.holders(texts)
+    if words := set(redactor.unless_ordinary(shown.secrets_in_texts(texts))):
+        holders.update(index for index, text in enumerate(texts) if not words.isdisjoint(forms.WORD.findall(text)))
+        holders.update(index for index, text in enumerate(texts) if any(shown.secrets_in_text(text).values()))
     return await frame.call("mask.cover", sorted(holders), redactor.has_secrets)
 
 

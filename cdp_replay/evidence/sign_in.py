@@ -51,4 +51,4 @@ async def sign_in(
 def _with_other_sites(state: StorageState, earlier: StorageState) -> StorageState:
     domains = {cookie["domain"] for cookie in state.cookies}
     others = tuple(cookie for cookie in earlier.cookies if cookie["domain"] not in domains)
-    return StorageState(state.cookies + others, {**earlier.origins, **state.origins})
+    return StorageState(state.cookies + others, {**earlier.origins, **state.origins}, earlier.carried)

@@ -12,7 +12,9 @@ from typing import Any
 import attrs
 
 from cdp_replay.browser.frame import DocumentGone, Frame
+from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.sensitive import forms, shown
 
 SCRIPTS = ("secret_fields", "snapshot")
 
@@ -27,6 +29,12 @@ class Snapshot:
     taken: dict[str, Any] = attrs.field(repr=False)
     """What `cdpReplay.snapshot.take` returned."""
     frames: dict[int, Snapshot] = attrs.Factory(dict)
+
+    def secrets(self) -> shown.Found:
+        found = shown.secrets_in_html(markup_of(self.taken["parts"]))
+        for child in self.frames.values():
+            shown.add_to(found, child.secrets())
+        return found
 
 
 class Snapshots:
@@ -55,7 +63,7 @@ class Snapshots:
         """Add the snapshot, its frames and its style sheets to `files`, each named by its content. Returns its name."""
         taken = snapshot.taken
         frames = {str(ref): self.write(child, redactor, files) for ref, child in snapshot.frames.items()}
-        markup = redactor.scrub(_markup_of(taken["parts"], redactor))
+        markup = redactor.scrub(_masked_markup(taken["parts"], redactor))
         markup = _FRAME.sub(lambda match: f' data-frame="{frames.get(match[1], "")}"', markup)
         markup = _SHEET.sub(lambda match: self._write_sheet(match[1], redactor, files), markup)
         about = {key: taken[key] for key in ("viewport", "scroll", "partial")}
@@ -75,10 +83,20 @@ def add_file(files: dict[str, bytes], folder: str, content: bytes, suffix: str) 
     return name
 
 
-def _markup_of(parts: list[str], redactor: Redactor) -> str:
+def markup_of(parts: list[str]) -> str:
+    """`parts` are markup and text by turns."""
+    return "".join(html.escape(part) if index % 2 else part for index, part in enumerate(parts))
+
+
+def _masked_markup(parts: list[str], redactor: Redactor) -> str:
+    words = dict.fromkeys(redactor.unless_ordinary(shown.certain_first(shown.secrets_in_html(markup_of(parts)))))
+    # Attributes repeat a key, as for a button that copies it. The redactor finds those copies.
+    redactor.add_shown(words)
     texts = parts[1::2]
     for index in redactor.holders(texts, spread_only=True):
         texts[index] = "•"
-    joined = list(parts)
-    joined[1::2] = [html.escape(text) for text in texts]
-    return "".join(joined)
+    if words:  # It does not look for short words, nor for any number of them.
+        texts = [forms.WORD.sub(lambda word: MASK if word[0] in words else word[0], text) for text in texts]
+    masked = list(parts)
+    masked[1::2] = texts
+    return markup_of(masked)

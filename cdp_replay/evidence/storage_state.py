@@ -5,15 +5,18 @@ This is the one place where credentials are written as they are. Only their owne
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
+import attrs
+
 from cdp_replay.browser.state import StorageState
 from cdp_replay.errors import StoreError, UsageError
-from cdp_replay.evidence import credentials, documents
+from cdp_replay.evidence import documents
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.folders import private_folder
 from cdp_replay.evidence.redact import Redactor
@@ -21,6 +24,7 @@ from cdp_replay.files import home, write_atomically
 from cdp_replay.limits import MAX_STORAGE_STATE_BYTES, STATE_COOKIES
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.traffic import parse_json
+from cdp_replay.sensitive.labels import is_sensitive
 
 STATE_VERSION = 1
 
@@ -37,7 +41,7 @@ def load_state(path: str | os.PathLike[str]) -> StorageState:
         if isinstance(document.get(key), list) and len(document[key]) > STATE_COOKIES:
             raise UsageError(f"The storage state {path} has more than {STATE_COOKIES:,} {key}. Use a smaller one.")
     cookies = [_cookie(entry, f"cookie {number}", path) for number, entry in _entries(document, "cookies", path)]
-    origins = {}
+    origins, carried = {}, {}
     for number, entry in _entries(document, "origins", path):
         origin = origin_of(_text(entry, "origin", f"origin {number}", path))
         if not origin:
@@ -45,18 +49,28 @@ def load_state(path: str | os.PathLike[str]) -> StorageState:
         where = f"a local storage item of {origin}"
         items = [item for _, item in _entries(entry, "localStorage", path)]
         origins[origin] = {_text(item, "name", where, path): _text(item, "value", where, path) for item in items}
-    return StorageState(tuple(cookies), origins)
+        if others := {key: value for key, value in entry.items() if key not in ("origin", "localStorage")}:
+            carried[origin] = others
+    return StorageState(tuple(cookies), origins, carried)
 
 
 def dump_state(state: StorageState) -> str:
     origins = [
-        {"origin": origin, "localStorage": [{"name": name, "value": value} for name, value in items.items()]}
-        for origin, items in state.origins.items()
+        {
+            "origin": origin,
+            "localStorage": [{"name": name, "value": value} for name, value in state.origins.get(origin, {}).items()],
+            **state.carried.get(origin, {}),
+        }
+        for origin in {**state.origins, **state.carried}
     ]
     return json.dumps({"version": STATE_VERSION, "cookies": list(state.cookies), "origins": origins}, indent=2) + "\n"
 
 
 def save_state(state: StorageState, path: str | os.PathLike[str]) -> None:
+    """What the file holds besides cookies and local storage stays in it, since we could not have read it anew."""
+    with contextlib.suppress(UsageError):
+        if Path(path).is_file():
+            state = attrs.evolve(state, carried={**load_state(path).carried, **state.carried})
     write_atomically(path, dump_state(state), private=True)
 
 
@@ -109,11 +123,11 @@ def starting_state(account: str, path: str | os.PathLike[str] | None) -> Storage
 def teach(redactor: Redactor, state: StorageState) -> None:
     """Have the state's credentials masked wherever a page repeats them."""
     for cookie in state.cookies:
-        if cookie.get("httpOnly") or credentials.is_sensitive(cookie["name"]) or "sess" in cookie["name"].lower():
+        if cookie.get("httpOnly") or is_sensitive(cookie["name"]) or "sess" in cookie["name"].lower():
             redactor.add_token(cookie["value"])
     for items in state.origins.values():
         for name, value in items.items():
-            if credentials.is_sensitive(name):
+            if is_sensitive(name):
                 redactor.add_token(value.strip('"'))
             else:
                 redactor.scrub(value)
@@ -134,9 +148,7 @@ def _without_text(stored: str) -> str:
 
     def outline(value: Any, depth: int) -> Any:
         if isinstance(value, dict) and depth:
-            return {
-                key: outline(item, 0 if credentials.is_sensitive(key) else depth - 1) for key, item in value.items()
-            }
+            return {key: outline(item, 0 if is_sensitive(key) else depth - 1) for key, item in value.items()}
         if isinstance(value, list) and depth:
             return [outline(item, depth - 1) for item in value]
         return value if value is None or isinstance(value, bool) or (depth and not isinstance(value, str)) else MASK

@@ -5,22 +5,31 @@ from __future__ import annotations
 import base64
 import contextlib
 
+import trio
+
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import network
 from cdp_replay.errors import BrowserError
+from cdp_replay.evidence.cookie_headers import CookieHeaders
+from cdp_replay.recipe.traffic import parse_json
+from cdp_replay.sensitive import shown
 
 RESOURCE_TYPES = ("Image", "Font", "Stylesheet")
 """What a snapshot is drawn with."""
 MOST_EXCHANGES = 20_000
 MOST_BODY_BYTES = 128 * 2**20
 
+_SHOWN_TYPES = ("Document", "XHR", "Fetch")
+_MOST_SEARCHED_BYTES = 16 * 2**20
+
 
 class KeptTraffic:
     def __init__(self, tabs: Tabs, *, eager: bool | tuple[str, ...] = False) -> None:
         """`eager` takes each body, or those of these types, as it arrives: for when they are wanted in any case."""
         self.exchanges: list[Exchange] = []
+        self.cookies = CookieHeaders()
         self._tabs, self._eager = tabs, eager
         self._bodies: dict[Exchange, bytes] = {}
         self._by_url: dict[str, bytes] = {}
@@ -46,6 +55,14 @@ class KeptTraffic:
         for exchange in sorted(wanted, key=lambda exchange: exchange.type in ("Image", "Font")):
             await self._read(exchange)
 
+    async def secrets(self) -> list[str]:
+        """Those that the pages and answers that have been read hand out."""
+        wanted = (each for each in self.exchanges if each.type in _SHOWN_TYPES and (each.status or 0) < 500)
+        bodies = list(dict.fromkeys(filter(None, map(self.body_of, wanted))))
+        addresses = " ".join(exchange.url for exchange in self.exchanges)
+        found = await trio.to_thread.run_sync(_secrets_in, bodies)
+        return [word for word in shown.certain_first(found) if found[word] or word not in addresses]
+
     async def _read(self, exchange: Exchange) -> None:
         has_body = exchange.status not in (None, 204) and not exchange.redirect and exchange.type != "Media"
         if not has_body or exchange in self._bodies or self._size > MOST_BODY_BYTES:
@@ -63,6 +80,8 @@ class KeptTraffic:
                 self._by_url[exchange.url] = body
 
     def _on_event(self, event: events.TabEvent) -> None:
+        if isinstance(event, events.SessionAttached):
+            self.cookies.watch(event.session)
         if len(self.exchanges) >= MOST_EXCHANGES or self._exchanges_size > MOST_BODY_BYTES:
             return
         if isinstance(event, events.RequestStarted):
@@ -77,3 +96,18 @@ class KeptTraffic:
             is_wanted = self._eager if isinstance(self._eager, bool) else exchange.type in self._eager
             if is_wanted or is_fleeting:
                 self._tabs.start_soon(self._read, exchange)
+
+
+def _secrets_in(bodies: list[bytes]) -> shown.Found:
+    found: shown.Found = {}
+    room = _MOST_SEARCHED_BYTES
+    for body in sorted(bodies, key=len):
+        if (room := room - len(body)) < 0:
+            break
+        text = body.decode(errors="replace")
+        if (parsed := parse_json(text)) is None:
+            shown.add_to(found, shown.secrets_in_html(text))
+        else:
+            # Data is full of generated ids and cursors that no page shows, and a reproduction needs those.
+            shown.add_to(found, {word: True for word, certain in shown.secrets_in_json(parsed).items() if certain})
+    return found

@@ -290,7 +290,7 @@ class Commits:
             self._write_down(self.claim, sent, outcome)
 
     def _write_down(self, claim: EffectClaim, sent: Sent, outcome: Outcome) -> None:
-        run, turn, mask = self._run, sent.turn, self._run.redactor.text
+        run, turn, mask = self._run, sent.turn, self._run.redactor.scrub_as_template
         page = "" if run.traffic.is_post(run.page.main) else run.page.url
         try:
             claim.settle(

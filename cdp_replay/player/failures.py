@@ -100,7 +100,7 @@ def _masked(value: Any, redactor: Redactor, field: str = "") -> Any:
         names = attrs.fields_dict(type(value)).keys() - _NEVER_MASKED
         return attrs.evolve(value, **{name: _masked(getattr(value, name), redactor, name) for name in names})
     # A link that the caller asked for has to work, so it keeps its token.
-    mask = redactor.value if field in ("outputs", "reference") else redactor.scrub
+    mask = redactor.value if field == "outputs" else redactor.scrub
     return mask(value) if isinstance(value, str | dict) else value
 
 

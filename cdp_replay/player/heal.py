@@ -184,7 +184,7 @@ async def look(turn: Turn, step: Step) -> list[matching.Candidate]:
 async def retargeted(turn: Turn, step: Step, ref: int) -> Step:
     if not (described := await turn.frame.call("describe.byRef", ref)):
         raise NotHealed("the element left the page")
-    return repairs.retargeted(step, target_from_json(described), turn.run.values, turn.run.redactor.text)
+    return repairs.retargeted(step, target_from_json(described), turn.run.values, turn.run.redactor.scrub)
 
 
 async def agrees(turn: Turn, intent: str, record: tuple[str, ...] = (), *, destructive: bool) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -94,13 +94,20 @@ def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> J
     hidden = {param.name: values[param.name] for param in recipe.params if param.is_secret}
     unmarked = unmarked_secrets(recipe, loaded.callees)
     masked = hidden | {name: values[name] for name in unmarked}
-    redactor = Redactor(masked | ({"basic_auth": options.basic_auth[1]} if options.basic_auth else {}), options.redact)
+    masked |= {"basic_auth": options.basic_auth[1]} if options.basic_auth else {}
+    redactor = Redactor(masked, options.redact, _ordinary(recipe, values, masked))
     state, archive = surroundings.load(options)
     result = _blank_result(recipe, path)
     result.warnings += map(warning_of, unmarked)
     return Job(
         recipe, path, values, frozenset(hidden), options, redactor, result, state, archive, callees=loaded.callees
     )
+
+
+def _ordinary(recipe: Recipe, values: Mapping[str, str], masked: Mapping[str, str]) -> Iterator[str]:
+    """The ids that a run is about stay readable in its evidence, however generated they look."""
+    yield from (value for name, value in values.items() if name not in masked)
+    yield from (repr(step.target) for step in recipe.all_steps())
 
 
 def _open(source: RecipeSource) -> tuple[Recipe, Path | None]:

@@ -17,6 +17,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.learning import learn
 from cdp_replay.errors import BrowserError, CdpReplayError
+from cdp_replay.evidence.credentials import MASK
 from cdp_replay.player.observer import Observer
 from cdp_replay.recipe import plan, templates, traffic
 from cdp_replay.recipe.convert import target_from_json
@@ -154,7 +155,7 @@ class Learner(Observer):
 
     def _masked(self, value: Any) -> Any:
         """Secrets as the compiler knows them, so that it leaves out whatever quotes one."""
-        text = json.dumps(self._run.redactor.value(value), ensure_ascii=False)
+        text = json.dumps(self._run.redactor.scrub(value), ensure_ascii=False).replace(MASK, "{{secret:0}}")
         for name in self._run.job.secrets:
             text = text.replace(templates.placeholder(name), "{{secret:0}}")
         return json.loads(text)

@@ -37,7 +37,11 @@ async def claim(job: Job) -> AsyncIterator[EffectClaim | None]:
         yield None
         return
     key = effect_key(recipe, job.values, options.account, options.key, options.occurrence)
-    shown = (f"{param.name}={job.values[param.name][:40]}" for param in recipe.params if not param.is_secret)
+    shown = (
+        f"{param.name}={job.redactor.scrub(job.values[param.name])[:40]}"
+        for param in recipe.params
+        if not param.is_secret
+    )
     async with (options.ledger or Ledger()).claim(
         key,
         recipe=job.result.recipe,
@@ -149,7 +153,7 @@ async def _check_record(run: Run, held: EffectClaim, entry: Entry, check: Record
     run.warn(f"Checked on {entry.intent} of run {entry.run_id}: {finding.evidence}.")
     # The check itself may be at fault, so it never overrules a server that accepted the write.
     if finding.happened or (finding.happened is False and not was_accepted):
-        held.resolve(entry, happened=finding.happened, evidence=run.redactor.text(finding.evidence))
+        held.resolve(entry, happened=finding.happened, evidence=run.redactor.scrub(finding.evidence))
     return bool(finding.happened) and entry.step_id == run.recipe.steps[-1].id
 
 

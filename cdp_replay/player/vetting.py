@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from cdp_replay.browser.frame import DocumentGone, Frame
-from cdp_replay.compiler.secrecy import is_card_number, secrecy_by_name
 from cdp_replay.recipe import money, wording
 from cdp_replay.recipe.model import GESTURES
+from cdp_replay.sensitive.forms import is_card_number
+from cdp_replay.sensitive.labels import secrecy_by_name
 
 if TYPE_CHECKING:
     from cdp_replay.browser.page import Page

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cdp_replay import limits
@@ -14,9 +14,10 @@ from cdp_replay.errors import StoreError
 from cdp_replay.files import write_atomically
 from cdp_replay.recipe.files import read_text
 from cdp_replay.recorder.concealment import Concealment
+from cdp_replay.recorder.sightings import Sightings
+from cdp_replay.sensitive.entered import may_become_secret
 
-_MAY_BECOME_A_CARD = re.compile(r"[2-6](?:[ -]?\d){5,}[ -]?")
-_BEARS_ON_SECRETS = (ev.Text, ev.Mark, ev.Asked, ev.Visit)
+_BEARS_ON_SECRETS = (ev.Text, ev.Mark, ev.Asked, ev.Visit, ev.Choose, ev.Files)
 
 
 def sidecar_of(recipe_path: str | os.PathLike[str]) -> Path:
@@ -39,6 +40,7 @@ class Journal:
         self.path = path
         self.raw: dict[str, ev.Event] = {}
         self._on_change = on_change
+        self._sightings = Sightings()
         self._unsaved: dict[str, None] = {}
         self._concealment: Concealment | None = None
         self._saved_with: Concealment | None = None
@@ -55,12 +57,23 @@ class Journal:
         self._unsaved[event.id] = None
         if isinstance(event, _BEARS_ON_SECRETS):
             self._concealment = None
+        with self.sighting() as sightings:
+            sightings.in_event(event)
         self._on_change()
+
+    @contextlib.contextmanager
+    def sighting(self) -> Iterator[Sightings]:
+        """To note what the site shows or answers."""
+        revision = self._sightings.revision
+        yield self._sightings
+        if self._sightings.revision != revision:
+            self._concealment = None
+            self._on_change()
 
     @property
     def concealment(self) -> Concealment:
         if self._concealment is None:
-            self._concealment = Concealment(self.raw.values())
+            self._concealment = Concealment(self.raw.values(), self._sightings)
         return self._concealment
 
     def events(self) -> list[ev.Event]:
@@ -69,9 +82,9 @@ class Journal:
         return [codec.event_from_json(self.concealment.conceal(event)) for event in standing]
 
     def save(self, *, final: bool = False) -> None:
-        if self.path is None or not (self._unsaved or final):
+        if self.path is None or not (self._unsaved or final or (self._lines and self.concealment != self._saved_with)):
             return
-        held = "" if final else self._unfinished_number()
+        held = "" if final else self._unfinished_secret()
         wasteful = self._lines > 2 * len(self.raw) + 100
         if final or wasteful or not self._lines or self.concealment != self._saved_with:
             ids = [key for key, event in self.raw.items() if key != held and not isinstance(event, ev.Void)]
@@ -82,10 +95,10 @@ class Journal:
             self._lines += len(ids)
         self._unsaved = {held: None} if held else {}
 
-    def _unfinished_number(self) -> str:
-        """Nobody can tell a card number by its first digits, so those wait until the person has moved on."""
+    def _unfinished_secret(self) -> str:
+        """Text that may yet turn out to be a secret waits until the person has moved on."""
         event = self.raw.get(self._last_gesture)
-        return event.id if isinstance(event, ev.Text) and _MAY_BECOME_A_CARD.fullmatch(event.typed) else ""
+        return event.id if isinstance(event, ev.Text) and may_become_secret(event.typed) else ""
 
     def _text_of(self, ids: list[str]) -> str:
         return ",\n".join(codec.line_of(self.concealment.conceal(self.raw[key])) for key in ids)

@@ -62,7 +62,7 @@ class Keeping:
         self._setup, self._state = setup, storage_state.starting_state(setup.account, setup.storage_state)
         self.settings = settings_of(context)
         self.isolated = bool(self._state) or (self._state is not None if setup.isolated is None else setup.isolated)
-        self.scripts = ("capture_permissions", *(recorded.SCRIPTS if setup.evidence else ()))
+        self.scripts = ("capture_permissions", "secret_fields", *(recorded.SCRIPTS if setup.evidence else ()))
         self.permissions = dict.fromkeys(setup.permissions)
         self.problems: list[str] = []
 
@@ -81,6 +81,7 @@ class Keeping:
         if setup.har:
             with trio.move_on_after(_READ_BODIES_SECONDS):
                 await self._traffic.read_bodies()
+            redactor.add_shown(await self._traffic.secrets())
         if self._state:
             storage_state.teach(redactor, self._state)
         with self._attempt("The snapshots were"):

@@ -21,6 +21,7 @@ from cdp_replay.cdp.transport import LOST
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.compile import Compiled, compile_events
 from cdp_replay.errors import BrowserError, StoreError, UsageError
+from cdp_replay.evidence.snapshots import markup_of
 from cdp_replay.groups import open_nursery
 from cdp_replay.held import Lifetime
 from cdp_replay.limits import MAX_OPEN_TABS
@@ -220,7 +221,8 @@ class Recorder(Lifetime):
                     self._add_permissions()
                     self._save(final=True)
                 with trio.CancelScope(shield=True):
-                    await self._keeping.finish(self.compiled, self._journal.concealment.redactor, self._browser.version)
+                    redactor = self._journal.concealment.redactor_for_evidence()
+                    await self._keeping.finish(self.compiled, redactor, self._browser.version)
 
     @contextlib.asynccontextmanager
     async def _own_tabs(self) -> AsyncIterator[Tabs]:
@@ -274,6 +276,9 @@ class Recorder(Lifetime):
         if isinstance(event, tab_events.Message) and (plain := capture.event_in(event)):
             self._on_capture(event.frame, plain)
             return
+        if isinstance(event, tab_events.Message) and "snapshot" in event.payload:
+            with self._journal.sighting() as sightings:
+                sightings.in_page(markup_of(event.payload["snapshot"]["parts"]))
         for part in (self._requests, self._navigation, self._gestures):
             part.on_event(event)
         if isinstance(event, tab_events.PageClosed):

@@ -122,6 +122,9 @@ class Requests:
         sent = evolve(sent, answered=answered)
         sent = evolve(sent, status=exchange.status, redirect=without_query(exchange.redirect), ended=ended)
         self._observer.active_at = trio.current_time()
+        if exchange.response_body and exchange.status < 300:
+            with self._observer.journal.sighting() as sightings:
+                sightings.in_answer(traffic.parse_json(exchange.response_body), f"{exchange.url} {exchange.body}")
         self._observer.add(with_body(sent, exchange.response_body))
 
     def _on_message(self, message: tab_events.SocketMessage) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from cdp_replay.compiler.secrecy import secrecy_by_name
+from cdp_replay.sensitive.labels import secrecy_by_name
 
 
 @pytest.mark.parametrize(

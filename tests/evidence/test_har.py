@@ -172,3 +172,25 @@ def test_files_and_archives_past_the_limit_are_refused(tmp_path):
         pass
     with pytest.raises(UsageError, match="larger than the limit"):
         documents.read_json(tmp_path / "a.zip", "HAR", 10)
+
+
+async def test_each_hop_has_the_names_of_its_own_cookies_and_none_of_their_values(browser, site):
+    site.route("/in", lambda _: Response("", 303, {"Location": "/home", "Set-Cookie": f"sid={SESSION}; HttpOnly"}))
+    site.route("/home", lambda _: Response(f"<p>{SESSION}", headers={"Set-Cookie": "theme=dusk"}))
+    site.page("/next", "Next")
+    async with browser.tabs(isolated=True) as tabs:
+        traffic = KeptTraffic(tabs, eager=True)
+        page = await tabs.open(site.url("/in"))
+        await tabs.until(lambda: page.main.loaded)
+        await page.main.evaluate("fetch('/next').then((answer) => answer.text())")
+        await traffic.read_bodies()
+    har = dump_har(traffic, Redactor(), browser.version)
+    hops = [hop for hop in json.loads(har)["log"]["entries"] if "favicon" not in hop["request"]["url"]]
+    names = [
+        [sorted(cookie["name"] for cookie in hop[side]["cookies"]) for side in ("request", "response")] for hop in hops
+    ]
+    assert names == [[[], ["sid"]], [["sid"], ["theme"]], [["sid", "theme"], []]]
+    assert {"name": "Set-Cookie", "value": "sid=REDACTED; HttpOnly"} in hops[0]["response"]["headers"]
+    assert {"name": "Cookie", "value": "sid=REDACTED"} in hops[1]["request"]["headers"]
+    assert SESSION not in har
+    assert "dusk" not in har

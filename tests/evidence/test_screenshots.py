@@ -50,6 +50,35 @@ async def test_a_secret_is_covered_wherever_it_is_shown(browser, site):
             assert first == second, name
 
 
+async def test_a_secret_is_covered_in_a_cross_site_frame_that_is_late_to_draw(browser, site):
+    """A view transition holds a frame's drawing back at will, as a busy machine does by chance."""
+    stall = "document.startViewTransition(() => new Promise(() => parent.postMessage('stalled', '*')))"
+    drawn = f"onload = () => requestAnimationFrame(() => requestAnimationFrame(() => {stall}))"
+    site.page("/late", f"{STYLE}<script>box.textContent = location.search.slice(1); {drawn}</script>")
+    script = f"box.innerHTML = `<iframe src='{site.other_url('/late')}?${{secret}}'>`;"
+    script += "new Promise((done) => onmessage = () => done())"
+    async with small_tabs(browser) as tabs:
+        first, second = [await picture(tabs, site, script, code, Redactor({"code": code})) for code in SECRETS]
+    assert first is not None
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("markup", "values", "is_covered"),
+    [
+        ("<p>Tunnus</p><code>${secret}</code>", ("pX4mK9vTq2ZrB7wLc5Nd", "Hs8bQ3yFj6RkW2zGn9Vt"), True),
+        ("<label>PIN <input readonly value=${secret}></label>", ("4821", "9370"), True),
+        ("<p>Order ${secret} is placed", ("ORD-2031-0441", "ORD-2031-0442"), False),
+        ("<input role=combobox autocomplete=new-password value=${secret}>", ("Brno", "Graz"), False),
+    ],
+)
+async def test_what_a_page_shows_is_covered_if_it_is_a_secret(browser, site, markup, values, is_covered):
+    async with small_tabs(browser) as tabs:
+        first, second = [await picture(tabs, site, f"box.innerHTML = `{markup}`", v, Redactor()) for v in values]
+    assert first is not None
+    assert (first == second) == is_covered
+
+
 @pytest.mark.parametrize("field", ["<input type=password>", "<input autocomplete=cc-number>"])
 async def test_a_secret_field_is_covered_without_its_value_being_known(browser, site, field):
     script = f"box.innerHTML = '{field}'; box.firstChild.value = secret; box.firstChild.type = 'text'"

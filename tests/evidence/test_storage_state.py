@@ -3,10 +3,12 @@ import stat
 
 import pytest
 
+from cdp_replay import replay
 from cdp_replay.browser.state import StateKeeper, StorageState
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import storage_state
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.recipe.model import Recipe, Step
 from tests.support.site import Response
 
 SHOW = "<script>document.title = localStorage.getItem('user') ?? 'nobody'</script>"
@@ -92,3 +94,19 @@ def test_a_bad_state_is_refused_with_its_fault(tmp_path, document, complaint):
     (tmp_path / "state.json").write_text(json.dumps(document))
     with pytest.raises(UsageError, match=complaint):
         storage_state.load_state(tmp_path / "state.json")
+
+
+@pytest.mark.parametrize(("source", "destination"), [("a.json", "a.json"), ("a.json", "b.json"), (None, "a.json")])
+async def test_saving_keeps_the_indexed_db_of_a_playwright_file(browser, site, tmp_path, source, destination):
+    databases = [{"name": "auth", "version": 1, "stores": [{"name": "users", "records": [{"key": 1, "value": "ann"}]}]}]
+    origins = [{"origin": "https://app.example", "localStorage": [], "indexedDB": databases}]
+    (tmp_path / "a.json").write_text(json.dumps({"cookies": [], "origins": origins}))
+    site.route("/", lambda request: Response("In", headers={"Set-Cookie": "sid=7"}))
+    recipe = Recipe(name="visit", steps=(Step(action="navigate", url=site.url("/")),))
+    await replay(recipe, browser=browser, storage_state=source and tmp_path / source, save_state=tmp_path / destination)
+    saved = json.loads((tmp_path / destination).read_text())
+    assert saved["origins"] == origins
+    assert "sid" in [cookie["name"] for cookie in saved["cookies"]]
+    assert "indexedDB" not in storage_state.dump_state(
+        storage_state.withheld(storage_state.load_state(tmp_path / "a.json"), Redactor())
+    )

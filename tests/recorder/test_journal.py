@@ -133,3 +133,30 @@ async def test_tabs_that_are_already_open_can_be_watched(browser, site):
         async with Recorder(browser, tabs=tabs) as recorder:
             await hands.click("#more")
     assert [step.target.name for step in recorder.recipe.steps] == ["More"]
+
+
+def test_the_beginning_of_a_key_never_reaches_the_file(journal):
+    journal.add(ev.Visit(id="v", to="https://a.example/"))
+    key = "pX4mK9vTq2ZrB7wLc5Nd"
+    for length in range(1, len(key) + 1):
+        journal.add(typed(key[:length], target=Target(name="Tunnus")))
+        journal.save()
+        assert key[:5] not in journal.path.read_text()
+
+
+def test_a_message_keeps_only_the_words_that_a_check_needs(journal):
+    journal.add(typed("SHOP-1042", target=Target(name="Ticket")))
+    journal.add(ev.Changed(id="c", at=1, text="SHOP-1042 valmis, 3 kpl, tunnus maple4417 ja 4821", place="status"))
+    assert journal.events()[-1].text == "SHOP-1042 valmis, 3 kpl, tunnus {{secret:0}} ja {{secret:0}}"
+
+
+def test_a_generated_id_still_names_its_record(journal):
+    record = ("pX4mK9vTq2ZrB7wLc5Nd", "Open")
+    journal.add(ev.Click(id="c", target=Target(role="button", name="Close", record=record)))
+    assert compile_events(journal.events()).recipe.steps[0].target.record == record
+
+
+def test_the_person_can_say_that_a_generated_value_is_no_secret(journal):
+    journal.add(typed("pX4mK9vTq2ZrB7wLc5Nd", target=Target(name="Tunnus")))
+    journal.add(ev.Mark(id="m", meaning="literal", gesture="t1"))
+    assert compile_events(journal.events()).recipe.steps[0].value == "pX4mK9vTq2ZrB7wLc5Nd"

@@ -24,10 +24,23 @@ if TYPE_CHECKING:
         debuggerId: str
         name: str
 
+    class AssociatedCookie(TypedDict):
+        cookie: Cookie
+        blockedReasons: list[str]
+        exemptionReason: NotRequired[str]
+
     class BlockedSetCookieWithReason(TypedDict):
         blockedReasons: list[str]
         cookieLine: str
         cookie: NotRequired[Cookie]
+
+    class ClientSecurityState(TypedDict):
+        initiatorIsSecureContext: bool
+        initiatorIPAddressSpace: str
+        localNetworkAccessRequestPolicy: str
+
+    class ConnectTiming(TypedDict):
+        requestTime: float
 
     class Cookie(TypedDict):
         name: str
@@ -75,6 +88,14 @@ if TYPE_CHECKING:
         dataLength: int
         encodedDataLength: int
         data: NotRequired[str]
+
+    class DeviceBoundSessionKey(TypedDict):
+        site: str
+        id: str
+
+    class DeviceBoundSessionWithUsage(TypedDict):
+        sessionKey: DeviceBoundSessionKey
+        usage: str
 
     class ExemptedSetCookieWithReason(TypedDict):
         exemptionReason: str
@@ -144,6 +165,16 @@ if TYPE_CHECKING:
         frameId: NotRequired[str]
         hasUserGesture: NotRequired[bool]
         renderBlockingBehavior: NotRequired[str]
+
+    class RequestWillBeSentExtraInfoEvent(TypedDict):
+        requestId: str
+        associatedCookies: list[AssociatedCookie]
+        headers: dict[str, Any]
+        connectTiming: ConnectTiming
+        deviceBoundSessionUsages: NotRequired[list[DeviceBoundSessionWithUsage]]
+        clientSecurityState: NotRequired[ClientSecurityState]
+        siteHasCookieInOtherPartition: NotRequired[bool]
+        appliedNetworkConditionsId: NotRequired[str]
 
     class ResourceTiming(TypedDict):
         requestTime: float
@@ -286,6 +317,7 @@ DATA_RECEIVED: Event[DataReceivedEvent] = Event("Network.dataReceived")
 LOADING_FAILED: Event[LoadingFailedEvent] = Event("Network.loadingFailed")
 LOADING_FINISHED: Event[LoadingFinishedEvent] = Event("Network.loadingFinished")
 REQUEST_WILL_BE_SENT: Event[RequestWillBeSentEvent] = Event("Network.requestWillBeSent")
+REQUEST_WILL_BE_SENT_EXTRA_INFO: Event[RequestWillBeSentExtraInfoEvent] = Event("Network.requestWillBeSentExtraInfo")
 RESPONSE_RECEIVED: Event[ResponseReceivedEvent] = Event("Network.responseReceived")
 RESPONSE_RECEIVED_EXTRA_INFO: Event[ResponseReceivedExtraInfoEvent] = Event("Network.responseReceivedExtraInfo")
 WEB_SOCKET_CLOSED: Event[WebSocketClosedEvent] = Event("Network.webSocketClosed")

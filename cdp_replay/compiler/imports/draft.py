@@ -14,7 +14,6 @@ from typing import Any
 from attrs import evolve, frozen
 
 from cdp_replay import limits
-from cdp_replay.compiler.secrecy import is_card_number, secrecy_by_name
 from cdp_replay.compiler.values import slug
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.addresses import origin_of
@@ -25,6 +24,10 @@ from cdp_replay.recipe.model import Context, Output, Param, Recipe, Step
 from cdp_replay.recipe.rules import faults_in
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.templates import literal, placeholder
+from cdp_replay.sensitive.entered import may_be_secret
+from cdp_replay.sensitive.forms import is_card_number
+from cdp_replay.sensitive.labels import secrecy_by_name
+from cdp_replay.sensitive.links import secrets_in_address, with_parts_replaced
 
 _SELECTOR_WORDS = re.compile(r"""[^#.=\[\]"'>@/\n]{1,79}""")
 _MOST_KEYS = 100
@@ -134,7 +137,11 @@ class Draft:
         elif not re.match(r"(?i)https?://|file:|about:blank|\{\{", url):
             raise NotCarried(f"{shorten(url)!r} is not a web address")
         else:
+            url = with_parts_replaced(url, secrets_in_address(url), self._token)
             self.add(Step(action="navigate", url=url, **fields))
+
+    def _token(self, value: str) -> str:
+        return placeholder(self._secrets.get(value) or self.new_param("token", value, secret=True))
 
     def typed(self, text: str, field_name: str, clues: str) -> dict[str, Any]:
         """The fields of a step that types `text`, which becomes a parameter: a secret, if `clues` suggest one."""
@@ -237,4 +244,5 @@ class Draft:
 def _is_secret(text: str, clues: str) -> bool:
     """These formats do not say that a field hides its text, so its names and selectors have to."""
     names = _SELECTOR_WORDS.findall(clues[:2000])
-    return is_card_number(text) or bool(secrecy_by_name(*names)) or bool({"pass", "user_pass"} & set(names))
+    is_named = bool(secrecy_by_name(*names)) or bool({"pass", "user_pass"} & set(names))
+    return is_named or is_card_number(text) or may_be_secret(text, *names)

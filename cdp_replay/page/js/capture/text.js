@@ -1,7 +1,8 @@
 // Runs of typing. Both what was entered and what the field then held are kept: with a mask, only the first replays.
 (() => {
   const { capture } = cdpReplay;
-  const SECRET_COMPLETIONS = { password: /password/, code: /one-time-code/, card: /cc-(number|csc)/ };
+  const SECRET_COMPLETIONS = { password: /current-password/, code: /one-time-code/, card: /cc-(number|csc)/ };
+  const FEWEST_BOXES = 4;
 
   /**
    * `native` is the value that the browser's own editing left, and null while an edit has not reached the field.
@@ -67,7 +68,18 @@
     const [declared] = Object.entries(SECRET_COMPLETIONS).find(([, words]) => words.test(completion)) ?? [];
     const dotted = !["", "none"].includes(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
     const standsIn = passwordNames.size > 0 && namesOf(element).some((name) => passwordNames.has(name));
-    return declared ?? (dotted || standsIn || passwords.has(element) ? "password" : "");
+    const isPassword = dotted || standsIn || passwords.has(element) || cdpReplay.secretFields.takesNewPassword(element);
+    return declared ?? (isPassword ? "password" : "");
+  }
+
+  /**
+   * Whether it stands in a row of fields like a code's.
+   * @param {Element} box
+   * @param {string} selector what its fellows are
+   */
+  function isInRowOf(box, selector) {
+    const row = capture.chain(box).slice(0, 4).at(-1);
+    return box.matches(selector) && row.querySelectorAll(selector).length >= FEWEST_BOXES;
   }
 
   /** @param {any} element */
@@ -125,10 +137,11 @@
       }
       if (isNextBox(run.element, element)) {
         run.gesture.formatted = true;
+        run.gesture.boxed ||= valueOf(run.element).length === 1 && isInRowOf(element, "input");
         return Object.assign(run, { element, boxes: true });
       }
     }
-    const start = { ...stateOf(element), secrecy: secrecyOf(element), erased: 0 };
+    const start = { ...stateOf(element), secrecy: secrecyOf(element), boxed: isInRowOf(element, "[maxlength='1']"), erased: 0 };
     const gesture = capture.begin("text", element, { ...start, after: start.before, typed: "" });
     runsOf.set(element, [...(runsOf.get(element) ?? []), gesture]);
     /** @type {string[]} */

@@ -74,7 +74,7 @@
    * Cover the secret fields, the texts at `indexes`, and with `canvases` whatever was drawn by script.
    * @param {number[]} indexes into the last answer of `texts`
    * @param {boolean} canvases
-   * @returns {{added: number, hidden: boolean}}
+   * @returns {{added: number, hidden: boolean, any: boolean}}
    */
   function cover(indexes, canvases) {
     const drawn = indexes.map((index) => places[index]).filter(isDrawn);
@@ -85,8 +85,21 @@
         if (isSecret) wanted.add(element);
       }
     }
-    const added = [...wanted].filter((element) => !covers.has(element));
-    return { added: added.length, hidden: added.map(hide).every(Boolean) };
+    return coverAll([...wanted]);
+  }
+
+  /** @param {Element[]} wanted */
+  function coverAll(wanted) {
+    const added = wanted.filter((element) => !covers.has(element));
+    // A view transition goes on showing a picture of the page as it was before.
+    const isFrozen = wanted.length > 0 && Boolean(document.querySelector(":active-view-transition"));
+    return { added: added.length, hidden: added.map(hide).every(Boolean) && !isFrozen, any: covers.size > 0 };
+  }
+
+  /** @param {number} ref a frame's element */
+  function coverFrame(ref) {
+    const element = cdpReplay.elementOf(ref);
+    return coverAll(element ? [element] : []);
   }
 
   function uncover() {
@@ -95,5 +108,5 @@
     places = [];
   }
 
-  cdpReplay.mask = { texts, cover, uncover };
+  cdpReplay.mask = { texts, cover, coverFrame, uncover };
 })();

@@ -1,6 +1,6 @@
 // Knows which fields hold a secret. Small, as it has to be there from the start to see a password being shown.
 (() => {
-  const SECRET_PURPOSE = /(^|\s)(cc-number|cc-csc|one-time-code|current-password|new-password)(\s|$)/i;
+  const SECRET_PURPOSE = /(^|\s)(cc-number|cc-csc|one-time-code|current-password)(\s|$)/i;
   /** @type {WeakSet<Node>} */
   const wasPassword = new WeakSet();
   /** @type {Set<string>} The ids and names of password fields, since "show" often swaps in a new element. */
@@ -26,6 +26,15 @@
     for (const field of root.querySelectorAll("input[type=password]")) remember(/** @type {HTMLInputElement} */ (field));
   });
 
+  /**
+   * Lists and pickers say `new-password` only to keep the browser's autofill away.
+   * @param {Element} field
+   */
+  function takesNewPassword(field) {
+    const suggests = field.matches("[list], [type=search], [aria-autocomplete], [aria-haspopup], [role=searchbox]");
+    return field.matches("[autocomplete~=new-password i]") && !suggests && !field.closest("[role=combobox]");
+  }
+
   /** @param {Element} element */
   function holdsSecret(element) {
     if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return false;
@@ -35,6 +44,7 @@
       passwordNames.has(element.id) ||
       passwordNames.has(element.name) ||
       SECRET_PURPOSE.test(element.getAttribute("autocomplete") ?? "") ||
+      takesNewPassword(element) ||
       /disc|circle|square/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"))
     );
   }
@@ -51,5 +61,5 @@
   cdpReplay.listen("input", report);
   cdpReplay.listen("change", report);
 
-  cdpReplay.secretFields = { holdsSecret };
+  cdpReplay.secretFields = { holdsSecret, takesNewPassword };
 })();

@@ -1,0 +1,110 @@
+"""The secrets in an address: before its host, in its path, and in the fields of its query or fragment."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from cdp_replay.sensitive import forms, labels
+
+ADDRESS = re.compile(r"\b[a-zA-Z][a-zA-Z0-9+]{1,20}://[^\s<>\"']+")
+
+_PARTS = re.compile(
+    r"(?:[a-zA-Z][\w+.-]*://(?:(?P<user>[^/?#:]*)(?::(?P<password>[^/?#]*))?@)?(?P<host>[^/?#]*))?(?P<rest>.*)", re.S
+)
+_FIELD = re.compile(r"[?&#;]([\w.%\[\]-]{1,80})=([^&#;\s]+)")
+_PIECE = re.compile(r"(?<=[/#?])[^/?#&;=]+={0,2}(?=[/?#;]|$)")
+_LETS_IN = r"reset|invit|magic|\bauth|log ?in|sign ?in|verif|confirm|activat|hook|\baccess|\bshare|unsubscribe|\bsso\b"
+_NAMES_A_RECORD = (
+    r"\w\ws$|\b(d|doc|document|file|folder|item|product|record|customer|user|project|board|page|view|edit|list|track"
+    r"|album|playlist|channel|video|ticket|case|q|query|filter|cursor|after|before|state)$|^utm |clid$"
+)
+_SHORTEST_UNNAMED = 16
+
+
+class Part(NamedTuple):
+    start: int
+    end: int
+    value: str
+    """With its escapes undone."""
+    is_certain: bool
+    """The address says so. Otherwise it only looks generated, and nothing says that it is an id."""
+
+
+def secrets_in_address(url: str) -> list[Part]:
+    """In order, and apart. `url` may be relative."""
+    parts: list[Part] = []
+    for part in sorted(_parts(url)):
+        if "{{" not in part.value and (not parts or part.start >= parts[-1].end):
+            parts.append(part)
+    return parts
+
+
+def tokens_in(url: str) -> list[str]:
+    """Those that are certain, and long enough to be looked for in other text."""
+    return [part.value for part in secrets_in_address(url) if part.is_certain and len(part.value) >= 8]
+
+
+def with_parts_replaced(url: str, parts: list[Part], replace: Callable[[str], str]) -> str:
+    for part in reversed(parts):
+        url = url[: part.start] + replace(part.value) + url[part.end :]
+    return url
+
+
+def _parts(url: str) -> Iterator[Part]:
+    whole = _PARTS.match(url)
+    assert whole
+    if whole["password"]:
+        yield Part(*whole.span("password"), unquote(whole["password"]), True)
+    if forms.looks_generated(user := unquote(whole["user"] or ""), _SHORTEST_UNNAMED) or forms.issued_keys(user):
+        yield Part(*whole.span("user"), user, True)
+    start = whole.start("rest")
+    for field in _FIELD.finditer(url, start):
+        if (certain := _judge_field(unquote(field[1]), unquote(field[2]))) is not None:
+            yield Part(*field.span(2), unquote(field[2]), certain)
+    before, is_hook = ["", ""], (whole["host"] or "").startswith("hook")
+    for piece in _PIECE.finditer(url, start):
+        if (certain := _judge_segment(["hook", before[1]] if is_hook else before, unquote(piece[0]))) is not None:
+            yield Part(*piece.span(), unquote(piece[0]), certain)
+        before = [before[1], piece[0]]
+
+
+def _judge_field(name: str, value: str) -> bool | None:
+    """None if it is no secret, else whether it is certain to be one."""
+    said, is_long = labels.last_said(name), len(value) >= _SHORTEST_UNNAMED
+    if forms.issued_keys(value) or (value.startswith(("http", "/")) and any(p.is_certain for p in _parts(value))):
+        return True
+    if labels.secrecy_by_name(name) in ("password", "code") and labels.ends_with_a_secret(name):
+        return True if len(value) >= 4 and value not in ("true", "false", "reset") else None
+    if name.lower() == "pin":
+        return True if value.isdigit() and len(value) >= 4 else None
+    # `session=2031-spring` and `key=PROJ-1042` name things.
+    is_opaque = forms.looks_generated(value) or (is_long and len(re.findall(r"\d[A-Za-z]", value)) >= 2)
+    if labels.is_sensitive(name) or said == "secret":
+        is_code = len(value) >= 8 and forms.is_no_word(value) and (value.isalnum() or said in ("secret", "key"))
+        return True if is_opaque or is_code or (is_long and said in ("secret", "key")) else None
+    if said == "key" or re.search(rf"^code$|{_LETS_IN}", labels.words_of(name)):
+        return True if is_opaque and is_long and said != "id" else None
+    return False if _is_unexplained(name, value) else None
+
+
+def _judge_segment(before: list[str], value: str) -> bool | None:
+    if len(value) < _SHORTEST_UNNAMED:
+        return None
+    if forms.issued_keys(value):
+        return True
+    lets_in = re.search(_LETS_IN, labels.words_of(" ".join(before))) or labels.last_said(before[1]) in ("secret", "key")
+    if lets_in and forms.looks_generated(value):
+        return True
+    return False if _is_unexplained(before[1], value) else None
+
+
+def _is_unexplained(name: str, value: str) -> bool:
+    """Ids are mostly hexadecimal, or begin with their kind as `cus_` does, or follow its name."""
+    if not forms.looks_generated(value, 20) or re.fullmatch(
+        r"[0-9a-fA-F-]+|[a-z]{2,5}_\w+|.*[a-z]{3}-.*[0-9a-f]{32}", value
+    ):
+        return False
+    return labels.last_said(name) != "id" and not re.search(_NAMES_A_RECORD, labels.words_of(name))

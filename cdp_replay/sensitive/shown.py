@@ -1,0 +1,162 @@
+"""The secrets that a site hands out: in a message, on a page, or in a JSON answer.
+
+Each function gives the words that it found, with whether each is certain to be a secret. One that is not looks
+generated and has nothing beside it that calls it an id. It stays out of evidence, but may still name a record.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from cdp_replay.sensitive import forms, labels
+from cdp_replay.sensitive.links import ADDRESS, secrets_in_address, tokens_in
+
+Found = dict[str, bool]
+
+_CANDIDATE = re.compile(r"\d{4}|\d[A-Za-z]|[A-Za-z][\d!#$%&*@^]|[a-z][A-Z]|[A-Za-z]-\w+-|[A-Z]-[A-Z]|://|: ?[a-z]{8}")
+_LINKING = r"(?i)(?:\b(?:is|ist|lautet|est|es|è|é|är|er|to)(?: now)?|[はが是为為]|[은는])\W*$"
+_SENTENCE_END = r"[.!。]\s"
+_TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*)([^<>]*)>", re.S | re.I)
+_ATTRIBUTE = re.compile(r"""([\w:-]{1,80})=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_ENDS_A_LABEL = frozenset({"tr", "button", "a", "option", "select", "form", "nav", "table", "section", "fieldset"})
+_LONGEST_LABEL = 100
+_DEEPEST_JSON = 6
+
+
+def secrets_in_text(text: str, label: str = "") -> Found:
+    """`label` is what stands before the text."""
+    found: Found = {}
+    if not _CANDIDATE.search(text):
+        return found
+    for address in ADDRESS.findall(text):
+        found |= {part.value: True for part in secrets_in_address(address) if part.is_certain}
+    found |= dict.fromkeys(forms.issued_keys(text), True)
+    text = ADDRESS.sub(" ", text)
+    lead, position = f"{label[-_LONGEST_LABEL:]}\n" if label else "", 0
+    for match in forms.WORD.finditer(text):
+        word, before = match[0], (lead + text[max(position, match.start() - _LONGEST_LABEL) : match.start()])
+        certain = True if word in found else _judge(word, before[-_LONGEST_LABEL:])
+        if certain is not None:
+            # The next code of a list has the same words before it.
+            found[word], lead, position = found.get(word) or certain, before[-_LONGEST_LABEL:], match.end()
+    return found
+
+
+def _judge(word: str, before: str) -> bool | None:
+    if forms.looks_generated(word):
+        said = labels.last_said(re.sub(_LINKING, "", before), is_prose=True)
+        is_short = len(word) < 12 and not re.search(r"[:：]\s*$", before)
+        if said == "id" or (not said and re.fullmatch(r"[a-z]{2,5}_\w+", word) and len(word) < 24):
+            return None
+        return said == "secret" or (said == "key" and not is_short)
+    is_unspeakable = len(word) >= 8 and word.islower() and len(re.findall("[aeiouy]", word)) <= len(word) / 5
+    if not (is_unspeakable or forms.is_no_word(word)):
+        return None
+    clause = re.split(_SENTENCE_END, before.rstrip())[-1]
+    said, has_colon = labels.last_said(clause), clause.endswith((":", "："))
+    if said == "key":
+        return False if len(word) >= 16 and re.search(r"\d[A-Za-z]", word) else None
+    if said != "secret":
+        return None
+    if labels.ends_with_a_secret(re.sub(_LINKING, "", clause)):
+        # "Reset password" may just stand before an id, and four digits are likely to be on the page for another reason.
+        return (has_colon or bool(re.search(_LINKING, clause))) and len(word) >= 6 and bool(re.search(r"\d", word))
+    return False if has_colon or re.search(_LINKING.replace("|to", ""), clause) else None
+
+
+def secrets_in_texts(texts: Iterable[str]) -> Found:
+    """For a page's texts in their order, of which each may be the label of the next."""
+    page = _Page()
+    for text in texts:
+        page.read(text)
+    return page.found
+
+
+def secrets_in_html(markup: str) -> Found:
+    """What the page shows, with a cell labelled by its column. What only looks generated and is linked to is an id."""
+    page, position = _Page(), 0
+    links: list[str] = []
+    headers: list[str] = []
+    column, in_header, has_data = -1, False, False
+    for tag in _TAG.finditer(markup):
+        text, position = html.unescape(markup[position : tag.start()]), tag.end()
+        page.read(text)
+        if in_header:
+            headers[column] += text
+        closes, name = tag[2], (tag[3] or "").lower()
+        if name == "table":
+            headers, in_header = [], False
+        elif name == "tr":
+            column, in_header, has_data = -1, False, False
+        elif name in ("td", "th") and closes:
+            in_header = False
+        elif name in ("td", "th"):
+            column, in_header = column + 1, name == "th" and not has_data
+            has_data |= name == "td"
+            if in_header:
+                headers[column:] = [""] * (column + 1 - min(column, len(headers)))
+            elif column < len(headers) and headers[column].strip():
+                page.label = headers[column]
+        if closes and name in _ENDS_A_LABEL:
+            page.label = ""
+        elif "=" in (tag[4] or ""):
+            attributes = {key.lower(): html.unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(tag[4])}
+            links.append(attributes.get("data-href") or attributes.get("href") or attributes.get("action") or "")
+            if name == "input" and attributes.get("type") not in ("hidden", "checkbox", "radio", "submit"):
+                page.read_field(attributes)
+    page.read(html.unescape(markup[position:]))
+    linked = " ".join(links)
+    found = {word: certain for word, certain in page.found.items() if certain or word not in linked}
+    return found | {value: True for link in set(links) for value in tokens_in(link)}
+
+
+class _Page:
+    def __init__(self) -> None:
+        self.found: Found = {}
+        self.label = ""
+
+    def read(self, text: str) -> None:
+        if not (text := text.strip()):
+            return
+        found = secrets_in_text(text, self.label)
+        add_to(self.found, found)
+        if text not in found:
+            self.label = f"{self.label[-_LONGEST_LABEL:]} {text}" if len(text) < 4 else text
+
+    def read_field(self, attributes: dict[str, str]) -> None:
+        names = (attributes.get(name, "") for name in ("aria-label", "placeholder", "name", "id"))
+        if _CANDIDATE.search(value := attributes.get("value", "")):
+            self.label = next((f"{name}:" for name in (self.label, *names) if labels.last_said(name)), self.label)
+            self.read(value)
+        self.label = ""
+
+
+def secrets_in_json(value: Any, name: str = "", depth: int = 0) -> Found:
+    """By each value's key. An answer that is no success also has keys such as `password`, for its complaints."""
+    found: Found = {}
+    if isinstance(value, dict) and depth < _DEEPEST_JSON:
+        for key, part in value.items():
+            add_to(found, secrets_in_json(part, name if key == "value" else key, depth + 1))
+    elif isinstance(value, list) and depth < _DEEPEST_JSON:
+        for part in value:
+            add_to(found, secrets_in_json(part, name, depth + 1))
+    elif isinstance(value, str) and len(value) < 5000:
+        is_one_word = (
+            len(value) >= 8 and not re.search(r"[\s_.*•]", value) and value.lower() not in ("required", "incorrect")
+        )
+        if is_one_word and labels.secrecy_by_name(name) == "password" and labels.ends_with_a_secret(name):
+            return {value: forms.is_no_word(value) or forms.looks_generated(value)}
+        return secrets_in_html(value) if "</" in value else secrets_in_text(value, f"{name}:")
+    return found
+
+
+def add_to(found: Found, more: Found) -> None:
+    for word, certain in more.items():
+        found[word] = found.get(word) or certain
+
+
+def certain_first(found: Found) -> list[str]:
+    return sorted(found, key=lambda word: not found[word])
