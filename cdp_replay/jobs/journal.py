@@ -23,7 +23,6 @@ from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.recipe.converter import StructureError, structure_stored
 from cdp_replay.store.database import Database, Schema, open_database
-from cdp_replay.store.effects import Key
 from cdp_replay.store.locks import FileLock
 
 _TO_MEND, _COMPLETE = 1, 2
@@ -85,7 +84,6 @@ class Journal:
     def records_for(self, rows: Sequence[Input]) -> tuple[list[Record], list[Record]]:
         """The record of each row, made now if it has none; and the records that no row has any more."""
         left = self._read()
-        self._rename_former_facts(rows, left)
         next_occurrence = _next_occurrences(left.values())
         paired, dropped = _pair_all(rows, left)
         with self._database.transaction():
@@ -134,20 +132,6 @@ class Journal:
         # Left unmarked, the batch is taken up again by the same command, which repeats no row that is done.
         with contextlib.suppress(StoreError):
             self._database.execute("UPDATE batches SET finished = ? WHERE id = ?", [state, self._id])
-
-    def _rename_former_facts(self, rows: Sequence[Input], records: dict[int, Record]) -> None:
-        """Give the records that version 0.2.0 wrote the facts that their rows have now."""
-        lost = {record.fact for record in records.values()} - {row.fact for row in rows}
-        keys = (row.fact for row in rows if lost and isinstance(row.fact, Key))
-        facts = {former: key for key in keys for former in key.former() if former in lost}
-        taken = {(record.fact, record.occurrence) for record in records.values()} if facts else set()
-        with self._database.transaction():
-            for record in records.values():
-                # 20,00 and 20 were two facts then. As one they would share a key, and the second would not be sent.
-                if (fact := facts.get(record.fact)) and (fact, record.occurrence) not in taken:
-                    taken.add((fact, record.occurrence))
-                    record.fact = fact
-                    self._database.execute("UPDATE batch_rows SET fact = ? WHERE id = ?", [fact, record.id])
 
     def _read(self) -> dict[int, Record]:
         return {

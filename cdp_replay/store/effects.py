@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import hashlib
-import itertools
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from decimal import Decimal
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, Protocol
@@ -20,12 +18,14 @@ from cdp_replay.errors import UsageError
 from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.recipe.model import Param, Recipe, Step
 from cdp_replay.recipe.params import path_params
+from cdp_replay.text.numbers import read_number
 
 Outcome = Literal["done", "failed", "unknown"]
 Verdict = Literal["run", "already_done", "unknown", "half_done"]
 
 ALREADY_DONE_SECONDS = 24 * 3600
-_MOST_SPELLINGS = 256
+_PLAIN_DECIMAL = re.compile(r"-?(0|[1-9]\d{0,15})[.,]\d{1,2}")
+"""The numbers that count by their value. Stored keys hash every other as it was written, so this cannot simply grow."""
 
 
 @frozen(kw_only=True)
@@ -134,8 +134,6 @@ class EffectLedger(Protocol):
 class Key(str):
     """An effect key that tells our own ledger where else to look. To a host's ledger it is a string like any other."""
 
-    former: Callable[[], Iterable[str]] = tuple
-    """The keys that version 0.2.0 may have given the same inputs: it took a decimal comma as it was written."""
     scopes: Mapping[str, str] = MappingProxyType({})
     """By the id of each step in a loop over a parameter: the key without that list, which is no part of an item."""
 
@@ -155,18 +153,16 @@ def effect_key(
 
     if key:
         return digest(key)
-    written = _inputs(recipe, params)
-    numbers = _with_decimal_commas(recipe, written)
-    inputs = written | numbers
+    inputs = _inputs(recipe, params)
     scopes = {
         step_id: digest({name: value for name, value in inputs.items() if name not in lists})
         for step_id, lists in _looped(recipe.steps, frozenset())
         if not lists.isdisjoint(inputs)
     }
-    if not scopes and not numbers:
+    if not scopes:
         return digest(inputs)
     found = Key(digest(inputs))
-    found.scopes, found.former = scopes, lambda: map(digest, _respelled(written, numbers))
+    found.scopes = scopes
     return found
 
 
@@ -177,30 +173,6 @@ def _inputs(recipe: Recipe, params: Mapping[str, str]) -> dict[str, str]:
         for param in recipe.params
         if param.name in params and not param.is_secret and (recipe.key is None or param.name in recipe.key)
     }
-
-
-def _with_decimal_commas(recipe: Recipe, inputs: Mapping[str, str]) -> dict[str, str]:
-    """The numbers that have a decimal comma, or whose default has, in one spelling: paying 64,50 is paying 64,5."""
-    return {
-        param.name: _fact_of(param, value.replace(",", "."), is_file=False)
-        for param in recipe.params
-        if param.type == "number"
-        # Three digits after the comma may be thousands.
-        and re.fullmatch(r"-?(0|[1-9]\d{0,15})(,\d{1,2})?", value := inputs.get(param.name, ""))
-        and "," in value + (param.default or "")
-    }
-
-
-def _respelled(written: dict[str, str], numbers: Mapping[str, str]) -> Iterator[dict[str, str]]:
-    """The inputs as they are written, and then with the other numbers of zeros that a spreadsheet may have kept."""
-    yield written
-    parts = [number.partition(".") for number in numbers.values()]
-    spellings = [
-        dict.fromkeys(f"{whole},{fraction.ljust(width, '0')}".rstrip(",") for width in (2, 0, 1))
-        for whole, _, fraction in parts
-    ]
-    for chosen in itertools.islice(itertools.product(*spellings), _MOST_SPELLINGS):
-        yield written | dict(zip(numbers, chosen, strict=True))
 
 
 def _looped(steps: Sequence[Step], lists: frozenset[str]) -> Iterator[tuple[str, frozenset[str]]]:
@@ -221,8 +193,8 @@ def _fact_of(param: Param, value: str, *, is_file: bool) -> str:
     if is_file and value:
         return _content_of(Path(value))
     value = unicodedata.normalize("NFC", value).strip()
-    if param.type == "number" and re.fullmatch(r"-?(0|[1-9]\d{0,15})\.\d{1,2}", value):
-        return f"{Decimal(value).normalize():f}"  # Paying 20.00 is paying 20.
+    if param.type == "number" and _PLAIN_DECIMAL.fullmatch(value) and (number := read_number(value)) is not None:
+        return f"{number.normalize():f}"  # Paying 20.00 or 20,00 is paying 20.
     return value
 
 

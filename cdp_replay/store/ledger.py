@@ -166,8 +166,6 @@ class Claim:
         self._database = database
         self._run = run
         self._key = run["key"] if isinstance(run["key"], Key) else Key(run["key"])
-        self._keys = list({self._key, *self._key.former()})
-        self._has_key = f"key IN ({', '.join('?' * len(self._keys))})"
         self._clock = clock
         self._found_new: set[tuple[str, str]] = set()
         self._row: int | None = None
@@ -181,14 +179,12 @@ class Claim:
 
     def resume(self) -> None:
         self._row = self._earlier_row
-        if len(self._keys) > 1:  # The run's key must be the one whose lock is held, or it would seem to have ended.
-            self._database.execute("UPDATE effect_runs SET key = ? WHERE id = ?", [self._key, self._row])
 
     def done_recently(self, step_id: str, item: str) -> Entry | None:
         rows = self._database.query(
-            f"""{_LISTING} WHERE {self._has_key} AND step_id = ? AND item = ? AND destructive AND outcome = 'done'
+            f"""{_LISTING} WHERE key = ? AND step_id = ? AND item = ? AND destructive AND outcome = 'done'
             AND sent_at > ? AND effects.run_id != ? ORDER BY effects.id DESC LIMIT 1""",
-            [*self._keys, step_id, item, self._clock() - ALREADY_DONE_SECONDS, self._run["run_id"]],
+            [self._key, step_id, item, self._clock() - ALREADY_DONE_SECONDS, self._run["run_id"]],
         )
         if self._run["again"]:
             return None
@@ -258,7 +254,7 @@ class Claim:
             AND step_id = ? AND outcome != 'failed' ORDER BY effects.id DESC LIMIT 1""",
             [self._key.scope_of(step_id), item, step_id],
         )
-        if not rows or rows[0]["key"] in self._keys:
+        if not rows or rows[0]["key"] == self._key:
             return None
         entry = _entry(self._database, rows[0])
         return entry if entry.outcome == "unknown" or self._clock() - entry.sent_at < ALREADY_DONE_SECONDS else None
@@ -266,10 +262,10 @@ class Claim:
     def _read_earlier(self) -> Earlier | None:
         # A run whose every commit failed changed nothing, so the one before it still decides.
         runs = self._database.query(
-            f"""SELECT * FROM effect_runs WHERE {self._has_key}
+            """SELECT * FROM effect_runs WHERE key = ?
             AND EXISTS (SELECT 1 FROM effects WHERE run = effect_runs.id AND outcome != 'failed')
             ORDER BY id DESC LIMIT 1""",
-            self._keys,
+            [self._key],
         )
         if not runs or self._run["again"]:
             self._earlier_row = None

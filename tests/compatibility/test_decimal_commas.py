@@ -1,28 +1,18 @@
-"""A number is one input however a spreadsheet writes it, and what 0.2.0 stored under its spelling still counts."""
-
-import contextlib
+"""A number is one input however a spreadsheet writes it, and its key is the one that 0.3.0 stored."""
 
 import pytest
 from attrs import evolve
 
-from cdp_replay import batch, replay
+from cdp_replay import batch
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.store import effects
-from tests.support.shop import OK, Shop
-from tests.support.site import Response
+from tests.support.shop import Shop
 
 AMOUNT = Param(name="buyer", type="number", default="12,50")
 
 
 def key(amount):
     return effects.effect_key(Recipe(id="pay", params=(AMOUNT,), steps=()), {"buyer": amount})
-
-
-@contextlib.contextmanager
-def as_released():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(effects, "_with_decimal_commas", lambda *_: {})
-        yield
 
 
 @pytest.fixture
@@ -44,7 +34,6 @@ def run(shop, tmp_path, browser):
 def test_zeros_after_a_decimal_comma_make_no_new_key_and_thousands_do():
     assert (key("64,50"), key("20,00")) == (key("64,5"), key("20"))
     assert len({key("1"), key("1,000"), key("1,250"), key("1,25"), key("1.000")}) == 5
-    assert "daccbafd331327b080c631289cbb05f8" in key("64,5").former()
 
 
 async def test_rows_that_are_saved_again_are_not_sent_again(shop, run):
@@ -52,27 +41,17 @@ async def test_rows_that_are_saved_again_are_not_sent_again(shop, run):
     assert (await run("20", "64,5"), shop.attempts) == (["done", "done"], 2)
 
 
-@pytest.mark.parametrize("amount", ["20,00", "20"])
-async def test_a_released_ledger_still_stops_a_repeat(shop, browser, amount):
-    recipe = evolve(shop.recipe(destructive=True), params=(AMOUNT,))
-    with as_released():
-        await replay(recipe, {"buyer": "20,00"}, browser=browser, yes=True)
-    result = await replay(recipe, {"buyer": amount}, browser=browser, yes=True)
-    assert (result.status, shop.attempts) == ("already_done", 1)
-
-
-async def test_a_released_batch_goes_on_and_repeats_nothing(shop, run):
-    shop.fates = [(True, OK), (True, Response("", 502)), (False, Response("", 422))]
-    with as_released():
-        assert await run("64,50", "7,10", "3,20") == ["done", "unknown", "failed"]
-    assert await run("64,50", "7,10", "3,20", note="b") == ["done", "unknown", "done"]
-    assert await run("64,5", "7,1", "3,2") == ["done", "unknown", "done"]
-    assert shop.orders == ["64,50", "7,10", "3,20"]
-
-
-@pytest.mark.parametrize("amounts", [("20,00", "20"), ("20", "20,00"), ("20,0", "20,00")])
-async def test_twins_that_a_released_batch_took_for_different_rows_are_each_sent_once(shop, run, amounts):
-    shop.fates = [(True, OK), (False, Response("", 422))]
-    with as_released():
-        await run(*amounts)
-    assert (await run(*amounts), shop.orders) == (["done", "done"], list(amounts))
+@pytest.mark.parametrize(
+    ("amount", "released"),
+    [
+        ("20.00", "8e184400a7e1863364ca9c39292bfe5c"),
+        ("64,50", "e67aed53dee962ba630b2488da0c1679"),
+        ("-7,10", "8fa81da6ff53f60cb1b59a6be3855b2a"),
+        ("1,250", "653b9651f5549ecaa640f290674c8171"),
+        ("1,250.00", "569e22eabfc3e5ac64d96f8cda6a541a"),
+        ("007.50", "b5c35b7c6044c87543d1d4e115842e39"),
+        ("100,0", "c086f9182779c40d19b2468f293eb8bd"),
+    ],
+)
+def test_a_key_is_what_released_ledgers_and_journals_hold(amount, released):
+    assert key(amount) == released
