@@ -250,3 +250,18 @@ async def test_the_host_limits_origins_and_files(backend_of, site, tmp_path):
 def test_bad_arguments_are_refused_before_a_browser_starts(options):
     with pytest.raises(UsageError):
         cdp_replay.Backend(**options)
+
+
+async def test_fields_that_differ_only_by_a_number_stay_apart(backend_of, browser, site):
+    labels = ("Address line 1", "Address line 2", "Count 1", "Count 2")
+    fields = "".join(f"<label>{label} <input></label>" for label in labels)
+    send = "effect([...document.querySelectorAll('input')].map(field => field.value))"
+    url = site.page("/", f'<script src="/site.js"></script>{fields}<button onclick="{send}">Save</button>')
+    async with backend_of() as backend:
+        page = await backend.navigate(url, reason="Open")
+        for label, text in zip(labels, ("1 High St", "Flat 4", "2", "3"), strict=True):
+            await backend.type(ref(page, f'textbox "{label}"'), text, reason="Fill it in", keys=len(text) == 1)
+        await backend.click(ref(page, 'button "Save"'), reason="Save")
+        recipe = await backend.recipe()
+    await cdp_replay.replay(recipe, {"address_line_2": "Flat 9", "count_2": "7"}, browser=browser)
+    assert site.effects == [["1 High St", "Flat 4", "2", "3"], ["1 High St", "Flat 9", "2", "7"]]

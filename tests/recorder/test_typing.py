@@ -1,3 +1,6 @@
+import pytest
+
+from cdp_replay.browser import input as real_input
 from cdp_replay.cdp.domains import dom_debugger
 
 
@@ -218,3 +221,25 @@ async def test_a_fields_listeners_are_asked_for_in_the_pages_own_world(record, s
     steps = (await record("keys", act)).recipe.steps
     assert [step.entry for step in steps if step.action == "type"] == ["keys", "insert"]
     assert asked and not any(how.get("pierce") for how in asked)
+
+
+@pytest.mark.parametrize(
+    ("moves_on", "defaults"),
+    [
+        ("", ["12", "34"]),
+        ("oninput='b.focus()'", ["1234"]),
+        ("maxlength=2 oninput='requestAnimationFrame(() => setTimeout(() => b.focus()))'", ["1234"]),
+    ],
+)
+async def test_numbered_fields_hold_one_value_only_if_the_page_moves_on(record, site, moves_on, defaults):
+    site.page("/parts", f"<input id=a aria-label='Part 1' {moves_on}><input id=b aria-label='Part 2'>")
+
+    async def act(hands):
+        await hands.click("#a")
+        await real_input.insert(hands.page, "12")
+        await hands.recorder.settle()
+        # As autofill or another program does, with no click and no Tab.
+        await hands.until("document.activeElement === b" if moves_on else "b.focus(), true")
+        await real_input.insert(hands.page, "34")
+
+    assert [param.default for param in (await record("/parts", act)).recipe.params] == defaults

@@ -64,7 +64,10 @@
   function focus(element, caret) {
     const field = caret ? fieldOf(element) : /** @type {HTMLElement} */ (element);
     const had = hasFocus(field);
-    if (!had) field.focus({ preventScroll: true });
+    if (!had) {
+      cdpReplay.capture?.beforeFocus?.(field);
+      field.focus({ preventScroll: true });
+    }
     const kind = kindOf(field);
     const isEmpty = !caret || !(kind === "editor" ? textOf(field).trim() : textOf(field));
     const isCaretLost = !had && hasValue(field) && caret === "keep";

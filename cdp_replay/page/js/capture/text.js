@@ -24,6 +24,10 @@
   let announced = null;
   /** @type {{element: Element, state: {at: number, before: string, caret: string}} | null} */
   let atKey = null;
+  /** @type {Event | null} */
+  let released = null;
+  /** @type {{element: Element | null, by: "page" | "driver"} | null} */
+  let focusMove = null;
 
   /** @param {Element} element */
   const isField = (element) => capture.controlOf(element) === "field";
@@ -112,6 +116,24 @@
     return isCurrent && atKey ? atKey.state : { before: valueOf(element), caret: caretIn(element) };
   }
 
+  capture.on("keyup", (/** @type {Event} */ event) => (released = event));
+  capture.on("focusin", (/** @type {Event} */ event) => {
+    const element = capture.targetOf(event);
+    const answersTyping = run?.timer || released?.eventPhase;
+    if (focusMove?.element !== element) focusMove = answersTyping ? { element, by: "page" } : null;
+  });
+
+  /**
+   * Whether the focus went on because of what was typed: as the page handled it, or later from a box that is full.
+   * Autofill and programs move it too, with no click or Tab to show for it.
+   * @param {any} from
+   * @param {Element} to
+   */
+  function wasHandedOn(from, to) {
+    if (focusMove?.element === to) return focusMove.by === "page";
+    return from.value.length <= 1 || from.value.length === from.maxLength;
+  }
+
   /**
    * Whether the page moved the focus on to the next box of one value.
    * @param {any} from
@@ -121,6 +143,7 @@
     if (!isField(from) || !isField(to) || !capture.chain(from).slice(1, 4).some((/** @type {Element} */ node) => node.contains(to))) {
       return false;
     }
+    if (!wasHandedOn(from, to)) return false;
     const [a, b] = [from, to].map((box) => cdpReplay.aria.name(box).replace(/\d+/g, ""));
     return a === b || (from.value.length <= 1 && to.value.length <= 1 && (from.maxLength === 1 || run?.boxes));
   }
@@ -268,6 +291,13 @@
   capture.onFlush(settle);
   Object.assign(capture, {
     edit,
+    /**
+     * An action of ours is about to put the focus here.
+     * @param {Element} element
+     */
+    beforeFocus(element) {
+      focusMove = { element, by: "driver" };
+    },
     /**
      * @param {Element | null} element
      * @param {number} at
