@@ -16,11 +16,6 @@ _PARTS = re.compile(
 )
 _FIELD = re.compile(r"[?&#;]([\w.%\[\]-]{1,80})=([^&#;\s]+)")
 _PIECE = re.compile(r"(?<=[/#?])[^/?#&;=]+={0,2}(?=[/?#;]|$)")
-_LETS_IN = r"reset|invit|magic|\bauth|log ?in|sign ?in|verif|confirm|activat|hook|\baccess|\bshare|unsubscribe|\bsso\b"
-_NAMES_A_RECORD = (
-    r"\w\ws$|\b(d|doc|document|file|folder|item|product|record|customer|user|project|board|page|view|edit|list|track"
-    r"|album|playlist|channel|video|ticket|case|q|query|filter|cursor|after|before|state)$|^utm |clid$"
-)
 _SHORTEST_UNNAMED = 16
 
 
@@ -85,7 +80,7 @@ def _judge_field(name: str, value: str) -> bool | None:
     if labels.is_sensitive(name) or said == "secret":
         is_code = len(value) >= 8 and forms.is_no_word(value) and (value.isalnum() or said in ("secret", "key"))
         return True if is_opaque or is_code or (is_long and said in ("secret", "key")) else None
-    if said == "key" or re.search(rf"^code$|{_LETS_IN}", labels.words_of(name)):
+    if said == "key" or name.lower() == "code" or _lets_in(name):
         return True if is_opaque and is_long and said != "id" else None
     return False if _is_unexplained(name, value) else None
 
@@ -95,10 +90,14 @@ def _judge_segment(before: list[str], value: str) -> bool | None:
         return None
     if forms.issued_keys(value):
         return True
-    lets_in = re.search(_LETS_IN, labels.words_of(" ".join(before))) or labels.last_said(before[1]) in ("secret", "key")
+    lets_in = _lets_in(" ".join(before)) or labels.last_said(before[1]) in ("secret", "key")
     if lets_in and forms.looks_generated(value):
         return True
     return False if _is_unexplained(before[1], value) else None
+
+
+def _lets_in(name: str) -> bool:
+    return bool(labels.listed("lets_in").search(labels.words_of(name)))
 
 
 def _is_unexplained(name: str, value: str) -> bool:
@@ -107,4 +106,4 @@ def _is_unexplained(name: str, value: str) -> bool:
         r"[0-9a-fA-F-]+|[a-z]{2,5}_\w+|.*[a-z]{3}-.*[0-9a-f]{32}", value
     ):
         return False
-    return labels.last_said(name) != "id" and not re.search(_NAMES_A_RECORD, labels.words_of(name))
+    return labels.last_said(name) != "id" and not labels.listed("names_a_record").search(labels.words_of(name))

@@ -17,7 +17,7 @@ from cdp_replay.sensitive.links import ADDRESS, secrets_in_address, tokens_in
 Found = dict[str, bool]
 
 _CANDIDATE = re.compile(r"\d{4}|\d[A-Za-z]|[A-Za-z][\d!#$%&*@^]|[a-z][A-Z]|[A-Za-z]-\w+-|[A-Z]-[A-Z]|://|: ?[a-z]{8}")
-_LINKING = r"(?i)(?:\b(?:is|ist|lautet|est|es|è|é|är|er|to)(?: now)?|[はが是为為]|[은는])\W*$"
+_COPIED = re.compile("clipboard|copy|secret|^title$")
 _SENTENCE_END = r"[.!。]\s"
 _TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*)([^<>]*)>", re.S | re.I)
 _ATTRIBUTE = re.compile(r"""([\w:-]{1,80})=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
@@ -47,7 +47,7 @@ def secrets_in_text(text: str, label: str = "") -> Found:
 
 def _judge(word: str, before: str) -> bool | None:
     if forms.looks_generated(word):
-        said = labels.last_said(re.sub(_LINKING, "", before), is_prose=True)
+        said = labels.last_said(_unlinked(before), is_prose=True)
         is_short = len(word) < 12 and not re.search(r"[:：]\s*$", before)
         if said == "id" or (not said and re.fullmatch(r"[a-z]{2,5}_\w+", word) and len(word) < 24):
             return None
@@ -61,10 +61,16 @@ def _judge(word: str, before: str) -> bool | None:
         return False if len(word) >= 16 and re.search(r"\d[A-Za-z]", word) else None
     if said != "secret":
         return None
-    if labels.ends_with_a_secret(re.sub(_LINKING, "", clause)):
+    is_linked = has_colon or _unlinked(clause) != clause
+    if labels.ends_with_a_secret(_unlinked(clause)):
         # "Reset password" may just stand before an id, and four digits are likely to be on the page for another reason.
-        return (has_colon or bool(re.search(_LINKING, clause))) and len(word) >= 6 and bool(re.search(r"\d", word))
-    return False if has_colon or re.search(_LINKING.replace("|to", ""), clause) else None
+        return is_linked and len(word) >= 6 and bool(re.search(r"\d", word))
+    return False if is_linked else None
+
+
+def _unlinked(words: str) -> str:
+    """Without the "is" that leads to a value."""
+    return re.sub(rf"(?i){labels.listed('linking').pattern}\W*$", "", words)
 
 
 def secrets_in_texts(texts: Iterable[str]) -> Found:
@@ -105,8 +111,7 @@ def secrets_in_html(markup: str) -> Found:
         elif "=" in (tag[4] or ""):
             attributes = {key.lower(): html.unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(tag[4])}
             links.append(attributes.get("data-href") or attributes.get("href") or attributes.get("action") or "")
-            if name == "input" and attributes.get("type") not in ("hidden", "checkbox", "radio", "submit"):
-                page.read_field(attributes)
+            page.read_attributes(name, attributes)
     page.read(html.unescape(markup[position:]))
     linked = " ".join(links)
     found = {word: certain for word, certain in page.found.items() if certain or word not in linked}
@@ -126,7 +131,12 @@ class _Page:
         if text not in found:
             self.label = f"{self.label[-_LONGEST_LABEL:]} {text}" if len(text) < 4 else text
 
-    def read_field(self, attributes: dict[str, str]) -> None:
+    def read_attributes(self, tag: str, attributes: dict[str, str]) -> None:
+        # A page that draws a key as dots keeps it in an attribute, for the button that copies it.
+        for key in filter(_COPIED.search, attributes):
+            add_to(self.found, secrets_in_text(attributes[key], self.label))
+        if tag != "input" or attributes.get("type") in ("hidden", "checkbox", "radio", "submit"):
+            return
         names = (attributes.get(name, "") for name in ("aria-label", "placeholder", "name", "id"))
         if _CANDIDATE.search(value := attributes.get("value", "")):
             self.label = next((f"{name}:" for name in (self.label, *names) if labels.last_said(name)), self.label)
@@ -144,11 +154,10 @@ def secrets_in_json(value: Any, name: str = "", depth: int = 0) -> Found:
         for part in value:
             add_to(found, secrets_in_json(part, name, depth + 1))
     elif isinstance(value, str) and len(value) < 5000:
-        is_one_word = (
-            len(value) >= 8 and not re.search(r"[\s_.*•]", value) and value.lower() not in ("required", "incorrect")
-        )
+        is_one_word = len(value) >= 8 and not re.search(r"[\s_.*•]", value)
         if is_one_word and labels.secrecy_by_name(name) == "password" and labels.ends_with_a_secret(name):
-            return {value: forms.is_no_word(value) or forms.looks_generated(value)}
+            # A short plain word, such as "unchanged", is more likely said of the password.
+            return {value: len(value) >= 10 or forms.is_no_word(value)}
         return secrets_in_html(value) if "</" in value else secrets_in_text(value, f"{name}:")
     return found
 

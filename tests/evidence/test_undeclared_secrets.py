@@ -178,8 +178,9 @@ async def test_a_secret_that_the_server_makes_is_not_kept(browser, site, demonst
         f"<label>Signing secret <input readonly value={KEY}></label>",
         f"<code data-copy={KEY}>{KEY}</code>",
         f"<table><tr><th>Name<th>Token<tr><td>Backups<td>{KEY}</table>",
+        f"<span>••••••</span><i data-clipboard-text={KEY}>Copy</i>",
     ],
-    ids=["field", "text", "table"],
+    ids=["field", "text", "table", "attribute"],
 )
 async def test_a_key_beside_the_task_is_not_kept(browser, site, home, demonstrate, leaked, everything_in, showing):
     page = FORM.format(f"<p>Order ORD-2031-0441</p>{showing}<input id=city aria-label=City>")

@@ -144,6 +144,10 @@ def test_a_generated_word_is_doubtful_until_a_link_shows_it_to_be_an_id():
 def test_an_answer_names_its_secrets_by_their_keys():
     answer = {"id": KEY, "user": {"tempPassword": "maple4417", "name": "ann2031x"}, "token": {"value": HEX}}
     assert secrets_in_json(answer) == {"maple4417": True, HEX: True}
+    assert secrets_in_json({"new_password": "walnutgarden", "password": "unchanged"}) == {
+        "walnutgarden": True,
+        "unchanged": False,
+    }
 
 
 def test_a_secret_address_does_not_take_its_host_along():
