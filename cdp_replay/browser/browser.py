@@ -38,7 +38,11 @@ class Browser:
         """Where others can connect to a browser that was launched with a debugging port."""
         self.bytes_received = 0
         """By the groups that have ended. The browser holds on to their answers until we disconnect, up to a limit."""
+        # The headless shell, which alone gives this name, has no person and saves no download unless it is told where.
+        self._owns_downloads = launched or self.version.startswith("HeadlessChrome/")
         self._targets = Targets(connection, launched=launched, headless=headless)
+        if not self._owns_downloads:
+            self._targets.on_stranger = self._hand_downloads_back
         self._hears_downloads = False
 
     @contextlib.asynccontextmanager
@@ -56,9 +60,8 @@ class Browser:
         An `isolated` group has cookies and storage of its own. `adopt_new` also takes tabs that a person opens.
         Its tabs are closed at the end, unless `keep_open`.
         """
-        # The headless shell, which alone gives this name, has no person and saves no download unless it is told where.
-        is_guest = not (isolated or self.launched or self.version.startswith("HeadlessChrome/"))
-        if is_guest and settings and settings.downloads and not self._hears_downloads:
+        is_guest = bool(settings and settings.downloads) and not isolated and await self._may_have_others_downloads()
+        if is_guest and not self._hears_downloads:
             await downloads.switch_events_on(self.cdp)
             self._hears_downloads = True
         async with self._context(isolated, settings.proxy if settings else "") as context_id, open_nursery() as nursery:
@@ -108,6 +111,16 @@ class Browser:
     def has_frame(self, frame_id: str) -> bool:
         """Whether any open group has this frame."""
         return self._targets.has_frame(frame_id)
+
+    def _hand_downloads_back(self) -> None:
+        for group in self._targets.groups:
+            group.become_guest()
+
+    async def _may_have_others_downloads(self) -> bool:
+        """Taking over the download folder spares us the browser's questions, which nobody answers if it is headless."""
+        if self._owns_downloads:
+            return False
+        return not self.headless or await self._targets.has_strangers()
 
     @contextlib.asynccontextmanager
     async def _context(self, isolated: bool, proxy: str) -> AsyncIterator[str | None]:

@@ -53,6 +53,10 @@ class Downloads:
         self._bytes = 0
         self._unsubscribe: list[Callable[[], None]] = []
 
+    @property
+    def _directs_shared_context(self) -> bool:
+        return bool(self._unsubscribe) and not self._is_guest and self._tabs.context_id is None
+
     def start(self) -> None:
         root = self._tabs.root
         if self._tabs.settings.downloads is not None:
@@ -63,11 +67,17 @@ class Downloads:
             if not self._is_guest:
                 _direct_to(self._tabs)
 
+    def become_guest(self) -> None:
+        """Someone else has begun to use the browser, so a context that we share gets its own folder back."""
+        if self._directs_shared_context:
+            self._is_guest = True
+            self._tabs.root.send(browser.set_download_behavior(behavior="default", events_enabled=True))
+
     def watch(self, session: Session) -> None:
         """The page's own event is the only one that comes while the browser's handling is left alone."""
         session.on(page_domain.DOWNLOAD_WILL_BEGIN, self._on_begin)
 
-    def stop(self, others: Iterable[TabGroup], *, hand_back: bool) -> None:
+    def stop(self, others: Iterable[Downloads], *, hand_back: bool) -> None:
         """End what is still arriving. With `hand_back`, later downloads go to one of `others`, or the usual way."""
         if not self._unsubscribe:
             return
@@ -76,9 +86,9 @@ class Downloads:
         for download in self._by_guid.values():
             if download.state == "running":
                 self._cancel(download.guid)
-        if hand_back and not self._is_guest and self._tabs.context_id is None:
-            if heir := next((other for other in others if other.context_id is None and other.settings.downloads), None):
-                _direct_to(heir)
+        if hand_back and self._directs_shared_context:
+            if heir := next((other for other in others if other._directs_shared_context), None):
+                _direct_to(heir._tabs)
             else:
                 # The events are switched for the whole connection, and another group may still need them.
                 self._tabs.root.send(browser.set_download_behavior(behavior="default", events_enabled=True))

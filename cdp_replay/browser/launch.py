@@ -43,7 +43,7 @@ async def launch(
     it also listens at `browser.address`, where every user of this machine can drive it.
     """
     if isinstance(args, str):
-        raise UsageError("`args` is a list of flags, such as ['--lang=de'], not one string.")
+        raise UsageError("`args` is a list with one string for each of the browser's flags, not one string.")
     process = BrowserProcess.start(
         headless=headless, profile=profile, executable=executable, args=args, debugging_port=debugging_port
     )

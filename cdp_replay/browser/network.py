@@ -15,7 +15,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.group import TabGroup
 from cdp_replay.browser.late_answers import LateAnswers
 from cdp_replay.browser.page import Page
-from cdp_replay.cdp import Command, Session
+from cdp_replay.cdp import Session
 from cdp_replay.cdp.domains import network
 from cdp_replay.errors import BrowserError
 
@@ -66,8 +66,11 @@ class Network:
                 enable_durable_messages=True,
             )
         )
-        sizes = {"maxTotalBufferSize": _KEPT_BODY_BYTES, "maxResourceBufferSize": _LARGEST_BODY_BYTES}
-        session.send(Command[object]("Network.configureDurableMessages", sizes))
+        session.send(
+            network.configure_durable_messages(
+                max_total_buffer_size=_KEPT_BODY_BYTES, max_resource_buffer_size=_LARGEST_BODY_BYTES
+            )
+        )
 
     def abandon(self, page: Page, reason: str, frame: Frame | None = None) -> None:
         """End what a tab, or a document that was replaced, left open: the browser reports no more of it."""

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cdp_replay.browser.settings import Settings
-from cdp_replay.cdp import Command, Pending, Session
+from cdp_replay.cdp import Pending, Session
 from cdp_replay.cdp.domains import browser
 from cdp_replay.errors import CommandFailed, UsageError
 from cdp_replay.recipe.addresses import origin_of
@@ -78,9 +78,8 @@ class Permissions:
         if not self._has_descriptors:
             # A few permissions are known to this command alone. It denies the origin every other one.
             return [self._root.send(browser.grant_permissions(permissions=names, **where))]
-        granted = {"setting": "granted", "origin": origin, "browserContextId": self._context_id}
         return [
-            self._root.send(Command[object]("Browser.setPermission", {"permission": _descriptor(name), **granted}))
+            self._root.send(browser.set_permission(permission=_descriptor(name), setting="granted", **where))
             for name in names
         ]
 

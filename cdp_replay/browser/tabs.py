@@ -108,6 +108,9 @@ class Tabs(TabGroup):
         if self.settings.permissions:
             await self.permissions.start()
 
+    def become_guest(self) -> None:
+        self._downloads.become_guest()
+
     def renew_region(self) -> None:
         """A process loses its locale and time zone with the tab or frame that set them, whoever is still in it."""
         if self.settings.locale or self.settings.timezone:
@@ -129,7 +132,7 @@ class Tabs(TabGroup):
                 await self._close_pages()
         self._targets.leave(self)
         # Only now, or a page that is still open could send a download to the browser's own folder.
-        self._downloads.stop(self._targets.groups, hand_back=not keep_open)
+        self._downloads.stop((other._downloads for other in self._targets.groups), hand_back=not keep_open)
 
     async def _close_pages(self) -> None:
         self._is_closing = True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import trio
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _RUNS_BEFORE_KEEPING_A_WINDOW = 2
 _ASKER_SECONDS = 0.25
 _ASKED_SECONDS = 3.0
+_BLANK = ("about:blank", "chrome://newtab/", "chrome://new-tab-page/")
 
 
 class Targets:
@@ -38,6 +39,10 @@ class Targets:
         self._awaited: dict[str, Tabs] = {}
         self._listing = False
         self._listed: Any = None
+        self.on_stranger: Callable[[], object] = lambda: None
+        """Called when someone else opens a tab, before it runs, or uses one that `has_strangers` found idle."""
+        self._idle: set[str] = set()
+        self._root.on(target.TARGET_INFO_CHANGED, self._on_info_changed)
         self._watch(self._root, None)
         connection.on_close(self._on_disconnected)
 
@@ -90,6 +95,22 @@ class Targets:
         """Whether nobody else can be using the group's cookies and connections."""
         rivals = [other for other in self._groups if other is not group and other.context_id is None]
         return group.context_id is not None or (self._launched and not rivals)
+
+    async def has_strangers(self) -> bool:
+        """Whether someone else has a tab in use. A browser is often started with a blank one that nobody wants."""
+        listed = await self._root.send(target.get_targets())
+        ours = {page.id for page in self._pages.values()}
+        others = [info for info in listed["targetInfos"] if info["type"] == "page" and info["targetId"] not in ours]
+        if any(info["attached"] or info["url"] not in _BLANK for info in others):
+            return True
+        self._idle = {info["targetId"] for info in others}
+        if self._idle:
+            self._root.send(target.set_discover_targets(discover=True, filter=[{"type": "page"}]))
+        return False
+
+    def _on_info_changed(self, event: Any) -> None:
+        if event["targetInfo"]["targetId"] in self._idle and event["targetInfo"]["url"] not in _BLANK:
+            self.on_stranger()
 
     async def create(self, group: Tabs) -> str:
         """Open a blank tab for `group`, and return its target id."""
@@ -195,6 +216,8 @@ class Targets:
 
     def _release(self, event: Any, parent: Session) -> None:
         """Let go of a target that is not ours, but only once it runs: detaching alone can leave it frozen."""
+        if parent is self._root and event["targetInfo"]["targetId"] not in self._idle:
+            self.on_stranger()
         resumed = self._connection.session(event["sessionId"]).send(runtime.run_if_waiting_for_debugger())
         resumed.then(lambda _reply: parent.send(target.detach_from_target(session_id=event["sessionId"])))
 

@@ -12,6 +12,8 @@ from cdp_replay import ReplayFailed, UsageError, connect, launch, replay
 from cdp_replay.browser import downloads as downloads_module
 from cdp_replay.browser import events
 from cdp_replay.browser.settings import Settings
+from cdp_replay.cdp import open_connection
+from cdp_replay.cdp.domains import target
 from tests.support.profiles import profile_with
 from tests.support.site import Response
 
@@ -105,6 +107,39 @@ async def test_a_download_folder_that_another_client_chose_is_kept(persons, site
             await appears(tmp_path / "ours" / "ours.txt")
         await tab.navigate(attachment(site, "theirs.txt"))
         await appears(tmp_path / "chosen" / "theirs.txt")
+
+
+@pytest.mark.parametrize("their_tab", ["new", "idle"])
+async def test_an_unused_headless_browser_asks_no_question_until_someone_comes(site, tmp_path, their_tab):
+    three = """for (const name of 'abc')
+        Object.assign(document.createElement('a'), {href: 'data:,x', download: `${name}.txt`}).click()"""
+    profile = profile_with(tmp_path / "profile", {"download": {"default_directory": str(tmp_path / "theirs")}})
+    async with (
+        launch(profile=profile, debugging_port=0) as launched,
+        open_connection(launched.address) as theirs,
+        connect(launched.address) as browser,
+    ):
+        tab = await theirs.root.call("Target.createTarget", {"url": "about:blank"})
+        async with browser.tabs(settings=Settings(downloads=tmp_path / "ours")) as tabs:
+            page = await tabs.open(site.page("/", "Files"))
+            await page.main.evaluate(three)
+            for name in "abc":
+                await appears(tmp_path / "ours" / f"{name}.txt")
+            their_page = site.page("/theirs", f"<meta http-equiv=refresh content='0;{attachment(site, 'theirs.txt')}'>")
+            if their_tab == "new":
+                await theirs.root.call("Target.createTarget", {"url": their_page})
+            else:
+                attached = await theirs.root.call("Target.attachToTarget", tab | {"flatten": True})
+                session = theirs.session(attached["sessionId"])
+                async with browser.cdp.listen(target.TARGET_INFO_CHANGED) as changes:
+                    await session.call("Page.navigate", {"url": site.url("/?theirs")})
+                    while (await changes.receive())["targetInfo"]["url"] != site.url("/?theirs"):
+                        pass
+                await browser.cdp.call("Browser.getVersion")
+                await session.call("Page.navigate", {"url": their_page})
+            await appears(tmp_path / "theirs" / "theirs.txt")
+            await page.navigate(attachment(site, "later.txt"))
+            await appears(tmp_path / "ours" / "later.txt")
 
 
 async def test_permissions_follow_a_groups_tabs_and_outlast_another_group(browser, site):

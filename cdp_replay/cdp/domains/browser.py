@@ -29,6 +29,14 @@ if TYPE_CHECKING:
         userAgent: str
         jsVersion: str
 
+    class PermissionDescriptor(TypedDict):
+        name: str
+        sysex: NotRequired[bool]
+        userVisibleOnly: NotRequired[bool]
+        allowWithoutSanitization: NotRequired[bool]
+        allowWithoutGesture: NotRequired[bool]
+        panTiltZoom: NotRequired[bool]
+
 
 DOWNLOAD_PROGRESS: Event[DownloadProgressEvent] = Event("Browser.downloadProgress")
 DOWNLOAD_WILL_BEGIN: Event[DownloadWillBeginEvent] = Event("Browser.downloadWillBegin")
@@ -73,5 +81,25 @@ def set_download_behavior(
             "browserContextId": browser_context_id,
             "downloadPath": download_path,
             "eventsEnabled": events_enabled,
+        },
+    )
+
+
+def set_permission(
+    *,
+    permission: PermissionDescriptor,
+    setting: str,
+    origin: str | None = None,
+    embedded_origin: str | None = None,
+    browser_context_id: str | None = None,
+) -> Command[dict[str, Any]]:
+    return Command(
+        "Browser.setPermission",
+        {
+            "permission": permission,
+            "setting": setting,
+            "origin": origin,
+            "embeddedOrigin": embedded_origin,
+            "browserContextId": browser_context_id,
         },
     )

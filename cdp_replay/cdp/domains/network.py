@@ -326,6 +326,15 @@ WEB_SOCKET_FRAME_RECEIVED: Event[WebSocketFrameReceivedEvent] = Event("Network.w
 WEB_SOCKET_FRAME_SENT: Event[WebSocketFrameSentEvent] = Event("Network.webSocketFrameSent")
 
 
+def configure_durable_messages(
+    *, max_total_buffer_size: int | None = None, max_resource_buffer_size: int | None = None
+) -> Command[dict[str, Any]]:
+    return Command(
+        "Network.configureDurableMessages",
+        {"maxTotalBufferSize": max_total_buffer_size, "maxResourceBufferSize": max_resource_buffer_size},
+    )
+
+
 def enable(
     *,
     max_total_buffer_size: int | None = None,

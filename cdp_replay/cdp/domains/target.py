@@ -63,10 +63,14 @@ if TYPE_CHECKING:
         subtype: NotRequired[str]
         embedderData: NotRequired[dict[str, Any]]
 
+    class TargetInfoChangedEvent(TypedDict):
+        targetInfo: TargetInfo
+
 
 ATTACHED_TO_TARGET: Event[AttachedToTargetEvent] = Event("Target.attachedToTarget")
 DETACHED_FROM_TARGET: Event[DetachedFromTargetEvent] = Event("Target.detachedFromTarget")
 TARGET_CRASHED: Event[TargetCrashedEvent] = Event("Target.targetCrashed")
+TARGET_INFO_CHANGED: Event[TargetInfoChangedEvent] = Event("Target.targetInfoChanged")
 
 
 def activate_target(*, target_id: str) -> Command[dict[str, Any]]:
