@@ -24,7 +24,7 @@ from cdp_replay.evidence.har_archive import load_har
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.trace import load_trace, zip_of
 from cdp_replay.evidence.viewer import render_viewer
-from cdp_replay.jobs.rows import Reading, text, workbook
+from cdp_replay.jobs.rows import ReadOptions, text, workbook
 from cdp_replay.jobs.rows.notation import converter_for
 from cdp_replay.recipe import bodies, traffic
 from cdp_replay.recipe.files import dump_recipe
@@ -179,7 +179,7 @@ def workbooks(draw):
 @given(workbooks() | flipped(zip_of(PARTS)))
 def test_a_workbook(data):
     with refused:
-        table = workbook.read_workbook("rows", data, "ab", Reading(hidden_rows="skip"))
+        table = workbook.read_workbook("rows", data, "ab", ReadOptions(hidden_rows="skip"))
         assert all(len(row.cells) == len(table.columns) for row in table.rows)
 
 
@@ -205,7 +205,7 @@ NOTATIONS = ["1.250,50", "(1 250.5)", "1,5E+03", "30.04.2031", "4/30/2031 0:00",
     st.sampled_from(NOTATIONS).flatmap(mangled),
     st.sampled_from(["number", "date", "text"]),
     st.sampled_from(["", *NOTATIONS]),
-    st.builds(Reading, decimal=st.sampled_from([None, ".", ","]), date_order=st.sampled_from([None, "dmy", "mdy"])),
+    st.builds(ReadOptions, decimal=st.sampled_from([None, ".", ","]), date_order=st.sampled_from([None, "dmy", "mdy"])),
 )
 def test_a_cell_is_converted_or_its_fault_is_named(cell, kind, demonstrated, reading):
     convert = converter_for(Param(name="a", type=kind, default=demonstrated), [cell], reading)
@@ -218,7 +218,7 @@ def test_a_cell_is_converted_or_its_fault_is_named(cell, kind, demonstrated, rea
 @given(st.decimals(-(10**9), 10**9, places=2), st.sampled_from([",.", ".,", " ,", "'."]), st.sampled_from(".,"))
 def test_an_amount_keeps_its_value_in_every_notation(amount, marks, wanted):
     cell = f"{amount:,}".translate(str.maketrans(",.", marks))
-    convert = converter_for(Param(name="a", type="number", default=f"1{wanted}50"), [cell], Reading())
+    convert = converter_for(Param(name="a", type="number", default=f"1{wanted}50"), [cell], ReadOptions())
     whole, fraction = convert(cell).split(wanted)
     assert Decimal(f"{whole}.{fraction}") == amount
 

@@ -19,7 +19,7 @@ from cdp_replay.jobs.journal import Identity, open_journal
 from cdp_replay.jobs.local import LocalRunner, Runner
 from cdp_replay.jobs.outcomes import BatchProgress, BatchResult
 from cdp_replay.jobs.pool import open_pool
-from cdp_replay.jobs.rows import Reading, RowsSource
+from cdp_replay.jobs.rows import ReadOptions, RowsSource
 from cdp_replay.jobs.sitting import Pace, Sitting
 from cdp_replay.player.job import RecipeSource, job_for, load
 from cdp_replay.player.options import Options
@@ -64,7 +64,7 @@ class Batch:
         on_progress: Callable[[BatchProgress], object] | None = None,
         **options: Any,
     ) -> None:
-        reading = Reading(**{name: options.pop(name) for name in attrs.fields_dict(Reading) if name in options})
+        reading = ReadOptions(**{name: options.pop(name) for name in attrs.fields_dict(ReadOptions) if name in options})
         self._pace, self._again, self._on_progress = Pace(jobs, rate, max_failures), again, on_progress
         self._temporal, self._task_queue = temporal, task_queue
         self._options = _options_for_rows(options)

@@ -15,7 +15,7 @@ import attrs
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError, UsageError
-from cdp_replay.jobs.rows import Reading, Row, RowsSource, Table, read_rows
+from cdp_replay.jobs.rows import ReadOptions, Row, RowsSource, Table, read_rows
 from cdp_replay.jobs.rows.notation import converter_for, doubts_about
 from cdp_replay.jobs.rows.number_formats import shown
 from cdp_replay.jobs.rows.released import as_released
@@ -58,7 +58,7 @@ class Inputs:
 
 
 def read_inputs(
-    loaded: Loaded, source: RowsSource, common: Mapping[str, object], reading: Reading, *, remote: bool = False
+    loaded: Loaded, source: RowsSource, common: Mapping[str, object], reading: ReadOptions, *, remote: bool = False
 ) -> Inputs:
     """`common` holds the values that every row shares. A `remote` batch finds its secrets where it runs."""
     table = read_rows(source, [reading.heading_of(param.name) for param in loaded.recipe.params], reading)
@@ -96,7 +96,7 @@ class _RowReader:
         loaded: Loaded,
         table: Table,
         common: Mapping[str, object],
-        reading: Reading,
+        reading: ReadOptions,
         folder: Path | None,
         remote: bool,
     ) -> None:

@@ -17,7 +17,7 @@ from cdp_replay.evidence.trace import zip_of
 from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.results import write_results
-from cdp_replay.jobs.rows import Reading, text
+from cdp_replay.jobs.rows import ReadOptions, text
 from cdp_replay.player.job import load
 from cdp_replay.recipe.files import parse_recipe
 from tests.support.workbooks import rewritten, workbook
@@ -44,7 +44,7 @@ def inputs(tmp_path):
     def read(content, recipe=RECIPE, **reading):
         path = tmp_path / "rows.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_inputs(load(parse_recipe(recipe)), path, {}, Reading(**reading))
+        return read_inputs(load(parse_recipe(recipe)), path, {}, ReadOptions(**reading))
 
     return read
 
@@ -117,7 +117,7 @@ def test_an_ambiguous_file_is_read_as_it_is_said_to_be_and_written_as_the_page_w
 @pytest.mark.parametrize("reading", [{"decimal": ";"}, {"date_order": "ydm"}, {"encoding": 1252}, {"sheet": 0}])
 def test_a_way_of_reading_that_does_not_exist_is_refused(reading):
     with pytest.raises(UsageError, match=f"{next(iter(reading))} must be"):
-        Reading(**reading)
+        ReadOptions(**reading)
 
 
 @pytest.mark.parametrize(
@@ -320,4 +320,4 @@ def test_a_programs_number_or_date_takes_the_notation_of_a_text_parameter():
         "params: [{name: n, default: '64,50'}, {name: d, default: 30.04.2031}]\nsteps: [action: back]"
     )
     rows = [{"n": 12.5, "d": datetime.date(2031, 5, 2)}, {"n": "12.5", "d": "2031-05-02"}]
-    assert params_of(read_inputs(load(recipe), rows, {}, Reading())) == [{"n": "12,5", "d": "02.05.2031"}, rows[1]]
+    assert params_of(read_inputs(load(recipe), rows, {}, ReadOptions())) == [{"n": "12,5", "d": "02.05.2031"}, rows[1]]

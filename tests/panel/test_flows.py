@@ -232,6 +232,27 @@ async def test_a_dropped_spreadsheet_runs_once(person, site, expense, tmp_path):
     assert results.count("Expense saved") == 2
 
 
+async def test_a_column_of_another_name_is_named_in_the_form_and_an_unused_one_is_not_shown(
+    person, site, expense, tmp_path
+):
+    expense()
+    rows = tmp_path / "claims.csv"
+    rows.write_text("Merchant;Importe;Remark\nOne;9;quince\n")
+    await person.visit("/recipes/expense/batch")
+    await drop_files(person.page, await person.point_of("StaticText", "Drop a spreadsheet"), [str(rows)])
+    await person.see("claims.csv")
+    await person.click("Check the rows")
+    await person.see("“Column for amount”")
+    await person.click("If the file can be read two ways", "StaticText")
+    await person.fill("Column for amount", "Importe")
+    await person.click("Check the rows")
+    await person.click("Run 1 row")
+    await person.see("Every row is done")
+    assert [(effect["merchant"], effect["amount"]) for effect in site.effects] == [("One", "9")]
+    shown = await person.evaluate("document.body.textContent")
+    assert "Importe" in shown and "quince" not in shown
+
+
 async def test_markup_in_a_name_a_label_or_an_error_shows_as_text(person, browser, site):
     path = stored_path("a&b #1 100%")
     path.parent.mkdir()

@@ -16,7 +16,7 @@ from cdp_replay.jobs.check.report import FragileStep, Report, Trial
 from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.pool import Pool, open_pool
-from cdp_replay.jobs.rows import Reading, RowsSource
+from cdp_replay.jobs.rows import ReadOptions, RowsSource
 from cdp_replay.player.finding import Found
 from cdp_replay.player.job import Job, Loaded, RecipeSource, job_for, load
 from cdp_replay.player.observer import Observer
@@ -70,7 +70,7 @@ class Check:
     ) -> None:
         if passes < 1 or samples < 0:
             raise UsageError("The check needs 1 pass or more, and 0 samples or more.")
-        reading = Reading(**{name: options.pop(name) for name in attrs.fields_dict(Reading) if name in options})
+        reading = ReadOptions(**{name: options.pop(name) for name in attrs.fields_dict(ReadOptions) if name in options})
         unattended = {"isolated": True, "heal": "off", "learn": False, "takeover_timeout": 0}
         self._options = Options.of({**options, **unattended, "dry_run": not test_site, "again": test_site})
         self._loaded, self._passes, self._seed, self._on_trial = load(recipe), passes, seed, on_trial

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from cdp_replay.jobs.rows.reading import Reading
+from cdp_replay.jobs.rows.reading import ReadOptions
 from cdp_replay.jobs.rows.table import Broken, Exact, Unformatted
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.notation import SHOW_THE_ORDER, Dates, Numbers, page_order
@@ -21,7 +21,7 @@ _SHORTENED = re.compile(r"\d[.,]\d{1,5}E\+[1-9]\d")
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{4,})")
 
 
-def converter_for(param: Param, column: Sequence[str], reading: Reading) -> Converter:
+def converter_for(param: Param, column: Sequence[str], reading: ReadOptions) -> Converter:
     if param.is_secret:
         return str
     if param.type == "date":

@@ -12,7 +12,7 @@ from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.errors import UsageError
 from cdp_replay.files import read_at_most
 from cdp_replay.jobs.rows import text
-from cdp_replay.jobs.rows.reading import Reading
+from cdp_replay.jobs.rows.reading import ReadOptions
 from cdp_replay.jobs.rows.table import Table
 from cdp_replay.remedies import Remedy
 
@@ -21,7 +21,7 @@ RowsSource = str | os.PathLike[str] | Iterable[Mapping[str, object]]
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_rows(source: RowsSource, names: Collection[str], reading: Reading) -> Table:
+def read_rows(source: RowsSource, names: Collection[str], reading: ReadOptions) -> Table:
     """`names` are the headings of the recipe's parameters, by which the header is known."""
     if not names:
         raise UsageError(f"The recipe has no parameters, so rows have nothing to fill. Make one {Remedy.MAKE_PARAM}.")
@@ -35,7 +35,7 @@ def read_rows(source: RowsSource, names: Collection[str], reading: Reading) -> T
 
 
 @collector_paused()
-def _read_file(path: Path, names: Collection[str], reading: Reading) -> Table:
+def _read_file(path: Path, names: Collection[str], reading: ReadOptions) -> Table:
     name, data = str(path), _bytes_of(path)
     if data.startswith(_OLD_OFFICE):
         raise UsageError(f"{name} is an old .xls workbook, or has a password. Save it as xlsx or CSV, with none.")

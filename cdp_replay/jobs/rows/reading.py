@@ -13,7 +13,7 @@ _CHOICES = {"decimal": (".", ","), "date_order": ("dmy", "mdy"), "hidden_rows": 
 
 
 @attrs.frozen(kw_only=True)
-class Reading:
+class ReadOptions:
     encoding: str | None = None
     sheet: str | None = None
     decimal: Literal[".", ","] | None = None

@@ -12,7 +12,7 @@ from cdp_replay.bounded.json_text import PastLimit
 from cdp_replay.bounded.zips import open_zip
 from cdp_replay.errors import UsageError
 from cdp_replay.jobs.rows import xlsx
-from cdp_replay.jobs.rows.reading import Reading
+from cdp_replay.jobs.rows.reading import ReadOptions
 from cdp_replay.jobs.rows.table import HEADER_WITHIN_LINES, Row, Table, bounded, find_header, table_of
 from cdp_replay.recipe.spelling import count, did_you_mean
 from cdp_replay.remedies import Remedy
@@ -21,7 +21,7 @@ _START_BYTES = 2 * limits.MIB  # The widths of all 16,384 columns can come befor
 _LINES_NAMED = 6
 
 
-def read_workbook(name: str, data: bytes, names: Collection[str], reading: Reading) -> Table:
+def read_workbook(name: str, data: bytes, names: Collection[str], reading: ReadOptions) -> Table:
     try:
         with open_zip(io.BytesIO(data), limits.WORKBOOK_BYTES) as archive:
             book = xlsx.Workbook(archive)
