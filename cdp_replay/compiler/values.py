@@ -12,12 +12,13 @@ from attrs import evolve, frozen
 from cdp_replay.compiler import events as ev
 from cdp_replay.matching.suggestions import completes
 from cdp_replay.matching.words import leading_part, plain
-from cdp_replay.recipe import addresses, money, templates
+from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.model import Param, Target
+from cdp_replay.text import lexicon, money
 
 SECRET_MARK = re.compile(r"(\{\{secret:\d+\}\})")
 
-_REPEATS = re.compile(r"confirm|repeat|again|retype|verif|wiederhol|bestätig|确认|確認")
+_REPEATS = re.compile(lexicon.pattern("label.repeats"))
 _CHANGEABLE = re.compile(r"(\{\{.*?\}\})|[^\s{}“”\"'()]*\d[^\s{}“”\"'()]*")
 _FIXED_ROLES = ("button", "textbox", "searchbox", "combobox", "spinbutton", "tab", "menuitem", "switch", "heading")
 _SUGGESTING_ROLES = ("combobox", "searchbox")

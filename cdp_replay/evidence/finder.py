@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cdp_replay.evidence import encodings
+from cdp_replay.text import lexicon
 
 FRAGMENT = 12
 """This many bytes in a row from anywhere in a secret are as bad as the secret."""
@@ -23,7 +24,7 @@ _PLAIN_WORD = re.compile(rb"[A-Za-z]+[0-9]?[^A-Za-z0-9]*")
 _GROUPED_DIGITS = re.compile(r"[0-9]+(?:[ .-][0-9]+)*")
 _LOOKS_ESCAPED = re.compile(rb"\\|%[0-9A-Fa-fu]?\Z|&#?\w*\Z")
 
-STRUCTURAL_KEY = r"(?:(?<![A-Za-z])(?:id|pk|port|page|count|status|width|height|type|name|class|for|role)|Id)"
+STRUCTURAL_KEY = rf"(?:(?<![A-Za-z]){lexicon.pattern('secret.structural_keys')}|Id)"
 """Keys whose value is part of a page's or a message's structure, even when a weak secret happens to equal it."""
 _STRUCTURE_BEFORE = re.compile(rb"(?:[\w/.#<-]|" + STRUCTURAL_KEY.encode() + rb"[\"']? ?[=:] ?[\"']?)\Z")
 _HOST_BEFORE = re.compile(rb"(?:localhost|\.\w+|//\w+|\]|[0-9]):\Z")

@@ -18,7 +18,7 @@ from cdp_replay.healing.model import NOT_CONFIGURED, logged_healer
 from cdp_replay.healing.repairs import Repair
 from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.matcher import judge
-from cdp_replay.matching.records import record_veto
+from cdp_replay.matching.record_vetoes import record_veto
 from cdp_replay.matching.vetoes import label_veto
 from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.player import failures, get_writes, writes

@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import contextlib
-import re
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from cdp_replay.browser.frame import DocumentGone, Frame
-from cdp_replay.recipe import money, wording
 from cdp_replay.recipe.model import GESTURES
 from cdp_replay.sensitive.forms import is_card_number
 from cdp_replay.sensitive.labels import secrecy_by_name
+from cdp_replay.text import lexicon, money, wording
 
 if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
     from cdp_replay.player.finding import Found
     from cdp_replay.player.turn import Turn
 
-_BACKS_OUT = re.compile(
-    r"(no|nein|non|close|back|go back|keep|not now|dismiss)(,? (thanks|it|take me back|go back))?|cancel|abbrechen|[×✕]"
-)
+_BACKS_OUT = lexicon.Phrases("control.backs_out")
 
 
 async def found_destructive(turn: Turn, found: Found | None) -> bool:
@@ -79,7 +76,7 @@ def _says_so(stakes: dict[str, Any]) -> bool:
 
 
 def _backs_out(stakes: dict[str, Any]) -> bool:
-    return _BACKS_OUT.fullmatch(wording.fold(stakes["name"])) is not None
+    return _BACKS_OUT.is_all_of(stakes["name"])
 
 
 async def _holds_a_card(page: Page) -> bool:

@@ -22,13 +22,8 @@ __all__ = [
 ]  # fmt: skip
 
 _READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
-_ANALYTICS_HOSTS = re.compile(
-    r"(^|\.)(google-analytics\.com|analytics\.google\.com|googletagmanager\.com|doubleclick\.net|googlesyndication\.com"
-    r"|api\.segment\.io|api(-js|-eu)?\.mixpanel\.com|api2?(\.eu)?\.amplitude\.com|hotjar\.io|clarity\.ms|nr-data\.net"
-    r"|ingest\.(\w+\.)?sentry\.io|browser-intake-[\w-]*datadoghq\.(com|eu)|rs\.fullstory\.com|heapanalytics\.com"
-    r"|i\.posthog\.com|bat\.bing\.com|cloudflareinsights\.com|scorecardresearch\.com|hm\.baidu\.com|mc\.yandex\.ru)$"
-)
-_ANALYTICS_PATHS = re.compile(r"/([gj]/collect|cdn-cgi/rum|matomo\.php|piwik\.php|_vercel/insights/\w+|telemetry)/?$")
+_ANALYTICS_HOSTS = re.compile(rf"(^|\.){lexicon.pattern('request.analytics_hosts')}$")
+_ANALYTICS_PATHS = re.compile(rf"/{lexicon.pattern('request.analytics_paths')}/?$")
 _TROUBLE = lexicon.words("answer.error_keys", "answer.failed", "answer.refused")
 _WAY_BACK = re.compile(lexicon.pattern("request.way_back"), re.IGNORECASE)
 _unquoted = functools.lru_cache(maxsize=1)(unquote_plus)

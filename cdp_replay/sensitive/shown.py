@@ -13,11 +13,12 @@ from typing import Any
 
 from cdp_replay.sensitive import forms, labels
 from cdp_replay.sensitive.links import ADDRESS, secrets_in_address, tokens_in
+from cdp_replay.text import lexicon
 
 Found = dict[str, bool]
 
 _CANDIDATE = re.compile(r"\d{4}|\d[A-Za-z]|[A-Za-z][\d!#$%&*@^]|[a-z][A-Z]|[A-Za-z]-\w+-|[A-Z]-[A-Z]|://|: ?[a-z]{8}")
-_COPIED = re.compile("clipboard|copy|secret|^title$")
+_COPIED = re.compile(lexicon.pattern("markup.copied"))
 _SENTENCE_END = r"[.!。]\s"
 _TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*)([^<>]*)>", re.S | re.I)
 _ATTRIBUTE = re.compile(r"""([\w:-]{1,80})=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")

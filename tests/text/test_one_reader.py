@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cdp_replay.jobs.rows import Reading
+from cdp_replay.jobs.rows import ReadOptions
 from cdp_replay.jobs.rows.notation import converter_for
 from cdp_replay.jobs.rows.totals import is_total
 from cdp_replay.matching.input_masks import only_groups, shows_another_number
@@ -28,7 +28,7 @@ def total(text):
 
 
 def cell(text, param=NUMBER, **reading):
-    return converter_for(param, [text], Reading(**reading))(text)
+    return converter_for(param, [text], ReadOptions(**reading))(text)
 
 
 @given(
