@@ -13,7 +13,7 @@ import cdp_replay
 from benchmarks.speed.recording import record
 from benchmarks.speed.workloads import WORKLOADS
 from cdp_replay.browser.settings import Settings
-from cdp_replay.evidence.snapshots import SCRIPTS
+from cdp_replay.page.scripts import SNAPSHOT
 from tests.support.django_admin import DjangoAdmin
 from tests.support.site import Site
 
@@ -85,7 +85,7 @@ async def time_snapshots(url, rounds):
     timed = "async () => { const began = performance.now(); JSON.stringify(cdpReplay.snapshot.take({quick: true}));"
     timed += " return performance.now() - began; }"
     settings = Settings(viewport=(1280, 800), driven=True)
-    async with cdp_replay.launch() as browser, browser.tabs(scripts=SCRIPTS, settings=settings) as tabs:
+    async with cdp_replay.launch() as browser, browser.tabs(scripts=SNAPSHOT, settings=settings) as tabs:
         page = await tabs.open(url)
         await tabs.until(lambda: page.main.loaded)
         await page.main.evaluate("scrollTo(0, document.body.scrollHeight / 2)")

@@ -8,7 +8,6 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import attrs
 
@@ -19,6 +18,9 @@ from cdp_replay.browser.frame import DocumentGone, Frame, World
 from cdp_replay.browser.page import Page
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.page import frames
+from cdp_replay.page.outline import OutlineLine, OutlinePart
+from cdp_replay.page.outline import read as read_outline
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.sensitive.forms import is_card_number
 from cdp_replay.sensitive.labels import secrecy_by_name
@@ -122,9 +124,7 @@ class Reader:
             why = "It could not be loaded." if self._fence.allows(frame.url) else self._fence.refusal(frame.url)
             return "", [Line(f"{' ' * depth}({why})")]
         world = await frame.ready()
-        await frame.load(("secret_fields", "outline"))
-        await frame.find_closed_roots()
-        outline = json.loads(await frame.call("outline.read", limits.SNAPSHOT_LINES))
+        outline = await read_outline(frame, limits.SNAPSHOT_LINES)
         if frame.world != world:
             raise DocumentGone("The page changed while it was being read.")
         self._conceal_spread([part for line in outline["lines"] for part in line["parts"]])
@@ -132,19 +132,19 @@ class Reader:
         for line in outline["lines"]:
             lines += self._lines_of(frame, line, " " * (depth + line["depth"]))
             with contextlib.suppress(DocumentGone):
-                if "frame" in line and (child := await frame.child_at(line["frame"])):
+                if "frame" in line and (child := await frames.child_at(frame, line["frame"])):
                     lines += (await self._read(child, depth + line["depth"] + 1))[1]
         if outline["isCut"]:
             lines.append(Line(f"(The page goes on. Only its first {limits.SNAPSHOT_LINES:,} lines can be read.)"))
         return outline["title"], lines
 
-    def _conceal_spread(self, parts: list[dict[str, Any]]) -> None:
+    def _conceal_spread(self, parts: list[OutlinePart]) -> None:
         """A code with a box for each digit is in no one value."""
         if self._redactor.has_secrets:
             for index in self._redactor.holders([part.get("value", "") for part in parts], spread_only=True):
-                parts[index].update(value="", concealed=True)
+                parts[index].update({"value": "", "concealed": True})
 
-    def _lines_of(self, frame: Frame, line: dict[str, Any], indent: str) -> Iterator[Line]:
+    def _lines_of(self, frame: Frame, line: OutlineLine, indent: str) -> Iterator[Line]:
         said = " ".join(self._part(frame, part) if part else "|" for part in line["parts"])
         if said.strip("| "):
             yield Line(indent + said + (":" if line.get("opens") else ""))
@@ -155,7 +155,7 @@ class Reader:
                 more = f" and {left} more, which a search finds" if left > 0 and not start else ""
                 yield Line(f"{indent} options: {listed}{more}", is_extra=start > 0)
 
-    def _part(self, frame: Frame, part: dict[str, Any]) -> str:
+    def _part(self, frame: Frame, part: OutlinePart) -> str:
         words = [part["role"]]
         if "element" in part:
             words.insert(0, f"[{self._refs.name(Element(frame, frame.world, part['element'], part['identity']))}]")

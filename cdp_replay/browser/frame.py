@@ -164,12 +164,6 @@ class Frame:
     async def frame_refs(self, selector: str) -> list[int]:
         return await _frames().matching(self, selector)  # type: ignore[no-any-return]
 
-    async def selector_path(self) -> str:
-        return await _frames().selector_path(self)  # type: ignore[no-any-return]
-
-    async def open_closed_root(self, ref: int) -> bool:
-        return await _frames().open_closed_root(self, ref)  # type: ignore[no-any-return]
-
     async def _evaluate(self, world: World, source: str, *, by_value: bool) -> dict[str, Any]:
         command = runtime.evaluate(
             expression=source,

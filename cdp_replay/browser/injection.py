@@ -25,7 +25,7 @@ class Script:
 @functools.cache
 def source_of(scripts: tuple[Script, ...]) -> str:
     """The scripts as one source. It can run twice in a document, as each part runs only once."""
-    return "\n".join(_once(script) for script in scripts)
+    return "\n".join(_once(script) for script in dict.fromkeys(scripts))
 
 
 def call_source(function: str, *arguments: object) -> str:

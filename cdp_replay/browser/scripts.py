@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from cdp_replay.browser import injection
 from cdp_replay.browser.injection import Script
 from cdp_replay.page.scripts import BASE, FOLDER
 
@@ -14,12 +13,9 @@ def resolved(scripts: Iterable[Script | str]) -> tuple[Script, ...]:
     return tuple(script for each in scripts for script in (_named(each) if isinstance(each, str) else [each]))
 
 
-def with_base(scripts: Iterable[Script | str]) -> tuple[Script, ...]:
-    return tuple(dict.fromkeys((*BASE, *resolved(scripts))))
-
-
-def source_of(names: tuple[str, ...]) -> str:
-    return injection.source_of(resolved(names))
+def with_base(scripts: Sequence[Script | str]) -> tuple[Script, ...]:
+    base = BASE if any(isinstance(script, str) for script in scripts) else ()
+    return tuple(dict.fromkeys((*base, *resolved(scripts))))
 
 
 @functools.cache

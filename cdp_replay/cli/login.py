@@ -9,11 +9,11 @@ from pathlib import Path
 import click
 import trio
 
-from cdp_replay.browser.state import StorageState
 from cdp_replay.cli.common import browser_from, browser_options, json_option, print_json, say
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import storage_state
 from cdp_replay.evidence.sign_in import check_address, sign_in
+from cdp_replay.page.state import StorageState
 
 
 @click.command()

@@ -13,15 +13,14 @@ from typing import Any
 from cdp_replay.browser import events
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import UsageError
-from cdp_replay.evidence import folders, snapshots
+from cdp_replay.evidence import folders
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import Snapshot, Snapshots
 from cdp_replay.evidence.trace import Trace, load_trace
 from cdp_replay.evidence.traffic import KeptTraffic
 from cdp_replay.files import write_atomically
+from cdp_replay.page import markup
 from cdp_replay.recipe.model import Recipe, Step
-
-SCRIPTS = (*snapshots.SCRIPTS, "capture_snapshot")
 
 _MOST_SNAPSHOTS = 300
 
@@ -49,9 +48,9 @@ class RecordedPages:
 
     def _on_event(self, event: events.TabEvent) -> None:
         has_room = len(self._by_gesture) < _MOST_SNAPSHOTS
-        if has_room and isinstance(event, events.Message) and "snapshot" in event.payload:
-            snapshot = self._snapshots.accept(event.payload["snapshot"])
-            self._by_gesture[event.payload["gesture"]] = snapshot, event.payload["box"]
+        if has_room and (before := markup.before_gesture_in(event)):
+            snapshot = self._snapshots.accept(before["snapshot"])
+            self._by_gesture[before["gesture"]] = snapshot, before["box"]
 
 
 def add_recorded(trace: Trace, recipe: Recipe, steps: dict[int, str], redactor: Redactor) -> None:

@@ -18,9 +18,10 @@ from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.log import RunLog
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.screenshots import take_screenshot
-from cdp_replay.evidence.snapshots import SCRIPTS, Snapshot, Snapshots, add_file
+from cdp_replay.evidence.snapshots import Snapshot, Snapshots, add_file
 from cdp_replay.evidence.trace import Moment, Trace
 from cdp_replay.evidence.traffic import KeptTraffic
+from cdp_replay.page import concealing, markup
 from cdp_replay.recipe.traffic import parse_json
 from cdp_replay.sensitive import shown
 
@@ -93,8 +94,7 @@ class RunEvidence:
         self.captures.append(capture)
         del self.captures[:-_MOST_CAPTURES]
         with self.attempt(f"The page ({moment})"), _within(CAPTURE_SECONDS):
-            await page.main.load(SCRIPTS)
-            capture.about |= await page.main.call("snapshot.surroundings")
+            capture.about |= await markup.environment(page.main)
             capture.snapshot = await self._snapshots.take(page.main) if snapshot else None
         if capture.snapshot:
             self._add_shown(shown.certain_first(capture.snapshot.secrets()))
@@ -150,7 +150,7 @@ class RunEvidence:
             if event.exchange.response_body and (event.exchange.status or 0) < 300:
                 self._note_secrets(event.exchange.response_body)
         elif isinstance(event, events.Message):
-            if self.redactor.add_undeclared(event.payload.get("secret", "")):
+            if self.redactor.add_undeclared(concealing.secret_in(event)):
                 self.log.redact_again()
         elif described := _described(event):
             kind, data = described

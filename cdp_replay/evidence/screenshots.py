@@ -9,9 +9,9 @@ from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.page import concealing
 from cdp_replay.sensitive import forms, shown
 
-_SCRIPTS = ("secret_fields", "mask")
 _TRIES = 3
 _LONGEST_SIDE = 10_000
 
@@ -37,7 +37,7 @@ async def take_screenshot(page: Page, redactor: Redactor, *, full_page: bool = F
         return None
     finally:
         for frame in page.frames.values():
-            frame.post("mask?.uncover")
+            concealing.uncover(frame)
 
 
 async def _cover(page: Page, redactor: Redactor) -> int | None:
@@ -45,8 +45,8 @@ async def _cover(page: Page, redactor: Redactor) -> int | None:
     added = 0
     for frame in list(page.frames.values()):
         covered = await _cover_frame(frame, redactor)
-        if covered["any"] and (outermost := _outermost_remote(frame)) and outermost.parent:
-            covered = await outermost.parent.call("mask.coverFrame", await outermost.owner_ref())
+        if covered["any"] and (outermost := _outermost_remote(frame)):
+            covered = await concealing.cover_frame(outermost)
         if not covered["hidden"]:
             return None
         added += covered["added"]
@@ -64,15 +64,13 @@ def _outermost_remote(frame: Frame) -> Frame | None:
     return _outermost_remote(frame.parent) or (frame if frame.session is not frame.parent.session else None)
 
 
-async def _cover_frame(frame: Frame, redactor: Redactor) -> Any:
-    await frame.load(_SCRIPTS)
-    await frame.find_closed_roots()
-    texts = await frame.call("mask.texts")
+async def _cover_frame(frame: Frame, redactor: Redactor) -> concealing.Covers:
+    texts = await concealing.texts(frame)
     holders = redactor.holders(texts)
     if words := set(redactor.unless_ordinary(shown.secrets_in_texts(texts))):
         holders.update(index for index, text in enumerate(texts) if not words.isdisjoint(forms.WORD.findall(text)))
         holders.update(index for index, text in enumerate(texts) if any(shown.secrets_in_text(text).values()))
-    return await frame.call("mask.cover", sorted(holders), redactor.has_secrets)
+    return await concealing.cover(frame, holders, canvases=redactor.has_secrets)
 
 
 async def _capture(page: Page, full_page: bool) -> bytes:

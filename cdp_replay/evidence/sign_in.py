@@ -8,9 +8,9 @@ from collections.abc import Awaitable, Callable
 import trio
 
 from cdp_replay.browser.browser import Browser
-from cdp_replay.browser.state import StateKeeper, StorageState
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.groups import open_nursery
+from cdp_replay.page.state import StateKeeper, StorageState
 from cdp_replay.recipe.addresses import origin_of
 
 _READ_EVERY_SECONDS = 1

@@ -7,16 +7,16 @@ import hashlib
 import html
 import json
 import re
-from typing import Any
 
 import attrs
 
 from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.page.frames import child_at
+from cdp_replay.page.markup import Markup
+from cdp_replay.page.markup import take as take_markup
 from cdp_replay.sensitive import forms, shown
-
-SCRIPTS = ("secret_fields", "snapshot")
 
 _SHEET = re.compile(r'<style data-sheet="(\w+)"></style>')
 _FRAME = re.compile(r' data-frame="(\d+)"')
@@ -26,8 +26,7 @@ _MOST_FRAMES = 20
 
 @attrs.define
 class Snapshot:
-    taken: dict[str, Any] = attrs.field(repr=False)
-    """What `cdpReplay.snapshot.take` returned."""
+    taken: Markup = attrs.field(repr=False)
     frames: dict[int, Snapshot] = attrs.Factory(dict)
 
     def secrets(self) -> shown.Found:
@@ -44,18 +43,16 @@ class Snapshots:
         self._sheets: dict[str, str] = {}
         self._sheet_names: dict[str, str] = {}
 
-    def accept(self, taken: dict[str, Any]) -> Snapshot:
-        self._sheets |= taken.pop("sheets")
-        return Snapshot(taken)
+    def accept(self, taken: Markup) -> Snapshot:
+        self._sheets |= taken["sheets"]
+        return Snapshot({**taken, "sheets": {}})
 
     async def take(self, frame: Frame, depth: int = 0) -> Snapshot:
         """The frame's document with the frames in it."""
-        await frame.load(SCRIPTS)
-        await frame.find_closed_roots()
-        snapshot = self.accept(await frame.call("snapshot.take"))
+        snapshot = self.accept(await take_markup(frame))
         for ref in snapshot.taken["frames"][:_MOST_FRAMES] if depth < _DEEPEST_FRAME else ():
             with contextlib.suppress(DocumentGone):
-                if child := await frame.child_at(ref):
+                if child := await child_at(frame, ref):
                     snapshot.frames[ref] = await self.take(child, depth + 1)
         return snapshot
 
@@ -66,7 +63,7 @@ class Snapshots:
         markup = redactor.scrub(_masked_markup(taken["parts"], redactor))
         markup = _FRAME.sub(lambda match: f' data-frame="{frames.get(match[1], "")}"', markup)
         markup = _SHEET.sub(lambda match: self._write_sheet(match[1], redactor, files), markup)
-        about = {key: taken[key] for key in ("viewport", "scroll", "partial")}
+        about = {"viewport": taken["viewport"], "scroll": taken["scroll"], "partial": taken["partial"]}
         document = json.dumps({"url": redactor.url(taken["url"]), **about, "html": markup})
         return add_file(files, "snapshots", document.encode(), "json")
 

@@ -20,27 +20,29 @@ def _scripts(folder: str, *names: str) -> tuple[Script, ...]:
     return tuple(_script(folder, name) for name in names)
 
 
-CORE = (_script("core", "core", undo="stop"),)
+CORE = (_script("core", "core", undo="stop"), _script("core", "shadow"))
 BASE = (
     *CORE,
     Script("core/lists", lexicon.source),
-    *_scripts("core", "lexicon", "shadow", "frames"),
+    *_scripts("core", "lexicon", "frames"),
     *_scripts("describe", "aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals"),
     *_scripts("describe", "candidates"),
     *_scripts("read", "terms", "notices"),
 )
-"""What every other group stands on."""
+"""What finds, describes and reads elements."""
+SECRET_FIELDS = (*CORE, *_scripts("evidence", "secret_fields"))
+"""It must be in a document from the start, to see a password being shown."""
 
 # A group of tabs is opened with one of these.
 REPLAY = (*BASE, *_scripts("act", "wait", "ready", "guard", "fields", "entries", "act"))
 CAPTURE = (
     *BASE,
     *_scripts("capture", "capture", "changes", "hover", "scroll", "drag", "pointer", "text", "keys", "controls"),
+    *SECRET_FIELDS,
 )
 
 # These join them, in every document.
-SECRET_FIELDS = _scripts("evidence", "secret_fields")
-STORAGE = _scripts("storage", "storage")
+STORAGE = (*CORE, *_scripts("storage", "storage"))
 STARTING_STORAGE = (*STORAGE, *_scripts("storage", "start"))
 SNAPSHOT = (*SECRET_FIELDS, *_scripts("evidence", "snapshot"))
 GESTURE_SNAPSHOTS = (*SNAPSHOT, *_scripts("capture", "snapshot"))
@@ -49,7 +51,7 @@ TOOLBAR = _scripts("toolbar", "style", "layer", "lists", "pick", "toolbar")
 TAKEOVER = _scripts("toolbar", "takeover")
 """It and the toolbar need `CAPTURE`."""
 
-# Few documents need these, so the calls that use them load them.
+# Few documents need these, so the calls that use them load them. All but the mask stand on `BASE`.
 MASK = (*SECRET_FIELDS, *_scripts("evidence", "mask"))
 OUTLINE = (*SECRET_FIELDS, *_scripts("read", "outline"))
 EXTRACT = _scripts("read", "extract")

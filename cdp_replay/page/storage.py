@@ -12,19 +12,19 @@ from cdp_replay.page import scripts
 
 class LocalStorage(TypedDict):
     origin: str
-    items: list[list[str]]
-    """Pairs of a name and a value."""
+    items: list[tuple[str, str]]
+    """Each name with its value. They arrive as lists."""
 
 
 async def read(frame: Frame) -> LocalStorage | None:
     """None where the document has no storage."""
-    await frame.load((*scripts.CORE, *scripts.STORAGE))
+    await frame.load(scripts.STORAGE)
     return cast("LocalStorage | None", await frame.call("storage.read"))
 
 
 def seeding_source(origin: str, items: Mapping[str, str]) -> str:
     """A script that fills the storage, if its document is of that origin and nothing is stored yet."""
-    source = injection.source_of((*scripts.CORE, *scripts.STORAGE))
+    source = injection.source_of(scripts.STORAGE)
     return f"{source}\n{injection.call_source('storage.seed', origin, list(items.items()))};"
 
 

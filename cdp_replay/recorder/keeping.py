@@ -11,7 +11,6 @@ import attrs
 import trio
 
 from cdp_replay.browser import events
-from cdp_replay.browser.state import StateKeeper
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.compiler.compile import Compiled
 from cdp_replay.errors import CdpReplayError, UsageError
@@ -21,6 +20,8 @@ from cdp_replay.evidence.har import dump_har
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.traffic import RESOURCE_TYPES, KeptTraffic
 from cdp_replay.files import write_atomically
+from cdp_replay.page import capture, scripts
+from cdp_replay.page.state import StateKeeper
 from cdp_replay.recipe.model import Context
 from cdp_replay.recipe.spelling import did_you_mean
 
@@ -62,7 +63,7 @@ class Keeping:
         self._setup, self._state = setup, storage_state.starting_state(setup.account, setup.storage_state)
         self.settings = settings_of(context)
         self.isolated = bool(self._state) or (self._state is not None if setup.isolated is None else setup.isolated)
-        self.scripts = ("capture_permissions", "secret_fields", *(recorded.SCRIPTS if setup.evidence else ()))
+        self.scripts = (*scripts.PERMISSIONS, *(scripts.GESTURE_SNAPSHOTS if setup.evidence else ()))
         self.permissions = dict.fromkeys(setup.permissions)
         self.problems: list[str] = []
 
@@ -102,5 +103,5 @@ class Keeping:
             self.problems.append(f"{subject} not saved. {str(error) or 'The browser did not answer.'}")
 
     def _on_event(self, event: events.TabEvent) -> None:
-        if isinstance(event, events.Message) and "permission" in event.payload:
-            self.permissions[event.payload["permission"]] = None
+        if permission := capture.permission_in(event):
+            self.permissions[permission] = None

@@ -25,7 +25,7 @@ from cdp_replay.evidence.snapshots import markup_of
 from cdp_replay.groups import open_nursery
 from cdp_replay.held import Lifetime
 from cdp_replay.limits import MAX_OPEN_TABS
-from cdp_replay.page import capture
+from cdp_replay.page import capture, markup
 from cdp_replay.page.scripts import CAPTURE, TOOLBAR
 from cdp_replay.recipe.model import Recipe, Step
 from cdp_replay.recorder.allowance import Allowance
@@ -276,9 +276,9 @@ class Recorder(Lifetime):
         if isinstance(event, tab_events.Message) and (plain := capture.event_in(event)):
             self._on_capture(event.frame, plain)
             return
-        if isinstance(event, tab_events.Message) and "snapshot" in event.payload:
+        if before := markup.before_gesture_in(event):
             with self._journal.sighting() as sightings:
-                sightings.in_page(markup_of(event.payload["snapshot"]["parts"]))
+                sightings.in_page(markup_of(before["snapshot"]["parts"]))
         for part in (self._requests, self._navigation, self._gestures):
             part.on_event(event)
         if isinstance(event, tab_events.PageClosed):

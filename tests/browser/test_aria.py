@@ -2,6 +2,8 @@
 
 import pytest
 
+from cdp_replay.page import scripts
+from cdp_replay.page.frames import find_closed_roots
 from tests.support.site import TESTPAGES
 
 INTERACTIVE = {
@@ -23,7 +25,7 @@ async def compare(page):
     """(ours, Chrome's, markup) for each interactive element of the page."""
     frame = page.main
     await page.tabs.until(lambda: frame.loaded, 10)
-    await frame.find_closed_roots()
+    await find_closed_roots(frame)
     world, session = await frame.ready(), frame.session
     rows = []
     for node in (await session.call("Accessibility.getFullAXTree", {}))["nodes"]:
@@ -47,7 +49,7 @@ def assert_agreement(rows, at_least):
 
 @pytest.fixture
 async def page(browser):
-    async with browser.tabs() as tabs:
+    async with browser.tabs(scripts=scripts.BASE) as tabs:
         yield await tabs.open()
 
 

@@ -1,4 +1,5 @@
 from cdp_replay.matching.terms import terms_of
+from cdp_replay.page import scripts
 
 FRAME = '<iframe width="300" height="78" src="/recaptcha/api2/anchor?size={}"></iframe>'
 FORM = "<form><label>Name <input></label> {} <button>Send</button></form>"
@@ -8,7 +9,7 @@ ESSAY = "<p>Sites ask you to verify you are human, tick I'm not a robot, complet
 async def ask(browser, site, pages, script):
     """What `script` gives on each of `pages`."""
     answers = []
-    async with browser.tabs() as tabs:
+    async with browser.tabs(scripts=scripts.BASE) as tabs:
         page = await tabs.open()
         for html in pages:
             await page.navigate(site.page("/page", f"<!doctype html><meta charset=utf-8>{html}"))

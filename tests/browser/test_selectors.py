@@ -3,6 +3,7 @@
 import pytest
 
 from cdp_replay.browser.frame import ScriptFailed
+from cdp_replay.page import scripts
 
 PAGE = """<!doctype html><meta charset=utf-8>
 <ul id=list><li id=ann>Ann, "A" <button id=a>Edit</button><li id=bob>Bob <button id=b>Edit all</button></ul>
@@ -35,7 +36,7 @@ FOUND = {
 
 @pytest.fixture
 async def frame(browser, site):
-    async with browser.tabs() as tabs:
+    async with browser.tabs(scripts=scripts.BASE) as tabs:
         page = await tabs.open(site.page("/page", PAGE))
         await tabs.until(lambda: page.main.loaded, 10)
         yield page.main

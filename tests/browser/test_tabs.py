@@ -10,6 +10,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser import input as real_input
 from cdp_replay.browser.settings import Credentials, Settings
 from cdp_replay.errors import TargetGone
+from cdp_replay.page import scripts, storage
 from tests.support.site import Response
 
 BUTTON = "<button style='position: fixed; inset: 0; width: 100%' onclick=\"{}\">Go</button>"
@@ -30,7 +31,7 @@ async def tab_urls(browser):
 async def test_a_new_tab_is_watched_from_before_its_first_script(browser, site, features):
     site.page("/second", "<script src=/site.js></script><script>effect({ran: true})</script>")
     start = site.page("/first", BUTTON.format(f"open('/second', '_blank', '{features}')"))
-    async with browser.tabs() as tabs:
+    async with browser.tabs(scripts=scripts.BASE) as tabs:
         seen = []
         tabs.subscribe(seen.append)
         await real_input.click(await opened(tabs, start), (50, 50))
@@ -43,9 +44,9 @@ async def test_a_new_tab_is_watched_from_before_its_first_script(browser, site, 
 
 
 async def test_a_runs_blank_tab_gets_our_scripts_only_when_a_call_needs_them(browser, site):
-    async with browser.tabs(settings=Settings(driven=True)) as tabs:
+    async with browser.tabs(scripts=scripts.BASE, settings=Settings(driven=True)) as tabs:
         blank, used = await tabs.open(), await tabs.open(site.page("/", "<p>Here"))
-        await tabs.add_scripts(["storage"])
+        await tabs.add_scripts(scripts.STORAGE)
         assert blank.main.world is None
         assert await blank.main.call("frames.matching", "p") == []
         assert await blank.main.call("storage.hasOwnProperty", "read")
@@ -171,8 +172,7 @@ async def test_a_length_that_is_no_number_does_not_end_the_connection(browser, s
 async def test_an_elements_id_cannot_keep_a_script_of_ours_out(browser, site):
     async with browser.tabs() as tabs:
         page = await opened(tabs, site.page("/", "<p id='loaded storage'>Here"))
-        await page.main.load(("storage",))
-        assert (await page.main.call("storage.read"))["origin"] == site.url()[:-1]
+        assert (await storage.read(page.main))["origin"] == site.url()[:-1]
 
 
 async def test_credentials_go_to_their_origin_alone_and_only_once(browser, site):

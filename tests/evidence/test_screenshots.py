@@ -7,6 +7,7 @@ import pytest
 from cdp_replay.browser.settings import Settings
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.screenshots import take_screenshot
+from cdp_replay.page import scripts
 
 SECRETS = ("481516234299", "907733105528")
 STYLE = "<style>* { font: 20px monospace; caret-color: transparent }</style><h1>Account</h1><div id=box></div>"
@@ -37,7 +38,7 @@ async def picture(tabs, site, script, secret, redactor):
 
 
 def small_tabs(browser):
-    return browser.tabs(scripts=["secret_fields"], settings=Settings(viewport=(600, 300), driven=True))
+    return browser.tabs(scripts=scripts.SECRET_FIELDS, settings=Settings(viewport=(600, 300), driven=True))
 
 
 async def test_a_secret_is_covered_wherever_it_is_shown(browser, site):

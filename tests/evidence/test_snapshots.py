@@ -3,10 +3,11 @@ import json
 import trio
 
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.evidence.snapshots import SCRIPTS, Snapshots
+from cdp_replay.evidence.snapshots import Snapshots
 from cdp_replay.evidence.trace import Trace
 from cdp_replay.evidence.traffic import KeptTraffic
 from cdp_replay.evidence.viewer import render_viewer
+from cdp_replay.page import scripts
 from tests.support.viewer import snapshots_in
 
 SEEN_IN_THE_SNAPSHOT = """
@@ -36,7 +37,7 @@ async def loaded(tabs, url):
 
 
 async def test_a_snapshot_shows_the_page_as_it_was_and_does_nothing(browser, site, tmp_path):
-    async with browser.tabs(isolated=True, scripts=["secret_fields"]) as tabs:
+    async with browser.tabs(isolated=True, scripts=scripts.SECRET_FIELDS) as tabs:
         traffic, snapshots = KeptTraffic(tabs), Snapshots()
         page = await loaded(tabs, site.url("/evidence/rich.html"))
         trace = trace_of(snapshots, await snapshots.take(page.main), Redactor())
@@ -94,7 +95,7 @@ async def test_a_secret_is_masked_even_when_it_is_spread_over_elements(browser, 
 
 async def test_a_quick_snapshot_of_a_huge_page_holds_only_what_is_in_view(browser, site):
     rows = "".join(f"<tr><td>Row {number}.<td><a href=#>Open</a>" for number in range(3000))
-    async with browser.tabs(scripts=SCRIPTS) as tabs:
+    async with browser.tabs(scripts=scripts.SNAPSHOT) as tabs:
         page = await loaded(tabs, site.page("/", f"<!doctype html><table>{rows}</table>"))
         await page.main.evaluate("document.querySelector('table').rows[2000].scrollIntoView()")
         taken = await page.main.call("snapshot.take", {"quick": True})

@@ -4,10 +4,10 @@ import stat
 import pytest
 
 from cdp_replay import replay
-from cdp_replay.browser.state import StateKeeper, StorageState
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import storage_state
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.page.state import StateKeeper, StorageState
 from cdp_replay.recipe.model import Recipe, Step
 from tests.support.site import Response
 

@@ -482,7 +482,7 @@ def assert_answer(answer, right, step):
 
 @pytest.fixture
 async def page(browser):
-    async with browser.tabs() as tabs:
+    async with browser.tabs(scripts=scripts.BASE) as tabs:
         yield await tabs.open()
 
 

@@ -7,6 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from cdp_replay.errors import UsageError
+from cdp_replay.page import scripts
 from cdp_replay.recipe.templates import fill, generalize, literal, names_in, pattern
 
 SYNTAX = st.lists(st.sampled_from([*"{}'\"\\*` ab1\n/?#&", "{{", "}}", "{{a}}", "{{'{{'}}", " >>> "])).map("".join)
@@ -135,7 +136,7 @@ SELECTORS = [
 async def test_a_value_picks_just_its_element_in_every_selector_form(browser, site):
     html = f"""<body><script>for (const v of {json.dumps(AWKWARD)})
       document.body.append(Object.assign(document.createElement("p"), {{id: v, title: v, textContent: v}}))</script>"""
-    async with browser.tabs() as tabs:
+    async with browser.tabs(scripts=scripts.BASE) as tabs:
         page = await tabs.open(site.page("/", html))
         for template in SELECTORS:
             for value in AWKWARD:

@@ -1,5 +1,65 @@
-/** What the page scripts share. Each adds its own part, in the isolated world where the page cannot see it. */
-declare var cdpReplay: Record<string, any>;
+// What the page scripts share, in the isolated world where the page cannot see it.
+//
+// Each script is a constant that adds itself to a part of `cdpReplay`, so a part's type is read from its code.
+
+type Parts = {
+  lexicon: typeof lexiconScript;
+  shadow: typeof shadowScript;
+  frames: typeof framesScript;
+  storage: typeof storageScript;
+
+  aria: typeof ariaScript;
+  reading: typeof readingScript;
+  record: typeof recordScript;
+  context: typeof contextScript;
+  selectors: typeof selectorsScript & typeof locatorsScript;
+  describe: typeof describeScript & typeof rivalsScript & typeof candidatesScript;
+
+  terms: typeof termsScript;
+  notices: typeof noticesScript;
+  stakes: typeof stakesScript;
+  extract: typeof extractScript;
+  outline: typeof outlineScript;
+
+  wait: typeof waitScript;
+  ready: typeof readyScript;
+  guard: typeof guardScript;
+  fields: typeof fieldsScript;
+  entries: typeof entriesScript;
+  act: typeof actScript;
+
+  secretFields: typeof secretFieldsScript;
+  mask: typeof maskScript;
+  snapshot: typeof snapshotScript;
+
+  capture: typeof captureScript &
+    typeof captureChangesScript &
+    typeof captureHoverScript &
+    typeof captureScrollScript &
+    typeof captureDragScript &
+    typeof capturePointerScript &
+    typeof captureTextScript &
+    typeof captureKeysScript &
+    typeof captureControlsScript &
+    Partial<typeof captureSnapshotScript>;
+  /** The bar itself is only in the top frame. */
+  toolbar: typeof toolbarStyleScript &
+    typeof toolbarLayerScript &
+    typeof toolbarListsScript &
+    typeof toolbarPickScript &
+    Partial<NonNullable<typeof toolbarScript>>;
+  takeover: typeof takeoverScript;
+};
+
+/** `page/lexicon.py` writes the `lists`: for each name, the source of a regular expression. */
+declare var cdpReplay: typeof coreScript & Parts & { lists: Record<string, string> };
 
 /** The CDP binding that carries a message to Python. */
 declare var cdpReplaySend: ((payload: string) => void) | undefined;
+
+/** The events that can be listened for, each with its class. */
+type EventTypes = WindowEventMap & DocumentEventMap;
+type Listener<Type extends keyof EventTypes> = (event: EventTypes[Type]) => unknown;
+
+/** A piece of text, and the element that it stands in. */
+type Cell = { text: string; owner: Element };

@@ -1,12 +1,12 @@
 // The player's calls into a document: look for a target, get it ready for input, scroll.
-(() => {
+const actScript = (() => {
   const LOAD_SLICE_MS = 100;
   const ACTIVE = "[aria-selected=true], [aria-checked=true], [aria-current]:not([aria-current=false]), .active, .selected";
 
   /**
    * Describe the candidates. With `aim`, one that is all but sure to be chosen is also prepared, which saves a call.
-   * @param {any} query
-   * @param {any} aim
+   * @param {Query} query
+   * @param {InputPlan | null} aim
    */
   async function look(query, aim = null) {
     if (aim?.awaitsLoad) await cdpReplay.wait.load(LOAD_SLICE_MS);
@@ -17,19 +17,22 @@
       changes: cdpReplay.wait.changes(),
       quietMs: Date.now() - cdpReplay.wait.changedAt(),
     };
-    const [{ ref, target } = {}, rival] = candidates.filter((/** @type {any} */ candidate) => candidate.visible);
-    if (!aim || !ref || rival || seen.state !== "complete" || !isSame(target, query.target)) return seen;
+    const [first, rival] = candidates.filter((candidate) => candidate.visible);
+    if (!aim || !first || rival || seen.state !== "complete" || !isSame(first.target, query.target)) return seen;
+    const { ref } = first;
     if (aim.checksForChallenge && cdpReplay.notices.challenge(ref)) return seen;
     return { ...seen, prepared: { ref, report: prepare(ref, { ...aim, staysPut: true }) } };
   }
 
   /**
-   * @param {any} found
-   * @param {any} wanted
+   * @param {Fingerprint} found
+   * @param {Fingerprint | undefined} wanted
    */
   function isSame(found, wanted) {
-    const wordsOf = (/** @type {any} */ target) => ["role", "name", "text", "record", "within"].map((key) => String(target[key] ?? ""));
-    return Boolean(wanted?.name) && JSON.stringify(wordsOf(found)) === JSON.stringify(wordsOf(wanted));
+    /** @param {Fingerprint} target */
+    const wordsOf = ({ role, name, text, record, within }) => [role, name, text, record, within].map((said) => String(said ?? ""));
+    if (!wanted?.name) return false;
+    return JSON.stringify(wordsOf(found)) === JSON.stringify(wordsOf(wanted));
   }
 
   /**
@@ -47,17 +50,18 @@
   /**
    * Check that the element can take input, give it the focus if keys are to follow, and arm the guard.
    * @param {number} ref
-   * @param {any} aim
+   * @param {InputPlan} aim
    */
   function prepare(ref, aim) {
     const element = cdpReplay.elementOf(ref);
-    if (!element) return { state: "waiting", obstacle: { code: "gone" }, changes: -1 };
+    if (!element) return /** @satisfies {Waiting} */ ({ state: "waiting", obstacle: { code: "gone" }, changes: -1 });
     const signature = cdpReplay.describe.signature(element);
-    const { surface, ...readiness } = cdpReplay.ready.check(element, aim);
+    const checked = cdpReplay.ready.check(element, aim);
+    if (checked.state !== "ready") return { ...checked, changes: cdpReplay.wait.changes() };
+    const { surface, ...readiness } = checked;
     const isActive = element.closest(ACTIVE) !== null;
     const isChecked = cdpReplay.fields.isChecked(ref);
     const report = { ...readiness, signature, isActive, isChecked, changes: cdpReplay.wait.changes(), now: Date.now() };
-    if (readiness.state !== "ready") return report;
     if (aim.use === "press" || aim.use === "drag") cdpReplay.guard.arm(aim.token, "pointer", element, surface, aim.x !== null);
     if (aim.use !== "text" && aim.use !== "keys") return report;
     const { field, ...focus } = cdpReplay.fields.focus(element, aim.caret);
@@ -118,5 +122,6 @@
     return element ? cdpReplay.terms.near(element) : [];
   }
 
-  cdpReplay.act = { look, prepare, finish, pointInView, terms, overlayControls, scroll, mark };
+  return { look, prepare, finish, pointInView, terms, overlayControls, scroll, mark };
 })();
+cdpReplay.add("act", actScript);

@@ -1,5 +1,5 @@
 // Whether a page still holds what was entered in it, so that a click which is tried again would send the same.
-(() => {
+const entriesScript = (() => {
   const FIELDS = "input:not([type=hidden], [type=submit], [type=button]), select, textarea, [aria-checked], [contenteditable]";
   /** @type {string[] | null} */
   let remembered = null;
@@ -14,7 +14,6 @@
 
   /** By name and value, not by element, as a page may draw its form anew. */
   function read() {
-    /** @type {(Document | ShadowRoot)[]} */
     const roots = cdpReplay.roots();
     const fields = roots.flatMap((root) => [...root.querySelectorAll(FIELDS)]);
     return fields.map((field) => JSON.stringify([field.getAttribute("name"), valueOf(field)]));
@@ -32,5 +31,6 @@
     return next === remembered?.length;
   }
 
-  cdpReplay.entries = { remember, areKept };
+  return { remember, areKept };
 })();
+cdpReplay.add("entries", entriesScript);

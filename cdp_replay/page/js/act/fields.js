@@ -1,5 +1,5 @@
 // Focuses, sets and reads fields.
-(() => {
+const fieldsScript = (() => {
   const PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
 
   /**
@@ -20,7 +20,7 @@
     if (element.matches("input, textarea, select") || html.isContentEditable) return html;
     if (element instanceof HTMLLabelElement && element.control) return element.control;
     const inside = (cdpReplay.shadowOf(element) ?? element).querySelectorAll("input, textarea, select, [contenteditable]");
-    return inside.length === 1 ? inside[0] : html;
+    return inside.length === 1 ? /** @type {HTMLElement} */ (inside[0]) : html;
   }
 
   /** @param {HTMLElement} field */
@@ -115,6 +115,7 @@
    * @param {{text: string, mayCount: boolean}[]} wanted `mayCount`: a number in brackets after the text may be a count
    * @param {"text" | "value" | "either" | "text first"} by
    * @param {boolean} apply false only says what would happen
+   * @returns {OptionChoice}
    */
   function select(ref, wanted, by, apply) {
     const element = cdpReplay.elementOf(ref);
@@ -171,10 +172,12 @@
    * @param {string} text
    */
   function paste(ref, text) {
+    const element = cdpReplay.elementOf(ref);
+    if (!element) return false;
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
     const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
-    return fieldOf(cdpReplay.elementOf(ref)).dispatchEvent(event);
+    return fieldOf(element).dispatchEvent(event);
   }
 
   /** @param {number} ref */
@@ -183,5 +186,6 @@
     return element instanceof HTMLInputElement && element.type === "file" ? { multiple: element.multiple } : null;
   }
 
-  cdpReplay.fields = { focus, read, pick, select, isChecked, paste, fileInput };
+  return { focus, read, pick, select, isChecked, paste, fileInput };
 })();
+cdpReplay.add("fields", fieldsScript);

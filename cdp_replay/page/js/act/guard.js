@@ -1,6 +1,5 @@
 // Checks at the moment of the press that it lands on the element that was chosen, and swallows it if not.
-(() => {
-  /** @typedef {{name: string, record: string[]}} Signature */
+const guardScript = (() => {
   /**
    * @typedef {object} Guard
    * @property {number} token
@@ -9,12 +8,12 @@
    * @property {Element | null} surface
    * @property {Signature | null} signature
    * @property {DOMRect | null} box held only when the place within the element matters
-   * @property {"armed" | "reached" | "swallowed"} state
-   * @property {object | null} objection
+   * @property {GuardState} state
+   * @property {Objection | null} objection
    */
 
-  const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
-  const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
+  const POINTER_EVENTS = /** @type {const} */ (["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"]);
+  const KEY_EVENTS = /** @type {const} */ (["keydown", "keypress", "beforeinput", "keyup"]);
   const MODIFIERS = ["Alt", "Control", "Meta", "Shift"];
   /** @type {Guard | null} */
   let guard = null;
@@ -33,9 +32,9 @@
 
   /**
    * Stop guarding, and say what happened. A document that the guard was not armed in says nothing.
-   * @param {number} [token]
+   * @param {number} token
    */
-  function disarm(token) {
+  function disarm(token = 0) {
     const verdict = guard && guard.token === token ? { state: guard.state, objection: guard.objection, changes: cdpReplay.wait.changes() } : null;
     guard = null;
     return verdict;
@@ -44,6 +43,7 @@
   /**
    * @param {Guard} guard
    * @param {Event} event
+   * @returns {Objection | null}
    */
   function objection({ element, surface, signature, box }, event) {
     const path = event.composedPath();
@@ -57,7 +57,10 @@
     return moved && Math.hypot(moved.x - box.x, moved.y - box.y) > 1 ? { code: "moved" } : null;
   }
 
-  /** @param {Signature} now */
+  /**
+   * @param {Signature} now
+   * @returns {Objection}
+   */
   function changedTo(now) {
     return { code: "became", name: now.name, record: now.record };
   }
@@ -98,8 +101,9 @@
     }
   }
 
-  for (const type of POINTER_EVENTS) cdpReplay.listen(type, (/** @type {Event} */ event) => inspect("pointer", event));
-  for (const type of KEY_EVENTS) cdpReplay.listen(type, (/** @type {Event} */ event) => inspect("keys", event));
+  for (const type of POINTER_EVENTS) cdpReplay.listen(type, (event) => inspect("pointer", event));
+  for (const type of KEY_EVENTS) cdpReplay.listen(type, (event) => inspect("keys", event));
 
-  cdpReplay.guard = { arm, disarm, state: () => guard?.state };
+  return { arm, disarm, state: () => guard?.state ?? null };
 })();
+cdpReplay.add("guard", guardScript);

@@ -1,9 +1,5 @@
 // Whether an element can take input now, and at which point.
-(() => {
-  /** @typedef {{x: number, y: number}} Point */
-  /** @typedef {{code: string, className?: string, tag?: string}} Obstacle */
-  /** @typedef {{x: number | null, y: number | null, use: string, classes: string, waived: Obstacle[], staysPut?: boolean}} Aim */
-
+const readyScript = (() => {
   const BUSY_CLASS = new RegExp(`(?<!${cdpReplay.lexicon.pattern("markup.not_busy")})(?:^|[-_])${cdpReplay.lexicon.pattern("markup.busy")}$`, "i");
   const LOADING = new RegExp(String.raw`^\s*${cdpReplay.lexicon.pattern("message.loading")}[^\n]{0,30}\s*$`, "i");
   const MOVES = /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|(max|min)?(width|height))/i;
@@ -47,7 +43,7 @@
   /**
    * Why the element would swallow input. A `doubt` is a sign that some pages show for ever, so it can be waived.
    * @param {Element} element
-   * @param {Aim} aim
+   * @param {InputPlan} aim
    * @returns {{obstacle: Obstacle, doubt?: boolean} | null}
    */
   function unreadiness(element, aim) {
@@ -67,7 +63,10 @@
   /** @param {Obstacle} obstacle */
   const wordsOf = (obstacle) => Object.values(obstacle).sort().join();
 
-  /** A page that says in view that it is loading may not have brought its controls to life yet. */
+  /**
+   * A page that says in view that it is loading may not have brought its controls to life yet.
+   * @returns {Obstacle[]}
+   */
   function pageDoubts() {
     const saysLoading = [...document.querySelectorAll("[role=status], [aria-live]")].some((status) => {
       if (status.childElementCount > 2 || !LOADING.test(status.textContent ?? "")) return false;
@@ -87,6 +86,7 @@
    * @param {boolean} isTarget
    */
   function doubtsAbout(element, isTarget) {
+    /** @type {Obstacle[]} */
     const doubts = [];
     // Angular names its components like custom elements, and never defines them.
     if (!element.matches(":defined") && !document.querySelector("[ng-version], [ng-app]")) {
@@ -112,7 +112,7 @@
   /**
    * The points to try. A link that wraps has a box for each line, and its whole box's centre may be on neither.
    * @param {Element} element
-   * @param {Aim} aim
+   * @param {InputPlan} aim
    * @returns {Point[]}
    */
   function pointsOn(element, aim) {
@@ -138,7 +138,7 @@
    * Whether a press on `hit` is a press on `element`, and not on another control that lies inside it.
    * @param {Element} element
    * @param {Element | null} hit
-   * @param {Aim} aim
+   * @param {InputPlan} aim
    */
   function owns(element, hit, aim) {
     if (!holds(element, hit)) return false;
@@ -172,7 +172,7 @@
 
   /**
    * @param {Element} element
-   * @param {Aim} aim
+   * @param {InputPlan} aim
    */
   function freePoint(element, aim) {
     for (const surface of surfaces(element)) {
@@ -212,9 +212,11 @@
   /**
    * @param {Point | undefined} point
    * @param {Element | null} blocker
+   * @returns {Waiting}
    */
   function covered(point, blocker) {
     if (!point) return { state: "waiting", obstacle: { code: "invisible" } };
+    /** @type {Obstacle} */
     const obstacle = { code: "covered", x: Math.round(point.x), y: Math.round(point.y), by: brief(blocker) };
     const isFading = blocker?.getAnimations().some((animation) => animation.playState === "running");
     return { state: "waiting", obstacle, blocker: blocker && !isFading ? cdpReplay.refOf(blocker) : null };
@@ -229,7 +231,8 @@
   /**
    * Bring the element into view and say where to press it, or why not yet.
    * @param {Element} element
-   * @param {Aim} aim
+   * @param {InputPlan} aim
+   * @returns {Waiting | {state: "ready", surface: Element, box: number[], point?: Point, scrolled?: boolean}}
    */
   function check(element, aim) {
     if (aim.use === "none") return { state: "ready", surface: element, box: boxOf(element) };
@@ -253,9 +256,10 @@
    * @param {number} ref
    * @param {Point} inner
    * @param {boolean} mustOwn
+   * @returns {Waiting | {state: "ready", point: Point, scrolled: boolean, placement: ReturnType<typeof cdpReplay.frames.placement>}}
    */
   function throughFrame(ref, inner, mustOwn) {
-    const frame = cdpReplay.elementOf(ref);
+    const frame = /** @type {HTMLElement | null} */ (cdpReplay.elementOf(ref));
     if (!frame) return { state: "waiting", obstacle: { code: "frame_gone" } };
     if (isMoving(frame)) return { state: "waiting", obstacle: { code: "frame_moving" } };
     const outer = () => {
@@ -268,5 +272,6 @@
     return { state: "ready", point: outer(), scrolled, placement: cdpReplay.frames.placement(frame) };
   }
 
-  cdpReplay.ready = { check, throughFrame, brief, holds };
+  return { check, throughFrame, brief, holds };
 })();
+cdpReplay.add("ready", readyScript);

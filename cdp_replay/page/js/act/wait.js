@@ -1,5 +1,5 @@
 // Waiting inside the page, by event: for a change, a frame, a text.
-(() => {
+const waitScript = (() => {
   /** @type {Set<() => void>} */
   const waiting = new Set();
   const PAUSE_BETWEEN_READS_MS = 25;
@@ -15,7 +15,7 @@
     changedAt = Date.now();
     wake();
   });
-  for (const type of ["readystatechange", "transitionend", "animationend", "scrollend"]) cdpReplay.listen(type, wake);
+  for (const type of /** @type {const} */ (["readystatechange", "transitionend", "animationend", "scrollend"])) cdpReplay.listen(type, wake);
 
   /**
    * Resolves with whether `holds` came true in time. It is asked again after each change of the page.
@@ -60,7 +60,10 @@
     return until(() => document.readyState === "complete", limitMs);
   }
 
-  /** Until the page has drawn a frame and run what that frame scheduled. */
+  /**
+   * Until the page has drawn a frame and run what that frame scheduled.
+   * @returns {Promise<void>}
+   */
   function frame() {
     return new Promise((resolve) => {
       requestAnimationFrame(() => setTimeout(resolve));
@@ -115,5 +118,6 @@
     return until(() => cdpReplay.selectors.query(selector).some(cdpReplay.describe.isVisible), limitMs);
   }
 
-  cdpReplay.wait = { change, redraw, load, frame, stillness, text, selector, changes: () => changes, changedAt: () => changedAt };
+  return { change, redraw, load, frame, stillness, text, selector, changes: () => changes, changedAt: () => changedAt };
 })();
+cdpReplay.add("wait", waitScript);

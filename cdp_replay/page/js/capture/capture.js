@@ -1,5 +1,5 @@
 // What the capture scripts share: how a gesture is described, sent and revised.
-(() => {
+const captureScript = (() => {
   const TEXT_TYPES = ["text", "search", "email", "url", "tel", "password", "number"];
   const NATIVE_TYPES = ["date", "time", "datetime-local", "month", "week", "color", "range"];
   const BUTTONS = "button, a, [role=button], [role=menuitem], input[type=submit], input[type=button], input[type=image]";
@@ -15,14 +15,12 @@
   let count = 0;
   let scripted = 0;
 
-  /** @typedef {Record<string, any>} Gesture */
-
   let latest = 0;
   /** Never the same twice, so that the order of events within one millisecond is kept. */
   const now = () => (latest = Math.max(Date.now() / 1000, latest + 1e-6));
   const newId = () => `${documentKey}-${++count}`;
 
-  /** @param {Gesture} event */
+  /** @param {Captured} event */
   const emit = (event) => cdpReplay.send({ capture: event });
 
   /** @param {Event} event */
@@ -87,7 +85,10 @@
     return hidden || getComputedStyle(element).opacity === "0";
   }
 
-  /** @param {Element} element */
+  /**
+   * @param {Element} element
+   * @returns {Control}
+   */
   function controlOf(element) {
     if (element instanceof HTMLInputElement) {
       if (element.type === "file") return "file";
@@ -98,7 +99,7 @@
     if (element instanceof HTMLTextAreaElement) return element.readOnly ? "" : isKeySink(element) ? "editor" : "field";
     if (element instanceof HTMLSelectElement) return "select";
     if (element instanceof HTMLOptionElement) return "option";
-    return editorOf(element) === element || /** @type {any} */ (element).editContext ? "editor" : "";
+    return editorOf(element) === element || ("editContext" in element && element.editContext) ? "editor" : "";
   }
 
   /** @param {MouseEvent | KeyboardEvent} event */
@@ -148,33 +149,33 @@
       target: cdpReplay.describe.element(element),
       element: cdpReplay.refOf(element),
       control: controlOf(element),
-      drawn: capture.drawnAt(element),
-      row_drawn: Math.max(...chain(element).slice(0, 3).map(capture.drawnAt)),
+      drawn: cdpReplay.capture.drawnAt(element),
+      row_drawn: Math.max(...chain(element).slice(0, 3).map(cdpReplay.capture.drawnAt)),
     };
   }
 
   /**
    * Start a gesture. It is described now, before the page's own handlers can change anything.
-   * @param {string} kind
+   * @param {Gesture["kind"]} kind
    * @param {Element | null} element
-   * @param {Gesture} details
+   * @param {Partial<Gesture>} details
    * @returns {Gesture}
    */
   function begin(kind, element, details) {
     flush();
     const at = now();
     const gesture = { kind, id: newId(), at, until: at, title: document.title.slice(0, 200), ...details };
-    if (element) Object.assign(gesture, about(element), { scrolled: capture.scrollsOf(element) });
-    capture.last = gesture;
-    capture.lastElement = element;
+    if (element) Object.assign(gesture, about(element), { scrolled: cdpReplay.capture.scrollsOf(element) });
+    cdpReplay.capture.last = gesture;
+    cdpReplay.capture.lastElement = element;
     emit(gesture);
-    cdpReplay.snapshotBefore?.(gesture, element);
+    cdpReplay.capture.snapshotBefore?.(gesture, element);
     return gesture;
   }
 
   /**
    * @param {Gesture} gesture
-   * @param {Gesture} changes
+   * @param {Partial<Gesture>} changes
    */
   const revise = (gesture, changes) => emit(Object.assign(gesture, { until: now() }, changes));
 
@@ -183,19 +184,21 @@
 
   /**
    * Hear an event whoever made it, unless it is aimed at something of our own, such as a toolbar.
-   * @param {string} type
-   * @param {(event: any) => void} listener
+   * @template {keyof EventTypes} Type
+   * @param {Type} type
+   * @param {Listener<Type>} listener
    */
   function onAny(type, listener) {
-    cdpReplay.listen(type, (/** @type {Event} */ event) => {
+    cdpReplay.listen(type, (event) => {
       if (!exemptions.some((exempt) => exempt(event))) listener(event);
     });
   }
 
   /**
    * Hear an event that a person made. A script's events are the page's own business.
-   * @param {string} type
-   * @param {(event: any) => void} listener
+   * @template {keyof EventTypes} Type
+   * @param {Type} type
+   * @param {Listener<Type>} listener
    */
   const on = (type, listener) => onAny(type, (event) => event.isTrusted && listener(event));
 
@@ -217,25 +220,7 @@
    * @param {Event} event
    */
   const hasRoomFor = (event) => event.isTrusted || ours.has(event) || ++scripted <= MOST_SCRIPTED;
-  for (const type of ["pointerdown", "keydown"]) on(type, () => (scripted = 0));
-
-  /** @type {Record<string, any>} */
-  const capture = (cdpReplay.capture = {
-    /** The latest gesture in this frame, and its element. */
-    last: null,
-    lastElement: null,
-    /** @param {() => void} flusher */
-    onFlush: (flusher) => void flushers.push(flusher),
-    /** @param {(event: Event) => boolean} test */
-    ignore: (test) => void exemptions.push(test),
-    context: () => ({
-      viewport: `${innerWidth}x${innerHeight}`,
-      locale: navigator.language,
-      timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-    }),
-    ...{ BUTTONS, now, newId, emit, begin, revise, retract, flush, about, stakesOf, on, onAny, isPrompted, hasRoomFor },
-    ...{ targetOf, chain, holds, closest, textOf, isShown, editorOf, controlOf, modifiersOf, fractions },
-  });
+  for (const type of /** @type {const} */ (["pointerdown", "keydown"])) on(type, () => (scripted = 0));
 
   // Messages sent any later than this are lost with the document.
   on("beforeunload", () => {
@@ -255,7 +240,25 @@
       if (control) [cdpReplay.describe.element, stakesOf].forEach((describe) => describe(control));
     }),
   );
-  /** @type {any} */ (globalThis).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
+  globalThis.navigation?.addEventListener("navigate", (event) => {
     if (event.navigationType === "traverse") emit({ kind: "traversing", by_person: event.userInitiated });
   });
+
+  return {
+    /** The latest gesture in this frame, and its element. */
+    last: /** @type {Gesture | null} */ (null),
+    lastElement: /** @type {Element | null} */ (null),
+    /** @param {() => void} flusher */
+    onFlush: (flusher) => void flushers.push(flusher),
+    /** @param {(event: Event) => boolean} test */
+    ignore: (test) => void exemptions.push(test),
+    context: () => ({
+      viewport: `${innerWidth}x${innerHeight}`,
+      locale: navigator.language,
+      timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    }),
+    ...{ BUTTONS, now, newId, emit, begin, revise, retract, flush, about, stakesOf, on, onAny, isPrompted, hasRoomFor },
+    ...{ targetOf, chain, holds, closest, textOf, isShown, editorOf, controlOf, modifiersOf, fractions },
+  };
 })();
+cdpReplay.add("capture", captureScript);

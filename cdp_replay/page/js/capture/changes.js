@@ -1,5 +1,5 @@
 // How the page changes between gestures, and which text appears in it.
-(() => {
+const captureChangesScript = (() => {
   const { capture } = cdpReplay;
   const STATUS = "[role=status], [role=alert], [aria-live=polite], [aria-live=assertive], output, .toast, .alert, .flash";
   const HEADINGS = "h1, h2, h3, [role=heading]";
@@ -25,7 +25,7 @@
   let burst = null;
   /** @type {Event | null} */
   let click = null;
-  let sent = { after: null, count: 0, id: "" };
+  let sent = { after: /** @type {Gesture | null} */ (null), count: 0, id: "" };
 
   /**
    * @param {MutationRecord} change
@@ -36,7 +36,7 @@
     for (const node of change.addedNodes) added.set(node, at);
     if (!element || document.readyState === "loading" || document.head?.contains(element)) return;
     if (change.type === "characterData" || [...change.addedNodes].some((node) => node instanceof Text)) {
-      for (let node = element, depth = 0; node && depth < 3; node = cdpReplay.parentOf(node), depth++) {
+      for (let /** @type {Element | null} */ node = element, depth = 0; node && depth < 3; node = cdpReplay.parentOf(node), depth++) {
         rewritten.set(node, at);
       }
     }
@@ -112,7 +112,7 @@
    * @param {Element} element
    */
   function drawnAt(element) {
-    const times = capture.chain(element).map((/** @type {Element} */ node) => added.get(node) ?? 0);
+    const times = capture.chain(element).map((node) => added.get(node) ?? 0);
     return Math.max(rewritten.get(element) ?? 0, performance.timeOrigin / 1000, ...times);
   }
 
@@ -141,7 +141,7 @@
     };
   }
 
-  cdpReplay.watch((/** @type {MutationRecord[]} */ changes) => {
+  cdpReplay.watch((changes) => {
     const at = capture.now();
     for (const change of changes) note(change, at);
   });
@@ -153,7 +153,8 @@
     const notice = bestNotice([...document.querySelectorAll(STATUS), ...headings].slice(-MOST_NODES));
     if (notice.text) capture.emit({ kind: "changed", id: capture.newId(), at: capture.now(), ...notice });
   });
-  cdpReplay.listen("click", (/** @type {Event} */ event) => (click = event.isTrusted ? event : click));
+  cdpReplay.listen("click", (event) => (click = event.isTrusted ? event : click));
   capture.onFlush(flush);
-  Object.assign(capture, { drawnAt, findListed, addedAt: (/** @type {Node} */ node) => added.get(node) ?? 0 });
+  return { drawnAt, findListed, addedAt: (/** @type {Node} */ node) => added.get(node) ?? 0 };
 })();
+cdpReplay.add("capture", captureChangesScript);

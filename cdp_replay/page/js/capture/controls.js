@@ -1,5 +1,5 @@
 // Controls that are recorded by the state that they end in: check boxes, lists, pickers and file inputs.
-(() => {
+const captureControlsScript = (() => {
   const { capture } = cdpReplay;
   const ARIA_TOGGLES = "[role=checkbox], [role=switch], [role=radio]";
   const CAUSED_SECONDS = 1;
@@ -18,8 +18,8 @@
   let announced = null;
   let hasLeftOut = false;
 
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keyup", "input", "change"]) {
-    capture.on(type, (/** @type {Event} */ event) => (dispatching = [event]));
+  for (const type of /** @type {const} */ (["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "keydown", "keyup", "input", "change"])) {
+    capture.on(type, (event) => (dispatching = [event]));
   }
 
   /**
@@ -65,7 +65,7 @@
    * The recorder asks the browser for the files' paths, which a page cannot read.
    * @param {Element} element
    * @param {Iterable<File>} files
-   * @param {Record<string, any>} details
+   * @param {Partial<Gesture>} details
    */
   function reportFiles(element, files, details) {
     const list = [...files];
@@ -101,47 +101,56 @@
     const control = capture.controlOf(element);
     const takesScripts = ["select", "file", "native"].includes(control);
     if (takesScripts && !(capture.isPrompted(event) && capture.hasRoomFor(event))) leaveOut(element);
-    else if (control === "select") chosen(element, event);
-    else if (control === "file") filesPicked(element);
+    else if (element instanceof HTMLSelectElement) chosen(element, event);
+    else if (element instanceof HTMLInputElement) inputChanged(element, event);
+    announced = null;
+  }
+
+  /**
+   * @param {HTMLInputElement} element
+   * @param {Event} event
+   */
+  function inputChanged(element, event) {
+    const control = capture.controlOf(element);
+    if (control === "file") filesPicked(element);
     else if (control === "native" && !event.isTrusted && announced === element) valueSet(element);
     else if (event.isTrusted && element.matches("input[type=checkbox], input[type=radio]")) toggled(element);
-    announced = null;
   }
 
   // Change is heard from scripts too: drivers and custom controls set a value and then announce it that way.
   capture.onAny("change", onChange);
-  capture.onAny("input", (/** @type {Event} */ event) => {
+  capture.onAny("input", (event) => {
     announced = capture.targetOf(event);
     if (event.isTrusted && announced && capture.controlOf(announced) === "native") {
       valueSet(/** @type {HTMLInputElement} */ (announced));
     }
   });
 
-  capture.on("click", (/** @type {MouseEvent} */ event) => {
+  capture.on("click", (event) => {
     const element = capture.targetOf(event);
     // A radio button that was already on fires no change, yet the person meant it to be on.
-    if (element?.matches("input[type=radio]")) toggled(element);
+    if (element instanceof HTMLInputElement && element.type === "radio") toggled(element);
   });
-  capture.onAny("click", (/** @type {MouseEvent} */ event) => {
+  capture.onAny("click", (event) => {
     const element = capture.targetOf(event);
     if (element?.matches("input[type=file]")) noteOpener(element);
   });
 
-  capture.on("drop", (/** @type {DragEvent} */ event) => {
+  capture.on("drop", (event) => {
     const element = capture.targetOf(event);
     const files = event.dataTransfer?.files ?? [];
     if (element && !element.matches("input[type=file]")) reportFiles(element, files, { dropped: true });
   });
-  capture.onAny("drop", (/** @type {DragEvent} */ event) => {
+  capture.onAny("drop", (event) => {
     if (event.isTrusted || isDerived(event) || !event.dataTransfer?.files.length) return;
     if (!capture.isPrompted(event) || !capture.hasRoomFor(event)) return;
     capture.begin("unrecorded", capture.targetOf(event), { what: "dropping a file that a script made" });
   });
 
-  cdpReplay.watch((/** @type {MutationRecord[]} */ changes) => {
+  cdpReplay.watch((changes) => {
     const { last, lastElement } = capture;
-    if (last?.kind !== "click" || last.modifiers.length || capture.now() - last.until > CAUSED_SECONDS) return;
-    const attribute = lastElement?.matches(ARIA_TOGGLES) ? "aria-checked" : "aria-pressed";
+    if (last?.kind !== "click" || !lastElement || last.modifiers?.length || capture.now() - last.until > CAUSED_SECONDS) return;
+    const attribute = lastElement.matches(ARIA_TOGGLES) ? "aria-checked" : "aria-pressed";
     if (!changes.some(({ target, attributeName }) => target === lastElement && attributeName === attribute)) return;
     // In an editor's toolbar, the state belongs to the selection and not to the button.
     if (attribute === "aria-pressed" && lastElement.closest("[role=toolbar], [class*=toolbar i]")) return;
@@ -151,10 +160,11 @@
 
   /** @param {Element} input */
   function noteOpener(input) {
-    if (["click", "key"].includes(capture.last?.kind)) openers.set(input, capture.last.id);
+    const { last } = capture;
+    if (last?.kind === "click" || last?.kind === "key") openers.set(input, last.id);
   }
 
-  Object.assign(capture, {
+  return {
     isDerived,
 
     /**
@@ -173,5 +183,6 @@
      * @param {number} index
      */
     pickedFile: (id, index) => picked.get(id)?.[index],
-  });
+  };
 })();
+cdpReplay.add("capture", captureControlsScript);

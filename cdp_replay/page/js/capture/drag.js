@@ -1,5 +1,5 @@
 // Where a drag ends, in terms of the page as it was before the drag began to rearrange it.
-(() => {
+const captureDragScript = (() => {
   const { capture } = cdpReplay;
   const MOST_BOXES = 4000;
 
@@ -32,9 +32,9 @@
     constructor(source) {
       this.source = source;
       this.boxes = visibleBoxes();
-      /** @type {Map<Element, object>} */
+      /** @type {Map<Element, Fingerprint>} */
       this.described = new Map();
-      /** @type {{to: object, to_x: number, to_y: number} | null} */
+      /** @type {{to: Fingerprint, to_x: number, to_y: number} | null} */
       this.place = null;
       /** @type {[number, number][]} */
       this.path = [];
@@ -86,5 +86,6 @@
     }
   }
 
-  capture.Landing = Landing;
+  return { Landing };
 })();
+cdpReplay.add("capture", captureDragScript);

@@ -1,5 +1,5 @@
 // Which of the places that the pointer rested on revealed the element that it then pressed.
-(() => {
+const captureHoverScript = (() => {
   const { capture } = cdpReplay;
   const REVEALING = ["display", "visibility", "opacity", "max-height", "height", "transform", "left", "clip-path", "scale"];
   const MOST_STOPS = 60;
@@ -24,10 +24,10 @@
    * @returns {Generator<string>}
    */
   function* revealers(rules, outer) {
-    for (const rule of /** @type {Iterable<any>} */ (rules)) {
+    for (const rule of /** @type {Iterable<Partial<CSSStyleRule & CSSImportRule>>} */ (rules)) {
       const selector = rule.selectorText?.replaceAll("&", `:is(${outer})`) ?? outer;
       const reaches = /:hover[^,]*[\s>+~]/.test(selector) && !selector.includes("::");
-      if (reaches && rule.style && REVEALING.some((name) => rule.style.getPropertyValue(name))) yield selector;
+      if (reaches && REVEALING.some((name) => rule.style?.getPropertyValue(name))) yield selector;
       const inner = rule.cssRules ?? rule.styleSheet?.cssRules;
       if (inner?.length) yield* revealers(inner, selector);
     }
@@ -87,20 +87,20 @@
     return hidden;
   }
 
-  capture.on("pointerover", (/** @type {PointerEvent} */ event) => {
+  capture.on("pointerover", (event) => {
     const element = capture.targetOf(event);
     const point = `${event.screenX},${event.screenY}`;
     // When the page moves under a resting pointer, the person has not gone anywhere.
     if (!element || event.buttons || point === lastPoint) return;
     const place = surroundings(element);
-    const { selector } = readSheets(element.getRootNode());
+    const { selector } = readSheets(/** @type {Document | ShadowRoot} */ (element.getRootNode()));
     const styled = selector ? [...place.querySelectorAll(selector)] : [];
     const fresh = styled.filter((node) => !styledNow.has(node));
     styledNow = new Set(styled);
     trail = trail.slice(-MOST_STOPS);
     trail.push({ element, at: capture.now(), hidden: hiddenIn(place), styled: fresh, after: capture.last });
   });
-  capture.on("pointermove", (/** @type {PointerEvent} */ event) => (lastPoint = `${event.screenX},${event.screenY}`));
+  capture.on("pointermove", (event) => (lastPoint = `${event.screenX},${event.screenY}`));
 
   /**
    * @param {Element} trigger
@@ -126,7 +126,7 @@
     });
     if (!shown || capture.holds(shown, stop.element)) return undefined;
     const floating = ancestors.slice(0, ancestors.indexOf(shown) + 1).findLast(floats);
-    const related = capture.chain(stop.element).slice(0, 3).includes(cdpReplay.parentOf(shown));
+    const related = capture.chain(stop.element).slice(0, 3).some((node) => node === cdpReplay.parentOf(shown));
     const beside = floating ? isBeside(stop.element, ancestors[0]) || isBeside(stop.element, floating) : related;
     return beside && !capture.closest(ancestors[0], cdpReplay.DIALOG)?.contains(shown) ? shown : undefined;
   }
@@ -177,8 +177,8 @@
     const menu = (revealed.textContent ?? "").replace(/\s+/g, "").slice(0, 8);
     /** @param {string} words */
     const stale = (words) => Boolean(menu) && words.replace(/\s+/g, "").includes(menu);
-    for (const key of ["name", "text"]) if (stale(about.target[key] ?? "")) about.target[key] = text;
-    about.target.selectors = about.target.selectors?.filter((/** @type {string} */ selector) => !stale(selector));
+    for (const key of /** @type {const} */ (["name", "text"])) if (stale(about.target[key] ?? "")) about.target[key] = text;
+    about.target.selectors = about.target.selectors?.filter((selector) => !stale(selector));
     return about;
   }
 
@@ -213,5 +213,6 @@
     return Boolean(control && control !== node && capture.holds(control, stop.element));
   }
 
-  capture.reportHovers = reportHovers;
+  return { reportHovers };
 })();
+cdpReplay.add("capture", captureHoverScript);

@@ -1,5 +1,5 @@
 // Keys. Those that only edit a field's text belong to its run of typing; every other one is a step.
-(() => {
+const captureKeysScript = (() => {
   const { capture } = cdpReplay;
   const SILENT = ["Shift", "Control", "Alt", "Meta", "AltGraph", "CapsLock", "NumLock", "Dead", "Process", "Unidentified"];
   const MOVES = ["ArrowLeft", "ArrowRight", "Home", "End"];
@@ -10,7 +10,7 @@
   /** A key whose meaning depends on what the browser and the page do with it. */
   let pending = /** @type {{event: KeyboardEvent, element: Element, at: number, timer: number} | null} */ (null);
   /** The key being pressed now, if it was taken for a step. */
-  let step = /** @type {{event: KeyboardEvent, gesture: any, previous: any} | null} */ (null);
+  let step = /** @type {{event: KeyboardEvent, gesture: Gesture, previous: Gesture | null} | null} */ (null);
 
   /** @param {KeyboardEvent} event */
   const isCommand = (event) => (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
@@ -29,7 +29,7 @@
   /**
    * Whether the key's usual effect is already recorded as a field's text or a control's value.
    * @param {KeyboardEvent} event
-   * @param {any} element
+   * @param {Element} element
    */
   function onlyEdits(event, element) {
     const { key } = event;
@@ -37,10 +37,11 @@
     if (control === "select") return key !== "Tab" && !isCommand(event);
     if (control === "native") return !["Tab", "Enter", "Escape"].includes(key);
     const run = capture.openRun(element);
-    if (DELETES.includes(key)) return control === "field" ? Boolean(element.value || run?.boxes) : key === "Backspace" && run?.typed.length > 0;
+    const field = /** @type {HTMLInputElement | HTMLTextAreaElement} */ (element);
+    if (DELETES.includes(key)) return control === "field" ? Boolean(field.value || run?.boxes) : key === "Backspace" && Boolean(run?.typed.length);
     if (control !== "field") return isPrintable(event) && (control === "editor" || mayBeClosedField(element));
     if (isCommand(event) && /^[axzy]$/i.test(key)) return true;
-    const hasLines = element instanceof HTMLTextAreaElement || element.type === "number";
+    const hasLines = element instanceof HTMLTextAreaElement || field.type === "number";
     const moves = MOVES.includes(key) || (hasLines && LINE_MOVES.includes(key));
     return isPrintable(event) || (moves && !run?.gesture.formatted);
   }
@@ -55,7 +56,7 @@
    */
   function record(event, element, at) {
     // A capital or a symbol already says that Shift was held.
-    const modifiers = capture.modifiersOf(event).filter((/** @type {string} */ name) => name !== "Shift" || !isPrintable(event) || event.key === " ");
+    const modifiers = capture.modifiersOf(event).filter((name) => name !== "Shift" || !isPrintable(event) || event.key === " ");
     const button = event.key === "Enter" ? defaultButton(element) : null;
     const acts = event.key === "Enter" || event.key === " " || event.key === "Delete" || isCommand(event);
     const stakes = acts && (button || element.localName !== "textarea" || modifiers.length) ? capture.stakesOf(button ?? element) : {};
@@ -96,7 +97,7 @@
     else capture.revise(record(event, element, at), { handled: event.defaultPrevented });
   }
 
-  capture.on("keydown", (/** @type {KeyboardEvent} */ event) => {
+  capture.on("keydown", (event) => {
     resolve();
     step = null;
     capture.beforeKey(null);
@@ -115,7 +116,7 @@
     }
   });
   // Some editors let keydown pass and take the character over here instead.
-  capture.on("keypress", (/** @type {KeyboardEvent} */ event) => pending && (pending.event = event));
+  capture.on("keypress", (event) => pending && (pending.event = event));
   capture.on("keyup", () => {
     resolve();
     step = null;
@@ -129,7 +130,7 @@
   });
 
   capture.onFlush(resolve);
-  Object.assign(capture, {
+  return {
     keyIsStep: () => step !== null && capture.last === step.gesture && !isPrintable(step.event),
 
     /** The key being pressed has turned out to edit text. */
@@ -141,5 +142,6 @@
       clearTimeout(pending?.timer);
       pending = step = null;
     },
-  });
+  };
 })();
+cdpReplay.add("capture", captureKeysScript);

@@ -1,5 +1,5 @@
 // Presses, and what they turn out to be: clicks, double clicks or drags.
-(() => {
+const capturePointerScript = (() => {
   const { capture } = cdpReplay;
   const BUTTON_NAMES = ["left", "middle", "right"];
   const DRAG_PIXELS = 5;
@@ -11,8 +11,8 @@
 
   /**
    * @type {{
-   *   gesture: Record<string, any>, element: Element, hit: Element, x: number, y: number, box: DOMRect,
-   *   far: boolean, native: boolean, landing: any, source: Record<string, any> | null,
+   *   gesture: Gesture, element: Element, hit: Element, x: number, y: number, box: DOMRect,
+   *   far: boolean, native: boolean, landing: InstanceType<typeof capture.Landing> | null, source: Partial<Gesture> | null,
    * } | null}
    */
   let press = null;
@@ -70,7 +70,7 @@
   capture.on("pointerover", probe);
   capture.on("focusin", probe);
 
-  capture.on("pointerdown", (/** @type {PointerEvent} */ event) => {
+  capture.on("pointerdown", (event) => {
     const hit = capture.targetOf(event);
     const button = BUTTON_NAMES[event.button];
     press = null;
@@ -88,17 +88,17 @@
     press = { gesture, element, hit, x: event.clientX, y: event.clientY, box, far: false, native: false, landing: null, source: null };
   });
 
-  capture.on("mousedown", (/** @type {MouseEvent} */ event) => {
+  capture.on("mousedown", (event) => {
     if (press && event.detail > 1) capture.revise(press.gesture, { count: event.detail });
   });
 
   // A page that cancels pointerdown gets no mousedown, and the count comes only with the click.
-  capture.on("click", (/** @type {MouseEvent} */ event) => {
+  capture.on("click", (event) => {
     const { last } = capture;
     if (last?.kind === "click" && event.detail > (last.count ?? 1)) capture.revise(last, { count: event.detail });
   });
 
-  /** @type {{event: Event, gesture: object} | null} */
+  /** @type {{event: Event, gesture: Gesture} | null} */
   let menu = null;
   function noteMenu() {
     const asked = menu;
@@ -106,20 +106,20 @@
     if (asked?.event.defaultPrevented) capture.emit(Object.assign(asked.gesture, { handled: true }));
   }
   capture.onFlush(noteMenu);
-  capture.on("contextmenu", (/** @type {Event} */ event) => {
+  capture.on("contextmenu", (event) => {
     if (capture.last?.button === "right") menu = { event, gesture: capture.last };
     setTimeout(noteMenu);
   });
 
   /** @param {MouseEvent} event */
   function follow(event) {
-    if (!press || press.gesture.button !== "left" || ["field", "native", "select", "option"].includes(press.gesture.control)) {
+    if (!press || press.gesture.button !== "left" || ["field", "native", "select", "option"].includes(press.gesture.control ?? "")) {
       return;
     }
     const distance = Math.hypot(event.clientX - press.x, event.clientY - press.y);
     if (distance >= 2 && !press.landing) lift();
     press.far ||= distance >= DRAG_PIXELS;
-    if (press.far) press.landing.moveTo(event.clientX, event.clientY);
+    if (press.far) press.landing?.moveTo(event.clientX, event.clientY);
   }
 
   /** A handle inside a larger control is what has to be held, not that control. */
@@ -144,13 +144,13 @@
     const slipped = !native && element.matches(CLICKABLE) && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
     // The events' own times say how long the button was down, however busy the page was.
     const until = gesture.at + (event.timeStamp - downAt) / 1000;
-    if (!far || slipped || gesture.kind !== "click") return capture.revise(gesture, { until });
+    if (!far || !landing || slipped || gesture.kind !== "click") return capture.revise(gesture, { until });
     const curved = Boolean(element.closest("canvas, svg")) && landing.detour() > DETOUR_PIXELS;
     const selects = !native && !gesture.control && getSelection()?.isCollapsed === false;
     capture.revise(gesture, { kind: "drag", selects, curved, ...source, ...landing.place });
   }
 
-  capture.on("pointermove", (/** @type {PointerEvent} */ event) => event.buttons && follow(event));
+  capture.on("pointermove", (event) => event.buttons && follow(event));
   capture.on("pointerup", release);
   capture.on("scroll", () => press?.landing?.scrolled());
   capture.on("dragstart", () => {
@@ -161,7 +161,7 @@
   capture.on("dragenter", follow);
   capture.on("dragover", follow);
   capture.on("drop", release);
-  capture.on("dragend", (/** @type {DragEvent} */ event) => {
+  capture.on("dragend", (event) => {
     if (!press) return;
     const inside = event.clientX > 0 && event.clientY > 0 && event.clientX < innerWidth && event.clientY < innerHeight;
     const overFrame = document.elementFromPoint(event.clientX, event.clientY)?.matches("iframe");
@@ -176,7 +176,7 @@
     press = null;
   });
 
-  Object.assign(capture, {
+  return {
     /** @param {number} ref */
     isInShadow: (ref) => cdpReplay.elementOf(ref)?.getRootNode() instanceof ShadowRoot,
 
@@ -189,5 +189,6 @@
       const element = cdpReplay.elementOf(ref);
       return !element || node.contains(element) || element.contains(node);
     },
-  });
+  };
 })();
+cdpReplay.add("capture", capturePointerScript);

@@ -1,10 +1,10 @@
 // Scrolling that the person did, as one gesture for each stretch in one box.
-(() => {
+const captureScrollScript = (() => {
   const { capture } = cdpReplay;
   const DRIVEN_SECONDS = 0.7;
   const SCROLL_KEYS = [" ", "Space", "PageDown", "PageUp", "End", "Home", "ArrowDown", "ArrowUp"];
 
-  /** @type {{box: Element, gesture: Record<string, any>}[]} */
+  /** @type {{box: Element, gesture: Gesture}[]} */
   let recent = [];
   let drivenAt = 0;
   /** @type {Element | null} */
@@ -25,7 +25,7 @@
     drivenOn = element;
   }
 
-  capture.on("wheel", (/** @type {WheelEvent} */ event) => {
+  capture.on("wheel", (event) => {
     const element = capture.targetOf(event);
     wentDown = event.deltaY >= 0 || (wentDown && capture.last?.kind === "scroll");
     drive(element);
@@ -44,21 +44,21 @@
     }
   }
   capture.onFlush(reportIdleWheel);
-  capture.on("touchmove", (/** @type {Event} */ event) => drive(capture.targetOf(event)));
+  capture.on("touchmove", (event) => drive(capture.targetOf(event)));
   capture.on("pointerup", () => {
     if (holdingBar) drivenAt = capture.now();
     holdingBar = false;
   });
 
-  capture.on("scroll", (/** @type {Event} */ event) => {
+  capture.on("scroll", (event) => {
     const box = capture.targetOf(event) ?? document.scrollingElement;
     const { last } = capture;
     if (!box || capture.controlOf(box) === "select") return;
-    const byKey = last?.kind === "key" && SCROLL_KEYS.includes(last.key) && !last.handled && !last.control;
+    const byKey = last?.kind === "key" && SCROLL_KEYS.includes(last.key ?? "") && !last.handled && !last.control;
     const keyed = byKey && capture.now() - last.at < DRIVEN_SECONDS && !capture.lastElement?.matches(capture.BUTTONS);
     const current = recent.find((entry) => entry.box === box && entry.gesture === last)?.gesture;
     const driven = holdingBar || capture.now() - drivenAt < DRIVEN_SECONDS;
-    const ours = driven && (drivenAt >= (last?.at ?? 0) || last.kind === "scroll") && capture.holds(box, drivenOn);
+    const ours = driven && (drivenAt >= (last?.at ?? 0) || last?.kind === "scroll") && capture.holds(box, drivenOn);
     if (!keyed && !ours) return;
     if (keyed) {
       capture.retract(last);
@@ -95,5 +95,6 @@
     return recent.filter(({ box }) => box !== element && capture.holds(box, element)).map(({ gesture }) => gesture.id);
   }
 
-  Object.assign(capture, { takesBar, scrollsOf });
+  return { takesBar, scrollsOf };
 })();
+cdpReplay.add("capture", captureScrollScript);

@@ -1,5 +1,5 @@
 // Runs of typing. Both what was entered and what the field then held are kept: with a mask, only the first replays.
-(() => {
+const captureTextScript = (() => {
   const { capture } = cdpReplay;
   const SECRET_COMPLETIONS = { password: /current-password/, code: /one-time-code/, card: /cc-(number|csc)/ };
   const FEWEST_BOXES = 4;
@@ -7,7 +7,7 @@
   /**
    * `native` is the value that the browser's own editing left, and null while an edit has not reached the field.
    * @type {{
-   *   gesture: Record<string, any>, element: Element, typed: string[], composing: number, native: string | null,
+   *   gesture: Gesture, element: Element, typed: string[], composing: number, native: string | null,
    *   boxes: boolean, timer: number,
    * } | null}
    */
@@ -16,9 +16,9 @@
   const passwords = new WeakSet();
   /** @type {Set<string>} */
   const passwordNames = new Set();
-  /** @type {WeakMap<Element, Record<string, any>[]>} */
+  /** @type {WeakMap<Element, Gesture[]>} */
   const runsOf = new WeakMap();
-  /** @type {{event: ClipboardEvent, gesture: Record<string, any>} | null} */
+  /** @type {{event: ClipboardEvent, gesture: Gesture} | null} */
   let pasting = null;
   /** @type {Event | null} */
   let announced = null;
@@ -29,9 +29,12 @@
   /** @type {{element: Element | null, by: "page" | "driver"} | null} */
   let focusMove = null;
 
-  /** @param {Element} element */
+  /**
+   * @param {Element} element
+   * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+   */
   const isField = (element) => capture.controlOf(element) === "field";
-  /** @param {any} element */
+  /** @param {Element} element */
   const valueOf = (element) => (isField(element) ? element.value : "");
   /** @param {string} text */
   const letters = (text) => [...new Intl.Segmenter().segment(text)].map((part) => part.segment);
@@ -56,7 +59,7 @@
   }
   capture.on("pointerdown", notePasswords);
   capture.on("keydown", notePasswords);
-  cdpReplay.watch((/** @type {MutationRecord[]} */ changes) => {
+  cdpReplay.watch((changes) => {
     for (const { attributeName, target } of changes) {
       if (attributeName !== "type" || /** @type {HTMLInputElement} */ (target).type !== "password") continue;
       passwords.add(/** @type {Element} */ (target));
@@ -82,21 +85,21 @@
    * @param {string} selector what its fellows are
    */
   function isInRowOf(box, selector) {
-    const row = capture.chain(box).slice(0, 4).at(-1);
+    const row = capture.chain(box).slice(0, 4).at(-1) ?? box;
     return box.matches(selector) && row.querySelectorAll(selector).length >= FEWEST_BOXES;
   }
 
-  /** @param {any} element */
+  /** @param {Element} element */
   function caretIn(element) {
     if (isField(element)) {
       const { value, selectionStart, selectionEnd } = element;
       // Email and number fields do not tell where their caret is.
-      if (selectionStart === null) return !value || String(getSelection()) === value ? "all" : "end";
+      if (selectionStart === null || selectionEnd === null) return !value || String(getSelection()) === value ? "all" : "end";
       if (selectionEnd - selectionStart === value.length) return "all";
       return selectionStart === value.length ? "end" : "inside";
     }
-    const selection = element.getRootNode().getSelection?.() ?? getSelection();
-    if (!element.isContentEditable || !selection?.rangeCount) return "inside";
+    const selection = /** @type {Partial<Document>} */ (element.getRootNode()).getSelection?.() ?? getSelection();
+    if (!(element instanceof HTMLElement && element.isContentEditable) || !selection?.rangeCount) return "inside";
     const range = selection.getRangeAt(0);
     const [ahead, behind] = [new Range(), new Range()];
     ahead.selectNodeContents(element);
@@ -116,8 +119,8 @@
     return isCurrent && atKey ? atKey.state : { before: valueOf(element), caret: caretIn(element) };
   }
 
-  capture.on("keyup", (/** @type {Event} */ event) => (released = event));
-  capture.on("focusin", (/** @type {Event} */ event) => {
+  capture.on("keyup", (event) => (released = event));
+  capture.on("focusin", (event) => {
     const element = capture.targetOf(event);
     const answersTyping = run?.timer || released?.eventPhase;
     if (focusMove?.element !== element) focusMove = answersTyping ? { element, by: "page" } : null;
@@ -126,7 +129,7 @@
   /**
    * Whether the focus went on because of what was typed: as the page handled it, or later from a box that is full.
    * Autofill and programs move it too, with no click or Tab to show for it.
-   * @param {any} from
+   * @param {HTMLInputElement | HTMLTextAreaElement} from
    * @param {Element} to
    */
   function wasHandedOn(from, to) {
@@ -136,11 +139,11 @@
 
   /**
    * Whether the page moved the focus on to the next box of one value.
-   * @param {any} from
-   * @param {any} to
+   * @param {Element} from
+   * @param {Element} to
    */
   function isNextBox(from, to) {
-    if (!isField(from) || !isField(to) || !capture.chain(from).slice(1, 4).some((/** @type {Element} */ node) => node.contains(to))) {
+    if (!isField(from) || !isField(to) || !capture.chain(from).slice(1, 4).some((node) => node.contains(to))) {
       return false;
     }
     if (!wasHandedOn(from, to)) return false;
@@ -214,7 +217,7 @@
       Object.assign(gesture, { caret: "all", erased: 0 });
     } else if (inputType.startsWith("delete")) {
       const word = inputType.includes("Word") ? letters(/\S*\s*$/.exec(typed.join(""))?.[0] ?? "").length : 1;
-      if (!typed.length) gesture.erased += 1;
+      if (!typed.length) gesture.erased = (gesture.erased ?? 0) + 1;
       typed.length = Math.max(0, typed.length - word);
     }
     typed.length -= Math.min(typed.length, edited.composing);
@@ -234,7 +237,7 @@
     return capture.editorOf(element) ?? element;
   }
 
-  capture.on("beforeinput", (/** @type {InputEvent} */ event) => {
+  capture.on("beforeinput", (event) => {
     const element = editableOf(event);
     const { inputType } = event;
     if (!element) return;
@@ -250,7 +253,7 @@
 
   capture.on("compositionend", () => run && (run.composing = 0));
 
-  capture.on("input", (/** @type {InputEvent} */ event) => {
+  capture.on("input", (event) => {
     const element = editableOf(event);
     if (!element || !isField(element)) return void (announced = null);
     const continues = run?.element === element && capture.last === run?.gesture;
@@ -268,7 +271,7 @@
   });
 
   // A password manager fills a sign-in form by script. Any other value that a script sets is the page's own doing.
-  capture.onAny("input", (/** @type {Event} */ event) => {
+  capture.onAny("input", (event) => {
     const element = /** @type {HTMLInputElement | null} */ (editableOf(event));
     if (event.isTrusted || !element || !isField(element) || !element.value || capture.isDerived(event)) return;
     const signsIn = element.form?.querySelectorAll("input[type=password]").length === 1 && element.form.length < 8;
@@ -279,7 +282,7 @@
     touch(Object.assign(filled, { typed: letters(element.value), native: element.value }));
   });
 
-  capture.on("paste", (/** @type {ClipboardEvent} */ event) => {
+  capture.on("paste", (event) => {
     const element = editableOf(event);
     const text = event.clipboardData?.getData("text/plain");
     if (event.clipboardData?.files.length && !text) capture.begin("unrecorded", element, { what: "pasting a file" });
@@ -289,7 +292,7 @@
   });
 
   capture.onFlush(settle);
-  Object.assign(capture, {
+  return {
     edit,
     /**
      * An action of ours is about to put the focus here.
@@ -302,7 +305,7 @@
      * @param {Element | null} element
      * @param {number} at
      */
-    beforeKey(element, at) {
+    beforeKey(element, at = 0) {
       const takesText = element && ["field", "editor"].includes(capture.controlOf(element));
       atKey = takesText ? { element, state: { at, before: valueOf(element), caret: caretIn(element) } } : null;
     },
@@ -314,5 +317,6 @@
       settle();
       return run && capture.last === run.gesture && (run.element === element || run.boxes) ? run : null;
     },
-  });
+  };
 })();
+cdpReplay.add("capture", captureTextScript);

@@ -1,6 +1,6 @@
 // The ground that the other page scripts stand on: messages, listeners, shadow roots and element references.
-(() => {
-  /** @type {Map<string, ((event: any) => void)[]>} */
+const coreScript = (() => {
+  /** @type {Map<string, ((event: Event) => unknown)[]>} */
   const listeners = new Map();
   /** @type {((changes: MutationRecord[]) => void)[]} */
   const watchers = [];
@@ -55,11 +55,12 @@
 
   /**
    * Hear an event before the page does, in this window and in every known shadow root.
-   * @param {string} type
-   * @param {(event: any) => void} listener
+   * @template {keyof EventTypes} Type
+   * @param {Type} type
+   * @param {Listener<Type>} listener
    */
   function listen(type, listener) {
-    listeners.set(type, [...(listeners.get(type) ?? []), listener]);
+    listeners.set(type, [...(listeners.get(type) ?? []), /** @type {(event: Event) => unknown} */ (listener)]);
     for (const place of [window, ...rootList.map((root) => root.deref())]) {
       // Wheel and touch listeners on the window are passive by default, so none of these delays scrolling.
       place?.addEventListener(type, deliver, { capture: true, signal: stopped.signal });
@@ -160,6 +161,15 @@
     return element?.isConnected ? element : null;
   }
 
+  /**
+   * Put a script's functions into a part of `cdpReplay`, which several scripts may share.
+   * @param {keyof Parts} part
+   * @param {object | undefined} functions
+   */
+  function add(part, functions) {
+    Object.assign(cdpReplay, { [part]: Object.assign(cdpReplay[part] ?? {}, functions) });
+  }
+
   /** Leave the page as it was found. */
   function stop() {
     for (const stopper of stoppers) stopper();
@@ -167,16 +177,17 @@
     observer.disconnect();
   }
 
-  globalThis.cdpReplay = {
+  return {
     DIALOG,
     /** For finding what a person was asked or told. Recorded targets depend on `DIALOG`, so a guess has no place there. */
     LIKELY_DIALOG: `${DIALOG}, .modal`,
-    /** @param {object} payload */
+    /** @param {Message} payload */
     send: (payload) => globalThis.cdpReplaySend?.(JSON.stringify(payload)),
     /** @param {(changes: MutationRecord[]) => void} watcher */
     watch: (watcher) => void watchers.push(watcher),
     /** @param {() => void} stopper */
     onStop: (stopper) => void stoppers.push(stopper),
+    add,
     listen,
     unwatched,
     adoptRoot,
@@ -188,3 +199,4 @@
     stop,
   };
 })();
+Object.assign(globalThis, { cdpReplay: coreScript });

@@ -1,5 +1,5 @@
 // An iframe as its parent document sees it.
-(() => {
+const framesScript = (() => {
   /** @param {number} ref */
   function selectorOf(ref) {
     const frame = cdpReplay.elementOf(ref);
@@ -25,5 +25,6 @@
     return cdpReplay.selectors.query(selector).map(cdpReplay.refOf);
   }
 
-  cdpReplay.frames = { selectorOf, matching, placement };
+  return { selectorOf, matching, placement };
 })();
+cdpReplay.add("frames", framesScript);

@@ -1,5 +1,5 @@
 // The word lists of text/lexicon.toml, sought as text/lexicon.py seeks them. page/lexicon.py has put them in `lists`.
-(() => {
+const lexiconScript = (() => {
   const LETTER = String.raw`[\p{L}\p{N}]`;
   const UNSPACED = String.raw`[^\0-\u058f\u1e00-\u1fff]`;
   /** @type {Record<string, string>} */
@@ -28,5 +28,6 @@
     return { test: (/** @type {string} */ text) => (built ??= build()).test(fold(text)) };
   }
 
-  cdpReplay.lexicon = { pattern, phrases };
+  return { pattern, phrases };
 })();
+cdpReplay.add("lexicon", lexiconScript);

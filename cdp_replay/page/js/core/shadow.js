@@ -1,5 +1,5 @@
 // Points out the elements that may hide a closed shadow root, which only CDP can open.
-(() => {
+const shadowScript = (() => {
   const CAN_HOST = /^(div|span|section|article|aside|header|footer|main|nav|p|blockquote|h[1-6])$/;
   const MOST_AT_ONCE = 300;
 
@@ -23,5 +23,6 @@
     return found.sort((a, b) => isCustom(b) - isCustom(a)).slice(0, MOST_AT_ONCE);
   }
 
-  cdpReplay.shadow = { mayHide, suspects };
+  return { mayHide, suspects };
 })();
+cdpReplay.add("shadow", shadowScript);

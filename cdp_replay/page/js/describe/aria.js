@@ -1,5 +1,5 @@
 // Roles and accessible names, computed as Chrome's accessibility tree computes them.
-(() => {
+const ariaScript = (() => {
   /** @param {string} words */
   const setOf = (words) => new Set(words.split(" "));
   const ROLES = setOf(
@@ -270,5 +270,6 @@
     );
   }
 
-  cdpReplay.aria = { role, name, labelsOf, childrenOf, isEditor, squash, setOf };
+  return { role, name, labelsOf, childrenOf, isEditor, squash, setOf };
 })();
+cdpReplay.add("aria", ariaScript);

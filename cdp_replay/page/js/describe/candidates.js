@@ -1,19 +1,15 @@
 // The elements that the matcher chooses among. The page only describes; it never decides.
-(() => {
+const candidatesScript = (() => {
   const { aria, reading, record, selectors, describe } = cdpReplay;
-  const { BUTTON, CONTROL, FIELD, HEADING } = /** @type {Record<string, string>} */ (reading);
+  const { BUTTON, CONTROL, FIELD, HEADING } = reading;
   const MOST = 300;
   const OPENER =
     "[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded=false], details:not([open]) > summary, [role=tab], [popovertarget]";
   const CUT_AT = 40;
 
-  /** @typedef {Record<string, any>} Target */
-  /** @typedef {{target?: Target, clue?: string, selector?: string, alternatives?: string[], hint?: string, label?: string, thorough?: boolean}} Query */
-
   /**
    * @param {Element} element
-   * @param {Target} [wanted]
-   * @returns {Record<string, any>}
+   * @param {Fingerprint} [wanted]
    */
   function candidate(element, wanted) {
     const { target, cells, keys } = describe.alone(element);
@@ -27,9 +23,9 @@
       cells:
         expected && !cells.length
           ? record.surroundings(element, expected)
-          : [...cells, ...keys.flatMap((/** @type {string} */ key) => ["", key])],
+          : [...cells, ...keys.flatMap((key) => ["", key])],
       parts: element.childElementCount
-        ? reading.cells(element, { limit: 6 }).map((/** @type {{text: string}} */ cell) => cell.text)
+        ? reading.cells(element, { limit: 6 }).map((cell) => cell.text)
         : [],
     };
   }
@@ -50,7 +46,7 @@
   /**
    * The most promising elements of a page that has too many to describe.
    * @param {Element[]} pool
-   * @param {Target} target
+   * @param {Fingerprint} target
    * @param {string} clue
    */
   function shortlist(pool, target, clue) {
@@ -86,12 +82,12 @@
 
   /**
    * Whatever could be the target on a page that has changed.
-   * @param {Target} target
+   * @param {Fingerprint} target
    * @returns {Element[]}
    */
   function everyLikely(target) {
-    const word = (target.name || target.text || "").toLowerCase().match(/[\p{L}\p{N}]+/u)?.[0];
-    const plain = !["a", "button", "input", "select", "textarea"].includes(target.tag);
+    const word = (target.name || target.text || "").toLowerCase().match(/[\p{L}\p{N}]+/u)?.[0] ?? "";
+    const plain = !["a", "button", "input", "select", "textarea"].includes(target.tag ?? "");
     /** @param {Element} element */
     const says = (element) =>
       [...element.childNodes].some(
@@ -99,7 +95,7 @@
       );
     return selectors
       .deep(document, ":not(html, head, head *, script, style, option, [type=hidden])")
-      .flatMap((/** @type {Element} */ element) => {
+      .flatMap((element) => {
         if (element.matches(`${CONTROL}, [onclick]`) || (plain && element.localName === target.tag)) return [element];
         const meant = word && says(element) ? describe.interactiveAncestor(element) : null;
         return meant && (meant.localName !== "label" || target.tag === "label") ? [meant] : [];
@@ -114,7 +110,7 @@
   const inDocumentOrder = (a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
 
   /**
-   * @param {Target} target
+   * @param {Fingerprint} target
    * @param {Query} query
    */
   function forFingerprint(target, { clue = "", thorough }) {
@@ -126,14 +122,14 @@
     const more = [...selected.flat(), ...(thorough ? shortlist([...new Set(everyLikely(target))], target, clue) : [])];
     const topic = aria.squash(`${document.title} ${document.querySelector("h1")?.textContent ?? ""}`).slice(0, 200);
     const section = target.within
-      ?.find((/** @type {string} */ entry) => entry.startsWith("section: "))
+      ?.find((entry) => entry.startsWith("section: "))
       ?.slice(9)
       .replace(/\s*\(\d+\)$/, "");
     const sectionRemains =
       Boolean(section) &&
       selectors
         .deep(document, HEADING)
-        .some((/** @type {Element} */ heading) => aria.squash(heading.textContent).startsWith(section));
+        .some((heading) => aria.squash(heading.textContent).startsWith(section ?? ""));
     const all = [...new Set([...pool, ...more])];
     if (all.every((element) => element.getRootNode() === document)) all.sort(inDocumentOrder);
     return all.map((element) => ({
@@ -166,7 +162,7 @@
     return selectors
       .deep(document, `:is(${CONTROL}):not([type=hidden], option)`)
       .filter(
-        (/** @type {Element} */ element) =>
+        (element) =>
           ["placeholder", "name", "aria-label", "id", "title"].some((name) => says(element.getAttribute(name))) ||
           (element.matches(FIELD) && says(aria.name(element, { values: false }))),
       );
@@ -181,13 +177,11 @@
     /** @param {Element} element */
     const isNamed = (element) =>
       says(aria.name(element, { values: false })) || (!element.matches(FIELD) && says(element.textContent));
-    /** @type {Element[]} */
     const controls = selectors.deep(document, CONTROL).filter(isNamed);
     if (controls.length) return controls;
-    /** @type {Element[]} */
     const texts = selectors
       .deep(document, ":not(html, head, head *, script, style)")
-      .filter((/** @type {Element} */ element) => says(element.textContent));
+      .filter((element) => says(element.textContent));
     const quoted = /["“「]([^"“”「」]+)["”」]/.exec(label)?.[1];
     if (!texts.length && quoted) return byLabel(quoted);
     return [
@@ -228,7 +222,6 @@
    * @returns {Element[]}
    */
   function overlayOf(blocker) {
-    /** @type {Element[]} */
     const chain = reading.ancestry(blocker);
     /** @param {Element} element */
     const floats = (element) => /fixed|absolute|sticky/.test(getComputedStyle(element).position);
@@ -273,5 +266,6 @@
 
   const hasServiceWorker = async () => Boolean(await navigator.serviceWorker?.getRegistration());
 
-  Object.assign(describe, { candidates, hasServiceWorker, overlayControls });
+  return { candidates, hasServiceWorker, overlayControls };
 })();
+cdpReplay.add("describe", candidatesScript);

@@ -1,5 +1,5 @@
 // Where an element stands: the named containers around it, and the label-like text beside it.
-(() => {
+const contextScript = (() => {
   const { aria, reading } = cdpReplay;
   const CONTAINERS = aria.setOf(
     "group radiogroup region form search list listbox menu table grid tree treegrid tabpanel toolbar navigation",
@@ -79,6 +79,7 @@
    * @param {number} reach how many levels to climb
    */
   function textBeside(element, backwards, reach) {
+    /** @type {(Element | null)[]} */
     const own = aria.labelsOf(element);
     let budget = 60;
     /** @param {Node} node */
@@ -116,5 +117,6 @@
     return reading.clip((isBox && textBeside(element, false, 1)) || textBeside(element, true, reach), LONGEST);
   }
 
-  cdpReplay.context = { within, near };
+  return { within, near };
 })();
+cdpReplay.add("context", contextScript);

@@ -1,16 +1,14 @@
 // What can be told of an element by itself. The recorder and the player both describe elements with this code.
-(() => {
+const describeScript = (() => {
   const { aria, reading, record, context, selectors } = cdpReplay;
   const PRIVATE_PAIR = new RegExp(`^[^=]*${cdpReplay.lexicon.pattern("request.private")}`, "i");
-  const { CONTROL, FIELD, HEADING } = /** @type {Record<string, string>} */ (reading);
+  const { CONTROL, FIELD, HEADING } = reading;
   const PRESSABLE = `${CONTROL}, label, canvas, [draggable=true]`;
   const HOLDERS = aria.setOf(
     "list listbox region table grid tree treegrid main form group dialog tabpanel menu navigation application log feed",
   );
   const LONGEST_NAME = 100;
   const FEW = 12;
-
-  /** @typedef {Record<string, any>} Target the keys of `recipe.model.Target` */
 
   /** @param {Element} element */
   const invitesPress = (element) =>
@@ -31,7 +29,6 @@
    * @param {Element} element
    */
   function interactiveAncestor(element) {
-    /** @type {Element[]} */
     const chain = reading.ancestry(element);
     const control = chain.find((at) => at.matches(PRESSABLE));
     if (control) return control;
@@ -52,7 +49,6 @@
    * @param {Element} element
    */
   function nameOf(element) {
-    /** @type {string} */
     let name = aria
       .name(element, { values: false })
       .replace(/[\ue000-\uf8ff]/g, "")
@@ -73,7 +69,7 @@
     if (element.matches(CONTROL) || element.localName === "label") return reading.textOf(element, LONGEST_NAME);
     const cells = reading.cells(element, {
       limit: FEW,
-      skip: (/** @type {Element} */ at) => at.matches(record.NESTED),
+      skip: (at) => at.matches(record.NESTED),
     });
     const scrolls =
       element.scrollHeight > element.clientHeight + 20 && /auto|scroll/.test(getComputedStyle(element).overflowY);
@@ -81,10 +77,7 @@
     return cells.length && (!holds || cells[0].owner.closest(HEADING)) ? reading.clip(cells[0].text, LONGEST_NAME) : "";
   }
 
-  /**
-   * @param {Element} element
-   * @returns {Target} its role, name and text
-   */
+  /** @param {Element} element */
   function wordsOf(element) {
     const role = aria.role(element);
     const name = nameOf(element);
@@ -151,7 +144,7 @@
   /**
    * Everything about an element that can be told without looking at the rest of the page.
    * @param {Element} element
-   * @returns {{target: Target, cells: string[], keys: string[]}} `cells` is all that its record shows
+   * @returns {{target: Fingerprint, cells: string[], keys: string[]}} `cells` is all that its record shows
    */
   function alone(element) {
     const words = wordsOf(element);
@@ -194,13 +187,14 @@
   /**
    * What must not change between finding an element and pressing it.
    * @param {Element} element
+   * @returns {Signature}
    */
   function signature(element) {
     const { name, text } = wordsOf(element);
     return { name, text, record: record.around(element).cells };
   }
 
-  cdpReplay.describe = {
+  return {
     interactiveAncestor,
     signature,
     isVisible: reading.isVisible,
@@ -211,3 +205,4 @@
     invitesPress,
   };
 })();
+cdpReplay.add("describe", describeScript);

@@ -1,5 +1,5 @@
 // Writes selectors for an element: by meaning first, then CSS from a stable ancestor.
-(() => {
+const locatorsScript = (() => {
   const { aria, reading, selectors } = cdpReplay;
   const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
   // Counters and hashes: React's `:r1:`, `ember12`, `css-1x2y3z`, and styled-components' letters in mixed case.
@@ -79,7 +79,7 @@
       .ancestry(element)
       .slice(0, 6)
       .reverse()
-      .map((/** @type {Element} */ at) => at.localName + (placeOf(at) > 1 ? `[${placeOf(at)}]` : ""))
+      .map((at) => at.localName + (placeOf(at) > 1 ? `[${placeOf(at)}]` : ""))
       .join("/");
 
   /**
@@ -96,5 +96,6 @@
     return testIdOf(element) && css.startsWith("[") && css.endsWith("]") ? [css, ...meant] : [...meant, css];
   }
 
-  Object.assign(selectors, { forElement, pathOf, isSteady, steadyClasses, testIdOf });
+  return { forElement, pathOf, isSteady, steadyClasses, testIdOf };
 })();
+cdpReplay.add("selectors", locatorsScript);

@@ -1,5 +1,5 @@
 // What a person can see and read of an element. Nothing typed or chosen in a field is ever read.
-(() => {
+const readingScript = (() => {
   const { aria } = cdpReplay;
   const FIELD =
     "input, textarea, select, [contenteditable]:not([contenteditable=false]), [role=textbox], [role=searchbox], " +
@@ -49,8 +49,6 @@
     element.matches(
       "sup, [class*=badge i], [class*=count i]:not([class*=account i]), [class*=unread i], [class*=pill i]",
     ) && /^\s*\d{1,3}\+?\s*$/.test(element.textContent ?? "");
-
-  /** @typedef {{text: string, owner: Element}} Cell */
 
   /**
    * The separate pieces of text in an element, in order. Highlighting does not split a word; a gap or a new box does.
@@ -130,12 +128,12 @@
    */
   function ancestry(element) {
     const chain = [];
-    for (let at = element; at && at.localName !== "body" && at.localName !== "html"; at = cdpReplay.parentOf(at))
+    for (let /** @type {Element | null} */ at = element; at && at.localName !== "body" && at.localName !== "html"; at = cdpReplay.parentOf(at))
       chain.push(at);
     return chain;
   }
 
-  cdpReplay.reading = {
+  return {
     FIELD,
     TEXT_FIELD,
     BUTTON,
@@ -150,3 +148,4 @@
     ancestry,
   };
 })();
+cdpReplay.add("reading", readingScript);

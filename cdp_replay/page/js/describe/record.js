@@ -1,7 +1,7 @@
 // The record around a control: the row, card or dialog that says what the control acts on.
-(() => {
+const recordScript = (() => {
   const { aria, reading } = cdpReplay;
-  const { BUTTON, CONTROL, FIELD, HEADING, LINK, TEXT_FIELD } = /** @type {Record<string, string>} */ (reading);
+  const { BUTTON, CONTROL, FIELD, HEADING, LINK, TEXT_FIELD } = reading;
   const ROW = "tr, [role=row]";
   const ITEM = "li, [role=listitem]";
   const CARD = "article, [role=article], [data-id], [data-key]";
@@ -14,8 +14,6 @@
   const CHANGING_COLUMN = new RegExp(String.raw`\b${cdpReplay.lexicon.pattern("label.changing_column")}\b`, "i");
   const MOST_CELLS = 8;
   const PROSE_WORDS = 9;
-
-  /** @typedef {{text: string, owner: Element}} Cell */
 
   /**
    * The siblings nearby that are built like this one.
@@ -128,7 +126,7 @@
   function keysOf(control, container) {
     const link = container.querySelector("a[href]:not([href^='#'], [href^=javascript])");
     const outer = container.matches(cdpReplay.DIALOG) ? "" : around(control, container).cells[0];
-    return [link ? cdpReplay.describe.hrefOf(link) : container.getAttribute("data-id"), outer].filter(Boolean);
+    return [link ? cdpReplay.describe.hrefOf(link) : container.getAttribute("data-id"), outer].flatMap((key) => key || []);
   }
 
   /**
@@ -222,7 +220,7 @@
    */
   function around(control, beyond) {
     const chain = reading.ancestry(control).slice(0, 14);
-    for (const container of chain.slice(chain.indexOf(beyond) + 1)) {
+    for (const container of chain.slice(beyond ? chain.indexOf(beyond) + 1 : 0)) {
       if (container.matches(PAGE)) break;
       const line =
         repeatsInGrid(container, control) && !cellsAround(container, control).length
@@ -269,5 +267,6 @@
     return cells.map((cell) => cell.text);
   }
 
-  cdpReplay.record = { NESTED, around, surroundings, keysOf, peersOf };
+  return { NESTED, around, surroundings, keysOf, peersOf };
 })();
+cdpReplay.add("record", recordScript);

@@ -1,7 +1,7 @@
 // An element's fingerprint: what it says of itself, and what tells it from the others that say the same.
-(() => {
+const rivalsScript = (() => {
   const { aria, reading, selectors, describe } = cdpReplay;
-  const { BUTTON, CONTROL, FIELD, LINK } = /** @type {Record<string, string>} */ (reading);
+  const { BUTTON, CONTROL, FIELD, LINK } = reading;
   const { alone, nameOf, wordsOf } = describe;
   const FEW = 12;
   const MOST_RIVALS = 300;
@@ -10,8 +10,6 @@
   /** @type {Record<string, string>} */
   const NATIVE = { link: "a", button: "button, input" };
   const NUMBER = /\s*[([]\d+[)\]]$/;
-
-  /** @typedef {Record<string, any>} Target the keys of `recipe.model.Target` */
 
   /**
    * A quick test that spares most elements the computing of their name. It errs on the side of yes.
@@ -55,7 +53,7 @@
 
   /**
    * The elements, shown or hidden, that say what `target` says.
-   * @param {Target} target
+   * @param {Wanted} target
    * @param {string} clue text that the wanted record holds; it thins out a long list
    * @returns {{found: Element[], thinned: boolean}}
    */
@@ -63,9 +61,8 @@
     const label = (target.name || target.text || "").toLowerCase();
     const word = label
       .split(/[\s()]+/)
-      .reduce((/** @type {string} */ a, /** @type {string} */ b) => (b.length > a.length || /\d/.test(b) ? b : a), "");
+      .reduce((a, b) => (b.length > a.length || /\d/.test(b) ? b : a), "");
     const tags = target.tag && target.tag !== "*" ? CSS.escape(target.tag) : "*";
-    /** @type {Element[]} */
     let pool = selectors.deep(document, target.role && target.tag ? `${tags}, [role], ${NATIVE[target.role] ?? "input"}` : tags);
     if (word) pool = pool.filter((element) => mayRead(element, [word]));
     else if (pool.length > FEW && !(target.any_words && !target.classes && !target.id))
@@ -96,7 +93,7 @@
 
   /**
    * @param {Element} element
-   * @param {Target} target
+   * @param {Wanted} target
    */
   function sharesMarks(element, target) {
     if (element.matches(FIELD)) return true;
@@ -110,7 +107,7 @@
 
   /**
    * What the matcher can tell twins apart by. Numbered ids only count their order.
-   * @param {Target} target
+   * @param {Fingerprint} target
    */
   const identityOf = (target) =>
     JSON.stringify([
@@ -121,16 +118,16 @@
 
   /**
    * When only a heading or the text beside it tells a control from its look-alikes, that text is its record.
-   * @param {Target} target
-   * @param {Target[]} rivals
+   * @param {Fingerprint} target
+   * @param {Fingerprint[]} rivals
    * @returns {string[]}
    */
   function decidingText(target, rivals) {
-    /** @param {Target} one */
-    const section = (one) => one.within?.find((/** @type {string} */ entry) => entry.startsWith("section: "))?.slice(9);
-    /** @param {Target} one */
+    /** @param {Fingerprint} one */
+    const section = (one) => one.within?.find((entry) => entry.startsWith("section: "))?.slice(9);
+    /** @param {Fingerprint} one */
     const place = (one) =>
-      JSON.stringify([one.record, one.within?.filter((/** @type {string} */ entry) => !entry.startsWith("section: "))]);
+      JSON.stringify([one.record, one.within?.filter((entry) => !entry.startsWith("section: "))]);
     const close = rivals.filter(
       (rival) => place(rival) === place(target) && !(target.href && rival.href === target.href),
     );
@@ -139,7 +136,7 @@
     const byNear = sameSection.some(
       (rival) => rival.near !== target.near && (!wordless || rival.classes === target.classes),
     );
-    return [sameSection.length < close.length && section(target), byNear && target.near].filter(Boolean);
+    return [sameSection.length < close.length && section(target), byNear && target.near].flatMap((text) => text || []);
   }
 
   /**
@@ -167,10 +164,9 @@
     const kind = element.matches("input:not([type=submit], [type=button]), select, textarea")
       ? FIELD
       : `${BUTTON}, ${LINK}, [type=submit], [type=button]`;
-    /** @type {Element[]} */
     const others = selectors
       .deep(neighbourhoodOf(element), kind)
-      .filter((/** @type {Element} */ other) => other.textContent !== name && mayRead(other, leading));
+      .filter((other) => other.textContent !== name && mayRead(other, leading));
     const names = others
       .slice(0, 60)
       .map(nameOf)
@@ -190,17 +186,17 @@
   /**
    * What its rivals say that differs from its own words only by a number in brackets. Such a number is no count.
    * @param {Element} element
-   * @param {Target} target
-   * @param {Target[]} rivals the elements of the same name
+   * @param {Fingerprint} target
+   * @param {Fingerprint[]} rivals the elements of the same name
    * @returns {string[]}
    */
   function numberedNamesakes(element, target, rivals) {
     /**
-     * @param {Target} one
+     * @param {Fingerprint} one
      * @returns {string[]}
      */
     const textsOf = (one) => [one.name || one.text || "", ...(one.record ?? [])];
-    /** @param {Target} one */
+    /** @param {Fingerprint} one */
     const unnumbered = (one) => JSON.stringify([textsOf(one).map((text) => text.replace(NUMBER, "")), one.within]);
     const own = textsOf(target);
     const stem = NUMBER.test(own[0]) ? own[0].replace(NUMBER, "").toLowerCase() : "";
@@ -215,10 +211,10 @@
 
   /**
    * @param {Element} element
-   * @returns {Target}
+   * @returns {Fingerprint}
    */
   function describeElement(element) {
-    /** @type {{target: Target, keys: string[]}} */
+    /** @type {{target: Fingerprint, keys: string[]}} */
     const { target, keys } = alone(element);
     const { found, thinned } = lookAlikes(target, target.record?.[0] ?? "");
     const shown = found.filter((other) => other === element || reading.isVisible(other)).slice(0, MOST_RIVALS);
@@ -244,12 +240,13 @@
 
   /**
    * @param {number} ref
-   * @returns {Target | null} null if the element has left the page
+   * @returns {Fingerprint | null} null if the element has left the page
    */
   function byRef(ref) {
     const element = cdpReplay.elementOf(ref);
     return element && describeElement(element);
   }
 
-  Object.assign(describe, { element: describeElement, byRef, lookAlikes });
+  return { element: describeElement, byRef, lookAlikes };
 })();
+cdpReplay.add("describe", rivalsScript);

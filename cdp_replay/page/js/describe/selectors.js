@@ -1,5 +1,5 @@
 // The selector language: CSS through shadow roots, `css=`, `xpath=`, `text=`, `role=`, `label=`, and text pseudo-classes.
-(() => {
+const selectorsScript = (() => {
   const { aria, reading } = cdpReplay;
   const PSEUDO =
     /^:(?:(has-text|text-is|text|contains)\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^)]*?)\s*\)|(visible)(?![\w-]))/s;
@@ -94,7 +94,7 @@
   function deep(scope, css) {
     const roots = allRoots();
     /** @param {Scope} root */
-    const isInside = (root) => root instanceof ShadowRoot && reading.ancestry(root.host).includes(scope);
+    const isInside = (root) => root instanceof ShadowRoot && reading.ancestry(root.host).some((at) => at === scope);
     const found = [];
     for (const root of scope === document ? roots : [scope, ...roots.filter(isInside)]) {
       // An index is several times as quick as a node list's iterator.
@@ -238,5 +238,6 @@
     return found.filter((node) => node instanceof Element);
   }
 
-  cdpReplay.selectors = { query, deep };
+  return { query, deep };
 })();
+cdpReplay.add("selectors", selectorsScript);

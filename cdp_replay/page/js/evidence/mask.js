@@ -1,5 +1,5 @@
 // Covers parts of the page for a screenshot. Animations do it, so the page's DOM stays as it is and no observer fires.
-(() => {
+const maskScript = (() => {
   const GREY = "rgb(128, 128, 128)";
   const COVERED = { filter: "contrast(0)", backgroundColor: GREY, backgroundClip: "border-box", color: "transparent" };
   /** @type {{element: Element, attribute: string}[]} Where each of the texts that were last read stands. */
@@ -32,7 +32,7 @@
             attributes.push([node, node.getAttribute(name)?.slice(0, 2000) ?? "", name]);
           }
         } else if (!/^(script|style)$/.test(node.parentElement?.localName ?? "")) {
-          add(node.parentElement ?? root.host, node.nodeValue ?? "");
+          add(node.parentElement ?? /** @type {ShadowRoot} */ (root).host, node.nodeValue ?? "");
         }
       }
     }
@@ -108,5 +108,6 @@
     places = [];
   }
 
-  cdpReplay.mask = { texts, cover, coverFrame, uncover };
+  return { texts, cover, coverFrame, uncover };
 })();
+cdpReplay.add("mask", maskScript);

@@ -1,5 +1,5 @@
 // Knows which fields hold a secret. Small, as it has to be there from the start to see a password being shown.
-(() => {
+const secretFieldsScript = (() => {
   const SECRET_PURPOSE = /(^|\s)(cc-number|cc-csc|one-time-code|current-password)(\s|$)/i;
   /** @type {WeakSet<Node>} */
   const wasPassword = new WeakSet();
@@ -20,7 +20,7 @@
   observer.observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
   cdpReplay.onStop(() => observer.disconnect());
 
-  cdpReplay.listen("focusin", (/** @type {FocusEvent} */ event) => {
+  cdpReplay.listen("focusin", (event) => {
     const root = /** @type {Node} */ (event.composedPath()[0]).getRootNode?.();
     if (!(root instanceof Document || root instanceof ShadowRoot)) return;
     for (const field of root.querySelectorAll("input[type=password]")) remember(/** @type {HTMLInputElement} */ (field));
@@ -61,5 +61,6 @@
   cdpReplay.listen("input", report);
   cdpReplay.listen("change", report);
 
-  cdpReplay.secretFields = { holdsSecret, takesNewPassword };
+  return { holdsSecret, takesNewPassword };
 })();
+cdpReplay.add("secretFields", secretFieldsScript);

@@ -1,5 +1,5 @@
 // Writes the document out as HTML that shows what a person saw and can do nothing.
-(() => {
+const snapshotScript = (() => {
   const LEFT_OUT = /^(script|noscript|template|meta|base|title|source|track|param)$/;
   const VOID = /^(area|br|col|embed|hr|img|input|wbr)$/;
   const PLAIN_NAME = /^[a-z_][\w:.-]*$/i;
@@ -255,5 +255,6 @@
     return { viewport: [innerWidth, innerHeight], locale: navigator.language, timezone };
   }
 
-  cdpReplay.snapshot = { take, prepare, surroundings };
+  return { take, prepare, surroundings };
 })();
+cdpReplay.add("snapshot", snapshotScript);

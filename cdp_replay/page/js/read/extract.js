@@ -1,5 +1,5 @@
 // Reading values, lists and tables out of a page.
-(() => {
+const extractScript = (() => {
   const { aria, reading, selectors } = cdpReplay;
   const UNREAD = "script, style, template, noscript, head, svg, datalist, iframe";
   const ADDRESSES = ["href", "src", "action", "poster"];
@@ -30,7 +30,7 @@
       const style = getComputedStyle(child);
       if (style.display === "none" || (!hidden && style.visibility !== "visible")) return;
       if (amount && style.textDecorationLine.includes("line-through")) return;
-      const isSmaller = parseFloat(style.fontSize) < parseFloat(getComputedStyle(cdpReplay.parentOf(child)).fontSize);
+      const isSmaller = parseFloat(style.fontSize) < parseFloat(getComputedStyle(cdpReplay.parentOf(child) ?? child).fontSize);
       if (amount && /\d[.,]?\s*$/.test(text.slice(-9)) && /^[.,]?\d\d$/.test(child.textContent?.trim() ?? "")) {
         if (isSmaller || style.verticalAlign !== "baseline") {
           text = `${text.replace(/[.,]?\s*$/, "")}${/\d\.\d{3}\D*$/.test(text) ? "," : "."}${child.textContent?.replace(/\D/g, "")}`;
@@ -92,7 +92,7 @@
     const symbols = added.match(/[\p{So}\p{Sm}]/gu);
     if (symbols && !/\p{L}/u.test(added.replace(/none|normal/g, ""))) return symbols.join("");
     if (/\p{Co}|^(none)?url\(/u.test(added)) return classes;
-    if (isWhole || [...aria.childrenOf(element)].some((/** @type {Node} */ child) => child instanceof Element)) return null;
+    if (isWhole || [...aria.childrenOf(element)].some((child) => child instanceof Element)) return null;
     const { backgroundImage, backgroundColor, maskImage } = getComputedStyle(element);
     const isPainted = backgroundImage !== "none" || maskImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)";
     const { width, height } = element.getBoundingClientRect();
@@ -148,7 +148,7 @@
    * @returns {string} "" if the page names no language
    */
   function decimalMark(element) {
-    const language = reading.ancestry(element).find((/** @type {Element} */ at) => at.hasAttribute("lang")) ?? document.documentElement;
+    const language = reading.ancestry(element).find((at) => at.hasAttribute("lang")) ?? document.documentElement;
     try {
       return (0.5).toLocaleString(`${language.getAttribute("lang") ?? ""}-u-nu-latn`)[1];
     } catch {
@@ -163,7 +163,7 @@
    */
   function elementsOf(which) {
     /** @type {Element[]} */
-    const found = typeof which === "string" ? selectors.query(which) : [cdpReplay.elementOf(which)].filter(Boolean);
+    const found = typeof which === "string" ? selectors.query(which) : [cdpReplay.elementOf(which) ?? []].flat();
     const shown = found.filter((element) => element.matches("meta, link, option, [type=hidden]") || reading.isVisible(element));
     if (shown.length !== 1) return shown;
     const [only] = shown;
@@ -286,8 +286,8 @@
   /** @param {string | number} which the table, or something in it */
   function table(which) {
     /** @type {Element[]} */
-    const found = typeof which === "string" ? selectors.query(which).filter(reading.isVisible) : [cdpReplay.elementOf(which)];
-    const tables = [...new Set(found.map((element) => element?.closest(TABLE) ?? element?.querySelector(TABLE)))];
+    const found = typeof which === "string" ? selectors.query(which).filter(reading.isVisible) : [cdpReplay.elementOf(which) ?? []].flat();
+    const tables = [...new Set(found.map((element) => element.closest(TABLE) ?? element.querySelector(TABLE)))];
     if (tables.length !== 1 || !tables[0]) return { tables: tables.filter(Boolean).length };
     const rows = ownParts(tables[0], ROW, TABLE).filter((row) => !row.parentElement?.matches("tfoot") && reading.isVisible(row));
     const headings = headingCount(rows);
@@ -303,7 +303,7 @@
    */
   function nextControl(selector) {
     const isOff = (/** @type {Element} */ at) => at.matches(":disabled, [aria-disabled=true], [inert], .disabled, .is-disabled");
-    return selectors.query(selector).findIndex((/** @type {Element} */ control) => {
+    return selectors.query(selector).findIndex((control) => {
       if (!reading.isVisible(control) || getComputedStyle(control).pointerEvents === "none") return false;
       return !reading.ancestry(control).slice(0, 3).some(isOff);
     });
@@ -319,5 +319,6 @@
     return parts.map((part) => drawnText(part, false) || part.outerHTML).join("\n");
   }
 
-  cdpReplay.extract = { one, list, records, table, nextControl, shown };
+  return { one, list, records, table, nextControl, shown };
 })();
+cdpReplay.add("extract", extractScript);

@@ -1,5 +1,5 @@
 // What a page is telling its reader: messages, form errors, a bot check, a sign-in wall, or that a record exists.
-(() => {
+const noticesScript = (() => {
   const { lexicon } = cdpReplay;
   const MAX_MESSAGES = 8;
   const MESSAGES =
@@ -38,7 +38,6 @@
 
   /** A search of the visible elements of the document and its shadow roots, which are walked once. */
   function searcher() {
-    /** @type {(Document | ShadowRoot)[]} */
     const roots = cdpReplay.roots();
     return (/** @type {string} */ selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]).filter(isShown);
   }
@@ -119,6 +118,7 @@
   /**
    * @param {number | null} ref the element that is about to be used, if there is one
    * @param {Search} shown
+   * @returns {"captcha" | "passkey" | ""}
    */
   function challenge(ref, shown = searcher()) {
     if (hasCaptcha(shown, ref === null ? null : cdpReplay.elementOf(ref))) return "captcha";
@@ -177,7 +177,7 @@
   function findRecord({ contains, selector = "", loaded = "" }) {
     const shown = searcher();
     const tests = contains.map(wholly);
-    const pageText = squeeze(cdpReplay.roots().flatMap((/** @type {ParentNode} */ root) => [...root.children].filter(isShownOrRoot).map(textOf)).join(" "));
+    const pageText = squeeze(cdpReplay.roots().flatMap((root) => [...root.children].filter(isShownOrRoot).map(textOf)).join(" "));
     const holdsAll = (/** @type {string} */ text) => tests.every((test) => test.test(text));
     const places = selector ? /** @type {Element[]} */ (cdpReplay.selectors.query(selector)).filter(isShown) : shown(RECORDS);
     const holders = places.filter((place) => holdsAll(textOf(place)));
@@ -218,5 +218,6 @@
     return !holdsAlone && rows.some((row) => rows.some((other) => areAlike(row, other)));
   }
 
-  cdpReplay.notices = { read, challenge, findRecord };
+  return { read, challenge, findRecord };
 })();
+cdpReplay.add("notices", noticesScript);

@@ -1,5 +1,5 @@
 // The page as lines for a model to read: its controls and its text, in the order that they are drawn.
-(() => {
+const outlineScript = (() => {
   const { aria, reading, describe } = cdpReplay;
   const UNSEEN = "script, style, template, noscript, head, datalist, input[type=hidden], [aria-hidden=true], [inert]";
   const ROW = "tr, [role=row], li, [role=listitem]";
@@ -14,8 +14,6 @@
   const LONGEST_TEXT = 20000;
   let controlsRead = 0;
 
-  /** @typedef {Record<string, any>} Part a control or a run of text; `{}` parts the cells of a row */
-  /** @typedef {{depth: number, parts: Part[], opens?: boolean, frame?: number}} Line */
   /** @typedef {{depth: number, inRow: boolean, muted: boolean, pointer: boolean, block: Element}} Place */
 
   /** @type {(element: Element) => boolean} */
@@ -58,21 +56,24 @@
     return owner !== document.body && ![...owner.children].some(isBlock);
   }
 
-  /** @param {any} element */
+  /** @typedef {Element & Partial<Pick<HTMLInputElement, "checked" | "required" | "readOnly" | "indeterminate" | "multiple" | "type" | "value" | "files" | "innerText">>} MaybeField */
+
+  /** @param {MaybeField} element */
   function statesOf(element) {
+    /** @type {Record<string, boolean | undefined>} */
     const native = { checked: element.checked, disabled: element.matches(":disabled"), required: element.required, readonly: element.readOnly };
-    const holds = (/** @type {string} */ state) => /** @type {any} */ (native)[state] === true || element.getAttribute(`aria-${state}`) === "true";
+    const holds = (/** @type {string} */ state) => native[state] === true || element.getAttribute(`aria-${state}`) === "true";
     const states = STATES.filter(holds);
     if (element.indeterminate || element.getAttribute("aria-checked") === "mixed") states.push("mixed");
-    if (element.localName === "summary") states.push(element.parentElement?.open ? "expanded" : "collapsed");
+    if (element.localName === "summary") states.push(element.parentElement?.matches("details[open]") ? "expanded" : "collapsed");
     else if (element.getAttribute("aria-expanded") === "false") states.push("collapsed");
     if (element.matches("[aria-current]:not([aria-current=false])")) states.push("current");
-    if (element.matches("input:is([type=file], [type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])")) states.push(element.type);
+    if (element.matches("input:is([type=file], [type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=color])")) states.push(element.type ?? "");
     if (element.multiple) states.push("multiple");
     return states;
   }
 
-  /** @param {any} element */
+  /** @param {MaybeField} element */
   function contentOf(element) {
     if (element instanceof HTMLSelectElement) {
       const labels = (/** @type {Iterable<HTMLOptionElement>} */ options) => [...options].filter((option) => !option.hidden).map((option) => aria.squash(option.label));
@@ -116,15 +117,15 @@
    */
   function read(mostLines) {
     controlsRead = 0;
-    /** @type {Line[]} */
+    /** @type {OutlineLine[]} */
     const lines = [];
-    /** @type {Line | null} */
+    /** @type {OutlineLine | null} */
     let line = null;
     /** @type {{text: string, owner: Element, place: Place} | null} */
     let run = null;
 
     /**
-     * @param {Part} part
+     * @param {OutlinePart} part
      * @param {Place} place
      */
     function add(part, place) {
@@ -262,7 +263,7 @@
   /**
    * @param {number} ref
    * @param {string} identity
-   * @returns {object | null} the element's signature, if it is still what the ref stood for
+   * @returns {(Signature & {isSecret: boolean, isContainer: boolean}) | null} the element's signature, if it is still what the ref stood for
    */
   function recognize(ref, identity) {
     const element = cdpReplay.elementOf(ref);
@@ -270,5 +271,6 @@
     return { ...describe.signature(element), isSecret: cdpReplay.secretFields.holdsSecret(element), isContainer: isContainer(element) };
   }
 
-  cdpReplay.outline = { read, recognize };
+  return { read, recognize };
 })();
+cdpReplay.add("outline", outlineScript);

@@ -1,5 +1,5 @@
 // The lines that show money or a status around a control, nearest first. What they mean is decided in matching/prices.py.
-(() => {
+const termsScript = (() => {
   const { DIALOG, lexicon } = cdpReplay;
   const MAX_LINES = 80;
   const MAX_LIST_LINES = 60;
@@ -117,7 +117,7 @@
    * @param {Element} block
    */
   function labelFor(block) {
-    for (let at = block, level = 0; at && level < 4; at = cdpReplay.parentOf(at), level++) {
+    for (let /** @type {Element | null} */ at = block, level = 0; at && level < 4; at = cdpReplay.parentOf(at), level++) {
       const before = [];
       for (let other = at.previousElementSibling; other && before.length < 6; other = other.previousElementSibling) {
         if (applies(other)) before.push(squeeze(textOf(other, true)));
@@ -156,7 +156,10 @@
   /** @param {string} name */
   const verbOf = (name) => name.split(/[\s\p{Nd}\p{Sc}]/u)[0];
 
-  /** @param {Element} control */
+  /**
+   * @param {Element} control
+   * @returns {AmountLine[]}
+   */
   function near(control) {
     try {
       return readAround(control);
@@ -170,7 +173,7 @@
     const form = control instanceof HTMLInputElement && !/submit|button|image/.test(control.type) ? control.form : null;
     const button = form?.querySelector("button:not([type=button], [type=reset]), input[type=submit]") ?? control;
     const name = nameOf(button).slice(0, MAX_LINE_LENGTH);
-    /** @type {object[]} */
+    /** @type {AmountLine[]} */
     const lines = [{ label: name, text: name, distance: 0, own: true }];
     let budget = MAX_NODES;
 
@@ -232,7 +235,7 @@
   /** A payment's button can sit in a frame, under a total in the page around it. Another site's is read by amounts.py. */
   function aroundFrame() {
     if (!window.frameElement) return [];
-    const outer = /** @type {any} */ (window.parent).cdpReplay?.terms;
+    const outer = /** @type {Partial<typeof globalThis>} */ (/** @type {object} */ (window.parent)).cdpReplay?.terms;
     return outer ? outer.near(window.frameElement).slice(1) : [];
   }
 
@@ -284,9 +287,10 @@
 
   function atFocus() {
     let focused = document.activeElement ?? document.documentElement;
-    while (cdpReplay.shadowOf(focused)?.activeElement) focused = cdpReplay.shadowOf(focused).activeElement;
+    for (let inner; (inner = cdpReplay.shadowOf(focused)?.activeElement); ) focused = inner;
     return near(focused);
   }
 
-  cdpReplay.terms = { near, aroundRef, toAgree, haveChanged, inDialog, atFocus };
+  return { near, aroundRef, toAgree, haveChanged, inDialog, atFocus };
 })();
+cdpReplay.add("terms", termsScript);

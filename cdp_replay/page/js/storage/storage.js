@@ -1,5 +1,5 @@
 // Reads and fills an origin's local storage.
-(() => {
+const storageScript = (() => {
   /** @returns {{origin: string, items: [string, string][]} | null} null where the document has no storage */
   function read() {
     try {
@@ -20,5 +20,6 @@
     for (const [name, value] of items) localStorage.setItem(name, value);
   }
 
-  cdpReplay.storage = { read, seed };
+  return { read, seed };
 })();
+cdpReplay.add("storage", storageScript);

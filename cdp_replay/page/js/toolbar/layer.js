@@ -1,24 +1,26 @@
 // A layer above the page that the page cannot see into, restyle or press, and that no recording sees.
-(() => {
+const toolbarLayerScript = (() => {
   const { toolbar, capture } = cdpReplay;
   const MARK = "data-cdp-replay-ui";
-  const PRESSES = ["pointerdown", "pointerup", "pointercancel", "mousedown", "mouseup", "click", "dblclick", "auxclick", "contextmenu"];
-  const MOVES = ["pointermove", "pointerover", "pointerout", "mousemove", "mouseover", "mouseout", "touchstart", "touchend"];
-  const ENTRIES = ["keydown", "keypress", "keyup", "beforeinput", "input", "paste", "copy", "cut", "focus", "blur", "focusin", "focusout"];
+  const PRESSES = /** @type {const} */ (["pointerdown", "pointerup", "pointercancel", "mousedown", "mouseup", "click", "dblclick", "auxclick", "contextmenu"]);
+  const MOVES = /** @type {const} */ (["pointermove", "pointerover", "pointerout", "mousemove", "mouseover", "mouseout", "touchstart", "touchend"]);
+  const ENTRIES = /** @type {const} */ (["keydown", "keypress", "keyup", "beforeinput", "input", "paste", "copy", "cut", "focus", "blur", "focusin", "focusout"]);
   /** @type {{host: HTMLElement, root: ShadowRoot, layer: HTMLElement} | null} */
   let parts = null;
   let stopped = false;
 
   /**
-   * @param {string} tag
+   * @template {string} Tag
+   * @param {Tag} tag
    * @param {Record<string, string | boolean>} attributes
    * @param {...(Node | string | false)} children
+   * @returns {Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : HTMLElement}
    */
   function make(tag, attributes = {}, ...children) {
     const element = /** @type {HTMLElement} */ (document.createElementNS("http://www.w3.org/1999/xhtml", tag));
     for (const [name, value] of Object.entries(attributes)) if (value !== false) element.setAttribute(name, value === true ? "" : value);
     element.append(...children.filter((child) => child !== false));
-    return element;
+    return /** @type {ReturnType<typeof make<Tag>>} */ (element);
   }
 
   function layer() {
@@ -77,7 +79,7 @@
   }
 
   for (const type of [...PRESSES, ...MOVES, ...ENTRIES]) cdpReplay.listen(type, route);
-  capture.ignore((/** @type {Event} */ event) => isOurs(event) || toolbar.takes(event));
+  capture.ignore((event) => isOurs(event) || toolbar.takes(event));
   // On a timer, or a page that removes the host whenever it appears would never get to draw.
   let timer = 0;
   cdpReplay.watch(() => {
@@ -88,12 +90,11 @@
     parts?.host.remove();
   });
 
-  Object.assign(toolbar, {
+  return {
     make,
     layer,
     PRESSES,
     MOVES,
-    /** @param {string} command @param {object} [details] */
-    ask: (command, details) => cdpReplay.send({ toolbar: command, ...details }),
-  });
+  };
 })();
+cdpReplay.add("toolbar", toolbarLayerScript);

@@ -1,12 +1,12 @@
 // From one element to the lists that it may be part of.
-(() => {
-  const { toolbar, reading, selectors, aria } = cdpReplay;
+const toolbarListsScript = (() => {
+  const { reading, selectors, aria } = cdpReplay;
   const MOST_COLUMNS = 12;
   const SAMPLES = 30;
   const ALTERNATING = new RegExp(`(?:^|[-_])${cdpReplay.lexicon.pattern("markup.alternating")}(?:$|[-_])`);
 
   /** @param {Element} element @returns {string[]} */
-  const classesOf = (element) => selectors.steadyClasses(element).filter((/** @type {string} */ name) => !ALTERNATING.test(name));
+  const classesOf = (element) => selectors.steadyClasses(element).filter((name) => !ALTERNATING.test(name));
 
   /** @param {Element} element @param {string[]} classes */
   const compound = (element, classes) => CSS.escape(element.localName) + classes.map((name) => `.${CSS.escape(name)}`).join("");
@@ -67,7 +67,7 @@
    */
   function columnsOf(item, items) {
     /** @type {Element[]} */
-    const owners = item.localName === "tr" ? [...item.children] : reading.cells(item).map((/** @type {any} */ cell) => cell.owner);
+    const owners = item.localName === "tr" ? [...item.children] : reading.cells(item).map((cell) => cell.owner);
     const parts = [...new Set(owners)].filter((part) => part !== item && item.contains(part)).slice(0, MOST_COLUMNS);
     const columns = parts.map((part) => {
       const selector = within(item, part);
@@ -96,11 +96,9 @@
     const isCut = parent.parentElement && groups.members.length > 1 && groups.members.every((group) => [...group.children].every((child) => child.matches(css)));
     if (isCut && parent.parentElement) ways.unshift(`${selectors.forElement(parent.parentElement, false).at(-1)} > ${groups.css} > ${css}`);
     return ways.flatMap((selector) => {
-      /** @type {Element[]} */
       const items = selectors.query(selector);
       const part = picked === item ? "" : within(item, picked);
       const partSelector = part ? selector + (part.startsWith(":scope") ? part.slice(6) : ` ${part}`) : selector;
-      /** @type {Element[]} */
       const parts = selectors.query(partSelector);
       if (parts.length < 2 || parts.length < items.length / 2) return [];
       const samples = items.slice(0, SAMPLES);
@@ -125,5 +123,6 @@
     return (longer.length ? longer : distinct).slice(0, 3);
   }
 
-  Object.assign(toolbar, { listsAround });
+  return { listsAround };
 })();
+cdpReplay.add("toolbar", toolbarListsScript);

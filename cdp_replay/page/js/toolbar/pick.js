@@ -1,5 +1,5 @@
 // Pointing at something, in any frame. Meanwhile the page gets no press, so pointing at "Delete" deletes nothing.
-(() => {
+const toolbarPickScript = (() => {
   const { toolbar, capture, describe, reading, selectors, aria } = cdpReplay;
   const ON_CONTROLS = ["parameter", "literal", "secret", "destructive"];
   const MOST_OUTLINES = 200;
@@ -37,7 +37,8 @@
     if (!element) return;
     capture.flush();
     const control = capture.controlOf(element);
-    toolbar.ask("picked", {
+    cdpReplay.send({
+      toolbar: "picked",
       element: cdpReplay.refOf(element),
       control,
       target: describe.element(element),
@@ -47,7 +48,7 @@
   }
 
   /** @param {Event} event */
-  const takes = (event) => meaning !== "" && (toolbar.PRESSES.includes(event.type) || toolbar.MOVES.includes(event.type) || event instanceof KeyboardEvent);
+  const takes = (event) => meaning !== "" && ([...toolbar.PRESSES, ...toolbar.MOVES].some((type) => type === event.type) || event instanceof KeyboardEvent);
 
   /**
    * @param {Event} event
@@ -59,7 +60,7 @@
     if (key === "Escape" && (meaning || ours)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-      toolbar.ask("cancel");
+      cdpReplay.send({ toolbar: "cancel" });
       return true;
     }
     if (ours || !takes(event) || toolbar.isMoving?.()) return false;
@@ -81,10 +82,11 @@
   function point(wanted, { element, selector }) {
     meaning = wanted;
     if (!meaning) hovered = null;
-    chosen = selector ? selectors.query(selector) : [element && cdpReplay.elementOf(element)].filter(Boolean);
+    chosen = selector ? selectors.query(selector) : [(element && cdpReplay.elementOf(element)) || []].flat();
     draw();
   }
 
   cdpReplay.listen("scroll", () => meaning && draw());
-  Object.assign(toolbar, { takes, onPageEvent, point });
+  return { takes, onPageEvent, point };
 })();
+cdpReplay.add("toolbar", toolbarPickScript);

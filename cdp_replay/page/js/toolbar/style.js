@@ -1,5 +1,5 @@
 // The toolbar's looks. A constructed sheet needs no leave from the page's Content Security Policy.
-(() => {
+const toolbarStyleScript = (() => {
   // Important rules from inside a shadow root outrank all of the page's, its inline styles included.
   const css = `
     :host { all: initial !important; display: contents !important; direction: ltr !important; }
@@ -55,5 +55,6 @@
     th { color: #b4b9cc; }
     tr + tr td { border-top: 1px solid #2b2e3d; }
   `;
-  cdpReplay.toolbar = { css };
+  return { css };
 })();
+cdpReplay.add("toolbar", toolbarStyleScript);

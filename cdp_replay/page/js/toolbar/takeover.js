@@ -1,5 +1,5 @@
 // The notice that asks a person to do a broken step, with its two buttons. Nothing done to it is recorded.
-(() => {
+const takeoverScript = (() => {
   /** @type {HTMLElement | null} */
   let notice = null;
 
@@ -68,18 +68,19 @@
   }
 
   cdpReplay.capture.ignore(isOurs);
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
-    cdpReplay.listen(type, (/** @type {Event} */ event) => {
+  for (const type of /** @type {const} */ (["pointerdown", "mousedown", "pointerup", "mouseup", "click"])) {
+    cdpReplay.listen(type, (event) => {
       if (!isOurs(event)) return;
       // The page must not take this for a click outside its open menu, nor lose its focus.
       event.stopImmediatePropagation();
       if (type === "mousedown") event.preventDefault();
       const [target] = event.composedPath();
       if (type === "click" && event.isTrusted && target instanceof HTMLElement && target.dataset.answer)
-        cdpReplay.send({ takeover: target.dataset.answer });
+        cdpReplay.send({ takeover: target.dataset.answer === "continue" ? "continue" : "give up" });
     });
   }
   cdpReplay.watch(place);
   cdpReplay.onStop(hide);
-  cdpReplay.takeover = { show, hide };
+  return { show, hide };
 })();
+cdpReplay.add("takeover", takeoverScript);

@@ -1,8 +1,8 @@
 // The toolbar of a recording. It only draws what the recorder tells it, and passes on what the person presses.
-(() => {
+const toolbarScript = (() => {
   const { toolbar } = cdpReplay;
   if (window !== top) return;
-  const { make, ask } = toolbar;
+  const { make } = toolbar;
   const EDGE = 8;
   const ARROWS = /** @type {Record<string, number[]>} */ ({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] });
   const MEANINGS = [
@@ -17,7 +17,7 @@
 
   /** @type {WeakMap<Element, () => void>} */
   const actions = new WeakMap();
-  /** @type {any} */
+  /** @type {BarState | null} */
   let state = null;
   /** Where the bar stands, as shares of the room that it has. */
   let place = [0.5, 1];
@@ -39,10 +39,10 @@
 
   const grip = button("", () => {}, { class: "grip", "aria-label": "Move the toolbar", title: "Drag, or use the arrow keys" });
   const [count, last] = [make("b"), make("small")];
-  const pause = button("Pause", () => ask(state.paused ? "resume" : "pause"));
-  const undo = button("Undo", () => ask("undo"), { title: "Take the last step out of the recipe" });
-  const menu = button("Point at…", () => ask(state.card ? "cancel" : "menu"));
-  const stop = button("Stop", () => ask("stop"), { class: "stop" });
+  const pause = button("Pause", () => cdpReplay.send({ toolbar: state?.paused ? "resume" : "pause" }));
+  const undo = button("Undo", () => cdpReplay.send({ toolbar: "undo" }), { title: "Take the last step out of the recipe" });
+  const menu = button("Point at…", () => cdpReplay.send({ toolbar: state?.card ? "cancel" : "menu" }));
+  const stop = button("Stop", () => cdpReplay.send({ toolbar: "stop" }), { class: "stop" });
   const status = make("div", { class: "status", role: "status" }, count, last);
   const bar = make("div", { class: "bar" }, grip, make("span", { class: "light" }), status, menu, pause, undo, stop);
   const card = make("div", { hidden: true });
@@ -62,46 +62,47 @@
     position();
   }
 
-  /** @param {{headings: string[], rows: string[][]}} preview */
+  /** @param {Preview} preview */
   function previewOf({ headings, rows }) {
     /** @param {string} tag @param {string[]} cells */
     const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
     return make("table", { "aria-label": "Preview" }, headings.length > 0 && row("th", headings), ...rows.map((cells) => row("td", cells)));
   }
 
-  /** @param {any} form */
+  /** @param {Card} form */
   function formOf(form) {
-    const field = form.label ? make("input", { value: form.entry, spellcheck: "false", autocomplete: "off" }) : null;
-    const save = () => ask("save", { entry: field?.value ?? "" });
+    const field = form.label ? make("input", { value: form.entry ?? "", spellcheck: "false", autocomplete: "off" }) : null;
+    const save = () => cdpReplay.send({ toolbar: "save", entry: field?.value ?? "" });
     if (field) actions.set(field, save);
-    const choices = form.choices.map((/** @type {string} */ label, /** @type {number} */ index) =>
-      button(label, () => ask("choose", { index, entry: field?.value ?? "" }), { "aria-pressed": String(index === form.chosen) }),
+    const choices = (form.choices ?? []).map((label, index) =>
+      button(label, () => cdpReplay.send({ toolbar: "choose", index, entry: field?.value ?? "" }), { "aria-pressed": String(index === form.chosen) }),
     );
     return [
-      make("p", {}, make("b", {}, form.title)),
+      make("p", {}, make("b", {}, form.title ?? "")),
       form.about && make("p", { class: "quiet" }, form.about),
       choices.length > 1 && make("div", { class: "row" }, ...choices),
       form.preview && previewOf(form.preview),
-      field && make("label", {}, form.label, field),
+      field && make("label", {}, form.label ?? "", field),
       form.problem && make("p", { class: "problem", role: "alert" }, form.problem),
-      make("div", { class: "row end" }, button("Cancel", () => ask("cancel")), form.verb && button(form.verb, save, { class: "main" })),
-    ].map((part) => part || false);
+      make("div", { class: "row end" }, button("Cancel", () => cdpReplay.send({ toolbar: "cancel" })), !!form.verb && button(form.verb, save, { class: "main" })),
+    ].flatMap((part) => part || []);
   }
 
-  function drawCard() {
+  /** @param {BarState} state */
+  function drawCard(state) {
     if (drawnCard === (drawnCard = JSON.stringify(state.card))) return;
     const isMenu = state.card === "menu";
     const hadFocus = card.matches(":focus-within");
-    const entries = () => MEANINGS.map(([meaning, name, about]) => button([make("b", {}, name), make("small", {}, about)], () => ask("point", { meaning })));
-    const parts = isMenu ? entries() : state.card ? formOf(state.card) : [];
-    card.replaceChildren(...parts.filter(Boolean));
+    const entries = () => MEANINGS.map(([meaning, name, about]) => button([make("b", {}, name), make("small", {}, about)], () => cdpReplay.send({ toolbar: "point", meaning })));
+    const parts = state.card === "menu" ? entries() : state.card ? formOf(state.card) : [];
+    card.replaceChildren(...parts);
     Object.assign(card, { hidden: !state.card, className: isMenu ? "card menu" : "card" });
     const field = card.querySelector("input");
     field?.select();
     (field ?? (hadFocus || (isMenu && menu.matches(":focus")) ? (card.querySelector("button") ?? menu) : null))?.focus();
   }
 
-  /** @param {any} news */
+  /** @param {BarState} news */
   function show(news) {
     state = news;
     if (!document.documentElement || !(document.documentElement instanceof HTMLElement)) return;
@@ -116,34 +117,36 @@
     menu.setAttribute("aria-expanded", String(Boolean(state.card)));
     bar.classList.toggle("paused", state.paused);
     position();
-    drawCard();
+    drawCard(state);
   }
 
   /**
-   * @param {any} event a trusted one
+   * @param {Event} event a trusted one
    * @param {Element | null} control
    */
   function onBarEvent(event, control) {
     const { left, top } = dock.getBoundingClientRect();
     const isField = control instanceof HTMLInputElement;
+    const key = event instanceof KeyboardEvent && event.type === "keydown" && !event.isComposing ? event.key : "";
     if (event.type === "mousedown" && !isField) event.preventDefault(); // The page keeps its focus and its selection.
-    if (event.type === "pointerdown" && control === grip) {
+    if (event instanceof PointerEvent && event.type === "pointerdown" && control === grip) {
       grasp = [event.clientX - left, event.clientY - top];
       grip.setPointerCapture(event.pointerId);
-    } else if (grasp && event.type === "pointermove") {
+    } else if (grasp && event instanceof PointerEvent && event.type === "pointermove") {
       moveTo([event.clientX - grasp[0], event.clientY - grasp[1]]);
     } else if (grasp && (event.type === "pointerup" || event.type === "pointercancel")) {
       grasp = null;
-      ask("moved", { place });
-    } else if (event.type === "keydown" && control === grip && event.key in ARROWS) {
+      cdpReplay.send({ toolbar: "moved", place });
+    } else if (control === grip && key in ARROWS) {
       event.preventDefault();
-      moveTo([left + 40 * ARROWS[event.key][0], top + 40 * ARROWS[event.key][1]]);
-      ask("moved", { place });
-    } else if (isField ? event.type === "keydown" && event.key === "Enter" && !event.isComposing : event.type === "click") {
+      moveTo([left + 40 * ARROWS[key][0], top + 40 * ARROWS[key][1]]);
+      cdpReplay.send({ toolbar: "moved", place });
+    } else if (isField ? key === "Enter" : event.type === "click") {
       event.preventDefault();
       if (control && !control.matches(":disabled")) actions.get(control)?.();
     }
   }
 
-  Object.assign(toolbar, { show, onBarEvent, isMoving: () => grasp !== null });
+  return { show, onBarEvent, isMoving: () => grasp !== null };
 })();
+cdpReplay.add("toolbar", toolbarScript);

@@ -1,0 +1,115 @@
+// What crosses between the scripts and Python, where the modules of `page/` declare the same and explain the keys.
+
+type Fingerprint = Partial<
+  Record<"role" | "name" | "text" | "near" | "hint" | "tag" | "type" | "test_id" | "id" | "field_name", string> &
+    Record<"href" | "classes" | "twin" | "path", string> &
+    Record<"record" | "within" | "unlike" | "selectors", string[]> & { box: number[] }
+>;
+/** With `any_words`, what the element says is the value to be read, so it does not identify it. */
+type Wanted = Fingerprint & { any_words?: boolean };
+type Query = { target?: Wanted; clue?: string; selector?: string; alternatives?: string[]; hint?: string; label?: string; thorough?: boolean };
+type Signature = { name: string; text: string; record: string[] };
+type AmountLine = { label: string; text: string; distance: number; own?: boolean; status?: boolean; aside?: boolean };
+
+type Point = { x: number; y: number };
+type Brief = { tag: string; id: string; className: string; name: string };
+type Obstacle =
+  | { code: "gone" | "disabled" | "read_only" | "moving" | "page_loading" | "invisible" | "out_of_view" | "frame_gone" | "frame_moving" }
+  | { code: "page_changing" | "changed" | "scrolled_away" }
+  | { code: "busy_class" | "busy_container"; className: string }
+  | { code: "not_defined" | "marked_busy"; tag: string }
+  | { code: "covered"; x: number; y: number; by: Brief | null };
+type Waiting = { state: "waiting"; obstacle: Obstacle; doubt?: boolean; blocker?: number | null; changes?: number };
+type InputPlan = {
+  use: "press" | "drag" | "hover" | "text" | "keys" | "none";
+  token: number;
+  x: number | null;
+  y: number | null;
+  caret: string;
+  classes: string;
+  waived: Obstacle[];
+  awaitsLoad?: boolean;
+  checksForChallenge?: boolean;
+  /** Set by `look`, which may not scroll to an element that the matcher has yet to choose. */
+  staysPut?: boolean;
+};
+
+type GuardState = "armed" | "reached" | "swallowed";
+type Objection = { code: "astray"; hit: Brief | null } | { code: "became"; name: string; record: string[] } | { code: "amounts_changed" | "moved" };
+
+type OptionChoice =
+  | { code: "offered"; isSame: boolean }
+  | { code: "no_option" | "several_options"; text: string; offers: { text: string; value?: string }[] }
+  | { code: "gone" | "not_a_select" | "takes_one" };
+
+type OutlinePart = Partial<{
+  role: string;
+  name: string;
+  element: number;
+  identity: string;
+  clue: string;
+  states: string[];
+  value: string;
+  options: string[];
+  concealed: boolean;
+}>;
+type OutlineLine = { depth: number; parts: OutlinePart[]; opens?: boolean; frame?: number };
+
+type Control = "" | "field" | "editor" | "native" | "select" | "option" | "file";
+
+/** One type for every kind, since a gesture changes its kind as it goes on. `compiler/events.py` says which has what. */
+type Gesture = {
+  kind: "click" | "drag" | "hover" | "scroll" | "key" | "text" | "toggle" | "choose" | "files" | "unrecorded";
+  id: string;
+  at: number;
+  until: number;
+} & Partial<
+  Record<"title" | "question" | "submits" | "button" | "selector" | "key" | "opener" | "what", string> &
+    Record<"typed" | "before" | "after" | "caret" | "secrecy", string> &
+    Record<"element" | "drawn" | "row_drawn" | "x" | "y" | "to_x" | "to_y" | "count" | "top" | "erased" | "revealed_at", number> &
+    Record<"placed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
+    Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful", boolean> &
+    Record<"scrolled" | "modifiers" | "options" | "paths", string[]> &
+    Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[] }
+>;
+
+type Captured =
+  | Omit<Gesture, "until">
+  | { kind: "changed"; id: string; at: number; structural?: boolean; place: string; text: string }
+  | { kind: "void"; id: string }
+  | { kind: "probe"; element: number }
+  | { kind: "traversing"; by_person: boolean }
+  | { kind: "leaving" | "staying" | "unprompted" };
+
+type Preview = { headings: string[]; rows: string[][] };
+type Card = Partial<
+  Record<"title" | "about" | "label" | "entry" | "verb" | "problem", string> & { choices: string[]; chosen: number; preview: Preview | null }
+>;
+type BarState = { steps: string; last: string; paused: boolean; can_undo: boolean; place: number[]; card: "menu" | Card | null };
+type ListAround = {
+  selector: string;
+  count: number;
+  columns: { name: string; selector: string; values: string[] }[];
+  part: { selector: string; count: number; values: string[] };
+};
+type ToolbarCommand =
+  | { toolbar: "pause" | "resume" | "stop" | "undo" | "menu" | "cancel" }
+  | { toolbar: "moved"; place: number[] }
+  | { toolbar: "point"; meaning: string }
+  | { toolbar: "save"; entry: string }
+  | { toolbar: "choose"; entry: string; index: number }
+  | { toolbar: "picked"; element: number; control: Control; target: Fingerprint; text: string; lists: ListAround[] };
+
+type LocalStorage = { origin: string; items: [string, string][] };
+type Markup = { url: string; viewport: number[]; scroll: number[]; partial: boolean; parts: string[]; sheets: Record<string, string>; frames: number[] };
+
+/** All that a script may send unasked. */
+type Message =
+  | { capture: Captured }
+  | { guard: number; state: GuardState; objection: Objection | null }
+  | { permission: string }
+  | { secret: string }
+  | { snapshot: Markup; gesture: string; box: number[] }
+  | { storage: LocalStorage | null }
+  | { takeover: "continue" | "give up" }
+  | ToolbarCommand;

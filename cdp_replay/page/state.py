@@ -1,0 +1,203 @@
+"""Cookies and local storage: putting them into a group of tabs, and taking them out."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+import attrs
+import trio
+
+from cdp_replay.browser import events
+from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.interception import PausedRequest
+from cdp_replay.browser.page import Page
+from cdp_replay.browser.tabs import Tabs
+from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp.domains import network, storage
+from cdp_replay.cdp.domains import page as page_domain
+from cdp_replay.errors import BrowserError, CommandFailed, UsageError
+from cdp_replay.page import scripts
+from cdp_replay.page import storage as local_storage
+from cdp_replay.recipe.addresses import origin_of
+
+_COOKIE_KEYS = ("name", "value", "domain", "path", "expires", "httpOnly", "secure", "sameSite")
+_READ_SECONDS = 2
+
+
+@attrs.frozen
+class StorageState:
+    """What makes a browser signed in."""
+
+    cookies: tuple[Mapping[str, Any], ...] = attrs.field(default=(), repr=False)
+    """Each in Playwright's form."""
+    origins: Mapping[str, Mapping[str, str]] = attrs.field(factory=dict, repr=False)
+    """Local storage, by origin."""
+    carried: Mapping[str, Mapping[str, Any]] = attrs.field(factory=dict, repr=False)
+    """What else a file held for each origin, such as Playwright's `indexedDB`. It is only saved again."""
+
+    def __bool__(self) -> bool:
+        return bool(self.cookies or self.origins or self.carried)
+
+
+class StartingState:
+    """Notes what a browser that was in use before held when a run began, at next to no cost to the run."""
+
+    SCRIPTS = scripts.STARTING_STORAGE
+
+    def __init__(self, tabs: Tabs, keeper: StateKeeper) -> None:
+        self._keeper = keeper
+        self._cookies: Any = {"cookies": []}
+        self._origins: dict[str, dict[str, str]] = {}
+        keeper.ask_for_cookies().then(self._cookies.update)
+        tabs.subscribe(self._on_event)
+
+    @property
+    def state(self) -> StorageState:
+        origins = {origin: items for origin, items in self._origins.items() if items}
+        return StorageState(self._keeper.visited_cookies(self._cookies), origins)
+
+    def _on_event(self, event: events.TabEvent) -> None:
+        if found := local_storage.on_arrival_in(event):
+            self._origins.setdefault(found["origin"], dict(found["items"]))
+
+
+class StateKeeper:
+    """Follows which sites a group visits, so that a state read from a shared browser holds no other site's."""
+
+    def __init__(self, tabs: Tabs, start: StorageState | None = None, *, follows: bool = False) -> None:
+        """`follows` keeps up with the cookies, since the browser drops those of the session with its last window."""
+        self._follows, self._last_cookies = follows, dict[str, Any](cookies=[])
+        self._tabs, self._start = tabs, start or StorageState()
+        self._origins = {origin: dict(items) for origin, items in self._start.origins.items()}
+        self._visited: set[str] = set()
+        self._hosts = {str(cookie["domain"]).lstrip(".") for cookie in self._start.cookies}
+        self._unseeded = {origin for origin, items in self._origins.items() if items}
+        self._seeds: dict[str, list[tuple[Session, Pending[Any]]]] = {}
+        tabs.subscribe(self._on_event)
+
+    async def restore(self) -> None:
+        """Set the starting cookies. Local storage is filled as each origin's first document begins."""
+        if self._start.cookies:
+            cookies: Any = [_cookie_for_browser(cookie) for cookie in self._start.cookies]
+            try:
+                await self._tabs.root.send(
+                    storage.set_cookies(cookies=cookies, browser_context_id=self._tabs.context_id)
+                )
+            except CommandFailed as error:
+                raise UsageError(
+                    f"The browser refused the saved cookies ({error}). Sign in and save them again."
+                ) from None
+
+    def ask_for_cookies(self) -> Pending[Any]:
+        return self._tabs.root.send(storage.get_cookies(browser_context_id=self._tabs.context_id))
+
+    def visited_cookies(self, reply: Any) -> tuple[Mapping[str, Any], ...]:
+        """The cookies in a reply to `ask_for_cookies` that belong to the sites visited."""
+        return tuple(
+            _cookie_from_browser(cookie) for cookie in reply["cookies"] if _is_for(cookie["domain"], self._hosts)
+        )
+
+    async def read(self, *, thorough: bool = True) -> StorageState:
+        """The state now. `thorough` opens a tab for a moment, for the storage of origins that are no longer shown."""
+        cookies = self.visited_cookies(await self._read_cookies())
+        # Only main frames are read: one inside another site has a partition of its origin's storage, not the storage.
+        shown = {await self._read_storage(page.main) for page in self._tabs.open_pages if page.url.startswith("http")}
+        if thorough and (left := self._visited - shown):
+            with contextlib.suppress(BrowserError):  # A browser that has quit leaves what was read before.
+                await self._revisit(sorted(left))
+        origins = {origin: items for origin, items in self._origins.items() if items}
+        return StorageState(cookies, origins, self._start.carried)
+
+    async def _read_cookies(self) -> Any:
+        if self._tabs.open_pages or not self._follows:
+            return await self.ask_for_cookies().then(self._note_cookies)
+        with contextlib.suppress(BrowserError):
+            if self._tabs.context_id is not None:  # A context of our own outlives its windows.
+                return await self.ask_for_cookies()
+        return self._last_cookies
+
+    def _note_cookies(self, reply: Any) -> None:
+        if self._tabs.open_pages:
+            self._last_cookies = reply
+
+    async def _read_storage(self, frame: Frame) -> str:
+        with trio.move_on_after(_READ_SECONDS), contextlib.suppress(BrowserError):
+            if found := await local_storage.read(frame):
+                self._origins[found["origin"]] = dict(found["items"])
+                return found["origin"]
+        return ""
+
+    async def _revisit(self, origins: list[str]) -> None:
+        page: Page | None = None
+
+        def answer_blank(request: PausedRequest) -> bool:
+            if page is None or request.session is not page.cdp:
+                return False
+            request.fulfill(200, [("Content-Type", "text/html")], b"<link rel=icon href=data:,>")
+            return True
+
+        async with self._tabs.intercept(answer_blank):
+            page = await self._tabs.open()
+            await page.cdp.send(network.set_bypass_service_worker(bypass=True))
+            for origin in origins:
+                with trio.move_on_after(_READ_SECONDS), contextlib.suppress(BrowserError):
+                    await page.navigate(f"{origin}/")
+                    await self._read_storage(page.main)
+            await page.close()
+
+    def _on_event(self, event: events.TabEvent) -> None:
+        if isinstance(event, events.RequestStarted):
+            self._hosts.add(urlsplit(event.exchange.url).hostname or "")
+        elif isinstance(event, events.RequestEnded):
+            if self._follows and event.exchange.type in ("Document", "XHR", "Fetch"):
+                self.ask_for_cookies().then(self._note_cookies)
+        elif isinstance(event, events.SessionAttached):
+            for origin in self._unseeded:
+                self._seed(event.page, event.session, origin)
+        elif isinstance(event, events.Navigated) and event.frame.parent is None and not event.frame.unreachable:
+            origin = origin_of(event.url)
+            if origin.startswith("http"):
+                self._visited.add(origin)
+                self._stop_seeding(origin)
+
+    def _seed(self, page: Page, session: Session, origin: str) -> None:
+        source = local_storage.seeding_source(origin, self._start.origins[origin])
+        self._seeds.setdefault(origin, []).append((session, page.inject(session, source)))
+
+    def _stop_seeding(self, origin: str) -> None:
+        """From now on an empty storage is the site's own doing, such as signing out."""
+        self._unseeded.discard(origin)
+        for session, injected in self._seeds.pop(origin, []):
+            _remove_script(session, injected)
+
+
+def _remove_script(session: Session, injected: Pending[Any]) -> None:
+    remove = page_domain.remove_script_to_evaluate_on_new_document
+    injected.then(lambda reply: session.send(remove(identifier=reply["identifier"])))
+
+
+def _is_for(domain: str, hosts: Iterable[str]) -> bool:
+    return any(f".{host}".endswith(domain) if domain.startswith(".") else host == domain for host in hosts)
+
+
+def _cookie_from_browser(cookie: Any) -> dict[str, Any]:
+    plain = {key: cookie.get(key, "Lax") for key in _COOKIE_KEYS}
+    if partition := cookie.get("partitionKey"):
+        plain["partitionKey"] = partition["topLevelSite"]
+        plain["_crHasCrossSiteAncestor"] = partition["hasCrossSiteAncestor"]
+    return plain
+
+
+def _cookie_for_browser(cookie: Mapping[str, Any]) -> dict[str, Any]:
+    wire = {key: cookie[key] for key in _COOKIE_KEYS if key in cookie}
+    if wire.get("expires", -1) < 0:
+        wire.pop("expires", None)
+    if site := cookie.get("partitionKey"):
+        wire["partitionKey"] = {
+            "topLevelSite": site,
+            "hasCrossSiteAncestor": cookie.get("_crHasCrossSiteAncestor", True),
+        }
+    return wire
