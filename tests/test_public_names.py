@@ -60,7 +60,7 @@ def test_importing_starts_nothing_and_configures_no_logging():
     script = """if True:
         import logging, sys, threading
         import cdp_replay.pytest_plugin
-        assert not {"trio", "yaml", "websockets"} & sys.modules.keys()
+        assert not {"trio", "ruamel.yaml", "cattrs", "websockets"} & sys.modules.keys()
         from cdp_replay import *
         from cdp_replay import aio, sync
         assert not {"mcp", "openai", "rich", "starlette", "temporalio", "openpyxl"} & sys.modules.keys()

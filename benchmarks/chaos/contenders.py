@@ -11,7 +11,7 @@ import cdp_replay.player.replay  # Imported here so that the fork server has pai
 from benchmarks.chaos.shop import ANSWER_SECONDS, ITEM
 from cdp_replay.cli import main
 from cdp_replay.demo.person import Person
-from cdp_replay.recipe.model import RecordCheck
+from cdp_replay.recipe.parts import RecordCheck
 
 STEP_SECONDS = 5.0
 

@@ -16,7 +16,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.matching import Candidate
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import is_stable_id
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 
 _ROLES = {
     "a": "link", "button": "button", "img": "img", "input": "textbox", "li": "listitem", "p": "paragraph",

@@ -11,9 +11,10 @@ import attrs
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence.trace import find_trace, load_trace
 from cdp_replay.recipe.files import check_recipe
-from cdp_replay.recipe.model import Output, Param, Recipe, Step
+from cdp_replay.recipe.model import Output, Param, Recipe
 from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.schema import from_plain
+from cdp_replay.recipe.steps import Step
 from cdp_replay.recipe.templates import names_in
 
 DECISION = "agent.decision"
@@ -22,7 +23,7 @@ DECISION = "agent.decision"
 def recipe_of(steps: Sequence[Step], outputs: Iterable[Output], origins: Iterable[str], goal: str) -> Recipe:
     """An agent's text is literal, so any name in a step is a secret's."""
     names = (name for step in steps for _, _, template in templates_in(step) for name in names_in(template))
-    bound = {step.bind for step in steps}
+    bound = {step.output for step in steps}
     return Recipe(
         name="agent session",
         description=goal,
@@ -46,7 +47,7 @@ def logged_decisions(run: str | os.PathLike[str]) -> Recipe:
             step = from_plain(Step, decision.get("step"))
             steps[step.id], origins = step, decision.get("origins", [])
             if "output" in decision:
-                outputs[step.bind] = from_plain(Output, decision["output"])
+                outputs[step.output] = from_plain(Output, decision["output"])
     if not steps:
         raise UsageError(f"{os.fspath(run)} holds no action of an agent. Give the `run_id` of a Backend's session.")
     recipe = recipe_of(list(steps.values()), outputs.values(), origins, str(started.get("goal", "")))

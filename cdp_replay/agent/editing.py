@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from attrs import evolve
@@ -14,11 +14,12 @@ from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.edit_requests import EDITS, Edit, read_edit
 from cdp_replay.recipe.identity import map_steps
-from cdp_replay.recipe.model import GESTURES, Output, Recipe, Step
+from cdp_replay.recipe.model import Output, Recipe
 from cdp_replay.recipe.params import path_params
 from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.steps import Download, Extract, ForEach, Manual, Step, Type, Wait
 from cdp_replay.recipe.templates import names_in
 from cdp_replay.recipe.unvetted import with_unvetted
 
@@ -82,7 +83,7 @@ def _guarded(recipe: Recipe, asked: Edit) -> Recipe:
 
 def _rearranged(recipe: Recipe, asked: edits.DeleteStep | edits.MoveStep) -> Recipe:
     step = edit.find_step(recipe, asked.step)
-    if step.action == "manual" or step.steps:
+    if isinstance(step, Manual | ForEach):
         raise UsageError(f"Step {asked.step} is a loop or a stop for a person, so it stays. {_FOR_A_PERSON}")
     changed = asked.apply(recipe)
     moved = [step.id, *_after(changed, step)] if isinstance(asked, edits.MoveStep) else []
@@ -95,11 +96,12 @@ def _add_step(recipe: Recipe, asked: edits.AddStep) -> Recipe:
         raise UsageError(f"`action` must be one of {', '.join(ACTIONS)}.")
     _check_fields(recipe, fields)
     step = from_plain(Step, fields)
-    if step.action == "type" and not step.has_target:
+    if isinstance(step, Type) and not step.has_target:
         raise UsageError("Say which field to type into, with `label` or `selector`.")
-    if step.bind and all(output.name != step.bind for output in recipe.outputs):
-        output = Output(name=step.bind, type="file[]" if step.action == "download" else "string")
-        recipe = evolve(recipe, outputs=(*recipe.outputs, evolve(output, type="table") if step.columns else output))
+    if step.output and all(output.name != step.output for output in recipe.outputs):
+        output = Output(name=step.output, type="file[]" if isinstance(step, Download) else "string")
+        is_table = isinstance(step, Extract) and step.columns
+        recipe = evolve(recipe, outputs=(*recipe.outputs, evolve(output, type="table") if is_table else output))
     longer = asked.apply(recipe)
     known = {each.id for each in recipe.all_steps()}
     added = next(each for each in longer.all_steps() if each.id not in known)
@@ -109,13 +111,13 @@ def _add_step(recipe: Recipe, asked: edits.AddStep) -> Recipe:
 def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recipe:
     _check_fields(recipe, fields)
     aims = not fields.keys().isdisjoint(_AIM)
-    if aims and (step.action not in ACTIONS or step.js or _secrets_in(recipe, step)):
+    if aims and (step.action not in ACTIONS or step.script or _secrets_in(recipe, step)):
         raise UsageError(f"A step with a file, a script or a secret cannot be aimed elsewhere. {_FOR_A_PERSON}")
-    if fields.get("optional") and (step.may_commit or step.action in ("wait", "manual")):
+    if fields.get("optional") and (step.may_commit or isinstance(step, Wait | Manual)):
         raise UsageError(f"A commit or a check cannot be made optional. {_FOR_A_PERSON}")
     changes = dict(fields)
     checks = to_plain(step.verify) if step.verify else {}
-    if aims and step.action in GESTURES and not step.commit:
+    if aims and step.is_gesture and not step.commit:
         # What the demonstration showed of the old target says nothing of the new one, which may well write.
         checks = {name: checks[name] for name in ("text", "exists") if name in checks}
         changes = {"page": None, "commit": None, "signs_in": None, "quick": None, **changes}
@@ -134,7 +136,7 @@ def _of_a_param(recipe: Recipe, asked: edits.MakeParam | edits.ChangeParam | edi
     if not isinstance(asked, edits.MakeParam):
         return asked.apply(recipe)
     step = edit.find_step(recipe, asked.step)
-    if step.action not in ACTIONS or step.js or _secrets_in(recipe, step):
+    if step.action not in ACTIONS or step.script or _secrets_in(recipe, step):
         raise UsageError(f"The text of step {asked.step} cannot become a parameter. {_FOR_A_PERSON}")
     terms = {each.id: each.terms for each in recipe.all_steps()}
     general = map_steps(asked.apply(recipe), lambda each: evolve(each, terms=terms[each.id]))
@@ -148,7 +150,7 @@ def _check_fields(recipe: Recipe, fields: Mapping[str, Any]) -> None:
     if not isinstance(checks := fields.get("verify", {}), dict):
         raise UsageError('`verify` adds checks, such as {"text": "Saved"}.')
     _allow(checks, ("text", "exists", "url"))
-    if used := _secrets_in(recipe, from_plain(Step, {"action": "wait", **fields})):
+    if used := _secrets_among(recipe, _texts_in({**fields, "intent": ""})):
         raise UsageError(f"The secret {min(used)!r} cannot be put in another place. {_FOR_A_PERSON}")
 
 
@@ -158,7 +160,19 @@ def _allow(fields: Mapping[str, Any], allowed: Iterable[str]) -> None:
 
 
 def _secrets_in(recipe: Recipe, step: Step) -> set[str]:
-    used = {name for _, _, template in templates_in(step) for name in names_in(template)}
+    return _secrets_among(recipe, (template for _, _, template in templates_in(step)))
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, Mapping | list | tuple):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts_in(part)
+    else:
+        yield str(value)
+
+
+def _secrets_among(recipe: Recipe, templates: Iterable[str]) -> set[str]:
+    used = {name for template in templates for name in names_in(template)}
     return used & {param.name for param in recipe.params if param.is_secret}
 
 
@@ -170,6 +184,6 @@ def _after(recipe: Recipe, step: Step) -> list[str]:
 
 def _sites_of(recipe: Recipe) -> set[str]:
     """The origins that its addresses name. An address that is neither whole nor a plain path counts as its own."""
-    urls = (step.url for step in recipe.all_steps() if step.url)
+    urls = (step.address for step in recipe.all_steps() if step.address)
     elsewhere = (url for url in urls if not (url[:1] == "/" and url[1:2] not in "/\\{\t\n\r") and url != "/")
     return {url if "\\" in url else origin_of(url) or url for url in elsewhere}

@@ -14,7 +14,8 @@ from cdp_replay.recipe import edit
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.files import check_recipe, load_recipe
 from cdp_replay.recipe.identity import map_steps
-from cdp_replay.recipe.model import GESTURES, Recipe, Step
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import Select, Step
 from cdp_replay.recipe.templates import names_in
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store.recipes import stored_path
@@ -39,9 +40,9 @@ def with_choices_unvetted(recipe: Recipe) -> Recipe:
     """Where a parameter picks the option or the control, another value could pick one that deletes."""
 
     def mark(step: Step) -> Step:
-        named = (step.target.name, step.target.text) if step.target else ()
-        picks = (step.value or "", *step.values) if step.action == "select" else named
-        is_open = step.action in GESTURES and not step.destructive and any(map(names_in, picks))
+        named = (step.fingerprint.name, step.fingerprint.text) if step.fingerprint else ()
+        picks = step.given if isinstance(step, Select) else named
+        is_open = step.is_gesture and not step.destructive and any(map(names_in, picks))
         return attrs.evolve(step, unvetted=True) if is_open else step
 
     return map_steps(recipe, mark)

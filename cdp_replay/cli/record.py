@@ -74,7 +74,10 @@ def record(
                     with starting:
                         async with recorder:
                             started = True
-                            say(f"Recording {recorder.recipe.steps[0].url}. Close the window or press Ctrl-C to stop.")
+                            say(
+                                f"Recording {recorder.recipe.steps[0].address}. "
+                                "Close the window or press Ctrl-C to stop."
+                            )
                             await recorder.wait()
                     nursery.cancel_scope.cancel()
                 if not started:

@@ -12,7 +12,7 @@ from cdp_replay.compiler.moments import Moment, is_write
 from cdp_replay.compiler.values import Values
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.bodies import shows_refusal
-from cdp_replay.recipe.model import Request, Verify
+from cdp_replay.recipe.parts import Request, Verify
 from cdp_replay.text import lexicon
 
 _AT_ONCE_SECONDS = 0.04

@@ -18,7 +18,8 @@ from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.recipe import converter
 from cdp_replay.recipe.convert import target_from_json, to_plain
 from cdp_replay.recipe.files import parse_recipe
-from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.steps import Step
 from cdp_replay.recipe.templates import names_in
 
 if TYPE_CHECKING:

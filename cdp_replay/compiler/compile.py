@@ -25,8 +25,21 @@ from cdp_replay.matching.terms import names_a_total, terms_of
 from cdp_replay.recipe import edit, templates, traffic
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.identity import with_step_ids
-from cdp_replay.recipe.model import Context, Output, Recipe, Step, Verify
+from cdp_replay.recipe.model import Context, Output, Recipe
+from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.plan import describe_step
+from cdp_replay.recipe.steps import (
+    Check,
+    Click,
+    CloseTab,
+    Download,
+    Manual,
+    Navigate,
+    Press,
+    Step,
+    TargetedStep,
+    recast,
+)
 from cdp_replay.text import wording
 
 _OPPOSITES = {"literal": "parameter", "parameter": "literal", "commit": "not_commit", "not_commit": "commit"}
@@ -94,7 +107,7 @@ class _Builder:
         self.sources: list[ev.Event] = []
         self.outputs: list[Output] = []
         self.warnings: list[str] = []
-        self.values = Values(event.step.bind for event in events if isinstance(event, ev.Insert))
+        self.values = Values(event.step.output for event in events if isinstance(event, ev.Insert))
         self._home = home
         self._quick = {event.gesture for event in events if isinstance(event, ev.Unwatched)}
         self._marks: dict[str | int, list[ev.Mark]] = defaultdict(list)
@@ -160,19 +173,23 @@ class _Builder:
             step,
             page=page,
             frame=step.frame or ("" if visits else values.with_secrets(gesture.frame)),
-            scroll_in=step.scroll_in or templates.literal(moment.scroll_in),
-            quick=gesture.id in self._quick and step.action in ("click", "check"),
             dialogs=step.dialogs or dialogs_of(moment, values),
         )
+        if isinstance(step, TargetedStep):
+            is_quick = gesture.id in self._quick and isinstance(step, Click | Check)
+            step = evolve(step, scroll_in=step.scroll_in or templates.literal(moment.scroll_in), quick=is_quick)
         self._typed.update({p.name: p.default for p in values.params[known:] if p.default and p.type == "text"})
-        if moment.all(ev.Downloaded) and step.action in ("click", "press", "navigate"):
-            action = step.action if step.action == "press" else "download"
-            step = evolve(step, action=action, bind=values.new_name("downloads"))
-            self.outputs.append(Output(name=step.bind, type="file[]"))
+        if moment.all(ev.Downloaded) and isinstance(step, Click | Press | Navigate):
+            step = recast(step, Press if isinstance(step, Press) else Download, bind=values.new_name("downloads"))
+            self.outputs.append(Output(name=step.output, type="file[]"))
         elif moment.all(ev.Downloaded):
             self._warn(f"its download is not kept, as only a click or a key can be a download step ({step.action})")
-        elif isinstance(gesture, ev.Insert) and step.bind and all(output.name != step.bind for output in self.outputs):
-            self.outputs.append(Output(name=step.bind, type=gesture.output_type))
+        elif (
+            isinstance(gesture, ev.Insert)
+            and step.output
+            and all(output.name != step.output for output in self.outputs)
+        ):
+            self.outputs.append(Output(name=step.output, type=gesture.output_type))
         if isinstance(gesture, ev.Drag) and gesture.curved:
             self._warn("the stroke was curved, and is replayed as a straight line")
         if isinstance(gesture, ev.Files) and any(map(lacks_folder, gesture.paths)):
@@ -196,7 +213,7 @@ class _Builder:
         """A payment whose page shows no amount is agreed to on the last page that showed its total."""
         step = self.steps[-1]
         if not step.destructive:
-            if step.action in ("click", "press") and not step.signs_in and names_a_total(gesture.amounts):
+            if isinstance(step, Click | Press) and not step.signs_in and names_a_total(gesture.amounts):
                 self._last_total = len(self.steps) - 1, self._terms(gesture.amounts)
             return
         if self._last_total and not self._terms(gesture.amounts) and pays(gesture):
@@ -236,14 +253,14 @@ class _Builder:
         for closed in moment.all(ev.TabClosed):
             if not closed.by_page and not is_last:
                 patience = round(closed.doubted_for + 1) * 1000 if closed.doubted_for > 0 else None
-                self._append(Step(action="close_tab", timeout_ms=patience), closed)
+                self._append(CloseTab(timeout_ms=patience), closed)
 
     def _stand_in(self, moment: Moment, what: str) -> None:
         """A gesture that changed something leaves a step for a person, so that no replay goes past it unawares."""
         self._warn(f"{what} cannot be replayed, so the step is left to a person")
         page = self.values.address(moment.gesture.url, self._home)
         value = templates.literal(what[:1].upper() + what[1:])
-        self._append(Step(action="manual", value=value, page=page, commit=bool(moment.writes) or None), moment.gesture)
+        self._append(Manual(value=value, page=page, commit=bool(moment.writes) or None), moment.gesture)
 
     def _warn(self, message: str) -> None:
         self.warnings.append(f"Step {len(self.steps) + 1}: {message}.")

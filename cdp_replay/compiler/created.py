@@ -12,7 +12,7 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.moments import Moment
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.recipe import addresses, templates
-from cdp_replay.recipe.model import RecordCheck
+from cdp_replay.recipe.parts import RecordCheck
 
 _WORD = re.compile(r"[\w-]+")
 

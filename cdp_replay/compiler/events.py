@@ -11,7 +11,8 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
-from cdp_replay.recipe.model import Modifier, Step, Target
+from cdp_replay.recipe.parts import Modifier, Target
+from cdp_replay.recipe.steps import Step
 from cdp_replay.sensitive.labels import Secrecy as Secrecy
 
 Control = Literal["", "field", "editor", "native", "select", "option", "file"]

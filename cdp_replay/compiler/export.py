@@ -3,18 +3,35 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from cdp_replay.compiler.imports.chrome import STOP_EXPRESSION
 from cdp_replay.compiler.imports.draft import NotCarried, Note
 from cdp_replay.compiler.imports.selectors import CHROME_FRAME, elements_js, is_standard, js_value
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe.model import Recipe, Step, Target
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import as_text
+from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.places import rewrite_templates, templates_in
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.spelling import did_you_mean
+from cdp_replay.recipe.steps import (
+    Check,
+    Click,
+    CloseTab,
+    Extract,
+    Hover,
+    Navigate,
+    PointerStep,
+    Press,
+    Scroll,
+    Select,
+    Step,
+    TargetedStep,
+    Type,
+    Wait,
+)
 from cdp_replay.recipe.templates import fill, names_in, placeholder
 from cdp_replay.text.key_names import split_chord
 
@@ -69,7 +86,7 @@ class _FlowWriter:
         finally:
             if step.verify and step.verify.opens_tab:
                 self._tab = self._tab_count = self._tab_count + 1
-            elif step.action == "close_tab" or (step.verify and step.verify.closes_tab):
+            elif isinstance(step, CloseTab) or (step.verify and step.verify.closes_tab):
                 self._tab = 1
 
     def _filled(self, step: Step) -> Step:
@@ -86,18 +103,18 @@ class _FlowWriter:
         return rewrite_templates(step, lambda template, place: fill(template, values, place))
 
     def _convert(self, step: Step) -> Iterator[_Json]:
-        writers = {
-            "navigate": _navigate, "click": _click, "hover": _hover, "type": _type, "press": _press, "check": _check,
-            "select": _select, "scroll": _scroll, "wait": _wait, "close_tab": _close,
+        writers: dict[type, Callable[[Any], Iterator[_Json]]] = {
+            Navigate: _navigate, Click: _click, Hover: _hover, Type: _type, Press: _press, Check: _check,
+            Select: _select, Scroll: _scroll, Wait: _wait, CloseTab: _close,
         }  # fmt: skip
-        if step.action == "extract":
+        if isinstance(step, Extract):
             self.notes.append(Note(self._where, "a flow has no outputs, so this read is left out"))
             return
-        if step.action not in writers:
+        if type(step) not in writers:
             raise NotCarried(f"a flow has nothing like `{step.action}`")
-        place, written = self._place(step), list(writers[step.action](step))
+        place, written = self._place(step), list(writers[type(step)](step))
         verify = step.verify
-        if verify and verify.loads and not step.frame and step.action != "navigate" and written:
+        if verify and verify.loads and not step.frame and not isinstance(step, Navigate) and written:
             cause = next((item for item in reversed(written) if item["type"] != "keyUp"), written[-1])
             cause["assertedEvents"] = [{"type": "navigation"}]
         if verify and (verify.requests or verify.record or step.terms):
@@ -120,7 +137,7 @@ class _FlowWriter:
         return place
 
 
-def _navigate(step: Step) -> Iterator[_Json]:
+def _navigate(step: Navigate) -> Iterator[_Json]:
     yield {"type": "navigate", "url": step.url, "assertedEvents": [{"type": "navigation"}]}
 
 
@@ -128,11 +145,11 @@ def _close(_: Step) -> Iterator[_Json]:
     yield {"type": "close"}
 
 
-def _hover(step: Step) -> Iterator[_Json]:
+def _hover(step: Hover) -> Iterator[_Json]:
     yield {"type": "hover", "selectors": _selectors(step)}
 
 
-def _click(step: Step) -> Iterator[_Json]:
+def _click(step: PointerStep) -> Iterator[_Json]:
     if step.clicks > 2:
         raise NotCarried("a flow has single and double clicks only")
     click: _Json = {"type": "doubleClick" if step.clicks == 2 else "click", "selectors": _selectors(step)}
@@ -150,25 +167,25 @@ def _holding(keys: list[str], *inside: _Json) -> Iterator[_Json]:
     yield from ({"type": "keyUp", "key": key} for key in reversed(keys))
 
 
-def _press(step: Step) -> Iterator[_Json]:
+def _press(step: Press) -> Iterator[_Json]:
     if step.has_target:
         yield _script(step, "e.focus(), true")
-    yield from _holding([*step.modifiers, *split_chord(step.value or "")])
+    yield from _holding([*step.modifiers, *split_chord(step.value)])
 
 
-def _type(step: Step) -> Iterator[_Json]:
+def _type(step: Type) -> Iterator[_Json]:
     if step.caret != "replace" or not step.has_target:
         raise NotCarried("a flow can only replace a named field's whole text")
     yield {"type": "change", "value": step.value, "selectors": _selectors(step)}
 
 
-def _check(step: Step) -> Iterator[_Json]:
+def _check(step: Check) -> Iterator[_Json]:
     # A flow can only click, so it first makes sure that a click would lead to the wanted state.
     yield {"type": "waitForElement", "selectors": _selectors(step), "properties": {"checked": not step.checked}}
     yield from _click(step)
 
 
-def _select(step: Step) -> Iterator[_Json]:
+def _select(step: Select) -> Iterator[_Json]:
     if step.option_by == "value" and not step.values:
         yield {"type": "change", "value": step.value, "selectors": _selectors(step)}
         return
@@ -182,7 +199,7 @@ def _select(step: Step) -> Iterator[_Json]:
     yield _script(step, f"(chosen => chosen.every(Boolean) && ({choose}, {tell}, true))({find})")
 
 
-def _scroll(step: Step) -> Iterator[_Json]:
+def _scroll(step: Scroll) -> Iterator[_Json]:
     if not step.value:
         yield _script(step, "e.scrollIntoView(), true")
     elif found := re.fullmatch(r"start|end|-?[0-9]{1,9}", step.value.partition(".")[0]):
@@ -192,7 +209,7 @@ def _scroll(step: Step) -> Iterator[_Json]:
         raise NotCarried("it does not say how far to scroll")
 
 
-def _wait(step: Step) -> Iterator[_Json]:
+def _wait(step: Wait) -> Iterator[_Json]:
     if step.has_target:
         yield {"type": "waitForElement", "selectors": _selectors(step)}
     elif step.js:
@@ -215,16 +232,16 @@ def _checks(step: Step) -> Iterator[_Json]:
         yield {"type": "waitForExpression", "expression": f"location.href.includes({js_value(address)})"}
 
 
-def _script(step: Step, body: str) -> _Json:
+def _script(step: TargetedStep, body: str) -> _Json:
     """Wait for the step's element, `e`, and run `body` on it."""
     return {"type": "waitForExpression", "expression": f"(e => e && ({body}))({elements_js(_written(step))}[0])"}
 
 
-def _written(step: Step) -> list[str]:
+def _written(step: TargetedStep) -> list[str]:
     return [*filter(None, [step.selector]), *step.alternatives, *(step.target.selectors if step.target else ())]
 
 
-def _selectors(step: Step) -> list[list[str]]:
+def _selectors(step: TargetedStep) -> list[list[str]]:
     chains = [chain for chain in map(_chain, _written(step)) if chain]
     if not chains and not _written(step) and (step.hint or step.label):
         chains = [[f"aria/{step.hint or step.label}"]]

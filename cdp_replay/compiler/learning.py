@@ -16,8 +16,10 @@ from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import edit, templates, traffic
 from cdp_replay.recipe.identity import map_steps
-from cdp_replay.recipe.model import Recipe, Step, Verify
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.plan import describe_step
+from cdp_replay.recipe.steps import Select, Step, TargetedStep, Type, recast
 
 
 def learn(recipe: Recipe, events: Sequence[ev.Event], given: Mapping[str, str], home: str, unsure: set[str]) -> Recipe:
@@ -52,7 +54,12 @@ def _is_aside(event: ev.Event, background: list[str], home: str) -> bool:
 
 def _passwords(recipe: Recipe) -> set[str]:
     """An import could only guess which fields hide their text. Now the page has said."""
-    hidden = (step.value or "" for step in recipe.steps if step.target and step.target.type == "password")
+    hidden = (
+        value
+        for step in recipe.steps
+        if step.fingerprint and step.fingerprint.type == "password"
+        for value in step.given
+    )
     names = set(map(templates.only_name, hidden))
     return {param.name for param in recipe.params if param.name in names and not param.is_secret}
 
@@ -73,10 +80,10 @@ class _Lesson:
     def step_for(self, moment: Moment, effect: Effect) -> Step:
         gesture, values = moment.gesture, self._values
         step = self.steps[gesture.id]
-        if not isinstance(gesture, ev.Visit):
+        if isinstance(step, TargetedStep) and not isinstance(gesture, ev.Visit):
             step = self._with_fingerprint(step, gesture)
         # From here on the page may echo what this step entered.
-        for name in templates.names_in(" ".join([step.value or "", *step.values, step.url])):
+        for name in templates.names_in(" ".join([*step.given, step.address])):
             if name in self._unused:
                 values.created(name, self._unused.pop(name), gesture.at)
         if isinstance(gesture, ev.Visit):
@@ -94,10 +101,10 @@ class _Lesson:
         )
         return evolve(step, intent=describe_step(step))
 
-    def _with_fingerprint(self, step: Step, gesture: ev.Gesture) -> Step:
-        if gesture.control == "select" and step.action == "type":
-            step = evolve(step, action="select", entry="insert", caret="replace", formatted=False)
-        elif isinstance(gesture, ev.Text):
+    def _with_fingerprint(self, step: TargetedStep, gesture: ev.Gesture) -> Step:
+        if gesture.control == "select" and isinstance(step, Type):
+            step = recast(step, Select)
+        elif isinstance(step, Type) and isinstance(gesture, ev.Text):
             step = evolve(step, formatted=step.formatted or gesture.formatted)
             if gesture.target and gesture.target.tag in ("input", "textarea"):  # Anything else may wrap a select.
                 step = evolve(step, option_by=None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from cdp_replay.compiler.events import Asked, Text
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 from cdp_replay.sensitive.entered import may_be_secret, secrets_within
 from cdp_replay.sensitive.forms import is_card_number, issued_keys
 from cdp_replay.sensitive.labels import Secrecy, last_said, secrecy_by_name

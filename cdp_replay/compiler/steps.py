@@ -13,8 +13,23 @@ from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
 from cdp_replay.matching import input_masks
 from cdp_replay.recipe import templates
-from cdp_replay.recipe.model import Dialog, Step
+from cdp_replay.recipe.parts import Dialog
 from cdp_replay.recipe.places import templates_in
+from cdp_replay.recipe.steps import (
+    Check,
+    Click,
+    Drag,
+    Extract,
+    Hover,
+    Navigate,
+    Press,
+    Scroll,
+    Select,
+    Step,
+    TargetedStep,
+    Type,
+    Upload,
+)
 from cdp_replay.text import wording
 
 _HOLD_SECONDS = 0.6
@@ -43,8 +58,10 @@ def action_of(moment: Moment, values: Values, marks: Mapping[str, ev.Mark], crea
     """`marks` are the person's on this gesture, by meaning."""
     gesture = moment.gesture
     if isinstance(gesture, ev.Visit):
-        return Step(
-            action=gesture.how, url=values.destination(gesture.to, created) if gesture.how == "navigate" else ""
+        return (
+            Navigate(url=values.destination(gesture.to, created))
+            if gesture.how == "navigate"
+            else Step(action=gesture.how)
         )
     if isinstance(gesture, ev.Insert):
         return _inserted(gesture, values)
@@ -61,49 +78,49 @@ def action_of(moment: Moment, values: Values, marks: Mapping[str, ev.Mark], crea
 def _inserted(gesture: ev.Insert, values: Values) -> Step:
     """A value is read from the record that the parameters name, as a click would be made in it."""
     step = gesture.step
-    if step.action != "extract" or step.target is None or any(templates_in(step.target)):
+    if not isinstance(step, Extract) or step.target is None or any(templates_in(step.target)):
         return step
     return evolve(step, target=values.target(step.target, gesture))
 
 
-def _bare_action(moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
+def _bare_action(moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
     match gesture := moment.gesture:
         case ev.Click():
             return _click(gesture, moment)
         case ev.Drag():
             return _drag(gesture, values)
         case ev.Key():
-            return Step(action="press", value=templates.literal("+".join([*gesture.modifiers, gesture.key or "Enter"])))
+            return Press(value=templates.literal("+".join([*gesture.modifiers, gesture.key or "Enter"])))
         case ev.Text():
             return _typing(gesture, moment, values, marks)
         case ev.Toggle():
-            return Step(action="check", checked=gesture.checked)
+            return Check(checked=gesture.checked)
         case ev.Choose():
             return _choice(gesture, values, marks)
         case ev.Files():
             return _upload(gesture, values, marks)
         case ev.Scroll():
-            return Step(action="scroll", value="end" if gesture.reached_end else str(gesture.top or "start"))
-    return Step(action="hover")
+            return Scroll(value="end" if gesture.reached_end else str(gesture.top or "start"))
+    return Hover()
 
 
 def _fraction(share: float) -> float:
     return min(max(share, 0.0), 1.0)
 
 
-def _click(click: ev.Click, moment: Moment) -> Step:
-    step = Step(action="click", button=click.button, clicks=max(moment.clicks, 1), modifiers=click.modifiers)
+def _click(click: ev.Click, moment: Moment) -> TargetedStep:
+    step = Click(button=click.button, clicks=max(moment.clicks, 1), modifiers=click.modifiers)
     held = click.until - click.at
-    if _HOLD_SECONDS <= held <= _LONGEST_HOLD_SECONDS and step == Step(action="click") and not moment.all(ev.Asked):
+    if _HOLD_SECONDS <= held <= _LONGEST_HOLD_SECONDS and step == Click() and not moment.all(ev.Asked):
         step = evolve(step, hold_ms=round(held * 10) * 100)
     return evolve(step, click_x=_fraction(click.x), click_y=_fraction(click.y)) if click.placed else step
 
 
-def _drag(drag: ev.Drag, values: Values) -> Step:
+def _drag(drag: ev.Drag, values: Values) -> TargetedStep:
     if drag.to is None:
         raise NoStep("a drag that ended outside its frame")
     to = values.target(drag.to, evolve(drag, control=""))
-    step = Step(action="drag", modifiers=drag.modifiers, click_x=_fraction(drag.x), click_y=_fraction(drag.y))
+    step = Drag(modifiers=drag.modifiers, click_x=_fraction(drag.x), click_y=_fraction(drag.y))
     return evolve(step, to=to, to_x=drag.to_x, to_y=drag.to_y)
 
 
@@ -111,7 +128,7 @@ def _label(gesture: ev.Gesture, marks: Mapping[str, ev.Mark]) -> str:
     return (marks["parameter"].text if "parameter" in marks else "") or label_of(gesture)
 
 
-def _typing(text: ev.Text, moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
+def _typing(text: ev.Text, moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
     entered, appends = entered_text(text)
     if text.pasted and text.after == text.before:
         entered = text.typed
@@ -123,8 +140,7 @@ def _typing(text: ev.Text, moment: Moment, values: Values, marks: Mapping[str, e
         value = values.with_secrets(entered)
     else:
         value = values.parameter(_label(text, marks), entered, text.at)
-    return Step(
-        action="type",
+    return Type(
         value=value,
         entry="paste" if text.pasted else "keys" if text.formatted or moment.heard else "insert",
         caret="keep" if moment.keeps_caret or _is_unreadable(text) else "end" if appends else "replace",
@@ -140,17 +156,17 @@ def _is_unreadable(text: ev.Text) -> bool:
     return not input_masks.shows_all_of(shown, typed) or input_masks.shows_another_number(shown, typed, was_blank=True)
 
 
-def _choice(choice: ev.Choose, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
+def _choice(choice: ev.Choose, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
     if not choice.options:
         raise NoStep("taking back every choice in a list")
     if "parameter" in marks:
         options = tuple(values.parameter(_label(choice, marks), option, choice.at) for option in choice.options)
     else:
         options = tuple(values.option(option, choice) for option in choice.options)
-    return Step(action="select", values=options) if len(options) > 1 else Step(action="select", value=options[0])
+    return Select(values=options) if len(options) > 1 else Select(value=options[0])
 
 
-def _upload(files: ev.Files, values: Values, marks: Mapping[str, ev.Mark]) -> Step:
+def _upload(files: ev.Files, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
     if not files.paths:
         raise NoStep("choosing a file whose name could not be read")
     label = _label(files, marks) if files.control == "file" or "parameter" in marks else "file"
@@ -158,7 +174,7 @@ def _upload(files: ev.Files, values: Values, marks: Mapping[str, ev.Mark]) -> St
         values.with_secrets(path) if "literal" in marks else values.parameter(label, path, files.at, "file")
         for path in files.paths
     )
-    step = Step(action="upload", entry="drop" if files.dropped else "insert")
+    step = Upload(entry="drop" if files.dropped else "insert")
     return evolve(step, values=paths) if len(paths) > 1 else evolve(step, value=paths[0])
 
 

@@ -13,7 +13,8 @@ from cdp_replay.compiler import events as ev
 from cdp_replay.matching.suggestions import completes
 from cdp_replay.matching.words import leading_part, plain
 from cdp_replay.recipe import addresses, templates
-from cdp_replay.recipe.model import Param, Target
+from cdp_replay.recipe.model import Param
+from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon, money
 
 SECRET_MARK = re.compile(r"(\{\{secret:\d+\}\})")

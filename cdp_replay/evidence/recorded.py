@@ -20,7 +20,8 @@ from cdp_replay.evidence.trace import Trace, load_trace
 from cdp_replay.evidence.traffic import KeptTraffic
 from cdp_replay.files import write_atomically
 from cdp_replay.page import markup
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import Step
 
 _MOST_SNAPSHOTS = 300
 
@@ -91,7 +92,7 @@ def _keyed(recipe: Recipe) -> Iterator[tuple[str, Step]]:
     """Each step with a key that outlasts edits: where its target was, and how many steps before it had the same."""
     seen: Counter[str] = Counter()
     for step in recipe.all_steps():
-        place = _digest([step.page, step.target.path, step.target.box]) if step.target else ""
+        place = _digest([step.page, step.fingerprint.path, step.fingerprint.box]) if step.fingerprint else ""
         seen[place] += 1
         yield f"{place}-{seen[place]}", step
 

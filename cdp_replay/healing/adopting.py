@@ -7,9 +7,11 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from cdp_replay.healing.repairs import Repair, intent_after, names_followed_by
-from cdp_replay.recipe.model import Param, Recipe, Step, Target, Verify
+from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.parts import Target, Verify
 from cdp_replay.recipe.places import rewrite_templates
 from cdp_replay.recipe.plan import describe_step
+from cdp_replay.recipe.steps import Step, TargetedStep
 from cdp_replay.recipe.templates import generalize_template, literal, names_in, placeholder, substitute
 
 
@@ -28,7 +30,7 @@ def adopted(shown: Recipe, broken: Step, recipe: Recipe, values: Mapping[str, st
     steps = []
     for step in shown.steps:
         own = _with_origin(rewrite_templates(step, lambda template, _: substitute(template, replacements)), origin)
-        if own.target and followed:
+        if isinstance(own, TargetedStep) and own.target and followed:
             general = rewrite_templates(own.target, lambda template, _: generalize_template(template, followed))
             own = (
                 own
@@ -42,13 +44,13 @@ def adopted(shown: Recipe, broken: Step, recipe: Recipe, values: Mapping[str, st
 
 
 def _entered_by(step: Step) -> list[str]:
-    return names_in(" ".join([step.value or "", *step.values]))
+    return names_in(" ".join(step.given))
 
 
 def lost_parameters(repair: Repair) -> list[str]:
     """Those that the step entered or followed and the person's steps do not. Later runs would ignore them."""
     kept = {name for step in repair.steps for name in (*_entered_by(step), *names_followed_by(step))}
-    target = repair.old.target or Target()
+    target = repair.old.fingerprint or Target()
     naming = names_in(" ".join([target.name, target.text, *target.record]))
     return [name for name in dict.fromkeys([*_entered_by(repair.old), *naming]) if name not in kept]
 
@@ -114,6 +116,4 @@ def in_place_of(repair: Repair, *, keeps_checks: bool) -> Repair:
 
 
 def _main_step(steps: Sequence[Step], old: Step) -> int:
-    return max(
-        range(len(steps)), key=lambda index: (bool(steps[index].commit), steps[index].action == old.action, index)
-    )
+    return max(range(len(steps)), key=lambda index: (bool(steps[index].commit), type(steps[index]) is type(old), index))

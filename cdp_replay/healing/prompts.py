@@ -11,7 +11,7 @@ from attrs import frozen
 
 from cdp_replay import limits
 from cdp_replay.matching import Candidate, summarize
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.spelling import shorten
 
 MOST_OPENED = 3

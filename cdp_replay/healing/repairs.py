@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
 from cdp_replay.matching import Candidate, summarize
 from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.words import is_stable_id, stable_text
-from cdp_replay.recipe.model import Param, Recipe, Step, Target
+from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.steps import Step, TargetedStep
 from cdp_replay.recipe.templates import generalize, literal, names_in
 from cdp_replay.result import FoundBy
+
+_Targeted = TypeVar("_Targeted", bound=TargetedStep)
 
 
 @frozen
@@ -29,6 +34,8 @@ class Repair:
 
 def names_followed_by(step: Step) -> list[str]:
     """The parameters that say which element the step means."""
+    if not isinstance(step, TargetedStep):
+        return []
     target = step.target or Target()
     texts = [
         target.name,
@@ -44,7 +51,7 @@ def names_followed_by(step: Step) -> list[str]:
     return [name for text in texts for name in names_in(text)]
 
 
-def retargeted(step: Step, seen: Target, values: Mapping[str, str], mask: Callable[[str], str]) -> Step:
+def retargeted(step: _Targeted, seen: Target, values: Mapping[str, str], mask: Callable[[str], str]) -> _Targeted:
     """The step with a fresh fingerprint and nothing of the stale one, but for its record: that says what it acts on."""
     old = step.target or Target()
     followed = {name: values[name] for name in names_followed_by(step) if name in values}
@@ -111,7 +118,7 @@ def with_repairs(recipe: Recipe, repairs: Iterable[Repair]) -> Recipe:
                 added.update({param.name: param for param in repair.params})
                 yield from repair.steps
             else:
-                yield evolve(step, steps=tuple(repaired(step.steps)))
+                yield step.with_children(repaired(step.children))
 
     steps = tuple(repaired(recipe.steps))
     known = {param.name for param in recipe.params}

@@ -15,8 +15,9 @@ from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.edit_requests import AddStep, ChangeStep, Edit, StepEdit, read_edit
 from cdp_replay.recipe.identity import with_step_ids
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.steps import Step
 from cdp_replay.recipe.unvetted import with_unvetted
 
 INSTRUCTIONS = """\
@@ -87,7 +88,7 @@ def _from_the_first_change(before: Recipe, after: Recipe) -> list[str]:
     """The steps after a change count too: the same "OK" may now answer another question."""
 
     def deed(step: Step) -> Step:
-        return evolve(step, intent="", verify=None, timeout_ms=None, steps=())
+        return evolve(step, intent="", verify=None, timeout_ms=None).with_children(())
 
     old, new = ([deed(step) for step in recipe.all_steps()] for recipe in (before, after))
     first = next((index for index, step in enumerate(new) if old[index : index + 1] != [step]), len(new))
@@ -112,7 +113,7 @@ def _check_guards(before: Recipe, after: Recipe) -> None:
     old = {step.id: step for step in before.all_steps()}
     for step in after.all_steps():
         was = old.get(step.id)
-        if step.js != (was.js if was else ""):
+        if step.script != (was.script if was else ""):
             raise Malformed("only a person may write a script")
         keeps_guards = was and (step.commit, step.precheck, step.terms) == (was.commit, was.precheck, was.terms)
         if was and ((was.destructive and not (step.destructive and keeps_guards)) or (was.commit and not step.commit)):

@@ -15,14 +15,15 @@ from cdp_replay.matching.rewording import change_between
 from cdp_replay.matching.vetoes import is_known_as_another, kind_veto, label_veto, meaning_veto, place_veto
 from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.matching.words import code_words, is_stable_id, listed_words, overlap
-from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.steps import Check, Click, Extract, Hover, Step, TargetedStep, Type
 from cdp_replay.text import wording
 
 _OFFERED, _OPENERS = 20, 8
 _OPENING_WORDS = listed_words("control.opens_more")
-_ENTERS = {
-    "type": ("textbox", "searchbox", "combobox", "spinbutton", "slider"),
-    "check": ("checkbox", "radio", "switch"),
+_ENTERS: Mapping[type, tuple[str, ...]] = {
+    Type: ("textbox", "searchbox", "combobox", "spinbutton", "slider"),
+    Check: ("checkbox", "radio", "switch"),
 }
 _LEAST_SUPPORT, _LEAST_LEAD = 0.35, 0.03
 
@@ -32,11 +33,11 @@ class Scrutiny:
 
     def __init__(
         self,
-        step: Step,
+        step: TargetedStep,
         candidates: Sequence[Candidate],
         values: Mapping[str, str],
         demonstrated: Mapping[str, str],
-        other_steps: Sequence[Step] = (),
+        other_steps: Sequence[TargetedStep] = (),
     ) -> None:
         self._step, self.wanted = step, wanted_by(step, values, stakes_of(step), demonstrated)
         self._shown = [candidate for candidate in candidates if candidate.visible or self.wanted.hidden_will_do]
@@ -62,9 +63,9 @@ class Scrutiny:
             return veto
         if pick.ref in self._taken or is_known_as_another(wanted.target, pick.target):
             return "it was on the page beside the recorded one"
-        if not self._step.target and pick.target.role not in _ENTERS.get(self._step.action, (pick.target.role,)):
+        if not self._step.target and pick.target.role not in _ENTERS.get(type(self._step), (pick.target.role,)):
             return "it is another kind of control"
-        if wording.is_destructive(label) and not self._step.destructive and self._step.action != "extract":
+        if wording.is_destructive(label) and not self._step.destructive and not isinstance(self._step, Extract):
             return "it would pay, order, cancel or delete, and the step did not"
         # A value, an option or a number is data, which no rewording turns into other data.
         is_data = wanted.label_values or wanted.target.role in ("option", "listitem", "row", "cell", "gridcell")
@@ -122,6 +123,6 @@ class Scrutiny:
 def check_proves_the_pick(step: Step) -> bool:
     """A step that writes nothing and must cause something particular shows by itself whether a pick was right."""
     verify = step.verify
-    if step.may_commit or step.signs_in or verify is None or step.action not in ("click", "hover"):
+    if step.may_commit or step.signs_in or verify is None or not isinstance(step, Click | Hover):
         return False
     return bool(verify.url or verify.text or verify.exists)

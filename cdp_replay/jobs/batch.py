@@ -24,6 +24,7 @@ from cdp_replay.jobs.sitting import Pace, Sitting
 from cdp_replay.player.job import RecipeSource, job_for, load
 from cdp_replay.player.options import Options
 from cdp_replay.player.unmarked_secrets import unmarked_secrets
+from cdp_replay.recipe.steps import Call
 from cdp_replay.remedies import Remedy
 
 _FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har", "dry_run", "resume")
@@ -109,7 +110,7 @@ class Batch:
             rows = sitting.row_results()
             if not stopped:
                 # A recipe that only reads loses nothing by starting over, and a daily watch must not go stale.
-                can_write = any(step.may_commit or step.recipe for step in self._loaded.recipe.all_steps())
+                can_write = any(step.may_commit or isinstance(step, Call) for step in self._loaded.recipe.all_steps())
                 journal.finish(has_rows_to_mend=can_write and any(row.status != "done" for row in rows))
         seconds, unused = time.monotonic() - began, self.unused_columns
         return BatchResult(rows, str(self._results), self.warnings, stopped, sitting.done_before, seconds, unused)

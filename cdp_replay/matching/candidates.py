@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from cdp_replay.recipe.convert import target_from_json
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 
 
 @frozen(kw_only=True)

@@ -7,7 +7,7 @@ from functools import cache
 
 from cdp_replay.matching.rewording import FILLER, canonical
 from cdp_replay.matching.words import code_words, listed_words, numbers_in, plain, vocabulary, words
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
 
 (_SCALES,) = lexicon.lines("label.scales")

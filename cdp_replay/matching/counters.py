@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import listed_words, plain, stable_text, vocabulary
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 
 _NUMBERED = re.compile(r"[(\[](\d+)[)\]]$")
 _TALLIES = listed_words("counter.tallies")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, summarize
-from cdp_replay.recipe.model import Step
+from cdp_replay.recipe.steps import Extract, TargetedStep, Upload, Wait
 from cdp_replay.recipe.templates import fill
 
 _LISTED = 5
@@ -14,7 +14,9 @@ _LISTED = 5
 _BY_POSITION = re.compile(r":nth-|nth=|:(first|last)-|\[\d+\]|(^|[\s>/])[a-z][a-z0-9-]*$")
 
 
-def match_handwritten(step: Step, candidates: Sequence[Candidate], values: Mapping[str, str]) -> Match | Refusal:
+def match_handwritten(
+    step: TargetedStep, candidates: Sequence[Candidate], values: Mapping[str, str]
+) -> Match | Refusal:
     written = {
         "selector": fill(step.selector, values, "selector"),
         **{f"alternative {number}": selector for number, selector in enumerate(step.alternatives, 1)},
@@ -27,13 +29,13 @@ def match_handwritten(step: Step, candidates: Sequence[Candidate], values: Mappi
         if not found or (way.startswith("alternative") and _BY_POSITION.search(written[way])):
             continue
         usable = [candidate for candidate in found if candidate.visible] or (
-            found if step.action in ("upload", "extract") else []
+            found if isinstance(step, Upload | Extract) else []
         )
         if not usable:
             return Refusal(f"the {way} {written[way]!r} matches only what is hidden", _listed(found, "it is hidden"))
         for later in ways[position + 1 :]:
             usable = [candidate for candidate in usable if later in candidate.by] or usable
-        if len(usable) > 1 and step.action != "wait":  # A wait does nothing to its element, so any will do.
+        if len(usable) > 1 and not isinstance(step, Wait):  # A wait does nothing to its element, so any will do.
             reason = f"the {way} {written[way]!r} matches more than one element"
             return Refusal(reason, _listed(usable, "it is one of several"), ambiguous=True)
         return Match(usable[0].ref, position == 0, usable[0].target)

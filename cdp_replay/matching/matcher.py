@@ -18,7 +18,8 @@ from cdp_replay.matching.vetoes import veto
 from cdp_replay.matching.wanted import Stakes, Wanted, wanted_by
 from cdp_replay.matching.weights import WEIGHTS, Weights
 from cdp_replay.matching.words import is_stable_id, plain, stable_text
-from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.steps import TargetedStep
 
 _LISTED = 5
 _ELSEWHERE = 0.5
@@ -35,7 +36,7 @@ class Judged:
 
 
 def match(
-    step: Step,
+    step: TargetedStep,
     candidates: Iterable[Mapping[str, Any]],
     values: Mapping[str, str],
     stakes: Stakes = "plain",

@@ -16,7 +16,7 @@ from cdp_replay.matching.vetoes import shares_identity
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.weights import Weights
 from cdp_replay.matching.words import code_words, is_stable_id, overlap, plain, stable_text, vocabulary, words
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 
 _AGREES = 0.9
 _NEARBY_PIXELS = 150

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import has_word_beginning, leading_part, plain
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
 
 _LISTED = 5

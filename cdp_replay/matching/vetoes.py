@@ -21,7 +21,7 @@ from cdp_replay.matching.words import (
     vocabulary,
     without_money,
 )
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 
 _FAMILIES = {
     **dict.fromkeys(["textbox", "searchbox", "spinbutton"], "field"),

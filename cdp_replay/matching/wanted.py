@@ -11,7 +11,8 @@ from attrs import evolve, frozen
 
 from cdp_replay.matching.words import amount_values, has_word_beginning, is_stable_id, stable_text
 from cdp_replay.recipe.convert import to_plain
-from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.steps import Extract, Step, TargetedStep, Upload
 from cdp_replay.recipe.templates import fill, names_in, only_name
 
 Stakes = Literal["plain", "commit", "destructive"]
@@ -50,7 +51,10 @@ def stakes_of(step: Step) -> Stakes:
 
 
 def wanted_by(
-    step: Step, values: Mapping[str, str], stakes: Stakes = "plain", demonstrated: Mapping[str, str] | None = None
+    step: TargetedStep,
+    values: Mapping[str, str],
+    stakes: Stakes = "plain",
+    demonstrated: Mapping[str, str] | None = None,
 ) -> Wanted:
     """`demonstrated` holds the values that the step was recorded with, where they are known."""
     recorded = step.target or Target()
@@ -85,7 +89,7 @@ def wanted_by(
         named=bool(naming),
         label_values=tuple(values[name] for name in names_in(label)),
         agreed=frozenset(amount for term in step.terms.values() for amount in amount_values(fill(term, values))),
-        hidden_will_do=step.action == "extract" or (step.action == "upload" and target.type in ("file", "")),
+        hidden_will_do=isinstance(step, Extract) or (isinstance(step, Upload) and target.type in ("file", "")),
     )
 
 
@@ -112,11 +116,11 @@ def _suggestion_for(typed: str, recorded: Target, values: Mapping[str, str], sta
     return Wanted(target=target, stakes=stakes, named=True, label_values=(typed,), completing=typed)
 
 
-def _reads_a_value(step: Step) -> bool:
+def _reads_a_value(step: TargetedStep) -> bool:
     """What a recorded element said is then the value, which is expected to change. A parameter in it is no value."""
     target = step.target
     return (
-        step.action == "extract"
+        isinstance(step, Extract)
         and target is not None
         and bool(target.path)
         and not names_in(target.name + target.text)
@@ -167,7 +171,7 @@ def _for_another_record(target: Target, recorded: Target, keys: tuple[str, ...])
     )
 
 
-def query_for(step: Step, values: Mapping[str, str], thorough: bool = False) -> dict[str, Any]:
+def query_for(step: TargetedStep, values: Mapping[str, str], thorough: bool = False) -> dict[str, Any]:
     """The argument of the page's `describe.candidates`."""
     if step.target is None:
         selector = fill(step.selector, values, "selector")

@@ -39,7 +39,10 @@ def show(call: Call) -> Any:
         return about | {"invalid": explain(error)}
     shown, files = plan.plan_json(recipe), path_params(recipe)
     for line, (_, step) in zip(shown["steps"], plan.numbered_steps(recipe.steps), strict=True):
-        line |= {"fields": to_plain(attrs.evolve(step, steps=())), "texts": edit.texts_of(step)}
+        line |= {
+            "fields": {key: value for key, value in to_plain(step).items() if key != "steps"},
+            "texts": edit.texts_of(step),
+        }
     for param in shown["params"]:
         param["is_file"] = param["name"] in files
         param["is_set"] = param["secret"] and bool(os.environ.get(secret_variable(param["name"])))

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from cdp_replay.recipe.model import Recipe, Request, Target
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.parts import Request, Target
+from cdp_replay.recipe.steps import KEY_ORDER, Step
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -27,17 +29,19 @@ def to_plain(value: Any) -> Any:
         return dict(value)
     cls: type = type(value)
     fields = ((name, getattr(value, name), default) for name, default in defaults_of(cls).items())
-    shown = _SHOWN_AT_ITS_DEFAULT.get(cls)
+    shown = "action" if isinstance(value, Step) else _SHOWN_AT_ITS_DEFAULT.get(cls)
     return {name: to_plain(item) for name, item, default in fields if item != default or name == shown}
 
 
 @cache
 def defaults_of(cls: type) -> dict[str, Any]:
-    """Each field's default; `attrs.NOTHING` for one that is required."""
-    return {
+    """Each field's default, in a file's order; `attrs.NOTHING` for one that is required."""
+    defaults = {
         field.name: field.default.factory() if hasattr(field.default, "factory") else field.default
         for field in attrs.fields(cls)
     }
+    order = KEY_ORDER if issubclass(cls, Step) else ()
+    return {name: defaults[name] for name in order if name in defaults} | defaults
 
 
 def target_from_json(description: Mapping[str, Any]) -> Target:

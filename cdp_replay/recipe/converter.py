@@ -45,6 +45,8 @@ class Mismatch:
     """The key that an unknown one is probably a slip for."""
     wanted: str = ""
     """What a wrong value should have been."""
+    owner: type = object
+    """The class that lacks the key, or does not know it."""
 
 
 class StructureError(ValueError):
@@ -179,14 +181,16 @@ def _mismatches(error: Exception, path: KeyPath, name: str, guess: Guess) -> Ite
             meant = guess(key, attrs.fields_dict(error.cl))
             advice = f" Did you mean {meant!r}?" if meant else ""
             message = f"Unknown key {shorten(key)!r} in this {_noun(error.cl)}.{advice}"
-            yield Mismatch((*path, key), "unknown", message, meant)
+            yield Mismatch((*path, key), "unknown", message, meant, owner=error.cl)
     elif isinstance(error, ClassValidationError):
         in_fields, others = error.group_exceptions()
         for part in others:
             yield from _mismatches(part, path, name, guess)
         for part, field in in_fields:
             if isinstance(part, KeyError):
-                yield Mismatch((*path, field.name), "missing", f"This {_noun(error.cl)} needs `{field.name}`.")
+                yield Mismatch(
+                    (*path, field.name), "missing", f"This {_noun(error.cl)} needs `{field.name}`.", owner=error.cl
+                )
             else:
                 yield from _mismatches(part, (*path, field.name), field.name, guess)
     elif isinstance(error, IterableValidationError):

@@ -8,9 +8,10 @@ from typing import Any
 
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.identity import with_step_ids
-from cdp_replay.recipe.model import Output, Param, Recipe, Step
+from cdp_replay.recipe.model import Output, Param, Recipe
 from cdp_replay.recipe.plan import describe_step, numbered_steps
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.steps import Step
 
 _WORDS = {"verify": "check's", "target": "target's", "to": "drop target's"}
 _Numbered = tuple[str, Step]
@@ -74,7 +75,7 @@ def _origins(old: list[Step], new: list[Step]) -> dict[int, int]:
     expected = 0
     for index, step in enumerate(new):
         is_free = expected < len(old) and expected not in taken
-        if index not in origins and is_free and old[expected].action == step.action:
+        if index not in origins and is_free and type(old[expected]) is type(step):
             origins[index] = expected
             taken.add(expected)
         if index in origins:

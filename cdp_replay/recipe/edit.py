@@ -16,11 +16,13 @@ from cdp_replay.errors import UsageError
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import map_steps, with_step_ids
-from cdp_replay.recipe.model import Param, Recipe, Step, Target
+from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.places import rewrite_templates, templates_in
 from cdp_replay.recipe.plan import numbered_steps
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import did_you_mean, shorten
+from cdp_replay.recipe.steps import Step, TargetedStep, Upload
 from cdp_replay.recipe.templates import (
     Place,
     fill,
@@ -33,7 +35,6 @@ from cdp_replay.recipe.templates import (
 
 StepRef = int | str
 
-_ENTERS_A_VALUE = ("type", "select", "upload")
 # A shorter text turns up by chance, so it is replaced only in the step that was named.
 _DISTINCTIVE_LENGTH = 3
 
@@ -61,18 +62,21 @@ def change_step(recipe: Recipe, ref: StepRef, fields: Mapping[str, Any]) -> Reci
     recipe = with_step_ids(recipe)
     step = find_step(recipe, ref)
     changed = from_plain(Step, {**to_plain(step), **fields})
-    if "target" not in fields and any(getattr(step, name) != getattr(changed, name) for name in ("selector", "label")):
-        changed = evolve(
-            changed, target=None, alternatives=changed.alternatives if "alternatives" in fields else ()
-        )  # The old fingerprint would overrule the new selector.
+    if isinstance(changed, TargetedStep) and "target" not in fields and _aim_of(step) != _aim_of(changed):
+        # The old fingerprint would overrule the new selector.
+        changed = evolve(changed, target=None, alternatives=changed.alternatives if "alternatives" in fields else ())
     return check_recipe(spliced(recipe, step, changed))
+
+
+def _aim_of(step: Step) -> tuple[str, str]:
+    return (step.selector, step.label) if isinstance(step, TargetedStep) else ("", "")
 
 
 def delete_step(recipe: Recipe, ref: StepRef) -> Recipe:
     """Remove a step, and the parameters and outputs that only it used."""
     recipe = with_step_ids(recipe)
     smaller = spliced(recipe, find_step(recipe, ref))
-    unbound = {step.bind for step in recipe.all_steps()} - {step.bind for step in smaller.all_steps()}
+    unbound = {step.output for step in recipe.all_steps()} - {step.output for step in smaller.all_steps()}
     smaller = evolve(smaller, outputs=tuple(output for output in recipe.outputs if output.name not in unbound))
     return check_recipe(_without_params(smaller, _used_names(recipe) - _used_names(smaller)))
 
@@ -93,9 +97,9 @@ def move_step(recipe: Recipe, ref: StepRef, position: int) -> Recipe:
 
 def texts_of(step: Step) -> list[str]:
     """The texts of a step that can be made a parameter, the likeliest first."""
-    target = step.target or Target()
-    entered = (step.value, *step.values) if step.action in _ENTERS_A_VALUE else (target.name, target.text, step.label)
-    templates = [*entered, step.url, *(dialog.text for dialog in step.dialogs), *target.record]
+    target, (_, label) = step.fingerprint or Target(), _aim_of(step)
+    entered = step.given if step.enters_given else (target.name, target.text, label)
+    templates = [*entered, step.address, *(dialog.text for dialog in step.dialogs), *target.record]
     return list(dict.fromkeys(fill(text, {}) for text in templates if text and not names_in(text)))
 
 
@@ -107,7 +111,7 @@ def make_param(recipe: Recipe, ref: StepRef, name: str, *, text: str | None = No
     """
     recipe = with_step_ids(recipe)
     step = find_step(recipe, ref)
-    if name in {other.bind for other in recipe.all_steps()}:
+    if name in {other.output for other in recipe.all_steps()}:
         raise UsageError(f"The name {name!r} is taken by an output. Choose another.")
     text = text or next(iter(texts_of(step)), "")
     changed = _parameterized(step, {name: text})
@@ -121,7 +125,7 @@ def make_param(recipe: Recipe, ref: StepRef, name: str, *, text: str | None = No
     if existing and existing.default not in (text, None):
         raise UsageError(f"There is already a parameter {name!r}, with another default. Choose another name.")
     if not existing:
-        param = Param(name=name, default=text, type="file" if step.action == "upload" else "text")
+        param = Param(name=name, default=text, type="file" if isinstance(step, Upload) else "text")
         recipe = evolve(recipe, params=(*recipe.params, param))
     return change_param(recipe, name, fields)
 
@@ -151,7 +155,7 @@ def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
 
 def rename_param(recipe: Recipe, name: str, new_name: str) -> Recipe:
     _find_param(recipe, name)
-    if new_name != name and new_name in {*(step.bind for step in recipe.all_steps()), *_used_names(recipe)}:
+    if new_name != name and new_name in {*(step.output for step in recipe.all_steps()), *_used_names(recipe)}:
         raise UsageError(f"The name {new_name!r} is taken. Choose another.")
     renamed = _rewritten(recipe, lambda template, _: substitute(template, {name: placeholder(new_name)}))
     params = tuple(evolve(param, name=new_name) if param.name == name else param for param in recipe.params)
@@ -185,6 +189,8 @@ def conceal(recipe: Recipe, name: str, value: str) -> Recipe:
 
 
 def _without_trace(step: Step, value: str) -> Step:
+    if not isinstance(step, TargetedStep):
+        return step
     if step.target:
         kept = tuple(selector for selector in step.target.selectors if value not in selector)
         unlike = tuple(name for name in step.target.unlike if value not in name)
@@ -196,12 +202,12 @@ def _parameterized(step: Step, values: Mapping[str, str]) -> Step:
     def general(template: str, _: Place = "text") -> str:
         return generalize_template(template, values)
 
-    if step.action in _ENTERS_A_VALUE:
-        entered = evolve(step, value=step.value and general(step.value), values=tuple(map(general, step.values)))
-        if entered != step:
-            return evolve(_following(entered, values), target=step.target, intent=general(step.intent))
     changed = evolve(rewrite_templates(step, general), page=step.page, frame=step.frame)
-    if (changed.target, changed.label, changed.selector) != (step.target, step.label, step.selector):
+    if step.enters_given and changed.given != step.given:
+        entered: dict[str, Any] = {key: getattr(changed, key) for key in ("value", "values") if hasattr(step, key)}
+        entered["target"] = step.fingerprint
+        return evolve(_following(step, values), **entered, intent=general(step.intent))
+    if isinstance(changed, TargetedStep) and (changed.target, _aim_of(changed)) != (step.fingerprint, _aim_of(step)):
         changed = for_any_element(changed)
     return evolve(changed, intent=general(step.intent)) if changed != step else step
 
@@ -210,12 +216,12 @@ def _following(step: Step, values: Mapping[str, str]) -> Step:
     """The step with the parameter in its checks and its record, which echo what an earlier step chose."""
     general = rewrite_templates(step, lambda template, _: generalize_template(template, values))
     step = evolve(step, verify=general.verify, dialogs=general.dialogs, precheck=general.precheck, terms=general.terms)
-    if step.target and general.target and general.target.record != step.target.record:
-        return evolve(step, target=evolve(step.target, record=general.target.record))
+    if isinstance(step, TargetedStep) and step.target and general.fingerprint:
+        return evolve(step, target=evolve(step.target, record=general.fingerprint.record))
     return step
 
 
-def for_any_element(step: Step) -> Step:
+def for_any_element(step: TargetedStep) -> TargetedStep:
     """Forget what only the demonstrated element had, now that a parameter picks the element."""
     selector = step.selector if names_in(step.selector) else ""
     if (old := step.target) is None:
@@ -265,6 +271,6 @@ def _with_siblings(recipe: Recipe, step: Step, change: Callable[[Sequence[Step]]
     def changed(steps: tuple[Step, ...]) -> tuple[Step, ...]:
         if any(other is step for other in steps):
             return tuple(change(steps))
-        return tuple(evolve(other, steps=changed(other.steps)) if other.steps else other for other in steps)
+        return tuple(other.with_children(changed(other.children)) for other in steps)
 
     return evolve(recipe, steps=changed(recipe.steps))

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from cdp_replay.recipe.document import Node, Problem, Unreadable, read_document
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids
 from cdp_replay.recipe.model import RECIPE_VERSION, Recipe
 from cdp_replay.recipe.rules import TOO_MANY_STEPS, Fault, faults_in
-from cdp_replay.recipe.schema import Draft
+from cdp_replay.recipe.schema import PartialRecipe
 from cdp_replay.recipe.spelling import count
 
 _RECENT_RECIPES = 8
@@ -98,10 +97,10 @@ def _parse(text: str, source: str) -> tuple[Recipe, Node]:
         raise _refusal(source, [*problems, error.problem]) from None
     if problem := _other_format(root) or _too_many_steps(root):
         raise _refusal(source, [problem])
-    draft = Draft(root)
-    recipe, problems = draft.recipe, problems + draft.problems
+    partial = PartialRecipe(root, text)
+    recipe, problems = partial.recipe, problems + partial.problems
     if recipe and (faults := list(islice(faults_in(recipe), 2 * limits.RECIPE_PROBLEMS + 1))):
-        problems += _located(faults, draft, text)
+        problems += _located(faults, partial)
     if problems or not recipe:
         raise _refusal(source, problems)
     return with_step_ids(recipe), root
@@ -128,18 +127,16 @@ def _too_many_steps(root: Node) -> Problem | None:
     return (root.keys["steps"].line + 1, TOO_MANY_STEPS) if is_past else None
 
 
-def _located(faults: list[Fault], draft: Draft, text: str) -> Iterator[Problem]:
-    origins = draft.origins()
-    begins_a_comment = cache(lambda field: re.search(rf"{field}: +#\S", text))
+def _located(faults: list[Fault], partial: PartialRecipe) -> Iterator[Problem]:
+    origins = partial.origins()
     for fault in faults:
         node, is_damaged = origins[id(fault.holder)]
-        key, advice = node.keys.get(fault.field), ""
-        if fault.lacks and is_damaged:
-            continue
-        if fault.lacks and key:
-            is_comment = begins_a_comment(fault.field)
-            advice = " A # begins a comment, so put the value in quotes." if is_comment else " It is empty here."
-        yield (key or node).line + 1, fault.message + advice
+        if not (fault.lacks and is_damaged):
+            key = node.keys.get(fault.field)
+            yield (
+                (key or node).line + 1,
+                fault.message + (partial.why_empty(fault.field) if fault.lacks and key else ""),
+            )
 
 
 def _refusal(source: str, problems: Sequence[Problem]) -> RecipeError:

@@ -12,9 +12,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from attrs import evolve
+from attrs import NOTHING, evolve
 
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.convert import defaults_of
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import ACTIONS, KEY_ORDER, Step
 
 
 def lasting_id(recipe: Recipe, path: str | os.PathLike[str] | None = None) -> str:
@@ -25,8 +27,23 @@ def lasting_id(recipe: Recipe, path: str | os.PathLike[str] | None = None) -> st
         return str(Path(path).resolve())
     from hashlib import sha256
 
-    steps = repr([(step.id, step.url) for step in with_step_ids(recipe).all_steps()])
+    steps = repr([(step.id, step.address) for step in with_step_ids(recipe).all_steps()])
     return "unnamed-" + sha256(steps.encode()).hexdigest()[:16]
+
+
+def imported_id(name: str, steps: Sequence[Step]) -> str:
+    """The same file imported again is the same recipe to the ledger, whichever release imported it.
+
+    So the digest is still of the steps as the first release spelled them, each with the keys of every action.
+    """
+    from hashlib import sha256
+
+    actions: list[type] = list(ACTIONS.values())
+    blank = {key: value for cls in actions for key, value in defaults_of(cls).items() if value is not NOTHING}
+    blank |= {"steps": (), "recipe": ""}
+    keys = [key for key in KEY_ORDER if key != "option_by"]
+    spelled = [f"Step({', '.join(f'{key}={getattr(step, key, blank[key])!a}' for key in keys)})" for step in steps]
+    return sha256(f"({name!a}, ({', '.join(spelled)}{',' * (len(steps) == 1)}))".encode()).hexdigest()[:16]
 
 
 def with_step_ids(recipe: Recipe) -> Recipe:
@@ -59,7 +76,7 @@ def map_steps(recipe: Recipe, change: Callable[[Step], Step]) -> Recipe:
 
     def changed(steps: Sequence[Step]) -> Iterator[Step]:
         for step in map(change, steps):
-            yield evolve(step, steps=tuple(changed(step.steps))) if step.steps else step
+            yield step.with_children(changed(step.children))
 
     return evolve(recipe, steps=tuple(changed(recipe.steps)))
 
@@ -67,17 +84,7 @@ def map_steps(recipe: Recipe, change: Callable[[Step], Step]) -> Recipe:
 def _made_ids(recipe: Recipe) -> Iterator[str]:
     seen: Counter[str] = Counter()
     for step in recipe.all_steps():
-        stem = "-".join(re.findall(r"[^\W_]+", f"{step.action} {_subject(step)[:200]}".lower()))[:40].rstrip("-")
+        stem = "-".join(re.findall(r"[^\W_]+", f"{step.action} {step.subject[:200]}".lower()))[:40].rstrip("-")
         seen[stem] += 1
         # A stem holds no dot, so "the second Save" cannot be mistaken for a button named "Save 2".
         yield stem if seen[stem] == 1 else f"{stem}.{seen[stem]}"
-
-
-def _subject(step: Step) -> str:
-    """What a step is about, from the field that is least likely to be edited."""
-    if step.action == "navigate":
-        return re.sub(r"^\w+://[^/]*|[?#].*", "", step.url)
-    if step.action == "press":
-        return step.value or ""
-    described = step.target and (step.target.name or step.target.text or step.target.hint)
-    return step.bind or step.items or step.recipe or step.label or step.hint or described or step.selector

@@ -11,6 +11,7 @@ from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.notation import in_notation
 from cdp_replay.recipe.spelling import did_you_mean, shorten
+from cdp_replay.recipe.steps import Upload
 from cdp_replay.recipe.templates import fill, names_in, only_name
 from cdp_replay.text.dates import is_date
 from cdp_replay.text.numbers import is_number
@@ -134,8 +135,8 @@ def _choice(param: Param, value: str) -> str | None:
 
 def _uploads(recipe: Recipe) -> Iterator[str]:
     for step in recipe.all_steps():
-        if step.action == "upload":
-            yield from filter(None, (step.value, *step.values))
+        if isinstance(step, Upload):
+            yield from filter(None, step.given)
 
 
 def path_params(recipe: Recipe) -> set[str | None]:
@@ -150,7 +151,7 @@ def _address_and_upload_faults(recipe: Recipe, values: Mapping[str, str], beside
                 find_file(fill(template, values), beside)
             except ValueError as fault:
                 yield f"An upload step {fault}"
-    for template in dict.fromkeys(step.url for step in recipe.all_steps() if "{{" in step.url):
+    for template in dict.fromkeys(step.address for step in recipe.all_steps() if "{{" in step.address):
         if all(name in values for name in names_in(template)):
             try:
                 fill(template, values, "url")

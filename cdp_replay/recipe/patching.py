@@ -16,7 +16,8 @@ from cdp_replay.recipe import roundtrip
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import LINE_BREAK, Node
 from cdp_replay.recipe.identity import without_made_ids
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import Step
 
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _Steps = tuple[tuple[Step, ...], tuple[Step, ...]]
@@ -89,7 +90,7 @@ class RecipeText:
             else:
                 # The dash goes to whichever key ends up first.
                 self._lines[dash] = self._lines[dash].replace("-", " ", 1)
-                lines = self._mapping(item, dash, before[index], plain, (old[index].steps, step.steps))
+                lines = self._mapping(item, dash, before[index], plain, (old[index].children, step.children))
                 first = next(n for n, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#"))
                 lines[first] = " " * margin + "-" + lines[first][margin + 1 :]
                 yield from lines

@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import attrs
 
-from cdp_replay.recipe.model import Condition, Dialog, RecordCheck, Request, Step, Target, Verify
+from cdp_replay.recipe.parts import Condition, Dialog, RecordCheck, Request, Target, Verify
 from cdp_replay.recipe.templates import Place
 
 _Part = TypeVar("_Part")
 
-# None marks a field that holds further parts.
+# None marks a field that holds further parts. A step's fields say the same in their metadata.
 _PLACES: dict[type, dict[str, Place | None]] = {
-    Step: {
-        "when": None, "url": "url", "value": "text", "values": "text", "terms": "text", "precheck": None,
-        "dialogs": None, "verify": None, "js": "js", "columns": "selector", "next": "selector", "params": "text",
-        "page": "text", "frame": "selector", "selector": "selector", "hint": "text", "label": "text",
-        "scroll_in": "selector", "target": None, "to": None,
-    },
     Target: {"name": "text", "text": "text", "record": "text", "within": "text", "near": "text",
              "hint": "text", "href": "text", "completes": "text"},
     Verify: {"text": "text", "exists": "selector", "url": "text", "requests": None, "shows": "text", "record": None},
@@ -30,9 +25,16 @@ _PLACES: dict[type, dict[str, Place | None]] = {
 }  # fmt: skip
 
 
+@cache
+def _places_in(cls: type) -> dict[str, Place | None]:
+    marked = {field.name: field.metadata["place"] for field in attrs.fields(cls) if "place" in field.metadata}
+    return _PLACES.get(cls, marked)
+
+
 def templates_in(part: object) -> Iterator[tuple[object, str, str]]:
     """Each template with a placeholder in a step or a part of one, as (holder, field, template). Not a loop's body."""
-    for name, place in _PLACES[type(part)].items():
+    cls: type = type(part)
+    for name, place in _places_in(cls).items():
         if not (value := getattr(part, name)):
             continue
         for item in value.values() if isinstance(value, Mapping) else value if isinstance(value, tuple) else [value]:
@@ -52,5 +54,6 @@ def rewrite_templates(part: _Part, rewrite: Callable[[str, Place], str]) -> _Par
             return tuple(changed(item, place) for item in value)
         return value and (rewrite(value, place) if place else rewrite_templates(value, rewrite))
 
-    fields = {name: changed(getattr(part, name), place) for name, place in _PLACES[type(part)].items()}
+    cls: type = type(part)
+    fields = {name: changed(getattr(part, name), place) for name, place in _places_in(cls).items()}
     return attrs.evolve(part, **fields)  # type: ignore[misc]

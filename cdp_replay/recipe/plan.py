@@ -6,39 +6,39 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cdp_replay.recipe.convert import to_plain
-from cdp_replay.recipe.model import Condition, Param, Recipe, Request, Step, Target, Verify
+from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.params import secret_variable
-from cdp_replay.recipe.spelling import count, shorten
-
-_FIXED = {"back": "Go back", "forward": "Go forward", "reload": "Reload the page", "close_tab": "Close the tab"}
+from cdp_replay.recipe.parts import Condition, Request, Verify
+from cdp_replay.recipe.spelling import quoted, shorten
+from cdp_replay.recipe.steps import Download, Manual, Step, TargetedStep
 
 
 def describe_step(step: Step) -> str:
     """The step's intent, or one made from its fields."""
-    return shorten(step.intent, 200) or _FIXED.get(step.action) or _gesture(step) or _other_action(step)
+    return shorten(step.intent, 200) or step.describe()
 
 
-def describe_target(step: Step) -> str:
+def describe_target(step: TargetedStep) -> str:
     """What the step acts on, as a person would call it."""
-    return _element(step.target, step.label or step.hint, step.selector)
+    return step.describe_target()
 
 
 def describe_checks(step: Step) -> list[str]:
     """What must hold after the step, one phrase each."""
     dialogs = [
-        f"{dialog.type} dialog{f' {_quoted(dialog.message)}' if dialog.message else ''}"
+        f"{dialog.type} dialog{f' {quoted(dialog.message)}' if dialog.message else ''}"
         f" is {'accepted' if dialog.accept else 'dismissed'}"
         for dialog in step.dialogs
     ]
     checks = [*dialogs, *(_verified(step.verify) if step.verify else ())]
-    if step.action == "download":
+    if isinstance(step, Download):
         checks.append("a file arrives")
     return checks
 
 
 def describe_effect(step: Step) -> str:
     """`destructive`, `commit`, `may commit`, `sign-in`, `needs a person` or ""."""
-    if step.action == "manual":
+    if isinstance(step, Manual):
         return "needs a person"
     if step.may_commit:
         return "destructive" if step.destructive else "commit" if step.commit else "may commit"
@@ -49,7 +49,7 @@ def numbered_steps(steps: Sequence[Step], prefix: str = "") -> Iterator[tuple[st
     """Every step with its number in the plan: `3`, and `3.1` inside a loop."""
     for number, step in enumerate(steps, 1):
         yield f"{prefix}{number}", step
-        yield from numbered_steps(step.steps, f"{prefix}{number}.")
+        yield from numbered_steps(step.children, f"{prefix}{number}.")
 
 
 def plan_lines(recipe: Recipe) -> list[str]:
@@ -111,55 +111,9 @@ def _param_line(param: Param) -> str:
         detail = f"secret, from --param, {secret_variable(param.name)} or a prompt"
     else:
         kind = f"one of {shorten(', '.join(param.choices), 100)}" if param.choices else param.type
-        detail = f"{kind}, " + ("required" if param.default is None else f"default {_quoted(param.default)}")
+        detail = f"{kind}, " + ("required" if param.default is None else f"default {quoted(param.default)}")
     about = f": {shorten(param.description, 100)}" if param.description else ""
     return f"  {shorten(param.name, 100)} ({detail}){about}"
-
-
-def _gesture(step: Step) -> str:
-    target = describe_target(step)
-    values = ", ".join(map(_quoted, step.values or (step.value or "",)))
-    click = {"right": "Right-click", "middle": "Middle-click"}.get(step.button, "Click")
-    phrases = {
-        "click": f"{'+'.join([*step.modifiers, 'Double-click' if step.clicks == 2 else click])} {target}",
-        "hover": f"Hover over {target}",
-        "drag": f"Drag {target}" + (f" to {_element(step.to)}" if step.to else ""),
-        "type": f"Type {values} into {target}" if step.value else f"Clear {target}",
-        "press": f"Press {shorten(step.value or '')}" + (f" in {target}" if step.has_target else ""),
-        "select": f"Choose {values} in {target}",
-        "check": f"{'Check' if step.checked else 'Uncheck'} {target}",
-        "upload": f"Upload {values} with {target}",
-        "download": f"Download with {target}" if step.has_target else f"Download {shorten(step.url, 100)}",
-    }
-    return phrases.get(step.action, "")
-
-
-def _other_action(step: Step) -> str:
-    target = describe_target(step) if step.has_target else ""
-    pause = "a script to hold" if step.js else f"{step.timeout_ms or 1000} ms"
-    items = shorten(f"{step.item} in {step.items}") if step.items else "page"
-    phrases = {
-        "navigate": f"Open {shorten(step.url, 100)}",
-        "scroll": f"Scroll {target or 'the page'} " + (f"to {shorten(step.value)}" if step.value else "into view"),
-        "extract": f"Read {shorten(step.bind)} from {target or 'the page'}",
-        "wait": f"Wait for {target or ('the network to go idle' if step.network else pause)}",
-        "for_each": f"For each {items}" + (f", at most {count(step.limit, 'time')}" if step.limit else ""),
-        "call": f"Run the recipe {shorten(step.recipe, 100)}",
-        "manual": f"Stop for a person: {shorten(step.value or 'this step is not automated', 200)}",
-    }
-    is_only_check = step.action == "wait" and step.verify and not (target or step.network or step.js)
-    return "Check the page" if is_only_check else phrases[step.action]
-
-
-def _element(target: Target | None, name: str = "", selector: str = "") -> str:
-    target = target or Target()
-    name = target.name or target.text or target.hint or name or target.near
-    if name:
-        words = f"the {_quoted(name)} {shorten(target.role)}" if target.role else _quoted(name)
-    else:
-        words = shorten(selector or next(iter(target.selectors), "")) or f"the {target.role or target.tag or 'focus'}"
-    cell = next((cell for cell in target.record if "{{" in cell), next(iter(target.record), ""))
-    return f"{words} of {_quoted(cell)}" if cell and cell != name else words
 
 
 def _verified(verify: Verify) -> Iterator[str]:
@@ -168,11 +122,11 @@ def _verified(verify: Verify) -> Iterator[str]:
     yield from (phrase for holds, phrase in flags if holds)
     yield from _condition_parts(Condition(text=verify.text, exists=verify.exists, url=verify.url))
     if verify.shows:
-        yield f"{_quoted(verify.shows)} appears"
+        yield f"{quoted(verify.shows)} appears"
     elif verify.redraws:
         yield "the page changes"
     if record := verify.record:
-        cells = ", ".join(map(_quoted, record.contains))
+        cells = ", ".join(map(quoted, record.contains))
         yield f"{shorten(record.url)} {'no longer lists' if record.absent else 'lists'} {cells}"
 
 
@@ -191,10 +145,6 @@ def _condition_parts(condition: Condition) -> Iterator[str]:
     if condition.url:
         yield f"the address is {shorten(condition.url, 100)}"
     if condition.text:
-        yield f"the page says {_quoted(condition.text)}"
+        yield f"the page says {quoted(condition.text)}"
     if condition.exists:
         yield f"{shorten(condition.exists)} exists"
-
-
-def _quoted(text: str) -> str:
-    return f'"{shorten(text)}"'

@@ -10,15 +10,16 @@ from cdp_replay.errors import UsageError
 from cdp_replay.recipe import edit, templates
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import with_step_ids
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.places import rewrite_templates
 from cdp_replay.recipe.plan import describe_step
+from cdp_replay.recipe.steps import Navigate, Select, Step, TargetedStep, Type, recast
 
 
 def start_of(recipe: Recipe) -> str:
     """Where to record. A step's addresses are relative to the first one, so it has to be the recipe's own."""
     defaults = {param.name: param.default for param in recipe.params if param.default is not None}
-    first = next((step.url for step in recipe.all_steps() if step.action == "navigate"), "")
+    first = next((step.url for step in recipe.all_steps() if isinstance(step, Navigate)), "")
     if not first or not set(templates.names_in(first)) <= defaults.keys():
         raise UsageError("The recipe opens no known address. Give its first address, or its parameters, a default.")
     return templates.fill(first, defaults, "url")
@@ -28,14 +29,14 @@ def replace_step(recipe: Recipe, ref: edit.StepRef, recorded: Recipe) -> Recipe:
     """`recorded` begins by opening `start_of(recipe)`. Its other steps take the place of the step `ref`."""
     recipe = with_step_ids(recipe)
     old = edit.find_step(recipe, ref)
-    if old.steps:
+    if old.children:
         raise UsageError("A loop cannot be recorded again as a whole. Choose one of the steps inside it.")
     if len(recorded.steps) < 2:
         raise UsageError("Nothing was recorded, so the step is as it was. Press Resume before you do the step.")
     recorded = _with_names_of(recipe, recorded, old)
     steps = _inheriting(old, [_following(recipe, evolve(step, id="", tab=old.tab)) for step in recorded.steps[1:]])
     known = {holder.name for holders in (recipe.params, recipe.outputs) for holder in holders}
-    bound = {step.bind for step in steps}
+    bound = {step.output for step in steps}
     grown = evolve(
         recipe,
         params=(*recipe.params, *(param for param in recorded.params if param.name not in known)),
@@ -48,7 +49,7 @@ def replace_step(recipe: Recipe, ref: edit.StepRef, recorded: Recipe) -> Recipe:
 
 def _with_names_of(recipe: Recipe, recorded: Recipe, old: Step) -> Recipe:
     """The one value that is entered anew is the old step's parameter, and no other takes a name that is in use."""
-    inherited = templates.only_name(old.value or "") if len(recorded.params) == 1 else None
+    inherited = templates.only_name("".join(old.given[:1])) if len(recorded.params) == 1 else None
     taken = {holder.name for holders in (recipe.params, recipe.outputs) for holder in holders}
     for param in recorded.params:
         name = inherited or param.name
@@ -63,8 +64,8 @@ def _following(recipe: Recipe, step: Step) -> Step:
     defaults = {param.name: param.default for param in recipe.params if param.default and len(param.default) > 2}
     general = rewrite_templates(step, lambda template, _: templates.generalize_template(template, defaults))
     step = evolve(step, verify=general.verify, terms=general.terms, dialogs=general.dialogs)
-    if step.target and general.target and step.action not in ("type", "select") and general.target != step.target:
-        step = edit.for_any_element(evolve(step, target=general.target))
+    if isinstance(step, TargetedStep) and not isinstance(step, Type | Select) and general.fingerprint != step.target:
+        step = edit.for_any_element(evolve(step, target=general.fingerprint))
         return evolve(step, intent=describe_step(evolve(step, intent="")))
     return step
 
@@ -72,13 +73,13 @@ def _following(recipe: Recipe, step: Step) -> Step:
 def _inheriting(old: Step, steps: Sequence[Step]) -> list[Step]:
     """The ledger knows a commit by its step's id, and a guard that a person set is not lost by recording again."""
     commits = [index for index, step in enumerate(steps) if step.commit]
-    alike = [index for index, step in enumerate(steps) if step.action == old.action]
+    alike = [index for index, step in enumerate(steps) if type(step) is type(old)]
     index = ((old.may_commit and commits) or alike or [len(steps) - 1])[-1]
     heir = evolve(steps[index], id=old.id, when=old.when, optional=old.optional, timeout_ms=old.timeout_ms)
     if old.destructive:
         heir = evolve(heir, commit=True, destructive=True, terms=heir.terms or old.terms, precheck=old.precheck)
     elif old.commit:
         heir = evolve(heir, commit=True)
-    if old.bind and heir.bind:
-        heir = evolve(heir, bind=old.bind)
+    if old.output and heir.output:
+        heir = recast(heir, type(heir), bind=old.output)
     return [*steps[:index], heir, *steps[index + 1 :]]

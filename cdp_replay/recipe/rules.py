@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from attrs import NOTHING
+
 from cdp_replay import limits
 from cdp_replay.recipe.convert import defaults_of
-from cdp_replay.recipe.model import Output, Param, Recipe, Step
+from cdp_replay.recipe.model import Output, Param, Recipe
 from cdp_replay.recipe.params import type_fault
 from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.spelling import did_you_mean, shorten
+from cdp_replay.recipe.steps import Call, ForEach, Step
 from cdp_replay.recipe.templates import names_in, placeholder
 
 
@@ -26,46 +29,6 @@ class Fault(NamedTuple):
 
 TOO_MANY_STEPS = f"A recipe can have {limits.RECIPE_STEPS:,} steps. Split it, and use `call`."
 
-_POINTING = ("click", "download", "check", "drag", "upload", "hover")
-_TARGETING = (*_POINTING, "type", "select", "press", "scroll", "extract", "wait", "for_each", "manual")
-_ACTIONS_WITH: dict[str, tuple[str, ...]] = {
-    "url": ("navigate", "download", "manual"),
-    "value": ("type", "select", "upload", "press", "scroll", "manual"),
-    "values": ("select", "upload"),
-    "option_by": ("select", "type"),
-    "checked": ("check",),
-    "entry": ("type", "upload"),
-    "caret": ("type",),
-    "formatted": ("type",),
-    "button": _POINTING,
-    "clicks": _POINTING,
-    "hold_ms": _POINTING,
-    "modifiers": (*_POINTING, "press"),
-    "bind": ("extract", "download", "call", "for_each", "press"),
-    "js": ("extract", "wait"),
-    "attribute": ("extract",),
-    "columns": ("extract",),
-    "network": ("wait",),
-    **dict.fromkeys(("items", "item", "next", "limit", "steps"), ("for_each",)),
-    **dict.fromkeys(("recipe", "params"), ("call",)),
-    **dict.fromkeys(("to", "to_x", "to_y"), ("drag",)),
-    **dict.fromkeys(("selector", "alternatives", "hint", "target"), _TARGETING),
-}
-_TARGET = ("selector", "label", "hint", "target")
-_NEEDS: dict[str, tuple[tuple[str, ...], ...]] = {
-    **dict.fromkeys(("click", "hover", "check"), (_TARGET,)),
-    **dict.fromkeys(("select", "upload"), (_TARGET, ("value", "values"))),
-    "navigate": (("url",),),
-    "drag": (_TARGET, ("to", "to_x", "to_y")),
-    "scroll": (("value", *_TARGET),),
-    "type": (("value",),),
-    "press": (("value",),),
-    "download": ((*_TARGET, "url"),),
-    "extract": (("bind",), ("js", *_TARGET)),
-    "for_each": (("steps",), ("items", "next")),
-    "call": (("recipe",),),
-}
-_LEAST = {"clicks": 1, "hold_ms": 0, "timeout_ms": 0, "limit": 1, "tab": 1}
 _NAME = re.compile(r"[^\s{}=](?:[^{}=\x00-\x1f]{0,98}[^\s{}=])?")
 
 
@@ -85,8 +48,7 @@ def faults_in(recipe: Recipe) -> Iterator[Fault]:
     yield from _declaration_faults(recipe)
     yield from _repeats(steps, "id", "step")
     for step in steps:
-        yield from _field_faults(step)
-        yield from _value_faults(step)
+        yield from _step_faults(step)
     yield from _Names(recipe).faults()
 
 
@@ -127,33 +89,21 @@ def _repeats(holders: Sequence[object], field: str, noun: str) -> Iterator[Fault
         seen.add(name)
 
 
-def _field_faults(step: Step) -> Iterator[Fault]:
-    defaults = defaults_of(Step)
-    for field, actions in _ACTIONS_WITH.items():
-        if step.action not in actions and getattr(step, field) != defaults[field]:
-            yield Fault(step, field, f"`{field}` means nothing to `{step.action}`. It is for {', '.join(actions)}.")
-    for fields in _NEEDS.get(step.action, ()):
-        if all(getattr(step, field) == defaults[field] for field in fields):
-            yield Fault(step, fields[0], f"`{step.action}` needs {' or '.join(f'`{f}`' for f in fields)}.", lacks=True)
+def _step_faults(step: Step) -> Iterator[Fault]:
+    cls: type = type(step)
+    defaults = defaults_of(cls)
+    for fields in step.needs:
+        # A field with no default is missing when it is empty.
+        if all(
+            getattr(step, name) in ((defaults[name],) if defaults[name] is not NOTHING else ("", ())) for name in fields
+        ):
+            yield Fault(step, fields[0], lacking(step.action, fields), lacks=True)
+    for field, message in step.faults():
+        yield Fault(step, field, message, lacks=getattr(step, field) == "")
 
 
-def _value_faults(step: Step) -> Iterator[Fault]:
-    for field, least in _LEAST.items():
-        if (number := getattr(step, field)) is not None and number < least:
-            yield Fault(step, field, f"`{field}` must be {least} or more.")
-    for field in ("click_x", "click_y"):
-        if not 0 <= (getattr(step, field) or 0) <= 1:
-            yield Fault(step, field, f"`{field}` is a fraction of the target's box, from 0 to 1.")
-    if step.value is not None and step.values:
-        yield Fault(step, "values", "Give `value` or `values`, not both.")
-    if step.action == "for_each" and step.next and step.limit is None:
-        yield Fault(step, "next", "`next` needs a `limit`, so that the loop ends on a site whose pages never do.")
-    if step.destructive and step.commit is False:
-        yield Fault(step, "destructive", "A destructive step is a commit. Remove `commit: false` or `destructive`.")
-    if step.action == "press" and step.value == "":
-        yield Fault(step, "value", "`press` needs a key, such as Enter or Control+a.")
-    if step.action == "scroll" and step.value and not re.fullmatch(r"start|end|-?[0-9.]+|.*\{\{.*", step.value):
-        yield Fault(step, "value", "`scroll` goes to start, end or a number of pixels from the top.")
+def lacking(action: str, fields: Sequence[str]) -> str:
+    return f"`{action}` needs {' or '.join(f'`{name}`' for name in fields)}."
 
 
 class _Names:
@@ -166,7 +116,7 @@ class _Names:
         """Names whose values can have fields, as in `{{item.price}}`."""
         self._outputs = {output.name for output in recipe.outputs}
         self._set_by_a_call = self._outputs
-        self._bound = {step.bind for step in recipe.all_steps()}
+        self._bound = {step.output for step in recipe.all_steps()}
         self._never_bound = [output.name for output in recipe.outputs if output.name not in self._bound][:20]
 
     def faults(self) -> Iterator[Fault]:
@@ -179,15 +129,15 @@ class _Names:
             # A step's own checks can use the id that its request creates.
             self._known.update(name for sent in (step.verify.requests if step.verify else ()) for name in sent.creates)
             yield from self._template_faults(step)
-            if step.action == "for_each":
+            if isinstance(step, ForEach):
                 yield from self._walk_loop(step)
-            if step.action == "call":
+            if isinstance(step, Call):
                 self._known |= self._set_by_a_call
                 self._set_by_a_call = set()
-            if step.bind:
+            if step.output:
                 yield from self._bind(step)
 
-    def _walk_loop(self, step: Step) -> Iterator[Fault]:
+    def _walk_loop(self, step: ForEach) -> Iterator[Fault]:
         if step.items and not self._is_known(step.items):
             advice = did_you_mean(step.items, self._known)
             yield Fault(step, "items", f"`items` names {shorten(step.items)!r}, which no earlier step binds.{advice}")
@@ -198,10 +148,10 @@ class _Names:
             self._records.discard(step.item)
 
     def _bind(self, step: Step) -> Iterator[Fault]:
-        self._known.add(step.bind)
-        self._records.add(step.bind)
-        if step.bind not in self._outputs and (advice := did_you_mean(step.bind, self._never_bound)):
-            yield Fault(step, "bind", f"`bind` names {shorten(step.bind)!r}, which is not among the outputs.{advice}")
+        self._known.add(step.output)
+        self._records.add(step.output)
+        if step.output not in self._outputs and (advice := did_you_mean(step.output, self._never_bound)):
+            yield Fault(step, "bind", f"`bind` names {shorten(step.output)!r}, which is not among the outputs.{advice}")
 
     def _is_known(self, name: str) -> bool:
         return name in self._known or name.partition(".")[0] in self._records

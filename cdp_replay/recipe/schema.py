@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
@@ -12,10 +13,13 @@ import attrs
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
 from cdp_replay.recipe import converter
+from cdp_replay.recipe.convert import defaults_of
 from cdp_replay.recipe.converter import Hook, KeyPath, Mismatch, StructureError, Unfit
 from cdp_replay.recipe.document import Node, Problem
 from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.rules import lacking
 from cdp_replay.recipe.spelling import closest
+from cdp_replay.recipe.steps import ACTIONS, Step
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -44,10 +48,11 @@ def from_plain(cls: type[_Part], plain: object) -> _Part:
         raise RecipeError(f"This {cls.__name__.lower()} cannot be used:", problems) from None
 
 
-class Draft:
+class PartialRecipe:
     """As much of a recipe as a document holds. What is wrong is left out, so that the rest can still be checked."""
 
-    def __init__(self, root: Node) -> None:
+    def __init__(self, root: Node, text: str) -> None:
+        self._commented_out = cache(lambda key: re.search(rf"{key}: +#\S", text))
         self._root, self._plain = root, _plain(root)
         self._damaged: set[KeyPath] = set()
         self.problems: list[Problem] = []
@@ -57,6 +62,12 @@ class Draft:
         """For each object in the recipe, by `id`: its node, and whether a fault took something from it."""
         paths = _paths(self.recipe, self._plain, ())
         return {id(part): (self._node_at(path), path in self._damaged) for part, path in paths}
+
+    def why_empty(self, key: str) -> str:
+        """A sentence to append, about a key that is needed and stands without a value."""
+        return (
+            " A # begins a comment, so put the value in quotes." if self._commented_out(key) else " It is empty here."
+        )
 
     def _read(self) -> Recipe | None:
         while True:
@@ -74,15 +85,17 @@ class Draft:
     def _leave_out(self, mismatch: Mismatch) -> None:
         path = mismatch.path
         self._damaged.update(path[:length] for length in range(len(path)))
-        if mismatch.kind == "missing" and len(path) == 1:
-            self._plain[path[0]] = []
-            return
-        *way, last = path[:-1] if mismatch.kind == "missing" else path
+        # A recipe or a step is kept with an empty value, as later steps may use what it binds. Any other part goes.
+        empty: Any = None
+        if mismatch.kind == "missing" and (mismatch.owner is Recipe or _action_of(mismatch)):
+            empty = [] if path[-1] == "steps" else ""
+        elif mismatch.kind == "missing":
+            path = path[:-1]
         holder = self._plain
-        for key in way:
+        for key in path[:-1]:
             if (holder := holder[key]) is None:
                 return
-        holder[last] = None
+        holder[path[-1]] = empty
 
     def _problem(self, mismatch: Mismatch) -> Problem:
         message, path = mismatch.message, mismatch.path
@@ -91,6 +104,8 @@ class Draft:
             node = node.keys[str(path[-1])]
             if path[-1] == "anchors":
                 message += " This looks like an octo recording: convert it with `cdp-replay import`."
+        elif mismatch.kind == "missing" and path[-1] in node.keys:
+            node, message = node.keys[str(path[-1])], message + self.why_empty(str(path[-1]))
         elif mismatch.wanted == "text" and node.flow:
             message += " Put it in quotes."
         return node.line + 1, message
@@ -106,7 +121,23 @@ class Draft:
 def _telling(mismatches: list[Mismatch]) -> list[Mismatch]:
     """A key that is mistyped is not reported as missing too."""
     meant = {(*mismatch.path[:-1], mismatch.meant) for mismatch in mismatches}
-    return [mismatch for mismatch in mismatches if mismatch.kind != "missing" or mismatch.path not in meant]
+    return [_reworded(each) for each in mismatches if each.kind != "missing" or each.path not in meant]
+
+
+def _reworded(mismatch: Mismatch) -> Mismatch:
+    """A step's keys are spoken of in terms of its action."""
+    if not (action := _action_of(mismatch)):
+        return mismatch
+    key = str(mismatch.path[-1])
+    if mismatch.kind == "missing":
+        return attrs.evolve(mismatch, message=lacking(action, [key]))
+    if others := ", ".join(_actions_with(key)):
+        return attrs.evolve(mismatch, message=f"`{key}` means nothing to `{action}`. It is for {others}.")
+    return mismatch
+
+
+def _action_of(mismatch: Mismatch) -> str:
+    return next((name for name, cls in ACTIONS.items() if cls is mismatch.owner), "")
 
 
 def _paths(part: Any, plain: Any, path: KeyPath) -> Iterator[tuple[object, KeyPath]]:
@@ -147,6 +178,7 @@ def _converter() -> Converter:
     made.register_structure_hook(bool, _truth)
     made.register_structure_hook(float, _number)
     made.register_structure_hook_factory(attrs.has, lambda cls: _object_hook(cls, made))
+    made.register_structure_hook_factory(lambda cls: cls is Step, lambda _: _step_hook(made))
     made.register_structure_hook_factory(converter.is_tuple, lambda kind: _list_hook(get_args(kind)[0], made))
     return made
 
@@ -162,6 +194,36 @@ def _object_hook(cls: type, made: Converter) -> Hook:
         return read(plain, kind)
 
     return without_nulls
+
+
+def _step_hook(made: Converter) -> Hook:
+    read, read_any = converter.tagged_hook("action", ACTIONS, made), _object_hook(Step, made)
+
+    def says_nothing(key: str, value: object) -> bool:
+        """The key of another action may stand on a step if it is empty or at its default."""
+        for cls in _actions_with(key).values():
+            kind: Any = attrs.fields_dict(attrs.resolve_types(cls))[key].type
+            with suppress(ValueError, ExceptionGroup):
+                if _is_absent(value, kind) or value in ("", []) or made.structure(value, kind) == defaults_of(cls)[key]:
+                    return True
+        return False
+
+    def read_step(plain: Any, kind: Any) -> Any:
+        if not isinstance(plain, dict) or not plain.get("action") or type(plain["action"]) is _Null:
+            # This fails. It says that the action is missing, or which key was meant for it.
+            return read_any(_without_action_keys(plain) if isinstance(plain, dict) else plain, kind)
+        known = attrs.fields_dict(ACTIONS.get(str(plain["action"]), Step))
+        return read({key: value for key, value in plain.items() if key in known or not says_nothing(key, value)}, kind)
+
+    return read_step
+
+
+def _without_action_keys(plain: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in plain.items() if not _actions_with(key)}
+
+
+def _actions_with(key: object) -> dict[str, type]:
+    return {name: cls for name, cls in ACTIONS.items() if key in attrs.fields_dict(cls)}
 
 
 def _list_hook(item: Any, made: Converter) -> Hook:

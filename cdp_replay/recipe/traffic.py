@@ -12,8 +12,8 @@ from attrs import frozen
 
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.bodies import Judgement, complaint_in, judge_body, parse_json, shape_of
-from cdp_replay.recipe.model import Request
 from cdp_replay.recipe.operations import is_read, operation_of
+from cdp_replay.recipe.parts import Request
 from cdp_replay.text import lexicon
 
 __all__ = [

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from cdp_replay.recipe.identity import map_steps
-from cdp_replay.recipe.model import GESTURES, Recipe, Step
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import Step
 
 
 def with_unvetted(recipe: Recipe, ids: Iterable[str]) -> Recipe:
@@ -15,7 +16,7 @@ def with_unvetted(recipe: Recipe, ids: Iterable[str]) -> Recipe:
     marked = set(ids)
 
     def mark(step: Step) -> Step:
-        can_commit = step.action in GESTURES or (step.action == "type" and not step.observed)
+        can_commit = step.is_gesture or (step.enters_value and not step.observed)
         return evolve(step, unvetted=True) if step.id in marked and can_commit else step
 
     return map_steps(recipe, mark)

@@ -27,7 +27,8 @@ from cdp_replay.held import Lifetime
 from cdp_replay.limits import MAX_OPEN_TABS
 from cdp_replay.page import capture, markup
 from cdp_replay.page.scripts import CAPTURE, TOOLBAR
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import Step
 from cdp_replay.recorder.allowance import Allowance
 from cdp_replay.recorder.gestures import Gestures, origins_of
 from cdp_replay.recorder.journal import Journal

@@ -15,8 +15,9 @@ from cdp_replay.page import frames
 from cdp_replay.page.toolbar import Card, ListAround, ListColumn, ListPart, Outlined, PickedElement
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.convert import target_from_json
-from cdp_replay.recipe.model import GESTURES, Step, Verify
+from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.spelling import count, shorten
+from cdp_replay.recipe.steps import Extract, Step, Wait
 from cdp_replay.text.money import amounts_in
 
 if TYPE_CHECKING:
@@ -94,7 +95,9 @@ class _Field(Pick):
             raise UsageError("A secret is something that you type. Click a text field.")
         if not (control or self.target.name or self.target.text):
             raise UsageError("That is no field, and has no words. Click something that you type in or choose.")
-        entered = [step.value or "" if control or not step.target else step.target.name for step in steps]
+        entered = [
+            "".join(step.given[:1]) if control or not step.fingerprint else step.fingerprint.name for step in steps
+        ]
         self._own = [name for template in entered for name in templates.names_in(template)]
         secrets = {param.name for param in self.recorder.recipe.params if param.is_secret}
         if self.meaning != "secret" and (secrets.intersection(self._own) or self.target.type == "password"):
@@ -126,7 +129,7 @@ class _Destructive(Pick):
             raise UsageError("Typing sends nothing. Click the button that does.")
 
     def form(self) -> Card:
-        is_recorded = any(step.action in GESTURES for step in self.steps_on_element())
+        is_recorded = any(step.is_gesture for step in self.steps_on_element())
         about = "A replay will ask for a yes before it." + ("" if is_recorded else " Press it when you are ready.")
         return {"title": f"“{shorten(self.label or 'This', 40)}” is destructive", "about": about, "verb": "Mark it"}
 
@@ -150,7 +153,7 @@ class _Check(Pick):
             raise UsageError("Give the text to look for.")
         typed = {param.name: param.default for param in self.recorder.recipe.params if param.default}
         text = templates.generalize(self.entry, {name: value for name, value in typed.items() if len(value) > 2})
-        self.insert(Step(action="wait", intent=f'Check that the page says "{text}"', verify=Verify(text=text)))
+        self.insert(Wait(intent=f'Check that the page says "{text}"', verify=Verify(text=text)))
         return self.recorder.recipe.steps[-1].intent
 
 
@@ -188,7 +191,7 @@ class _Value(Pick):
             **{field: templates.literal(getattr(target, field)) for field in worded},  # type: ignore[arg-type]
         )
         attribute = "href" if self._kind == "Link address" else ""
-        step = Step(action="extract", intent=f"Read {name}", bind=name, attribute=attribute, target=target)
+        step = Extract(intent=f"Read {name}", bind=name, attribute=attribute, target=target)
         self.insert(step, self._kinds[self._kind])
         return step.intent
 
@@ -229,7 +232,7 @@ class _List(Pick):
         name = self.new_name()
         columns = {heading: templates.literal(column["selector"]) for heading, column in self._columns().items()}
         selector, kind = templates.literal(self._reading["selector"]), "table" if columns else "list"
-        step = Step(action="extract", intent=f"Read the {kind} {name}", bind=name, selector=selector, columns=columns)
+        step = Extract(intent=f"Read the {kind} {name}", bind=name, selector=selector, columns=columns)
         self.insert(step, kind)
         return step.intent
 

@@ -16,8 +16,9 @@ from attrs import field, frozen
 
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.identity import lasting_id
-from cdp_replay.recipe.model import Param, Recipe, Step
+from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.params import path_params
+from cdp_replay.recipe.steps import Call, ForEach, Step
 from cdp_replay.text.numbers import read_number
 
 Outcome = Literal["done", "failed", "unknown"]
@@ -178,15 +179,15 @@ def _inputs(recipe: Recipe, params: Mapping[str, str]) -> dict[str, str]:
 def _looped(steps: Sequence[Step], lists: frozenset[str]) -> Iterator[tuple[str, frozenset[str]]]:
     """The id of each step in a loop that could be destructive, with the lists that the loops around it go through."""
     for step in steps:
-        if step.steps:
+        if isinstance(step, ForEach):
             yield from _looped(step.steps, lists | {step.items})
-        elif lists and (step.may_commit or step.action == "call"):
+        elif lists and (step.may_commit or isinstance(step, Call)):
             yield step.id, lists
 
 
 def _identity(recipe: Recipe) -> str | list[str]:
     """A recipe that was written by hand may have no id. Its name and where it starts then stand in for one."""
-    return recipe.id or [lasting_id(recipe), next((step.url for step in recipe.all_steps() if step.url), "")]
+    return recipe.id or [lasting_id(recipe), next((step.address for step in recipe.all_steps() if step.address), "")]
 
 
 def _fact_of(param: Param, value: str, *, is_file: bool) -> str:

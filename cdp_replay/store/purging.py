@@ -20,10 +20,11 @@ def former_values(names: set[str], recipes: Sequence[Recipe]) -> dict[str, str]:
     """Each value that one of `names` had in these versions, with its name. The last version is the present one."""
     values = {p.default: p.name for recipe in recipes for p in recipe.params if p.name in names and p.default}
     # A text that was typed as it stood is gone from the new version, in which a secret's placeholder took its place.
-    now = {step.id: step.value for step in recipes[-1].all_steps()}
+    now = {step.id: "".join(step.given[:1]) for step in recipes[-1].all_steps()}
     for step in recipes[-2].all_steps() if len(recipes) > 1 else ():
-        if step.value and "{{" not in step.value and (name := (now.get(step.id) or "").strip("{}")) in names:
-            values[step.value] = name
+        typed = "".join(step.given[:1])
+        if typed and "{{" not in typed and (name := now.get(step.id, "").strip("{}")) in names:
+            values[typed] = name
     return values
 
 

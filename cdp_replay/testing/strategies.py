@@ -10,7 +10,8 @@ import attrs
 from hypothesis import strategies as st
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.steps import Step, Wait
 
 _HOME = "https://shop.example/new"
 _AWKWARD = (
@@ -85,7 +86,7 @@ def _any_value(name: str, hint: Any) -> st.SearchStrategy[Any]:
         int | None: st.sampled_from((None, 200, 303, 500)),
         Target | None: st.none() | targets(),
         tuple[str, ...]: st.lists(texts(), max_size=2).map(tuple),
-        Step: st.just(Step(action="wait")),
+        Step: st.just(Wait()),
     }
     return known[hint] if hint in known else st.from_type(hint)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from cdp_replay.compiler.imports import import_text
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
 from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.store.effects import effect_key
@@ -28,9 +29,25 @@ def identities(recipe):
     }
 
 
+def imported_ids():
+    opens = {"type": "navigate", "url": "https://shop.example/é"}
+    click = {"type": "click", "selectors": [["#pay"], ["aria/Pay"]], "offsetX": 1, "offsetY": 1}
+    texts = [
+        json.dumps({"title": "one", "steps": [opens]}),
+        json.dumps({"title": "shop", "steps": [opens, click, {"type": "keyDown", "key": "Enter"}, {"type": "close"}]}),
+        "steps: [{action: type, selector: '#a', value: b, verify: {text: Done}}, {action: extract, js: '1'}]",
+    ]
+    return [imported.recipe.id for text in texts for imported in import_text(text)]
+
+
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_recipe_is_known_by_what_it_was_known_by(name):
     released = json.loads((HERE / "identities_v1.json").read_text(encoding="utf-8"))[name]
     recipe = parse_recipe((HERE / name).read_text(encoding="utf-8"))
     assert identities(recipe) == released
     assert identities(parse_recipe(dump_recipe(recipe))) == released
+
+
+def test_a_file_that_is_imported_again_is_the_same_recipe():
+    released = json.loads((HERE / "identities_v1.json").read_text(encoding="utf-8"))["imported"]
+    assert imported_ids() == released

@@ -30,7 +30,10 @@ def proposed(sample, recipe_path):
 
 def test_version_1_events_compile_to_the_steps_that_they_gave():
     def outline(recipe):
-        steps = [(step.action, step.value, step.commit, step.target and step.target.name) for step in recipe.steps]
+        steps = [
+            (step.action, getattr(step, "value", None), step.commit, step.fingerprint and step.fingerprint.name)
+            for step in recipe.steps
+        ]
         return recipe.id, recipe.params, steps
 
     assert outline(compile_events(load_events(HERE / "events_v1.json")).recipe) == outline(load_recipe(RECORDED))

@@ -3,7 +3,8 @@ from attrs import evolve
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.compile import compile_events
-from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.model import Step
+from cdp_replay.recipe.parts import Target
 
 HOME = "https://desk.example"
 

@@ -29,7 +29,7 @@ def test_no_target_is_invented(recorded):
     values = defaults(recipe) | {
         name: "1041" for step in recipe.steps if step.verify for sent in step.verify.requests for name in sent.creates
     }
-    for target in filter(None, (step.target for step in recipe.steps)):
+    for target in filter(None, (step.fingerprint for step in recipe.steps)):
         assert (target.role, templates.fill(target.name, values), templates.fill(target.text, values)) in seen
 
 
@@ -55,12 +55,12 @@ def test_every_button_is_pressed_as_often_and_finds_the_same_values(recorded):
     recipe = compile_events(recorded).recipe
     replayed, form, values = [], {"Note": "Prefilled"}, defaults(recipe)
     for step in recipe.steps:
-        name = step.target and templates.fill(step.target.name, values)
+        name = step.fingerprint and templates.fill(step.fingerprint.name, values)
         if step.action == "type":
             form[name] = form.get(name, "") * (step.caret == "end") + templates.fill(step.value, values)
         elif step.action == "check":
             form[name] = step.checked
-        elif step.action == "click" and step.target.role == "button":
+        elif step.action == "click" and step.fingerprint.role == "button":
             replayed += [(name, filled(form))] * step.clicks
     assert [*replayed, filled(form)] == demonstrated
 

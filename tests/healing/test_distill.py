@@ -43,7 +43,7 @@ async def test_it_may_describe_rename_reorder_and_drop_a_detour():
     answer = keeping(1, 5, 4, 6, description="Book a trip", params={"q": {"name": "origin"}})
     answer["steps"][2]["intent"] = "Leave from {{q}}"
     recipe = (await distilled(answer)).recipe
-    assert [step.value for step in recipe.steps] == [None, "{{town}}", "{{origin}}", None]
+    assert [step.given for step in recipe.steps] == [(), ("{{town}}",), ("{{origin}}",), ()]
     assert (recipe.description, recipe.steps[2].intent) == ("Book a trip", "Leave from {{origin}}")
 
 
@@ -79,7 +79,7 @@ def test_no_answer_invents_a_target_or_changes_what_a_commit_sends(order, droppe
     steps = run(distilled, keeping(1, *(number for number in order if number not in dropped))).recipe.steps
     assert all(step in RECIPE.steps for step in steps)
     [commit] = [index for index, step in enumerate(steps) if step.commit]
-    assert {step.value for step in steps[:commit]} >= {"{{q}}", "{{town}}"}
+    assert {value for step in steps[:commit] for value in step.given} >= {"{{q}}", "{{town}}"}
 
 
 def test_record_refuses_to_distill_with_no_model_before_it_starts(cli, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from cdp_replay.errors import UsageError
 from cdp_replay.healing import EndpointFailed, Question, configured_healer, logged_healer, prompts
 from cdp_replay.matching import Candidate
-from cdp_replay.recipe.model import Target
+from cdp_replay.recipe.parts import Target
 from tests.support.model import ScriptedModel, completion, failure
 from tests.support.site import DROP, Response
 

@@ -8,7 +8,8 @@ from cdp_replay import Recorder, replay
 from cdp_replay.browser.input import drop_files
 from cdp_replay.errors import NeedsPerson, ReplayFailed
 from cdp_replay.recipe.files import load_recipe
-from cdp_replay.recipe.model import Step, Verify
+from cdp_replay.recipe.model import Step
+from cdp_replay.recipe.parts import Verify
 from cdp_replay.store.recipes import stored_names, stored_path
 from tests.support.hands import Hands, eventually
 from tests.support.model import ScriptedModel

@@ -12,7 +12,7 @@ from cdp_replay.player.job import prepare
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import succeed
-from cdp_replay.recipe.model import Condition, Target
+from cdp_replay.recipe.parts import Condition, Target
 from tests.support.hands import eventually
 
 TERMS = {"Total": "$12.00"}

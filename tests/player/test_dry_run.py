@@ -7,7 +7,8 @@ from cdp_replay.player.job import prepare
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import succeed
-from cdp_replay.recipe.model import Param, Request
+from cdp_replay.recipe.model import Param
+from cdp_replay.recipe.parts import Request
 from cdp_replay.store.ledger import Ledger
 from tests.support.shop import AS_A_FORM, ORDER
 from tests.support.site import Response

@@ -14,7 +14,8 @@ from cdp_replay.errors import StoreError
 from cdp_replay.player import job, replay
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
-from cdp_replay.recipe.model import Recipe, Request, Step, Verify
+from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.parts import Request, Verify
 from cdp_replay.store.ledger import Claim, Ledger
 from tests.support.command import COMMAND
 from tests.support.shop import AS_A_FORM, OK, ORDER, RECORD

@@ -11,7 +11,8 @@ from cdp_replay.browser.events import SocketMessage
 from cdp_replay.player.activity import Activity
 from cdp_replay.player.page_verdicts import is_bad_news
 from cdp_replay.player.same_write import asks_the_same
-from cdp_replay.recipe.model import Param, Recipe, Request, Step, Verify
+from cdp_replay.recipe.model import Param, Recipe, Step
+from cdp_replay.recipe.parts import Request, Verify
 from tests.support.site import Response
 
 WRITE = Request(method="POST", url="/effect", status=200, shape=("ok=true",))

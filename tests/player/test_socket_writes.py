@@ -8,7 +8,7 @@ from websockets.sync.server import serve
 
 from cdp_replay import Backend
 from cdp_replay.errors import RunError
-from cdp_replay.recipe.model import Request, Verify
+from cdp_replay.recipe.parts import Request, Verify
 from tests.support.refs import ref
 from tests.support.shop import PAGE
 

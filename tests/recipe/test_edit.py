@@ -4,7 +4,8 @@ from cdp_replay.errors import UsageError
 from cdp_replay.recipe import edit
 from cdp_replay.recipe.diff import diff_recipes
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
-from cdp_replay.recipe.model import Param, Target
+from cdp_replay.recipe.model import Param
+from cdp_replay.recipe.parts import Target
 
 RECIPE = parse_recipe("""
 params: [{name: note, default: a&b "c"}, {name: page, default: "2"}]

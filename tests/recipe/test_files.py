@@ -1,7 +1,6 @@
 import re
 import textwrap
 from pathlib import Path
-from typing import get_args
 
 import attrs
 import pytest
@@ -12,10 +11,12 @@ from ruamel.yaml import YAML
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
-from cdp_replay.recipe import model
+from cdp_replay.recipe import model, parts
 from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe
 from cdp_replay.recipe.identity import lasting_id, with_step_ids
-from cdp_replay.recipe.model import Param, Recipe, Step, Target, Verify
+from cdp_replay.recipe.model import Param, Recipe, Step
+from cdp_replay.recipe.parts import Target, Verify
+from cdp_replay.recipe.steps import ACTIONS
 from cdp_replay.recipe.templates import literal
 
 BY_HAND = """\
@@ -104,14 +105,14 @@ def test_every_fault_is_reported_at_once_with_its_line():
         "  - action: clik\n"
         "  - action: type\n"
         "    value: '{{amont}}'\n"
-        "    clicks: two\n"
+        "    tab: two\n"
         "  - action: navigate\n"
         "    value: x\n"
     ) == (
         "line 3: Unknown key 'defualt' in this param. Did you mean 'default'?",
         "line 5: `action` cannot be 'clik'. Did you mean 'click'?",
         "line 7: {{amont}} is not a parameter or an earlier output. Did you mean 'amount'?",
-        "line 8: `clicks` must be a whole number; this is 'two'.",
+        "line 8: `tab` must be a whole number; this is 'two'.",
         "line 9: `navigate` needs `url`.",
         "line 10: `value` means nothing to `navigate`. It is for type, select, upload, press, scroll, manual.",
     )
@@ -287,7 +288,8 @@ def test_the_lasting_id_is_the_id_then_the_name_then_the_path(tmp_path):
 
 def test_the_reference_names_every_key_and_its_example_is_valid():
     page = (Path(__file__).parents[2] / "docs" / "recipe.md").read_text(encoding="utf-8")
-    parts = [part for part in vars(model).values() if isinstance(part, type) and attrs.has(part)]
-    keys = {*get_args(model.Action), *(field.name for part in parts for field in attrs.fields(part))}
+    classes = [*vars(model).values(), *vars(parts).values(), *ACTIONS.values()]
+    known = [part for part in classes if isinstance(part, type) and attrs.has(part)]
+    keys = {*ACTIONS, *(field.name for part in known for field in attrs.fields(part))}
     assert {key for key in keys if f"`{key}`" not in page and f"`{key}: " not in page} == set()
     assert len(parse_recipe(page.split("```yaml\n")[1].split("```")[0]).steps) == 4

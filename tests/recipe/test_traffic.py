@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cdp_replay.recipe import bodies
-from cdp_replay.recipe.model import Request
+from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.traffic import Answer, can_write, endpoint_of, is_background, judge, operation_of, shape_of
 
 HOME = "https://shop.example"

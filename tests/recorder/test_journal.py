@@ -7,7 +7,8 @@ from cdp_replay import Recorder, UsageError
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.recipe.files import dump_recipe
-from cdp_replay.recipe.model import Step, Target
+from cdp_replay.recipe.model import Step
+from cdp_replay.recipe.parts import Target
 from cdp_replay.recorder.journal import Journal, load_events
 from tests.support.gestures import Hands
 
@@ -122,7 +123,7 @@ async def test_pause_undo_mark_and_insert(record):
             recorder.mark("secret", step=9)
 
     recipe = (await record("gestures/text.html", act)).recipe
-    assert [(step.action, step.value) for step in recipe.steps[1:]] == [("type", "Oslo"), ("extract", None)]
+    assert [(step.action, step.given) for step in recipe.steps[1:]] == [("type", ("Oslo",)), ("extract", ())]
     assert recipe.params == ()
 
 

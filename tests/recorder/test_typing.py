@@ -30,9 +30,9 @@ async def test_appended_text_is_the_parameter_and_enter_submits_once(round_trip)
     steps = await round_trip(
         "text", act, [{"greeting": "Dear Ada"}], params={"greeting": "Bo"}, replayed=[{"greeting": "Dear Bo"}]
     )
-    assert [(step.action, step.caret, step.commit) for step in steps] == [
+    assert [(step.action, getattr(step, "caret", None), step.commit) for step in steps] == [
         ("type", "end", None),
-        ("press", "replace", True),
+        ("press", None, True),
     ]
 
 

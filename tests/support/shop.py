@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from cdp_replay.recipe.model import Param, Recipe, RecordCheck, Request, Step, Verify
+from cdp_replay.recipe.model import Param, Recipe, Step
+from cdp_replay.recipe.parts import RecordCheck, Request, Verify
 from tests.support.site import Response
 
 PAGE = "/effects/shop.html"

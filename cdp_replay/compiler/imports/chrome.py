@@ -9,9 +9,10 @@ from typing import Any, cast
 from attrs import evolve
 
 from cdp_replay.compiler.imports import selectors
-from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of
-from cdp_replay.recipe.model import Modifier, Step, Verify
+from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of, step_of
+from cdp_replay.recipe.parts import Modifier, Verify
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.steps import Press
 from cdp_replay.recipe.templates import literal
 
 STOP_EXPRESSION = "false /* A step was not exported. See the custom step before this one. */"
@@ -66,7 +67,7 @@ class _FlowReader:
             handlers[kind](source)
 
     def _add(self, source: Fields, **fields: Any) -> None:
-        self._draft.add(Step(**fields, **self._context(source)))
+        self._draft.add(step_of(**fields, **self._context(source)))
         self._may_have_opened_a_tab |= fields["action"] in ("click", "press")
 
     def _context(self, source: Fields) -> dict[str, Any]:
@@ -151,7 +152,7 @@ class _FlowReader:
     def _key_up(self, source: Fields) -> None:
         if modifier := _MODIFIER.fullmatch(source.text("key")):
             self._held.pop(cast(Modifier, modifier[1]), None)
-        if source.list("assertedEvents") and self._draft.steps and self._draft.steps[-1].action == "press":
+        if source.list("assertedEvents") and self._draft.steps and isinstance(self._draft.steps[-1], Press):
             self._draft.steps[-1] = evolve(self._draft.steps[-1], verify=Verify(loads=True))
 
     def _scroll(self, source: Fields) -> None:

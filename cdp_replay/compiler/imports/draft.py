@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import json
 import math
 import re
@@ -11,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
 from cdp_replay import limits
 from cdp_replay.compiler.values import slug
@@ -20,9 +19,11 @@ from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.edit import conceal
 from cdp_replay.recipe.files import check_recipe
-from cdp_replay.recipe.model import Context, Output, Param, Recipe, Step
+from cdp_replay.recipe.identity import imported_id
+from cdp_replay.recipe.model import Context, Output, Param, Recipe
 from cdp_replay.recipe.rules import faults_in
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.steps import ACTIONS, Manual, Navigate, Step
 from cdp_replay.recipe.templates import literal, placeholder
 from cdp_replay.sensitive.entered import may_be_secret
 from cdp_replay.sensitive.forms import is_card_number
@@ -89,6 +90,15 @@ class Fields:
         return value
 
 
+def step_of(action: str, **fields: Any) -> Step:
+    """A source may leave a field empty that the action has no place for."""
+    cls = ACTIONS[action]
+    known = fields_dict(cls)
+    for name in (name for name, value in fields.items() if value and name not in known):
+        raise NotCarried(f"`{name}` means nothing to `{action}`")
+    return cls(**{name: value for name, value in fields.items() if name in known})
+
+
 def label_of(data: object, key: str) -> str:
     """A field that only names something, so that a wrong one is no fault."""
     value = data.get(key) if isinstance(data, Mapping) else None
@@ -138,7 +148,7 @@ class Draft:
             raise NotCarried(f"{shorten(url)!r} is not a web address")
         else:
             url = with_parts_replaced(url, secrets_in_address(url), self._token)
-            self.add(Step(action="navigate", url=url, **fields))
+            self.add(Navigate(url=url, **fields))
 
     def _token(self, value: str) -> str:
         return placeholder(self._secrets.get(value) or self.new_param("token", value, secret=True))
@@ -178,11 +188,10 @@ class Draft:
         self.note(f"the value is now the secret parameter {name!r}, and was not copied; the source file still has it")
 
     def finish(self, **fields: Any) -> Imported:
-        acts = [step.action for step in self.steps if step.action != "manual"]
-        if acts[:1] != ["navigate"]:
+        if not isinstance(next((step for step in self.steps if not isinstance(step, Manual)), None), Navigate):
             self._where = "the start"
             name = self.new_param("start_url", None, description="The page that the recording began on")
-            self.steps.insert(0, Step(action="navigate", url=placeholder(name)))
+            self.steps.insert(0, Navigate(url=placeholder(name)))
             self._origins.insert(0, self._where)
             self.note(f"the recording does not say where it begins, so give the parameter {name!r}")
         recipe = Recipe(
@@ -196,12 +205,10 @@ class Draft:
             **fields,
         )
         recipe, notes = self._without_secrets(self._without_faults(recipe))
-        # The same file imported again is the same recipe to the ledger.
-        digest = hashlib.sha256(ascii((self.name, recipe.steps)).encode()).hexdigest()[:16]
-        return Imported(check_recipe(evolve(recipe, id=digest)), notes)
+        return Imported(check_recipe(evolve(recipe, id=imported_id(self.name, recipe.steps))), notes)
 
     def _other_origins(self) -> tuple[str, ...]:
-        opened = {origin_of(step.url) for step in self.steps}
+        opened = {origin_of(step.address) for step in self.steps}
         visited = dict.fromkeys(origin_of(url) for url in self.visited if url.startswith("http"))
         return tuple(origin for origin in visited if origin and origin not in opened)
 
@@ -230,7 +237,7 @@ class Draft:
                 break
             steps = list(recipe.steps)
             for index, step in enumerate(steps):
-                parts = (step, step.verify, step.target, *step.dialogs)
+                parts = (step, step.verify, step.fingerprint, *step.dialogs)
                 if message := next((faults[id(part)] for part in parts if id(part) in faults), ""):
                     steps[index] = self._manual(self._origins[index], message.rstrip("."))
             recipe = evolve(recipe, steps=tuple(steps))
@@ -238,7 +245,7 @@ class Draft:
 
     def _manual(self, where: str, reason: str) -> Step:
         self._notes.append(Note(where, reason, stops=True))
-        return Step(action="manual", value=literal(f"{where[:1].upper()}{where[1:]} was not imported: {reason}."))
+        return Manual(value=literal(f"{where[:1].upper()}{where[1:]} was not imported: {reason}."))
 
 
 def _is_secret(text: str, clues: str) -> bool:

@@ -8,10 +8,12 @@ from typing import Any
 
 from attrs import evolve
 
-from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of
-from cdp_replay.recipe.model import Output, Param, Step, Verify
+from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of, step_of
+from cdp_replay.recipe.model import Output, Param
+from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.rules import is_name
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.steps import Click, Extract, Press, Select, Type, Wait, recast
 from cdp_replay.recipe.templates import fill, literal, names_in, only_name, placeholder
 
 _TARGETED = ("click", "type", "select", "key", "upload", "download")
@@ -72,14 +74,14 @@ def _add_step(draft: Draft, source: Fields) -> None:
         _add_wait(draft, source, common)
     elif action == "extract":
         frame = literal(source.text("frame"))
-        draft.add(Step(action="extract", js=source.text("js"), bind=_bound(draft, source), frame=frame, **common))
+        draft.add(Extract(js=source.text("js"), bind=_bound(draft, source), frame=frame, **common))
     elif action not in _TARGETED:
         raise NotCarried("this action is not known")
     elif action == "type" and _is_stray_type(draft, source):
         draft.note("a checkbox's value is not typed; the click before it is the whole gesture")
     else:
         aim = _aim(source)
-        draft.add(Step(**_gesture(draft, action, source), **aim, **common))
+        draft.add(step_of(**_gesture(draft, action, source), **aim, **common))
 
 
 def _gesture(draft: Draft, action: str, source: Fields) -> dict[str, Any]:
@@ -116,13 +118,13 @@ def _aim(source: Fields) -> dict[str, Any]:
 
 def _add_wait(draft: Draft, source: Fields, common: dict[str, Any]) -> None:
     if source.text("selector"):
-        draft.add(Step(action="wait", **_aim(source), **common))
+        draft.add(Wait(**_aim(source), **common))
     elif source.flag("network"):
         # octo's limit only cuts the wait short. Here, a limit that passes is a failure.
-        draft.add(Step(action="wait", network=True, verify=common["verify"]))
+        draft.add(Wait(network=True, verify=common["verify"]))
     else:
         sleep = min(common["timeout_ms"] or 1000, _LONGEST_SLEEP_MS)
-        draft.add(Step(action="wait", timeout_ms=sleep, verify=common["verify"]))
+        draft.add(Wait(timeout_ms=sleep, verify=common["verify"]))
 
 
 def _verify(draft: Draft, source: Fields) -> Verify | None:
@@ -147,7 +149,7 @@ def _is_stray_type(draft: Draft, source: Fields) -> bool:
     """octo compiles a checkbox's `change` into typing the checkbox's value."""
     param = draft.params.get(only_name(source.text("value")) or "")
     is_box = re.search(r"type=.?(checkbox|radio)", source.text("selector"))
-    follows_click = draft.steps and draft.steps[-1].action == "click"
+    follows_click = draft.steps and isinstance(draft.steps[-1], Click)
     return bool(follows_click and (is_box or (param.default if param else source.text("value")) == "on"))
 
 
@@ -161,14 +163,14 @@ def _add_event(draft: Draft, event: Fields) -> None:
     }
     if kind == "navigate":
         # A navigation that follows a gesture is that gesture's doing. Opening it again could repeat a submission.
-        gestures = (step.action for step in reversed(draft.steps) if step.action != "wait")
-        if not event.flag("same_doc") and next(gestures, "") not in ("click", "press", "select"):
+        gestures = (step for step in reversed(draft.steps) if not isinstance(step, Wait))
+        if not event.flag("same_doc") and not isinstance(next(gestures, None), Click | Press | Select):
             draft.navigate(literal(event.text("url")))
         else:
             draft.note("taken to be the result of the step before")
     elif kind == "change" and event.text("tag") == "SELECT":
         _add_step(draft, Fields({**step, "action": "select", "value": literal(value)}))
-        draft.steps[-1] = evolve(draft.steps[-1], option_by="value")
+        draft.steps[-1] = recast(draft.steps[-1], Select, option_by="value")
     elif kind in ("change", "enter"):
         _add_typing(draft, event, step)
     elif kind == "upload":
@@ -183,8 +185,8 @@ def _add_event(draft: Draft, event: Fields) -> None:
 def _add_typing(draft: Draft, event: Fields, step: dict[str, Any]) -> None:
     selector, value = literal(event.text("selector")), event.text("value")
     # Enter and the `change` that it causes both carry the value, in either order.
-    is_typed = any(other.action == "type" and other.selector == selector for other in draft.steps[-2:])
-    is_echo = is_typed and (event.text("type") == "enter" or draft.steps[-1].action == "press")
+    is_typed = any(isinstance(other, Type) and other.selector == selector for other in draft.steps[-2:])
+    is_echo = is_typed and (event.text("type") == "enter" or isinstance(draft.steps[-1], Press))
     if len(value) >= _CUT_VALUE:
         raise NotCarried(f"octo cuts a value at {_CUT_VALUE} characters, so this one may not be whole")
     if not is_echo and (value or event.flag("secret") or event.text("type") == "change"):

@@ -10,10 +10,11 @@ from urllib.parse import urljoin
 
 from cdp_replay import limits
 from cdp_replay.compiler.imports import selectors, selenium_dialogs
-from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of
+from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of, step_of
 from cdp_replay.compiler.imports.selenium_checks import CHECK, READS, check_js
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe.model import Output, Param, Step, Target
+from cdp_replay.recipe.model import Output, Param
+from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.rules import is_name
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.templates import literal, placeholder
@@ -100,7 +101,7 @@ class _TestReader:
         fields.setdefault("intent", shorten(source.text("comment"), 200))
         tab = self._tab if self._tab_count > 1 else None
         dialogs = self._dialogs.raised_by(fields["action"])
-        self._draft.add(Step(**fields, dialogs=dialogs, tab=tab, frame=" >>> ".join(self._frames)))
+        self._draft.add(step_of(**fields, dialogs=dialogs, tab=tab, frame=" >>> ".join(self._frames)))
         if source.flag("opensWindow"):
             self._tab_count += 1
             self._handles[source.text("windowHandleName")] = self._tab_count

@@ -9,7 +9,8 @@ from typing import Any
 from attrs import evolve
 
 from cdp_replay.compiler.imports.draft import Draft, NotCarried
-from cdp_replay.recipe.model import GESTURES, Dialog
+from cdp_replay.recipe.parts import Dialog
+from cdp_replay.recipe.steps import ACTIONS, Navigate, Type
 
 BEFORE = re.compile(r"(?:choose(?:Ok|Cancel)|answer)OnNext(Confirmation|Prompt)")
 AFTER = re.compile(r"(?:assert|accept|dismiss|answer|webdriver[A-Za-z]+OnVisible)(Alert|Confirmation|Prompt)")
@@ -41,7 +42,7 @@ class DialogReader:
 
     def raised_by(self, action: str) -> tuple[Dialog, ...]:
         """The dialogs of the step that is being added."""
-        if action not in GESTURES:
+        if not ACTIONS[action].is_gesture:
             return ()
         answers, self._for_gesture = self._for_gesture, {}
         return tuple(answers.values())
@@ -50,7 +51,7 @@ class DialogReader:
         """A look at the dialog that the last step raised, or its answer."""
         steps, kind = self._draft.steps, _kind_of(command)
         announced, looks = self._for_command.pop(kind, None), command.startswith("assert")
-        if not steps or steps[-1].action not in (*GESTURES, "navigate", "type"):
+        if not steps or not (steps[-1].is_gesture or isinstance(steps[-1], Navigate | Type)):
             raise NotCarried("no gesture comes just before this dialog")
         dialogs = list(steps[-1].dialogs)
         if looks or announced or self._open_at != len(steps) - 1 or dialogs[-1].type != kind:

@@ -16,8 +16,10 @@ from cdp_replay.cdp.domains import page
 from cdp_replay.player.observer import Observer
 from cdp_replay.player.run import Run
 from cdp_replay.recipe import identity
-from cdp_replay.recipe.model import Recipe, Step, Target
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.places import rewrite_templates
+from cdp_replay.recipe.steps import Drag, Step, TargetedStep
 
 Kind = Literal["names", "wrappers", "order"]
 
@@ -79,7 +81,11 @@ def with_other_names(recipe: Recipe, seed: int, spared: Collection[str]) -> Reci
         if old.id in spared:
             return old
         new = rewrite_templates(old, lambda text, place: selector(text) if place == "selector" else text)
-        alternatives = tuple(map(selector, old.alternatives))
-        return attrs.evolve(new, alternatives=alternatives, target=target(old.target), to=target(old.to))
+        if isinstance(new, Drag) and isinstance(old, Drag):
+            new = attrs.evolve(new, to=target(old.to))
+        if isinstance(new, TargetedStep):
+            alternatives = tuple(map(selector, new.alternatives))
+            new = attrs.evolve(new, alternatives=alternatives, target=target(old.fingerprint))
+        return new
 
     return identity.map_steps(recipe, step)

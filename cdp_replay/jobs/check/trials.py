@@ -25,6 +25,7 @@ from cdp_replay.player.replay import carry_out
 from cdp_replay.player.turn import Turn
 from cdp_replay.recipe import plan
 from cdp_replay.recipe.spelling import shorten
+from cdp_replay.recipe.steps import Extract
 
 Group = Literal["passes", "samples", "changes"]
 
@@ -36,15 +37,15 @@ class _Witness(Observer):
         self.seen: dict[str, set[str]] = defaultdict(set)
 
     async def before_input(self, turn: Turn, found: Found) -> None:
-        if turn.step.action != "extract" and not turn.run.item:
+        if not isinstance(turn.step, Extract) and not turn.run.item:
             parts = [found.target.name or found.target.text, *sorted(found.target.record)]
             self._note(turn, f"acted on {' | '.join(filter(None, parts))}")
 
     async def step_finished(self, turn: Turn) -> None:
         run, step = turn.run, turn.step
         self.seen[step.id].add(f"was {turn.result.status}")
-        if step.action == "extract" and not run.item:
-            value = run.bindings.latest.get(step.bind)
+        if isinstance(step, Extract) and not run.item:
+            value = run.bindings.latest.get(step.output)
             value = sorted(map(json.dumps, value)) if isinstance(value, list) else value
             self._note(turn, f"read {json.dumps(value, ensure_ascii=False)}")
 

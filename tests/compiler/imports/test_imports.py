@@ -10,7 +10,8 @@ from cdp_replay.compiler.export import export_flow
 from cdp_replay.compiler.imports import import_text
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
-from cdp_replay.recipe.model import Dialog, Param, Verify
+from cdp_replay.recipe.model import Param
+from cdp_replay.recipe.parts import Dialog, Verify
 
 URL = "https://a.example/"
 
@@ -28,7 +29,7 @@ def side(*commands):
 
 
 def fields(imported, *names):
-    return [tuple(getattr(step, name) for name in names) for step in imported.recipe.steps[1:]]
+    return [tuple(getattr(step, name, None) for name in names) for step in imported.recipe.steps[1:]]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,144 @@
+"""What steps are made of: targets, checks and dialogs. Fields are declared in the order that a saved file shows them.
+
+Text marked *template* may hold `{{name}}` for a parameter, an output, a loop item or an id that the run created.
+Text marked *address* is a pattern of `addresses.py`, and a template too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import field, frozen
+
+from cdp_replay.recipe.spelling import quoted, shorten
+
+Modifier = Literal["Alt", "Control", "Meta", "Shift"]
+
+
+@frozen(kw_only=True)
+class Target:
+    """An element's fingerprint. The page describes recorded elements and replay's candidates in this one form."""
+
+    role: str = ""
+    name: str = ""
+    """The accessible name (template)."""
+    text: str = ""
+    """The visible text, where it is not the name (template)."""
+    record: tuple[str, ...] = ()
+    """The cells of the row, card or dialog around it (templates). A veto."""
+    within: tuple[str, ...] = ()
+    """The named containers around it, nearest first, such as `group: Billing` or `dialog` (templates)."""
+    near: str = ""
+    """The closest label-like text."""
+    hint: str = ""
+    """A field's placeholder or unit, or the element's title."""
+    tag: str = ""
+    type: str = ""
+    test_id: str = ""
+    id: str = ""
+    field_name: str = ""
+    href: str = ""
+    classes: str = ""
+    unlike: tuple[str, ...] = ()
+    """Longer, shorter or otherwise numbered names that others had, so they are no rewording of this one."""
+    completes: str = ""
+    """It was suggested for this typed part of its words (template), so other text means another suggestion."""
+    twin: str = ""
+    """`2 of 6`, when the page held others that nothing but their order told apart."""
+    selectors: tuple[str, ...] = ()
+    """Best first. Evidence, never authority."""
+    path: str = ""
+    box: tuple[int, ...] = ()
+    """x, y, width and height in the document."""
+
+
+@frozen(kw_only=True)
+class Request:
+    """A request that the demonstration showed a step to cause, and how it was answered."""
+
+    method: str = "GET"
+    """An HTTP method, or `WS` for a WebSocket message."""
+    url: str
+    """Address."""
+    operation: str = ""
+    """The GraphQL operation, as `query Board` or `mutation Rename`; for `WS`, the kind of message."""
+    status: int | None = None
+    redirect: str = ""
+    """Address that the answer redirected to."""
+    shape: tuple[str, ...] = ()
+    """What `traffic.shape_of` made of the answer's body."""
+    creates: Mapping[str, str] = field(factory=dict)
+    """New ids, by the name that later templates use: `json:data.id`, or `redirect:2` for a path segment (from 1)."""
+    optional: bool = False
+    """A read that is waited for if it starts, and not missed if it does not."""
+
+
+@frozen(kw_only=True)
+class RecordCheck:
+    """How to read a commit's record: load `url` in a tab of its own and look for all of `contains` in one place."""
+
+    url: str
+    contains: tuple[str, ...]
+    """Templates."""
+    loaded: str = ""
+    """Text that proves that the page has loaded. Without it, the record can be found but never found absent."""
+    selector: str = ""
+    """The elements to look in, one record each. By default the page's rows, items and cards, then its whole text."""
+    absent: bool = False
+    """The commit deletes, so it has happened when the record is gone."""
+
+
+@frozen(kw_only=True)
+class Verify:
+    """What must hold after a step. `shows` and `redraws` are inferred from the page, so stronger evidence wins."""
+
+    text: str = ""
+    """The page's text contains this (template)."""
+    exists: str = ""
+    """A selector that matches in the step's frame."""
+    url: str = ""
+    """The tab's address: an address pattern, a host, or a substring."""
+    loads: bool = False
+    """A new document loads in the step's frame or tab."""
+    opens_tab: bool = False
+    closes_tab: bool = False
+    requests: tuple[Request, ...] = ()
+    shows: str = ""
+    """Text that appeared (template; `*` is any text). Waited for; required only of a last step with no other check."""
+    redraws: bool = False
+    """The page changed after the gesture or its last answer. Waited for; required of a click with no other check."""
+    record: RecordCheck | None = None
+
+
+@frozen(kw_only=True)
+class Condition:
+    """A question about the page, answered without acting on it. Every part that is given must hold."""
+
+    text: str = ""
+    exists: str = ""
+    url: str = ""
+
+
+@frozen(kw_only=True)
+class Dialog:
+    """A native dialog that a step raises, with its answer."""
+
+    type: Literal["alert", "confirm", "prompt", "beforeunload"]
+    message: str = ""
+    """Template; `*` is any text."""
+    accept: bool = True
+    text: str = ""
+    """A prompt's answer (template)."""
+
+
+def describe_element(target: Target | None, name: str = "", selector: str = "") -> str:
+    """As a person would call it."""
+    target = target or Target()
+    name = target.name or target.text or target.hint or name or target.near
+    if name:
+        words = f"the {quoted(name)} {shorten(target.role)}" if target.role else quoted(name)
+    else:
+        words = shorten(selector or next(iter(target.selectors), "")) or f"the {target.role or target.tag or 'focus'}"
+    cell = next((cell for cell in target.record if "{{" in cell), next(iter(target.record), ""))
+    return f"{words} of {quoted(cell)}" if cell and cell != name else words
