@@ -20,6 +20,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
 
 _COMMENT = re.compile(r"(?<!\S)#.*")
+_LISTS = ("steps", "params", "outputs")
 _Steps = tuple[tuple[Step, ...], tuple[Step, ...]]
 """The old and the new steps of a recipe or a loop, which have their ids whether or not the file shows them."""
 
@@ -44,7 +45,7 @@ class RecipeText:
         return self._newline.join([*self._lines[:start], *body, *(self._lines[end:] or [""])])
 
     def _mapping(self, node: Node, start: int, before: Any, after: Any, steps: _Steps) -> list[str]:
-        """The recipe's own keys, or a step's."""
+        """The recipe's own keys, a step's or a declaration's."""
         assert isinstance(node.value, dict)
         margin = min(key.column for key in node.keys.values())
         blocks: list[tuple[str, list[str]]] = []
@@ -53,8 +54,11 @@ class RecipeText:
             above, start = self._lines[start:line], max(_end(child), line + 1)
             if before.get(name) == after.get(name):
                 own = self._lines[line:start]
-            elif name == "steps" and name in after and name in before and _is_block_list(child, len(before[name])):
-                own = [self._lines[line], *self._steps(child, line + 1, before[name], after[name], steps)]
+            elif name in _LISTS and name in after and _is_block_list(child, before.get(name)):
+                own = [
+                    self._lines[line],
+                    *self._items(child, line + 1, before[name], after[name], steps if name == "steps" else None),
+                ]
             else:
                 was, now = ({name: plain[name]} if name in plain else {} for plain in (before, after))
                 own = self._edited(line, start, margin, was, now, child.column - margin if child.line > line else None)
@@ -68,16 +72,22 @@ class RecipeText:
                 place += 1
         return [line for _, lines in blocks for line in lines]
 
-    def _steps(self, node: Node, start: int, before: list[Any], after: list[Any], steps: _Steps) -> Iterator[str]:
-        """A step's comments move with it."""
+    def _items(
+        self, node: Node, start: int, before: list[Any], after: list[Any], steps: _Steps | None
+    ) -> Iterator[str]:
+        """Steps, or else declarations, which are known by their names. An item's comments move with it."""
         assert isinstance(node.value, list)
         spans = []
         for item in node.value:
             dash = next((n for n in range(item.line, start - 1, -1) if self._lines[n].lstrip().startswith("-")), start)
             spans.append((item, start, dash, start := _end(item)))
-        margin, (old, new) = self._lines[spans[0][2]].find("-"), steps
-        indexes = roundtrip.counterparts([step.id for step in old], [step.id for step in new])
-        for step, plain, index in zip(new, after, indexes, strict=True):
+        margin = self._lines[spans[0][2]].find("-")
+        names = (
+            [[step.id for step in each] for each in steps]
+            if steps
+            else [[item["name"] for item in each] for each in (before, after)]
+        )
+        for place, (plain, index) in enumerate(zip(after, roundtrip.counterparts(*names), strict=True)):
             if index is None:
                 yield from _indented(roundtrip.to_yaml([plain]), margin)
                 continue
@@ -90,7 +100,8 @@ class RecipeText:
             else:
                 # The dash goes to whichever key ends up first.
                 self._lines[dash] = self._lines[dash].replace("-", " ", 1)
-                lines = self._mapping(item, dash, before[index], plain, (old[index].children, step.children))
+                inner = (steps[0][index].children, steps[1][place].children) if steps else ((), ())
+                lines = self._mapping(item, dash, before[index], plain, inner)
                 first = next(n for n, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#"))
                 lines[first] = " " * margin + "-" + lines[first][margin + 1 :]
                 yield from lines
@@ -128,8 +139,9 @@ def _end(node: Node) -> int:
     return line + 1 if column else line
 
 
-def _is_block_list(node: Node, length: int) -> bool:
-    return isinstance(node.value, list) and len(node.value) == length and not (node.flow or node.is_shared)
+def _is_block_list(node: Node, meant: Any) -> bool:
+    is_whole = isinstance(node.value, list) and isinstance(meant, list) and len(node.value) == len(meant)
+    return is_whole and not (node.flow or node.is_shared)
 
 
 def _indented(text: str, margin: int) -> list[str]:

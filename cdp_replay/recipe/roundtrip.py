@@ -139,6 +139,6 @@ def _yaml() -> YAML:
 def _dumped(data: Any, *, indent: int = 2, dash: int = 2, width: int = _WIDTH) -> str:
     yaml, stream = _yaml(), io.StringIO()
     yaml.indent(mapping=indent, sequence=dash + 2, offset=dash)
-    yaml.width = width
+    yaml.width, yaml.brace_single_entry_mapping_in_flow_sequence = width, True
     yaml.dump(data, stream)
     return stream.getvalue()

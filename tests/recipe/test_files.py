@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
-from cdp_replay.recipe import model, parts
+from cdp_replay.recipe import edit, model, parts
 from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe
 from cdp_replay.recipe.identity import lasting_id, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe, Step
@@ -244,6 +244,14 @@ def test_a_heal_touches_only_its_step(path, margin):
 def test_what_stands_beside_a_change_stays_as_it_was_typed():
     text = "steps:\n- {action: type, value: 007, hint: no, label: 1.10, intent: 'Old'}  # why\n"
     assert dump_recipe(with_step(parse_recipe(text), 0, intent="Newer"), text) == text.replace("'Old'", "Newer")
+
+
+def test_a_parameters_comments_stay_with_it():
+    first, second = "  # first\n  - name: a  # the a\n    default: 007\n", "  # second\n  - {name: b, default: no}\n"
+    text = "params:\n" + first + second + BACK
+    recipe = parse_recipe(text)
+    assert dump_recipe(edit.make_literal(recipe, "a"), text) == text.replace(first, "")
+    assert dump_recipe(edit.mark_secret(recipe, "a"), text) == text.replace("default: 007", "secret: true")
 
 
 def test_a_step_in_a_loop_or_with_an_alias_is_changed_by_itself():
