@@ -12,9 +12,9 @@ from cdp_replay.errors import UsageError
 from cdp_replay.evidence.trace import find_trace, load_trace
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.model import Output, Param, Recipe
-from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.steps import Step
+from cdp_replay.recipe.template_fields import templates_in
 from cdp_replay.recipe.templates import names_in
 
 DECISION = "agent.decision"

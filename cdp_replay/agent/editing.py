@@ -16,10 +16,10 @@ from cdp_replay.recipe.edit_requests import EDITS, Edit, read_edit
 from cdp_replay.recipe.identity import map_steps
 from cdp_replay.recipe.model import Output, Recipe
 from cdp_replay.recipe.params import path_params
-from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.steps import Download, Extract, ForEach, Manual, Step, Type, Wait
+from cdp_replay.recipe.template_fields import templates_in
 from cdp_replay.recipe.templates import names_in
 from cdp_replay.recipe.unvetted import with_unvetted
 

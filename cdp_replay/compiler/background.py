@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.compiler.moments import Moment, is_write, moments_of
+from cdp_replay.compiler.attribution import Interaction, interactions_of, is_write
 from cdp_replay.recipe import addresses, traffic
 from cdp_replay.text import lexicon, wording
 
@@ -33,15 +33,15 @@ _LONG_POLL_SECONDS = 2.0
 
 class _Call(NamedTuple):
     sent: ev.Sent
-    moment: Moment
+    interaction: Interaction
 
     @property
     def on_load(self) -> bool:
-        return self.sent.id in self.moment.on_load
+        return self.sent.id in self.interaction.on_load
 
     @property
     def delay(self) -> float:
-        return self.sent.at - self.moment.end
+        return self.sent.at - self.interaction.end
 
     @property
     def prompt(self) -> bool:
@@ -71,16 +71,16 @@ def without_strays(events: Sequence[ev.Event], home: str) -> list[ev.Event]:
 
 def _calls_in(events: Sequence[ev.Event], home: str) -> dict[str, list[_Call]]:
     calls: dict[str, list[_Call]] = defaultdict(list)
-    for moment in moments_of(events):
-        for sent in moment.all(ev.Sent):
+    for interaction in interactions_of(events):
+        for sent in interaction.all(ev.Sent):
             if sent.type not in ("document", "script"):
-                calls[endpoint_of(sent, home)].append(_Call(sent, moment))
+                calls[endpoint_of(sent, home)].append(_Call(sent, interaction))
     return calls
 
 
 def _is_stray(call: _Call, input_left_at: float) -> bool:
     """It holds nothing that was typed, nothing set it off, and nothing came of it."""
-    sent, moment, gesture = call.sent, call.moment, call.moment.gesture
+    sent, interaction, gesture = call.sent, call.interaction, call.interaction.gesture
     if not is_write(sent) or sent.method not in ("POST", "WS") or sent.carries_input or sent.ids:
         return False
     if _has_a_sequel(call) or _follows_an_answer(call, _PROMPT_SECONDS):
@@ -91,13 +91,17 @@ def _is_stray(call: _Call, input_left_at: float) -> bool:
     if call.prompt:
         return False
     # A click's only write can come late and unseen, as it does behind an offer to undo.
-    has_written = any(other is not sent and other.at - moment.end <= _PROMPT_SECONDS for other in moment.writes)
+    has_written = any(
+        other is not sent and other.at - interaction.end <= _PROMPT_SECONDS for other in interaction.writes
+    )
     return has_written or _only_moves_about(gesture)
 
 
 def _has_a_sequel(call: _Call) -> bool:
     sent = call.sent
-    sequels = (event for event in call.moment.caused if event is not sent and event.at > call.moment.end + 0.05)
+    sequels = (
+        event for event in call.interaction.caused if event is not sent and event.at > call.interaction.end + 0.05
+    )
     return any(sent.at <= event.at <= max(sent.ended, sent.at) + _PROMPT_SECONDS for event in sequels)
 
 
@@ -133,7 +137,7 @@ def _is_background(name: str, calls: list[_Call], home: str, loads: list[ev.Arri
 def _is_an_aside(call: _Call, home: str) -> bool:
     """A report of a click, sent beside the write that does the click's work. One about a record is work itself."""
     ours = endpoint_of(call.sent, home)
-    others = (sent for sent in call.moment.own(ev.Sent) if endpoint_of(sent, home) != ours)
+    others = (sent for sent in call.interaction.own(ev.Sent) if endpoint_of(sent, home) != ours)
     works = any(is_write(sent) and not _TRACKING_NAME.search(sent.url) for sent in others)
     return is_write(call.sent) and works and not call.sent.carries_input and "*" not in ours
 
@@ -142,25 +146,29 @@ def _is_deliberate(call: _Call, home: str) -> bool:
     """One address can serve a whole application, so a click that sends it what was typed outweighs the rest."""
     sent = call.sent
     at_home = addresses.origin_of(sent.url) == addresses.origin_of(home)
-    by_click = call.prompt and isinstance(call.moment.gesture, ev.Click | ev.Key) and not call.moment.gesture.control
+    by_click = (
+        call.prompt and isinstance(call.interaction.gesture, ev.Click | ev.Key) and not call.interaction.gesture.control
+    )
     return sent.carries_input and at_home and sent.type != "beacon" and (by_click or _is_enter(call))
 
 
 def _does_the_work(call: _Call, home: str) -> bool:
     """A click's only write is its work, if the click is a grave one or the page then tells how it went."""
-    sent, moment, target = call.sent, call.moment, call.moment.gesture.target
-    if not (call.prompt and target and isinstance(moment.gesture, ev.Click)) or sent.type == "beacon":
+    sent, interaction, target = call.sent, call.interaction, call.interaction.gesture.target
+    if not (call.prompt and target and isinstance(interaction.gesture, ev.Click)) or sent.type == "beacon":
         return False
-    is_alone = all(endpoint_of(other, home) == endpoint_of(sent, home) for other in moment.writes)
-    if not is_alone or addresses.origin_of(sent.url) != addresses.origin_of(home) or moment.all(ev.Arrived):
+    is_alone = all(endpoint_of(other, home) == endpoint_of(sent, home) for other in interaction.writes)
+    if not is_alone or addresses.origin_of(sent.url) != addresses.origin_of(home) or interaction.all(ev.Arrived):
         return False
-    tells = any(change.place == "status" and 0 <= change.at - sent.answered < 1 for change in moment.all(ev.Changed))
-    has_read = any(not is_write(other) for other in moment.all(ev.Sent))
+    tells = any(
+        change.place == "status" and 0 <= change.at - sent.answered < 1 for change in interaction.all(ev.Changed)
+    )
+    has_read = any(not is_write(other) for other in interaction.all(ev.Sent))
     return wording.is_destructive(target.name or target.text) or (tells and not has_read)
 
 
 def _is_enter(call: _Call) -> bool:
-    return call.prompt and isinstance(call.moment.gesture, ev.Key) and call.moment.gesture.key == "Enter"
+    return call.prompt and isinstance(call.interaction.gesture, ev.Key) and call.interaction.gesture.key == "Enter"
 
 
 def _is_periodic(calls: list[_Call], began: float, ended: float) -> bool:
@@ -174,9 +182,9 @@ def _is_periodic(calls: list[_Call], began: float, ended: float) -> bool:
     even = sum(abs(gap - period) <= period * 0.3 for gap in gaps) >= len(gaps) * 0.7
     if not even or ended - times[-1] > 2 * period + 0.5:
         return False
-    if all(isinstance(call.moment.gesture, ev.Text) and call.delay <= _DEBOUNCE_SECONDS for call in calls):
+    if all(isinstance(call.interaction.gesture, ev.Text) and call.delay <= _DEBOUNCE_SECONDS for call in calls):
         return False
-    counts = Counter(call.moment for call in calls)
+    counts = Counter(call.interaction for call in calls)
     if len(counts) == 1 and calls[0].prompt:
         return False  # One gesture's own series, such as a batch of writes or a wait for a job.
     if any(call.on_load for call in calls[1:]) or max(counts.values()) > 1:
@@ -201,10 +209,12 @@ def _reports_clicks(calls: list[_Call], home: str) -> bool:
     """A click into a text field stores nothing, so what it sends along with other clicks is tracking."""
     sent = calls[0].sent
     aside = sent.type == "beacon" or addresses.origin_of(sent.url) != addresses.origin_of(home)
-    gestures = [call.moment.gesture for call in calls if call.prompt and not call.sent.carries_input]
+    gestures = [call.interaction.gesture for call in calls if call.prompt and not call.sent.carries_input]
     focusing = any(isinstance(gesture, ev.Click) and gesture.control == "field" for gesture in gestures)
     return focusing and len({gesture.id for gesture in gestures}) > (1 if aside else 2)
 
 
 def _follows_an_answer(call: _Call, seconds: float = 1.0) -> bool:
-    return any(abs(call.sent.at - sent.ended) < seconds for sent in call.moment.all(ev.Sent) if sent is not call.sent)
+    return any(
+        abs(call.sent.at - sent.ended) < seconds for sent in call.interaction.all(ev.Sent) if sent is not call.sent
+    )

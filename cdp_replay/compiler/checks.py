@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.compiler.moments import Moment, is_write
+from cdp_replay.compiler.attribution import Interaction, is_write
 from cdp_replay.compiler.values import Values
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.bodies import shows_refusal
@@ -24,39 +24,41 @@ _MOST_REPEATS = 4
 _PASSING = re.compile(rf"(…|\.\.\.)\s*$|^{lexicon.pattern('message.loading', 'message.sending')}\b", re.IGNORECASE)
 
 
-def verify_of(moment: Moment, values: Values, home: str, creates: Mapping[str, Mapping[str, str]]) -> Verify | None:
+def verify_of(
+    interaction: Interaction, values: Values, home: str, creates: Mapping[str, Mapping[str, str]]
+) -> Verify | None:
     """`creates` has the new ids of each request, by the request's id."""
-    gesture = moment.gesture
-    requests = _requests(moment, values, home, creates)
+    gesture = interaction.gesture
+    requests = _requests(interaction, values, home, creates)
     if isinstance(gesture, ev.Visit):
         return Verify(requests=requests) if requests else None
-    arrivals = [arrival for arrival in moment.all(ev.Arrived) if arrival.tab == gesture.tab]
+    arrivals = [arrival for arrival in interaction.all(ev.Arrived) if arrival.tab == gesture.tab]
     addresses = [arrival.url for arrival in arrivals if not arrival.frame_id]
-    closed = {event.tab for event in moment.all(ev.TabClosed) if event.by_page}
+    closed = {event.tab for event in interaction.all(ev.TabClosed) if event.by_page}
     stays = gesture.tab not in closed
     loads = any(arrival.new_document and arrival.frame_id in ("", gesture.frame_id) for arrival in arrivals)
     moved = bool(addresses) and _without_anchor(addresses[-1]) != _without_anchor(gesture.url)
     verify = Verify(
         url=values.address(addresses[-1], home) if moved and stays else "",
         loads=loads and stays,
-        opens_tab=any(event.by_page and event.tab not in closed for event in moment.all(ev.TabOpened)),
+        opens_tab=any(event.by_page and event.tab not in closed for event in interaction.all(ev.TabOpened)),
         closes_tab=not stays,
         requests=requests,
     )
     if stays and not loads:
-        shows = _shows(moment, values)
-        verify = evolve(verify, shows=shows, redraws=not shows and _redraws(moment))
-    elif stays and any(sent.type == "document" and not sent.redirect for sent in moment.writes):
-        verify = evolve(verify, shows=_answer_page(moment, values, ("status", "heading")))
-    elif stays and not moved and any(sent.type == "document" for sent in moment.writes):
-        verify = evolve(verify, shows=_answer_page(moment, values, ("status",)))
+        shows = _shows(interaction, values)
+        verify = evolve(verify, shows=shows, redraws=not shows and _redraws(interaction))
+    elif stays and any(sent.type == "document" and not sent.redirect for sent in interaction.writes):
+        verify = evolve(verify, shows=_answer_page(interaction, values, ("status", "heading")))
+    elif stays and not moved and any(sent.type == "document" for sent in interaction.writes):
+        verify = evolve(verify, shows=_answer_page(interaction, values, ("status",)))
     return None if verify == Verify() else verify
 
 
-def _answer_page(moment: Moment, values: Values, places: tuple[str, ...]) -> str:
+def _answer_page(interaction: Interaction, values: Values, places: tuple[str, ...]) -> str:
     """A form that is answered with a page, or sent back to its own, gets the same status if it was not taken."""
-    said = [change for change in moment.all(ev.Changed) if change.id in moment.on_load and change.text]
-    redirects = sum(arrival.new_document and not arrival.frame_id for arrival in moment.all(ev.Arrived)) > 1
+    said = [change for change in interaction.all(ev.Changed) if change.id in interaction.on_load and change.text]
+    redirects = sum(arrival.new_document and not arrival.frame_id for arrival in interaction.all(ev.Arrived)) > 1
     if not said or redirects or said[0].place not in places or _PASSING.search(said[0].text):
         return ""
     return values.wording(said[0].text).strip("* ")
@@ -67,14 +69,14 @@ def _without_anchor(url: str) -> str:
 
 
 def _requests(
-    moment: Moment, values: Values, home: str, creates: Mapping[str, Mapping[str, str]]
+    interaction: Interaction, values: Values, home: str, creates: Mapping[str, Mapping[str, str]]
 ) -> tuple[Request, ...]:
     """One entry for each endpoint, so that a request for every keystroke is listed once."""
     found: dict[tuple[str, str, str, int], Request] = {}
-    reads, repeats = 0, _repeats(moment)
-    has_stored = any(0 < (sent.status or 0) < 400 for sent in moment.writes)
-    for sent in moment.all(ev.Sent):
-        on_load = sent.id in moment.on_load
+    reads, repeats = 0, _repeats(interaction)
+    has_stored = any(0 < (sent.status or 0) < 400 for sent in interaction.writes)
+    for sent in interaction.all(ev.Sent):
+        on_load = sent.id in interaction.on_load
         writes = is_write(sent)
         if (sent.type == "document" and not writes) or (writes and on_load):
             continue
@@ -89,63 +91,65 @@ def _requests(
                 found[key] = evolve(request, status=sent.status, redirect=redirect, shape=sent.shape, creates=made)
         elif sent.status and key not in found and reads < _MOST_READS:
             reads += 1
-            doubtful = sent.type == "script" or sent.tab != moment.gesture.tab or _is_straggler(sent, moment)
+            doubtful = sent.type == "script" or sent.tab != interaction.gesture.tab or _is_straggler(sent, interaction)
             found[key] = evolve(request, optional=on_load or doubtful)
     return tuple(found.values())
 
 
-def _repeats(moment: Moment) -> dict[str, int]:
+def _repeats(interaction: Interaction) -> dict[str, int]:
     """Numbers the few writes of one click or key, as each must be answered even where they share an address.
 
     A write that follows a failed one is the page trying again. How many there are of a long series, or of a file's
     parts, depends on the inputs.
     """
-    if not isinstance(moment.gesture, ev.Click | ev.Key):
+    if not isinstance(interaction.gesture, ev.Click | ev.Key):
         return {}
-    writes = [sent for sent in moment.writes if sent.method != "WS"]
+    writes = [sent for sent in interaction.writes if sent.method != "WS"]
     has_failed = any(not sent.status or sent.status >= 500 or shows_refusal(sent.status, sent.shape) for sent in writes)
     numbers = {} if has_failed or len(writes) > _MOST_REPEATS else {sent.id: at for at, sent in enumerate(writes)}
-    return numbers | _answered_messages(moment)
+    return numbers | _answered_messages(interaction)
 
 
-def _answered_messages(moment: Moment) -> dict[str, int]:
+def _answered_messages(interaction: Interaction) -> dict[str, int]:
     """Numbers the socket messages of each kind that got a reply of their own. Two stand for a long series."""
     kinds: dict[tuple[str, str], list[str]] = {}
-    for sent in moment.writes:
+    for sent in interaction.writes:
         if sent.method == "WS" and sent.shape and not shows_refusal(None, sent.shape):
             kinds.setdefault((sent.url, sent.operation), []).append(sent.id)
     series = (ids if len(ids) <= _MOST_REPEATS else ids[:2] for ids in kinds.values())
     return {sent_id: number for ids in series for number, sent_id in enumerate(ids)}
 
 
-def _is_straggler(sent: ev.Sent, moment: Moment) -> bool:
+def _is_straggler(sent: ev.Sent, interaction: Interaction) -> bool:
     """A read that began long after the gesture and after no answer may be nothing to do with it."""
-    causes = [moment.end, *(other.ended for other in moment.all(ev.Sent) if other.answered <= sent.at)]
+    causes = [interaction.end, *(other.ended for other in interaction.all(ev.Sent) if other.answered <= sent.at)]
     return sent.at - max(causes) > _PROMPT_SECONDS
 
 
-def _changes(moment: Moment) -> list[ev.Changed]:
-    gesture = moment.gesture
-    horizon = max([moment.end, *(sent.ended for sent in moment.own(ev.Sent))]) + _LONGEST_WAIT_SECONDS
+def _changes(interaction: Interaction) -> list[ev.Changed]:
+    gesture = interaction.gesture
+    horizon = max([interaction.end, *(sent.ended for sent in interaction.own(ev.Sent))]) + _LONGEST_WAIT_SECONDS
     here = gesture.tab, gesture.frame_id
-    return [c for c in moment.own(ev.Changed) if (c.tab, c.frame_id) == here and gesture.at <= c.at <= horizon]
+    return [c for c in interaction.own(ev.Changed) if (c.tab, c.frame_id) == here and gesture.at <= c.at <= horizon]
 
 
-def _shows(moment: Moment, values: Values) -> str:
+def _shows(interaction: Interaction, values: Values) -> str:
     """The last text that appeared, unless other inputs would make it other text."""
-    if isinstance(moment.gesture, ev.Hover | ev.Scroll | ev.Insert):
+    if isinstance(interaction.gesture, ev.Hover | ev.Scroll | ev.Insert):
         return ""
-    writes = bool(moment.writes)
-    reads = any(not is_write(sent) for sent in moment.own(ev.Sent)) and not writes
-    sets = isinstance(moment.gesture, ev.Text | ev.Choose | ev.Toggle | ev.Files)
-    entering = (sets or (isinstance(moment.gesture, ev.Click) and moment.gesture.control != "")) and not writes
-    changes = [change for change in _changes(moment) if change.text and not _PASSING.search(change.text)]
+    writes = bool(interaction.writes)
+    reads = any(not is_write(sent) for sent in interaction.own(ev.Sent)) and not writes
+    sets = isinstance(interaction.gesture, ev.Text | ev.Choose | ev.Toggle | ev.Files)
+    entering = (
+        sets or (isinstance(interaction.gesture, ev.Click) and interaction.gesture.control != "")
+    ) and not writes
+    changes = [change for change in _changes(interaction) if change.text and not _PASSING.search(change.text)]
     for change in sorted(changes, key=lambda change: (change.place not in ("status", "dialog"), -change.at)):
         wording = values.wording(change.text)
         echoes = bool(templates.names_in(wording))
         if len(re.findall(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", wording))) < 2:
             continue
-        late = change.at - moment.end > _LATE_SECONDS
+        late = change.at - interaction.end > _LATE_SECONDS
         if change.place == "status":
             lasting = echoes or not (reads or entering)
         elif change.place == "dialog":
@@ -162,19 +166,24 @@ def _shows(moment: Moment, values: Values) -> str:
     return ""
 
 
-def _redraws(moment: Moment) -> bool:
-    answers = [sent.answered for sent in moment.own(ev.Sent) if sent.status]
-    changes = [change for change in _changes(moment) if change.structural]
+def _redraws(interaction: Interaction) -> bool:
+    answers = [sent.answered for sent in interaction.own(ev.Sent) if sent.status]
+    changes = [change for change in _changes(interaction) if change.structural]
     if answers:
         return any(-0.002 <= change.at - max(answers) <= _PROMPT_SECONDS for change in changes)
     # Where a change is all that shows a click to have worked, it is a check as well as a wait.
-    at_once = any(change.at - moment.end < _AT_ONCE_SECONDS for change in changes)
-    if at_once and isinstance(moment.gesture, ev.Click) and not moment.gesture.control and not moment.reaches_out:
+    at_once = any(change.at - interaction.end < _AT_ONCE_SECONDS for change in changes)
+    if (
+        at_once
+        and isinstance(interaction.gesture, ev.Click)
+        and not interaction.gesture.control
+        and not interaction.reaches_out
+    ):
         return True
     # Only a first change counts: a toast that goes away later is nothing to wait for.
     earliest = min((change.at for change in changes), default=0.0)
-    last = max((change.at for change in changes if change.at - moment.end < 1), default=0.0)
-    waits = _LATE_SECONDS < earliest - moment.end <= _PROMPT_SECONDS * 2
-    return not moment.all(ev.Asked) and (
-        waits or (isinstance(moment.gesture, ev.Text) and last - moment.end > _LATE_SECONDS)
+    last = max((change.at for change in changes if change.at - interaction.end < 1), default=0.0)
+    waits = _LATE_SECONDS < earliest - interaction.end <= _PROMPT_SECONDS * 2
+    return not interaction.all(ev.Asked) and (
+        waits or (isinstance(interaction.gesture, ev.Text) and last - interaction.end > _LATE_SECONDS)
     )

@@ -9,14 +9,14 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.attribution import Interaction, interactions_of, latest
 from cdp_replay.compiler.background import background_of, endpoint_of, without_strays
 from cdp_replay.compiler.checks import verify_of
-from cdp_replay.compiler.created import created_ids, record_check
-from cdp_replay.compiler.effects import Effect, effects_of, pays
-from cdp_replay.compiler.impatience import without_impatient_clicks
-from cdp_replay.compiler.moments import Moment, latest, moments_of
-from cdp_replay.compiler.steps import NoStep, action_of, dialogs_of, lacks_folder
-from cdp_replay.compiler.tidy import tidy
+from cdp_replay.compiler.commit_detection import Effect, effects_of, pays
+from cdp_replay.compiler.created_ids import created_ids, record_check
+from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
+from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
+from cdp_replay.compiler.merging import merge_gestures
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.errors import UsageError
 from cdp_replay.matching.prices import RawLines
@@ -70,7 +70,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         or not (endpoint_of(event, home) in endpoints or traffic.is_analytics(event.url))
     ]
     builder = _Builder(standing, home)
-    builder.build(tidy(without_impatient_clicks(moments_of(without_strays(foreground, home)))))
+    builder.build(merge_gestures(without_duplicate_clicks(interactions_of(without_strays(foreground, home)))))
     start = next((event for event in standing if isinstance(event, ev.Start)), ev.Start(id=""))
     viewport = start.viewport if re.fullmatch(r"[1-9]\d{0,4}x[1-9]\d{0,4}", start.viewport, re.ASCII) else ""
     context = Context(viewport=viewport, locale=start.locale, timezone=start.timezone, permissions=start.permissions)
@@ -119,26 +119,28 @@ class _Builder:
         self._last_total: tuple[int, dict[str, str]] | None = None
         """The latest step since the last payment that had a total beside its control, and those terms."""
 
-    def build(self, moments: list[Moment]) -> None:
-        moments = [moment for moment in moments if "undo" not in self._marks_on(moment.gesture)]
-        effects, created = effects_of(moments, self._home), created_ids(moments)
-        for moment, effect in zip(moments, effects, strict=True):
-            marks = self._marks_on(moment.gesture)
+    def build(self, interactions: list[Interaction]) -> None:
+        interactions = [
+            interaction for interaction in interactions if "undo" not in self._marks_on(interaction.gesture)
+        ]
+        effects, created = effects_of(interactions, self._home), created_ids(interactions)
+        for interaction, effect in zip(interactions, effects, strict=True):
+            marks = self._marks_on(interaction.gesture)
             try:
-                step = self._action(moment, marks)
+                step = self._action(interaction, marks)
             except NoStep as what:
-                self._stand_in(moment, str(what))
+                self._add_manual_step(interaction, str(what))
                 continue
             creates: dict[str, dict[str, str]] = {}
-            for sent in moment.writes:
+            for sent in interaction.writes:
                 for new in created.get(sent.id, ()):
                     name = self.values.new_name(f"{new.noun.removesuffix('s') or 'new'} id")
                     creates.setdefault(sent.id, {})[name], self._created[name] = new.source, new.text
-            step = self._with_effect(step, moment, effect, marks)
-            self._append(self._with_checks(step, moment, marks, creates), moment.gesture)
+            step = self._with_effect(step, interaction, effect, marks)
+            self._append(self._with_checks(step, interaction, marks, creates), interaction.gesture)
             for name in (name for made in creates.values() for name in made):
-                self.values.created(name, self._created[name], moment.gesture.at)
-            self._after(moment, is_last=moment is moments[-1])
+                self.values.created(name, self._created[name], interaction.gesture.at)
+            self._after(interaction, is_last=interaction is interactions[-1])
         if len({step.tab for step in self.steps}) == 1 and self.steps[0].tab == 1:
             self.steps = [evolve(step, tab=None) for step in self.steps]
 
@@ -161,28 +163,28 @@ class _Builder:
             found[mark.meaning] = mark
         return found
 
-    def _action(self, moment: Moment, marks: dict[str, ev.Mark]) -> Step:
-        gesture, values = moment.gesture, self.values
+    def _action(self, interaction: Interaction, marks: dict[str, ev.Mark]) -> Step:
+        gesture, values = interaction.gesture, self.values
         visits = isinstance(gesture, ev.Visit)
         page = values.address(
             gesture.to if isinstance(gesture, ev.Visit) and not gesture.url else gesture.url, self._home
         )
         known = len(values.params)
-        step = action_of(moment, values, marks, self._created)
+        step = action_of(interaction, values, marks, self._created)
         step = evolve(
             step,
             page=page,
             frame=step.frame or ("" if visits else values.with_secrets(gesture.frame)),
-            dialogs=step.dialogs or dialogs_of(moment, values),
+            dialogs=step.dialogs or dialogs_of(interaction, values),
         )
         if isinstance(step, TargetedStep):
             is_quick = gesture.id in self._quick and isinstance(step, Click | Check)
-            step = evolve(step, scroll_in=step.scroll_in or templates.literal(moment.scroll_in), quick=is_quick)
+            step = evolve(step, scroll_in=step.scroll_in or templates.literal(interaction.scroll_in), quick=is_quick)
         self._typed.update({p.name: p.default for p in values.params[known:] if p.default and p.type == "text"})
-        if moment.all(ev.Downloaded) and isinstance(step, Click | Press | Navigate):
+        if interaction.all(ev.Downloaded) and isinstance(step, Click | Press | Navigate):
             step = recast(step, Press if isinstance(step, Press) else Download, bind=values.new_name("downloads"))
             self.outputs.append(Output(name=step.output, type="file[]"))
-        elif moment.all(ev.Downloaded):
+        elif interaction.all(ev.Downloaded):
             self._warn(f"its download is not kept, as only a click or a key can be a download step ({step.action})")
         elif (
             isinstance(gesture, ev.Insert)
@@ -196,12 +198,12 @@ class _Builder:
             self._warn("the browser did not say where the chosen file is. Give its path with --param")
         return step
 
-    def _with_effect(self, step: Step, moment: Moment, effect: Effect, marks: dict[str, ev.Mark]) -> Step:
+    def _with_effect(self, step: Step, interaction: Interaction, effect: Effect, marks: dict[str, ev.Mark]) -> Step:
         if "not_commit" in marks:
             return evolve(step, commit=False)
         destructive = "destructive" in marks or effect == "destructive"
         if destructive or "commit" in marks or effect == "commit":
-            lines, shown = moment.gesture.amounts, self.values.shown
+            lines, shown = interaction.gesture.amounts, self.values.shown
             terms = (self._terms(lines) if destructive else {}) | _without_secrets(status_term(lines, shown))
             return evolve(step, commit=True, destructive=destructive, terms=terms)
         return evolve(step, signs_in=True) if effect == "sign-in" else step
@@ -222,9 +224,9 @@ class _Builder:
         self._last_total = None
 
     def _with_checks(
-        self, step: Step, moment: Moment, marks: dict[str, ev.Mark], creates: dict[str, dict[str, str]]
+        self, step: Step, interaction: Interaction, marks: dict[str, ev.Mark], creates: dict[str, dict[str, str]]
     ) -> Step:
-        verify = step.verify or verify_of(moment, self.values, self._home, creates)
+        verify = step.verify or verify_of(interaction, self.values, self._home, creates)
         if "check" in marks and marks["check"].text:
             verify = evolve(verify or Verify(), text=self.values.following(marks["check"].text))
         return evolve(step, verify=verify)
@@ -234,33 +236,33 @@ class _Builder:
         self.steps.append(evolve(step, intent=describe_step(step)))
         self.sources.append(source)
 
-    def _after(self, moment: Moment, *, is_last: bool) -> None:
+    def _after(self, interaction: Interaction, *, is_last: bool) -> None:
         """What follows from a step for those around it."""
         step = self.steps[-1]
-        self._carry_total(moment.gesture)
+        self._carry_total(interaction.gesture)
         if step.signs_in:
             self.values.note_sign_in()
             self._typed = {}
         if step.commit:
             self._last_commit = len(self.steps) - 1, dict(self._typed)
-        if is_last and self._last_commit and (listings := moment.all(ev.Listed)):
+        if is_last and self._last_commit and (listings := interaction.all(ev.Listed)):
             index, typed = self._last_commit
             commit = self.steps[index]
             checks = (record_check(listed, self.values, typed, self._created) for listed in listings)
             check = next(filter(None, checks), None)
             if check and not (commit.destructive and wording.deletes(commit.intent)):
                 self.steps[index] = evolve(commit, verify=evolve(commit.verify or Verify(), record=check))
-        for closed in moment.all(ev.TabClosed):
+        for closed in interaction.all(ev.TabClosed):
             if not closed.by_page and not is_last:
                 patience = round(closed.doubted_for + 1) * 1000 if closed.doubted_for > 0 else None
                 self._append(CloseTab(timeout_ms=patience), closed)
 
-    def _stand_in(self, moment: Moment, what: str) -> None:
+    def _add_manual_step(self, interaction: Interaction, what: str) -> None:
         """A gesture that changed something leaves a step for a person, so that no replay goes past it unawares."""
         self._warn(f"{what} cannot be replayed, so the step is left to a person")
-        page = self.values.address(moment.gesture.url, self._home)
+        page = self.values.address(interaction.gesture.url, self._home)
         value = templates.literal(what[:1].upper() + what[1:])
-        self._append(Manual(value=value, page=page, commit=bool(moment.writes) or None), moment.gesture)
+        self._append(Manual(value=value, page=page, commit=bool(interaction.writes) or None), interaction.gesture)
 
     def _warn(self, message: str) -> None:
         self.warnings.append(f"Step {len(self.steps) + 1}: {message}.")

@@ -13,7 +13,6 @@ from cdp_replay.errors import UsageError
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import as_text
 from cdp_replay.recipe.parts import Target
-from cdp_replay.recipe.places import rewrite_templates, templates_in
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.recipe.steps import (
@@ -32,6 +31,7 @@ from cdp_replay.recipe.steps import (
     Type,
     Wait,
 )
+from cdp_replay.recipe.template_fields import rewrite_templates, templates_in
 from cdp_replay.recipe.templates import fill, names_in, placeholder
 from cdp_replay.text.key_names import split_chord
 

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.attribution import Interaction, interactions_of, latest
 from cdp_replay.compiler.background import background_of, endpoint_of
 from cdp_replay.compiler.checks import verify_of
-from cdp_replay.compiler.created import Created, created_ids
-from cdp_replay.compiler.effects import Effect, effects_of
-from cdp_replay.compiler.moments import Moment, latest, moments_of
+from cdp_replay.compiler.commit_detection import Effect, effects_of
+from cdp_replay.compiler.created_ids import Created, created_ids
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import edit, templates, traffic
@@ -29,12 +29,12 @@ def learn(recipe: Recipe, events: Sequence[ev.Event], given: Mapping[str, str], 
     """
     standing = latest(events)
     background = background_of(standing, home)
-    moments = moments_of([event for event in standing if not _is_aside(event, background, home)])
-    lesson = _Lesson(recipe, given, home, unsure, created_ids(moments))
+    interactions = interactions_of([event for event in standing if not _is_background(event, background, home)])
+    learner = _StepLearner(recipe, given, home, unsure, created_ids(interactions))
     learnt = {
-        moment.gesture.id: lesson.step_for(moment, effect)
-        for moment, effect in zip(moments, effects_of(moments, home), strict=True)
-        if moment.gesture.id in lesson.steps
+        interaction.gesture.id: learner.step_for(interaction, effect)
+        for interaction, effect in zip(interactions, effects_of(interactions, home), strict=True)
+        if interaction.gesture.id in learner.steps
     }
     has_one_tab = not any(isinstance(event, ev.TabOpened) for event in standing)
     recipe = map_steps(recipe, lambda step: learnt.get(step.id, step))
@@ -46,7 +46,7 @@ def learn(recipe: Recipe, events: Sequence[ev.Event], given: Mapping[str, str], 
     return recipe
 
 
-def _is_aside(event: ev.Event, background: list[str], home: str) -> bool:
+def _is_background(event: ev.Event, background: list[str], home: str) -> bool:
     if not isinstance(event, ev.Sent) or event.type == "document":
         return False
     return endpoint_of(event, home) in background or traffic.is_analytics(event.url)
@@ -64,7 +64,7 @@ def _passwords(recipe: Recipe) -> set[str]:
     return {param.name for param in recipe.params if param.name in names and not param.is_secret}
 
 
-class _Lesson:
+class _StepLearner:
     def __init__(
         self,
         recipe: Recipe,
@@ -77,8 +77,8 @@ class _Lesson:
         self._values = Values([*given, *(param.name for param in recipe.params)])
         self._unused, self._home, self._unsure, self._created = dict(given), home, unsure, created
 
-    def step_for(self, moment: Moment, effect: Effect) -> Step:
-        gesture, values = moment.gesture, self._values
+    def step_for(self, interaction: Interaction, effect: Effect) -> Step:
+        gesture, values = interaction.gesture, self._values
         step = self.steps[gesture.id]
         if isinstance(step, TargetedStep) and not isinstance(gesture, ev.Visit):
             step = self._with_fingerprint(step, gesture)
@@ -88,12 +88,12 @@ class _Lesson:
                 values.created(name, self._unused.pop(name), gesture.at)
         if isinstance(gesture, ev.Visit):
             return step
-        made = [(sent.id, new) for sent in moment.writes for new in self._created.get(sent.id, ())]
+        made = [(sent.id, new) for sent in interaction.writes for new in self._created.get(sent.id, ())]
         names = [values.new_name(f"{new.noun.removesuffix('s') or 'new'} id") for _, new in made]
         creates: dict[str, dict[str, str]] = {}
         for name, (request, new) in zip(names, made, strict=True):
             creates.setdefault(request, {})[name] = new.source
-        verify = _joined(step.verify, verify_of(moment, values, self._home, creates))
+        verify = _joined(step.verify, verify_of(interaction, values, self._home, creates))
         for name, (_, new) in zip(names, made, strict=True):
             values.created(name, new.text, gesture.at)
         step = self._with_effect(

@@ -9,9 +9,9 @@ from attrs import evolve
 from cdp_replay.healing.repairs import Repair, intent_after, names_followed_by
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.parts import Target, Verify
-from cdp_replay.recipe.places import rewrite_templates
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.steps import Step, TargetedStep
+from cdp_replay.recipe.template_fields import rewrite_templates
 from cdp_replay.recipe.templates import generalize_template, literal, names_in, placeholder, substitute
 
 

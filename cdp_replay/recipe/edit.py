@@ -18,11 +18,11 @@ from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import map_steps, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.parts import Target
-from cdp_replay.recipe.places import rewrite_templates, templates_in
 from cdp_replay.recipe.plan import numbered_steps
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.steps import Step, TargetedStep, Upload
+from cdp_replay.recipe.template_fields import rewrite_templates, templates_in
 from cdp_replay.recipe.templates import (
     Place,
     fill,

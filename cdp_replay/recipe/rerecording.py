@@ -11,9 +11,9 @@ from cdp_replay.recipe import edit, templates
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import with_step_ids
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.places import rewrite_templates
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.steps import Navigate, Select, Step, TargetedStep, Type, recast
+from cdp_replay.recipe.template_fields import rewrite_templates
 
 
 def start_of(recipe: Recipe) -> str:
@@ -75,11 +75,13 @@ def _inheriting(old: Step, steps: Sequence[Step]) -> list[Step]:
     commits = [index for index, step in enumerate(steps) if step.commit]
     alike = [index for index, step in enumerate(steps) if type(step) is type(old)]
     index = ((old.may_commit and commits) or alike or [len(steps) - 1])[-1]
-    heir = evolve(steps[index], id=old.id, when=old.when, optional=old.optional, timeout_ms=old.timeout_ms)
+    successor = evolve(steps[index], id=old.id, when=old.when, optional=old.optional, timeout_ms=old.timeout_ms)
     if old.destructive:
-        heir = evolve(heir, commit=True, destructive=True, terms=heir.terms or old.terms, precheck=old.precheck)
+        successor = evolve(
+            successor, commit=True, destructive=True, terms=successor.terms or old.terms, precheck=old.precheck
+        )
     elif old.commit:
-        heir = evolve(heir, commit=True)
-    if old.output and heir.output:
-        heir = recast(heir, type(heir), bind=old.output)
-    return [*steps[:index], heir, *steps[index + 1 :]]
+        successor = evolve(successor, commit=True)
+    if old.output and successor.output:
+        successor = recast(successor, type(successor), bind=old.output)
+    return [*steps[:index], successor, *steps[index + 1 :]]

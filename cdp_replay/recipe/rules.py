@@ -13,9 +13,9 @@ from cdp_replay import limits
 from cdp_replay.recipe.convert import defaults_of
 from cdp_replay.recipe.model import Output, Param, Recipe
 from cdp_replay.recipe.params import type_fault
-from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.steps import Call, ForEach, Step
+from cdp_replay.recipe.template_fields import templates_in
 from cdp_replay.recipe.templates import names_in, placeholder
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.codec import event_to_json
+from cdp_replay.compiler.gesture_steps import entered_text
 from cdp_replay.compiler.secrecy import has_secret_form, is_secret_answer, secrecy_of
-from cdp_replay.compiler.steps import entered_text
 from cdp_replay.compiler.values import SECRET_MARK
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.recorder.sightings import Sightings

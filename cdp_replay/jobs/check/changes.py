@@ -18,8 +18,8 @@ from cdp_replay.player.run import Run
 from cdp_replay.recipe import identity
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Target
-from cdp_replay.recipe.places import rewrite_templates
 from cdp_replay.recipe.steps import Drag, Step, TargetedStep
+from cdp_replay.recipe.template_fields import rewrite_templates
 
 Kind = Literal["names", "wrappers", "order"]
 

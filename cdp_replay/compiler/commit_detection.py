@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from cdp_replay.compiler import events as ev
+from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.background import endpoint_of
-from cdp_replay.compiler.moments import Moment
-from cdp_replay.compiler.questions import only_asks
+from cdp_replay.compiler.confirmations import only_asks
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import addresses
@@ -20,25 +20,25 @@ Effect = Literal["", "sign-in", "commit", "destructive"]
 _DEBOUNCED_SECONDS = 0.15
 
 
-def effects_of(moments: Sequence[Moment], home: str) -> list[Effect]:
-    _return_autosaves(moments, home)
+def effects_of(interactions: Sequence[Interaction], home: str) -> list[Effect]:
+    _return_autosaves(interactions, home)
     effects: list[Effect] = []
     secrets: set[ev.Secrecy] = set()
     question = ""
-    for index, moment in enumerate(moments):
-        if isinstance(moment.gesture, ev.Text):
-            secrets.add(secrecy_of(moment.gesture))
-        following = moments[index + 1 : index + 4]
+    for index, interaction in enumerate(interactions):
+        if isinstance(interaction.gesture, ev.Text):
+            secrets.add(secrecy_of(interaction.gesture))
+        following = interactions[index + 1 : index + 4]
         effect: Effect = ""
-        if not _can_commit(moment):
+        if not _can_commit(interaction):
             pass
-        elif _signs_in(moment, secrets, following):
+        elif _signs_in(interaction, secrets, following):
             effect, secrets = "sign-in", set()
-        elif moment.writes and not _opens_confirmation(moment, following):
-            effect = "destructive" if _is_destructive(moment, "card" in secrets, question) else "commit"
+        elif interaction.writes and not _opens_confirmation(interaction, following):
+            effect = "destructive" if _is_destructive(interaction, "card" in secrets, question) else "commit"
             secrets = set()
         effects.append(effect)
-        question = _name_of(moment.gesture) if not effect and isinstance(moment.gesture, ev.Click) else ""
+        question = _name_of(interaction.gesture) if not effect and isinstance(interaction.gesture, ev.Click) else ""
     return effects
 
 
@@ -59,9 +59,9 @@ def _name_of(gesture: ev.Gesture) -> str:
     return (target.name or target.text or target.hint) if target else ""
 
 
-def _can_commit(moment: Moment) -> bool:
+def _can_commit(interaction: Interaction) -> bool:
     """Typing does not, and nor does leaving a field: what that sends is the field's autosave."""
-    gesture = moment.gesture
+    gesture = interaction.gesture
     if isinstance(gesture, ev.Click):
         return gesture.control not in ("field", "editor")
     if isinstance(gesture, ev.Key):
@@ -69,25 +69,28 @@ def _can_commit(moment: Moment) -> bool:
     return isinstance(gesture, ev.Drag | ev.Toggle | ev.Choose | ev.Files | ev.Unrecorded)
 
 
-def _return_autosaves(moments: Sequence[Moment], home: str) -> None:
+def _return_autosaves(interactions: Sequence[Interaction], home: str) -> None:
     """A debounced save can leave after the next gesture. It is still the typing's."""
-    savers: dict[str, Moment] = {}
-    for moment in moments:
-        for sent in moment.writes:
+    savers: dict[str, Interaction] = {}
+    for interaction in interactions:
+        for sent in interaction.writes:
             endpoint = endpoint_of(sent, home)
-            if isinstance(moment.gesture, ev.Text):
-                savers[endpoint] = moment
-            elif endpoint in savers and sent.at - moment.end > _DEBOUNCED_SECONDS > sent.at - savers[endpoint].end - 3:
-                moment.caused.remove(sent)
+            if isinstance(interaction.gesture, ev.Text):
+                savers[endpoint] = interaction
+            elif (
+                endpoint in savers
+                and sent.at - interaction.end > _DEBOUNCED_SECONDS > sent.at - savers[endpoint].end - 3
+            ):
+                interaction.caused.remove(sent)
                 savers[endpoint].caused.append(sent)
 
 
-def _signs_in(moment: Moment, secrets: set[ev.Secrecy], following: Sequence[Moment]) -> bool:
-    gesture, name = moment.gesture, _name_of(moment.gesture)
+def _signs_in(interaction: Interaction, secrets: set[ev.Secrecy], following: Sequence[Interaction]) -> bool:
+    gesture, name = interaction.gesture, _name_of(interaction.gesture)
     proves = bool(secrets & {"password", "code"})
-    if not isinstance(gesture, ev.Click | ev.Key) or not moment.all(ev.Sent) or wording.is_destructive(name):
+    if not isinstance(gesture, ev.Click | ev.Key) or not interaction.all(ev.Sent) or wording.is_destructive(name):
         return False
-    if not proves and not moment.writes:
+    if not proves and not interaction.writes:
         return False
     proves_next = any(
         isinstance(m.gesture, ev.Text) and secrecy_of(m.gesture) in ("password", "code") for m in following
@@ -98,23 +101,25 @@ def _signs_in(moment: Moment, secrets: set[ev.Secrecy], following: Sequence[Mome
     return on_the_door and (proves or proves_next)
 
 
-def _opens_confirmation(moment: Moment, following: Sequence[Moment]) -> bool:
+def _opens_confirmation(interaction: Interaction, following: Sequence[Interaction]) -> bool:
     """A POST that is answered with "are you sure?", which the next step then answers."""
     confirming = next((m for m in following if not isinstance(m.gesture, ev.Hover | ev.Scroll)), None)
     if confirming is None or not confirming.writes or not _can_commit(confirming):
         return False
-    return only_asks(moment, _name_of(moment.gesture), confirming.gesture, _name_of(confirming.gesture))
+    return only_asks(interaction, _name_of(interaction.gesture), confirming.gesture, _name_of(confirming.gesture))
 
 
-def _is_destructive(moment: Moment, has_card: bool, opened_by: str) -> bool:
-    gesture, name = moment.gesture, _name_of(moment.gesture)
+def _is_destructive(interaction: Interaction, has_card: bool, opened_by: str) -> bool:
+    gesture, name = interaction.gesture, _name_of(interaction.gesture)
     asked = [
-        dialog.message for dialog in moment.all(ev.Asked) if dialog.type in ("confirm", "prompt") and dialog.accepted
+        dialog.message
+        for dialog in interaction.all(ev.Asked)
+        if dialog.type in ("confirm", "prompt") and dialog.accepted
     ]
     if wording.asks_to_confirm(name) or wording.asks_to_confirm(gesture.question):
         asked += [gesture.question, opened_by]
-    method = "DELETE" if any(sent.method == "DELETE" for sent in moment.writes) else ""
-    written = " ".join(map(_words_of, moment.writes))
+    method = "DELETE" if any(sent.method == "DELETE" for sent in interaction.writes) else ""
+    written = " ".join(map(_words_of, interaction.writes))
     # "Confirm" says nothing by itself, but beside a total on a checkout it pays.
     if terms_of(gesture.amounts, {}) and any(map(wording.moves_money, (written, gesture.title))):
         return True

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.compiler.moments import Moment
+from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.recipe import addresses
 from cdp_replay.text import lexicon, wording
 from cdp_replay.text.lexicon import Phrases
@@ -22,7 +22,7 @@ _DONE_FLAG = re.compile(lexicon.pattern("answer.stored") + "=true", re.IGNORECAS
 _STEM_LENGTH = 5
 
 
-def only_asks(opener: Moment, opener_name: str, answer: ev.Gesture, answer_name: str) -> bool:
+def only_asks(opener: Interaction, opener_name: str, answer: ev.Gesture, answer_name: str) -> bool:
     """Whether the writes of `opener` did no more than bring up the question that the next commit answers."""
     answered_at = max(sent.ended for sent in opener.writes)
     is_new = opener.all(ev.Arrived) or answer.question != opener.gesture.question or answer.drawn >= answered_at - 0.05
@@ -41,7 +41,7 @@ def only_asks(opener: Moment, opener_name: str, answer: ev.Gesture, answer_name:
     return bool(_LEADS_ON.found_in(opener_name) or is_same_deed or (is_bare and is_whole_page))
 
 
-def _has_stored(opener: Moment, answer: ev.Gesture) -> bool:
+def _has_stored(opener: Interaction, answer: ev.Gesture) -> bool:
     for sent in opener.writes:
         if sent.redirect or sent.method != "POST" or sent.status in (201, 202, 204):
             return True

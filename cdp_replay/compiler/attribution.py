@@ -21,7 +21,7 @@ _PASSIVE_SECONDS = 1.5
 
 
 @define(eq=False)
-class Moment:
+class Interaction:
     """A gesture, and what it caused."""
 
     gesture: ev.Gesture
@@ -57,7 +57,7 @@ class Moment:
     def restructures(self) -> bool:
         return any(change.structural for change in self.all(ev.Changed))
 
-    def absorb(self, other: Moment) -> None:
+    def absorb(self, other: Interaction) -> None:
         self.caused = sorted([*self.caused, *other.caused], key=lambda event: event.at)
         self.on_load |= other.on_load
 
@@ -73,35 +73,35 @@ def latest(events: Iterable[ev.Event]) -> list[ev.Event]:
     return sorted(standing, key=lambda event: event.at)
 
 
-def moments_of(events: Sequence[ev.Event]) -> list[Moment]:
+def interactions_of(events: Sequence[ev.Event]) -> list[Interaction]:
     """`events` are in order. What comes before the first gesture belongs to none."""
-    sorter = _Sorter()
+    attributor = _Attributor()
     for event in events:
         if isinstance(event, ev.Gesture):
-            sorter.begin(event)
-        elif sorter.moments and not isinstance(event, ev.Mark | ev.Unwatched | ev.Heard | ev.Start):
-            sorter.place(event)
+            attributor.begin(event)
+        elif attributor.interactions and not isinstance(event, ev.Mark | ev.Unwatched | ev.Heard | ev.Start):
+            attributor.place(event)
     heard = {event.gesture for event in events if isinstance(event, ev.Heard)}
-    for moment in sorter.moments:
-        moment.heard = moment.gesture.id in heard
-    return sorter.moments
+    for interaction in attributor.interactions:
+        interaction.heard = interaction.gesture.id in heard
+    return attributor.interactions
 
 
-class _Sorter:
+class _Attributor:
     def __init__(self) -> None:
-        self.moments: list[Moment] = []
-        self._active: Moment | None = None
-        self._answers: deque[tuple[ev.Sent, Moment]] = deque(maxlen=30)
-        self._navigations: dict[tuple[int, str], Moment] = {}
-        self._loads: dict[tuple[int, str], Moment] = {}
+        self.interactions: list[Interaction] = []
+        self._active: Interaction | None = None
+        self._answers: deque[tuple[ev.Sent, Interaction]] = deque(maxlen=30)
+        self._navigations: dict[tuple[int, str], Interaction] = {}
+        self._loads: dict[tuple[int, str], Interaction] = {}
 
     def begin(self, gesture: ev.Gesture) -> None:
-        moment = Moment(gesture)
+        interaction = Interaction(gesture)
         if isinstance(gesture, ev.Visit):
-            self._navigations[gesture.tab, ""] = moment
-        self.moments.append(moment)
+            self._navigations[gesture.tab, ""] = interaction
+        self.interactions.append(interaction)
         if not isinstance(gesture, _PASSIVE):
-            self._active = moment
+            self._active = interaction
 
     def place(self, event: ev.Event) -> None:
         place = event.tab, event.frame_id
@@ -118,8 +118,8 @@ class _Sorter:
         elif isinstance(event, ev.Arrived) and event.new_document and event.url.startswith(("http", "file")):
             self._loads[place] = owner
 
-    def _owner(self, event: ev.Event) -> Moment:
-        last = self.moments[-1]
+    def _owner(self, event: ev.Event) -> Interaction:
+        last = self.interactions[-1]
         active = self._active or last
         if isinstance(event, ev.Downloaded) or (isinstance(event, ev.Arrived) and event.new_document):
             return self._navigations.pop((event.tab, event.frame_id), active)
@@ -132,7 +132,7 @@ class _Sorter:
         is_passive = last is not active and not isinstance(last.gesture, ev.Insert)
         return last if is_passive and not acts and event.at <= last.end + _PASSIVE_SECONDS else active
 
-    def _answered_just_before(self, event: ev.Event) -> Moment | None:
+    def _answered_just_before(self, event: ev.Event) -> Interaction | None:
         """A slow answer goes on causing things for its own gesture, though the person has moved on."""
         for sent, owner in reversed(self._answers):
             if sent.tab == event.tab and sent.answered - _CLOCK_GRAIN <= event.at <= sent.ended + PROMPT_SECONDS:

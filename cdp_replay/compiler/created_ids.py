@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from attrs import frozen
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.compiler.moments import Moment
+from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.parts import RecordCheck
@@ -25,15 +25,15 @@ class Created:
     noun: str
 
 
-def created_ids(moments: Sequence[Moment]) -> dict[str, list[Created]]:
+def created_ids(interactions: Sequence[Interaction]) -> dict[str, list[Created]]:
     """By request: the ids that no page had shown before its answer, and that something later refers to."""
-    words = [_words_of(moment) for moment in moments]
+    words = [_words_of(interaction) for interaction in interactions]
     last_use = {word: index for index, used in enumerate(words) for word in used}
     seen: set[str] = set()
     found: dict[str, list[Created]] = {}
-    for index, moment in enumerate(moments):
-        seen |= _gesture_words(moment.gesture)
-        for sent in moment.writes:
+    for index, interaction in enumerate(interactions):
+        seen |= _gesture_words(interaction.gesture)
+        for sent in interaction.writes:
             seen.update(addresses.segments_of(sent.url))
             for candidate in _candidates(sent):
                 if candidate.text not in seen and last_use.get(candidate.text, -1) >= index:
@@ -57,10 +57,12 @@ def _gesture_words(gesture: ev.Gesture) -> set[str]:
     return {*_WORD.findall(" ".join([*_target_texts(gesture), *typed])), *addresses.segments_of(gesture.url)}
 
 
-def _words_of(moment: Moment) -> set[str]:
+def _words_of(interaction: Interaction) -> set[str]:
     """Where a created id would have to follow the run."""
-    gesture = moment.gesture
-    urls = [listed.url for listed in moment.all(ev.Listed)] + ([gesture.to] if isinstance(gesture, ev.Visit) else [])
+    gesture = interaction.gesture
+    urls = [listed.url for listed in interaction.all(ev.Listed)] + (
+        [gesture.to] if isinstance(gesture, ev.Visit) else []
+    )
     return {
         *_WORD.findall(" ".join(_target_texts(gesture))),
         *(part for url in urls for part in re.split("[/?&=#]", url)),

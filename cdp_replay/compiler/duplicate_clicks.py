@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.compiler.moments import Moment
+from cdp_replay.compiler.attribution import Interaction
 
 _AT_ONCE_SECONDS = 0.15
 
 
-def without_impatient_clicks(moments: Sequence[Moment]) -> list[Moment]:
+def without_duplicate_clicks(interactions: Sequence[Interaction]) -> list[Interaction]:
     """The page ignored them because it was busy. A replay waits for the answer, so there they would write again."""
-    kept: list[Moment] = []
-    for moment in moments:
-        if kept and _was_ignored(moment, kept[-1]):
-            kept[-1].absorb(moment)
+    kept: list[Interaction] = []
+    for interaction in interactions:
+        if kept and _was_ignored(interaction, kept[-1]):
+            kept[-1].absorb(interaction)
         else:
-            kept.append(moment)
+            kept.append(interaction)
     return kept
 
 
-def _was_ignored(later: Moment, earlier: Moment) -> bool:
+def _was_ignored(later: Interaction, earlier: Interaction) -> bool:
     first, again = earlier.gesture, later.gesture
     if not isinstance(again, ev.Click | ev.Key) or later.writes or not first.element:
         return False
@@ -42,7 +42,7 @@ def _was_ignored(later: Moment, earlier: Moment) -> bool:
     return bool(pending) and not is_double and not _did_something(later, before=max(pending))
 
 
-def _did_something(moment: Moment, before: float) -> bool:
+def _did_something(interaction: Interaction, before: float) -> bool:
     """Whether the page responded to the gesture at once, while the earlier write was still unanswered."""
-    signs = [*moment.all(ev.Sent), *(change for change in moment.all(ev.Changed) if change.structural)]
-    return any(sign.at < min(before, moment.end + _AT_ONCE_SECONDS) for sign in signs)
+    signs = [*interaction.all(ev.Sent), *(change for change in interaction.all(ev.Changed) if change.structural)]
+    return any(sign.at < min(before, interaction.end + _AT_ONCE_SECONDS) for sign in signs)

@@ -8,13 +8,12 @@ from pathlib import PurePosixPath, PureWindowsPath
 from attrs import evolve
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.compiler.moments import Moment
+from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
 from cdp_replay.matching import input_masks
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Dialog
-from cdp_replay.recipe.places import templates_in
 from cdp_replay.recipe.steps import (
     Check,
     Click,
@@ -30,6 +29,7 @@ from cdp_replay.recipe.steps import (
     Type,
     Upload,
 )
+from cdp_replay.recipe.template_fields import templates_in
 from cdp_replay.text import wording
 
 _HOLD_SECONDS = 0.6
@@ -54,9 +54,11 @@ def entered_text(text: ev.Text) -> tuple[str, bool]:
     return text.after, False
 
 
-def action_of(moment: Moment, values: Values, marks: Mapping[str, ev.Mark], created: Mapping[str, str]) -> Step:
+def action_of(
+    interaction: Interaction, values: Values, marks: Mapping[str, ev.Mark], created: Mapping[str, str]
+) -> Step:
     """`marks` are the person's on this gesture, by meaning."""
-    gesture = moment.gesture
+    gesture = interaction.gesture
     if isinstance(gesture, ev.Visit):
         return (
             Navigate(url=values.destination(gesture.to, created))
@@ -72,7 +74,7 @@ def action_of(moment: Moment, values: Values, marks: Mapping[str, ev.Mark], crea
     target = gesture.target and values.target(gesture.target, gesture)
     if not gesture.target and not isinstance(gesture, ev.Key | ev.Scroll):
         raise NoStep("an action on an element that could not be described")
-    return evolve(_bare_action(moment, values, marks), target=target)
+    return evolve(_bare_action(interaction, values, marks), target=target)
 
 
 def _inserted(gesture: ev.Insert, values: Values) -> Step:
@@ -83,16 +85,16 @@ def _inserted(gesture: ev.Insert, values: Values) -> Step:
     return evolve(step, target=values.target(step.target, gesture))
 
 
-def _bare_action(moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
-    match gesture := moment.gesture:
+def _bare_action(interaction: Interaction, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
+    match gesture := interaction.gesture:
         case ev.Click():
-            return _click(gesture, moment)
+            return _click(gesture, interaction)
         case ev.Drag():
             return _drag(gesture, values)
         case ev.Key():
             return Press(value=templates.literal("+".join([*gesture.modifiers, gesture.key or "Enter"])))
         case ev.Text():
-            return _typing(gesture, moment, values, marks)
+            return _typing(gesture, interaction, values, marks)
         case ev.Toggle():
             return Check(checked=gesture.checked)
         case ev.Choose():
@@ -108,10 +110,10 @@ def _fraction(share: float) -> float:
     return min(max(share, 0.0), 1.0)
 
 
-def _click(click: ev.Click, moment: Moment) -> TargetedStep:
-    step = Click(button=click.button, clicks=max(moment.clicks, 1), modifiers=click.modifiers)
+def _click(click: ev.Click, interaction: Interaction) -> TargetedStep:
+    step = Click(button=click.button, clicks=max(interaction.clicks, 1), modifiers=click.modifiers)
     held = click.until - click.at
-    if _HOLD_SECONDS <= held <= _LONGEST_HOLD_SECONDS and step == Click() and not moment.all(ev.Asked):
+    if _HOLD_SECONDS <= held <= _LONGEST_HOLD_SECONDS and step == Click() and not interaction.all(ev.Asked):
         step = evolve(step, hold_ms=round(held * 10) * 100)
     return evolve(step, click_x=_fraction(click.x), click_y=_fraction(click.y)) if click.placed else step
 
@@ -128,7 +130,7 @@ def _label(gesture: ev.Gesture, marks: Mapping[str, ev.Mark]) -> str:
     return (marks["parameter"].text if "parameter" in marks else "") or label_of(gesture)
 
 
-def _typing(text: ev.Text, moment: Moment, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
+def _typing(text: ev.Text, interaction: Interaction, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
     entered, appends = entered_text(text)
     if text.pasted and text.after == text.before:
         entered = text.typed
@@ -142,8 +144,8 @@ def _typing(text: ev.Text, moment: Moment, values: Values, marks: Mapping[str, e
         value = values.parameter(_label(text, marks), entered, text.at)
     return Type(
         value=value,
-        entry="paste" if text.pasted else "keys" if text.formatted or moment.heard else "insert",
-        caret="keep" if moment.keeps_caret or _is_unreadable(text) else "end" if appends else "replace",
+        entry="paste" if text.pasted else "keys" if text.formatted or interaction.heard else "insert",
+        caret="keep" if interaction.keeps_caret or _is_unreadable(text) else "end" if appends else "replace",
         formatted=text.formatted,
     )
 
@@ -182,9 +184,9 @@ def lacks_folder(path: str) -> bool:
     return not (PurePosixPath(path).is_absolute() or PureWindowsPath(path).is_absolute())
 
 
-def dialogs_of(moment: Moment, values: Values) -> tuple[Dialog, ...]:
+def dialogs_of(interaction: Interaction, values: Values) -> tuple[Dialog, ...]:
     dialogs = []
-    for asked in moment.all(ev.Asked):
+    for asked in interaction.all(ev.Asked):
         # A yes to one amount is no yes to another.
         agrees = asked.type == "confirm" and not wording.deletes(asked.message)
         message, answer = values.wording(asked.message[:300], keep_amounts=agrees), ""

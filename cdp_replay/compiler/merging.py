@@ -8,7 +8,7 @@ from itertools import takewhile
 from attrs import evolve, fields
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.compiler.moments import Moment
+from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.matching.suggestions import completes
 from cdp_replay.recipe.bodies import shows_refusal
 
@@ -16,33 +16,33 @@ _SELECT_ALL = (("Control",), ("Meta",))
 _SCRIPT_SECONDS = 1.0
 _LOOK_BACK = 60
 
-Rule = Callable[[Moment, Moment], bool]
+Rule = Callable[[Interaction, Interaction], bool]
 """Says whether the earlier of two neighbours is part of the later, which it may adjust."""
 
 
-def tidy(moments: Sequence[Moment]) -> list[Moment]:
-    kept: list[Moment] = []
-    for index, moment in enumerate(moments):
-        if _is_failed_try(moment, moments[index + 1 : index + _LOOK_BACK]):
+def merge_gestures(interactions: Sequence[Interaction]) -> list[Interaction]:
+    kept: list[Interaction] = []
+    for index, interaction in enumerate(interactions):
+        if _is_failed_try(interaction, interactions[index + 1 : index + _LOOK_BACK]):
             continue
-        if kept and _is_idle(moment, kept[-1]):
-            kept[-1].absorb(moment)
+        if kept and _is_idle(interaction, kept[-1]):
+            kept[-1].absorb(interaction)
             continue
-        _note_caret(moment, kept)
-        _pick_by_name(moment, kept)
-        while kept and any(rule(kept[-1], moment) for rule in _RULES):
-            moment.absorb(kept.pop())
-        _merge_retyping(moment, kept)
-        kept.append(moment)
+        _note_caret(interaction, kept)
+        _pick_by_name(interaction, kept)
+        while kept and any(rule(kept[-1], interaction) for rule in _RULES):
+            interaction.absorb(kept.pop())
+        _merge_retyping(interaction, kept)
+        kept.append(interaction)
     if kept and _is_idle_scroll(kept[-1]):
         kept.pop()
     return kept
 
 
-def _is_failed_try(moment: Moment, following: Sequence[Moment]) -> bool:
+def _is_failed_try(interaction: Interaction, following: Sequence[Interaction]) -> bool:
     """A click that was refused and then made again. At replay it could be accepted, and both would be stored."""
-    click, writes = moment.gesture, moment.writes
-    if not (writes and isinstance(click, ev.Click)) or moment.all(ev.Arrived):
+    click, writes = interaction.gesture, interaction.writes
+    if not (writes and isinstance(click, ev.Click)) or interaction.all(ev.Arrived):
         return False
     if not all(shows_refusal(sent.status, sent.shape) for sent in writes):
         return False
@@ -64,9 +64,9 @@ def _is_plain_click(gesture: ev.Gesture) -> bool:
     return isinstance(gesture, ev.Click) and gesture.button == "left" and not gesture.modifiers
 
 
-def _is_idle(moment: Moment, previous: Moment) -> bool:
+def _is_idle(interaction: Interaction, previous: Interaction) -> bool:
     """Whether the gesture did nothing, or was the page's own doing."""
-    gesture = moment.gesture
+    gesture = interaction.gesture
     if isinstance(gesture, ev.Choose) and gesture.scripted:
         recent = [previous.end, *(event.at for event in previous.all(ev.Arrived))]
         return gesture.at - max(*recent, *(sent.ended for sent in previous.all(ev.Sent)), 0.0) < _SCRIPT_SECONDS
@@ -75,7 +75,7 @@ def _is_idle(moment: Moment, previous: Moment) -> bool:
         # A page's own document and scripts are no such request: a quick hand is on a menu right after them.
         fetched = [sent for sent in previous.all(ev.Sent) if sent.type not in ("document", "script")]
         return any(sent.answered - 0.002 <= gesture.revealed_at < sent.ended + 0.15 for sent in fetched)
-    if moment.reaches_out:
+    if interaction.reaches_out:
         return False
     if isinstance(gesture, ev.Text):
         return gesture.control == "field" and not gesture.pasted and gesture.before == gesture.after == gesture.typed
@@ -84,23 +84,23 @@ def _is_idle(moment: Moment, previous: Moment) -> bool:
         or (isinstance(gesture, ev.Click) and gesture.button == "right" and not gesture.handled)
         or (isinstance(gesture, ev.Unrecorded) and gesture.doubtful)
     )
-    return does_nothing and not moment.caused
+    return does_nothing and not interaction.caused
 
 
-def _note_caret(moment: Moment, kept: list[Moment]) -> None:
+def _note_caret(interaction: Interaction, kept: list[Interaction]) -> None:
     """In an editor, typing goes on where the toolbar or a key left the caret, with whatever format is pending."""
-    gesture = moment.gesture
+    gesture = interaction.gesture
     if not isinstance(gesture, ev.Text) or gesture.control in ("field", "native"):
         return
     previous = kept[-1].gesture if kept else None
     placed = previous is None or isinstance(previous, ev.Visit) or _selects_all(previous)
     placed |= previous is not None and _is_plain_click(previous) and _same_element(previous, gesture)
-    moment.keeps_caret = gesture.caret == "inside" or not placed
+    interaction.keeps_caret = gesture.caret == "inside" or not placed
 
 
-def _pick_by_name(moment: Moment, kept: list[Moment]) -> None:
+def _pick_by_name(interaction: Interaction, kept: list[Interaction]) -> None:
     """Arrows count places, and other text puts the suggestion that it names in another place. A click finds that."""
-    key = moment.gesture
+    key = interaction.gesture
     if not isinstance(key, ev.Key) or key.picks is None:
         return
     arrows = len(list(takewhile(_is_arrow, reversed(kept))))
@@ -110,19 +110,19 @@ def _pick_by_name(moment: Moment, kept: list[Moment]) -> None:
     if typing.typed == key.picks.name or completes(typing.typed, key.picks.name):
         del kept[len(kept) - arrows :]
         place = {field.name: getattr(key, field.name) for field in fields(ev.Gesture)}
-        moment.gesture = evolve(ev.Click(**place), target=key.picks, element=0, control="", drawn=key.at)
+        interaction.gesture = evolve(ev.Click(**place), target=key.picks, element=0, control="", drawn=key.at)
 
 
-def _is_arrow(moment: Moment) -> bool:
-    gesture = moment.gesture
-    return isinstance(gesture, ev.Key) and gesture.key in ("ArrowDown", "ArrowUp") and not moment.reaches_out
+def _is_arrow(interaction: Interaction) -> bool:
+    gesture = interaction.gesture
+    return isinstance(gesture, ev.Key) and gesture.key in ("ArrowDown", "ArrowUp") and not interaction.reaches_out
 
 
 def _selects_all(gesture: ev.Gesture) -> bool:
     return isinstance(gesture, ev.Key) and gesture.key == "a" and gesture.modifiers in _SELECT_ALL
 
 
-def _repeats_click(earlier: Moment, later: Moment) -> bool:
+def _repeats_click(earlier: Interaction, later: Interaction) -> bool:
     """The presses of a double click are one step, unless the first one did something by itself."""
     first, second = earlier.gesture, later.gesture
     if not isinstance(second, ev.Click) or second.count < 2 or earlier.reaches_out:
@@ -144,7 +144,7 @@ def _repeats_click(earlier: Moment, later: Moment) -> bool:
     return True
 
 
-def _only_focuses(earlier: Moment, later: Moment) -> bool:
+def _only_focuses(earlier: Interaction, later: Interaction) -> bool:
     """The player focuses a field itself, so the click or Tab that did no more than that is not needed."""
     first, second = earlier.gesture, later.gesture
     if earlier.reaches_out:
@@ -167,7 +167,7 @@ def _only_focuses(earlier: Moment, later: Moment) -> bool:
     return part
 
 
-def _opens_chooser(earlier: Moment, later: Moment) -> bool:
+def _opens_chooser(earlier: Interaction, later: Interaction) -> bool:
     """The click that opened a file chooser and the pick are one upload, on the control that was clicked."""
     opener, files = earlier.gesture, later.gesture
     if not isinstance(files, ev.Files) or files.dropped or not isinstance(opener, ev.Click | ev.Key) or earlier.writes:
@@ -179,7 +179,7 @@ def _opens_chooser(earlier: Moment, later: Moment) -> bool:
     return True
 
 
-def _sets_again(earlier: Moment, later: Moment) -> bool:
+def _sets_again(earlier: Interaction, later: Interaction) -> bool:
     """A control that is set twice in a row with nothing heard of it ends as the second left it."""
     first, second = earlier.gesture, later.gesture
     if earlier.reaches_out or earlier.restructures or type(first) is not type(second):
@@ -191,7 +191,7 @@ def _sets_again(earlier: Moment, later: Moment) -> bool:
     return is_setting and _same_element(first, second)
 
 
-def _scrolls_to_target(earlier: Moment, later: Moment) -> bool:
+def _scrolls_to_target(earlier: Interaction, later: Interaction) -> bool:
     """The player brings a target into view itself, and pages through a list until a row exists."""
     scroll, gesture = earlier.gesture, later.gesture
     if not isinstance(scroll, ev.Scroll):
@@ -211,13 +211,13 @@ def _scrolls_to_target(earlier: Moment, later: Moment) -> bool:
     return _is_idle_scroll(earlier) and not (read_through and isinstance(gesture, ev.Click | ev.Toggle))
 
 
-def _is_idle_scroll(moment: Moment) -> bool:
-    return isinstance(moment.gesture, ev.Scroll) and not moment.reaches_out and not moment.restructures
+def _is_idle_scroll(interaction: Interaction) -> bool:
+    return isinstance(interaction.gesture, ev.Scroll) and not interaction.reaches_out and not interaction.restructures
 
 
-def _merge_retyping(moment: Moment, kept: list[Moment]) -> None:
+def _merge_retyping(interaction: Interaction, kept: list[Interaction]) -> None:
     """Typing into a field again replaces the earlier step, if nothing can have seen the earlier text."""
-    second = moment.gesture
+    second = interaction.gesture
     if not isinstance(second, ev.Text) or second.control != "field" or second.pasted:
         return
     for back, earlier in enumerate(reversed(kept[-_LOOK_BACK:]), 1):
@@ -227,9 +227,9 @@ def _merge_retyping(moment: Moment, kept: list[Moment]) -> None:
             return
         if isinstance(first, ev.Text) and _same_element(first, second):
             if joined := _joined(first, second):
-                moment.gesture = joined
+                interaction.gesture = joined
                 del kept[-back]
-                moment.absorb(earlier)
+                interaction.absorb(earlier)
             return
         if earlier.reaches_out or earlier.restructures:
             return
