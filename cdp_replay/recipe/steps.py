@@ -548,7 +548,7 @@ class Extract(TargetedStep):
     needs = (("bind",), ("js", *_A_TARGET))
 
     action: Literal["extract"] = "extract"
-    bind: str
+    bind: str = ""
     js: str = field(default="", metadata=_JS)
     attribute: str = ""
     """This attribute rather than the text."""
