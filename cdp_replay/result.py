@@ -8,6 +8,14 @@ import attrs
 
 Status = Literal["done", "already_done", "dry_run", "failed", "unknown", "needs_person"]
 FoundBy = Literal["recorded", "relocated", "model", "person"]
+Suspect = Literal["capture", "compile", "page", "server", "browser"]
+FailureCode = Literal[
+    "not_found", "no_drop_target", "no_option", "no_value", "stale_ref", "not_ready", "wrong_place", "check_failed",
+    "unreadable_value", "write_unsent", "write_refused", "write_unknown", "server_error", "browser_error", "bad_step",
+    "bad_recording", "bad_input", "stopped", "needs_yes", "terms_changed", "wrong_account", "challenge", "question",
+    "manual", "earlier_unknown", "half_done", "already_done",
+]  # fmt: skip
+"""docs/api.md says what each means."""
 
 
 @attrs.define
@@ -52,8 +60,10 @@ class Failure:
     seen: list[str] = attrs.Factory(list)
     candidates: list[str] = attrs.Factory(list)
     """The best elements that were turned down, each with why it lost."""
-    suspect: Literal["capture", "compile", "page", "server", "browser"] | None = None
+    suspect: Suspect | None = None
     advice: str = ""
+    code: FailureCode = "stopped"
+    """What a program should go by. The sentences may be reworded."""
 
 
 @attrs.define

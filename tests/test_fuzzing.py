@@ -19,6 +19,8 @@ from cdp_replay.compiler.codec import parse_events
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.compiler.imports import selectors
 from cdp_replay.compiler.imports.draft import NotCarried
+from cdp_replay.effects import bodies
+from cdp_replay.effects.operations import operation_of
 from cdp_replay.evidence import storage_state
 from cdp_replay.evidence.har_archive import load_har
 from cdp_replay.evidence.redact import Redactor
@@ -26,7 +28,6 @@ from cdp_replay.evidence.trace import load_trace, zip_of
 from cdp_replay.evidence.viewer import render_viewer
 from cdp_replay.jobs.rows import ReadOptions, text, workbook
 from cdp_replay.jobs.rows.notation import converter_for
-from cdp_replay.recipe import bodies, traffic
 from cdp_replay.recipe.files import dump_recipe
 from cdp_replay.recipe.model import Param
 from tests.support.fuzzing import mangled, mutated, texts
@@ -144,7 +145,7 @@ BODIES = [
 
 @given(st.sampled_from(BODIES).flatmap(mangled), st.sampled_from(BODIES), st.sampled_from(["POST", "WS"]))
 def test_the_body_of_a_request_or_an_answer(body, demonstrated, method):
-    assert isinstance(traffic.operation_of(method, body), str)
+    assert isinstance(operation_of(method, body), str)
     assert isinstance(bodies.complaint_in(bodies.parse_message(body)), str)
     bodies.judge_body(body, bodies.shape_of(demonstrated))
     bodies.judge_body(demonstrated, bodies.shape_of(body))

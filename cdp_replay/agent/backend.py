@@ -11,19 +11,37 @@ from typing import Any, Literal
 import attrs
 import trio
 
-from cdp_replay.agent import saving, steps
+from cdp_replay.agent import requested_steps, saving
+from cdp_replay.agent.agent_run import AgentRun, Attempt
 from cdp_replay.agent.fence import Fence
 from cdp_replay.agent.host import Host
 from cdp_replay.agent.refs import Aim
 from cdp_replay.agent.report import Action, open_question, report
-from cdp_replay.agent.session import Attempt, Session
 from cdp_replay.agent.snapshot import SMALLEST_BUDGET, Snapshot
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.page import Page
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.evidence.screenshots import take_screenshot
 from cdp_replay.held import Lifetime
-from cdp_replay.recipe.model import Dialog, Modifier, Output, Recipe, Step, Verify
+from cdp_replay.recipe.model import Output, Recipe
+from cdp_replay.recipe.parts import Dialog, Modifier, Verify
+from cdp_replay.recipe.steps import (
+    ACTIONS,
+    Check,
+    Click,
+    CloseTab,
+    Download,
+    Drag,
+    Extract,
+    Hover,
+    Navigate,
+    Scroll,
+    Select,
+    Step,
+    Type,
+    Upload,
+    Wait,
+)
 from cdp_replay.recipe.templates import literal, placeholder
 from cdp_replay.result import Result
 
@@ -64,7 +82,7 @@ class Backend(Lifetime):
     @property
     def page(self) -> Page:
         """The current tab. `page.cdp` is its raw session."""
-        return self._session.run.living_page()
+        return self._run.session.tab.living_page
 
     @property
     def result(self) -> Result:
@@ -73,56 +91,56 @@ class Backend(Lifetime):
 
     def log(self, kind: str, **data: Any) -> None:
         """Add to the run's log, as `host.<kind>`: instructions, tools, a model's answer, a retry. It is redacted."""
-        if session := self._host.current:
-            session.run.log(f"host.{kind}", data)
+        if run := self._host.current:
+            run.session.report.log(f"host.{kind}", data)
         else:
             self._host.notes.append((f"host.{kind}", data))
 
     async def snapshot(self, *, page: int = 1, search: str = "") -> Snapshot:
         """The current tab as text: one `page` of it, or only the lines that have every word of `search`."""
         async with self._host.lock:
-            return (await self._session.read()).snapshot(self.budget, page, search)
+            return (await self._run.read()).snapshot(self.budget, page, search)
 
     async def screenshot(self, *, full_page: bool = False) -> bytes:
         """A PNG of the current tab, with its secrets covered."""
         async with self._host.lock:
-            run = self._session.run
-            with trio.move_on_after(run.options.navigation_timeout):
-                if image := await take_screenshot(self.page, run.redactor, full_page=full_page):
+            job = self._run.job
+            with trio.move_on_after(job.options.navigation_timeout):
+                if image := await take_screenshot(self.page, job.redactor, full_page=full_page):
                     return image
         raise BrowserError("The page would not hold still for a picture without secrets. Take a snapshot instead.")
 
     async def tabs(self) -> list[dict[str, Any]]:
         """The open tabs: `number`, `url` and `current`."""
-        session = self._host.current
+        run = self._host.current
         return [
             {"number": page.number, "url": self._host.job.redactor.url(page.url), "current": page is self.page}
-            for page in (session.run.tabs.open_pages if session else ())
+            for page in (run.session.tabs.open_pages if run else ())
         ]
 
     async def switch_tab(self, number: int) -> Snapshot:
-        async with self._acting() as session:
-            session.run.page = steps.open_tab(session, number)
-            session.run.page.bring_to_front()
-            return (await session.read()).snapshot(self.budget)
+        async with self._acting() as run:
+            run.session.tab.switch_to(requested_steps.open_tab(run, number))
+            run.session.tab.page.bring_to_front()
+            return (await run.read()).snapshot(self.budget)
 
     async def close_tab(self, number: int | None = None, *, reason: str) -> Action:
-        async with self._acting() as session:
-            session.run.page = steps.open_tab(session, self.page.number if number is None else number)
-            return await self._do(session, Step(action="close_tab"), reason)
+        async with self._acting() as run:
+            run.session.tab.switch_to(requested_steps.open_tab(run, self.page.number if number is None else number))
+            return await self._do(run, CloseTab(), reason)
 
     async def navigate(self, url: str, *, reason: str, new_tab: bool = False) -> Action:
         url = self._host.fence.address(url)
-        async with self._acting(opens=True) as session:
-            tabs = session.run.tabs
-            is_new = not tabs.open_pages or (new_tab and bool(session.last))
-            step = Step(action="navigate", url=literal(url), tab=len(tabs.pages) + 1 if is_new else None)
-            return await self._do(session, step, reason)
+        async with self._acting(opens=True) as run:
+            tabs = run.session.tabs
+            is_new = not tabs.open_pages or (new_tab and bool(run.last))
+            step = Navigate(url=literal(url), tab=len(tabs.pages) + 1 if is_new else None)
+            return await self._do(run, step, reason)
 
     async def go(self, where: Literal["back", "forward", "reload"], *, reason: str) -> Action:
         if where not in ("back", "forward", "reload"):
             raise UsageError("`where` is back, forward or reload.")
-        return await self._act(Step(action=where), reason)
+        return await self._act(ACTIONS[where](action=where), reason)
 
     async def click(
         self,
@@ -133,7 +151,7 @@ class Backend(Lifetime):
         clicks: int = 1,
         modifiers: Sequence[Modifier] = (),
     ) -> Action:
-        step = Step(action="click", button=button, clicks=clicks, modifiers=tuple(modifiers))
+        step = Click(button=button, clicks=clicks, modifiers=tuple(modifiers))
         return await self._act(step, reason, ref)
 
     async def type(
@@ -145,46 +163,46 @@ class Backend(Lifetime):
         """
         if (text is None) == (not secret):
             raise UsageError("Give either `text` or the name of a `secret`.")
-        step = Step(action="type", value=self._template(text or "", secret), entry="keys" if keys else "insert")
+        step = Type(value=self._template(text or "", secret), entry="keys" if keys else "insert")
         return await self._act(step, reason, ref, param=secret or param, is_secret=bool(secret))
 
     async def select(self, ref: str, options: str | Sequence[str], *, reason: str, param: str = "") -> Action:
         """Choose options of a `<select>` by their text. With `param`, the choice is a parameter of the recipe."""
         chosen = [literal(option) for option in ([options] if isinstance(options, str) else options)]
-        return await self._act(steps.with_values("select", chosen), reason, ref, param=param)
+        return await self._act(requested_steps.with_values(Select, chosen), reason, ref, param=param)
 
     async def check(self, ref: str, checked: bool = True, *, reason: str) -> Action:
-        return await self._act(Step(action="check", checked=checked), reason, ref)
+        return await self._act(Check(checked=checked), reason, ref)
 
     async def press(self, key: str, ref: str = "", *, reason: str) -> Action:
         """Press a key, such as `Enter` or `Control+a`, on an element or wherever the focus is."""
-        return await self._act(steps.pressing(key), reason, *filter(None, [ref]))
+        return await self._act(requested_steps.pressing(key), reason, *filter(None, [ref]))
 
     async def hover(self, ref: str, *, reason: str) -> Action:
-        return await self._act(Step(action="hover"), reason, ref)
+        return await self._act(Hover(), reason, ref)
 
     async def drag(self, ref: str, to: str, *, reason: str) -> Action:
-        return await self._act(Step(action="drag"), reason, ref, to)
+        return await self._act(Drag(), reason, ref, to)
 
     async def scroll(self, to: str | int = "end", ref: str = "", *, reason: str) -> Action:
         """Scroll the page, or the list `ref`, to `start`, `end` or pixels from the top, so that it loads more."""
-        return await self._act(Step(action="scroll", value=str(to)), reason, *filter(None, [ref]))
+        return await self._act(Scroll(value=str(to)), reason, *filter(None, [ref]))
 
     async def upload(self, ref: str, paths: str | Sequence[str], *, reason: str, param: str = "") -> Action:
         """Give files from the host's upload folders to a file field, or to the control that opens a chooser."""
         named = [paths] if isinstance(paths, str | os.PathLike) else paths
         files = [literal(str(self._host.fence.file(os.fspath(path)))) for path in named]
-        return await self._act(steps.with_values("upload", files), reason, ref, param=param)
+        return await self._act(requested_steps.with_values(Upload, files), reason, ref, param=param)
 
     async def download(self, ref: str, *, reason: str) -> Action:
         """Click, and wait for the file. The action's `value` lists the paths."""
-        self._session.outputs.setdefault("downloads", Output(name="downloads", type="file[]"))
-        return await self._act(Step(action="download", bind="downloads"), reason, ref)
+        self._run.outputs.setdefault("downloads", Output(name="downloads", type="file[]"))
+        return await self._act(Download(bind="downloads"), reason, ref)
 
     async def answer_dialog(self, *, reason: str, text: str = "", secret: str = "") -> Action:
         """Repeat the last action, and accept the confirm or prompt that it raised, a prompt with this text."""
-        async with self._acting() as session:
-            last = session.last
+        async with self._acting() as run:
+            last = run.last
             question = last and open_question(last)
             if last is None or not question:
                 raise UsageError("The last action left no question open. Do the action that raises the dialog first.")
@@ -193,25 +211,25 @@ class Backend(Lifetime):
             kind: Any = question.type
             answer = self._template(text or question.default, secret) if kind == "prompt" else ""
             dialog = Dialog(type=kind, message=literal(question.message.strip()), text=answer)
-            await session.unrecord(last)
+            await run.unrecord(last)
             step = attrs.evolve(last.step, dialogs=(*last.step.dialogs, dialog))
-            return await self._do(session, step, reason, *last.aims)
+            return await self._do(run, step, reason, *last.aims)
 
     async def wait(self, text: str = "", *, reason: str, seconds: float | None = None) -> Action:
         """Wait until the page says `text`, which a recipe then checks too. Without it, until the network is idle."""
         check = Verify(text=literal(text)) if text else None
-        step = Step(action="wait", verify=check, network=not text, timeout_ms=steps.milliseconds(seconds))
+        step = Wait(verify=check, network=not text, timeout_ms=requested_steps.milliseconds(seconds))
         return await self._act(step, reason)
 
     async def extract(self, ref: str, name: str, *, reason: str, kind: Kind = "string", attribute: str = "") -> Action:
         """Read an element, or the list or table that it is in, into the action's `value` and a recipe's output."""
-        steps.declare_output(self._session, name, kind)
-        return await self._act(Step(action="extract", bind=name, attribute=attribute), reason, ref)
+        requested_steps.declare_output(self._run, name, kind)
+        return await self._act(Extract(bind=name, attribute=attribute), reason, ref)
 
     async def recipe(self, name: str = "", description: str = "") -> Recipe:
         """The session so far, compiled as a person's demonstration would be."""
         async with self._host.lock:
-            recorder = self._session.recorder
+            recorder = self._run.recorder
             await recorder.conclude()
             recipe = saving.compiled(recorder, name, description or self._host.goal, self._host.secrets)
             return saving.with_choices_unvetted(recipe)
@@ -219,7 +237,7 @@ class Backend(Lifetime):
     async def save(self, name: str, description: str = "") -> Path:
         """Put `recipe()` in the store under a name that is free."""
         recipe = await self.recipe(name, description)
-        return saving.store(recipe, self._session.recorder, self._host.secrets, "saved from an agent's session")
+        return saving.store(recipe, self._run.recorder, self._host.secrets, "saved from an agent's session")
 
     async def reset(self) -> None:
         """End the session and close its tabs. The next `navigate` begins another, with nothing recorded."""
@@ -228,31 +246,31 @@ class Backend(Lifetime):
             await self._host.end_session()
 
     @property
-    def _session(self) -> Session:
+    def _run(self) -> AgentRun:
         if self._host.current is None:
             raise UsageError("No page is open. Navigate to an address first.")
         return self._host.current
 
     @contextlib.asynccontextmanager
-    async def _acting(self, *, opens: bool = False) -> AsyncIterator[Session]:
+    async def _acting(self, *, opens: bool = False) -> AsyncIterator[AgentRun]:
         async with self._host.lock:
             self._host.check_may_act()
             if opens:
                 await self._host.living_browser()
-            yield await self._host.session.get() if opens else self._session
+            yield await self._host.run.get() if opens else self._run
 
     def _template(self, text: str, secret: str) -> str:
         return placeholder(secret) if secret and self._host.secret_named(secret) else literal(text)
 
     async def _act(self, step: Step, reason: str, *refs: str, param: str = "", is_secret: bool = False) -> Action:
-        async with self._acting() as session:
+        async with self._acting() as run:
             aims = [await self._host.refs.aim(ref) for ref in refs]
-            step = steps.aimed(session, self._host.fence, step, aims)
+            step = requested_steps.aimed(run, self._host.fence, step, aims)
             for meaning in (*(["parameter"] if param else []), *(["secret"] if is_secret else [])):
-                session.recorder.mark(meaning, element=aims[0].element.number, text=param)  # type: ignore[arg-type]
-            return await self._do(session, step, reason, *aims)
+                run.recorder.mark(meaning, element=aims[0].element.number, text=param)  # type: ignore[arg-type]
+            return await self._do(run, step, reason, *aims)
 
-    async def _do(self, session: Session, step: Step, reason: str, *aims: Aim) -> Action:
-        attempt: Attempt = await session.perform(steps.finished(session, step, reason), *aims)
-        steps.record_if_unseen(session, attempt)
-        return await report(session, attempt, self.budget, await steps.value_of(session, attempt))
+    async def _do(self, run: AgentRun, step: Step, reason: str, *aims: Aim) -> Action:
+        attempt: Attempt = await run.perform(requested_steps.finished(run, step, reason), *aims)
+        requested_steps.record_if_unseen(run, attempt)
+        return await report(run, attempt, self.budget, await requested_steps.value_of(run, attempt))

@@ -6,21 +6,19 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
+from cdp_replay.browser.tabs import Tabs
+from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.errors import UsageError
-from cdp_replay.player.observer import Observer
-from cdp_replay.player.stop import Stop
+from cdp_replay.player.actions.files import paths_of
+from cdp_replay.player.commit.gate import WriteGate
+from cdp_replay.player.session import Plugin, Session
+from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.params import find_file
 from cdp_replay.recipe.spelling import shorten
-
-if TYPE_CHECKING:
-    from cdp_replay.browser.interception import PausedRequest
-    from cdp_replay.browser.tabs import Tabs
-    from cdp_replay.player.run import Run
-    from cdp_replay.player.turn import Turn
+from cdp_replay.recipe.steps import Download, Navigate, Upload
 
 _ORIGIN = re.compile(r"https?://(\*\.)?([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", re.IGNORECASE)
 _LOCAL_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)")
@@ -72,38 +70,37 @@ class Fence:
         raise UsageError(f"{shorten(path, 200)} may not be uploaded: the host allows only files in {folders}.")
 
 
-class Patrol(Observer):
+class OriginGuard(Plugin):
     """Keeps a run inside a fence, wherever its links, redirects, parameters and called recipes lead."""
+
+    _session: Session
 
     def __init__(self, fence: Fence) -> None:
         self._fence = fence
-        self._run: Run | None = None
 
-    async def opened(self, run: Run) -> None:
-        self._run = run
-        await self.opened_beside(run.tabs)
+    async def opened(self, session: Session) -> None:
+        self._session = session
+        await self._guard(session.gate)
 
     async def opened_beside(self, tabs: Tabs) -> None:
+        await self._guard(WriteGate(self._session.browser, tabs, self._session.traffic))
+
+    async def step_started(self, context: StepContext) -> None:
+        step = context.step
+        if isinstance(step, Navigate | Download) and step.url:
+            self._fence.address(urljoin(context.scope.home, context.fill(step.url, "url")))
+        for path in paths_of(context, step) if isinstance(step, Upload) else ():
+            self._fence.file(path)
+
+    async def _guard(self, gate: WriteGate) -> None:
         if self._fence.origins is not None:
-            await tabs.intercept_to_the_end(self._turn_back)
+            await gate.add(self._turn_back, is_for_writes=False)
 
-    async def step_started(self, turn: Turn) -> None:
-        step, run = turn.step, turn.run
-        if step.url and step.action in ("navigate", "download"):
-            self._fence.address(urljoin(run.home, turn.fill(step.url, "url")))
-        for path in map(turn.fill, step.values or (step.value or "",)) if step.action == "upload" else ():
-            try:
-                self._fence.file(str(find_file(path, run.job.folder)))
-            except ValueError as fault:
-                raise Stop(f"its value {fault}", suspect=None) from None
-
-    def _turn_back(self, request: PausedRequest) -> bool:
-        if request.type != "Document" or self._fence.allows(request.url) or self._run is None:
-            return False
-        self._run.traffic.blocked.add(request.network_id)
-        self._run.warn(f"A page was not loaded. {self._fence.refusal(request.url)}")
-        request.fail()
-        return True
+    def _turn_back(self, request: Write) -> Allow | Block:
+        if request.resource_type != "Document" or self._fence.allows(request.url):
+            return Allow()
+        self._session.report.warn(f"A page was not loaded. {self._fence.refusal(request.url)}")
+        return Block()
 
 
 def _covers(allowed: str, origin: str) -> bool:

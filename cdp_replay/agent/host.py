@@ -13,15 +13,15 @@ from typing import Any
 import attrs
 import trio
 
+from cdp_replay.agent.agent_run import AgentRun, blank_job, open_run
 from cdp_replay.agent.fence import Fence
 from cdp_replay.agent.refs import Refs
-from cdp_replay.agent.session import Session, blank_job, open_session
 from cdp_replay.browser import launch
 from cdp_replay.browser.browser import Browser
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.held import Held
-from cdp_replay.player import failures
+from cdp_replay.player.masking import masked
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recorder.recorder import Recorder
@@ -34,7 +34,7 @@ _NOT_FOR_A_SESSION = ("dry_run", "resume", "learn", "occurrence")
 
 class Host:
     browser: Held[Browser]
-    session: Held[Session]
+    run: Held[AgentRun]
     nursery: trio.Nursery
 
     def __init__(
@@ -65,7 +65,7 @@ class Host:
     async def open(self) -> AsyncIterator[None]:
         async with open_nursery() as self.nursery:
             self.browser = Held(self.nursery, self._open_browser)
-            self.session = Held(self.nursery, self._open_session)
+            self.run = Held(self.nursery, self._open_run)
             self.is_open, failure = True, ""
             try:
                 yield
@@ -81,13 +81,13 @@ class Host:
                         stack.push_async_callback(self.recording.close)
 
     @property
-    def current(self) -> Session | None:
-        return self.session.value if self.is_open else None
+    def current(self) -> AgentRun | None:
+        return self.run.value if self.is_open else None
 
     @property
     def result(self) -> Result:
         current = self.job.result if self.current or self._ended is None else self._ended
-        return failures.masked(current, self.job.redactor)
+        return masked(current, self.job.redactor)
 
     @property
     def has_own_window(self) -> bool:
@@ -108,9 +108,9 @@ class Host:
         return await self.browser.get()
 
     async def end_session(self, failure: str = "") -> None:
-        if session := self.session.value:
-            session.gave_up = failure
-            await self.session.close()
+        if run := self.run.value:
+            run.gave_up = failure
+            await self.run.close()
             self._ended = self.job.result
             self.job = blank_job(self.goal, self.secrets, self.fence, self.options)
 
@@ -128,12 +128,12 @@ class Host:
         return launch.launch(headless=self.options.headless, profile=self.options.profile)
 
     @contextlib.asynccontextmanager
-    async def _open_session(self) -> AsyncIterator[Session]:
+    async def _open_run(self) -> AsyncIterator[AgentRun]:
         job = attrs.evolve(self.job, healer=None)
-        async with open_session(await self.browser.get(), job, self.fence, self.refs) as session:
+        async with open_run(await self.browser.get(), job, self.fence, self.refs) as run:
             while self.notes:
-                session.run.log(*self.notes.popleft())
-            yield session
+                run.session.report.log(*self.notes.popleft())
+            yield run
 
 
 def _check(browser: Browser | None, connect: object, secrets: Mapping[str, str], options: Mapping[str, Any]) -> None:

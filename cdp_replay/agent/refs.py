@@ -4,30 +4,23 @@ from __future__ import annotations
 
 import contextlib
 import re
-from typing import TYPE_CHECKING
 
 import attrs
 
 from cdp_replay.browser.frame import DocumentGone, Frame, World
 from cdp_replay.errors import StaleRef, TargetGone
 from cdp_replay.page import describe, frames, outline
-from cdp_replay.player.finding import Found
-from cdp_replay.player.stop import Stop
+from cdp_replay.player.failure import StepFailure
+from cdp_replay.player.step import challenges
+from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.convert import target_from_json
-from cdp_replay.recipe.model import Target
-from cdp_replay.recipe.places import rewrite_templates
+from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.spelling import shorten
-
-if TYPE_CHECKING:
-    from cdp_replay.player.turn import Turn
+from cdp_replay.recipe.template_fields import rewrite_templates
 
 _ADVICE = "Nothing was done. Take a new snapshot, and use a ref from that."
 _MOST_KEPT = 200_000
-
-
-class WentStale(Stop):
-    """The ref's element changed while its action was getting ready."""
 
 
 @attrs.frozen
@@ -62,13 +55,14 @@ class Aim:
     is_secret: bool
     is_container: bool
 
-    async def find(self, turn: Turn) -> Found:
+    async def find(self, context: StepContext) -> Found:
         """In place of the matcher: this very element, or nothing."""
         element = self.element
-        turn.frame = element.frame
-        await turn.run.handover.check(turn, once=True, ref=element.number)
+        context.frame = element.frame
+        await challenges.get_past(context, once=True, ref=element.number)
         if (signature := await element.recognize()) is None:
-            raise WentStale(f"{self.ref} is stale: its element changed before the input", advice=_ADVICE)
+            reason = f"{self.ref} is stale: its element changed before the input"
+            raise StepFailure("stale_ref", reason, advice=_ADVICE)
         target = attrs.evolve(self.target, name=signature["name"], record=tuple(signature["record"]))
         return Found(element.frame, element.number, target)
 

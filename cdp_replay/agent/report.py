@@ -7,20 +7,15 @@ from typing import Any, Literal
 
 import attrs
 
-from cdp_replay.agent.effects import UNKNOWN_ADVICE
-from cdp_replay.agent.refs import WentStale
-from cdp_replay.agent.session import Attempt, Session
+from cdp_replay.agent import next_moves
+from cdp_replay.agent.agent_run import AgentRun, Attempt
 from cdp_replay.agent.snapshot import quoted
 from cdp_replay.browser.events import DialogOpened
-from cdp_replay.errors import CdpReplayError, NeedsPerson, OutcomeUnknown, ReplayFailed, StaleRef
-from cdp_replay.player import failures, handover, writes
-from cdp_replay.player.stop import NotReady, Stop
+from cdp_replay.errors import CdpReplayError, ReplayFailed, StaleRef
+from cdp_replay.player.failure import StepFailure
+from cdp_replay.player.masking import masked
+from cdp_replay.player.run_errors import ERRORS
 from cdp_replay.result import Fact
-
-NEEDS_A_YES = "Only the person or the host can agree to this. Ask the person, and do not look for another way to do it."
-
-_FOR_A_PERSON = "This is for a person. Tell them what the page shows, and wait."
-_ERRORS = {"unknown": OutcomeUnknown, "needs_person": NeedsPerson}
 
 
 @attrs.frozen(kw_only=True)
@@ -52,43 +47,43 @@ class Action:
 def open_question(attempt: Attempt) -> DialogOpened | None:
     """The first confirm or prompt that the action did not expect, and that was therefore dismissed."""
     asked = [dialog for dialog in attempt.dialogs if dialog.type in ("confirm", "prompt")]
-    was_dismissed = attempt.turn is not None and bool(attempt.turn.run.dialogs.unexpected)
+    was_dismissed = attempt.context is not None and bool(attempt.context.dialogs.unexpected)
     return next(iter(asked[len(attempt.step.dialogs) :]), None) if was_dismissed else None
 
 
-async def report(session: Session, attempt: Attempt, budget: int, value: Any = None) -> Action:
+async def report(run: AgentRun, attempt: Attempt, budget: int, value: Any = None) -> Action:
     """Raises if the action failed, with the same account in the message."""
-    run, stop, redactor = session.run, attempt.stop, session.run.redactor
-    if isinstance(stop, WentStale):
+    stop, redactor = attempt.failure, run.job.redactor
+    if stop and stop.code == "stale_ref":
         raise StaleRef(f"{stop}. {stop.failure.advice}")
-    changes = await _changes(session, budget)
+    changes = await _changes(run, budget)
     notes = [redactor.scrub(note) for note in _notes(attempt)]
     is_asked = open_question(attempt) is not None and not attempt.has_written
     if stop and stop.status != "already_done" and not is_asked:
-        raise _error(session, attempt, stop, [*notes, changes])
-    step = failures.masked(attempt.result, redactor)
+        raise _error(run, attempt, stop, [*notes, changes])
+    step = masked(attempt.result, redactor)
     return Action(
         status="asked" if is_asked else "already_done" if stop else "done",
         input_reached=step.input_reached,
         page_changed=Fact(True, "see below") if changes and not step.page_changed.holds else step.page_changed,
         effect_persisted=step.effect_persisted,
-        url=redactor.url(run.living_page().url),
+        url=redactor.url(run.session.tab.living_page.url),
         changes=changes,
         notes=tuple(notes),
         value=redactor.value(value),
     )
 
 
-async def _changes(session: Session, budget: int) -> str:
-    before = session.seen
+async def _changes(run: AgentRun, budget: int) -> str:
+    before = run.seen
     try:
-        return (await session.read()).changes_since(before, budget)
+        return (await run.read()).changes_since(before, budget)
     except CdpReplayError as error:
         return f"({error})"
 
 
 def _notes(attempt: Attempt) -> list[str]:
-    notes = [warning for warning in attempt.warnings if not warning.startswith("Closed an unexpected")]
+    notes = list(attempt.warnings)
     question = open_question(attempt)
     for dialog in attempt.dialogs:
         if dialog is question:
@@ -96,47 +91,38 @@ def _notes(attempt: Attempt) -> list[str]:
             notes.append(f"The page asked in a {dialog.type}, which was dismissed: {quoted(dialog.message[:500])}{how}")
         elif dialog.type == "alert":
             notes.append(f"The page showed an alert: {quoted(dialog.message[:500])}")
-    answers = [write.final for write in writes.sent(attempt.turn)] if attempt.turn and not attempt.stop else []
+    answers = [write.final for write in attempt.context.writes] if attempt.context and not attempt.failure else []
     if any(answer.type == "Document" and not answer.redirect for answer in answers):
         notes.append("The form was answered with a page. Read it: it may only be asking you to confirm.")
-    if attempt.stop and attempt.stop.status == "already_done":
-        notes += [f"Not sent: {attempt.stop}.", *attempt.stop.failure.seen]
-    return notes + [f"Tab {page.number} opened." for page in (attempt.turn.activity.opened if attempt.turn else ())]
+    if attempt.failure and attempt.failure.status == "already_done":
+        notes += [f"Not sent: {attempt.failure}.", *attempt.failure.failure.seen]
+    return notes + [
+        f"Tab {page.number} opened." for page in (attempt.context.activity.opened if attempt.context else ())
+    ]
 
 
-def _error(session: Session, attempt: Attempt, stop: Stop, rest: list[str]) -> CdpReplayError:
-    run = session.run
-    failure = attrs.evolve(stop.failure, advice=_next_move(attempt, stop))
-    result = attrs.evolve(run.result, status=stop.status, failure=failure, steps=[attempt.result])
-    result = failures.masked(result, run.redactor)
+def _error(run: AgentRun, attempt: Attempt, stop: StepFailure, rest: list[str]) -> CdpReplayError:
+    advice = next_moves.after_action(
+        stop.status,
+        stop.failure,
+        attempt.result,
+        is_destructive=attempt.step.destructive,
+        has_written=attempt.has_written,
+    )
+    failure = attrs.evolve(stop.failure, advice=advice)
+    result = attrs.evolve(run.job.result, status=stop.status, failure=failure, steps=[attempt.result])
+    result = masked(result, run.job.redactor)
     failure, step = result.failure or failure, result.steps[0]
     head = {"unknown": "Outcome unknown", "needs_person": "Needs a person"}.get(stop.status, "Failed")
     lines = [
         f"{head}: {failure.reason.rstrip('.')}.",
         *([f"Expected: {failure.expected}"] if failure.expected else []),
-        *(f"Seen: {quoted(seen)}" for seen in failure.seen if not seen.startswith("not healed")),
+        *(f"Seen: {quoted(seen)}" for seen in failure.seen),
         _fact("Input reached", step.input_reached, "none was confirmed"),
         _fact("Effect persisted", step.effect_persisted, "no write was seen"),
         f"Next: {failure.advice}",
     ]
-    return _ERRORS.get(stop.status, ReplayFailed)("\n".join(filter(None, [*lines, *rest])), result)
-
-
-def _next_move(attempt: Attempt, stop: Stop) -> str:
-    """The player's own advice is for someone who edits recipes and passes flags."""
-    if stop.status == "unknown":
-        return UNKNOWN_ADVICE
-    if stop.status == "needs_person":
-        is_wall = stop.failure.advice == handover.ADVICE
-        return NEEDS_A_YES if attempt.step.destructive and not is_wall else _FOR_A_PERSON
-    if attempt.result.effect_persisted.holds:
-        return "Its write was stored, so do not repeat it. Look at the page, and go on from there."
-    if attempt.has_written:
-        return "Nothing was stored. Correct what the page objects to, then try again."
-    if isinstance(stop, NotReady):
-        return "Deal with what covers or disables it, or wait, then try again."
-    advice = stop.failure.advice
-    return advice if advice and "replay" not in advice and "`" not in advice else "Look at the page, then try again."
+    return ERRORS.get(stop.status, ReplayFailed)("\n".join(filter(None, [*lines, *rest])), result)
 
 
 def _fact(label: str, fact: Fact, otherwise: str) -> str:

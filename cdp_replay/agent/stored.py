@@ -13,19 +13,18 @@ from typing import Any
 
 import attrs
 
-from cdp_replay.agent import schema
-from cdp_replay.agent.effects import UNKNOWN_ADVICE
-from cdp_replay.agent.fence import Patrol
+from cdp_replay.agent import next_moves, schema
+from cdp_replay.agent.fence import OriginGuard
 from cdp_replay.agent.host import Host
-from cdp_replay.agent.report import NEEDS_A_YES
 from cdp_replay.agent.schema import Reply, Schema, Tool, of, text
 from cdp_replay.errors import CdpReplayError, UsageError
-from cdp_replay.player import failures, places
 from cdp_replay.player.job import Job, job_for, load
 from cdp_replay.player.replay import carry_out
+from cdp_replay.player.run_errors import describe_failure
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.notation import page_order
+from cdp_replay.recipe.origins import home_of, origins_of
 from cdp_replay.recipe.params import path_params
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.result import Result
@@ -60,7 +59,7 @@ def recipe_tools(host: Host) -> list[Tool]:
 
 
 def check_origins(host: Host, recipe: Recipe, values: Mapping[str, str]) -> None:
-    for origin in sorted(places.origins_of(recipe, places.home_of(recipe, values))):
+    for origin in sorted(origins_of(recipe, home_of(recipe, values))):
         if not host.fence.allows(origin):
             raise UsageError(host.fence.refusal(origin))
 
@@ -96,26 +95,16 @@ def _job_of(host: Host, name: str, params: Mapping[str, Any], options: Mapping[s
     for secret, value in host.secrets.items():
         job.redactor.add(secret, value)
     check_origins(host, job.recipe, job.values)
-    return attrs.evolve(job, observers=(Patrol(host.fence),))
+    return attrs.evolve(job, plugins=(OriginGuard(host.fence),))
 
 
 def _failure(result: Result) -> str:
     """The player's account, with the next move that is open to a model."""
     failed = next((step for step in reversed(result.steps) if step.status == "failed"), None)
     stored = [step for step in result.steps if step.effect_persisted.holds]
-    if result.status == "unknown":
-        advice = UNKNOWN_ADVICE
-    elif result.status == "needs_person":
-        needs_yes = result.failure is not None and "destructive" in result.failure.reason
-        advice = NEEDS_A_YES if needs_yes else "This is for a person. Tell them what stopped it, and wait."
-    elif stored:
-        advice = "Do not start the task over. Do what is left with the browser tools, or recipe_replay with `resume`."
-    elif result.failure and result.failure.suspect in ("server", "browser", None):
-        advice = "Nothing was stored. Correct the inputs if they were refused, or wait; then call it again."
-    else:
-        advice = "Nothing was stored. Do the task with the browser tools, or look at the page and use recipe_edit."
+    advice = next_moves.after_replay(result)
     account = attrs.evolve(result, failure=result.failure and attrs.evolve(result.failure, advice=advice, suspect=None))
-    lines = [failures.describe(attrs.evolve(account, events_path=None, recipe_path=None))]
+    lines = [describe_failure(attrs.evolve(account, events_path=None, recipe_path=None))]
     lines += [f"  Stored:   step {step.number} ({step.intent})" for step in stored]
     lines += [f"  Page:     {result.replay_end_url}"] if failed and result.replay_end_url else []
     return "\n".join([*lines, *(f"  Warning:  {warning}" for warning in result.warnings)])

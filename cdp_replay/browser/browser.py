@@ -109,7 +109,7 @@ class Browser:
         return self._targets.group_of(page)
 
     def has_frame(self, frame_id: str) -> bool:
-        """Whether any open group has this frame."""
+        """Whether any open group has this frame, or a service worker of this id."""
         return self._targets.has_frame(frame_id)
 
     def _hand_downloads_back(self) -> None:

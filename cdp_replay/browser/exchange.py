@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
     from cdp_replay.cdp import Session
 
+PAGE_LEFT = "the page was left"
+"""The `error` of a request whose document was replaced. The browser gives none."""
+
 
 @attrs.define(eq=False, kw_only=True)
 class Exchange:
@@ -64,6 +67,11 @@ class Exchange:
     @property
     def is_stream(self) -> bool:
         return self.type in ("EventSource", "Media") or self.mime_type in ("text/event-stream", "application/x-ndjson")
+
+    @property
+    def was_given_up(self) -> bool:
+        """Its page stopped listening, as when it is left."""
+        return self.error in ("net::ERR_ABORTED", PAGE_LEFT)
 
     @property
     def has_telling_body(self) -> bool:

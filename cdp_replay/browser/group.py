@@ -36,6 +36,8 @@ class TabGroup:
         self.world_name = f"cdp-replay-{secrets.token_hex(4)}"
         self.pages: list[Page] = []
         """In the order that they opened; closed ones too."""
+        self.workers: set[str] = set()
+        """The target ids of the service workers behind them."""
         self.scripts = scripts
         """What every document gets, in this order."""
         self.permissions = Permissions(root, context_id, settings)

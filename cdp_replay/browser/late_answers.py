@@ -21,8 +21,7 @@ _MOST_KEPT = 16
 
 def was_cut_off(exchange: Exchange) -> bool:
     """Whether its page stopped listening before an answer came."""
-    is_aborted = exchange.error in ("net::ERR_ABORTED", "the page was left")
-    return is_aborted and exchange.status is None and exchange.type in ("Fetch", "Ping")
+    return exchange.was_given_up and exchange.status is None and exchange.type in ("Fetch", "Ping")
 
 
 class LateAnswers:

@@ -9,6 +9,7 @@ import trio
 
 from cdp_replay.browser import events
 from cdp_replay.browser.downloads import Downloads
+from cdp_replay.browser.exchange import PAGE_LEFT
 from cdp_replay.browser.frame_tree import FrameTree
 from cdp_replay.browser.group import TabGroup
 from cdp_replay.browser.injection import Script, source_of
@@ -149,7 +150,7 @@ class Tabs(TabGroup):
         if isinstance(event, events.PageClosed):
             self.network.abandon(event.page, f"the tab {event.page.gone}")
         elif isinstance(event, events.Navigated) and not event.same_document:
-            self.network.abandon(event.frame.page, "the page was left", event.frame)
+            self.network.abandon(event.frame.page, PAGE_LEFT, event.frame)
             if len(self.open_pages) > 1 or len(event.frame.page.sessions) > 1:  # It may have left a shared process.
                 self.renew_region()
         elif isinstance(event, events.RequestStarted):

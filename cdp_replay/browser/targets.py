@@ -83,7 +83,7 @@ class Targets:
             self._root.send(target.create_target(url="about:blank"))
 
     def has_frame(self, frame_id: str) -> bool:
-        return any(frame_id in page.frames for page in self._pages.values())
+        return any(frame_id in page.frames or frame_id in page.tabs.workers for page in self._pages.values())
 
     def group_of(self, page: Page) -> Tabs:
         for group in self._groups:
@@ -207,6 +207,7 @@ class Targets:
         else:
             self.group_of(page).network.watch(page, session, is_service_worker=kind == "service_worker")
         if kind == "service_worker":
+            self.group_of(page).workers.add(event["targetInfo"]["targetId"])
             # One that is stopped and started again keeps its session, and waits to be resumed once more.
             session.on(
                 inspector.TARGET_RELOADED_AFTER_CRASH, lambda _: session.send(runtime.run_if_waiting_for_debugger())

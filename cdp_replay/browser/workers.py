@@ -19,10 +19,10 @@ _STOP_SECONDS = 5.0
 
 @contextlib.asynccontextmanager
 async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> AsyncIterator[None]:
-    """Show `handler` what the workers behind `page` and its group send. Begin before the page loads anything.
+    """Show `handler` what the workers behind `page` and its group send. Shared workers that run already are missed.
 
-    Only the browser's own session sees these, and it sees every other tab's requests too. A request does not say
-    whose it is, so in a shared browser it is taken for ours if it comes from a site that our tabs have open.
+    Only the browser's own session sees these, and it sees every other tab's requests too. One that no group is known
+    to own is, in a shared browser, taken for ours if it comes from a site that our tabs have open.
     """
     tabs = page.tabs
     attached = await browser.cdp.send(target.attach_to_browser_target())
@@ -34,8 +34,10 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
         sender = origin_of(request.headers.get("Origin") or request.headers.get("Referer") or request.url)
         frame_id = event.get("frameId", "")
         # A tab's own session stops seeing its requests as it closes, so those are shown to `handler` here too.
-        is_ours = frame_id in frames or (
-            not browser.has_frame(frame_id) and (sender in frames.values() or browser.launched)
+        is_ours = (
+            frame_id in frames
+            or frame_id in tabs.workers
+            or (not browser.has_frame(frame_id) and (sender in frames.values() or browser.launched))
         )
         if not (is_ours and handler(request)):
             request.resume()
@@ -43,7 +45,7 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
     session.on(fetch.REQUEST_PAUSED, on_paused)
     try:
         await session.send(fetch.enable(patterns=[{"urlPattern": "*"}]))
-        if not browser.launched:
+        if page.main.documents or not browser.launched:
             await _stop_service_workers(page)
         yield
     finally:

@@ -10,8 +10,8 @@ import trio
 from cdp_replay.cli import common
 from cdp_replay.cli.replay import show_progress
 from cdp_replay.cli.run_options import SECONDS, trace_option
-from cdp_replay.player import failures
 from cdp_replay.player import reproduce as player
+from cdp_replay.player import run_errors
 
 
 @click.command()
@@ -40,7 +40,7 @@ def reproduce(
             return await player.reproduce(bundle, common.parse_params(params), browser=browser, **options)
 
     outcome = trio.run(main)
-    error = None if outcome.paused else failures.error_for(outcome.result)
+    error = None if outcome.paused else run_errors.error_for(outcome.result)
     if not outcome.paused:
         _report(outcome, error)
     if as_json:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from attrs import define, field
 
 from cdp_replay.compiler import events as ev
-from cdp_replay.recipe import traffic
+from cdp_replay.effects.calls import can_write
 
 E = TypeVar("E", bound=ev.Event)
 
@@ -63,7 +63,7 @@ class Interaction:
 
 
 def is_write(sent: ev.Sent) -> bool:
-    return traffic.can_write(sent.method, sent.operation)
+    return can_write(sent.method, sent.operation)
 
 
 def latest(events: Iterable[ev.Event]) -> list[ev.Event]:

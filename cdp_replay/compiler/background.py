@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.attribution import Interaction, interactions_of, is_write
-from cdp_replay.recipe import addresses, traffic
+from cdp_replay.effects import calls
+from cdp_replay.recipe import addresses
 from cdp_replay.text import lexicon, wording
 
 _TELEMETRY_NAME = re.compile(
@@ -49,7 +50,7 @@ class _Call(NamedTuple):
 
 
 def endpoint_of(sent: ev.Sent, home: str) -> str:
-    return traffic.endpoint_of(sent.method, sent.url, sent.operation, home)
+    return calls.endpoint_of(sent.method, sent.url, sent.operation, home)
 
 
 def background_of(events: Sequence[ev.Event], home: str) -> list[str]:

@@ -10,8 +10,8 @@ from attrs import evolve
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.attribution import Interaction, is_write
 from cdp_replay.compiler.values import Values
+from cdp_replay.effects.bodies import shows_refusal
 from cdp_replay.recipe import templates
-from cdp_replay.recipe.bodies import shows_refusal
 from cdp_replay.recipe.parts import Request, Verify
 from cdp_replay.text import lexicon
 

@@ -18,11 +18,12 @@ from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.merging import merge_gestures
 from cdp_replay.compiler.values import SECRET_MARK, Values
+from cdp_replay.effects.calls import is_analytics
 from cdp_replay.errors import UsageError
 from cdp_replay.matching.prices import RawLines
 from cdp_replay.matching.record_status import status_term
 from cdp_replay.matching.terms import names_a_total, terms_of
-from cdp_replay.recipe import edit, templates, traffic
+from cdp_replay.recipe import edit, templates
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.identity import with_step_ids
 from cdp_replay.recipe.model import Context, Output, Recipe
@@ -67,7 +68,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         for event in standing
         if not isinstance(event, ev.Sent)
         or event.type == "document"
-        or not (endpoint_of(event, home) in endpoints or traffic.is_analytics(event.url))
+        or not (endpoint_of(event, home) in endpoints or is_analytics(event.url))
     ]
     builder = _Builder(standing, home)
     builder.build(merge_gestures(without_duplicate_clicks(interactions_of(without_strays(foreground, home)))))

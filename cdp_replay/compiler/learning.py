@@ -13,8 +13,9 @@ from cdp_replay.compiler.checks import verify_of
 from cdp_replay.compiler.commit_detection import Effect, effects_of
 from cdp_replay.compiler.created_ids import Created, created_ids
 from cdp_replay.compiler.values import SECRET_MARK, Values
+from cdp_replay.effects.calls import is_analytics
 from cdp_replay.matching.terms import terms_of
-from cdp_replay.recipe import edit, templates, traffic
+from cdp_replay.recipe import edit, templates
 from cdp_replay.recipe.identity import map_steps
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Verify
@@ -49,7 +50,7 @@ def learn(recipe: Recipe, events: Sequence[ev.Event], given: Mapping[str, str], 
 def _is_background(event: ev.Event, background: list[str], home: str) -> bool:
     if not isinstance(event, ev.Sent) or event.type == "document":
         return False
-    return endpoint_of(event, home) in background or traffic.is_analytics(event.url)
+    return endpoint_of(event, home) in background or is_analytics(event.url)
 
 
 def _passwords(recipe: Recipe) -> set[str]:

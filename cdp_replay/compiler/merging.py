@@ -9,8 +9,8 @@ from attrs import evolve, fields
 
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.attribution import Interaction
+from cdp_replay.effects.bodies import shows_refusal
 from cdp_replay.matching.suggestions import completes
-from cdp_replay.recipe.bodies import shows_refusal
 
 _SELECT_ALL = (("Control",), ("Meta",))
 _SCRIPT_SECONDS = 1.0

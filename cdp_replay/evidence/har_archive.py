@@ -18,11 +18,11 @@ import attrs
 from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.bounded.json_text import PastLimit
 from cdp_replay.bounded.zips import read_member
+from cdp_replay.effects.operations import operation_of
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import documents
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.limits import HAR_ENTRIES, HAR_UNESCAPED_BYTES, HAR_VALUES, MAX_HAR_BYTES, MIB
-from cdp_replay.recipe.traffic import operation_of
 from cdp_replay.remedies import Remedy
 
 _NOT_REPLAYED = frozenset({"content-encoding", "content-length", "transfer-encoding", "connection", "alt-svc"})

@@ -13,6 +13,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
+from cdp_replay.effects.bodies import parse_json
 from cdp_replay.evidence import folders
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.log import RunLog
@@ -22,7 +23,6 @@ from cdp_replay.evidence.snapshots import Snapshot, Snapshots, add_file
 from cdp_replay.evidence.trace import Moment, Trace
 from cdp_replay.evidence.traffic import KeptTraffic
 from cdp_replay.page import concealing, markup
-from cdp_replay.recipe.traffic import parse_json
 from cdp_replay.sensitive import shown
 
 CAPTURE_SECONDS = 5

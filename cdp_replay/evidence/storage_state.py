@@ -14,6 +14,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 import attrs
 
+from cdp_replay.effects.bodies import parse_json
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.evidence import documents
 from cdp_replay.evidence.credentials import MASK
@@ -23,7 +24,6 @@ from cdp_replay.files import home, write_atomically
 from cdp_replay.limits import MAX_STORAGE_STATE_BYTES, STATE_COOKIES
 from cdp_replay.page.state import StorageState
 from cdp_replay.recipe.addresses import origin_of
-from cdp_replay.recipe.traffic import parse_json
 from cdp_replay.sensitive.labels import is_sensitive
 
 STATE_VERSION = 1

@@ -11,9 +11,9 @@ from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import network
+from cdp_replay.effects.bodies import parse_json
 from cdp_replay.errors import BrowserError
 from cdp_replay.evidence.cookie_headers import CookieHeaders
-from cdp_replay.recipe.traffic import parse_json
 from cdp_replay.sensitive import shown
 
 RESOURCE_TYPES = ("Image", "Font", "Stylesheet")

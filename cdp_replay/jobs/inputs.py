@@ -27,7 +27,7 @@ from cdp_replay.recipe.params import path_params, resolve_params, secret_variabl
 from cdp_replay.recipe.spelling import closest, did_you_mean, shorten
 from cdp_replay.recipe.templates import placeholder
 from cdp_replay.remedies import Remedy
-from cdp_replay.store.effects import effect_key
+from cdp_replay.store.effect_keys import effect_key
 
 _LINES_NAMED = 6
 _ROWS_READ_AT_ONCE = 10_000

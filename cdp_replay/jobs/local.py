@@ -6,13 +6,13 @@ from typing import Protocol
 
 import attrs
 
+from cdp_replay.effects.reruns import Earlier
 from cdp_replay.errors import BrowserError
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.pool import Pool
-from cdp_replay.player import reruns
+from cdp_replay.player import earlier_runs
 from cdp_replay.player.job import Job
 from cdp_replay.player.replay import carry_out
-from cdp_replay.store.effects import Earlier
 
 
 class Crashed(BrowserError):
@@ -63,5 +63,5 @@ async def has_written(job: Job) -> bool:
 
 async def earlier_run(job: Job) -> Earlier | None:
     """The last run with the job's inputs that wrote something, or may have."""
-    async with reruns.claim(attrs.evolve(job, options=attrs.evolve(job.options, again=False))) as claim:
+    async with earlier_runs.claim(attrs.evolve(job, options=attrs.evolve(job.options, again=False))) as claim:
         return claim.earlier if claim else None

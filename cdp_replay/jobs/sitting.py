@@ -11,6 +11,7 @@ from pathlib import Path
 import attrs
 import trio
 
+from cdp_replay.effects.reruns import Earlier
 from cdp_replay.errors import CdpReplayError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.jobs.dropped import account_for
@@ -22,7 +23,6 @@ from cdp_replay.jobs.results import write_results
 from cdp_replay.player.job import Job, Loaded, job_for
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.spelling import count
-from cdp_replay.store.effects import Earlier
 
 MOST_JOBS = 1000
 _TRIES_AFTER_CRASHES = 3

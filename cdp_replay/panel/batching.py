@@ -15,7 +15,6 @@ from cdp_replay.files import home
 from cdp_replay.jobs.batch import Batch
 from cdp_replay.jobs.outcomes import BatchProgress, BatchResult, RowResult
 from cdp_replay.panel.activities import Activity, Browsers
-from cdp_replay.panel.advice import for_panel
 from cdp_replay.panel.calls import Call
 
 _PREVIEW_ROWS = 5
@@ -59,7 +58,7 @@ class Batching(Activity):
     def details(self) -> dict[str, Any]:
         result, progress = self._result, self._progress
         rows = sorted(result.rows, key=lambda row: row.status == "done") if result else list(self._latest)
-        warnings = list(map(for_panel, self._batch.warnings))
+        warnings = list(self._batch.warnings)
         return {
             **{"source": self._name, "total": self._batch.size, "preview": self._preview},
             **{"warnings": warnings, "rows": rows[:_SHOWN_ROWS], "stopping": self._is_stopping},

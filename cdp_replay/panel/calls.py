@@ -20,7 +20,6 @@ from starlette.routing import Route
 from cdp_replay import limits
 from cdp_replay.errors import CdpReplayError, RecipeError, UsageError
 from cdp_replay.groups import leaves
-from cdp_replay.panel.advice import for_panel
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.store.recipes import stored_path
 from cdp_replay.store.versions import ChangedMeanwhile
@@ -77,9 +76,9 @@ def route(method: str, path: str, handler: Callable[[Call], Any]) -> Route:
 def explain(error: BaseException) -> dict[str, Any]:
     error = next(leaves(error))
     if isinstance(error, RecipeError) and error.problems:
-        return {"message": str(error).partition("\n")[0], "problems": list(map(for_panel, error.problems))}
+        return {"message": str(error).partition("\n")[0], "problems": list(error.problems)}
     if isinstance(error, CdpReplayError | OSError):
-        message, *problems = for_panel(str(error)).splitlines() or [type(error).__name__]
+        message, *problems = str(error).splitlines() or [type(error).__name__]
         return {"message": message, "problems": [problem.strip() for problem in problems]}
     if os.environ.get("CDP_REPLAY_DEBUG"):
         traceback.print_exception(error)

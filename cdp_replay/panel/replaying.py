@@ -11,7 +11,6 @@ import trio
 from cdp_replay.errors import UsageError
 from cdp_replay.files import home
 from cdp_replay.panel.activities import Activity, Browsers
-from cdp_replay.panel.advice import for_panel
 from cdp_replay.panel.calls import Call
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Confirmation, Options
@@ -78,7 +77,7 @@ class Replaying(Activity):
         step = progress.step
         self._steps[step.id] = step
         if progress.kind == "note":
-            self._notes[step.id] = [*self._notes.get(step.id, []), for_panel(progress.message)][-_MOST_NOTES:]
+            self._notes[step.id] = [*self._notes.get(step.id, []), progress.message][-_MOST_NOTES:]
         self.touch()
 
     async def _confirm(self, question: Confirmation) -> bool:
@@ -92,8 +91,4 @@ class Replaying(Activity):
 
 
 def _shown(result: Result) -> dict[str, Any]:
-    shown: dict[str, Any] = result.to_json()
-    shown |= {"steps": len(result.steps), "warnings": list(map(for_panel, result.warnings))}
-    if failure := result.failure:
-        shown["failure"] |= {"advice": for_panel(failure.advice), "seen": list(map(for_panel, failure.seen))}
-    return shown
+    return result.to_json() | {"steps": len(result.steps)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TypeVar
 
 import attrs
@@ -21,8 +22,6 @@ _MOST_CHARACTERS = 128 * 2**20
 class Activity:
     exchanges: list[Exchange] = attrs.Factory(list)
     messages: list[events.SocketMessage] = attrs.Factory(list)
-    judged_messages: set[int] = attrs.Factory(set)
-    """By `id`: the sent ones that have been judged, and the replies that answered for them."""
     navigations: list[events.Navigated] = attrs.Factory(list)
     opened: list[Page] = attrs.Factory(list)
     downloads: list[events.Download] = attrs.Factory(list)
@@ -55,6 +54,10 @@ class Activity:
             self._characters += size
         else:
             self.has_lost_a_write |= can_write
+
+    def forget(self, exchanges: Collection[Exchange]) -> None:
+        """Those of a try that was refused are no part of the next."""
+        self.exchanges = [exchange for exchange in self.exchanges if exchange not in exchanges]
 
     def has_loaded(self) -> bool:
         return any(not navigation.same_document for navigation in self.navigations)

@@ -9,8 +9,9 @@ import attrs
 from cdp_replay.errors import RecipeError
 from cdp_replay.player.callees import Callee
 from cdp_replay.recipe import templates
-from cdp_replay.recipe.model import Param, Recipe, Step
+from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.params import secret_variable, value_fault
+from cdp_replay.recipe.steps import Call, ForEach
 
 
 @attrs.frozen
@@ -36,9 +37,11 @@ def _check_calls_in(
     recipe: Recipe, callees: Mapping[str, Callee], given: Mapping[str, _Value], environ: Mapping[str, str] | None
 ) -> None:
     steps = list(recipe.all_steps())
-    rebound = {step.bind for step in steps} | {step.item for step in steps if step.items}
+    rebound = {step.output for step in steps} | {
+        step.item for step in steps if isinstance(step, ForEach) and step.items
+    }
     known = {name: value for name, value in given.items() if name not in rebound}
-    for call in (step for step in steps if step.action == "call"):
+    for call in (step for step in steps if isinstance(step, Call)):
         called = callees[call.id].recipe
         passed = {param.name: value for param in called.params if (value := _value_of(param, call, known, environ))}
         faults = (_fault(param, call, passed.get(param.name), environ is None) for param in called.params)
@@ -48,7 +51,7 @@ def _check_calls_in(
 
 
 def _value_of(
-    param: Param, call: Step, known: Mapping[str, _Value], environ: Mapping[str, str] | None
+    param: Param, call: Call, known: Mapping[str, _Value], environ: Mapping[str, str] | None
 ) -> _Value | None:
     if param.name not in call.params:
         text = ((environ or {}).get(secret_variable(param.name)) or None) if param.is_secret else param.default
@@ -60,7 +63,7 @@ def _value_of(
     return _Value(text, param.is_secret or any(known[name].is_secret for name in names))
 
 
-def _fault(param: Param, call: Step, value: _Value | None, is_remote: bool) -> str:
+def _fault(param: Param, call: Call, value: _Value | None, is_remote: bool) -> str:
     if param.is_secret:
         variable, template = secret_variable(param.name), call.params.get(param.name)
         if is_remote and template and not templates.names_in(template):

@@ -10,8 +10,9 @@ import attrs
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
 from cdp_replay.recipe import identity
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.spelling import did_you_mean
+from cdp_replay.recipe.steps import Call
 
 
 @attrs.frozen
@@ -35,7 +36,7 @@ def load_callees(recipe: Recipe, path: Path | None) -> Mapping[str, Callee]:
 
 def _called_by(recipe: Recipe, path: Path | None, chain: tuple[Path, ...]) -> Iterator[tuple[str, Callee]]:
     for step in recipe.all_steps():
-        if step.action != "call":
+        if not isinstance(step, Call):
             continue
         from cdp_replay.store.recipes import open_recipe
 
@@ -51,11 +52,11 @@ def _called_by(recipe: Recipe, path: Path | None, chain: tuple[Path, ...]) -> It
         yield from _called_by(callee.recipe, called_path, longer)
 
 
-def _within(call: Step, called: Recipe) -> Recipe:
+def _within(call: Call, called: Recipe) -> Recipe:
     return identity.map_steps(called, lambda step: attrs.evolve(step, id=f"{call.id}/{step.id}"))
 
 
-def _faults(call: Step, called: Recipe) -> Iterator[str]:
+def _faults(call: Call, called: Recipe) -> Iterator[str]:
     declared = [param.name for param in called.params]
     for name in call.params:
         if name not in declared:

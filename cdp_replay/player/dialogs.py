@@ -2,58 +2,96 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 
 from cdp_replay.browser import events
-from cdp_replay.player.stop import Stop
-from cdp_replay.recipe import templates
-from cdp_replay.recipe.model import Dialog
+from cdp_replay.player.active_tab import ActiveTab
+from cdp_replay.player.failure import StepFailure
+from cdp_replay.player.reporter import Reporter
+from cdp_replay.player.scope import Scope
+from cdp_replay.recipe.parts import Dialog
 
-if TYPE_CHECKING:
-    from cdp_replay.player.run import Run
-    from cdp_replay.player.turn import Turn
+Ask = Callable[[events.DialogOpened], Awaitable[None]]
+"""Leaves a question to a person, and returns when it has been answered."""
+
+_MOST_UNEXPECTED = 10
 
 
 class Dialogs:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self.left_to_a_person = False
-        self.expected: list[Dialog] = []
-        self.unexpected: list[str] = []
-        """What the page said in dialogs that the recipe does not know, since the step began."""
-        self._turn: Turn | None = None
+    def __init__(self, tab: ActiveTab, report: Reporter) -> None:
+        self._tab, self._report = tab, report
+        self._expected: list[tuple[Dialog, Scope]] = []
+        self._unexpected: list[str] = []
+        self._ask: Ask | None = None
+        self._is_asking = self._are_a_persons = False
 
-    def expect(self, turn: Turn) -> None:
-        self._turn, self.expected, self.unexpected = turn, list(turn.step.dialogs), []
+    @property
+    def expected(self) -> list[Dialog]:
+        """Those of the step that have not come yet."""
+        return [dialog for dialog, _ in self._expected]
+
+    @property
+    def unexpected(self) -> Sequence[str]:
+        """What the page said in dialogs that the recipe does not know, since the last input."""
+        return self._unexpected
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"Closed {said}" for said in self._unexpected]
+
+    @property
+    def is_asking(self) -> bool:
+        """A dialog is open for a person, and the step's clocks do not run."""
+        return self._is_asking
+
+    def expect(self, dialogs: Sequence[Dialog], scope: Scope, ask: Ask | None) -> None:
+        self._expected, self._unexpected, self._ask = [(dialog, scope) for dialog in dialogs], [], ask
+
+    @contextlib.contextmanager
+    def left_to_a_person(self) -> Iterator[None]:
+        self._are_a_persons = True
+        try:
+            yield
+        finally:
+            self._are_a_persons, self._expected = False, []
 
     def answer(self, opened: events.DialogOpened) -> None:
-        if self.left_to_a_person:
+        if self._are_a_persons:
             return
-        known = next((dialog for dialog in self.expected if self._is(dialog, opened)), None)
-        if known:
-            self.expected.remove(known)
-            text = templates.fill(known.text, self._run.values) if known.type == "prompt" else None
-            opened.page.answer_dialog(known.accept, text)
-            return
-        if opened.type == "confirm" and self._turn and self._run.handover.has_person:
-            self._run.handover.leave_open(self._turn, opened)
-            return
+        if known := next((each for each in self._expected if _is(*each, opened)), None):
+            self._expected.remove(known)
+            dialog, scope = known
+            opened.page.answer_dialog(dialog.accept, scope.fill(dialog.text) if dialog.type == "prompt" else None)
+        elif opened.type == "confirm" and self._ask:
+            self._is_asking = True
+            self._tab.group.start_soon(self._leave_open, self._ask, opened)
+        else:
+            self._close(opened)
+
+    async def _leave_open(self, ask: Ask, opened: events.DialogOpened) -> None:
+        try:
+            await ask(opened)
+        finally:
+            self._is_asking = False
+            self._tab.group.wake()
+
+    def _close(self, opened: events.DialogOpened) -> None:
         # An alert has only one answer, and leaving the page is what the step asked for. Nothing else gets a yes.
         opened.page.answer_dialog(opened.type in ("alert", "beforeunload"))
         said = f'an unexpected {opened.type} dialog: "{opened.message[:300]}"'
-        if said not in self.unexpected and len(self.unexpected) < 10:
-            self.unexpected.append(said)
-            self._run.warn(f"Closed {said}")
+        if said not in self._unexpected and len(self._unexpected) < _MOST_UNEXPECTED:
+            self._unexpected.append(said)
+            self._report.warn(self.warnings[-1])
         if opened.type == "confirm":
             advice = "It was dismissed. Do the step by hand, or add the dialog and its answer to the step's `dialogs`."
-            self._run.interruption = Stop("the page asked a question", status="needs_person", advice=advice)
+            self._tab.interrupt(StepFailure("question", "the page asked a question", advice=advice))
 
-    def _is(self, dialog: Dialog, opened: events.DialogOpened) -> bool:
-        if dialog.type != opened.type:
-            return False
-        if not dialog.message or not dialog.accept or dialog.type == "beforeunload":
-            return True
-        return (
-            re.fullmatch(templates.pattern(dialog.message, self._run.values), opened.message.strip(), re.S) is not None
-        )
+
+def _is(dialog: Dialog, scope: Scope, opened: events.DialogOpened) -> bool:
+    if dialog.type != opened.type:
+        return False
+    if not dialog.message or not dialog.accept or dialog.type == "beforeunload":
+        return True
+    return re.fullmatch(scope.pattern(dialog.message), opened.message.strip(), re.S) is not None

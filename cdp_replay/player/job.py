@@ -11,25 +11,30 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from cdp_replay.browser import profiles
 from cdp_replay.browser.keys import parse_chord
 from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.evidence import storage_state
+from cdp_replay.evidence.context import check_context
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.healing.model import Healer, configured_healer
-from cdp_replay.player import surroundings
 from cdp_replay.player.call_inputs import check_calls
 from cdp_replay.player.callees import Callee, load_callees
 from cdp_replay.player.options import Options
+from cdp_replay.player.scope import Scope, blank_outputs
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import resolve_params
+from cdp_replay.recipe.steps import Press
+from cdp_replay.remedies import Remedy
 from cdp_replay.result import Result
 from cdp_replay.store.versions import note_edits
 
 if TYPE_CHECKING:
-    from cdp_replay.browser.state import StorageState
     from cdp_replay.evidence.har_archive import HarArchive
-    from cdp_replay.player.observer import Observer
+    from cdp_replay.page.state import StorageState
+    from cdp_replay.player.session import Plugin
 
 RecipeSource = Recipe | str | os.PathLike[str]
 
@@ -57,15 +62,14 @@ class Job:
     archive: HarArchive | None = None
     decisions: tuple[Mapping[str, Any], ...] | None = None
     """In a reproduction, the model's logged answers. No model may be asked."""
-    observers: tuple[Observer, ...] = ()
+    plugins: tuple[Plugin, ...] = ()
     callees: Mapping[str, Callee] = attrs.Factory(dict)
     healer: Healer | None = attrs.Factory(
         lambda job: job.options.healer or (None if job.archive else configured_healer(os.environ)), takes_self=True
     )
 
-    @property
-    def folder(self) -> Path | None:
-        return self.path.parent if self.path else None
+    def new_scope(self) -> Scope:
+        return Scope(self.recipe, self.values, path=self.path, callees=self.callees, outputs=self.result.outputs)
 
 
 def prepare(source: RecipeSource, params: Mapping[str, object], options: Options) -> Job:
@@ -96,7 +100,7 @@ def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> J
     masked = hidden | {name: values[name] for name in unmarked}
     masked |= {"basic_auth": options.basic_auth[1]} if options.basic_auth else {}
     redactor = Redactor(masked, options.redact, _ordinary(recipe, values, masked))
-    state, archive = surroundings.load(options)
+    state, archive = _starting_state(options), _archive(options)
     result = _blank_result(recipe, path)
     result.warnings += map(warning_of, unmarked)
     return Job(
@@ -107,7 +111,30 @@ def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> J
 def _ordinary(recipe: Recipe, values: Mapping[str, str], masked: Mapping[str, str]) -> Iterator[str]:
     """The ids that a run is about stay readable in its evidence, however generated they look."""
     yield from (value for name, value in values.items() if name not in masked)
-    yield from (repr(step.target) for step in recipe.all_steps())
+    yield from (repr(step.fingerprint) for step in recipe.all_steps())
+
+
+def _starting_state(options: Options) -> StorageState | None:
+    check_context(options.context)
+    storage_state.check_destination(options.save_state, options.account)
+    state = storage_state.starting_state(options.account, options.storage_state)
+    if options.profile is None or options.storage_state is not None or state:
+        return state
+    if options.account:
+        profiles.reserve(options.profile, options.account)
+    return None  # The profile is this account's session.
+
+
+def _archive(options: Options) -> HarArchive | None:
+    if options.from_har is None:
+        return None
+    if options.save_state:
+        raise UsageError(
+            f"A run from a HAR signs nobody in, so it has no state to save. Leave out {Remedy.SAVE_STATE}."
+        )
+    from cdp_replay.evidence.har_archive import load_har
+
+    return load_har(options.from_har)
 
 
 def _open(source: RecipeSource) -> tuple[Recipe, Path | None]:
@@ -121,7 +148,7 @@ def _open(source: RecipeSource) -> tuple[Recipe, Path | None]:
 def _check_keys(recipe: Recipe, values: Mapping[str, str]) -> None:
     problems = []
     for step in recipe.all_steps():
-        if step.action == "press" and step.value and set(templates.names_in(step.value)) <= set(values):
+        if isinstance(step, Press) and step.value and set(templates.names_in(step.value)) <= set(values):
             try:
                 parse_chord(templates.fill(step.value, values))
             except UsageError as error:
@@ -135,7 +162,7 @@ def _blank_result(recipe: Recipe, path: Path | None) -> Result:
     return Result(
         run_id=f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}",
         recipe=recipe.name or (path.stem if path else "recipe"),
-        outputs={output.name: [] for output in recipe.outputs if output.type == "file[]"},
+        outputs=blank_outputs(recipe),
         demonstrated_end_url=recipe.end_url or None,
         recipe_path=str(path) if path else None,
         events_path=str(sidecar) if sidecar and sidecar.exists() else None,

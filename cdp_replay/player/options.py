@@ -12,11 +12,12 @@ from cdp_replay.errors import UsageError
 from cdp_replay.matching import terms
 from cdp_replay.recipe.model import Context, Param
 from cdp_replay.recipe.spelling import did_you_mean
+from cdp_replay.remedies import Remedy
 from cdp_replay.result import Progress
 
 if TYPE_CHECKING:
     from cdp_replay.healing.model import Healer
-    from cdp_replay.store.effects import EffectLedger
+    from cdp_replay.store.claims import EffectLedger
 
 
 @attrs.frozen
@@ -118,10 +119,10 @@ class Options:
 
     def __attrs_post_init__(self) -> None:
         if self.again and self.resume:
-            raise UsageError("--again starts over and --resume goes on. Give one of the two.")
+            raise UsageError(f"{Remedy.AGAIN} starts over and {Remedy.RESUME} goes on. Give one of the two.")
         if self.key is not None and not str(self.key).strip():
             raise UsageError(
-                "--key is empty. Give the name of this effect, such as an invoice number, or leave it out."
+                f"{Remedy.KEY} is empty. Give the name of this effect, such as an invoice number, or leave it out."
             )
 
     @classmethod

@@ -6,7 +6,7 @@ import os
 import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
@@ -15,20 +15,19 @@ from cdp_replay.errors import UsageError
 from cdp_replay.evidence import bundle as names
 from cdp_replay.evidence.bundle import Bundle
 from cdp_replay.evidence.trace import load_trace
-from cdp_replay.player.evidence_files import REPEATED_OPTIONS
-from cdp_replay.player.evidence_recipes import stand_in_for
+from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.job import Job, job_for, load
-from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
+from cdp_replay.player.plugins.bundled_recipes import stand_in_for
+from cdp_replay.player.plugins.evidence_files import REPEATED_OPTIONS
 from cdp_replay.player.replay import carry_out
-from cdp_replay.player.stop import Stop
+from cdp_replay.player.session import Plugin
+from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import path_params, secret_variable
+from cdp_replay.remedies import Remedy
 from cdp_replay.result import Result
-
-if TYPE_CHECKING:
-    from cdp_replay.player.turn import Turn
 
 
 @attrs.frozen
@@ -64,7 +63,7 @@ async def reproduce(
         pause = None if until is None else _Pause(_step_id(job.recipe, until), tell)
         for note in notes:
             tell(note)
-        result = await carry_out(attrs.evolve(job, observers=(pause,) if pause else ()), browser)
+        result = await carry_out(attrs.evolve(job, plugins=(pause,) if pause else ()), browser)
     paused = bool(pause and pause.reached)
     # Inside a loop or a call, steps share a number, so the id has to be the same as well.
     failed = next((step.id for step in reversed(result.steps) if step.status == "failed"), None)
@@ -94,7 +93,7 @@ def _job_of(
     if metadata["storageState"] == "withheld" and "storage_state" not in more:
         notes.append(
             "The sign-in state's values were withheld from this bundle, so a page that reads them may act differently. "
-            "Give --storage-state, or replay with --bundle-state."
+            f"Give {Remedy.STORAGE_STATE}, or replay with {Remedy.BUNDLE_STATE}."
         )
     job = job_for(load(recipe_path, keep_version=False), params, Options.of(options))
     return attrs.evolve(job, decisions=_decisions_of(bundle)), notes
@@ -112,7 +111,8 @@ def _params_of(
         if param.is_secret and not os.environ.get(secret_variable(param.name)):
             values[param.name] = stand_in_for(param)
             notes.append(
-                f"The secret {param.name!r} is not in the bundle, so a stand-in is typed. --param gives another."
+                f"The secret {param.name!r} is not in the bundle, so a stand-in is typed. "
+                f"{Remedy.PARAMS} gives another."
             )
         elif param.name in path_params(recipe) and not Path(str(values[param.name])).is_file():
             stand_in = scratch / str(number) / (PureWindowsPath(str(values[param.name])).name.strip(".") or "file")
@@ -135,15 +135,15 @@ def _step_id(recipe: Recipe, until: str) -> str:
     raise UsageError(f"There is no step {until!r}. Give a number from 1 to {len(recipe.steps)}, or a step's id.")
 
 
-class _Pause(Observer):
+class _Pause(Plugin):
     def __init__(self, step_id: str, tell: Callable[[str], object]) -> None:
         self.reached = False
         self._step_id, self._tell = step_id, tell
 
-    async def step_started(self, turn: Turn) -> None:
-        if turn.step.id == self._step_id:
-            self.reached, tabs = True, turn.run.tabs
-            self._tell(f"Stopped before step {turn.result.number}. The page is still offline. Close it to finish.")
-            with turn.paused():
+    async def step_started(self, context: StepContext) -> None:
+        if context.step.id == self._step_id:
+            self.reached, tabs = True, context.tab.group
+            self._tell(f"Stopped before step {context.result.number}. The page is still offline. Close it to finish.")
+            with context.clock.paused():
                 await tabs.until(lambda: not tabs.open_pages)
-            raise Stop("stopped here, as asked", suspect=None)
+            raise StepFailure("stopped", "stopped here, as asked")

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cdp_replay.player.callees import Callee
 from cdp_replay.recipe import templates
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import Call, ForEach, Step
 
 
 def unmarked_secrets(recipe: Recipe, callees: Mapping[str, Callee]) -> list[str]:
@@ -25,10 +26,11 @@ def warning_of(name: str) -> str:
 def _sources(steps: Sequence[Step], plain: Mapping[str, str], callees: Mapping[str, Callee]) -> Iterator[str]:
     """`plain` gives the parameter behind each name, which may be a loop's item."""
     for step in steps:
-        if step.action == "call":
+        if isinstance(step, Call):
             called = callees[step.id].recipe
             secrets = [*(param.name for param in called.params if param.is_secret), *unmarked_secrets(called, callees)]
             used = (name for secret in secrets for name in templates.names_in(step.params.get(secret, "")))
             yield from filter(None, (plain.get(name.partition(".")[0]) for name in used))
-        listed = plain.get(step.items.partition(".")[0])
-        yield from _sources(step.steps, {**plain, step.item: listed} if listed else plain, callees)
+        elif isinstance(step, ForEach):
+            listed = plain.get(step.items.partition(".")[0])
+            yield from _sources(step.steps, {**plain, step.item: listed} if listed else plain, callees)

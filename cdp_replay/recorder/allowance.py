@@ -6,7 +6,7 @@ from collections import Counter
 
 from cdp_replay import limits
 from cdp_replay.compiler import events as ev
-from cdp_replay.recipe import traffic
+from cdp_replay.effects.calls import can_write
 
 _FROM_THE_PAGE = {
     ev.Arrived: "navigations",
@@ -56,7 +56,7 @@ def _kind_of(event: ev.Event) -> str | None:
         return _FROM_THE_PAGE.get(type(event))
     if event.type == "socket":
         return "socket messages"
-    return "writes" if traffic.can_write(event.method, event.operation) else "requests"
+    return "writes" if can_write(event.method, event.operation) else "requests"
 
 
 def _weight_of(event: ev.Event) -> int:

@@ -7,8 +7,10 @@ from typing import Any
 
 import trio
 
+from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.compiler import events as ev
+from cdp_replay.effects.bodies import parse_json
 from cdp_replay.recorder.allowance import Allowance
 from cdp_replay.recorder.journal import Journal
 
@@ -25,6 +27,13 @@ class Observer:
 
     def saw(self, at: float) -> None:
         self.clock = max(self.clock, at)
+
+    def saw_answer(self, exchange: Exchange) -> None:
+        """A server's answer can hold a secret that it has just made."""
+        self.active_at = trio.current_time()
+        if exchange.response_body and exchange.status and exchange.status < 300:
+            with self.journal.sighting() as sightings:
+                sightings.in_answer(parse_json(exchange.response_body), f"{exchange.url} {exchange.body}")
 
     def stamp(self, frame: Frame, at: float | None = None) -> dict[str, Any]:
         """The fields that every event has, for one that happens in this frame now."""

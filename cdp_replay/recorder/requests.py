@@ -5,19 +5,21 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
-import trio
 from attrs import evolve
 
 from cdp_replay.browser import events as tab_events
 from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.frame import Frame
 from cdp_replay.compiler import events as ev
-from cdp_replay.recipe import traffic
-from cdp_replay.recorder.observer import Observer
+from cdp_replay.effects.bodies import parse_json, shape_of
+from cdp_replay.effects.calls import can_write
+from cdp_replay.effects.operations import operation_of
+from cdp_replay.effects.resending import carries
 from cdp_replay.text import lexicon
 
-KINDS: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
+_KINDS: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
     "Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "script",
 }  # fmt: skip
 _ID_KEY = re.compile(rf"(?i:^{lexicon.pattern('answer.id_keys')}$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
@@ -47,8 +49,8 @@ class _Socket:
         self._reply_form = None
 
     def answered_by(self, text: str, at: float) -> ev.Sent | None:
-        kind = traffic.operation_of("WS", text)
-        form = frozenset([kind, *(entry.partition("=")[0] for entry in traffic.shape_of(text))])
+        kind = operation_of("WS", text)
+        form = frozenset([kind, *(entry.partition("=")[0] for entry in shape_of(text))])
         self._waiting = [each for each in self._waiting if at - each.at < _REPLY_SECONDS]
         if not self._waiting:
             if len(self._news) < _MOST_KEPT or form in self._news:
@@ -61,8 +63,20 @@ class _Socket:
         return self._waiting.pop()
 
 
+class EventSink(Protocol):
+    """A recording, or a run that learns from what it causes."""
+
+    clock: float
+
+    def saw(self, at: float) -> None: ...
+    def saw_answer(self, exchange: Exchange) -> None: ...
+    def stamp(self, frame: Frame, at: float | None = None) -> dict[str, Any]: ...
+    def add(self, event: ev.Sent) -> None: ...
+    def typed_values(self) -> list[str]: ...
+
+
 class Requests:
-    def __init__(self, observer: Observer) -> None:
+    def __init__(self, observer: EventSink) -> None:
         self._observer = observer
         self._open: dict[Exchange, ev.Sent] = {}
         self._sockets: defaultdict[str, _Socket] = defaultdict(_Socket)
@@ -72,8 +86,7 @@ class Requests:
     def writing(self) -> bool:
         """Whether a write that a gesture may have caused still awaits its answer."""
         return any(
-            traffic.can_write(sent.method, sent.operation) and not exchange.status
-            for exchange, sent in self._open.items()
+            can_write(sent.method, sent.operation) and not exchange.status for exchange, sent in self._open.items()
         )
 
     def on_event(self, event: tab_events.TabEvent) -> None:
@@ -86,7 +99,7 @@ class Requests:
 
     def _on_started(self, exchange: Exchange) -> None:
         self._clock_offset = exchange.clock_offset
-        kind = KINDS.get(exchange.type)
+        kind = _KINDS.get(exchange.type)
         # A script that the markup names has run by the load event, which every step waits for.
         in_markup = kind == "script" and (exchange.initiator or {}).get("type") == "parser"
         if kind is None or in_markup or exchange.method == "OPTIONS":
@@ -101,9 +114,9 @@ class Requests:
         sent = ev.Sent(
             **self._observer.stamp(frame, at=started),
             method=exchange.method,
-            url=without_query(exchange.url),
+            url=_without_query(exchange.url),
             type=kind,
-            operation=traffic.operation_of(exchange.method, exchange.body),
+            operation=operation_of(exchange.method, exchange.body),
             carries_input=self._carries_input(f"{exchange.url.partition('?')[2]} {exchange.body or ''}"),
         )
         self._open[exchange] = sent
@@ -120,12 +133,9 @@ class Requests:
         answered = exchange.answered_at or sent.at
         ended = exchange.ended_at if exchange.ended_at and not exchange.error else answered
         sent = evolve(sent, answered=answered)
-        sent = evolve(sent, status=exchange.status, redirect=without_query(exchange.redirect), ended=ended)
-        self._observer.active_at = trio.current_time()
-        if exchange.response_body and exchange.status < 300:
-            with self._observer.journal.sighting() as sightings:
-                sightings.in_answer(traffic.parse_json(exchange.response_body), f"{exchange.url} {exchange.body}")
-        self._observer.add(with_body(sent, exchange.response_body))
+        sent = evolve(sent, status=exchange.status, redirect=_without_query(exchange.redirect), ended=ended)
+        self._observer.saw_answer(exchange)
+        self._observer.add(_with_body(sent, exchange.response_body))
 
     def _on_message(self, message: tab_events.SocketMessage) -> None:
         at = self._observer.clock if self._clock_offset is None else message.timestamp + self._clock_offset
@@ -136,30 +146,30 @@ class Requests:
             sent = ev.Sent(
                 **self._observer.stamp(message.page.main, at=at),
                 method="WS",
-                url=without_query(message.url),
+                url=_without_query(message.url),
                 type="socket",
-                operation=traffic.operation_of("WS", message.text),
+                operation=operation_of("WS", message.text),
                 carries_input=self._carries_input(message.text),
             )
             self._sockets[message.url].ask(sent)
             self._observer.add(sent)
         elif asked := self._sockets[message.url].answered_by(message.text, at):
-            self._observer.add(with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
+            self._observer.add(_with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
 
     def _carries_input(self, payload: str) -> bool:
-        return any(traffic.carries(payload[:200_000], value) for value in self._observer.typed_values())
+        return any(carries(payload[:200_000], value) for value in self._observer.typed_values())
 
 
-def without_query(url: str) -> str:
+def _without_query(url: str) -> str:
     """A route in the fragment stays, as it is part of an address pattern."""
     return re.sub(r"\?[^#]*", "", url)
 
 
-def with_body(sent: ev.Sent, body: str | None) -> ev.Sent:
-    if not traffic.can_write(sent.method, sent.operation):
+def _with_body(sent: ev.Sent, body: str | None) -> ev.Sent:
+    if not can_write(sent.method, sent.operation):
         return sent
-    ids = dict(pair for pair, _ in zip(_ids_in(traffic.parse_json(body), ""), range(_MOST_IDS), strict=False))
-    return evolve(sent, shape=traffic.shape_of(body), ids=ids)
+    ids = dict(pair for pair, _ in zip(_ids_in(parse_json(body), ""), range(_MOST_IDS), strict=False))
+    return evolve(sent, shape=shape_of(body), ids=ids)
 
 
 def _ids_in(value: Any, path: str) -> Iterator[tuple[str, str]]:

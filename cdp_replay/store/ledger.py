@@ -14,10 +14,12 @@ from typing import Any, get_args
 import trio
 from attrs import frozen
 
+from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, Earlier, Entry, EntryStatus
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.files import home
+from cdp_replay.remedies import Remedy
 from cdp_replay.store.database import Database, Schema, open_database
-from cdp_replay.store.effects import ALREADY_DONE_SECONDS, Earlier, Entry, Key, Outcome
+from cdp_replay.store.effect_keys import ScopedKey
 from cdp_replay.store.locks import FileLock
 
 WAIT_SECONDS = 600.0
@@ -128,7 +130,9 @@ class Ledger:
             try:
                 outcome = self._row(database, entry_id)["outcome"]
                 if outcome != "unknown":
-                    raise UsageError(f"Effect {entry_id} is {outcome}, not unknown. To repeat a run, use --again.")
+                    raise UsageError(
+                        f"Effect {entry_id} is {outcome}, not unknown. To repeat a run, use {Remedy.AGAIN}."
+                    )
                 said = f"a person said that it {'happened' if happened else 'did not happen'}"
                 _resolve(database, entry_id, happened, f"{said}: {note}" if note else said)
             finally:
@@ -144,7 +148,7 @@ class Ledger:
     def _row(self, database: Database, entry_id: int) -> sqlite3.Row:
         rows = database.query(f"{_LISTING} WHERE effects.id = ?", [entry_id]) if 0 < entry_id < 2**63 else []
         if not rows:
-            raise UsageError(f"The ledger has no effect {entry_id}. `cdp-replay effects` lists them.")
+            raise UsageError(f"The ledger has no effect {entry_id}. {Remedy.LIST_EFFECTS} lists them.")
         return rows[0]
 
     def _listed(self, database: Database, row: sqlite3.Row) -> Listed:
@@ -165,7 +169,7 @@ class Claim:
     def __init__(self, database: Database, run: Mapping[str, Any], clock: Callable[[], float]) -> None:
         self._database = database
         self._run = run
-        self._key = run["key"] if isinstance(run["key"], Key) else Key(run["key"])
+        self._key = run["key"] if isinstance(run["key"], ScopedKey) else ScopedKey(run["key"])
         self._clock = clock
         self._found_new: set[tuple[str, str]] = set()
         self._row: int | None = None
@@ -228,7 +232,7 @@ class Claim:
         self,
         step_id: str,
         item: str,
-        outcome: Outcome,
+        outcome: EntryStatus,
         *,
         evidence: str = "",
         reference: str = "",
@@ -286,8 +290,8 @@ class Claim:
 def _taken(entry: Entry) -> StoreError:
     return StoreError(
         f"Run {entry.run_id} had the item {entry.item} in its list too, and its effect {entry.id} is {entry.outcome}, "
-        "so it was not sent again. Once that run has ended and `cdp-replay effects` shows the effect as settled, "
-        "go on with --resume."
+        f"so it was not sent again. Once that run has ended and {Remedy.LIST_EFFECTS} shows the effect as settled, "
+        f"go on with {Remedy.RESUME}."
     )
 
 
@@ -303,7 +307,7 @@ def _resolve(database: Database, entry_id: int, happened: bool, evidence: str) -
 def _entry(database: Database, row: sqlite3.Row) -> Entry:
     names = ("id", "step_id", "item", "intent", "outcome", "evidence", "reference", "url_after", "run_id", "sent_at")
     is_whole = {*names, "destructive", "carried"} <= set(row.keys())
-    if not (is_whole and row["outcome"] in get_args(Outcome) and isinstance(row["sent_at"], float)):
+    if not (is_whole and row["outcome"] in get_args(EntryStatus) and isinstance(row["sent_at"], float)):
         raise database.damaged()
     values = database.object_in(row["carried"])
     return Entry(destructive=bool(row["destructive"]), values=values, **{n: row[n] for n in names})

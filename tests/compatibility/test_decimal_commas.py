@@ -5,14 +5,14 @@ from attrs import evolve
 
 from cdp_replay import batch
 from cdp_replay.recipe.model import Param, Recipe
-from cdp_replay.store import effects
+from cdp_replay.store.effect_keys import effect_key
 from tests.support.shop import Shop
 
 AMOUNT = Param(name="buyer", type="number", default="12,50")
 
 
 def key(amount):
-    return effects.effect_key(Recipe(id="pay", params=(AMOUNT,), steps=()), {"buyer": amount})
+    return effect_key(Recipe(id="pay", params=(AMOUNT,), steps=()), {"buyer": amount})
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from cdp_replay.compiler.imports import import_text
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
 from cdp_replay.recipe.identity import lasting_id
-from cdp_replay.store.effects import effect_key
+from cdp_replay.store.effect_keys import effect_key
 from cdp_replay.store.versions import meaning_of
 
 HERE = Path(__file__).parent

@@ -19,7 +19,7 @@ from cdp_replay.jobs.temporal.ledger import RowLedger
 from cdp_replay.jobs.temporal.order import Orders, job_from
 from cdp_replay.jobs.temporal.server import Server
 from cdp_replay.jobs.temporal.worker import report_of
-from cdp_replay.player import reruns
+from cdp_replay.player import earlier_runs
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
 from cdp_replay.store.ledger import Ledger
@@ -300,9 +300,9 @@ async def test_a_half_done_loop_of_payments_is_not_sent_to_a_worker(tmp_path):
       item: bill
       steps: [{action: click, id: pay, label: Pay, commit: true, destructive: true}]""")
     job = prepare(path, {}, Options(yes=True, resume=True))
-    async with reruns.claim(job) as claim:
+    async with earlier_runs.claim(job) as claim:
         claim.intend("pay", "first", destructive=True)
         claim.settle("pay", "first", "done")
         claim.finish("failed", {})
-    async with reruns.claim(job) as claim:
+    async with earlier_runs.claim(job) as claim:
         assert _forbidden(job, claim).status == "unknown"

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from cdp_replay.panel import advice
+from cdp_replay.panel import control_names
 from cdp_replay.panel.activities import Browsers
 from cdp_replay.panel.recording import Recording
 from cdp_replay.panel.server import open_panel
 from cdp_replay.recipe.files import load_recipe
+from cdp_replay.remedies import worded
 from cdp_replay.store.recipes import stored_names, stored_path
 from tests.support.hands import eventually
 from tests.support.workbooks import HIDDEN, MISNAMED, UNCALCULATED
@@ -93,10 +94,11 @@ async def test_what_stops_a_batch_is_settled_in_the_form(client, expense, conten
     assert (view["total"], view["unused_columns"]) == (total, ["Importe"] * ("use_defaults" in said))
 
 
-@pytest.mark.parametrize(("flag", "label"), advice.LABELS.items())
-def test_advice_names_a_control_that_the_panel_has(flag, label):
-    scripts = "".join(path.read_text("utf-8") for path in Path(advice.__file__).with_name("static").glob("*.js"))
-    assert advice.for_panel(f"Give {flag}.") == f"Give “{label}”." and f'"{label}"' in scripts
+@pytest.mark.parametrize(("remedy", "label"), control_names.LABELS.items())
+def test_advice_names_a_control_that_the_panel_has(remedy, label):
+    scripts = "".join(path.read_text("utf-8") for path in Path(control_names.__file__).with_name("static").glob("*.js"))
+    with worded(control_names.CONTROL_NAMES):
+        assert f"Give {remedy}." == f"Give “{label}”." and f'"{label}"' in scripts
 
 
 async def test_a_row_that_does_not_fit_is_named_and_no_copy_of_the_rows_is_kept(client, site, expense, home):

@@ -9,9 +9,9 @@ from cdp_replay import NeedsPerson
 from cdp_replay.browser import input as real_input
 from cdp_replay.errors import UsageError
 from cdp_replay.player.job import prepare
-from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import succeed
+from cdp_replay.player.session import Plugin
 from cdp_replay.recipe.parts import Condition, Target
 from tests.support.hands import eventually
 
@@ -174,15 +174,15 @@ async def test_a_total_that_is_not_on_the_controls_own_page_is_checked(site, dem
 
 
 async def test_a_total_that_changes_between_its_reading_and_the_press_is_not_paid(shop, browser):
-    async def raise_the_price(turn, found):
-        if turn.step.destructive:
-            await turn.frame.evaluate("total.textContent = '$15.00'")
+    async def raise_the_price(context, found):
+        if context.step.destructive:
+            await context.frame.evaluate("total.textContent = '$15.00'")
 
-    late = Observer()
+    late = Plugin()
     late.before_input = raise_the_price
     job = prepare(shop.recipe(destructive=True, terms=TERMS), {}, Options(yes=True))
     with pytest.raises(NeedsPerson, match=r"asked \$15.00"):
-        await succeed(evolve(job, observers=(late,)), browser)
+        await succeed(evolve(job, plugins=(late,)), browser)
     assert shop.attempts == 0
 
 

@@ -2,11 +2,10 @@ import pytest
 from attrs import evolve
 
 import cdp_replay
-from cdp_replay.player import writes
 from cdp_replay.player.job import prepare
-from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import succeed
+from cdp_replay.player.session import Plugin
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.parts import Request
 from cdp_replay.store.ledger import Ledger
@@ -89,12 +88,12 @@ async def test_a_websocket_write_cannot_be_held_so_its_click_is_not_made(shop, p
     "sender", ["a cross-site frame", "a service worker that forwards", "a service worker that sends"]
 )
 async def test_a_real_run_sees_the_same_writes_once(shop, browser, sender):
-    async def count_writes(turn):
-        assert len(writes.sent(turn)) == bool(turn.step.commit)
+    async def count_writes(context):
+        assert len(context.writes) == bool(context.step.commit)
 
     recipe = serve(shop, sender)
-    seen = Observer()
+    seen = Plugin()
     seen.step_finished = count_writes
-    jobs = [evolve(prepare(recipe, {}, Options(yes=True, isolated=True)), observers=(seen,)) for _ in range(2)]
+    jobs = [evolve(prepare(recipe, {}, Options(yes=True, isolated=True)), plugins=(seen,)) for _ in range(2)]
     results = [await succeed(job, browser) for job in jobs]
     assert ([result.status for result in results], shop.attempts) == (["done", "already_done"], 1)

@@ -12,8 +12,8 @@ from attrs import evolve
 from cdp_replay import OutcomeUnknown, ReplayFailed
 from cdp_replay.errors import StoreError
 from cdp_replay.player import job, replay
-from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
+from cdp_replay.player.session import Plugin
 from cdp_replay.recipe.model import Recipe, Step
 from cdp_replay.recipe.parts import Request, Verify
 from cdp_replay.store.ledger import Claim, Ledger
@@ -187,7 +187,7 @@ async def test_a_half_done_run_resumes_after_what_it_stored(shop, play):
     wait = Step(action="wait", selector="#number", page="/receipt/{{id}}", timeout_ms=1500)
     read = Step(action="extract", selector="#number", bind="number")
     recipe = shop.recipe(wait, read, requests=(placed,), url="/receipt/{id}", destructive=True)
-    with pytest.raises(ReplayFailed, match="--resume"):
+    with pytest.raises(ReplayFailed, match="resume=True"):
         await play(recipe, yes=True)
     shop.site.page("/receipt/41", "<p id=number>R-41</p>")
     with pytest.raises(OutcomeUnknown, match="stored something"):
@@ -218,13 +218,13 @@ async def test_a_write_that_was_given_up_cannot_leave_afterwards(shop, browser):
         "order = () => new Promise(() => addEventListener('hashchange', () => send().catch(() => fetch('/held'))))"
     )
 
-    async def failed(run):
-        await run.page.main.evaluate("location.hash = 'now'")
+    async def failed(session):
+        await session.tab.main.evaluate("location.hash = 'now'")
         await shop.site.wait_for_request("/held")
 
-    observer = Observer()
+    observer = Plugin()
     observer.ended = failed
-    prepared = evolve(job.prepare(shop.recipe(timeout_ms=2000), {}, Options()), observers=(observer,))
+    prepared = evolve(job.prepare(shop.recipe(timeout_ms=2000), {}, Options()), plugins=(observer,))
     assert (await replay.carry_out(prepared, browser)).status == "failed"
     assert shop.attempts == 0
 

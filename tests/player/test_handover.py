@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from cdp_replay import NeedsPerson
-from cdp_replay.player import handover
+from cdp_replay.player.plugins.handover import Handover
 from tests.support.shop import PAGE
 
 CAPTCHA = """who.innerHTML = "<label><input type=checkbox onclick=fetch('/pressed')> I'm not a robot</label>";"""
@@ -19,20 +19,21 @@ def attended(browser, play, monkeypatch):
     """Replay while a person sends one command to the tab when the run asks for them."""
     monkeypatch.setattr(browser, "headless", False)
 
+    sessions, opened = [], Handover.opened
+
+    async def remember(self, session):
+        sessions.append(session)
+        await opened(self, session)
+
+    monkeypatch.setattr(Handover, "opened", remember)
+
     async def run(recipe, method, arguments):
         async with trio.open_nursery() as nursery:
-            asked = handover.Handover.__init__
-
-            def remember(self, run):
-                asked(self, run)
-                runs.append(run)
 
             def on_progress(progress):
                 if progress.kind == "note":
-                    nursery.start_soon(runs[0].page.cdp.call, method, arguments)
+                    nursery.start_soon(sessions[0].tab.page.cdp.call, method, arguments)
 
-            runs = []
-            monkeypatch.setattr(handover.Handover, "__init__", remember)
             try:
                 return await play(recipe, on_progress=on_progress, step_timeout=3)
             except NeedsPerson as stopped:

@@ -8,9 +8,9 @@ from attrs import evolve
 
 from cdp_replay import OutcomeUnknown, ReplayFailed
 from cdp_replay.browser.events import SocketMessage
+from cdp_replay.effects.answers import is_bad_news
+from cdp_replay.effects.resending import asks_the_same
 from cdp_replay.player.activity import Activity
-from cdp_replay.player.page_verdicts import is_bad_news
-from cdp_replay.player.same_write import asks_the_same
 from cdp_replay.recipe.model import Param, Recipe, Step
 from cdp_replay.recipe.parts import Request, Verify
 from tests.support.site import Response
@@ -113,7 +113,7 @@ async def test_a_click_whose_demonstrated_read_has_left_is_not_made_again(site, 
 @pytest.mark.parametrize(
     ("send", "answer", "refusal"),
     [
-        ("fetch('/late', {method: 'POST', keepalive: true})", Response({"ok": True}), ""),
+        ("fetch('/late', {method: 'POST', keepalive: true})", Response("", 204), ""),
         ("fetch('/late', {method: 'POST', keepalive: true})", Response({"ok": False}, 409), "409"),
         ("navigator.sendBeacon('/late')", Response("", 422), "422"),
     ],

@@ -7,6 +7,7 @@ from cdp_replay import RecipeError, ReplayFailed
 from cdp_replay.browser import input as real_input
 from cdp_replay.cdp.domains import dom, page
 from cdp_replay.demo.person import Person
+from cdp_replay.recipe.steps import Wait
 from tests.support.site import Response
 
 
@@ -170,7 +171,7 @@ async def test_the_decisive_click_gets_three_tries_and_the_failure_quotes_the_pa
 
 async def test_a_second_click_cannot_add_to_a_late_first_write(demonstrate, play, site, gazette):
     recipe = await demonstrate("/traps/decisive.html?late", clicks("#issue", until="Gazette issued"))
-    linger = attrs.evolve(recipe.steps[0], action="wait", url="", page="", id="", verify=None, timeout_ms=2000)
+    linger = Wait(timeout_ms=2000)
     await play(attrs.evolve(recipe, steps=(*recipe.steps, linger)), step_timeout=3)
     assert site.effects == ["issued"]
 

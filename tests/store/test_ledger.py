@@ -6,14 +6,15 @@ import pytest
 import trio
 from attrs import evolve
 
+from cdp_replay.effects.reruns import verdict
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.model import Param, Recipe, Step
-from cdp_replay.store.effects import effect_key, verdict
+from cdp_replay.store.effect_keys import effect_key
 from cdp_replay.store.ledger import Ledger, RunInProgress
 
 PAYER = """
 import os, time, trio
-from cdp_replay.store.effects import verdict
+from cdp_replay.effects.reruns import verdict
 from cdp_replay.store.ledger import Ledger
 
 async def main():

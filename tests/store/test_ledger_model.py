@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from cdp_replay.store.effects import ALREADY_DONE_SECONDS, verdict
+from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, verdict
 from cdp_replay.store.ledger import Ledger
 
 STEPS = ("save", "pay")

@@ -6,9 +6,10 @@ import pytest
 from attrs import evolve
 
 from cdp_replay import replay
+from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS
 from cdp_replay.errors import RunError, StoreError
 from cdp_replay.recipe.model import Param, Recipe, Step
-from cdp_replay.store.effects import ALREADY_DONE_SECONDS, effect_key
+from cdp_replay.store.effect_keys import effect_key
 from cdp_replay.store.ledger import Ledger
 from tests.support.shop import Shop
 from tests.support.site import Response

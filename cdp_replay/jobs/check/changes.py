@@ -13,8 +13,7 @@ import attrs
 
 from cdp_replay.browser import events
 from cdp_replay.cdp.domains import page
-from cdp_replay.player.observer import Observer
-from cdp_replay.player.run import Run
+from cdp_replay.player.session import Plugin, Session
 from cdp_replay.recipe import identity
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Target
@@ -35,15 +34,15 @@ _NAME = re.compile(
 )
 
 
-class ChangedStructure(Observer):
+class ChangedStructure(Plugin):
     """Changes every document of a run."""
 
     def __init__(self, kind: Kind, seed: int) -> None:
         script = Path(__file__).with_name("changes.js").read_text(encoding="utf-8")
         self._source = f"{script}({json.dumps(kind)}, {seed % 2**32})"
 
-    async def opened(self, run: Run) -> None:
-        run.tabs.subscribe(self._inject)
+    async def opened(self, session: Session) -> None:
+        session.tabs.subscribe(self._inject)
 
     def _inject(self, event: events.TabEvent) -> None:
         if isinstance(event, events.SessionAttached):

@@ -17,12 +17,11 @@ from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.pool import Pool, open_pool
 from cdp_replay.jobs.rows import ReadOptions, RowsSource
-from cdp_replay.player.finding import Found
 from cdp_replay.player.job import Job, Loaded, RecipeSource, job_for, load
-from cdp_replay.player.observer import Observer
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import carry_out
-from cdp_replay.player.turn import Turn
+from cdp_replay.player.session import Plugin
+from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.recipe import plan
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.steps import Extract
@@ -30,27 +29,27 @@ from cdp_replay.recipe.steps import Extract
 Group = Literal["passes", "samples", "changes"]
 
 
-class _Witness(Observer):
+class _Witness(Plugin):
     """Notes what each step acted on or read, so that a run that passes on the wrong element is caught too."""
 
     def __init__(self) -> None:
         self.seen: dict[str, set[str]] = defaultdict(set)
 
-    async def before_input(self, turn: Turn, found: Found) -> None:
-        if not isinstance(turn.step, Extract) and not turn.run.item:
+    async def before_input(self, context: StepContext, found: Found) -> None:
+        if not isinstance(context.step, Extract) and not context.scope.item:
             parts = [found.target.name or found.target.text, *sorted(found.target.record)]
-            self._note(turn, f"acted on {' | '.join(filter(None, parts))}")
+            self._note(context, f"acted on {' | '.join(filter(None, parts))}")
 
-    async def step_finished(self, turn: Turn) -> None:
-        run, step = turn.run, turn.step
-        self.seen[step.id].add(f"was {turn.result.status}")
-        if isinstance(step, Extract) and not run.item:
-            value = run.bindings.latest.get(step.output)
+    async def step_finished(self, context: StepContext) -> None:
+        scope, step = context.scope, context.step
+        self.seen[step.id].add(f"was {context.result.status}")
+        if isinstance(step, Extract) and not scope.item:
+            value = scope.latest.get(step.output)
             value = sorted(map(json.dumps, value)) if isinstance(value, list) else value
-            self._note(turn, f"read {json.dumps(value, ensure_ascii=False)}")
+            self._note(context, f"read {json.dumps(value, ensure_ascii=False)}")
 
-    def _note(self, turn: Turn, text: str) -> None:
-        self.seen[turn.step.id].add(turn.run.redactor.text(text))
+    def _note(self, context: StepContext, text: str) -> None:
+        self.seen[context.step.id].add(context.report.redactor.text(text))
 
 
 class Check:
@@ -103,7 +102,7 @@ class Check:
         return True
 
     async def _with_other_names(self, pool: Pool) -> None:
-        """A step that breaks is spared in the next trial, so that those behind it get their turn."""
+        """A step that breaks is spared in the next trial, so that those behind it get their context."""
         loaded, spared = self._loaded, set[str]()
         while True:
             callees = {
@@ -118,7 +117,7 @@ class Check:
             spared.add(broken)
 
     async def _with_other_structure(self, pool: Pool, kind: Kind) -> None:
-        job = attrs.evolve(self._job(self._loaded, self._params), observers=(ChangedStructure(kind, self._seed),))
+        job = attrs.evolve(self._job(self._loaded, self._params), plugins=(ChangedStructure(kind, self._seed),))
         await self._try(pool, "changes", DESCRIPTIONS[kind], job)
 
     def _job(self, loaded: Loaded, params: Mapping[str, object]) -> Job:
@@ -128,7 +127,7 @@ class Check:
         witness = _Witness()
         if group == "changes":  # What breaks on a page that we changed says nothing of the file's versions.
             job.result.recipe_path, job.result.recipe = None, f"{self._name} (with {name})"
-        result = await carry_out(attrs.evolve(job, observers=(*job.observers, witness)), await pool.browser())
+        result = await carry_out(attrs.evolve(job, plugins=(*job.plugins, witness)), await pool.browser())
         self._reached.update(step.id for step in result.steps)
         outcome = Outcome.of(result)
         step_id, fault = self._departure(witness) if group == "changes" else ("", "")

@@ -10,18 +10,18 @@ from typing import Any
 
 import trio
 
+from cdp_replay.effects.reruns import Entry, EntryStatus, verdict
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.jobs.outcomes import Outcome
 from cdp_replay.jobs.temporal.bridge import open_bridge
 from cdp_replay.jobs.temporal.entries import REPORTED, RESOLVED, WORKFLOW_PREFIX, written_off
 from cdp_replay.jobs.temporal.order import Orders
 from cdp_replay.jobs.temporal.server import NotBegun, Report, Server
-from cdp_replay.player import reruns
+from cdp_replay.player import earlier_runs
 from cdp_replay.player.job import Job
 from cdp_replay.recipe.converter import structure_stored
 from cdp_replay.remedies import Remedy
-from cdp_replay.store.effects import EffectClaim, Entry, verdict
-from cdp_replay.store.effects import Outcome as Effect
+from cdp_replay.store.claims import EffectClaim
 
 _WITHDRAWAL_SECONDS = 3.0
 
@@ -41,7 +41,7 @@ class RemoteRunner:
 
     async def run(self, job: Job) -> Outcome:
         workflow_id = f"{WORKFLOW_PREFIX}{job.result.run_id}-{os.urandom(6).hex()}"
-        async with reruns.claim(job) as claim:
+        async with earlier_runs.claim(job) as claim:
             if claim and (outcome := await self._settled_by_earlier(job, claim)):
                 return outcome
             unfinished = claim.earlier if claim and verdict(claim.earlier, time.time()) != "run" else None
@@ -142,7 +142,7 @@ def _outcome(report: Report) -> Outcome:
     return structure_stored(report["outcome"], Outcome)
 
 
-def _enter_commits(claim: EffectClaim, report: Report, entered: int = 0) -> Effect:
+def _enter_commits(claim: EffectClaim, report: Report, entered: int = 0) -> EntryStatus:
     """Copy a worker's account into the ledger, and return what is left for the workflow's own entry to stand for.
 
     A process that was killed at this had `entered` some of the commits. At worst the last of those stays unknown.
@@ -155,7 +155,7 @@ def _enter_commits(claim: EffectClaim, report: Report, entered: int = 0) -> Effe
         claim.intend(step_id, item, destructive=commit.destructive, intent=commit.intent, values=values)
         where = {"reference": commit.reference, "url_after": commit.url_after}
         claim.settle(step_id, item, commit.outcome, evidence=commit.evidence, values=values, **where)
-    effect: Effect = "failed" if commits else report["effect"]
+    effect: EntryStatus = "failed" if commits else report["effect"]
     return effect
 
 
@@ -167,4 +167,4 @@ def _forbidden(job: Job, claim: EffectClaim) -> Outcome | None:
     if earlier and not earlier.succeeded and any(entry.item and entry.destructive for entry in earlier.entries):
         reason = f"Its loop of destructive steps stopped half done. Go on with it without {Remedy.TEMPORAL}."
         return Outcome("unknown", error=reason, run_id=earlier.run_id)
-    return None if reruns.may_start(job, claim) else Outcome.of(job.result)
+    return None if earlier_runs.may_start(job, claim) else Outcome.of(job.result)

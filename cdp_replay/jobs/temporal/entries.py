@@ -9,7 +9,7 @@ from __future__ import annotations
 from cdp_replay.player.job import Job
 from cdp_replay.store import ledger
 from cdp_replay.store.database import open_database
-from cdp_replay.store.effects import effect_key
+from cdp_replay.store.effect_keys import effect_key
 
 WORKFLOW_PREFIX = "cdp-replay-row-"
 REPORTED = "its worker said so"

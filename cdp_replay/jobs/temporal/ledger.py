@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from cdp_replay.store.effects import Earlier, Entry, Outcome
+from cdp_replay.effects.reruns import Earlier, Entry, EntryStatus
 
 # Temporal allows a workflow 2,000 updates. After the first, a lost worker already means an unknown row.
 _MOST_INTENTS_SENT = 1000
@@ -24,7 +24,7 @@ class RowLedger:
         self._resolved: list[dict[str, Any]] = []
 
     @property
-    def effect(self) -> Outcome:
+    def effect(self) -> EntryStatus:
         """Of this run of the row as a whole."""
         outcomes = {entry.outcome for entry in self._entries}
         return "unknown" if "unknown" in outcomes else "done" if "done" in outcomes else "failed"
@@ -47,7 +47,7 @@ class RowLedger:
         self._entries.append(Entry(step_id=step_id, item=item, intent=intent, values=values or {}, **about))
 
     def settle(
-        self, step_id: str, item: str, outcome: Outcome, *, values: Mapping[str, Any] | None = None, **evidence: Any
+        self, step_id: str, item: str, outcome: EntryStatus, *, values: Mapping[str, Any] | None = None, **evidence: Any
     ) -> None:
         at = self._latest[step_id, item]
         self._entries[at] = attrs.evolve(self._entries[at], outcome=outcome, values=values or {}, **evidence)

@@ -12,6 +12,7 @@ from typing import Any
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.effects.reruns import Earlier
 from cdp_replay.errors import UsageError
 from cdp_replay.player.callees import Callee
 from cdp_replay.player.job import Job, Loaded, job_for
@@ -19,7 +20,6 @@ from cdp_replay.player.options import Options
 from cdp_replay.recipe.converter import structure_stored
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.store.effects import Earlier
 
 _WHOLE_ROW, _REST_OF_ROW = 1, 2
 """An order's versions. A worker that knows only the first would repeat what an earlier run did, so it must refuse."""

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import contextlib
-from typing import TYPE_CHECKING
 
 import trio
 
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import TargetGone
 from cdp_replay.matching.words import names_by_number
-from cdp_replay.player import checks, finding, gesture
+from cdp_replay.page import fields, wait
 from cdp_replay.player.actions.pointer import press_target
-from cdp_replay.player.finding import Found
-from cdp_replay.player.stop import CheckFailed, NotFound
+from cdp_replay.player.actions.registry import action
+from cdp_replay.player.failure import CheckFailed, NotFound
+from cdp_replay.player.step import location
+from cdp_replay.player.step.context import StepContext
+from cdp_replay.player.step.input import deliver
+from cdp_replay.player.step.ready import Actionable
+from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe import templates
+from cdp_replay.recipe.steps import Check, Select, Type
 from cdp_replay.result import Fact
-
-if TYPE_CHECKING:
-    from cdp_replay.player.turn import Turn
 
 _STATE_SECONDS = 2.0
 _ADVICE = {
@@ -28,56 +30,65 @@ _ADVICE = {
 }
 
 
-async def select(turn: Turn) -> None:
-    step = turn.step
-    given = step.values or (() if step.value is None else (step.value,))
-    wanted = [{"text": text, "mayCount": not names_by_number(text)} for text in map(turn.fill, given)]
+@action(Select)
+async def select(context: StepContext, step: Select) -> None:
+    await choose(context, step)
+
+
+async def choose(context: StepContext, step: Select | Type) -> None:
+    texts = map(context.fill, step.given)
+    wanted = [fields.WantedOption(text=text, mayCount=not names_by_number(text)) for text in texts]
     # A recorded option is known by its text alone: its old value may belong to another option by now.
-    may_be_value = not step.observed or any(templates.names_in(template) for template in given)
-    by = step.option_by or ("text first" if may_be_value else "text")
+    may_be_value = not step.observed or any(map(templates.names_in, step.given))
+    by: fields.OptionKey = step.option_by or ("text first" if may_be_value else "text")
 
-    async def is_chosen(found: Found) -> bool:
+    async def is_chosen(found: Actionable) -> bool:
         # The options may still be on their way, as they are when they depend on another field.
-        while (plan := await found.frame.call("fields.select", found.ref, wanted, by, False)).get("problem"):
-            if turn.seconds_left <= 0:
-                raise NotFound(plan["problem"], suspect=None, advice=_ADVICE.get(by, _ADVICE["text"]))
-            if plan.get("isGone"):
+        while True:
+            selection = await fields.select(found.frame, found.ref, wanted, by=by, apply=False)
+            if selection["code"] == "offered":
+                return selection["isSame"]
+            if context.clock.left <= 0:
+                raise NotFound("no_option", fields.explain(selection), advice=_ADVICE.get(by, _ADVICE["text"]))
+            if selection["code"] == "gone":
                 raise DocumentGone("The select was replaced.")
-            await finding.pause(turn, await found.frame.call("wait.changes"))
-        return bool(plan["isSame"])
+            await location.pause(context)
 
-    async def send(found: Found) -> None:
-        if problem := (await found.frame.call("fields.select", found.ref, wanted, by, True)).get("problem"):
-            raise CheckFailed(problem)
+    async def send(found: Actionable) -> None:
+        selection = await fields.select(found.frame, found.ref, wanted, by=by, apply=True)
+        if selection["code"] != "offered":
+            raise CheckFailed("check_failed", fields.explain(selection))
 
-    await _conclude(turn, await gesture.deliver(turn, "keys", send, skip=is_chosen, guarded=False))
+    await _conclude(context, await deliver(context, step, "keys", send, skip=is_chosen, guarded=False))
 
 
-async def check(turn: Turn) -> None:
-    async def is_set(found: Found) -> bool:
-        return found.report["isChecked"] is turn.step.checked
+@action(Check)
+async def check(context: StepContext, step: Check) -> None:
+    async def is_set(found: Actionable) -> bool:
+        return found.report["isChecked"] is step.checked
 
-    found = await press_target(turn, skip=is_set)
-    await _conclude(turn, found)
+    found = await press_target(context, step, skip=is_set)
+    await _conclude(context, found)
+    if found is None or context.activity.has_loaded():
+        return
     # An answer from the server can undo the click, so only without one does the first reading stand.
-    is_settled = found and found.after.get("isChecked") is turn.step.checked and not turn.activity.exchanges
-    if found and not is_settled and not turn.activity.has_loaded():
-        await _read_back(turn, found)
+    if not (found.aftermath and found.aftermath["isChecked"] is step.checked and not context.activity.exchanges):
+        await _read_back(context, found, step.checked)
 
 
-async def _conclude(turn: Turn, changed: Found | None) -> None:
+async def _conclude(context: StepContext, changed: Actionable | None) -> None:
     """A control that was already right gets no input, and so causes none of what the demonstration showed."""
     if changed is None:
-        turn.result.input_reached = Fact(None, "it was already so, and got no input")
+        context.result.input_reached = Fact(None, "it was already so, and got no input")
     else:
-        turn.result.page_changed = Fact(True, "the control changed")
-        await checks.verify(turn)
+        context.result.page_changed = Fact(True, "the control changed")
+        await verify(context)
 
 
-async def _read_back(turn: Turn, found: Found) -> None:
-    wanted, deadline = turn.step.checked, trio.current_time() + min(_STATE_SECONDS, turn.seconds)
+async def _read_back(context: StepContext, found: Actionable, wanted: bool) -> None:
+    deadline = trio.current_time() + min(_STATE_SECONDS, context.clock.seconds)
     with contextlib.suppress(DocumentGone, TargetGone):
-        while await found.frame.call("fields.isChecked", found.ref) is (not wanted):
+        while await fields.is_checked(found.frame, found.ref) is (not wanted):
             if trio.current_time() > deadline:
-                raise CheckFailed(f"it did not become {'checked' if wanted else 'unchecked'}")
-            await found.frame.call("wait.frame")
+                raise CheckFailed("check_failed", f"it did not become {'checked' if wanted else 'unchecked'}")
+            await wait.next_frame(found.frame)

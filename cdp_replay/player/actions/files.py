@@ -2,120 +2,125 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
 import trio
 
+from cdp_replay.browser import events
 from cdp_replay.browser import input as real_input
-from cdp_replay.browser.events import Download
 from cdp_replay.cdp.domains import dom
 from cdp_replay.limits import DOWNLOADS_BYTES
-from cdp_replay.player import checks, gesture
+from cdp_replay.page import fields, frames
 from cdp_replay.player.actions.pointer import press_target
-from cdp_replay.player.finding import Found
-from cdp_replay.player.readiness import Approach
-from cdp_replay.player.stop import CheckFailed, Stop
+from cdp_replay.player.actions.registry import action
+from cdp_replay.player.failure import CheckFailed, StepFailure
+from cdp_replay.player.step.context import StepContext
+from cdp_replay.player.step.input import clear_if_marked, deliver
+from cdp_replay.player.step.ready import Actionability, Actionable
+from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe.params import find_file
+from cdp_replay.recipe.steps import Download, Upload
 from cdp_replay.result import Fact
-
-if TYPE_CHECKING:
-    from cdp_replay.player.turn import Turn
 
 _DOWNLOAD_TIMEOUTS = 120
 """A step's files get this many navigation timeouts to arrive: an hour, by default."""
 
 
-async def upload(turn: Turn) -> None:
-    step = turn.step
-    paths = [_path_of(turn, template) for template in step.values or (step.value or "",)]
+@action(Upload)
+async def upload(context: StepContext, step: Upload) -> None:
+    paths = paths_of(context, step)
 
-    async def drop(found: Found) -> None:
+    async def drop(found: Actionable) -> None:
         await real_input.drop_files(found.frame.page, found.point, paths)
 
-    async def hand_over(found: Found) -> None:
-        _check_count(paths, (await found.frame.call("fields.fileInput", found.ref))["multiple"])
-        element = await found.frame.handle("elementOf", found.ref)
+    async def hand_over(found: Actionable) -> None:
+        field = await fields.file_input(found.frame, found.ref)
+        _check_count(paths, bool(field and field["multiple"]))
+        element = await frames.handle_of(found.frame, found.ref)
         await found.frame.session.send(dom.set_file_input_files(files=paths, object_id=element))
 
     if step.entry == "drop":
-        await gesture.deliver(turn, "hover", drop, guarded=False)
-    elif await _is_file_input(turn):
-        await gesture.deliver(turn, "none", hand_over, guarded=False)
+        await deliver(context, step, "hover", drop, guarded=False)
+    elif await _is_file_input(context, step):
+        await deliver(context, step, "none", hand_over, guarded=False)
     else:
-        await press_target(turn)
-        await _answer_chooser(turn, paths)
-    turn.result.input_reached = Fact(True, "the page was given the files")
-    await checks.verify(turn)
+        await press_target(context, step)
+        await _answer_chooser(context, paths)
+    context.result.input_reached = Fact(True, "the page was given the files")
+    await verify(context)
 
 
-def _path_of(turn: Turn, template: str) -> str:
+def paths_of(context: StepContext, step: Upload) -> list[str]:
     """The browser kills a tab that is handed a path which it cannot read, so each is checked at the last moment."""
     try:
-        return str(find_file(turn.fill(template), turn.run.job.folder))
+        return [str(find_file(context.fill(template), context.scope.folder)) for template in step.given or ("",)]
     except ValueError as error:
-        raise Stop(f"its value {error}", suspect=None) from None
+        raise StepFailure("bad_input", f"its value {error}") from None
 
 
-async def _is_file_input(turn: Turn) -> bool:
-    found = await Approach(turn, "none").ready()
-    return await found.frame.call("fields.fileInput", found.ref) is not None
+async def _is_file_input(context: StepContext, step: Upload) -> bool:
+    found = await Actionability(context, step, "none").ready()
+    return await fields.file_input(found.frame, found.ref) is not None
 
 
-async def _answer_chooser(turn: Turn, paths: list[str]) -> None:
-    if not await turn.until(lambda: turn.activity.choosers, turn.seconds):
-        raise CheckFailed("no file chooser opened", advice="Aim the step at the control that opens one.")
-    chooser = turn.activity.choosers[0]
+async def _answer_chooser(context: StepContext, paths: list[str]) -> None:
+    choosers = context.activity.choosers
+    if not await context.until(lambda: choosers, context.clock.seconds):
+        advice = "Aim the step at the control that opens one."
+        raise CheckFailed("check_failed", "no file chooser opened", advice=advice)
+    chooser = choosers.pop(0)
     if chooser.backend_node_id is None:
-        raise Stop("the page uses a file picker that only a person can answer", status="needs_person")
+        raise StepFailure("manual", "the page uses a file picker that only a person can answer")
     _check_count(paths, chooser.multiple)
     await chooser.frame.session.send(dom.set_file_input_files(files=paths, backend_node_id=chooser.backend_node_id))
 
 
 def _check_count(paths: list[str], takes_several: bool) -> None:
     if len(paths) > 1 and not takes_several:
-        raise Stop(f"the field takes one file, and the step has {len(paths)}", suspect="compile")
+        raise StepFailure("bad_step", f"the field takes one file, and the step has {len(paths)}")
 
 
-async def download(turn: Turn) -> None:
-    if turn.step.has_target:
-        await press_target(turn)
+@action(Download)
+async def download(context: StepContext, step: Download) -> None:
+    if step.has_target:
+        await press_target(context, step)
     else:
-        await gesture.honour_marks(turn)
-        turn.run.begin_input(turn)
-        await turn.run.page.navigate(urljoin(turn.run.home, turn.fill(turn.step.url, "url")))
-    await take_downloads(turn)
+        await clear_if_marked(context)
+        context.begin_input()
+        await context.tab.page.navigate(urljoin(context.scope.home, context.fill(step.url, "url")))
+    await take_downloads(context)
 
 
-async def take_downloads(turn: Turn) -> None:
+async def take_downloads(context: StepContext) -> None:
     """Check the step, and bind the files that it brought."""
-    run, downloads = turn.run, turn.activity.downloads
-    if not await turn.until(lambda: downloads, run.options.navigation_timeout):
-        raise CheckFailed("no download began", advice="If the site was only slow, replay again.")
-    await checks.verify(turn)
-    seconds = _DOWNLOAD_TIMEOUTS * run.options.navigation_timeout
-    with turn.paused(), trio.move_on_after(seconds) as waiting:
+    downloads, patience = context.activity.downloads, context.options.navigation_timeout
+    if not await context.until(lambda: downloads, patience):
+        raise CheckFailed("check_failed", "no download began", advice="If the site was only slow, replay again.")
+    await verify(context)
+    seconds = _DOWNLOAD_TIMEOUTS * patience
+    with context.clock.paused(), trio.move_on_after(seconds) as waiting:
         for arriving in downloads:
-            await _await_file(turn, arriving)
-            run.bind(turn.step.bind, str(arriving.path))
+            await _await_file(context, arriving)
+            context.scope.bind(context.step.output, str(arriving.path))
     if waiting.cancelled_caught:
         advice = "If the file is that large, raise the navigation timeout."
-        raise Stop(f"the download did not end in {seconds:g} s", suspect="server", advice=advice)
-    turn.result.page_changed = Fact(True, f"{downloads[0].name} was downloaded")
+        raise StepFailure("server_error", f"the download did not end in {seconds:g} s", advice=advice)
+    context.result.page_changed = Fact(True, f"{downloads[0].name} was downloaded")
 
 
-async def _await_file(turn: Turn, arriving: Download) -> None:
+async def _await_file(context: StepContext, arriving: events.Download) -> None:
     """A big file may take long, provided that it keeps coming."""
     received = -1
     while arriving.state == "running" and arriving.received > received:
         received = arriving.received
-        await turn.until(lambda: arriving.state != "running", turn.run.options.navigation_timeout)
+        await context.until(lambda: arriving.state != "running", context.options.navigation_timeout)
     if arriving.is_too_large:
-        limit = f"{DOWNLOADS_BYTES / 2**30:g} GiB"
-        raise Stop(f"{arriving.name} took the run's downloads past {limit}", suspect="server", advice="Split the task.")
+        reason = f"{arriving.name} took the run's downloads past {DOWNLOADS_BYTES / 2**30:g} GiB"
+        raise StepFailure("server_error", reason, advice="Split the task.")
     if arriving.state == "missing":
         advice = "Use a browser that runs on this machine, and a download folder that it can write to."
-        raise Stop(f"the browser saved {arriving.name}, but it cannot be read from here", suspect=None, advice=advice)
+        reason = f"the browser saved {arriving.name}, but it cannot be read from here"
+        raise StepFailure("bad_input", reason, advice=advice)
     if arriving.state != "completed":
         how = "stalled" if arriving.state == "running" else "was cut off"
-        raise Stop(f"the download of {arriving.name} {how}", suspect="server", advice="Wait, then replay again.")
+        raise StepFailure("server_error", f"the download of {arriving.name} {how}", advice="Wait, then replay again.")

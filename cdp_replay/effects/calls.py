@@ -1,0 +1,58 @@
+"""Which requests can write, and which are the site's own background."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from cdp_replay.effects.operations import is_read
+from cdp_replay.recipe import addresses
+from cdp_replay.recipe.parts import Request
+from cdp_replay.recipe.steps import Step
+from cdp_replay.text import lexicon
+
+_READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
+_ANALYTICS_HOSTS = re.compile(rf"(^|\.){lexicon.pattern('request.analytics_hosts')}$")
+_ANALYTICS_PATHS = re.compile(rf"/{lexicon.pattern('request.analytics_paths')}/?$")
+
+
+def can_write(method: str, operation: str) -> bool:
+    """Whether a request is a write, unless it is background traffic."""
+    return method not in _READ_METHODS and not is_read(operation)
+
+
+def demonstrated_writes(step: Step) -> list[Request]:
+    """Those that the step must cause."""
+    requests = step.verify.requests if step.verify else ()
+    return [shown for shown in requests if can_write(shown.method, shown.operation) and not shown.optional]
+
+
+def is_same_call(one: Request, other: Request) -> bool:
+    return (one.method, one.url, one.operation) == (other.method, other.url, other.operation)
+
+
+def is_analytics(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    return bool(_ANALYTICS_HOSTS.search(parts.hostname or "") or _ANALYTICS_PATHS.search(parts.path))
+
+
+def endpoint_of(method: str, url: str, operation: str, home: str) -> str:
+    """A request as a line of a recipe's `background`."""
+    return f"{method} {addresses.pattern_of(url, home)} {operation}".rstrip()
+
+
+def is_listed(method: str, url: str, operation: str, endpoints: Iterable[str], home: str) -> bool:
+    """Whether the request goes to one of the `endpoints` of a recipe's `background`."""
+    for endpoint in endpoints:
+        wanted_method, pattern, wanted_operation = [*endpoint.split(" ", 2), "", ""][:3]
+        if (wanted_method, wanted_operation) == (method, operation) and addresses.matches(pattern, url, home):
+            return True
+    return False
+
+
+def is_background(method: str, url: str, operation: str, endpoints: Iterable[str], home: str) -> bool:
+    return is_listed(method, url, operation, endpoints, home) or is_analytics(url)

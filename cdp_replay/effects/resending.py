@@ -1,0 +1,87 @@
+"""Which step may send its write a second time, and whether the second asks for what the first did."""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import dropwhile
+from typing import Any
+from urllib.parse import parse_qsl, unquote_plus
+
+from cdp_replay.effects.bodies import parse_json, shows_refusal
+from cdp_replay.effects.calls import demonstrated_writes
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import Click, Step, Type
+from cdp_replay.text import lexicon
+
+_PART = re.compile(r'; name="([^"]*)"([^\r\n]*)\r\n(?:[^\r\n]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
+_FORM = re.compile(r"[^=&\s]+=[^&\s]*(&[^=&\s]+=[^&\s]*)*")
+_RENEWED_NAME = re.compile(lexicon.pattern("request.tokens", "request.renewed"), re.IGNORECASE)
+_CLOCK = re.compile(r"1\d{12}|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d*[1-9]\d*Z")
+_unquoted = functools.lru_cache(maxsize=1)(unquote_plus)
+
+
+def is_decisive(recipe: Recipe, step: Step) -> bool:
+    """Whether it is the one click that may be tried again: the last, if it was shown to change the address."""
+    checks = step.verify
+    if not (isinstance(step, Click) and step.observed and checks and checks.url):
+        return False
+    if step.destructive or step.signs_in or step.dialogs or checks.opens_tab:
+        return False
+    last = next((other for other in reversed(recipe.steps) if other.is_gesture or isinstance(other, Type)), None)
+    # No interception sees a WebSocket, so a second message could not be held back.
+    return step is last and not any(shown.method == "WS" for shown in checks.requests)
+
+
+def is_failed_try(recipe: Recipe, step: Step) -> bool:
+    """Whether the demonstration's write was refused here, and a later step sends it again."""
+    shown = demonstrated_writes(step)
+    if not (shown and step.commit and all(shows_refusal(each.status, each.shape) for each in shown)):
+        return False
+    later = list(dropwhile(lambda other: other is not step, recipe.steps))[1:]
+    again = {(each.method, each.url) for other in later if other.verify for each in other.verify.requests}
+    return shown[0].method != "WS" and (shown[0].method, shown[0].url) in again
+
+
+def carries(payload: str, value: str) -> bool:
+    """Whether a request's body or query holds `value`, as it is or as a form or JSON spells it."""
+    spellings = (value, json.dumps(value)[1:-1], json.dumps(value, ensure_ascii=False)[1:-1])
+    return any(spelling in text for text in (payload, _unquoted(payload)) for spelling in spellings)
+
+
+def asks_the_same(first_url: str, first_body: str | None, url: str, body: str | None) -> bool:
+    """The same fields with the same values, apart from those that a page renews for each try."""
+    return _fields(first_url, first_body) == _fields(url, body)
+
+
+def _fields(url: str, body: str | None) -> Counter[tuple[str, str]]:
+    query = parse_qsl(url.partition("#")[0].partition("?")[2], keep_blank_values=True)
+    fields = (*query, *_in_body(body or ""))
+    return Counter(
+        (name, value) for name, value in fields if not (_RENEWED_NAME.search(name) or _CLOCK.fullmatch(value))
+    )
+
+
+def _in_body(body: str) -> Iterator[tuple[str, str]]:
+    if (parsed := parse_json(body)) is not None:
+        yield from _leaves(parsed, "")
+    elif body.startswith("--"):
+        yield from ((name, file_name + value) for name, file_name, value in _PART.findall(body))
+    elif _FORM.fullmatch(body):
+        yield from parse_qsl(body, keep_blank_values=True)
+    elif body:
+        yield "", body
+
+
+def _leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _leaves(part, f"{path}.{key}" if path else key)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _leaves(part, path)
+    else:
+        yield path, str(value)

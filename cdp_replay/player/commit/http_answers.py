@@ -1,0 +1,48 @@
+"""Waits for the answer to one HTTP write, and has it judged."""
+
+from __future__ import annotations
+
+import attrs
+
+from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.late_answers import was_cut_off
+from cdp_replay.effects import answers
+from cdp_replay.effects.outcome import Outcome
+from cdp_replay.player.commit import page_verdicts
+from cdp_replay.player.step.context import StepContext
+from cdp_replay.recipe.parts import Request
+
+
+async def outcome_of(context: StepContext, first: Exchange, shown: Request | None) -> Outcome:
+    """Against the demonstrated answer, if there was one. An acceptance teaches the scope the ids that it created."""
+    tabs, scope, seconds = context.tab.group, context.scope, context.options.answer_timeout
+    await tabs.until(lambda: _is_answered(first.final), seconds)
+    exchange = first.final
+    if was_cut_off(exchange) and (context.activity.has_loaded() or exchange.page.main.navigation):
+        await tabs.network.late_answers.fill_in(exchange, seconds)
+    answer = answer_of(exchange)
+    judged = answers.judge(answer, shown, scope.home, scope.values)
+    outcome = Outcome(judged.kind, f"{first.method} {first.url}: {judged.reason}", exchange.redirect)
+    if exchange.type == "Document" and exchange.status == 200:
+        outcome = await page_verdicts.by_answer_page(
+            context, exchange, outcome, was_redirected=bool(shown and shown.redirect)
+        )
+    elif exchange.type == "Document" and outcome.kind == "refused":
+        outcome = attrs.evolve(outcome, form_came_back=True)
+    if shown and outcome.kind == "accepted":
+        scope.learn(answers.created_ids(answer, shown))
+    return outcome
+
+
+def answer_of(exchange: Exchange) -> answers.Answer:
+    return answers.Answer(
+        status=exchange.status,
+        redirect=exchange.redirect,
+        body=exchange.response_body,
+        error=exchange.error,
+        is_body_unread=exchange.is_body_unread,
+    )
+
+
+def _is_answered(exchange: Exchange) -> bool:
+    return exchange.ended or (exchange.status is not None and (exchange.is_stream or exchange.type == "Document"))

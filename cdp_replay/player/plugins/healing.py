@@ -1,0 +1,197 @@
+"""Heals broken steps, in order: the matcher, a model, a person. What worked is saved once the run verifies."""
+
+from __future__ import annotations
+
+import contextlib
+from collections import defaultdict
+from pathlib import Path
+
+import attrs
+import trio
+
+from cdp_replay.errors import BrowserError, StoreError, UsageError
+from cdp_replay.healing import repairs
+from cdp_replay.healing.model import NOT_CONFIGURED, logged_healer
+from cdp_replay.healing.repairs import Repair
+from cdp_replay.matching.candidates import label_of
+from cdp_replay.matching.matcher import judge
+from cdp_replay.matching.record_vetoes import record_veto
+from cdp_replay.matching.vetoes import label_veto
+from cdp_replay.matching.wanted import wanted_by
+from cdp_replay.player.commit.consent import agrees
+from cdp_replay.player.failure import CheckFailed, NotFound, NotReady, StepFailure
+from cdp_replay.player.job import Job
+from cdp_replay.player.options import Confirmation
+from cdp_replay.player.plugins.broken_step import BrokenStep, NotHealed, retargeted, try_again
+from cdp_replay.player.session import Plugin, Session
+from cdp_replay.player.step import challenges
+from cdp_replay.player.step.context import Found, StepContext
+from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.steps import Step, TargetedStep, Wait
+
+_LOOK_SECONDS = 3.0
+
+
+class Healing(Plugin):
+    _session: Session
+
+    def __init__(self, job: Job) -> None:
+        self._healer = job.healer if job.decisions is None else logged_healer(job.decisions)
+        self._is_real = job.archive is None
+        self._repairs: dict[Path | None, dict[str, Repair]] = defaultdict(dict)
+        """By the recipe's file, since a called recipe has its own."""
+        self._drifted: tuple[Path, Step] | None = None
+        self._relocated: tuple[StepContext, Step] | None = None
+
+    async def opened(self, session: Session) -> None:
+        self._session = session
+
+    async def takes_step(self, context: StepContext) -> bool:
+        """Only one that a model or a person has healed in an earlier round of a loop."""
+        step, options = context.step, context.options
+        if options.confirm_commits and step.may_commit and not step.destructive and not options.yes:
+            result = context.result
+            question = Confirmation(result.number, result.intent, context.tab.page.url, (), (), destructive=False)
+            if not await agrees(context, question):
+                raise StepFailure("needs_yes", "it commits, and nobody has said yes")
+        known = self._repairs[context.scope.path].get(step.id)
+        if known is None or known.by == "relocated":
+            return False
+        for each in known.steps:
+            if each.id == step.id and known.by == "model" and isinstance(each, TargetedStep):
+                await try_again(context, each)
+            else:
+                await self._session.perform_within(context, each)
+                context.result.found_by = known.by if each.id == step.id else context.result.found_by
+        return True
+
+    async def before_input(self, context: StepContext, found: Found) -> None:
+        """The matcher's own heal: a relocated element gets a fresh fingerprint, so the next run finds it at once."""
+        step, scope = context.step, context.scope
+        if found.found_by != "relocated" or context.options.heal == "off" or context.stand_in:
+            return
+        if not (isinstance(step, TargetedStep) and step.target):
+            return
+        wanted = wanted_by(step, scope.values, demonstrated=scope.demonstrated)
+        if wanted.label_values and scope.has_new_inputs and label_of(wanted.target) != label_of(found.target):
+            return  # The details beside another value are no change of the page.
+        # Other inputs can change the text around an element, but after one heal the page is known to have changed.
+        surroundings = not scope.has_new_inputs or bool(self._repairs[scope.path])
+        if repairs.differs_for_good(wanted.target, found.target, surroundings=surroundings):
+            with contextlib.suppress(NotHealed):
+                self._relocated = context, await retargeted(context, step, found.ref)
+
+    async def recovers(self, context: StepContext, failure: StepFailure) -> bool:
+        step = context.step
+        if not (isinstance(failure, NotFound | NotReady | CheckFailed) and isinstance(step, TargetedStep)):
+            return False
+        broken = BrokenStep(self._session, context, step, failure)
+        if not await _is_healable(broken):
+            return False
+        note, ways_out = await _drift_note(broken), list[str]()
+        if repair := await self._heal(broken, ways_out):
+            self._repairs[context.scope.path][step.id] = repair
+            return True
+        failure.failure.seen.append(f"not healed: {'; '.join(ways_out)}")
+        if note:
+            failure.failure.seen.append(f"drifted: {note}")
+            context.report.log("step.drifted", {"step": step.id, "note": note})
+            if context.scope.path:
+                self._drifted = context.scope.path, attrs.evolve(step, drifted=context.report.redactor.scrub(note))
+        return False
+
+    async def step_finished(self, context: StepContext) -> None:
+        step, made = context.as_written, self._repairs[context.scope.path]
+        fresh = self._relocated[1] if self._relocated and self._relocated[0] is context else None
+        if context.result.status == "done" and step.id not in made and step.has_target and (fresh or step.drifted):
+            made[step.id] = Repair(step, (fresh or attrs.evolve(step, drifted=""),), "relocated")
+
+    async def ended(self, session: Session) -> None:
+        if session.options.heal == "off" or not self._is_real:
+            return
+        if session.report.result.status == "done":
+            for path, made in self._repairs.items():
+                if changes := [repair for repair in made.values() if repair.steps != (repair.old,)]:
+                    _save(session, path, changes)
+        elif self._drifted and session.options.heal == "write":
+            _mark_as_drifted(*self._drifted)
+
+    async def _heal(self, broken: BrokenStep, ways_out: list[str]) -> Repair | None:
+        # Most runs heal nothing, and need not load any of this.
+        from cdp_replay.player.plugins.healing_by_model import ask_model
+        from cdp_replay.player.plugins.healing_by_person import hand_over
+
+        try:
+            if self._healer is None:
+                raise NotHealed(NOT_CONFIGURED)
+            return await ask_model(broken, self._healer)
+        except NotHealed as reason:
+            ways_out.append(str(reason))
+        try:
+            if not broken.has_written:
+                return await hand_over(broken)
+        except NotHealed as reason:
+            ways_out.append(str(reason))
+        return None
+
+
+async def _is_healable(broken: BrokenStep) -> bool:
+    step, options = broken.step, broken.context.options
+    if step.optional or not step.has_target or isinstance(step, Wait):
+        return False
+    if broken.failure.status != "failed" or broken.has_written:
+        return False
+    if options.heal == "off" or options.dry_run:
+        broken.failure.failure.seen.append("not healed: healing is off" + " in a dry run" * options.dry_run)
+        return False
+    return not broken.context.frame.page.gone and not await challenges.wall(broken.context)
+
+
+async def _drift_note(broken: BrokenStep) -> str:
+    """Empty where the page is as it was and only its data differ: a missing record is no drift."""
+    step, scope = broken.step, broken.context.scope
+    if not isinstance(broken.failure, NotFound):
+        return ""
+    if step.target is None:
+        return broken.failure.failure.reason
+    wanted = wanted_by(step, scope.values, demonstrated=scope.demonstrated)
+    with trio.move_on_after(_LOOK_SECONDS), contextlib.suppress(BrowserError):
+        ranked = [entry.candidate for entry in judge(wanted, await broken.candidates())]
+        alike = [candidate for candidate in ranked if not label_veto(wanted, candidate)]
+        if wanted.label_values or (alike and all(record_veto(wanted, candidate) for candidate in alike)):
+            return ""
+        return repairs.drift_note(wanted.target, next(iter(ranked), None))
+    return ""
+
+
+def _in_its_own_file(step: Step) -> Step:
+    """While a called recipe runs, its steps' ids begin with the calling step's."""
+    return attrs.evolve(step, id=step.id.rpartition("/")[2])
+
+
+def _save(session: Session, path: Path | None, made: list[Repair]) -> None:
+    from cdp_replay.healing import proposals
+
+    who = {"relocated": "the matcher", "model": "a model", "person": "a person"}
+    numbers = {step.id: step.number for step in session.report.result.steps}
+    reason = ", ".join(f"step {numbers.get(repair.old.id, '?')} by {who[repair.by]}" for repair in made)
+    if path is None:
+        session.report.warn(f"The heal ({reason}) was not saved, as the recipe has no file.")
+        return
+    own = [attrs.evolve(r, old=_in_its_own_file(r.old), steps=tuple(map(_in_its_own_file, r.steps))) for r in made]
+    write = session.options.heal == "write"
+    session.report.warn(proposals.save(path, lambda recipe: repairs.with_repairs(recipe, own), reason, write=write))
+
+
+def _mark_as_drifted(path: Path, drifted: Step) -> None:
+    from cdp_replay.healing import proposals
+    from cdp_replay.store.versions import update_recipe
+
+    def marked(recipe: Recipe) -> Recipe:
+        step = _in_its_own_file(drifted)
+        return repairs.with_repairs(recipe, [Repair(step, (step,), "recorded")])
+
+    # The failure's message holds the same note, so a file that cannot take it loses nothing.
+    with contextlib.suppress(StoreError, UsageError, OSError):
+        if proposals.is_writable(path):
+            update_recipe(path, marked, "a step was marked as drifted")

@@ -1,0 +1,154 @@
+"""Finds a step's one target, waiting for it as long as the step may, or refuses."""
+
+from __future__ import annotations
+
+import trio
+
+from cdp_replay import matching
+from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
+from cdp_replay.page import act, frames, input_guard
+from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
+from cdp_replay.player.step import challenges, location
+from cdp_replay.player.step.context import Found, StepContext
+from cdp_replay.recipe import plan
+from cdp_replay.recipe.steps import TargetedStep
+from cdp_replay.remedies import Remedy
+from cdp_replay.result import FailureCode, FoundBy
+
+_QUIET_MS = 300
+_EXACT_ONLY_SECONDS = {"plain": 1.0, "commit": 2.0, "destructive": 2.0}
+"""The recorded element may be on its way, so a near match must wait its turn."""
+_RESTLESS_PAGE_SECONDS = 4.0
+_THOROUGH_EVERY_SECONDS = 0.5
+
+_Verdict = matching.Match | matching.Refusal
+
+
+class Finder:
+    """Lasts as long as the step's tries at one target, so that patience once spent is not spent again."""
+
+    def __init__(self, context: StepContext, step: TargetedStep, *, is_drop_target: bool = False) -> None:
+        self._context = context
+        own: tuple[TargetedStep, FoundBy] = step, "recorded"
+        self._step, self._found_by = own if is_drop_target else context.stand_in or own
+        self._code: FailureCode = "no_drop_target" if is_drop_target else "not_found"
+        self._stakes = matching.stakes_of(step)
+        self._began = trio.current_time()
+        self._thorough_at = 0.0
+        self._changes = 0
+        self._refusal: matching.Refusal | None = None
+
+    async def find(self, input_plan: act.InputPlan | None = None) -> Found:
+        """With a plan, the element may come back prepared for it."""
+        context, step = self._context, self._step
+        while True:
+            await location.arrive(context)
+            if context.pins and step.target and (pin := context.pins.get(step.target)):
+                return await pin(context)
+            try:
+                if found := await self._look(await location.enter_frame(context), input_plan):
+                    return found
+                problem: StepFailure = self._not_found()
+            except DocumentGone:
+                problem = NotFound(self._code, "the page kept changing", expected=plan.describe_target(step))
+            except WrongPlace as wrong:
+                problem = wrong
+            except ScriptFailed as error:
+                raise StepFailure("bad_step", f"its selector is not valid: {error}") from None
+            if context.clock.left <= 0 or (step.optional and self._has_had_its_chance()):
+                raise problem
+            await location.pause(context, self._changes)
+
+    async def _look(self, frame: Frame, input_plan: act.InputPlan | None) -> Found | None:
+        context = self._context
+        is_new = not challenges.is_searched(context)
+        # Only the tab's own document can be searched for a bot check in the same call.
+        if input_plan and (frame.parent is None or not is_new):
+            awaits_load = context.memory.never_loads != (frame, frame.documents)
+            input_plan = {**input_plan, "checksForChallenge": is_new, "awaitsLoad": awaits_load}
+        else:
+            input_plan = None
+        look, verdict = await self._ask(frame, thorough=False, input_plan=input_plan)
+        if prepared := look.get("prepared"):
+            if isinstance(verdict, matching.Match) and verdict.exact and verdict.ref == prepared["ref"]:
+                challenges.note_searched(context)
+                return Found(frame, verdict.ref, verdict.target, self._found_by, prepared["report"])
+            input_guard.disarm(frame)
+        return await self._decide(frame, look, verdict)
+
+    async def _decide(self, frame: Frame, look: act.Look, verdict: _Verdict) -> Found | None:
+        context = self._context
+        if look["state"] != "complete" and not self._gave_up_on_load(frame, look):
+            # Loading has a time of its own, so a slow page leaves the step all of its time.
+            if self._elapsed() < context.options.navigation_timeout:
+                context.clock.restart()
+            return None
+        if isinstance(verdict, matching.Match) and verdict.exact:
+            if await challenges.get_past(context, once=True, ref=verdict.ref):
+                return None
+            return Found(frame, verdict.ref, verdict.target, self._found_by)
+        if await self._uncover_more(frame) or not self._is_time_to_be_thorough(look):
+            return None
+        self._thorough_at = trio.current_time()
+        _, verdict = await self._ask(frame, thorough=True)
+        # With no target in sight, a captcha is to blame only once the target has had its time.
+        if isinstance(verdict, matching.Refusal):
+            self._refusal = verdict
+            return None
+        if await challenges.get_past(context, ref=verdict.ref):
+            return None
+        return Found(frame, verdict.ref, verdict.target, self._found_by if verdict.exact else "relocated")
+
+    async def _ask(
+        self, frame: Frame, *, thorough: bool, input_plan: act.InputPlan | None = None
+    ) -> tuple[act.Look, _Verdict]:
+        scope = self._context.scope
+        look = await act.look(frame, matching.query_for(self._step, scope.values, thorough), input_plan)
+        self._changes = look["changes"]
+        return look, matching.match(self._step, look["candidates"], scope.values, self._stakes, scope.demonstrated)
+
+    async def _uncover_more(self, frame: Frame) -> bool:
+        """Open closed shadow roots, or scroll the step's list on. Says whether there is more to look at."""
+        if await frames.find_closed_roots(frame):
+            self._changes = -1
+            return True
+        if not self._step.scroll_in:
+            return False
+        scrolled = await act.scroll(frame, self._context.fill(self._step.scroll_in, "selector"), "next")
+        if scrolled and scrolled["moved"]:
+            self._context.clock.restart()
+            self._began, self._changes = trio.current_time(), -1
+            return True
+        return False
+
+    def _gave_up_on_load(self, frame: Frame, look: act.Look) -> bool:
+        memory, document = self._context.memory, (frame, frame.documents)
+        if look["state"] == "interactive" and self._elapsed() > location.load_patience(self._context):
+            memory.never_loads = document
+        return memory.never_loads == document
+
+    def _is_time_to_be_thorough(self, look: act.Look) -> bool:
+        if self._context.clock.left <= location.LOOK_AGAIN_SECONDS:
+            return True
+        if trio.current_time() - self._thorough_at < _THOROUGH_EVERY_SECONDS or self._context.traffic.in_flight():
+            return False
+        # A hand-written step has no recorded element to wait for.
+        if self._step.target and self._elapsed() < _EXACT_ONLY_SECONDS[self._stakes]:
+            return False
+        return look["quietMs"] >= _QUIET_MS or self._elapsed() > _RESTLESS_PAGE_SECONDS
+
+    def _has_had_its_chance(self) -> bool:
+        return self._elapsed() > 1 and not self._context.traffic.in_flight() and not self._step.timeout_ms
+
+    def _elapsed(self) -> float:
+        return trio.current_time() - self._began
+
+    def _not_found(self) -> NotFound:
+        refusal = self._refusal
+        return NotFound(
+            self._code,
+            refusal.reason if refusal else "its target did not appear",
+            expected=plan.describe_target(self._step),
+            candidates=refusal.candidates if refusal else (),
+            advice=f"If the page was only slow, replay again. If it changed, {Remedy.HEAL_BY_HAND} or edit the step.",
+        )
