@@ -17,7 +17,7 @@ Kind = Literal["total", "fee", "refund", "part", "other", "unrelated"]
 """A `part` is a tax or a delivery charge: it matters only where no total covers it."""
 
 RawLines = Iterable[Mapping[str, Any]]
-"""What `terms.near` in `js/terms.js` returns."""
+"""What the functions of `page/amounts.py` return."""
 
 _UNRELATED = Phrases("price.unrelated")
 _OFFER = Phrases("price.offer")

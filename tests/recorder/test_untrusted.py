@@ -6,7 +6,6 @@ import trio
 from cdp_replay import Recorder, connect, limits
 from cdp_replay.browser import input as real_input
 from cdp_replay.browser import tabs as tabs_module
-from cdp_replay.cdp import transport
 from cdp_replay.compiler import events as ev
 from cdp_replay.recorder import recorder as recorder_module
 from cdp_replay.recorder.allowance import Allowance
@@ -142,7 +141,7 @@ async def test_a_stuck_page_does_not_keep_a_recording_from_being_saved(browser, 
 
 
 async def test_a_message_past_the_limit_ends_the_recording_and_says_so(browser_address, site, monkeypatch):
-    monkeypatch.setattr(transport, "MAX_MESSAGE_BYTES", limits.MIB)
+    monkeypatch.setattr(limits, "MAX_MESSAGE_BYTES", limits.MIB)
     url = site.page("loud", "Loud")
     async with connect(browser_address) as browser, Recorder(browser, url, isolated=True) as recorder:
         recorder.tabs.start_soon(recorder.page.main.evaluate, "console.log('x'.repeat(2 ** 21))")
