@@ -11,8 +11,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import cdp_replay
-from cdp_replay.bridge.proxies import AsyncioResource, Proxy, crossing, real
-from cdp_replay.bridge.sides import Asyncio
+from cdp_replay.bridge.callers import AsyncioCaller
+from cdp_replay.bridge.proxies import AsyncioResource, Proxy, for_trio_thread, unwrap
 from cdp_replay.player.job import RecipeSource, prepare
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import succeed
@@ -27,10 +27,10 @@ async def replay(
     recipe: RecipeSource, params: Mapping[str, object] | None = None, *, browser: Any = None, **options: Any
 ) -> cdp_replay.Result:
     """Carry out a recipe. Returns only on success."""
-    side = Asyncio()
+    caller = AsyncioCaller()
     # Prepared here, so that `ask_secret` is asked on the caller's side.
-    job = prepare(recipe, params or {}, Options.of(crossing(options, side)))
-    result: cdp_replay.Result = await side.run(lambda: succeed(job, real(browser)))
+    job = prepare(recipe, params or {}, Options.of(for_trio_thread(options, caller)))
+    result: cdp_replay.Result = await caller.run(lambda: succeed(job, unwrap(browser)))
     return result
 
 
@@ -40,9 +40,9 @@ async def batch(
     """Replay a recipe for each row, and write what became of each to `results`."""
     from cdp_replay.jobs.batch import Batch
 
-    side = Asyncio()
-    checked = await asyncio.to_thread(Batch, recipe, rows, results, **crossing(options, side))
-    result: cdp_replay.BatchResult = await side.run(lambda: checked.run(real(browser)))
+    caller = AsyncioCaller()
+    checked = await asyncio.to_thread(Batch, recipe, rows, results, **for_trio_thread(options, caller))
+    result: cdp_replay.BatchResult = await caller.run(lambda: checked.run(unwrap(browser)))
     return result
 
 
@@ -60,7 +60,7 @@ class Recorder(AsyncioResource):
     """Records what is done in a new tab of `browser`."""
 
     def __init__(self, browser: Any, url: str, **options: Any) -> None:
-        recorder = cdp_replay.Recorder(real(browser), url, **crossing(options, Asyncio()))
+        recorder = cdp_replay.Recorder(unwrap(browser), url, **for_trio_thread(options, AsyncioCaller()))
         super().__init__(recorder, is_its_own_value=True)
 
 
@@ -68,11 +68,13 @@ class Backend(AsyncioResource):
     """The browser as an agent drives it."""
 
     def __init__(self, browser: Any = None, **options: Any) -> None:
-        super().__init__(cdp_replay.Backend(real(browser), **crossing(options, Asyncio())), is_its_own_value=True)
+        super().__init__(
+            cdp_replay.Backend(unwrap(browser), **for_trio_thread(options, AsyncioCaller())), is_its_own_value=True
+        )
 
 
 class Toolbox(Proxy):
     """A backend and the stored recipes as tools for a model."""
 
     def __init__(self, backend: Backend) -> None:
-        super().__init__(cdp_replay.Toolbox(real(backend)), Asyncio)
+        super().__init__(cdp_replay.Toolbox(unwrap(backend)), AsyncioCaller)

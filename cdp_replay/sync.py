@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import cdp_replay
-from cdp_replay.bridge.proxies import BlockingResource, Proxy, crossing, real
-from cdp_replay.bridge.sides import Blocking
+from cdp_replay.bridge.callers import BlockingCaller
+from cdp_replay.bridge.proxies import BlockingResource, Proxy, for_trio_thread, unwrap
 from cdp_replay.player.job import RecipeSource, prepare
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import succeed
@@ -26,10 +26,10 @@ def replay(
     recipe: RecipeSource, params: Mapping[str, object] | None = None, *, browser: Any = None, **options: Any
 ) -> cdp_replay.Result:
     """Carry out a recipe. Returns only on success."""
-    side = Blocking()
+    caller = BlockingCaller()
     # Prepared here, so that `ask_secret` is asked on the caller's side.
-    job = prepare(recipe, params or {}, Options.of(crossing(options, side)))
-    result: cdp_replay.Result = side.run(lambda: succeed(job, real(browser)))
+    job = prepare(recipe, params or {}, Options.of(for_trio_thread(options, caller)))
+    result: cdp_replay.Result = caller.run(lambda: succeed(job, unwrap(browser)))
     return result
 
 
@@ -39,9 +39,9 @@ def batch(
     """Replay a recipe for each row, and write what became of each to `results`."""
     from cdp_replay.jobs.batch import Batch
 
-    side = Blocking()
-    checked = Batch(recipe, rows, results, **crossing(options, side))
-    result: cdp_replay.BatchResult = side.run(lambda: checked.run(real(browser)))
+    caller = BlockingCaller()
+    checked = Batch(recipe, rows, results, **for_trio_thread(options, caller))
+    result: cdp_replay.BatchResult = caller.run(lambda: checked.run(unwrap(browser)))
     return result
 
 
@@ -59,7 +59,7 @@ class Recorder(BlockingResource):
     """Records what is done in a new tab of `browser`."""
 
     def __init__(self, browser: Any, url: str, **options: Any) -> None:
-        recorder = cdp_replay.Recorder(real(browser), url, **crossing(options, Blocking()))
+        recorder = cdp_replay.Recorder(unwrap(browser), url, **for_trio_thread(options, BlockingCaller()))
         super().__init__(recorder, is_its_own_value=True)
 
 
@@ -67,11 +67,13 @@ class Backend(BlockingResource):
     """The browser as an agent drives it."""
 
     def __init__(self, browser: Any = None, **options: Any) -> None:
-        super().__init__(cdp_replay.Backend(real(browser), **crossing(options, Blocking())), is_its_own_value=True)
+        super().__init__(
+            cdp_replay.Backend(unwrap(browser), **for_trio_thread(options, BlockingCaller())), is_its_own_value=True
+        )
 
 
 class Toolbox(Proxy):
     """A backend and the stored recipes as tools for a model."""
 
     def __init__(self, backend: Backend) -> None:
-        super().__init__(cdp_replay.Toolbox(real(backend)), Blocking)
+        super().__init__(cdp_replay.Toolbox(unwrap(backend)), BlockingCaller)

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from cdp_replay.browser.process import BrowserProcess
 from cdp_replay.errors import CdpReplayError
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from protocol.generate import Node, UnknownName, generate, read_names
 
 ROOT = Path(__file__).parent.parent

@@ -10,7 +10,7 @@ import pytest
 import trio
 
 from cdp_replay import BrowserError, OutcomeUnknown, StaleRef, UsageError, aio, sync
-from cdp_replay.bridge.sides import Asyncio, Blocking
+from cdp_replay.bridge.callers import AsyncioCaller, BlockingCaller
 from tests.support.refs import ref
 from tests.support.shop import Shop
 
@@ -161,7 +161,7 @@ def test_an_exit_in_one_call_ends_no_other_callers_work(browser_address):
 
     with sync.connect(browser_address) as browser:
         with pytest.raises(SystemExit):
-            Blocking().run(leave)
+            BlockingCaller().run(leave)
         assert "targetInfos" in browser.cdp.call("Target.getTargets")
 
 
@@ -179,11 +179,11 @@ def test_cancelling_again_does_not_cut_the_clean_up_short():
             ended.set()
 
     async def main():
-        running = asyncio.create_task(Asyncio().run(work))
+        running = asyncio.create_task(AsyncioCaller().run(work))
         for reached in (began, cleaning):
             await asyncio.to_thread(reached.wait)
             running.cancel()
-        await Asyncio().run(trio.lowlevel.checkpoint)
+        await AsyncioCaller().run(trio.lowlevel.checkpoint)
         was_waiting = not running.done()
         may_end.set()
         with pytest.raises(asyncio.CancelledError):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cdp_replay import StoreError
-from cdp_replay.files import decode_text, read_at_most, write_atomically
+from cdp_replay.filesystem import decode_text, read_at_most, write_atomically
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -55,7 +55,7 @@ def test_on_windows_a_file_is_replaced_once_its_reader_lets_go(tmp_path, monkeyp
         monkeypatch.setattr(Path, "replace", refusing)
 
     monkeypatch.setattr(time, "sleep", lambda seconds: None)
-    monkeypatch.setattr("cdp_replay.files.sys", types.SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("cdp_replay.filesystem.sys", types.SimpleNamespace(platform="win32"))
     refuse_at_first(2)
     write_atomically(tmp_path / "a", "é\n")
     refuse_at_first(100)

@@ -26,8 +26,8 @@ from cdp_replay.evidence.har_archive import load_har
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.trace import load_trace, zip_of
 from cdp_replay.evidence.viewer import render_viewer
-from cdp_replay.jobs.rows import ReadOptions, text, workbook
-from cdp_replay.jobs.rows.notation import converter_for
+from cdp_replay.jobs.rows import ReadOptions, text_formats, workbook
+from cdp_replay.jobs.rows.columns import converter_for
 from cdp_replay.recipe.files import dump_recipe
 from cdp_replay.recipe.model import Param
 from tests.support.fuzzing import mangled, mutated, texts
@@ -190,12 +190,12 @@ def test_a_workbook(data):
 )
 def test_rows_in_any_encoding(data, encoding):
     with refused:
-        text.read_separated("rows", text.decode("rows", data, encoding)[0], "ab")
+        text_formats.read_separated("rows", text_formats.decode("rows", data, encoding)[0], "ab")
 
 
 @given(st.sampled_from("\\]^- ;"))
 def test_any_stated_separator(separator):
-    table = text.read_separated("rows", f'sep={separator}\na{separator}b\n1{separator}"2" \n', "ab")
+    table = text_formats.read_separated("rows", f'sep={separator}\na{separator}b\n1{separator}"2" \n', "ab")
     assert table.rows[0].cells == ("1", "2")
 
 

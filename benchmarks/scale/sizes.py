@@ -16,7 +16,7 @@ from benchmarks.speed.workloads import EXTRAS
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.demo.person import Person
 from cdp_replay.recipe.files import load_recipe
-from cdp_replay.recorder.journal import load_events
+from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.store.runs import recent_runs, record_run
 from cdp_replay.store.stats import stats_of
 

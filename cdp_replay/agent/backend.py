@@ -20,9 +20,9 @@ from cdp_replay.agent.report import Action, open_question, report
 from cdp_replay.agent.snapshot import SMALLEST_BUDGET, Snapshot
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.page import Page
+from cdp_replay.context_managers import ContextDelegate
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.evidence.screenshots import take_screenshot
-from cdp_replay.held import Lifetime
 from cdp_replay.recipe.model import Output, Recipe
 from cdp_replay.recipe.parts import Dialog, Modifier, Verify
 from cdp_replay.recipe.steps import (
@@ -48,7 +48,7 @@ from cdp_replay.result import Result
 Kind = Literal["string", "number", "money", "list", "table"]
 
 
-class Backend(Lifetime):
+class Backend(ContextDelegate):
     """A browser that lasts across calls, and whose session becomes a recipe.
 
         async with Backend(origins=["https://shop.example"], secrets={"password": password}) as backend:
@@ -77,7 +77,7 @@ class Backend(Lifetime):
             raise UsageError(f"`budget` is a number of characters, {SMALLEST_BUDGET} or more.")
         self.budget = budget
         self._host = Host(browser, connect, goal, Fence(origins, upload_folders), secrets or {}, options)
-        self._life = self._host.open()
+        self._context_manager = self._host.open()
 
     @property
     def page(self) -> Page:

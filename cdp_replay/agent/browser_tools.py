@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 
 from cdp_replay.agent.backend import Backend
-from cdp_replay.agent.schema import Reply, Schema, Tool, of, text
+from cdp_replay.agent.schema import JsonSchema, Reply, Tool, of, text
 
 _REASON = text("What this is for, in a few words. It goes into the log, and a person may be shown it.")
 _REF = text("A ref from a snapshot, such as e12.")
@@ -29,8 +29,8 @@ def _action(
     name: str,
     description: str,
     run: Callable[..., Awaitable[object]],
-    required: dict[str, Schema],
-    optional: dict[str, Schema] | None = None,
+    required: dict[str, JsonSchema],
+    optional: dict[str, JsonSchema] | None = None,
 ) -> Tool:
     return Tool(f"browser_{name}", description, run, required | {"reason": _REASON}, optional or {})
 
@@ -97,7 +97,7 @@ def _moving(backend: Backend) -> list[Tool]:
     ]
 
 
-def _input(backend: Backend, secret: dict[str, Schema]) -> list[Tool]:
+def _input(backend: Backend, secret: dict[str, JsonSchema]) -> list[Tool]:
     ref = {"ref": _REF}
     click = {
         "button": text("", "left", "middle", "right"),

@@ -18,9 +18,9 @@ from cdp_replay.agent.fence import Fence
 from cdp_replay.agent.refs import Refs
 from cdp_replay.browser import launch
 from cdp_replay.browser.browser import Browser
+from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
-from cdp_replay.held import Held
 from cdp_replay.player.masking import masked
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.spelling import did_you_mean, shorten
@@ -33,8 +33,8 @@ _NOT_FOR_A_SESSION = ("dry_run", "resume", "learn", "occurrence")
 
 
 class Host:
-    browser: Held[Browser]
-    run: Held[AgentRun]
+    browser: BackgroundContext[Browser]
+    run: BackgroundContext[AgentRun]
     nursery: trio.Nursery
 
     def __init__(
@@ -56,7 +56,7 @@ class Host:
         self.refs = Refs()
         self.notes: deque[tuple[str, Mapping[str, Any]]] = deque(maxlen=_MOST_NOTES)
         """What the host logged before there was a session."""
-        self.recording: Held[Recorder] | None = None
+        self.recording: BackgroundContext[Recorder] | None = None
         self.lock = trio.Lock()
         self.is_open = False
         self._ended: Result | None = None
@@ -64,8 +64,8 @@ class Host:
     @contextlib.asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         async with open_nursery() as self.nursery:
-            self.browser = Held(self.nursery, self._open_browser)
-            self.run = Held(self.nursery, self._open_run)
+            self.browser = BackgroundContext(self.nursery, self._open_browser)
+            self.run = BackgroundContext(self.nursery, self._open_run)
             self.is_open, failure = True, ""
             try:
                 yield

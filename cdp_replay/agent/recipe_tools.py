@@ -11,8 +11,8 @@ from cdp_replay.agent.backend import Backend
 from cdp_replay.agent.host import Host
 from cdp_replay.agent.schema import Reply, Tool, of, text
 from cdp_replay.browser.launch import launch
+from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.errors import UsageError
-from cdp_replay.held import Held
 from cdp_replay.recipe.diff import diff_recipes
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Recipe
@@ -90,7 +90,7 @@ class RecipeTools:
             host.check_may_act()
             saving.own_path(name)
             url = host.fence.address(url)
-            recording = Held(host.nursery, lambda: self._recorder(name, url))
+            recording = BackgroundContext(host.nursery, lambda: self._recorder(name, url))
             await recording.get()
             host.recording = recording
         return "Recording. Ask the person to do the task in the window and to tell you when they are done."

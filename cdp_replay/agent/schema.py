@@ -19,7 +19,7 @@ from cdp_replay.recipe.spelling import did_you_mean, shorten
 if TYPE_CHECKING:
     from cattrs import Converter
 
-Schema = dict[str, Any]
+JsonSchema = dict[str, Any]
 
 _MOST_FAULTS = 10
 _TYPES: dict[str, Any] = {
@@ -47,13 +47,13 @@ class Tool:
     name: str
     description: str
     run: Callable[..., Awaitable[object]] = attrs.field(repr=False, eq=False)
-    required: Mapping[str, Schema] = attrs.Factory(dict)
-    optional: Mapping[str, Schema] = attrs.Factory(dict)
+    required: Mapping[str, JsonSchema] = attrs.Factory(dict)
+    optional: Mapping[str, JsonSchema] = attrs.Factory(dict)
     read_only: bool = False
-    output_schema: Schema | None = None
+    output_schema: JsonSchema | None = None
 
     @property
-    def input_schema(self) -> Schema:
+    def input_schema(self) -> JsonSchema:
         properties = {**self.required, **self.optional}
         return {
             "type": "object",
@@ -62,7 +62,7 @@ class Tool:
             "additionalProperties": False,
         }
 
-    def as_openai_function(self) -> Schema:
+    def as_openai_function(self) -> JsonSchema:
         function = {"name": self.name, "description": self.description, "parameters": self.input_schema}
         return {"type": "function", "function": function}
 
@@ -87,15 +87,15 @@ class Tool:
         return read
 
 
-def of(kind: str, description: str = "", **more: Any) -> Schema:
+def of(kind: str, description: str = "", **more: Any) -> JsonSchema:
     return {"type": kind, **({"description": description} if description else {}), **more}
 
 
-def text(description: str = "", *choices: str) -> Schema:
+def text(description: str = "", *choices: str) -> JsonSchema:
     return of("string", description, **({"enum": list(choices)} if choices else {}))
 
 
-def fits(value: object, schema: Schema) -> bool:
+def fits(value: object, schema: JsonSchema) -> bool:
     try:
         structure(value, _type_of(schema), _converter())
     except StructureError:
@@ -103,7 +103,7 @@ def fits(value: object, schema: Schema) -> bool:
     return True
 
 
-def _type_of(schema: Schema) -> Any:
+def _type_of(schema: JsonSchema) -> Any:
     if "enum" in schema:
         return Literal[tuple(schema["enum"])]
     return GenericAlias(list, _type_of(schema["items"])) if "items" in schema else _TYPES[schema["type"]]

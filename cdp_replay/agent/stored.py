@@ -16,7 +16,7 @@ import attrs
 from cdp_replay.agent import next_moves, schema
 from cdp_replay.agent.fence import OriginGuard
 from cdp_replay.agent.host import Host
-from cdp_replay.agent.schema import Reply, Schema, Tool, of, text
+from cdp_replay.agent.schema import JsonSchema, Reply, Tool, of, text
 from cdp_replay.errors import CdpReplayError, UsageError
 from cdp_replay.player.job import Job, job_for, load
 from cdp_replay.player.replay import carry_out
@@ -147,7 +147,7 @@ def _tool_of(host: Host, name: str, recipe: Recipe) -> Tool:
     )
 
 
-def _schema_of(key: str, param: Param, secrets: Iterable[str]) -> Schema:
+def _schema_of(key: str, param: Param, secrets: Iterable[str]) -> JsonSchema:
     about = [param.name if key != param.name else "", shorten(param.description, 300)]
     if param.is_secret:
         return text(" ".join(filter(None, [*about, "The name of one of the host's secrets."])), *secrets)
@@ -161,7 +161,7 @@ def _schema_of(key: str, param: Param, secrets: Iterable[str]) -> Schema:
     return of("number", description) if param.type == "number" else text(description, *param.choices)
 
 
-def _outputs(recipe: Recipe) -> dict[str, Schema]:
+def _outputs(recipe: Recipe) -> dict[str, JsonSchema]:
     return {output.name: of(_OUTPUT_TYPES.get(output.type, "array"), output.description) for output in recipe.outputs}
 
 

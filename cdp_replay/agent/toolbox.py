@@ -15,7 +15,7 @@ from cdp_replay.agent.recipe_tools import RecipeTools
 from cdp_replay.agent.schema import Reply, Tool
 from cdp_replay.errors import CdpReplayError, UsageError
 from cdp_replay.evidence import folders
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 
 _MOST_OPENAI_TOOLS = 128

@@ -10,41 +10,41 @@ from contextlib import AbstractAsyncContextManager
 from types import TracebackType
 from typing import Any, ClassVar, Self
 
+from cdp_replay.bridge.callers import AsyncioCaller, BlockingCaller, Caller, as_async_callback, as_listener
 from cdp_replay.bridge.portal import call_briefly, using_nursery
-from cdp_replay.bridge.sides import Asyncio, Blocking, Side, as_notice, as_question
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp import Pending, Session
+from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.errors import UsageError
-from cdp_replay.held import Held
 
-_LIVES_THERE = (Browser, Page, Frame, Session)
-_QUESTIONS = ("confirm", "healer")
-_NOTICES = ("on_progress", "on_change")
+_PROXIED = (Browser, Page, Frame, Session)
+_AWAITED_CALLBACKS = ("confirm", "healer")
+_LISTENERS = ("on_progress", "on_change")
 
 
-def crossing(options: Mapping[str, Any], side: Side) -> dict[str, Any]:
+def for_trio_thread(options: Mapping[str, Any], caller: Caller) -> dict[str, Any]:
     """Keyword arguments as the Trio thread needs them: real objects, and callbacks that come back to the caller."""
 
     def cross(name: str, value: Any) -> Any:
-        if value is not None and name in _NOTICES:
-            return as_notice(value, side)
+        if value is not None and name in _LISTENERS:
+            return as_listener(value, caller)
         # A healer of our own is Trio code.
-        if value is not None and name in _QUESTIONS and not type(value).__module__.startswith("cdp_replay."):
-            return as_question(value, side)
-        return real(value)
+        if value is not None and name in _AWAITED_CALLBACKS and not type(value).__module__.startswith("cdp_replay."):
+            return as_async_callback(value, caller)
+        return unwrap(value)
 
     return {name: cross(name, value) for name, value in options.items()}
 
 
-def real(value: Any) -> Any:
+def unwrap(value: Any) -> Any:
     return value._real if isinstance(value, Proxy) else value
 
 
 class Proxy:
-    def __init__(self, target: object, side: Callable[[], Side]) -> None:
-        self._target, self._side = target, side
+    def __init__(self, target: object, caller: Callable[[], Caller]) -> None:
+        self._target, self._new_caller = target, caller
 
     @property
     def _real(self) -> Any:
@@ -65,61 +65,61 @@ class Proxy:
         return sorted({*super().__dir__(), *(name for name in dir(self._target) if not name.startswith("_"))})
 
     def _await(self, method: Callable[..., Any], arguments: tuple[Any, ...], options: Mapping[str, Any]) -> Any:
-        side = self._side()
-        call = functools.partial(method, *map(real, arguments), **crossing(options, side))
+        caller = self._new_caller()
+        call = functools.partial(method, *map(unwrap, arguments), **for_trio_thread(options, caller))
 
         async def work() -> Any:
             return self._shown(await call())
 
-        return side.run(work)
+        return caller.run(work)
 
     def _call(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
-        side = self._side()
-        given = [as_notice(each, side) if callable(each) else real(each) for each in arguments]
-        result = call_briefly(functools.partial(function, *given, **crossing(options, side)))
+        caller = self._new_caller()
+        given = [as_listener(each, caller) if callable(each) else unwrap(each) for each in arguments]
+        result = call_briefly(functools.partial(function, *given, **for_trio_thread(options, caller)))
         return self._await(lambda: result, (), {}) if isinstance(result, Pending) else self._shown(result)
 
     def _shown(self, value: Any) -> Any:
-        if isinstance(value, _LIVES_THERE):
-            return Proxy(value, self._side)
+        if isinstance(value, _PROXIED):
+            return Proxy(value, self._new_caller)
         return functools.partial(self._call, value) if inspect.isroutine(value) else value
 
 
 class _Resource(Proxy):
     """Something to open and close. While it is open, so is the Trio thread."""
 
-    _SIDE: ClassVar[Callable[[], Side]]
+    _CALLER: ClassVar[Callable[[], Caller]]
 
     def __init__(self, manager: AbstractAsyncContextManager[Any], *, is_its_own_value: bool = False) -> None:
-        super().__init__(manager if is_its_own_value else None, type(self)._SIDE)
+        super().__init__(manager if is_its_own_value else None, type(self)._CALLER)
         self._manager = manager
-        self._held: Held[Any] | None = None
+        self._context: BackgroundContext[Any] | None = None
         self._thread = contextlib.ExitStack()
 
     def _opening(self) -> Any:
-        if self._held:
+        if self._context:
             raise UsageError("This has been opened before. Make a new one.")
-        held = self._held = Held(self._thread.enter_context(using_nursery()), lambda: self._manager)
+        context = self._context = BackgroundContext(self._thread.enter_context(using_nursery()), lambda: self._manager)
 
         async def work() -> None:
-            self._target = await held.get()
+            self._target = await context.get()
 
-        return self._side().run(work)
+        return self._new_caller().run(work)
 
     def _closing(self, error: BaseException | None) -> Any:
         async def work() -> None:
-            if self._held:
-                await self._held.close((str(error) or type(error).__name__) if isinstance(error, Exception) else "")
+            if self._context:
+                await self._context.close((str(error) or type(error).__name__) if isinstance(error, Exception) else "")
 
-        return self._side().run(work)
+        return self._new_caller().run(work)
 
 
 class BlockingResource(_Resource):
-    _SIDE = Blocking
+    _CALLER = BlockingCaller
 
     def open(self) -> Self:
         """For where no `with` block can span its use, as between a notebook's cells."""
-        was_opened = self._held is not None
+        was_opened = self._context is not None
         try:
             self._opening()
         except BaseException:
@@ -140,11 +140,11 @@ class BlockingResource(_Resource):
 
 
 class AsyncioResource(_Resource):
-    _SIDE = Asyncio
+    _CALLER = AsyncioCaller
 
     async def open(self) -> Self:
         """For where no `async with` block can span its use, as between a notebook's cells."""
-        was_opened = self._held is not None
+        was_opened = self._context is not None
         try:
             await self._opening()
         except BaseException:

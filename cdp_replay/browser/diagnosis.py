@@ -16,7 +16,7 @@ from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.discovery import find_browser
 from cdp_replay.browser.launch import connect, launch
 from cdp_replay.errors import BrowserError, CdpReplayError
-from cdp_replay.files import home
+from cdp_replay.filesystem import home
 from cdp_replay.limits import MIB
 
 _ANSWER_SECONDS = 30.0

@@ -20,7 +20,7 @@ from cdp_replay.cdp.domains import browser as browser_domain
 from cdp_replay.cdp.domains import page, target
 from cdp_replay.cdp.pipe import open_pipe
 from cdp_replay.errors import BrowserError, TargetGone, UsageError
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 
 _CHECK_SECONDS = 0.05
 _ANSWER_SECONDS = 30.0

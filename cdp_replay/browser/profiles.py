@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 
 from cdp_replay.browser.flags import NO_PRECONNECTING, PREFERENCES, value_of
 from cdp_replay.errors import BrowserError, UsageError
-from cdp_replay.files import home, try_lock, write_atomically
+from cdp_replay.filesystem import home, try_lock, write_atomically
 
 SCRATCH_PREFIX = "cdp-replay-browser-"
 MARK = "cdp-replay-profile"

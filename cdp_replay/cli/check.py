@@ -8,10 +8,10 @@ import click
 
 from cdp_replay.cli import common, run_options
 from cdp_replay.cli.batch import many_runs_options
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 
 if TYPE_CHECKING:
-    from cdp_replay.jobs.check.report import Report, Trial
+    from cdp_replay.jobs.check.check_report import CheckReport, Trial
 
 
 @click.command()
@@ -34,7 +34,7 @@ def check(recipe: str, junit: str | None, connect: str | None, as_json: bool, **
 
     prepared = Check(recipe, on_trial=_show, **run_options.for_library(options))
 
-    async def run() -> Report:
+    async def run() -> CheckReport:
         async with common.joined(connect or None) as browser:
             return await prepared.run(browser)
 
@@ -52,7 +52,7 @@ def _show(trial: Trial) -> None:
     common.say(f"{'FAIL' if trial.fault else 'ok  '} {trial.name} ({trial.seconds:.1f} s) {trial.fault}".rstrip())
 
 
-def _summarize(report: Report, test_site: bool) -> None:
+def _summarize(report: CheckReport, test_site: bool) -> None:
     for step in report.fragile:
         click.echo("\n".join([f"Fragile: step {step.number}, {step.intent}", *(f"  {fault}" for fault in step.faults)]))
     if report.not_reached:

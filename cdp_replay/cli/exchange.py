@@ -14,7 +14,7 @@ from cdp_replay.cli.show import recipe_argument
 from cdp_replay.compiler.export import export_flow
 from cdp_replay.compiler.imports import Note
 from cdp_replay.errors import UsageError
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.recipe.plan import plan_json
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.store import importing

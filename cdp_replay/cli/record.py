@@ -17,7 +17,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.healing.model import NOT_CONFIGURED, Healer, configured_healer
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recorder.journal import sidecar_of
+from cdp_replay.recorder.event_journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.recorder.start import whole_address
 

@@ -12,7 +12,7 @@ from cdp_replay.cli.show import recipe_argument
 from cdp_replay.cli.tables import local_time, print_table
 from cdp_replay.recipe.spelling import count
 from cdp_replay.store.recipes import find_recipe, open_recipe
-from cdp_replay.store.runs import Run, recent_runs
+from cdp_replay.store.runs import RunRecord, recent_runs
 from cdp_replay.store.stats import Stats, Tally, stats_of
 
 _DAYS_SHOWN = 5
@@ -70,7 +70,7 @@ def _print_stats(found: Stats) -> None:
         click.echo(f"  {step.number}. {step.intent} ({_counts(step.found_by)})")
 
 
-def _why(run: Run) -> str:
+def _why(run: RunRecord) -> str:
     return f"step {run.failed_step}: {run.reason}" if run.failed_step else run.reason
 
 

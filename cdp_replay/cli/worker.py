@@ -11,7 +11,7 @@ from cdp_replay.cli import common
 from cdp_replay.cli.batch import gentle_interrupt, task_queue_option
 
 if TYPE_CHECKING:
-    from cdp_replay.jobs.outcomes import Outcome
+    from cdp_replay.jobs.outcomes import RowOutcome
 
 
 @click.command()
@@ -34,7 +34,7 @@ def worker(address: str, as_json: bool, **options: Any) -> None:
     def ready() -> None:
         common.say(f"Waiting for rows on the queue {options['task_queue']} at {address}.")
 
-    def ended(outcome: Outcome) -> None:
+    def ended(outcome: RowOutcome) -> None:
         counts[outcome.status] += 1
         common.say(f"{outcome.run_id} {outcome.status} {outcome.error}".strip())
 

@@ -11,11 +11,11 @@ from typing import Any
 import attrs
 
 from cdp_replay.errors import UsageError
-from cdp_replay.evidence import documents, folders
+from cdp_replay.evidence import folders, input_files
 from cdp_replay.evidence.log import LOG_VERSION
-from cdp_replay.evidence.run import RunEvidence
+from cdp_replay.evidence.run_evidence import RunEvidence
 from cdp_replay.evidence.trace import Trace, find_trace
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.limits import LOG_BYTES
 
 BUNDLE_VERSION = 1
@@ -115,8 +115,8 @@ class Bundle:
             raise UsageError(
                 f"{reference} is not a failure bundle: it has no {METADATA}. Only a failed run leaves one."
             )
-        metadata = documents.read_json(folder / METADATA, "bundle", LOG_BYTES)
-        documents.check_version(metadata, folder, "bundle", BUNDLE_VERSION)
+        metadata = input_files.read_json(folder / METADATA, "bundle", LOG_BYTES)
+        input_files.check_version(metadata, folder, "bundle", BUNDLE_VERSION)
         return cls(folder, metadata)
 
     def part(self, name: str) -> Path:

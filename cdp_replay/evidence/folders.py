@@ -8,12 +8,12 @@ import time
 from pathlib import Path
 from typing import Literal
 
-from cdp_replay.files import home
+from cdp_replay.filesystem import home
 
-Kind = Literal["bundles", "traces", "logs", "recordings"]
+EvidenceKind = Literal["bundles", "traces", "logs", "recordings"]
 
 KEEP_DAYS = 30
-KEEP_NEWEST: dict[Kind, int] = {"bundles": 100, "traces": 100, "logs": 1000, "recordings": 200}
+KEEP_NEWEST: dict[EvidenceKind, int] = {"bundles": 100, "traces": 100, "logs": 1000, "recordings": 200}
 SAFE_HOURS = 24
 """Nothing younger is pruned, so that every failure of a large batch can still be looked into."""
 
@@ -33,11 +33,11 @@ def private_folder(folder: Path) -> Path:
     return folder
 
 
-def folder_of(kind: Kind) -> Path:
+def folder_of(kind: EvidenceKind) -> Path:
     return home() / "evidence" / kind
 
 
-def made_folder_of(kind: Kind) -> Path:
+def made_folder_of(kind: EvidenceKind) -> Path:
     private_folder(home() / "evidence")
     return private_folder(folder_of(kind))
 
@@ -62,7 +62,7 @@ def prune_if_due() -> None:
             prune()
 
 
-def newest_first(kind: Kind) -> list[tuple[float, Path]]:
+def newest_first(kind: EvidenceKind) -> list[tuple[float, Path]]:
     found = []
     for path in folder_of(kind).glob("[!.]*"):
         with contextlib.suppress(OSError):  # Another process may be pruning too.

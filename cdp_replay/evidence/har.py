@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.evidence.cookie_headers import Headers
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.evidence.traffic import KeptTraffic
+from cdp_replay.evidence.traffic_buffer import TrafficBuffer
 
 _HTTP_VERSIONS = {"h2": "HTTP/2.0", "h3": "HTTP/3.0", "http/1.0": "HTTP/1.0"}
 _REDACTING_SECONDS = 30
@@ -27,7 +27,7 @@ def product_version() -> str:
     return version("cdp-replay")
 
 
-def dump_har(traffic: KeptTraffic | None, redactor: Redactor, browser: str) -> str:
+def dump_har(traffic: TrafficBuffer | None, redactor: Redactor, browser: str) -> str:
     exchanges = traffic.exchanges if traffic else []
     # Headers first: a cookie that the last answer sets is then masked in the first body too.
     headers = {exchange: _all_headers(exchange, traffic) for exchange in exchanges} if traffic else {}
@@ -48,12 +48,12 @@ def dump_har(traffic: KeptTraffic | None, redactor: Redactor, browser: str) -> s
     return json.dumps({"log": log}, indent=1) + "\n"
 
 
-def _all_headers(exchange: Exchange, traffic: KeptTraffic) -> tuple[Headers, Headers]:
+def _all_headers(exchange: Exchange, traffic: TrafficBuffer) -> tuple[Headers, Headers]:
     sent, received = traffic.cookies.of(exchange)
     return exchange.headers | sent, (exchange.response["headers"] if exchange.response else {}) | received
 
 
-def _contents(traffic: KeptTraffic, redactor: Redactor) -> dict[Exchange, dict[str, Any]]:
+def _contents(traffic: TrafficBuffer, redactor: Redactor) -> dict[Exchange, dict[str, Any]]:
     """The redacted bodies. Should time run out, it is the largest that are left out."""
     bodies = [(exchange, body) for exchange in traffic.exchanges if (body := traffic.body_of(exchange)) is not None]
     deadline = time.monotonic() + _REDACTING_SECONDS

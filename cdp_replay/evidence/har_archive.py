@@ -20,7 +20,7 @@ from cdp_replay.bounded.json_text import PastLimit
 from cdp_replay.bounded.zips import read_member
 from cdp_replay.effects.operations import operation_of
 from cdp_replay.errors import UsageError
-from cdp_replay.evidence import documents
+from cdp_replay.evidence import input_files
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.limits import HAR_ENTRIES, HAR_UNESCAPED_BYTES, HAR_VALUES, MAX_HAR_BYTES, MIB
 from cdp_replay.remedies import Remedy
@@ -35,7 +35,7 @@ _CACHE_BUSTER_NAMES = frozenset({"_", "_t", "ts", "cb", "rnd", "rand", "random",
 
 
 @attrs.define(eq=False)
-class Recorded:
+class HarEntry:
     """One request of the HAR, with its answer. `status` is 0 if it failed, and -1 if no answer ever came."""
 
     method: str
@@ -51,15 +51,15 @@ class Recorded:
 class HarArchive:
     """Gives each recorded answer once, in order, and repeats the last one for an address after that."""
 
-    def __init__(self, entries: list[Recorded]) -> None:
+    def __init__(self, entries: list[HarEntry]) -> None:
         self.entries = entries
-        self._used: set[Recorded] = set()
-        self._by_site: dict[tuple[str, str], list[tuple[Recorded, _Address]]] = {}
+        self._used: set[HarEntry] = set()
+        self._by_site: dict[tuple[str, str], list[tuple[HarEntry, _Address]]] = {}
         for entry in entries:
             address = _Address.of(entry.url)
             self._by_site.setdefault((entry.method, address.site), []).append((entry, address))
 
-    def take(self, method: str, url: str, body: str | None) -> Recorded | None:
+    def take(self, method: str, url: str, body: str | None) -> HarEntry | None:
         """The answer to a request whose `url` and `body` have been redacted as the HAR's were."""
         address = _Address.of(url)
         known = self._by_site.get((method, address.site), [])
@@ -126,9 +126,9 @@ def _comparable(body: str) -> str:
 def load_har(path: str | os.PathLike[str]) -> HarArchive:
     """Read a `.har` file, with its bodies inside or in files beside it, or a zip of those."""
     if not zipfile.is_zipfile(path):
-        with documents.open_file(path, "HAR", MAX_HAR_BYTES) as file:
+        with input_files.open_file(path, "HAR", MAX_HAR_BYTES) as file:
             return _archive_of(file, path, _reader_beside(Path(path)))
-    with documents.open_archive(path, "HAR", MAX_HAR_BYTES) as archive:
+    with input_files.open_archive(path, "HAR", MAX_HAR_BYTES) as archive:
         name = next((name for name in archive.namelist() if name.endswith(".har")), None)
         if name is None:
             raise UsageError(f"{path} holds no .har file. Give a HAR, or a zip that Playwright recorded.")
@@ -145,7 +145,7 @@ def _reader_beside(har: Path) -> Callable[[str], bytes]:
             path = (folder / name).resolve()
             if not path.is_relative_to(folder):
                 raise UsageError(f"{har} names a body outside its own folder: {name}. Keep bodies beside the HAR.")
-            read[name] = documents.read_bytes(path, "HAR body", room)
+            read[name] = input_files.read_bytes(path, "HAR body", room)
             room -= len(read[name])
         return read[name]
 
@@ -155,7 +155,7 @@ def _reader_beside(har: Path) -> Callable[[str], bytes]:
 @collector_paused()
 def _archive_of(file: IO[bytes], source: object, read_body: Callable[[str], bytes]) -> HarArchive:
     entries = []
-    with documents.explained_json(source, "HAR"):
+    with input_files.explained_json(source, "HAR"):
         for number, entry in enumerate(_entries_in(file, source), 1):
             try:
                 entries.append(_recorded(entry, read_body))
@@ -181,13 +181,13 @@ def _entries_in(file: IO[bytes], source: object) -> Iterator[Any]:
 
 
 def _text_of(file: IO[bytes], source: object) -> str:
-    data = documents.read_rest(file, source, "HAR", MAX_HAR_BYTES)
+    data = input_files.read_rest(file, source, "HAR", MAX_HAR_BYTES)
     if len(data) > HAR_UNESCAPED_BYTES and not data.isascii():
         raise PastLimit(f"is larger than the limit of {HAR_UNESCAPED_BYTES // MIB} MiB for one that is not all ASCII")
-    return documents.json_text(data, HAR_VALUES)
+    return input_files.json_text(data, HAR_VALUES)
 
 
-def _recorded(entry: Any, read_body: Callable[[str], bytes]) -> Recorded:
+def _recorded(entry: Any, read_body: Callable[[str], bytes]) -> HarEntry:
     request, response = entry["request"], entry["response"]
     url, content, sent = request["url"].partition("#")[0], response.get("content") or {}, request.get("postData")
     urlsplit(url)  # A bad address is this entry's fault, so it must fail here.
@@ -209,7 +209,7 @@ def _recorded(entry: Any, read_body: Callable[[str], bytes]) -> Recorded:
     body = _body_of(content, read_body)
     if "_file" not in content and content.get("encoding") != "base64" and not body.isascii():
         headers = [(name, _as_utf8(value) if name.lower() == "content-type" else value) for name, value in headers]
-    return Recorded(
+    return HarEntry(
         method=request["method"].upper(),
         url=url,
         request_body=_body_of(sent, read_body).decode(errors="replace") if sent else None,

@@ -14,7 +14,7 @@ from typing import Any, TypedDict
 
 from cdp_replay.errors import StoreError
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 
 LOG_VERSION = 1
 MOST_PAGE_EVENTS = 20_000

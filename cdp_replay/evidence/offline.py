@@ -11,7 +11,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import fetch, network
-from cdp_replay.evidence.har_archive import HarArchive, Recorded
+from cdp_replay.evidence.har_archive import HarArchive, HarEntry
 from cdp_replay.evidence.redact import Redactor
 
 _ERROR_REASONS = {
@@ -64,7 +64,7 @@ class Offline:
             _fail(request, "InternetDisconnected")
         return True
 
-    def _replay(self, tabs: Tabs, request: PausedRequest, recorded: Recorded) -> None:
+    def _replay(self, tabs: Tabs, request: PausedRequest, recorded: HarEntry) -> None:
         if recorded.status >= 100:
             headers = [(name, self._unmasked(value)) for name, value in recorded.headers]
             body = self._unmasked(recorded.body.decode()).encode() if recorded.redacted else recorded.body

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import credentials
 from cdp_replay.evidence.credentials import MASK
-from cdp_replay.evidence.finder import PREFIX, STRUCTURAL_KEY, Finder, Span
+from cdp_replay.evidence.secret_finder import PREFIX, STRUCTURAL_KEY, SecretFinder, Span
 from cdp_replay.sensitive import forms, shown
 from cdp_replay.sensitive.entered import secrets_within
 from cdp_replay.sensitive.labels import is_sensitive
@@ -52,7 +52,7 @@ class Redactor:
         self._ordinary = functools.cache(lambda: "\n".join(ordinary))
         self._shown: set[str] = set()
         self._suspects: set[str] = set()
-        self._finder = Finder()
+        self._finder = SecretFinder()
         self._secrets: dict[str, str] = {}
         self._tokens: set[str] = set()
         self._has_undeclared = False

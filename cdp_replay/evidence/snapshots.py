@@ -25,9 +25,9 @@ _MOST_FRAMES = 20
 
 
 @attrs.define
-class Snapshot:
+class DomSnapshot:
     taken: Markup = attrs.field(repr=False)
-    frames: dict[int, Snapshot] = attrs.Factory(dict)
+    frames: dict[int, DomSnapshot] = attrs.Factory(dict)
 
     def secrets(self) -> shown.Found:
         found = shown.secrets_in_html(markup_of(self.taken["parts"]))
@@ -36,18 +36,18 @@ class Snapshot:
         return found
 
 
-class Snapshots:
+class DomSnapshots:
     """The snapshots of one run or recording, which share their style sheets."""
 
     def __init__(self) -> None:
         self._sheets: dict[str, str] = {}
         self._sheet_names: dict[str, str] = {}
 
-    def accept(self, taken: Markup) -> Snapshot:
+    def accept(self, taken: Markup) -> DomSnapshot:
         self._sheets |= taken["sheets"]
-        return Snapshot({**taken, "sheets": {}})
+        return DomSnapshot({**taken, "sheets": {}})
 
-    async def take(self, frame: Frame, depth: int = 0) -> Snapshot:
+    async def take(self, frame: Frame, depth: int = 0) -> DomSnapshot:
         """The frame's document with the frames in it."""
         snapshot = self.accept(await take_markup(frame))
         for ref in snapshot.taken["frames"][:_MOST_FRAMES] if depth < _DEEPEST_FRAME else ():
@@ -56,7 +56,7 @@ class Snapshots:
                     snapshot.frames[ref] = await self.take(child, depth + 1)
         return snapshot
 
-    def write(self, snapshot: Snapshot, redactor: Redactor, files: dict[str, bytes]) -> str:
+    def write(self, snapshot: DomSnapshot, redactor: Redactor, files: dict[str, bytes]) -> str:
         """Add the snapshot, its frames and its style sheets to `files`, each named by its content. Returns its name."""
         taken = snapshot.taken
         frames = {str(ref): self.write(child, redactor, files) for ref, child in snapshot.frames.items()}

@@ -16,11 +16,11 @@ import attrs
 
 from cdp_replay.effects.bodies import parse_json
 from cdp_replay.errors import StoreError, UsageError
-from cdp_replay.evidence import documents
+from cdp_replay.evidence import input_files
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.folders import private_folder
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.files import home, write_atomically
+from cdp_replay.filesystem import home, write_atomically
 from cdp_replay.limits import MAX_STORAGE_STATE_BYTES, STATE_COOKIES
 from cdp_replay.page.state import StorageState
 from cdp_replay.recipe.addresses import origin_of
@@ -33,10 +33,10 @@ _SAME_SITE = {"strict": "Strict", "lax": "Lax", "none": "None", "no_restriction"
 
 
 def load_state(path: str | os.PathLike[str]) -> StorageState:
-    document = documents.read_json(path, "storage state", MAX_STORAGE_STATE_BYTES)
+    document = input_files.read_json(path, "storage state", MAX_STORAGE_STATE_BYTES)
     if not isinstance(document, dict) or not {"cookies", "origins"} & document.keys():
         raise _malformed(path, "it has neither `cookies` nor `origins`")
-    documents.check_version({"version": STATE_VERSION} | document, path, "storage state", STATE_VERSION)
+    input_files.check_version({"version": STATE_VERSION} | document, path, "storage state", STATE_VERSION)
     for key in ("cookies", "origins"):
         if isinstance(document.get(key), list) and len(document[key]) > STATE_COOKIES:
             raise UsageError(f"The storage state {path} has more than {STATE_COOKIES:,} {key}. Use a smaller one.")

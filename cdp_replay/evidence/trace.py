@@ -19,11 +19,11 @@ import attrs
 from cdp_replay.bounded.json_text import PastLimit
 from cdp_replay.bounded.zips import read_member
 from cdp_replay.errors import UsageError
-from cdp_replay.evidence import documents, folders
+from cdp_replay.evidence import folders, input_files
 from cdp_replay.evidence.log import LOG_VERSION
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import add_file
-from cdp_replay.evidence.traffic import RESOURCE_TYPES, KeptTraffic
+from cdp_replay.evidence.traffic_buffer import RESOURCE_TYPES, TrafficBuffer
 from cdp_replay.limits import LOG_BYTES, LOG_EVENTS, MAX_TRACE_BYTES
 
 TRACE_VERSION = 1
@@ -46,7 +46,7 @@ class Trace:
     """The names in `files` of the images, fonts and style sheets that snapshots use, by address."""
     files: dict[str, bytes] = attrs.Factory(dict)
 
-    def add_resources(self, traffic: KeptTraffic, redactor: Redactor) -> None:
+    def add_resources(self, traffic: TrafficBuffer, redactor: Redactor) -> None:
         """Take what the snapshots refer to from the run's own traffic, since the viewer fetches nothing."""
         wanted: set[str] = set()
         for name, content in self.files.items():
@@ -103,11 +103,11 @@ def load_trace(path: Path) -> Trace:
     if path.suffix == ".jsonl":
         index = _index_of_log(path)
     elif path.suffix == ".json":
-        with documents.open_file(path, "run log", LOG_BYTES) as file:
-            index = documents.read_own_json(file, path, "run log", LOG_BYTES)
+        with input_files.open_file(path, "run log", LOG_BYTES) as file:
+            index = input_files.read_own_json(file, path, "run log", LOG_BYTES)
     else:
         index, files = _unpacked(path)
-    documents.check_version(index, path, "trace", TRACE_VERSION)
+    input_files.check_version(index, path, "trace", TRACE_VERSION)
     events, captures = index.get("events", ""), index.get("captures", [])
     metadata, resources = index.get("metadata", {}), index.get("resources", {})
     is_sound = isinstance(events, list) and all(map(_is_event, events)) and isinstance(captures, list)
@@ -117,25 +117,25 @@ def load_trace(path: Path) -> Trace:
 
 
 def _unpacked(path: Path) -> tuple[Any, dict[str, bytes]]:
-    with documents.open_archive(path, "trace", MAX_TRACE_BYTES) as archive:
+    with input_files.open_archive(path, "trace", MAX_TRACE_BYTES) as archive:
         names = dict.fromkeys(archive.namelist())
         if _INDEX not in names:
             raise UsageError(f"{path} is not a trace of cdp-replay. Open another tool's trace with that tool.")
         with archive.open(_INDEX) as member:
-            index = documents.read_own_json(member, path, "trace", LOG_BYTES)
+            index = input_files.read_own_json(member, path, "trace", LOG_BYTES)
         return index, {name: read_member(archive, name) for name in names if name != _INDEX}
 
 
 def _index_of_log(path: Path) -> dict[str, Any]:
-    with documents.open_file(path, "run log", LOG_BYTES) as file, documents.explained_json(path, "run log"):
+    with input_files.open_file(path, "run log", LOG_BYTES) as file, input_files.explained_json(path, "run log"):
         if next(islice(file, LOG_EVENTS, None), None):
             raise PastLimit(f"has more than the limit of {LOG_EVENTS:,} events")
         file.seek(0)
-        documents.refuse_too_many_values(file)
+        input_files.refuse_too_many_values(file)
         # A line with no break was being written when the process died.
         whole = ((line, number) for number, line in enumerate(file, 1) if line.strip() and line.endswith(b"\n"))
         events = [_event_of(line, number) for line, number in whole]
-    documents.check_version(events[0] if events else None, path, "run log", LOG_VERSION)
+    input_files.check_version(events[0] if events else None, path, "run log", LOG_VERSION)
     return {"version": TRACE_VERSION, "events": events}
 
 

@@ -14,7 +14,7 @@ from attrs import frozen
 
 from cdp_replay import limits
 from cdp_replay.errors import StoreError, UsageError
-from cdp_replay.files import home, write_atomically
+from cdp_replay.filesystem import home, write_atomically
 from cdp_replay.recipe.converter import structure_stored
 from cdp_replay.recipe.files import check_recipe, dump_recipe, parse_recipe, read_text
 from cdp_replay.recipe.model import Recipe

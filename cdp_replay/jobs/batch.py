@@ -14,13 +14,13 @@ import trio
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.errors import UsageError
+from cdp_replay.jobs.batch_journal import BatchIdentity, open_journal
 from cdp_replay.jobs.inputs import read_inputs
-from cdp_replay.jobs.journal import Identity, open_journal
-from cdp_replay.jobs.local import LocalRunner, Runner
+from cdp_replay.jobs.local import LocalRunner, RowRunner
 from cdp_replay.jobs.outcomes import BatchProgress, BatchResult
 from cdp_replay.jobs.pool import open_pool
 from cdp_replay.jobs.rows import ReadOptions, RowsSource
-from cdp_replay.jobs.sitting import Pace, Sitting
+from cdp_replay.jobs.scheduler import Scheduler, Throttle
 from cdp_replay.player.job import RecipeSource, job_for, load
 from cdp_replay.player.options import Options
 from cdp_replay.player.unmarked_secrets import unmarked_secrets
@@ -66,12 +66,12 @@ class Batch:
         **options: Any,
     ) -> None:
         reading = ReadOptions(**{name: options.pop(name) for name in attrs.fields_dict(ReadOptions) if name in options})
-        self._pace, self._again, self._on_progress = Pace(jobs, rate, max_failures), again, on_progress
+        self._throttle, self._again, self._on_progress = Throttle(jobs, rate, max_failures), again, on_progress
         self._temporal, self._task_queue = temporal, task_queue
         self._options = _options_for_rows(options)
         self._loaded, self._results = load(recipe, remote=bool(temporal)), Path(results).expanduser().absolute()
         rows_path = os.path.realpath(Path(rows).expanduser()) if isinstance(rows, str | os.PathLike) else ""
-        self._identity = Identity(
+        self._identity = BatchIdentity(
             self._loaded.recipe.id, self._options.account, rows_path, os.path.realpath(self._results)
         )
         self._check_results_path()
@@ -80,11 +80,11 @@ class Batch:
         self.unused_columns = self._inputs.unused_columns
         self._stopping = trio.Event()
         if temporal:
-            from cdp_replay.jobs.temporal.order import Orders, stand_in_for_secrets
+            from cdp_replay.jobs.temporal.payloads import Payloads, stand_in_for_secrets
 
             self._options = stand_in_for_secrets(self._options)
             longest = max(self._inputs.rows, key=lambda row: sum(map(len, row.cells)))
-            Orders().order_for(job_for(self._loaded, longest.params, self._options))
+            Payloads().payload_for(job_for(self._loaded, longest.params, self._options))
         else:
             job_for(self._loaded, self._inputs.rows[0].params, self._options)
 
@@ -103,20 +103,20 @@ class Batch:
         began = time.monotonic()
         with open_journal(self._identity, again=self._again, before_replacing=self._refuse_to_overwrite) as journal:
             journal.take_over_released(self._inputs)
-            sitting = Sitting(self._loaded, self._options, self._inputs, journal, self._results, self._on_progress)
-            self.warnings += sitting.warnings
+            scheduler = Scheduler(self._loaded, self._options, self._inputs, journal, self._results, self._on_progress)
+            self.warnings += scheduler.warnings
             async with self._runner(browser) as runner:
-                stopped = await sitting.work(runner, self._pace, self._stopping)
-            rows = sitting.row_results()
+                stopped = await scheduler.work(runner, self._throttle, self._stopping)
+            rows = scheduler.row_results()
             if not stopped:
                 # A recipe that only reads loses nothing by starting over, and a daily watch must not go stale.
                 can_write = any(step.may_commit or isinstance(step, Call) for step in self._loaded.recipe.all_steps())
                 journal.finish(has_rows_to_mend=can_write and any(row.status != "done" for row in rows))
         seconds, unused = time.monotonic() - began, self.unused_columns
-        return BatchResult(rows, str(self._results), self.warnings, stopped, sitting.done_before, seconds, unused)
+        return BatchResult(rows, str(self._results), self.warnings, stopped, scheduler.done_before, seconds, unused)
 
     @contextlib.asynccontextmanager
-    async def _runner(self, browser: Browser | None) -> AsyncIterator[Runner]:
+    async def _runner(self, browser: Browser | None) -> AsyncIterator[RowRunner]:
         if self._temporal:
             from cdp_replay.jobs.temporal.client import open_remote_runner
 

@@ -16,7 +16,7 @@ import attrs
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.jobs.rows import ReadOptions, Row, RowsSource, Table, read_rows
-from cdp_replay.jobs.rows.notation import converter_for, doubts_about
+from cdp_replay.jobs.rows.columns import converter_for, doubts_about
 from cdp_replay.jobs.rows.number_formats import shown
 from cdp_replay.jobs.rows.released import as_released
 from cdp_replay.jobs.rows.table import Broken, loosely

@@ -8,7 +8,7 @@ import attrs
 
 from cdp_replay.effects.reruns import Earlier
 from cdp_replay.errors import BrowserError
-from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.pool import Pool
 from cdp_replay.player import earlier_runs
 from cdp_replay.player.job import Job
@@ -18,16 +18,16 @@ from cdp_replay.player.replay import carry_out
 class Crashed(BrowserError):
     """The browser or the tab died under a row. The ledger knows whether it may be tried again."""
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: RowOutcome) -> None:
         super().__init__(outcome.error)
         self.outcome = outcome
 
 
-class Runner(Protocol):
+class RowRunner(Protocol):
     async def ready(self) -> None:
         """Wait until a row can begin at once."""
 
-    async def run(self, job: Job) -> Outcome:
+    async def run(self, job: Job) -> RowOutcome:
         """Carry a row out, unless the ledger forbids it."""
 
 
@@ -38,21 +38,21 @@ class LocalRunner:
     async def ready(self) -> None:
         await self.pool.tidy()
 
-    async def run(self, job: Job) -> Outcome:
+    async def run(self, job: Job) -> RowOutcome:
         async with self.pool.lend() as browser:
             try:
                 result = await carry_out(job, browser)
             except BrowserError as error:
                 raise Crashed(await _after_crash(job, error)) from None
-        outcome = Outcome.of(result)
+        outcome = RowOutcome.of(result)
         if result.status == "failed" and result.failure and result.failure.suspect == "browser":
             raise Crashed(outcome)
         return outcome
 
 
-async def _after_crash(job: Job, error: BrowserError) -> Outcome:
+async def _after_crash(job: Job, error: BrowserError) -> RowOutcome:
     reason = job.redactor.text(str(error))
-    return Outcome("unknown" if await has_written(job) else "failed", error=reason, run_id=job.result.run_id)
+    return RowOutcome("unknown" if await has_written(job) else "failed", error=reason, run_id=job.result.run_id)
 
 
 async def has_written(job: Job) -> bool:

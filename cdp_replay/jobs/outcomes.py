@@ -14,7 +14,7 @@ RowStatus = Literal["done", "failed", "unknown", "needs_person", "not_run"]
 
 
 @attrs.frozen
-class Outcome:
+class RowOutcome:
     """What became of a row."""
 
     status: RowStatus = "not_run"
@@ -24,7 +24,7 @@ class Outcome:
     run_id: str = ""
 
     @classmethod
-    def of(cls, result: Result) -> Outcome:
+    def of(cls, result: Result) -> RowOutcome:
         error = ""
         if failure := result.failure:
             where = f"Step {failure.step}: " if failure.step else ""
@@ -48,7 +48,7 @@ class RowResult:
 
 @attrs.frozen
 class BatchProgress:
-    """A row has ended. `counts` cover the whole batch, earlier sittings too."""
+    """A row has ended. `counts` cover the whole batch, with what it did before a restart."""
 
     row: RowResult
     counts: dict[RowStatus, int]
@@ -66,7 +66,7 @@ class BatchResult:
     stopped: str
     """Why rows were left, if any were."""
     done_before: int
-    """How many of the done rows an earlier sitting had done."""
+    """How many of the done rows were done before this start."""
     seconds: float
     unused_columns: tuple[str, ...] = ()
     """Those of each row's `values` that fill no parameter, and were not entered."""

@@ -15,9 +15,9 @@ import trio
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.launch import launch
+from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.errors import BrowserError
 from cdp_replay.groups import open_nursery
-from cdp_replay.held import Held
 from cdp_replay.limits import MIB
 
 _BYTES_PER_BROWSER = 8 * MIB
@@ -31,7 +31,7 @@ _LULL_IN_RUNS = 2
 class Pool:
     def __init__(self, nursery: trio.Nursery, given: Browser | None, *, headless: bool) -> None:
         self._given = given
-        self._launched = Held(nursery, lambda: launch(headless=headless))
+        self._launched = BackgroundContext(nursery, lambda: launch(headless=headless))
         self._opening = trio.Lock()
         self._running, self._lull = 0, trio.Event()
         self._seconds: list[float] = []

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from cdp_replay.errors import StoreError
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.jobs.inputs import Inputs
-from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.recipe.model import Recipe
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -38,7 +38,7 @@ def _as_text_throughout(cell: str, separator: str) -> str:
     return as_text(_AFTER_OTHER_SEPARATOR[separator].sub(r"\g<0>'", cell))
 
 
-def write_results(path: Path, recipe: Recipe, inputs: Inputs, outcomes: Sequence[Outcome]) -> None:
+def write_results(path: Path, recipe: Recipe, inputs: Inputs, outcomes: Sequence[RowOutcome]) -> None:
     """In the format that the file's name says: xlsx, JSON Lines, TSV or else CSV."""
     names = _output_columns(recipe, outcomes)
     header = list(inputs.columns)
@@ -70,7 +70,7 @@ def write_results(path: Path, recipe: Recipe, inputs: Inputs, outcomes: Sequence
         write_atomically(path, "\ufeff" * inputs.wants_bom + text)
 
 
-def _output_columns(recipe: Recipe, outcomes: Sequence[Outcome]) -> list[tuple[str, ...]]:
+def _output_columns(recipe: Recipe, outcomes: Sequence[RowOutcome]) -> list[tuple[str, ...]]:
     """Money takes two columns, so that a spreadsheet can add up the first."""
     kinds: dict[str, str] = {output.name: output.type for output in recipe.outputs}
     for outcome in outcomes:

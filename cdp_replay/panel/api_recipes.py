@@ -116,7 +116,7 @@ def decide_proposal(call: Call) -> None:
 
 def import_file(call: Call) -> Any:
     source = uploaded(call, call.get("upload", str))
-    added = catalog.take_in(source)
+    added = catalog.import_to_store(source)
     return {"names": list(added), "message": f"Imported {count(len(added), 'recipe')} from {shorten(source.name)}."}
 
 

@@ -15,7 +15,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.evidence.storage_state import account_names
 from cdp_replay.evidence.trace import find_trace, load_trace
 from cdp_replay.evidence.viewer import render_viewer
-from cdp_replay.files import home
+from cdp_replay.filesystem import home
 from cdp_replay.healing import proposals
 from cdp_replay.panel.api_recipes import difference
 from cdp_replay.panel.calls import Call, NotFound, route

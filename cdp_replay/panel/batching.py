@@ -11,7 +11,7 @@ from typing import Any
 import trio
 
 from cdp_replay.errors import UsageError
-from cdp_replay.files import home
+from cdp_replay.filesystem import home
 from cdp_replay.jobs.batch import Batch
 from cdp_replay.jobs.outcomes import BatchProgress, BatchResult, RowResult
 from cdp_replay.panel.activities import Activity, Browsers

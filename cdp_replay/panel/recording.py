@@ -12,7 +12,7 @@ from cdp_replay.panel.calls import Call
 from cdp_replay.recipe import edit, rerecording
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step, plan_json
-from cdp_replay.recorder.journal import sidecar_of
+from cdp_replay.recorder.event_journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store import versions
 from cdp_replay.store.catalog import forget_recipe, free_path

@@ -9,7 +9,7 @@ from typing import Any
 import trio
 
 from cdp_replay.errors import UsageError
-from cdp_replay.files import home
+from cdp_replay.filesystem import home
 from cdp_replay.panel.activities import Activity, Browsers
 from cdp_replay.panel.calls import Call
 from cdp_replay.player.job import prepare

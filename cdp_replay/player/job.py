@@ -15,7 +15,7 @@ from cdp_replay.browser import profiles
 from cdp_replay.browser.keys import parse_chord
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence import storage_state
-from cdp_replay.evidence.context import check_context
+from cdp_replay.evidence.browser_context import check_context
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.healing.model import Healer, configured_healer
 from cdp_replay.player.call_inputs import check_calls

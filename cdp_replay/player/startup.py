@@ -11,8 +11,8 @@ import attrs
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.injection import Script
 from cdp_replay.browser.settings import Credentials, Settings
-from cdp_replay.evidence.context import overridden, settings_of
-from cdp_replay.files import home
+from cdp_replay.evidence.browser_context import overridden, settings_of
+from cdp_replay.filesystem import home
 from cdp_replay.page import scripts
 from cdp_replay.player.job import Job
 from cdp_replay.player.plugins.handover import Handover

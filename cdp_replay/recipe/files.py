@@ -12,7 +12,7 @@ from pathlib import Path
 from cdp_replay import limits
 from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.errors import RecipeError, UsageError
-from cdp_replay.files import decode_text, read_at_most, write_atomically
+from cdp_replay.filesystem import decode_text, read_at_most, write_atomically
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import Node, Problem, Unreadable, read_document
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids

@@ -22,14 +22,14 @@ from cdp_replay.page import capture, frames
 from cdp_replay.page.amounts import with_lines_around
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recorder.listeners import KEYS, PRESSES, Listeners
-from cdp_replay.recorder.observer import Observer
+from cdp_replay.recorder.recording_state import RecordingState
 
 _MOST_QUESTIONS = 200
 
 
 class Gestures:
-    def __init__(self, observer: Observer, tabs: Tabs) -> None:
-        self._observer, self._tabs = observer, tabs
+    def __init__(self, state: RecordingState, tabs: Tabs) -> None:
+        self._state, self._tabs = state, tabs
         self._listeners = Listeners()
         self._paths: WeakKeyDictionary[Frame, str] = WeakKeyDictionary()
         self.busy = 0
@@ -52,13 +52,13 @@ class Gestures:
         if plain["kind"] == "probe":
             self._ask(frames.open_closed_root, frame, plain["element"])
             return
-        stamp = self._observer.stamp(frame)
+        stamp = self._state.stamp(frame)
         event = event_from_json(plain | {"tab": stamp["tab"], "frame_id": stamp["frame_id"]})
-        earlier = self._observer.journal.raw.get(event.id)
-        self._observer.saw(event.at)
+        earlier = self._state.journal.raw.get(event.id)
+        self._state.saw(event.at)
         if isinstance(event, ev.Gesture):
-            self._observer.saw(event.until)
-            self._observer.active_at = trio.current_time()
+            self._state.saw(event.until)
+            self._state.active_at = trio.current_time()
             if isinstance(earlier, ev.Gesture):
                 event = evolve(event, url=earlier.url, frame=earlier.frame, origins=earlier.origins)
                 event = (
@@ -67,10 +67,10 @@ class Gestures:
             else:
                 event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origins=origins_of(frame))
                 self._inquire(frame, event)
-        self._observer.add(event)
+        self._state.add(event)
 
     def _inquire(self, frame: Frame, gesture: ev.Gesture) -> None:
-        if self._observer.paused:
+        if self._state.paused:
             return
         if frame.parent:
             self._ask(self._name_frame, frame, gesture.id)
@@ -95,8 +95,8 @@ class Gestures:
         self._tabs.start_soon(run)
 
     def _revise(self, gesture_id: str, **changes: Any) -> None:
-        if isinstance(gesture := self._observer.journal.raw.get(gesture_id), ev.Gesture):
-            self._observer.add(evolve(gesture, **changes))
+        if isinstance(gesture := self._state.journal.raw.get(gesture_id), ev.Gesture):
+            self._state.add(evolve(gesture, **changes))
 
     async def _survey(self, frame: Frame) -> None:
         """Learn now what could not be asked after a click that leaves the page or removes the frame."""
@@ -110,14 +110,14 @@ class Gestures:
         await self._listeners.survey(frame)
 
     async def look_for_record(self, frame: Frame, *, fresh: bool) -> None:
-        texts = (event for event in self._observer.journal.raw.values() if isinstance(event, ev.Text))
+        texts = (event for event in self._state.journal.raw.values() if isinstance(event, ev.Text))
         values = [text.after or text.typed for text in texts if not secrecy_of(text)][-50:]
         if not values:
             return
-        stamp, url = self._observer.stamp(frame), frame.url
+        stamp, url = self._state.stamp(frame), frame.url
         found = await capture.find_listed(frame, values)
         if found["values"]:
-            self._observer.add(event_from_json({"kind": "listed", **stamp, **found, "url": url, "fresh": fresh}))
+            self._state.add(event_from_json({"kind": "listed", **stamp, **found, "url": url, "fresh": fresh}))
 
     async def _name_frame(self, frame: Frame, gesture_id: str) -> None:
         self._paths[frame] = await frames.selector_path(frame)
@@ -137,14 +137,14 @@ class Gestures:
         self._revise(files.id, paths=tuple(paths))
 
     async def _check_listeners(self, frame: Frame, click: ev.Click) -> None:
-        stamp = self._observer.stamp(frame)
+        stamp = self._state.stamp(frame)
         if await self._listeners.are_absent(frame, click.element):
-            self._observer.add(ev.Unwatched(**stamp, gesture=click.id))
+            self._state.add(ev.Unwatched(**stamp, gesture=click.id))
 
     async def _check_field(self, frame: Frame, gesture: ev.Gesture, types: frozenset[str]) -> None:
-        stamp = self._observer.stamp(frame)
+        stamp = self._state.stamp(frame)
         if await self._listeners.hear(frame, gesture.element, types):
-            self._observer.add(ev.Heard(**stamp, gesture=gesture.id))
+            self._state.add(ev.Heard(**stamp, gesture=gesture.id))
 
 
 def origins_of(frame: Frame) -> tuple[str, ...]:

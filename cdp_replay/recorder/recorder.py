@@ -20,23 +20,23 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.transport import LOST
 from cdp_replay.compiler import events as ev
 from cdp_replay.compiler.compile import Compiled, compile_events
+from cdp_replay.context_managers import ContextDelegate
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.evidence.snapshots import markup_of
 from cdp_replay.groups import open_nursery
-from cdp_replay.held import Lifetime
 from cdp_replay.limits import MAX_OPEN_TABS
 from cdp_replay.page import capture, markup
 from cdp_replay.page.scripts import CAPTURE, TOOLBAR
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
-from cdp_replay.recorder.allowance import Allowance
+from cdp_replay.recorder.artifacts import Artifacts, RecorderOptions
+from cdp_replay.recorder.event_journal import EventJournal
 from cdp_replay.recorder.gestures import Gestures, origins_of
-from cdp_replay.recorder.journal import Journal
-from cdp_replay.recorder.keeping import Keeping, Setup
-from cdp_replay.recorder.navigation import Navigation
-from cdp_replay.recorder.observer import Observer
+from cdp_replay.recorder.navigation_tracker import NavigationTracker
+from cdp_replay.recorder.persistence import save_recording
+from cdp_replay.recorder.quota import EventQuota
+from cdp_replay.recorder.recording_state import RecordingState
 from cdp_replay.recorder.requests import Requests
-from cdp_replay.recorder.saving import save_recording
 from cdp_replay.recorder.toolbar import Toolbar
 
 Meaning = Literal["literal", "parameter", "secret", "commit", "not_commit", "destructive", "check"]
@@ -47,7 +47,7 @@ _LAST_WORDS_SECONDS = 3.0
 _LOAD_SECONDS = 10.0
 
 
-class Recorder(Lifetime):
+class Recorder(ContextDelegate):
     """Opens `url` in a new tab, and records what is done there and in the tabs that it opens.
 
         async with Recorder(browser, "https://expenses.example/new") as recorder:
@@ -56,7 +56,7 @@ class Recorder(Lifetime):
 
     With `events`, a path, the events are saved there as they come. With `tabs` in place of `url`, tabs that are open
     already are watched. `on_change` is called, some times a second at most, when there is news. `toolbar` shows
-    one in the page. `Setup` lists the other arguments.
+    one in the page. `RecorderOptions` lists the other arguments.
     """
 
     def __init__(
@@ -74,15 +74,15 @@ class Recorder(Lifetime):
         if (url is None) == (tabs is None):
             raise UsageError("Recorder needs either the address to start at, or the `tabs` to watch.")
         self.name = name
-        self._keeping = Keeping(Setup.of(setup))
+        self._artifacts = Artifacts(RecorderOptions.of(setup))
         self._browser, self._url, self._tabs, self._on_change = browser, url, tabs, on_change
-        self._journal = Journal(None if events is None else Path(events), self._changed)
-        self._allowance = Allowance()
+        self._journal = EventJournal(None if events is None else Path(events), self._changed)
+        self._quota = EventQuota()
         self._compiled: Compiled | None = None
         self._problems: dict[str, None] = {}
         self._news, self._stopped = trio.Event(), trio.Event()
         self._toolbar = Toolbar(self) if toolbar else None
-        self._life = self._record()
+        self._context_manager = self._record()
 
     @property
     def recipe(self) -> Recipe:
@@ -94,9 +94,9 @@ class Recorder(Lifetime):
         """What the recipe cannot repeat, and anything else that went wrong."""
         floods = (
             f"There were more {kind} than a recording keeps, so some are left out. Check the steps and their commits."
-            for kind in self._allowance.exceeded
+            for kind in self._quota.exceeded
         )
-        return (*self.compiled.warnings, *floods, *self._problems, *self._keeping.problems)
+        return (*self.compiled.warnings, *floods, *self._problems, *self._artifacts.problems)
 
     @property
     def compiled(self) -> Compiled:
@@ -122,7 +122,7 @@ class Recorder(Lifetime):
 
     @property
     def paused(self) -> bool:
-        return self._observer.paused
+        return self._state.paused
 
     async def wait(self) -> None:
         """Wait until `stop` is called, or the person has closed every recorded tab or the browser."""
@@ -133,11 +133,11 @@ class Recorder(Lifetime):
 
     def pause(self) -> None:
         """Until `resume`, nothing is recorded."""
-        self._observer.paused = True
+        self._state.paused = True
         self._news.set()
 
     def resume(self) -> None:
-        self._observer.paused = False
+        self._state.paused = False
         self._news.set()
 
     def undo(self) -> Step | None:
@@ -146,7 +146,7 @@ class Recorder(Lifetime):
         if len(steps) <= (self._url is not None):
             return None
         source = self.compiled.sources[-1]
-        self._journal.add(ev.Mark(**self._observer.stamp(self._page.main), meaning="undo", gesture=source.id))
+        self._journal.add(ev.Mark(**self._state.stamp(self._page.main), meaning="undo", gesture=source.id))
         return steps[-1]
 
     def mark(self, meaning: Meaning, *, step: int = -1, element: int = 0, text: str = "") -> None:
@@ -158,14 +158,14 @@ class Recorder(Lifetime):
             gesture = "" if element else self.compiled.sources[step].id
         except IndexError:
             raise UsageError(f"There is no step {step} to mark; {len(self.recipe.steps)} are recorded.") from None
-        stamp = self._observer.stamp(self._page.main)
+        stamp = self._state.stamp(self._page.main)
         self._journal.add(ev.Mark(**stamp, meaning=meaning, gesture=gesture, element=element, text=text))
 
     def insert(self, step: Step, *, frame: Frame | None = None, output_type: Any = "string") -> None:
         """Add a ready-made step, such as an `extract`, after those recorded so far. Its `bind` becomes an output."""
         frame = frame or self._page.main
-        stamp = self._observer.stamp(frame, at=self._observer.clock + 0.002)
-        self._observer.saw(stamp["at"])
+        stamp = self._state.stamp(frame, at=self._state.clock + 0.002)
+        self._state.saw(stamp["at"])
         stamp |= {"url": frame.page.url, "origins": origins_of(frame)}
         self._journal.add(ev.Insert(**stamp, step=step, output_type=output_type))
 
@@ -201,11 +201,11 @@ class Recorder(Lifetime):
     async def _record(self) -> AsyncIterator[None]:
         async with self._own_tabs() as tabs, open_nursery() as nursery:
             self._tabs = tabs
-            self._observer = Observer(self._journal, self._allowance)
-            self._gestures, self._requests = Gestures(self._observer, tabs), Requests(self._observer)
-            self._navigation = Navigation(self._observer)
+            self._state = RecordingState(self._journal, self._quota)
+            self._gestures, self._requests = Gestures(self._state, tabs), Requests(self._state)
+            self._navigation = NavigationTracker(self._state)
             unsubscribe = tabs.subscribe(self._on_event)
-            await self._keeping.start(tabs)
+            await self._artifacts.start(tabs)
             await self._start(tabs)
             if self._toolbar:
                 self._toolbar.start()
@@ -222,13 +222,13 @@ class Recorder(Lifetime):
                     self._add_permissions()
                     self._save(final=True)
                 with trio.CancelScope(shield=True):
-                    redactor = self._journal.concealment.redactor_for_evidence()
-                    await self._keeping.finish(self.compiled, redactor, self._browser.version)
+                    redactor = self._journal.redaction.redactor_for_evidence()
+                    await self._artifacts.finish(self.compiled, redactor, self._browser.version)
 
     @contextlib.asynccontextmanager
     async def _own_tabs(self) -> AsyncIterator[Tabs]:
-        keeping = self._keeping
-        scripts = (*CAPTURE, *keeping.scripts, *(TOOLBAR if self._toolbar else ()))
+        artifacts = self._artifacts
+        scripts = (*CAPTURE, *artifacts.scripts, *(TOOLBAR if self._toolbar else ()))
         if self._tabs is not None:
             await self._tabs.add_scripts(scripts)
             yield self._tabs
@@ -236,7 +236,11 @@ class Recorder(Lifetime):
         # In a browser that is ours and has a window, a tab that the person opens is part of the task.
         adopt_new = self._browser.launched and not self._browser.headless
         async with self._browser.tabs(
-            isolated=keeping.isolated, adopt_new=adopt_new, keep_open=True, scripts=scripts, settings=keeping.settings
+            isolated=artifacts.isolated,
+            adopt_new=adopt_new,
+            keep_open=True,
+            scripts=scripts,
+            settings=artifacts.settings,
         ) as tabs:
             yield tabs
 
@@ -249,14 +253,14 @@ class Recorder(Lifetime):
             self._gestures.survey()
         else:
             raise UsageError("There is no open tab to record.")
-        start = ev.Start(**self._observer.stamp(self._page.main, at=0.0), recipe_id=str(uuid.uuid4()))
+        start = ev.Start(**self._state.stamp(self._page.main, at=0.0), recipe_id=str(uuid.uuid4()))
         with contextlib.suppress(BrowserError), trio.move_on_after(_LOAD_SECONDS):
             start = evolve(start, **await capture.context(self._page.main))
         self._journal.add(start)
         self._journal.save()
 
     async def _finish(self) -> None:
-        self._observer.paused = False
+        self._state.paused = False
         await self.conclude()
         self._stopped.set()
 
@@ -271,15 +275,15 @@ class Recorder(Lifetime):
 
     def _add_permissions(self) -> None:
         for start in [event for event in self._journal.raw.values() if isinstance(event, ev.Start)]:
-            self._journal.add(evolve(start, permissions=tuple(self._keeping.permissions)))
+            self._journal.add(evolve(start, permissions=tuple(self._artifacts.permissions)))
 
     def _on_event(self, event: tab_events.TabEvent) -> None:
         if isinstance(event, tab_events.Message) and (plain := capture.event_in(event)):
             self._on_capture(event.frame, plain)
             return
         if before := markup.before_gesture_in(event):
-            with self._journal.sighting() as sightings:
-                sightings.in_page(markup_of(before["snapshot"]["parts"]))
+            with self._journal.noting_secrets() as shown_secrets:
+                shown_secrets.in_page(markup_of(before["snapshot"]["parts"]))
         for part in (self._requests, self._navigation, self._gestures):
             part.on_event(event)
         if isinstance(event, tab_events.PageClosed):

@@ -76,8 +76,8 @@ class EventSink(Protocol):
 
 
 class Requests:
-    def __init__(self, observer: EventSink) -> None:
-        self._observer = observer
+    def __init__(self, state: EventSink) -> None:
+        self._state = state
         self._open: dict[Exchange, ev.Sent] = {}
         self._sockets: defaultdict[str, _Socket] = defaultdict(_Socket)
         self._clock_offset: float | None = None
@@ -105,14 +105,14 @@ class Requests:
         if kind is None or in_markup or exchange.method == "OPTIONS":
             return
         started = exchange.started + _CLOCK_GRAIN
-        self._observer.saw(started)
+        self._state.saw(started)
         if exchange.previous:
             if exchange.previous.status in (307, 308) and exchange.previous in self._open:
                 self._open[exchange] = self._open.pop(exchange.previous)
             return
         frame = exchange.page.frames.get(exchange.frame_id, exchange.page.main)
         sent = ev.Sent(
-            **self._observer.stamp(frame, at=started),
+            **self._state.stamp(frame, at=started),
             method=exchange.method,
             url=_without_query(exchange.url),
             type=kind,
@@ -120,7 +120,7 @@ class Requests:
             carries_input=self._carries_input(f"{exchange.url.partition('?')[2]} {exchange.body or ''}"),
         )
         self._open[exchange] = sent
-        self._observer.add(sent)
+        self._state.add(sent)
 
     def _on_answer(self, exchange: Exchange) -> None:
         sent = self._open.get(exchange)
@@ -134,17 +134,17 @@ class Requests:
         ended = exchange.ended_at if exchange.ended_at and not exchange.error else answered
         sent = evolve(sent, answered=answered)
         sent = evolve(sent, status=exchange.status, redirect=_without_query(exchange.redirect), ended=ended)
-        self._observer.saw_answer(exchange)
-        self._observer.add(_with_body(sent, exchange.response_body))
+        self._state.saw_answer(exchange)
+        self._state.add(_with_body(sent, exchange.response_body))
 
     def _on_message(self, message: tab_events.SocketMessage) -> None:
-        at = self._observer.clock if self._clock_offset is None else message.timestamp + self._clock_offset
-        self._observer.saw(at)
+        at = self._state.clock if self._clock_offset is None else message.timestamp + self._clock_offset
+        self._state.saw(at)
         if message.url not in self._sockets and len(self._sockets) >= _MOST_KEPT:
             del self._sockets[next(iter(self._sockets))]
         if message.sent:
             sent = ev.Sent(
-                **self._observer.stamp(message.page.main, at=at),
+                **self._state.stamp(message.page.main, at=at),
                 method="WS",
                 url=_without_query(message.url),
                 type="socket",
@@ -152,12 +152,12 @@ class Requests:
                 carries_input=self._carries_input(message.text),
             )
             self._sockets[message.url].ask(sent)
-            self._observer.add(sent)
+            self._state.add(sent)
         elif asked := self._sockets[message.url].answered_by(message.text, at):
-            self._observer.add(_with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
+            self._state.add(_with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
 
     def _carries_input(self, payload: str) -> bool:
-        return any(carries(payload[:200_000], value) for value in self._observer.typed_values())
+        return any(carries(payload[:200_000], value) for value in self._state.typed_values())
 
 
 def _without_query(url: str) -> str:

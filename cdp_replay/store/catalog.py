@@ -18,7 +18,7 @@ from cdp_replay.store.versions import Version, forget_versions, save_text
 
 
 @frozen(kw_only=True)
-class Entry:
+class StoredRecipe:
     name: str
     path: str
     description: str = ""
@@ -29,7 +29,7 @@ class Entry:
     """Why the file cannot be loaded. One bad file does not hide the others."""
 
 
-def stored_recipes() -> list[Entry]:
+def stored_recipes() -> list[StoredRecipe]:
     return [_entry(name, stored_path(name)) for name in stored_names()]
 
 
@@ -41,7 +41,7 @@ def add_to_store(file: Path, name: str | None = None, reason: str | None = None)
     return path, save_text(path, text, reason or f"saved from {file.name}")
 
 
-def take_in(file: Path) -> list[str]:
+def import_to_store(file: Path) -> list[str]:
     """Store a recipe, or another tool's recording, under names that are free. Gives the names."""
     from cdp_replay.compiler.imports import import_text
     from cdp_replay.compiler.values import slug
@@ -75,7 +75,7 @@ def free_path(name: str) -> Path:
 
 def forget_recipe(path: Path, recipe: Recipe) -> None:
     """Erase a recording that is not wanted, with all that could show what was typed in it."""
-    from cdp_replay.evidence.recorded import forget_recorded
+    from cdp_replay.evidence.recording_snapshots import forget_recorded
 
     if path.is_file() and recipe.id in read_text(path):
         path.unlink()
@@ -84,12 +84,12 @@ def forget_recipe(path: Path, recipe: Recipe) -> None:
     forget_recorded(recipe)
 
 
-def _entry(name: str, path: Path) -> Entry:
+def _entry(name: str, path: Path) -> StoredRecipe:
     try:
         recipe = load_recipe(path)
     except RecipeError as error:
-        return Entry(name=name, path=str(path), problem=f"not valid: {next(iter(error.problems), error)}")
-    return Entry(
+        return StoredRecipe(name=name, path=str(path), problem=f"not valid: {next(iter(error.problems), error)}")
+    return StoredRecipe(
         name=name,
         path=str(path),
         description=recipe.description,

@@ -16,7 +16,7 @@ from typing import Any, Self
 from attrs import frozen
 
 from cdp_replay.errors import StoreError
-from cdp_replay.files import STORE_FILE, home, restrict_to_owner
+from cdp_replay.filesystem import STORE_FILE, home, restrict_to_owner
 
 BUSY_SECONDS = 10.0
 

@@ -16,7 +16,7 @@ from attrs import frozen
 
 from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, Earlier, Entry, EntryStatus
 from cdp_replay.errors import StoreError, UsageError
-from cdp_replay.files import home
+from cdp_replay.filesystem import home
 from cdp_replay.remedies import Remedy
 from cdp_replay.store.database import Database, Schema, open_database
 from cdp_replay.store.effect_keys import ScopedKey

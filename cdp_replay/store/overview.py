@@ -15,7 +15,7 @@ from cdp_replay.errors import RecipeError
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.store.database import open_database
 from cdp_replay.store.recipes import stored_names, stored_path
-from cdp_replay.store.runs import RUNS, Run, recent_runs
+from cdp_replay.store.runs import RUNS, RunRecord, recent_runs
 from cdp_replay.store.stats import stats_of
 from cdp_replay.store.versions import key_of
 
@@ -71,10 +71,10 @@ def health_of(path: str | os.PathLike[str]) -> Health:
     return Health("healthy" if all(passed) else "shaky" if passed[0] else "failing", statuses, runs[0].at, runs[0].flag)
 
 
-def find_run(run_id: str) -> Run | None:
+def find_run(run_id: str) -> RunRecord | None:
     with open_database(RUNS) as database:
-        rows = database.query(f"SELECT {', '.join(Run.__match_args__)} FROM runs WHERE run_id = ?", [run_id])
-    return Run(*rows[-1]) if rows else None
+        rows = database.query(f"SELECT {', '.join(RunRecord.__match_args__)} FROM runs WHERE run_id = ?", [run_id])
+    return RunRecord(*rows[-1]) if rows else None
 
 
 def overview(days: int, path: Path | None = None) -> Overview:

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from cdp_replay.errors import RecipeError, UsageError
-from cdp_replay.files import home
+from cdp_replay.filesystem import home
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.spelling import did_you_mean, shorten

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from cdp_replay.errors import StoreError
-from cdp_replay.files import home, write_atomically
+from cdp_replay.filesystem import home, write_atomically
 from cdp_replay.recipe.files import dump_recipe, save_recipe
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.store.versions import note_edits, note_save

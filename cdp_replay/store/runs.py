@@ -35,7 +35,7 @@ RUNS = Schema(
 
 
 @frozen
-class Run:
+class RunRecord:
     run_id: str
     name: str
     version: int | None
@@ -51,11 +51,13 @@ class Run:
     """Set when a healed version failed where the one before it had passed."""
 
 
-Called = Mapping[str, tuple[Recipe, Path]]
+CalledRecipe = Mapping[str, tuple[Recipe, Path]]
 """Each called recipe and its file, by the id of the step that calls. Its steps' ids begin with that id."""
 
 
-def record_run(result: Result, recipe: Recipe, *, dry_run: bool = False, called: Called | None = None) -> list[str]:
+def record_run(
+    result: Result, recipe: Recipe, *, dry_run: bool = False, called: CalledRecipe | None = None
+) -> list[str]:
     """Log a finished run of `recipe`, as it was when the run began. Gives warnings for the result, and never raises."""
     try:
         with open_database(VERSIONS, RUNS) as database, database.transaction():
@@ -64,19 +66,23 @@ def record_run(result: Result, recipe: Recipe, *, dry_run: bool = False, called:
         return [f"This run is missing from `runs` and `stats`. {error}"]
 
 
-def recent_runs(path: str | os.PathLike[str] | None = None, *, limit: int = 20, failed: bool = False) -> list[Run]:
+def recent_runs(
+    path: str | os.PathLike[str] | None = None, *, limit: int = 20, failed: bool = False
+) -> list[RunRecord]:
     """The latest runs of one recipe file, or of all; newest first."""
     conditions = [
         "recipe = :recipe" if path else "1",
         "(status IN ('failed', 'unknown', 'needs_person') OR (status = 'dry_run' AND reason != ''))" if failed else "1",
     ]
-    columns = ", ".join(Run.__match_args__)
+    columns = ", ".join(RunRecord.__match_args__)
     sql = f"SELECT {columns} FROM runs WHERE {' AND '.join(conditions)} ORDER BY id DESC LIMIT :limit"
     with open_database(RUNS) as database:
-        return [Run(*row) for row in database.query(sql, {"recipe": key_of(path or ""), "limit": min(limit, 2**62)})]
+        return [
+            RunRecord(*row) for row in database.query(sql, {"recipe": key_of(path or ""), "limit": min(limit, 2**62)})
+        ]
 
 
-def _record(database: Database, result: Result, recipe: Recipe, dry_run: bool, called: Called) -> list[str]:
+def _record(database: Database, result: Result, recipe: Recipe, dry_run: bool, called: CalledRecipe) -> list[str]:
     path = Path(result.recipe_path) if result.recipe_path else None
     key = key_of(path) if path else lasting_id(recipe)
     version = _version_run(database, path, recipe) if path else None
@@ -100,7 +106,7 @@ def _record(database: Database, result: Result, recipe: Recipe, dry_run: bool, c
     return [flag] if flag else []
 
 
-def _flag_of_called(database: Database, caller: str, result: Result, called: Called) -> str:
+def _flag_of_called(database: Database, caller: str, result: Result, called: CalledRecipe) -> str:
     """Of the called recipes that the failed step is in, the innermost that a heal has made worse."""
     failed = failed_step(result)
     for call in sorted(called, key=len, reverse=True):

@@ -16,14 +16,14 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from cdp_replay.errors import CdpReplayError, RecipeError, StoreError, UsageError
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.files import check_recipe, dump_recipe, parse_recipe, read_text
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.store.database import Database, Schema, open_database
 
-Kind = Literal["found", "hand edit", "save", "edit", "import", "heal", "learn", "rollback"]
+VersionKind = Literal["found", "hand edit", "save", "edit", "import", "heal", "learn", "rollback"]
 
 VERSIONS = Schema(
     "versions",
@@ -43,7 +43,7 @@ class ChangedMeanwhile(StoreError):
 class Version:
     number: int
     at: float
-    kind: Kind
+    kind: VersionKind
     reason: str
     text: str
 
@@ -53,7 +53,12 @@ class Version:
 
 
 def save_version(
-    path: str | os.PathLike[str], recipe: Recipe, reason: str, *, kind: Kind = "save", based_on: Recipe | None = None
+    path: str | os.PathLike[str],
+    recipe: Recipe,
+    reason: str,
+    *,
+    kind: VersionKind = "save",
+    based_on: Recipe | None = None,
 ) -> Version:
     """Write `recipe` over the file, keeping its comments. With `based_on`, only if the file still means that."""
     recipe = check_recipe(recipe)
@@ -67,7 +72,7 @@ def save_version(
 
 
 def update_recipe(
-    path: str | os.PathLike[str], change: Callable[[Recipe], Recipe], reason: str, *, kind: Kind = "edit"
+    path: str | os.PathLike[str], change: Callable[[Recipe], Recipe], reason: str, *, kind: VersionKind = "edit"
 ) -> Version:
     """Apply `change` to whatever the file holds now, with other writers kept out."""
 
@@ -79,7 +84,7 @@ def update_recipe(
 
 
 def save_text(
-    path: str | os.PathLike[str], text: str, reason: str, *, kind: Kind = "save", based_on: str | None = None
+    path: str | os.PathLike[str], text: str, reason: str, *, kind: VersionKind = "save", based_on: str | None = None
 ) -> Version:
     """Replace the file by a recipe's text as it is. With `based_on`, only if the file still holds that."""
     parse_recipe(text)
@@ -189,7 +194,7 @@ def _erase_old_rows(database: Database) -> None:
     database.query("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason: str) -> Version:
+def _write(path: Path, new_text: Callable[[str | None], str], kind: VersionKind, reason: str) -> Version:
     with open_database(VERSIONS) as database:
         # The old text must be safe in the store before the file is replaced, as the commit after that can fail.
         with database.transaction():
@@ -207,7 +212,7 @@ def _write(path: Path, new_text: Callable[[str | None], str], kind: Kind, reason
                 raise ChangedMeanwhile(f"{path} was changed meanwhile, so it was not overwritten. Try again.")
             write_atomically(path, text)
         if purged:
-            from cdp_replay.evidence.recorded import forget_recorded
+            from cdp_replay.evidence.recording_snapshots import forget_recorded
 
             _erase_old_rows(database)
             forget_recorded(parse_recipe(text))
@@ -257,7 +262,7 @@ def _last_valid(versions: list[Version]) -> Version | None:
     return next((version for version in reversed(versions) if _meaning_of_text(version.text)), None)
 
 
-def _add(database: Database, key: str, number: int, text: str, kind: Kind, reason: str) -> Version:
+def _add(database: Database, key: str, number: int, text: str, kind: VersionKind, reason: str) -> Version:
     version = Version(number, time.time(), kind, reason, text)
     row = [key, number, version.at, kind, reason, _meaning_of_text(text), text]
     database.execute("INSERT INTO recipe_versions VALUES (?, ?, ?, ?, ?, ?, ?)", row)

@@ -8,14 +8,14 @@ from cdp_replay import UsageError
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.evidence import folders
 from cdp_replay.evidence.bundle import Bundle
-from cdp_replay.evidence.recorded import add_recorded
+from cdp_replay.evidence.recording_snapshots import add_recorded
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.storage_state import load_state
 from cdp_replay.evidence.trace import Trace, load_trace, zip_of
 from cdp_replay.healing import proposals
-from cdp_replay.jobs.temporal.order import earlier_from, job_from
+from cdp_replay.jobs.temporal.payloads import earlier_from, job_from
 from cdp_replay.recipe.files import load_recipe
-from cdp_replay.recorder.journal import load_events
+from cdp_replay.recorder.event_journal import load_events
 
 HERE = Path(__file__).parent
 RECORDED = HERE / "recordings_v1" / "expense.yaml"
@@ -58,9 +58,9 @@ def test_a_version_1_order_in_temporals_history_still_makes_its_job():
 
 
 def test_a_version_2_order_still_says_what_the_earlier_run_did():
-    order = json.loads((HERE / "temporal_order_v2.json").read_text())
-    assert job_from(order).options.resume
-    assert [(entry.step_id, entry.outcome) for entry in earlier_from(order).entries] == [("save", "done")]
+    payload = json.loads((HERE / "temporal_order_v2.json").read_text())
+    assert job_from(payload).options.resume
+    assert [(entry.step_id, entry.outcome) for entry in earlier_from(payload).entries] == [("save", "done")]
 
 
 def test_an_order_from_a_newer_version_is_refused():

@@ -5,12 +5,12 @@ import pytest
 
 from cdp_replay.browser.settings import Settings
 from cdp_replay.errors import UsageError
-from cdp_replay.evidence import documents, har_archive
+from cdp_replay.evidence import har_archive, input_files
 from cdp_replay.evidence.har import dump_har
 from cdp_replay.evidence.har_archive import load_har
 from cdp_replay.evidence.offline import Offline, dead_end_proxy
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.evidence.traffic import KeptTraffic
+from cdp_replay.evidence.traffic_buffer import TrafficBuffer
 from tests.support.site import DROP, Response, redirect
 
 SESSION = "k3J9x7Qm2Zp5Vw8Lr4Tn"
@@ -61,7 +61,7 @@ async def test_a_visit_plays_back_from_its_har_without_the_site(browser, site, t
     serve_shop(site)
     secrets = {"password": "Heath-Lark-7781"}
     async with browser.tabs(isolated=True) as tabs:
-        traffic = KeptTraffic(tabs)
+        traffic = TrafficBuffer(tabs)
         live = await visit(tabs, site)
         await tabs.pages[0].navigate(site.other_url("/bytes"))
         await traffic.read_bodies()
@@ -168,10 +168,10 @@ def test_each_limit_of_a_har(tmp_path, monkeypatch, limit, said):
 def test_files_and_archives_past_the_limit_are_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.har", " " * 5000)
-    with pytest.raises(UsageError, match="unpacks to more"), documents.open_archive(tmp_path / "a.zip", "HAR", 4000):
+    with pytest.raises(UsageError, match="unpacks to more"), input_files.open_archive(tmp_path / "a.zip", "HAR", 4000):
         pass
     with pytest.raises(UsageError, match="larger than the limit"):
-        documents.read_json(tmp_path / "a.zip", "HAR", 10)
+        input_files.read_json(tmp_path / "a.zip", "HAR", 10)
 
 
 async def test_each_hop_has_the_names_of_its_own_cookies_and_none_of_their_values(browser, site):
@@ -179,7 +179,7 @@ async def test_each_hop_has_the_names_of_its_own_cookies_and_none_of_their_value
     site.route("/home", lambda _: Response(f"<p>{SESSION}", headers={"Set-Cookie": "theme=dusk"}))
     site.page("/next", "Next")
     async with browser.tabs(isolated=True) as tabs:
-        traffic = KeptTraffic(tabs, eager=True)
+        traffic = TrafficBuffer(tabs, eager=True)
         page = await tabs.open(site.url("/in"))
         await tabs.until(lambda: page.main.loaded)
         await page.main.evaluate("fetch('/next').then((answer) => answer.text())")

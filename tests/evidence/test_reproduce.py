@@ -12,7 +12,7 @@ from cdp_replay import ReplayFailed, replay
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import storage_state
-from cdp_replay.evidence.traffic import KeptTraffic
+from cdp_replay.evidence.traffic_buffer import TrafficBuffer
 from cdp_replay.player.reproduce import reproduce
 from cdp_replay.recipe.files import parse_recipe
 from cdp_replay.recipe.model import Step
@@ -80,7 +80,7 @@ async def test_a_record_that_was_not_found_is_not_found_again(browser, site, mon
 
     def leave_bodies_unread(tabs, function, *arguments):
         """As on a busy machine, where the record's tab is done with before the task that takes its body has run."""
-        if not isinstance(getattr(function, "__self__", None), KeptTraffic):
+        if not isinstance(getattr(function, "__self__", None), TrafficBuffer):
             start_soon(tabs, function, *arguments)
 
     if is_busy:

@@ -3,9 +3,9 @@ import json
 import trio
 
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.evidence.snapshots import Snapshots
+from cdp_replay.evidence.snapshots import DomSnapshots
 from cdp_replay.evidence.trace import Trace
-from cdp_replay.evidence.traffic import KeptTraffic
+from cdp_replay.evidence.traffic_buffer import TrafficBuffer
 from cdp_replay.evidence.viewer import render_viewer
 from cdp_replay.page import scripts
 from tests.support.viewer import snapshots_in
@@ -38,7 +38,7 @@ async def loaded(tabs, url):
 
 async def test_a_snapshot_shows_the_page_as_it_was_and_does_nothing(browser, site, tmp_path):
     async with browser.tabs(isolated=True, scripts=scripts.SECRET_FIELDS) as tabs:
-        traffic, snapshots = KeptTraffic(tabs), Snapshots()
+        traffic, snapshots = TrafficBuffer(tabs), DomSnapshots()
         page = await loaded(tabs, site.url("/evidence/rich.html"))
         trace = trace_of(snapshots, await snapshots.take(page.main), Redactor())
         await traffic.read_bodies()
@@ -49,7 +49,7 @@ async def test_a_snapshot_shows_the_page_as_it_was_and_does_nothing(browser, sit
 
     (tmp_path / "viewer.html").write_text(viewer, encoding="utf-8")
     async with browser.tabs(isolated=True) as tabs:
-        traffic = KeptTraffic(tabs)
+        traffic = TrafficBuffer(tabs)
         page = await loaded(tabs, (tmp_path / "viewer.html").as_uri())
         with trio.fail_after(30):
             [shown] = await snapshots_in(page.main)
@@ -84,7 +84,7 @@ async def test_a_secret_is_masked_even_when_it_is_spread_over_elements(browser, 
     boxes = "".join(f"<input value={digit}> " for digit in "730914")
     url = site.page("/", f"<p>Code sent at 10:15</p>{boxes}<p title=Lilac-Stoat-41><b>Lilac-</b><i>Stoat-41</i>")
     async with browser.tabs() as tabs:
-        snapshots = Snapshots()
+        snapshots = DomSnapshots()
         snapshot = await snapshots.take((await loaded(tabs, url)).main)
     trace = trace_of(snapshots, snapshot, Redactor({"code": "730914", "password": "Lilac-Stoat-41"}))
     markup = json.loads(trace.files[trace.captures[0]["snapshot"]])["html"]

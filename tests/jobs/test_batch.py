@@ -9,7 +9,7 @@ import trio
 from cdp_replay import RecipeError, StoreError, UsageError, batch
 from cdp_replay.jobs import pool
 from cdp_replay.jobs.batch import Batch
-from cdp_replay.jobs.journal import Journal
+from cdp_replay.jobs.batch_journal import BatchJournal
 from cdp_replay.store.ledger import Ledger
 
 
@@ -64,7 +64,7 @@ async def test_a_sorted_and_mended_file_goes_on_and_unknown_rows_wait_for_a_pers
 
 
 async def test_the_ledger_knows_a_row_whose_result_was_never_written(run, register, monkeypatch):
-    settle = Journal.settle
+    settle = BatchJournal.settle
 
     def die_before_done(journal, record, outcome):
         if outcome.status == "done":
@@ -72,7 +72,7 @@ async def test_the_ledger_knows_a_row_whose_result_was_never_written(run, regist
         settle(journal, record, outcome)
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(Journal, "settle", die_before_done)
+        patch.setattr(BatchJournal, "settle", die_before_done)
         await run("ada", again=True)
     register.results.unlink()
     result = await run("ada", again=True)
@@ -119,7 +119,7 @@ async def test_a_done_row_stays_done_when_the_recipe_gains_a_parameter(run, regi
     assert register.names == ["ada", "bea"]
 
 
-async def test_failures_in_a_row_stop_it_and_the_next_sitting_gets_past_them(run):
+async def test_failures_in_a_row_stop_it_and_a_restart_gets_past_them(run):
     result = await run("bad1", "bad2", "ada", max_failures=2)
     assert statuses(result) == ["failed", "failed", "not_run"]
     assert "2 rows in a row" in result.stopped

@@ -15,9 +15,9 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 from cdp_replay import UsageError, limits
 from cdp_replay.evidence.trace import zip_of
 from cdp_replay.jobs.inputs import read_inputs
-from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.results import write_results
-from cdp_replay.jobs.rows import ReadOptions, text
+from cdp_replay.jobs.rows import ReadOptions, text_formats
 from cdp_replay.player.job import load
 from cdp_replay.recipe.files import parse_recipe
 from tests.support.workbooks import rewritten, workbook
@@ -242,12 +242,12 @@ CELLS = st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff\x1a"
 @given(st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=4), st.sampled_from(",;\t|"))
 def test_any_cells_come_back_as_they_were_written(rows, separator):
     csv.writer(content := io.StringIO(), delimiter=separator).writerows([("a", "b"), *rows])
-    assert [row.cells for row in text.read_separated("rows", content.getvalue(), "ab").rows] == rows
+    assert [row.cells for row in text_formats.read_separated("rows", content.getvalue(), "ab").rows] == rows
 
 
 @given(st.text('ab1,;"\n {}[]:\\'))
 def test_any_text_is_read_or_refused(content):
-    for read in (text.read_separated, text.read_json):
+    for read in (text_formats.read_separated, text_formats.read_json):
         with contextlib.suppress(UsageError):
             table = read("rows", content, "ab")
             assert all(len(row.cells) == len(table.columns) for row in table.rows)
@@ -257,7 +257,7 @@ def test_any_text_is_read_or_refused(content):
 def test_no_result_is_a_formula(inputs, tmp_path, suffix):
     read, path = inputs("code,status\n007,@new", use_defaults=True), tmp_path / f"results.{suffix}"
     outputs = {"said": "=HYPERLINK(1)", "price": {"amount": "-5.00", "currency": "EUR"}}
-    write_results(path, parse_recipe(RECIPE), read, [Outcome("done", outputs)])
+    write_results(path, parse_recipe(RECIPE), read, [RowOutcome("done", outputs)])
     if suffix == "xlsx":
         header, cells = openpyxl.load_workbook(path).active
         assert "f" not in {cell.data_type for cell in cells}
@@ -277,7 +277,7 @@ def test_no_result_is_a_formula(inputs, tmp_path, suffix):
 @pytest.mark.parametrize("said", ["x;=1+1;y", "x,@A1", "x\t+A1", "x\n=1+1", 'x; "=1+1"', "x;-1+A1"])
 def test_no_result_is_a_formula_when_it_is_split_on_another_separator(inputs, tmp_path, suffix, said):
     path = tmp_path / f"results.{suffix}"
-    write_results(path, parse_recipe(RECIPE), inputs("code\n1"), [Outcome("failed", {"said": said}, error=said)])
+    write_results(path, parse_recipe(RECIPE), inputs("code\n1"), [RowOutcome("failed", {"said": said}, error=said)])
     for separator in ",;\t":
         cells = [cell for line in csv.reader(io.StringIO(path.read_text()), delimiter=separator) for cell in line]
         assert not [cell for cell in cells if re.match(r'[ "]*[=+@-]', cell)]
@@ -285,7 +285,7 @@ def test_no_result_is_a_formula_when_it_is_split_on_another_separator(inputs, tm
 
 def test_a_list_in_the_results_is_still_json(inputs, tmp_path):
     path = tmp_path / "results.tsv"
-    write_results(path, parse_recipe(RECIPE), inputs("code\n1"), [Outcome("done", {"said": [1, -2.5, "=A1", -3]})])
+    write_results(path, parse_recipe(RECIPE), inputs("code\n1"), [RowOutcome("done", {"said": [1, -2.5, "=A1", -3]})])
     (row,) = csv.DictReader(io.StringIO(path.read_text()), delimiter="\t")
     assert json.loads(row["said"]) == [1, -2.5, "'=A1", -3]
 

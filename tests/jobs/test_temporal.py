@@ -14,11 +14,11 @@ import trio
 
 from cdp_replay import RecipeError, UsageError, limits
 from cdp_replay.jobs.batch import Batch
-from cdp_replay.jobs.outcomes import Outcome
-from cdp_replay.jobs.temporal.ledger import RowLedger
-from cdp_replay.jobs.temporal.order import Orders, job_from
-from cdp_replay.jobs.temporal.server import Server
+from cdp_replay.jobs.outcomes import RowOutcome
+from cdp_replay.jobs.temporal.payloads import Payloads, job_from
+from cdp_replay.jobs.temporal.row_ledger import RowLedger
 from cdp_replay.jobs.temporal.worker import report_of
+from cdp_replay.jobs.temporal.workflow_api import WorkflowApi
 from cdp_replay.player import earlier_runs
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
@@ -167,7 +167,7 @@ def leave_queued(register, address, monkeypatch):
     """Stop a batch of one row once Temporal has it. A batch that is `killed` has no time to withdraw it."""
 
     async def run(name, task_queue, *, killed=True):
-        report_of = Server.report_of
+        report_of = WorkflowApi.report_of
 
         async def stop(server, workflow_id):
             if killed:
@@ -179,7 +179,7 @@ def leave_queued(register, address, monkeypatch):
             register.recipe, register.rows(name), register.results, temporal=address, task_queue=task_queue
         )
         with monkeypatch.context() as patch, contextlib.suppress(SystemExit), trio.CancelScope() as scope:
-            patch.setattr(Server, "report_of", stop)
+            patch.setattr(WorkflowApi, "report_of", stop)
             await prepared.run()
         return Ledger().entries()[0].entry
 
@@ -251,7 +251,7 @@ def test_updates_and_a_report_stay_within_the_limits_of_temporal():
     for item in map(str, range(3000)):
         ledger.intend("pay", item, intent="Pay " * 500)
         ledger.settle("pay", item, "done")
-    report = report_of(Outcome("failed", {"page": large}, error=large), ledger)
+    report = report_of(RowOutcome("failed", {"page": large}, error=large), ledger)
     assert len(sent) < 2000 and len("".join(sent)) < limits.TEMPORAL_PAYLOAD_BYTES
     assert len(json.dumps(report)) < limits.TEMPORAL_PAYLOAD_BYTES and report["effect"] == "done"
 
@@ -271,13 +271,13 @@ def test_a_called_recipes_secret_is_not_needed_by_the_batch(register):
         Batch(caller, register.rows("x"), register.results)
 
 
-def test_an_order_carries_the_recipes_that_are_called(register):
+def test_a_payload_carries_the_recipes_that_are_called(register):
     caller = register.folder / "caller.yaml"
     caller.write_text("params: [{name: who}]\nsteps: [{action: call, recipe: add.yaml, params: {name: '{{who}}'}}]")
     job = prepare(caller, {"who": "ada"}, Options(yes=True))
-    order = json.loads(json.dumps(Orders().order_for(job)))
+    payload = json.loads(json.dumps(Payloads().payload_for(job)))
     register.recipe.unlink()
-    carried = job_from(order)
+    carried = job_from(payload)
     assert (carried.recipe, carried.callees, carried.values) == (job.recipe, job.callees, job.values)
     assert carried.options.yes
 

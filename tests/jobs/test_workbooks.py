@@ -13,7 +13,7 @@ from cdp_replay import UsageError
 from cdp_replay.cli import main
 from cdp_replay.jobs.batch import Batch
 from cdp_replay.jobs.inputs import read_inputs
-from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.results import write_results
 from cdp_replay.jobs.rows import ReadOptions, number_formats
 from cdp_replay.player.job import load
@@ -254,7 +254,9 @@ def test_results_show_what_was_entered_and_name_the_columns_that_were_not(files,
     rows = [["memo", "amount", "Order", "Importe"], [7, 1.255, 7, 9]]
     recipe, path = files(workbook(rows, formats=[("A2", '"A"00'), ("B2", "0.0"), ("C2", '"PO-"000')]), "number")
     loaded = load(recipe)
-    write_results(tmp_path / "out.csv", loaded.recipe, read_inputs(loaded, path, {}, ReadOptions()), [Outcome("done")])
+    write_results(
+        tmp_path / "out.csv", loaded.recipe, read_inputs(loaded, path, {}, ReadOptions()), [RowOutcome("done")]
+    )
     assert list(csv.DictReader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig")))) == [
         {
             "memo": "A07", "amount": "1.255", "Order": "PO-007", "Importe": "9",

@@ -6,7 +6,7 @@ import pytest
 import trio
 
 from cdp_replay.browser.settings import Settings
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.panel.activities import Browsers
 from cdp_replay.panel.server import open_panel
 from cdp_replay.store.recipes import stored_path

@@ -1,7 +1,7 @@
 import pytest
 
 from cdp_replay import RecipeError, ReplayFailed, replay
-from cdp_replay.jobs.temporal.order import Orders, job_from, stand_in_for_secrets
+from cdp_replay.jobs.temporal.payloads import Payloads, job_from, stand_in_for_secrets
 from cdp_replay.player.job import job_for, load, prepare
 from cdp_replay.player.options import Options
 from tests.support.site import Response
@@ -88,7 +88,7 @@ def test_a_plain_parameter_that_fills_a_called_recipes_secret_is_masked(tmp_path
 
 def test_a_called_recipes_secret_is_needed_on_the_worker_only(tmp_path, monkeypatch):
     main = write(tmp_path, main="steps: [{action: call, recipe: other.yaml}]", other=SIGN_IN)
-    order = Orders().order_for(job_for(load(main, remote=True), {}, stand_in_for_secrets(Options())))
+    order = Payloads().order_for(job_for(load(main, remote=True), {}, stand_in_for_secrets(Options())))
     with pytest.raises(RecipeError, match="Set CDP_REPLAY_SECRET_PIN"):
         job_from(order)
     monkeypatch.setenv("CDP_REPLAY_SECRET_PIN", "open-sesame-77")

@@ -5,7 +5,7 @@ import trio
 
 from cdp_replay import ReplayFailed, limits
 from cdp_replay.browser import tabs as tabs_module
-from cdp_replay.evidence import run as evidence_run
+from cdp_replay.evidence import run_evidence as evidence_run
 from cdp_replay.player.actions import files
 from tests.support.site import Response
 

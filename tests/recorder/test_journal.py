@@ -9,7 +9,7 @@ from cdp_replay.compiler.compile import compile_events
 from cdp_replay.recipe.files import dump_recipe
 from cdp_replay.recipe.model import Step
 from cdp_replay.recipe.parts import Target
-from cdp_replay.recorder.journal import Journal, load_events
+from cdp_replay.recorder.event_journal import EventJournal, load_events
 from tests.support.gestures import Hands
 
 SECRET = "Larch&Moth 4417+fen"
@@ -28,7 +28,7 @@ def typed(text, number=1, **fields):
 
 @pytest.fixture
 def journal(tmp_path):
-    return Journal(tmp_path / "task.events.json", lambda: None)
+    return EventJournal(tmp_path / "task.events.json", lambda: None)
 
 
 def test_the_file_is_whole_json_after_every_save_and_holds_each_event_once(journal):

@@ -8,8 +8,8 @@ from cdp_replay.browser import input as real_input
 from cdp_replay.browser import tabs as tabs_module
 from cdp_replay.compiler import events as ev
 from cdp_replay.recorder import recorder as recorder_module
-from cdp_replay.recorder.allowance import Allowance
-from cdp_replay.recorder.journal import load_events
+from cdp_replay.recorder.event_journal import load_events
+from cdp_replay.recorder.quota import EventQuota
 
 CONTROLS = """<button id=go>Go</button><input id=town aria-label=Town><div id=note contenteditable>Hi</div>
 <input id=tick type=checkbox><input id=day type=date><input id=scan type=file>
@@ -99,11 +99,11 @@ async def test_a_flood_leaves_room_for_the_gestures_and_their_writes(record, sit
 
 @pytest.mark.parametrize("url", ["ws://shop.example/", "ws://shop.example/" + "x" * 20_000])
 def test_no_flood_makes_a_file_that_compile_refuses(url):
-    allowance, kept = Allowance(), 0
+    quota, kept = EventQuota(), 0
     message, click = ev.Sent(id="s", method="WS", type="socket", url=url), ev.Click(id="c")
     for _ in range(60):
-        assert allowance.admits(click)
-        kept += sum(allowance.admits(message) for _ in range(limits.EVENTS_BETWEEN_GESTURES + 1))
+        assert quota.admits(click)
+        kept += sum(quota.admits(message) for _ in range(limits.EVENTS_BETWEEN_GESTURES + 1))
     assert 0 < kept <= limits.EVENTS_COUNT / 2
     assert kept * (len(url) + 250) < limits.EVENTS_BYTES
 

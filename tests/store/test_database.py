@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from cdp_replay.errors import StoreError
-from cdp_replay.files import STORE_FILE
+from cdp_replay.filesystem import STORE_FILE
 from cdp_replay.store.database import Schema, open_database
 
 FIRST = Schema("notes", ("CREATE TABLE notes (text TEXT DEFAULT 'a;b'); CREATE INDEX by_text ON notes (text)",))
@@ -52,7 +52,7 @@ def test_a_home_that_cannot_be_made_is_named(tmp_path):
 
 def test_processes_that_race_to_make_the_store_all_get_to_write():
     program = f"""
-from cdp_replay.files import STORE_FILE
+from cdp_replay.filesystem import STORE_FILE
 from cdp_replay.store.database import Schema, open_database
 print(flush=True), input()
 for _ in range(20):

@@ -13,7 +13,7 @@ import pytest
 from attrs import evolve
 
 from cdp_replay import StoreError
-from cdp_replay.files import STORE_FILE
+from cdp_replay.filesystem import STORE_FILE
 from cdp_replay.healing import proposals
 from cdp_replay.recipe.files import parse_recipe
 from cdp_replay.store import versions

@@ -8,7 +8,7 @@ import pytest
 from cdp_replay.browser.profiles import profile_folder
 from cdp_replay.evidence.folders import made_folder_of
 from cdp_replay.evidence.storage_state import account_names
-from cdp_replay.files import STORE_FILE, write_atomically
+from cdp_replay.filesystem import STORE_FILE, write_atomically
 from cdp_replay.store.database import open_database
 from cdp_replay.store.ledger import Ledger
 from cdp_replay.store.recipes import stored_path

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cdp_replay.jobs.rows import ReadOptions
-from cdp_replay.jobs.rows.notation import converter_for
+from cdp_replay.jobs.rows.columns import converter_for
 from cdp_replay.jobs.rows.totals import is_total
 from cdp_replay.matching.input_masks import only_groups, shows_another_number
 from cdp_replay.matching.terms import changed_terms, terms_of

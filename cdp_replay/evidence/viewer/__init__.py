@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence.trace import Trace, load_trace
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 
 _FOLDER = Path(__file__).parent
 _SCRIPTS = ("dom.js", "picture.js", "viewer.js")

@@ -20,9 +20,9 @@ from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Drag, Step, TargetedStep
 from cdp_replay.recipe.template_fields import rewrite_templates
 
-Kind = Literal["names", "wrappers", "order"]
+ChangeKind = Literal["names", "wrappers", "order"]
 
-DESCRIPTIONS: dict[Kind, str] = {
+DESCRIPTIONS: dict[ChangeKind, str] = {
     "names": "new classes and ids",
     "wrappers": "added wrappers",
     "order": "reordered neighbours",
@@ -37,7 +37,7 @@ _NAME = re.compile(
 class ChangedStructure(Plugin):
     """Changes every document of a run."""
 
-    def __init__(self, kind: Kind, seed: int) -> None:
+    def __init__(self, kind: ChangeKind, seed: int) -> None:
         script = Path(__file__).with_name("changes.js").read_text(encoding="utf-8")
         self._source = f"{script}({json.dumps(kind)}, {seed % 2**32})"
 

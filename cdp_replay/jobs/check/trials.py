@@ -11,10 +11,10 @@ import attrs
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.errors import UsageError
-from cdp_replay.jobs.check.changes import DESCRIPTIONS, ChangedStructure, Kind, with_other_names
-from cdp_replay.jobs.check.report import FragileStep, Report, Trial
+from cdp_replay.jobs.check.changes import DESCRIPTIONS, ChangedStructure, ChangeKind, with_other_names
+from cdp_replay.jobs.check.check_report import CheckReport, FragileStep, Trial
 from cdp_replay.jobs.inputs import read_inputs
-from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.pool import Pool, open_pool
 from cdp_replay.jobs.rows import ReadOptions, RowsSource
 from cdp_replay.player.job import Job, Loaded, RecipeSource, job_for, load
@@ -26,10 +26,10 @@ from cdp_replay.recipe import plan
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.steps import Extract
 
-Group = Literal["passes", "samples", "changes"]
+TrialGroup = Literal["passes", "samples", "changes"]
 
 
-class _Witness(Plugin):
+class _ActionLog(Plugin):
     """Notes what each step acted on or read, so that a run that passes on the wrong element is caught too."""
 
     def __init__(self) -> None:
@@ -83,9 +83,9 @@ class Check:
         self._name = self._job(self._loaded, self._params).result.recipe
         self._trials: list[Trial] = []
         self._reached: set[str] = set()
-        self._usual: list[_Witness] = []
+        self._usual: list[_ActionLog] = []
 
-    async def run(self, browser: Browser | None = None) -> Report:
+    async def run(self, browser: Browser | None = None) -> CheckReport:
         async with open_pool(browser, headless=self._options.headless) as pool:
             if await self._passes_in_a_row(pool):
                 for sample in self._samples:
@@ -116,42 +116,42 @@ class Check:
                 return
             spared.add(broken)
 
-    async def _with_other_structure(self, pool: Pool, kind: Kind) -> None:
+    async def _with_other_structure(self, pool: Pool, kind: ChangeKind) -> None:
         job = attrs.evolve(self._job(self._loaded, self._params), plugins=(ChangedStructure(kind, self._seed),))
         await self._try(pool, "changes", DESCRIPTIONS[kind], job)
 
     def _job(self, loaded: Loaded, params: Mapping[str, object]) -> Job:
         return job_for(loaded, params, self._options)
 
-    async def _try(self, pool: Pool, group: Group, name: str, job: Job) -> Trial:
-        witness = _Witness()
+    async def _try(self, pool: Pool, group: TrialGroup, name: str, job: Job) -> Trial:
+        actions = _ActionLog()
         if group == "changes":  # What breaks on a page that we changed says nothing of the file's versions.
             job.result.recipe_path, job.result.recipe = None, f"{self._name} (with {name})"
-        result = await carry_out(attrs.evolve(job, plugins=(*job.plugins, witness)), await pool.browser())
+        result = await carry_out(attrs.evolve(job, plugins=(*job.plugins, actions)), await pool.browser())
         self._reached.update(step.id for step in result.steps)
-        outcome = Outcome.of(result)
-        step_id, fault = self._departure(witness) if group == "changes" else ("", "")
+        outcome = RowOutcome.of(result)
+        step_id, fault = self._departure(actions) if group == "changes" else ("", "")
         if outcome.status != "done" and not fault:
             fault = outcome.error or outcome.status
             step_id = next((step.id for step in reversed(result.steps) if step.status == "failed"), "")
         if group == "passes":
-            self._usual.append(witness)
+            self._usual.append(actions)
         trial = Trial(group, name, result.seconds, fault, step_id, outcome.bundle)
         self._trials.append(trial)
         if self._on_trial:
             self._on_trial(trial)
         return trial
 
-    def _departure(self, witness: _Witness) -> tuple[str, str]:
+    def _departure(self, actions: _ActionLog) -> tuple[str, str]:
         """The first step that did other than in the passes, of those that did the same in every pass."""
-        for step_id, seen in witness.seen.items():
+        for step_id, seen in actions.seen.items():
             usual = self._usual[0].seen[step_id]
             if usual and all(other.seen[step_id] == usual for other in self._usual) and (new := seen - usual):
                 old = min(usual - seen or usual)
                 return step_id, f"It {shorten(min(new), 150)}, where before it {shorten(old, 150)}."
         return "", ""
 
-    def _report(self) -> Report:
+    def _report(self) -> CheckReport:
         fragile, not_reached = [], []
         for number, step in plan.numbered_steps(self._loaded.recipe.steps):
             own = [trial for trial in self._trials if f"{trial.step_id}/".startswith(f"{step.id}/")]
@@ -160,4 +160,4 @@ class Check:
                 fragile.append(FragileStep(number, step.id, plan.describe_step(step), faults))
             if step.id not in self._reached:
                 not_reached.append(f"{number}. {plan.describe_step(step)}")
-        return Report(self._name, self._seed, self._trials, fragile, not_reached)
+        return CheckReport(self._name, self._seed, self._trials, fragile, not_reached)

@@ -10,9 +10,9 @@ from pathlib import Path
 from cdp_replay import limits
 from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.errors import UsageError
-from cdp_replay.files import read_at_most
-from cdp_replay.jobs.rows import text
-from cdp_replay.jobs.rows.reading import ReadOptions
+from cdp_replay.filesystem import read_at_most
+from cdp_replay.jobs.rows import text_formats
+from cdp_replay.jobs.rows.read_options import ReadOptions
 from cdp_replay.jobs.rows.table import Table
 from cdp_replay.remedies import Remedy
 
@@ -28,7 +28,7 @@ def read_rows(source: RowsSource, names: Collection[str], reading: ReadOptions) 
     if isinstance(source, str | os.PathLike):
         table = _read_file(Path(source), names, reading)
     else:
-        table = text.table_of_mappings("The list", enumerate(source, 1), names)
+        table = text_formats.table_of_mappings("The list", enumerate(source, 1), names)
     if not table.rows:
         raise UsageError(f"{table.name} has no rows.")
     return table
@@ -43,9 +43,9 @@ def _read_file(path: Path, names: Collection[str], reading: ReadOptions) -> Tabl
         from cdp_replay.jobs.rows.workbook import read_workbook  # openpyxl is slow to import.
 
         return read_workbook(name, data, names, reading)
-    content, encoding = text.decode(name, data, reading.encoding)
+    content, encoding = text_formats.decode(name, data, reading.encoding)
     is_json = re.match(r'\s*(\[\s*)?\{\s*["}]', content) or path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-    table = (text.read_json if is_json else text.read_separated)(name, content, names)
+    table = (text_formats.read_json if is_json else text_formats.read_separated)(name, content, names)
     table.wants_bom = bool(reading.encoding) or encoding not in ("ascii", "utf-8")
     if encoding == "cp1252" and not reading.encoding:
         table.warnings.append(

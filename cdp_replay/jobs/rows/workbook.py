@@ -12,7 +12,7 @@ from cdp_replay.bounded.json_text import PastLimit
 from cdp_replay.bounded.zips import open_zip
 from cdp_replay.errors import UsageError
 from cdp_replay.jobs.rows import xlsx
-from cdp_replay.jobs.rows.reading import ReadOptions
+from cdp_replay.jobs.rows.read_options import ReadOptions
 from cdp_replay.jobs.rows.table import HEADER_WITHIN_LINES, Row, Table, bounded, find_header, table_of
 from cdp_replay.recipe.spelling import count, did_you_mean
 from cdp_replay.remedies import Remedy

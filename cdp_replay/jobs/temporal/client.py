@@ -12,11 +12,11 @@ import trio
 
 from cdp_replay.effects.reruns import Entry, EntryStatus, verdict
 from cdp_replay.errors import StoreError, UsageError
-from cdp_replay.jobs.outcomes import Outcome
-from cdp_replay.jobs.temporal.bridge import open_bridge
-from cdp_replay.jobs.temporal.entries import REPORTED, RESOLVED, WORKFLOW_PREFIX, written_off
-from cdp_replay.jobs.temporal.order import Orders
-from cdp_replay.jobs.temporal.server import NotBegun, Report, Server
+from cdp_replay.jobs.outcomes import RowOutcome
+from cdp_replay.jobs.temporal.entries import REPORTED, RESOLVED, WORKFLOW_PREFIX, dismissed_workflows
+from cdp_replay.jobs.temporal.payloads import Payloads
+from cdp_replay.jobs.temporal.sdk_thread import open_sdk_thread
+from cdp_replay.jobs.temporal.workflow_api import NotBegun, RowReport, WorkflowApi
 from cdp_replay.player import earlier_runs
 from cdp_replay.player.job import Job
 from cdp_replay.recipe.converter import structure_stored
@@ -28,43 +28,43 @@ _WITHDRAWAL_SECONDS = 3.0
 
 @contextlib.asynccontextmanager
 async def open_remote_runner(address: str, task_queue: str) -> AsyncIterator[RemoteRunner]:
-    async with open_bridge() as bridge:
-        yield RemoteRunner(Server(bridge, await bridge.connect(address), task_queue))
+    async with open_sdk_thread() as sdk_thread:
+        yield RemoteRunner(WorkflowApi(sdk_thread, await sdk_thread.connect(address), task_queue))
 
 
 class RemoteRunner:
-    def __init__(self, server: Server) -> None:
-        self._server, self._orders = server, Orders()
+    def __init__(self, server: WorkflowApi) -> None:
+        self._server, self._payloads = server, Payloads()
 
     async def ready(self) -> None:
         """Temporal queues the row until a worker is free."""
 
-    async def run(self, job: Job) -> Outcome:
+    async def run(self, job: Job) -> RowOutcome:
         workflow_id = f"{WORKFLOW_PREFIX}{job.result.run_id}-{os.urandom(6).hex()}"
         async with earlier_runs.claim(job) as claim:
             if claim and (outcome := await self._settled_by_earlier(job, claim)):
                 return outcome
             unfinished = claim.earlier if claim and verdict(claim.earlier, time.time()) != "run" else None
             try:
-                order = self._orders.order_for(job, unfinished)
+                payload = self._payloads.payload_for(job, unfinished)
             except UsageError as error:
-                return Outcome("unknown" if unfinished else "failed", error=str(error))
+                return RowOutcome("unknown" if unfinished else "failed", error=str(error))
             if claim is None:
-                return _outcome(await self._server.send(workflow_id, order))
+                return _outcome(await self._server.send(workflow_id, payload))
             if unfinished:
                 claim.resume()
-            return await self._send_on_record(job, claim, workflow_id, order)
+            return await self._send_on_record(job, claim, workflow_id, payload)
 
-    async def _settled_by_earlier(self, job: Job, claim: EffectClaim) -> Outcome | None:
+    async def _settled_by_earlier(self, job: Job, claim: EffectClaim) -> RowOutcome | None:
         return await self._recall(job, claim) or await self._rejoin(job, claim) or _forbidden(job, claim)
 
     async def _send_on_record(
-        self, job: Job, claim: EffectClaim, workflow_id: str, order: Mapping[str, Any]
-    ) -> Outcome:
+        self, job: Job, claim: EffectClaim, workflow_id: str, payload: Mapping[str, Any]
+    ) -> RowOutcome:
         # From here on a worker may commit, whatever happens to this process.
         _intend(job, claim, workflow_id)
         try:
-            report = await self._server.send(workflow_id, order)
+            report = await self._server.send(workflow_id, payload)
         except NotBegun:
             claim.settle(workflow_id, "", "failed", evidence="Temporal turned it down")
             raise
@@ -80,10 +80,10 @@ class RemoteRunner:
             if await self._server.withdraw(workflow_id):
                 _enter(claim, workflow_id, await self._server.report_of(workflow_id))
 
-    async def _recall(self, job: Job, claim: EffectClaim) -> Outcome | None:
+    async def _recall(self, job: Job, claim: EffectClaim) -> RowOutcome | None:
         """A person's word that a row did not happen does not stop its workflow, which may also have run since."""
         outcome = None
-        for workflow_id in written_off(job):
+        for workflow_id in dismissed_workflows(job):
             await self._server.withdraw(workflow_id)
             report = await self._server.report_of(workflow_id)
             if not (report.get("gone") or _did_nothing(report)):
@@ -93,8 +93,8 @@ class RemoteRunner:
                 outcome = _enter(claim, workflow_id, report)
         return outcome
 
-    async def _rejoin(self, job: Job, claim: EffectClaim) -> Outcome | None:
-        """Learn what became of a row that an earlier sitting sent and did not hear of again."""
+    async def _rejoin(self, job: Job, claim: EffectClaim) -> RowOutcome | None:
+        """Learn what became of a row that was sent before a restart and not heard of again."""
         earlier = claim.earlier
         if earlier is None or earlier.succeeded:
             return None
@@ -126,7 +126,7 @@ def _intend(job: Job, claim: EffectClaim, workflow_id: str) -> None:
     claim.intend(workflow_id, destructive=destructive, intent=f"Run it as the workflow {workflow_id}")
 
 
-def _enter(claim: EffectClaim, workflow_id: str, report: Report) -> Outcome:
+def _enter(claim: EffectClaim, workflow_id: str, report: RowReport) -> RowOutcome:
     outcome = _outcome(report)
     effect = _enter_commits(claim, report)
     claim.settle(workflow_id, "", effect, evidence=f"{outcome.error} ({REPORTED})".strip())
@@ -134,15 +134,15 @@ def _enter(claim: EffectClaim, workflow_id: str, report: Report) -> Outcome:
     return outcome
 
 
-def _did_nothing(report: Report) -> bool:
+def _did_nothing(report: RowReport) -> bool:
     return report["effect"] == "failed" and _outcome(report).status != "done"
 
 
-def _outcome(report: Report) -> Outcome:
-    return structure_stored(report["outcome"], Outcome)
+def _outcome(report: RowReport) -> RowOutcome:
+    return structure_stored(report["outcome"], RowOutcome)
 
 
-def _enter_commits(claim: EffectClaim, report: Report, entered: int = 0) -> EntryStatus:
+def _enter_commits(claim: EffectClaim, report: RowReport, entered: int = 0) -> EntryStatus:
     """Copy a worker's account into the ledger, and return what is left for the workflow's own entry to stand for.
 
     A process that was killed at this had `entered` some of the commits. At worst the last of those stays unknown.
@@ -159,12 +159,12 @@ def _enter_commits(claim: EffectClaim, report: Report, entered: int = 0) -> Entr
     return effect
 
 
-def _forbidden(job: Job, claim: EffectClaim) -> Outcome | None:
+def _forbidden(job: Job, claim: EffectClaim) -> RowOutcome | None:
     earlier = claim.earlier
     if earlier and verdict(earlier, time.time()) == "already_done":  # A worker could not tell a loop's new items.
-        return Outcome("done", earlier.outputs, run_id=earlier.run_id)
+        return RowOutcome("done", earlier.outputs, run_id=earlier.run_id)
     # Nor which of its items other runs have paid for today.
     if earlier and not earlier.succeeded and any(entry.item and entry.destructive for entry in earlier.entries):
         reason = f"Its loop of destructive steps stopped half done. Go on with it without {Remedy.TEMPORAL}."
-        return Outcome("unknown", error=reason, run_id=earlier.run_id)
-    return None if earlier_runs.may_start(job, claim) else Outcome.of(job.result)
+        return RowOutcome("unknown", error=reason, run_id=earlier.run_id)
+    return None if earlier_runs.may_start(job, claim) else RowOutcome.of(job.result)

@@ -16,7 +16,7 @@ REPORTED = "its worker said so"
 RESOLVED = "a person said"
 
 
-def written_off(job: Job) -> list[str]:
+def dismissed_workflows(job: Job) -> list[str]:
     """The row's workflows that a person said did not happen, and whose end nobody has seen. They may yet run."""
     options = job.options
     key = effect_key(job.recipe, job.values, options.account, options.key, options.occurrence)

@@ -18,11 +18,11 @@ from temporalio.worker import Worker
 
 from cdp_replay.errors import CdpReplayError, StoreError
 from cdp_replay.groups import open_nursery
-from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.pool import Pool, open_pool
-from cdp_replay.jobs.temporal.bridge import Bridge, open_bridge
-from cdp_replay.jobs.temporal.ledger import RowLedger
-from cdp_replay.jobs.temporal.order import earlier_from, fits, job_from
+from cdp_replay.jobs.temporal.payloads import earlier_from, fits, job_from
+from cdp_replay.jobs.temporal.row_ledger import RowLedger
+from cdp_replay.jobs.temporal.sdk_thread import SdkThread, open_sdk_thread
 from cdp_replay.jobs.temporal.workflow import ACTIVITY, HEARTBEAT_TIMEOUT, RowWorkflow
 from cdp_replay.player.replay import carry_out
 
@@ -40,18 +40,18 @@ async def serve(
     headless: bool,
     stopping: trio.Event,
     on_ready: Callable[[], object],
-    on_row: Callable[[Outcome], object],
+    on_row: Callable[[RowOutcome], object],
 ) -> None:
     """Work until `stopping` is set and the rows in hand are finished."""
-    async with open_bridge() as bridge, open_pool(None, headless=headless) as pool, open_nursery() as nursery:
-        client = await bridge.connect(address)
+    async with open_sdk_thread() as sdk_thread, open_pool(None, headless=headless) as pool, open_nursery() as nursery:
+        client = await sdk_thread.connect(address)
         await pool.browser()  # A machine with no browser must not take rows.
-        rows = _Rows(bridge, client, pool, nursery, on_row)
-        row_worker, workflow_worker = await bridge.call(_workers(client, task_queue, jobs, rows))
+        rows = _Rows(sdk_thread, client, pool, nursery, on_row)
+        row_worker, workflow_worker = await sdk_thread.call(_workers(client, task_queue, jobs, rows))
 
         async def run(worker: Worker) -> None:
             try:
-                await bridge.call(worker.run())
+                await sdk_thread.call(worker.run())
             except RuntimeError as error:
                 raise StoreError(f"The worker cannot take rows from Temporal: {error.__cause__ or error}") from None
 
@@ -59,9 +59,9 @@ async def serve(
         nursery.start_soon(run, workflow_worker)
         on_ready()
         await stopping.wait()
-        await bridge.call(row_worker.shutdown())
-        await bridge.call(rows.wait_for_workflows())
-        await bridge.call(workflow_worker.shutdown())
+        await sdk_thread.call(row_worker.shutdown())
+        await sdk_thread.call(rows.wait_for_workflows())
+        await sdk_thread.call(workflow_worker.shutdown())
         nursery.cancel_scope.cancel()
 
 
@@ -91,18 +91,29 @@ async def _workers(client: Client, task_queue: str, jobs: int, rows: _Rows) -> t
 
 class _Rows:
     def __init__(
-        self, bridge: Bridge, client: Client, pool: Pool, nursery: trio.Nursery, on_row: Callable[[Outcome], object]
+        self,
+        sdk_thread: SdkThread,
+        client: Client,
+        pool: Pool,
+        nursery: trio.Nursery,
+        on_row: Callable[[RowOutcome], object],
     ) -> None:
-        self._bridge, self._client, self._pool, self._nursery, self._on_row = bridge, client, pool, nursery, on_row
+        self._sdk_thread, self._client, self._pool, self._nursery, self._on_row = (
+            sdk_thread,
+            client,
+            pool,
+            nursery,
+            on_row,
+        )
         self._token = trio.lowlevel.current_trio_token()
         self._closing: set[asyncio.Task[None]] = set()
 
     @activity.defn(name=ACTIVITY)
-    async def replay_row(self, order: dict[str, Any]) -> dict[str, Any]:
+    async def replay_row(self, payload: dict[str, Any]) -> dict[str, Any]:
         """On asyncio: hands the row to Trio, and says that it is alive until that is done."""
         report: Future[dict[str, Any]] = Future()
-        ledger = RowLedger(self._keeper(activity.info()), earlier_from(order))
-        self._token.run_sync_soon(self._nursery.start_soon, self._replay, order, ledger, report)
+        ledger = RowLedger(self._keeper(activity.info()), earlier_from(payload))
+        self._token.run_sync_soon(self._nursery.start_soon, self._replay, payload, ledger, report)
         awaited, is_dismissed = asyncio.wrap_future(report), False
         while not awaited.done():
             activity.heartbeat()
@@ -137,38 +148,38 @@ class _Rows:
         def keep(intent: str) -> None:
             update = handle.execute_update(RowWorkflow.intend, args=[info.activity_id, intent])
             try:
-                self._bridge.call_blocking(update, _WORKFLOW_SECONDS)
+                self._sdk_thread.call_blocking(update, _WORKFLOW_SECONDS)
             except (TemporalError, TimeoutError) as error:
                 reason = error.__cause__ or str(error) or "no answer"
                 raise StoreError(f"Temporal did not take the commit's intent, so it was not sent: {reason}") from None
 
         return keep
 
-    async def _replay(self, order: dict[str, Any], ledger: RowLedger, report: Future[dict[str, Any]]) -> None:
-        outcome = await self._outcome_of(order, ledger)
+    async def _replay(self, payload: dict[str, Any], ledger: RowLedger, report: Future[dict[str, Any]]) -> None:
+        outcome = await self._outcome_of(payload, ledger)
         if ledger.effect == "unknown":
             outcome = attrs.evolve(outcome, status="unknown")
         report.set_result(report_of(outcome, ledger))
         self._on_row(outcome)
 
-    async def _outcome_of(self, order: dict[str, Any], ledger: RowLedger) -> Outcome:
+    async def _outcome_of(self, payload: dict[str, Any], ledger: RowLedger) -> RowOutcome:
         for _ in range(_TRIES_AFTER_CRASHES):
             browser = None
             try:
-                job = job_from(order, ledger=ledger)
+                job = job_from(payload, ledger=ledger)
                 await self._pool.tidy()
                 async with self._pool.lend() as browser:
-                    outcome = Outcome.of(await carry_out(job, browser))
+                    outcome = RowOutcome.of(await carry_out(job, browser))
             except CdpReplayError as error:
-                outcome = Outcome("failed", error=" ".join(str(error).split()))
+                outcome = RowOutcome("failed", error=" ".join(str(error).split()))
             except Exception as error:  # Or the row would bring down each worker that it is given to.
-                outcome = Outcome("failed", error=f"This is a fault in cdp-replay ({type(error).__name__}).")
+                outcome = RowOutcome("failed", error=f"This is a fault in cdp-replay ({type(error).__name__}).")
             if outcome.status == "done" or ledger.effect != "failed" or not (browser and browser.connection.closed):
                 break
         return outcome
 
 
-def report_of(outcome: Outcome, ledger: RowLedger) -> dict[str, Any]:
+def report_of(outcome: RowOutcome, ledger: RowLedger) -> dict[str, Any]:
     """Within the size of a payload. Without its commits, a row that stopped half done is left to a person."""
     outcome = attrs.evolve(outcome, error=outcome.error[:_LONGEST_ERROR])
     if not fits(outcome.outputs):

@@ -23,13 +23,13 @@ class RowWorkflow:
         self._intents: list[str] = []
 
     @workflow.run
-    async def run(self, order: dict[str, Any]) -> dict[str, Any]:
+    async def run(self, payload: dict[str, Any]) -> dict[str, Any]:
         for attempt in range(1, _TRIES + 1):
             self._holder = f"try-{attempt}"
             try:
                 report: dict[str, Any] = await workflow.execute_activity(
                     ACTIVITY,
-                    order,
+                    payload,
                     activity_id=self._holder,
                     start_to_close_timeout=timedelta(days=1),
                     heartbeat_timeout=HEARTBEAT_TIMEOUT,

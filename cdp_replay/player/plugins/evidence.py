@@ -11,7 +11,7 @@ import trio
 
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.evidence import folders, storage_state
-from cdp_replay.evidence.run import Capture, RunEvidence
+from cdp_replay.evidence.run_evidence import Capture, RunEvidence
 from cdp_replay.evidence.trace import Moment
 from cdp_replay.page import scripts
 from cdp_replay.page.state import StartingState, StateKeeper, StorageState

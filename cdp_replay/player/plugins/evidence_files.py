@@ -13,10 +13,10 @@ import attrs
 
 from cdp_replay.evidence import bundle, folders, storage_state
 from cdp_replay.evidence.har import dump_har, product_version
-from cdp_replay.evidence.recorded import add_recorded
-from cdp_replay.evidence.run import RunEvidence
+from cdp_replay.evidence.recording_snapshots import add_recorded
+from cdp_replay.evidence.run_evidence import RunEvidence
 from cdp_replay.evidence.trace import Trace
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.page.state import StorageState
 from cdp_replay.player.job import Job
 from cdp_replay.player.plugins.bundled_recipes import recipe_files

@@ -1,4 +1,4 @@
-"""One sitting of a batch: from its start, or from where it was, until its rows end or it is stopped."""
+"""Hands a batch's waiting rows to a runner, at the allowed rate, until they end or it is stopped."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ import trio
 from cdp_replay.effects.reruns import Earlier
 from cdp_replay.errors import CdpReplayError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
-from cdp_replay.jobs.dropped import account_for
+from cdp_replay.jobs.batch_journal import BatchJournal, RowRecord
 from cdp_replay.jobs.inputs import Input, Inputs
-from cdp_replay.jobs.journal import Journal, Record
-from cdp_replay.jobs.local import Crashed, Runner, earlier_run, has_written
-from cdp_replay.jobs.outcomes import BatchProgress, Outcome, RowResult, counted
+from cdp_replay.jobs.local import Crashed, RowRunner, earlier_run, has_written
+from cdp_replay.jobs.outcomes import BatchProgress, RowOutcome, RowResult, counted
+from cdp_replay.jobs.removed_rows import check_removed_rows
 from cdp_replay.jobs.results import write_results
 from cdp_replay.player.job import Job, Loaded, job_for
 from cdp_replay.player.options import Options
@@ -32,7 +32,7 @@ _UNDER_WAY = "It was under way when this was written. Run the same command again
 
 
 @attrs.frozen
-class Pace:
+class Throttle:
     jobs: int
     rate: float | None
     """Rows begun a minute."""
@@ -48,13 +48,13 @@ class Pace:
             raise UsageError(f"max_failures must be a whole number, or 0 for no limit, not {self.max_failures!r}.")
 
 
-class Sitting:
+class Scheduler:
     def __init__(
         self,
         loaded: Loaded,
         options: Options,
         inputs: Inputs,
-        journal: Journal,
+        journal: BatchJournal,
         results: Path,
         on_progress: Callable[[BatchProgress], object] | None,
     ) -> None:
@@ -65,11 +65,13 @@ class Sitting:
         self._waiting = deque((row, record) for row, record in pairs if record.outcome.status != "done")
         self._counts = counted("done" if record.outcome.status == "done" else "not_run" for record in self._records)
         self.done_before = self._counts["done"]
-        self.warnings = account_for(dropped, journal, has_new_rows=not all(record.began for record in self._records))
+        self.warnings = check_removed_rows(
+            dropped, journal, has_new_rows=not all(record.began for record in self._records)
+        )
         self._failures, self._stopped = 0, ""
         self._began = self._next_start = self._write_every = 0.0
 
-    async def work(self, runner: Runner, pace: Pace, stopping: trio.Event) -> str:
+    async def work(self, runner: RowRunner, throttle: Throttle, stopping: trio.Event) -> str:
         """Returns why rows were left, if any were."""
         self._write()  # A file that cannot be written is found before anything is sent.
         self._began = self._next_start = trio.current_time()
@@ -77,8 +79,8 @@ class Sitting:
             async with open_nursery() as writing:
                 writing.start_soon(self._keep_results_fresh)
                 async with open_nursery() as nursery:
-                    for _ in range(min(pace.jobs, len(self._waiting))):
-                        nursery.start_soon(self._take_rows, runner, pace, stopping)
+                    for _ in range(min(throttle.jobs, len(self._waiting))):
+                        nursery.start_soon(self._take_rows, runner, throttle, stopping)
                 writing.cancel_scope.cancel()
         finally:
             self._write_last()
@@ -87,7 +89,7 @@ class Sitting:
     def row_results(self) -> list[RowResult]:
         return list(map(self._row_result, self._inputs.rows, self._records))
 
-    async def _take_rows(self, runner: Runner, pace: Pace, stopping: trio.Event) -> None:
+    async def _take_rows(self, runner: RowRunner, throttle: Throttle, stopping: trio.Event) -> None:
         while self._waiting and not self._stopped:
             with trio.move_on_at(self._next_start):
                 await stopping.wait()
@@ -96,7 +98,7 @@ class Sitting:
                 return
             if trio.current_time() < self._next_start:
                 continue  # Another task took this turn.
-            self._next_start = trio.current_time() + (60 / pace.rate if pace.rate else 0)
+            self._next_start = trio.current_time() + (60 / throttle.rate if throttle.rate else 0)
             row, record = self._waiting.popleft()
             is_first_try = not record.began
             try:
@@ -104,10 +106,10 @@ class Sitting:
             except CdpReplayError as error:  # No browser or no store: the other rows would fare no better.
                 self._stopped = str(error)
                 return
-            self._count(record.outcome, pace, is_first_try)
+            self._count(record.outcome, throttle, is_first_try)
             self._report(row, record)
 
-    async def _settle(self, runner: Runner, row: Input, record: Record) -> None:
+    async def _settle(self, runner: RowRunner, row: Input, record: RowRecord) -> None:
         for _ in range(_TRIES_AFTER_CRASHES):
             try:
                 self._journal.settle(record, await self._try(runner, row, record))
@@ -115,7 +117,7 @@ class Sitting:
             except Crashed as crash:
                 self._journal.settle(record, crash.outcome)
 
-    async def _try(self, runner: Runner, row: Input, record: Record) -> Outcome:
+    async def _try(self, runner: RowRunner, row: Input, record: RowRecord) -> RowOutcome:
         before = record.outcome
         if record.fact != row.fact:
             reason = "Its recipe or its file has changed since it was sent, and it is not known whether it took effect."
@@ -124,15 +126,17 @@ class Sitting:
             job = job_for(self._loaded, row.params, attrs.evolve(self._options, occurrence=record.occurrence))
             earlier = await earlier_run(job) if record.began else None
         except UsageError as error:  # A file has gone since the rows were checked.
-            return before if record.may_have_effect else Outcome("failed", error=" ".join(str(error).split()))
+            return before if record.may_have_effect else RowOutcome("failed", error=" ".join(str(error).split()))
         is_own = earlier is not None and (earlier.run_id in record.run_ids or earlier.at >= record.began)
         if earlier and is_own and earlier.succeeded:  # We were killed between its end and the journal's line.
-            return Outcome("done", earlier.outputs, run_id=earlier.run_id)
+            return RowOutcome("done", earlier.outputs, run_id=earlier.run_id)
         if earlier and is_own and before.status == "failed" and _ends_the_recipe(earlier, job):
             return before  # Its last write was stored and then failed its check. Resuming would call that done.
         options = attrs.evolve(job.options, again=self._journal.again and not is_own, resume=is_own)
         job = attrs.evolve(job, options=options)
-        self._journal.begin(record, job.result.run_id, Outcome("unknown", error=_UNDER_WAY, run_id=job.result.run_id))
+        self._journal.begin(
+            record, job.result.run_id, RowOutcome("unknown", error=_UNDER_WAY, run_id=job.result.run_id)
+        )
         try:
             outcome = await runner.run(job)
         except CdpReplayError as error:
@@ -143,23 +147,23 @@ class Sitting:
             return before  # The first account of it is the one with evidence.
         return outcome
 
-    def _count(self, outcome: Outcome, pace: Pace, is_first_try: bool) -> None:
+    def _count(self, outcome: RowOutcome, throttle: Throttle, is_first_try: bool) -> None:
         self._counts["not_run"] -= 1
         self._counts[outcome.status] += 1
         if outcome.status == "done":
             self._failures = 0
-        elif is_first_try:  # Or rows that always fail would keep every later sitting from getting past them.
+        elif is_first_try:  # Or rows that always fail would keep every restart from getting past them.
             self._failures += 1
-        if 0 < pace.max_failures <= self._failures and self._waiting:
+        if 0 < throttle.max_failures <= self._failures and self._waiting:
             self._stopped = f"{count(self._failures, 'row')} in a row did not succeed. The last: {outcome.error}"
 
-    def _report(self, row: Input, record: Record) -> None:
+    def _report(self, row: Input, record: RowRecord) -> None:
         if self._on_progress:
             total, left = len(self._records), self._counts["not_run"]
             each = (trio.current_time() - self._began) / (total - left - self.done_before)
             self._on_progress(BatchProgress(self._row_result(row, record), dict(self._counts), total, each * left))
 
-    def _row_result(self, row: Input, record: Record) -> RowResult:
+    def _row_result(self, row: Input, record: RowRecord) -> RowResult:
         values = dict(zip(self._inputs.columns, row.cells, strict=True))
         return RowResult(row.line, values, **attrs.asdict(record.outcome, recurse=False))
 

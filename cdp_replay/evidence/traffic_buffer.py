@@ -25,7 +25,7 @@ _SHOWN_TYPES = ("Document", "XHR", "Fetch")
 _MOST_SEARCHED_BYTES = 16 * 2**20
 
 
-class KeptTraffic:
+class TrafficBuffer:
     def __init__(self, tabs: Tabs, *, eager: bool | tuple[str, ...] = False) -> None:
         """`eager` takes each body, or those of these types, as it arrives: for when they are wanted in any case."""
         self.exchanges: list[Exchange] = []

@@ -12,7 +12,7 @@ from cdp_replay.compiler.gesture_steps import entered_text
 from cdp_replay.compiler.secrecy import has_secret_form, is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.recorder.sightings import Sightings
+from cdp_replay.recorder.shown_secrets import ShownSecrets
 from cdp_replay.sensitive import forms, links
 from cdp_replay.sensitive.entered import secrets_within
 from cdp_replay.sensitive.labels import Secrecy
@@ -29,10 +29,10 @@ _OPEN_WORD = re.compile(rf"{SECRET_MARK.pattern}|{forms.WORD.pattern}")
 _SHORTEST_STRAY = 6
 
 
-class Concealment:
+class EventRedaction:
     """Knows the secrets of a list of events. Two that are equal conceal alike."""
 
-    def __init__(self, events: Iterable[ev.Event], sightings: Sightings) -> None:
+    def __init__(self, events: Iterable[ev.Event], shown_secrets: ShownSecrets) -> None:
         events = list(events)
         texts = [event for event in events if isinstance(event, ev.Text)]
         self._hidden: dict[str, Secrecy] = {}
@@ -40,22 +40,22 @@ class Concealment:
         self._numbers: dict[str, int] = {}
         self._echoes: dict[str, int] = {}
         self._hide_by_field(texts, _marked(events, "secret"))
-        self._hide_by_form(texts, _marked(events, "literal"), set(filter(forms.looks_generated, sightings.certain)))
+        self._hide_by_form(texts, _marked(events, "literal"), set(filter(forms.looks_generated, shown_secrets.certain)))
         for event in events:
             for secret in _other_secrets(event):
                 self._echo(secret)
         self._entered = [value for event in events if event.id not in self._hidden for value in _values_of(event)]
         known = "\n".join([*self._entered, *self._echoes])
-        for secret in (word for word in sightings.certain if word not in known):
+        for secret in (word for word in shown_secrets.certain if word not in known):
             self._echo(secret)
-        self._doubtful = [word for word in sightings.doubtful if self._is_the_sites_own(word, known)]
+        self._doubtful = [word for word in shown_secrets.doubtful if self._is_the_sites_own(word, known)]
         words = "|".join(map(re.escape, sorted(self._doubtful, key=len, reverse=True)))
         self._any_doubtful = re.compile(rf"(?<![A-Za-z0-9])(?:{words})(?![A-Za-z0-9}}])")
         self._redactor = self._new_redactor()
-        self._known, self._sightings = known, sightings
+        self._known, self._shown_secrets = known, shown_secrets
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Concealment) and self._state() == other._state()
+        return isinstance(other, EventRedaction) and self._state() == other._state()
 
     def _state(self) -> tuple[object, ...]:
         return self._hidden, self._numbers, self._doubtful
@@ -140,7 +140,7 @@ class Concealment:
         """A check leaves open each word with a digit but the inputs and ids, so no other is kept, in any language."""
         word = found[0]
         is_open = forms.is_no_word(word) and re.search(r"\d", word) and self._is_the_sites_own(word, self._known)
-        is_id = any(self._sightings.is_id(part) for part in (word, *re.findall(r"[\w-]+", word)))
+        is_id = any(self._shown_secrets.is_id(part) for part in (word, *re.findall(r"[\w-]+", word)))
         return ev.secret_mark(0) if is_open and not is_id else word
 
     def _mark(self, secret: str) -> str:

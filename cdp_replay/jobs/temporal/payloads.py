@@ -22,7 +22,7 @@ from cdp_replay.recipe.files import dump_recipe, parse_recipe
 from cdp_replay.recipe.model import Recipe
 
 _WHOLE_ROW, _REST_OF_ROW = 1, 2
-"""An order's versions. A worker that knows only the first would repeat what an earlier run did, so it must refuse."""
+"""A payload's versions. A worker that knows only the first would repeat what an earlier run did, so it must refuse."""
 
 _CARRIED = (
     "yes", "max_total", "account", "step_timeout", "navigation_timeout", "answer_timeout", "heal",
@@ -41,28 +41,28 @@ def stand_in_for_secrets(options: Options) -> Options:
     return attrs.evolve(options, ask_secret=lambda param: os.urandom(16).hex())
 
 
-class Orders:
-    """Makes the orders of one batch, whose rows share their recipes."""
+class Payloads:
+    """Makes the payloads of one batch, whose rows share their recipes."""
 
     def __init__(self) -> None:
         self._recipes: dict[str, Any] = {}
 
-    def order_for(self, job: Job, earlier: Earlier | None = None) -> dict[str, Any]:
+    def payload_for(self, job: Job, earlier: Earlier | None = None) -> dict[str, Any]:
         """`earlier` is the run that the worker is to check on, or go on from."""
         if not self._recipes:
             self._recipes = {"": _packed(job.recipe, job.path)}
             self._recipes |= {step: _packed(callee.recipe, callee.path) for step, callee in job.callees.items()}
-        order = {
+        payload = {
             "version": _WHOLE_ROW,
             "recipes": self._recipes,
             "params": {param.name: job.values[param.name] for param in job.recipe.params if not param.is_secret},
             "options": {name: getattr(job.options, name) for name in _CARRIED},
         }
         if earlier:
-            order |= {"version": _REST_OF_ROW, "earlier": attrs.asdict(earlier), "resume": job.options.resume}
-        if not fits(order):
+            payload |= {"version": _REST_OF_ROW, "earlier": attrs.asdict(earlier), "resume": job.options.resume}
+        if not fits(payload):
             raise UsageError("The recipe and a row are together over 1 MiB, too much for Temporal. Run it locally.")
-        return order
+        return payload
 
 
 def fits(payload: object) -> bool:
@@ -73,18 +73,18 @@ def _packed(recipe: Recipe, path: Path | None) -> dict[str, str]:
     return {"text": dump_recipe(recipe), "path": str(path.absolute()) if path else ""}
 
 
-def earlier_from(order: Mapping[str, Any]) -> Earlier | None:
-    if order.get("version") != _REST_OF_ROW:
+def earlier_from(payload: Mapping[str, Any]) -> Earlier | None:
+    if payload.get("version") != _REST_OF_ROW:
         return None
-    return structure_stored(order["earlier"], Earlier)
+    return structure_stored(payload["earlier"], Earlier)
 
 
-def job_from(order: Mapping[str, Any], **options: Any) -> Job:
+def job_from(payload: Mapping[str, Any], **options: Any) -> Job:
     """On the worker, whose environment has the secrets."""
-    if order.get("version") not in (_WHOLE_ROW, _REST_OF_ROW):
+    if payload.get("version") not in (_WHOLE_ROW, _REST_OF_ROW):
         raise UsageError("The batch and this worker are different versions of cdp-replay. Upgrade the older.")
-    recipes = {step: Callee(_parsed(sent["text"]), Path(sent["path"])) for step, sent in order["recipes"].items()}
+    recipes = {step: Callee(_parsed(sent["text"]), Path(sent["path"])) for step, sent in payload["recipes"].items()}
     main = recipes.pop("")
-    carried = {name: order["options"][name] for name in _CARRIED} | {"resume": order.get("resume", False)}
+    carried = {name: payload["options"][name] for name in _CARRIED} | {"resume": payload.get("resume", False)}
     loaded = Loaded(main.recipe, main.path if main.path.is_file() else None, recipes)
-    return job_for(loaded, order["params"], Options(isolated=True, takeover_timeout=0, **carried, **options))
+    return job_for(loaded, payload["params"], Options(isolated=True, takeover_timeout=0, **carried, **options))

@@ -12,26 +12,26 @@ import trio
 T = TypeVar("T")
 
 
-class Lifetime:
+class ContextDelegate:
     """An object for `async with`, whose setting up and tearing down is one context manager, `_life`."""
 
-    _life: AbstractAsyncContextManager[object]
+    _context_manager: AbstractAsyncContextManager[object]
 
     async def __aenter__(self) -> Self:
-        await self._life.__aenter__()
+        await self._context_manager.__aenter__()
         return self
 
     async def __aexit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> bool | None:
-        return await self._life.__aexit__(kind, error, traceback)
+        return await self._context_manager.__aexit__(kind, error, traceback)
 
 
 class _UserFailed(Exception):
     """Stands in for an exception of the user's, which belongs to another task or another event loop."""
 
 
-class Held(Generic[T]):
+class BackgroundContext(Generic[T]):
     """Nurseries have to be left by the task that entered them, so the block gets a task of its own."""
 
     def __init__(self, nursery: trio.Nursery, opener: Callable[[], AbstractAsyncContextManager[T]]) -> None:

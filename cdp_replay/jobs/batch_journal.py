@@ -1,4 +1,4 @@
-"""What a batch remembers between sittings: which rows it has, which it began, and what became of them.
+"""What a batch remembers across restarts: which rows it has, which it began, and what became of them.
 
 It knows a row by its content and never by its line, so the file can be sorted or mended in between. Whether a row that
 was begun took effect is for the ledger to say.
@@ -18,9 +18,9 @@ from pathlib import Path
 import attrs
 
 from cdp_replay.errors import StoreError, UsageError
-from cdp_replay.files import home
+from cdp_replay.filesystem import home
 from cdp_replay.jobs.inputs import Input, Inputs
-from cdp_replay.jobs.outcomes import Outcome
+from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.recipe.converter import StructureError, structure_stored
 from cdp_replay.store.database import Database, Schema, open_database
 from cdp_replay.store.locks import FileLock
@@ -52,7 +52,7 @@ SCHEMA = Schema(
 
 
 @attrs.frozen
-class Identity:
+class BatchIdentity:
     """A batch is the same one when it has the same results file or, until it is finished, the same rows file."""
 
     recipe: str
@@ -62,7 +62,7 @@ class Identity:
 
 
 @attrs.define
-class Record:
+class RowRecord:
     id: int
     fact: str
     occurrence: int
@@ -70,18 +70,18 @@ class Record:
     began: float = 0.0
     """When the row was first begun, in seconds since 1970."""
     run_ids: tuple[str, ...] = ()
-    outcome: Outcome = attrs.Factory(Outcome)
+    outcome: RowOutcome = attrs.Factory(RowOutcome)
 
     @property
     def may_have_effect(self) -> bool:
         return self.outcome.status in ("done", "unknown")
 
 
-class Journal:
+class BatchJournal:
     def __init__(self, database: Database, batch_id: int, *, again: bool) -> None:
         self._database, self._id, self.again = database, batch_id, again
 
-    def records_for(self, rows: Sequence[Input]) -> tuple[list[Record], list[Record]]:
+    def records_for(self, rows: Sequence[Input]) -> tuple[list[RowRecord], list[RowRecord]]:
         """The record of each row, made now if it has none; and the records that no row has any more."""
         left = self._read()
         next_occurrence = _next_occurrences(left.values())
@@ -114,13 +114,13 @@ class Journal:
                     [record.fact, record.occurrence, row.digest, record.id],
                 )
 
-    def begin(self, record: Record, run_id: str, meanwhile: Outcome) -> None:
+    def begin(self, record: RowRecord, run_id: str, meanwhile: RowOutcome) -> None:
         """The ledger's durable write before a commit is in the same file, so it makes this one durable too."""
         begun = attrs.evolve(record, began=record.began or time.time(), run_ids=(*record.run_ids, run_id))
         self.settle(begun, meanwhile)  # If this raises, the row has not begun, and the results must not say so.
         record.began, record.run_ids, record.outcome = begun.began, begun.run_ids, meanwhile
 
-    def settle(self, record: Record, outcome: Outcome) -> None:
+    def settle(self, record: RowRecord, outcome: RowOutcome) -> None:
         record.outcome = outcome
         self._database.execute(
             "UPDATE batch_rows SET began = ?, run_ids = ?, outcome = ? WHERE id = ?",
@@ -133,9 +133,9 @@ class Journal:
         with contextlib.suppress(StoreError):
             self._database.execute("UPDATE batches SET finished = ? WHERE id = ?", [state, self._id])
 
-    def _read(self) -> dict[int, Record]:
+    def _read(self) -> dict[int, RowRecord]:
         return {
-            row["id"]: Record(
+            row["id"]: RowRecord(
                 row["id"],
                 row["fact"],
                 row["occurrence"],
@@ -151,30 +151,30 @@ class Journal:
             )
         }
 
-    def _outcome_in(self, stored: object) -> Outcome:
+    def _outcome_in(self, stored: object) -> RowOutcome:
         try:
-            return structure_stored(self._database.object_in(stored), Outcome)
+            return structure_stored(self._database.object_in(stored), RowOutcome)
         except StructureError:
             raise self._database.damaged() from None
 
-    def _add(self, row: Input, occurrence: int) -> Record:
+    def _add(self, row: Input, occurrence: int) -> RowRecord:
         record_id = self._database.execute(
             "INSERT INTO batch_rows (batch, fact, occurrence, digest) VALUES (?, ?, ?, ?)",
             [self._id, row.fact, occurrence, row.digest],
         )
-        return Record(record_id, row.fact, occurrence, row.digest)
+        return RowRecord(record_id, row.fact, occurrence, row.digest)
 
 
-def _next_occurrences(records: Iterable[Record]) -> Counter[str]:
+def _next_occurrences(records: Iterable[RowRecord]) -> Counter[str]:
     found = Counter[str]()
     for record in records:
         found[record.fact] = max(found[record.fact], record.occurrence + 1)
     return found
 
 
-def _pair_all(rows: Sequence[Input], left: dict[int, Record]) -> tuple[dict[int, Record], list[Record]]:
+def _pair_all(rows: Sequence[Input], left: dict[int, RowRecord]) -> tuple[dict[int, RowRecord], list[RowRecord]]:
     """The record of each row that has one, by the row's index; and the other records."""
-    paired: dict[int, Record] = {}
+    paired: dict[int, RowRecord] = {}
     _pair(rows, paired, left, lambda item: item.fact + item.digest)
     _pair(rows, paired, left, lambda item: item.fact)
     # An edit of the recipe, or of a file to upload, changes the fact of a row that is still the same row.
@@ -184,10 +184,13 @@ def _pair_all(rows: Sequence[Input], left: dict[int, Record]) -> tuple[dict[int,
 
 
 def _pair(
-    rows: Sequence[Input], paired: dict[int, Record], left: dict[int, Record], key: Callable[[Input | Record], str]
+    rows: Sequence[Input],
+    paired: dict[int, RowRecord],
+    left: dict[int, RowRecord],
+    key: Callable[[Input | RowRecord], str],
 ) -> None:
     # Of records that are alike, those that took effect go first: deleting a twin must not free the other to repeat.
-    waiting: dict[str, deque[Record]] = defaultdict(deque)
+    waiting: dict[str, deque[RowRecord]] = defaultdict(deque)
     for record in sorted(left.values(), key=lambda record: not record.may_have_effect):
         waiting[key(record)].append(record)
     for index, row in enumerate(rows):
@@ -196,7 +199,9 @@ def _pair(
 
 
 @contextlib.contextmanager
-def open_journal(identity: Identity, *, again: bool, before_replacing: Callable[[], None]) -> Iterator[Journal]:
+def open_journal(
+    identity: BatchIdentity, *, again: bool, before_replacing: Callable[[], None]
+) -> Iterator[BatchJournal]:
     """Hold a batch against other processes. `before_replacing` may refuse a results file that is not yet its own."""
     with open_database(SCHEMA) as database, contextlib.ExitStack() as locks:
         for path in filter(None, (identity.results, identity.rows)):
@@ -228,10 +233,10 @@ def open_journal(identity: Identity, *, again: bool, before_replacing: Callable[
                     database.execute("DELETE FROM batches WHERE id = ?", [replaced["id"]])
                 sql = "INSERT INTO batches (recipe, account, rows, results, again) VALUES (?, ?, ?, ?, ?)"
                 batch_id = database.execute(sql, [*attrs.astuple(identity), again])
-        yield Journal(database, batch_id, again=again)
+        yield BatchJournal(database, batch_id, again=again)
 
 
-def _passed_over(database: Database, identity: Identity, chosen: sqlite3.Row) -> list[sqlite3.Row]:
+def _passed_over(database: Database, identity: BatchIdentity, chosen: sqlite3.Row) -> list[sqlite3.Row]:
     """The unfinished batches that have sent rows of this file, when the results file has chosen another batch."""
     if chosen["rows"] == identity.rows and not chosen["finished"]:
         return []
@@ -243,7 +248,7 @@ def _passed_over(database: Database, identity: Identity, chosen: sqlite3.Row) ->
 
 
 @contextlib.contextmanager
-def _locked(identity: Identity, path: str) -> Iterator[None]:
+def _locked(identity: BatchIdentity, path: str) -> Iterator[None]:
     name = hashlib.sha256(repr((identity.recipe, identity.account, path)).encode()).hexdigest()[:32]
     lock = FileLock(home() / "locks" / f"batch-{name}")
     if not lock.try_acquire():

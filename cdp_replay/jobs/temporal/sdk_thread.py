@@ -19,7 +19,7 @@ T = TypeVar("T")
 _CONNECT_SECONDS = 10.0
 
 
-class Bridge:
+class SdkThread:
     def __init__(self, portal: BlockingPortal) -> None:
         self._portal = portal
 
@@ -52,10 +52,10 @@ async def _in_own_task(coroutine: Coroutine[Any, Any, T]) -> T:
 
 
 @contextlib.asynccontextmanager
-async def open_bridge() -> AsyncIterator[Bridge]:
+async def open_sdk_thread() -> AsyncIterator[SdkThread]:
     thread = contextlib.ExitStack()
     try:
-        yield Bridge(thread.enter_context(start_blocking_portal("asyncio", name="temporal")))
+        yield SdkThread(thread.enter_context(start_blocking_portal("asyncio", name="temporal")))
     finally:
         with trio.move_on_after(_CONNECT_SECONDS, shield=True):
             await trio.to_thread.run_sync(thread.close, abandon_on_cancel=True)

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 import attrs
 
 from cdp_replay.errors import UsageError
-from cdp_replay.jobs.journal import Journal, Record
+from cdp_replay.jobs.batch_journal import BatchJournal, RowRecord
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.remedies import Remedy
 from cdp_replay.store.ledger import Ledger, Listed
 
 _TOLD = " An edit of this row would be sent from its start."
-"""Ends the error of a record that has stopped a sitting. Each does so once, or a deleted row would stop them all."""
+"""Ends the error of a record that has stopped the batch. Each does so once, or a deleted row would stop it for good."""
 _ROWS_NAMED = 6
 _NO_LIMIT = -1
 
 
-def account_for(dropped: Sequence[Record], journal: Journal, *, has_new_rows: bool) -> list[str]:
+def check_removed_rows(dropped: Sequence[RowRecord], journal: BatchJournal, *, has_new_rows: bool) -> list[str]:
     """Returns warnings. Raises if a row that stopped half-way may be one of the new rows, mended."""
     half_done = _half_done(dropped)
     untold = [record for record in dropped if record.id in half_done and not record.outcome.error.endswith(_TOLD)]
@@ -33,7 +33,7 @@ def account_for(dropped: Sequence[Record], journal: Journal, *, has_new_rows: bo
     ] * bool(sent)
 
 
-def _half_done(records: Sequence[Record]) -> dict[int, Listed]:
+def _half_done(records: Sequence[RowRecord]) -> dict[int, Listed]:
     """By the id of each record that wrote something, or may have, and did not finish: one of its writes."""
     stopped = [record for record in records if record.began and record.outcome.status != "done"]
     writes = Ledger().entries(unsettled=True, limit=_NO_LIMIT) if stopped else []

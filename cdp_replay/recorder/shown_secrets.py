@@ -13,7 +13,7 @@ _MOST_WORDS = 500
 _MOST_IDS = 20_000
 
 
-class Sightings:
+class ShownSecrets:
     """`revision` grows whenever `certain` or `doubtful` may have changed."""
 
     def __init__(self) -> None:

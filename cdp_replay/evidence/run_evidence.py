@@ -19,9 +19,9 @@ from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.log import RunLog
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.screenshots import take_screenshot
-from cdp_replay.evidence.snapshots import Snapshot, Snapshots, add_file
+from cdp_replay.evidence.snapshots import DomSnapshot, DomSnapshots, add_file
 from cdp_replay.evidence.trace import Moment, Trace
-from cdp_replay.evidence.traffic import KeptTraffic
+from cdp_replay.evidence.traffic_buffer import TrafficBuffer
 from cdp_replay.page import concealing, markup
 from cdp_replay.sensitive import shown
 
@@ -41,7 +41,7 @@ class Capture:
     step: int | None
     moment: Moment
     about: dict[str, Any]
-    snapshot: Snapshot | None = None
+    snapshot: DomSnapshot | None = None
     screenshot: bytes | None = attrs.field(default=None, repr=False)
 
 
@@ -53,8 +53,8 @@ class RunEvidence:
         self.hides_page_text = False
         """While a secret is typed key by key: a page that logs each key would spell it out, a line at a time."""
         self.captures: list[Capture] = []
-        self.traffic: KeptTraffic | None = None
-        self._snapshots = Snapshots()
+        self.traffic: TrafficBuffer | None = None
+        self._snapshots = DomSnapshots()
         self._sent_in: dict[Exchange, int | None] = {}
         self._logs_static = False
         path = None
@@ -73,7 +73,7 @@ class RunEvidence:
 
     def watch(self, tabs: Tabs, *, thorough: bool) -> None:
         """Log what the pages do. Unless `thorough`, scripts, styles and images are logged only when they fail."""
-        self.traffic, self._logs_static = KeptTraffic(tabs, eager=thorough), thorough
+        self.traffic, self._logs_static = TrafficBuffer(tabs, eager=thorough), thorough
         tabs.subscribe(self._on_event)
 
     async def capture(

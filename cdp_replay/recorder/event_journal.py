@@ -11,10 +11,10 @@ from cdp_replay import limits
 from cdp_replay.compiler import codec
 from cdp_replay.compiler import events as ev
 from cdp_replay.errors import StoreError
-from cdp_replay.files import write_atomically
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.recipe.files import read_text
-from cdp_replay.recorder.concealment import Concealment
-from cdp_replay.recorder.sightings import Sightings
+from cdp_replay.recorder.event_redaction import EventRedaction
+from cdp_replay.recorder.shown_secrets import ShownSecrets
 from cdp_replay.sensitive.entered import may_become_secret
 
 _BEARS_ON_SECRETS = (ev.Text, ev.Mark, ev.Asked, ev.Visit, ev.Choose, ev.Files)
@@ -30,7 +30,7 @@ def load_events(path: str | os.PathLike[str]) -> list[ev.Event]:
     return codec.parse_events(read_text(path, limits.EVENTS_BYTES), os.fspath(path))
 
 
-class Journal:
+class EventJournal:
     """Holds each event once, under its id, however often and through however many sessions it is delivered.
 
     Secrets stay in memory. The file is appended to, and written anew when a secret is learnt that older lines may echo.
@@ -40,10 +40,10 @@ class Journal:
         self.path = path
         self.raw: dict[str, ev.Event] = {}
         self._on_change = on_change
-        self._sightings = Sightings()
+        self._shown_secrets = ShownSecrets()
         self._unsaved: dict[str, None] = {}
-        self._concealment: Concealment | None = None
-        self._saved_with: Concealment | None = None
+        self._redaction: EventRedaction | None = None
+        self._saved_with: EventRedaction | None = None
         self._lines = 0
         self._last_gesture = ""
 
@@ -56,40 +56,40 @@ class Journal:
         self.raw[event.id] = event
         self._unsaved[event.id] = None
         if isinstance(event, _BEARS_ON_SECRETS):
-            self._concealment = None
-        with self.sighting() as sightings:
-            sightings.in_event(event)
+            self._redaction = None
+        with self.noting_secrets() as shown_secrets:
+            shown_secrets.in_event(event)
         self._on_change()
 
     @contextlib.contextmanager
-    def sighting(self) -> Iterator[Sightings]:
+    def noting_secrets(self) -> Iterator[ShownSecrets]:
         """To note what the site shows or answers."""
-        revision = self._sightings.revision
-        yield self._sightings
-        if self._sightings.revision != revision:
-            self._concealment = None
+        revision = self._shown_secrets.revision
+        yield self._shown_secrets
+        if self._shown_secrets.revision != revision:
+            self._redaction = None
             self._on_change()
 
     @property
-    def concealment(self) -> Concealment:
-        if self._concealment is None:
-            self._concealment = Concealment(self.raw.values(), self._sightings)
-        return self._concealment
+    def redaction(self) -> EventRedaction:
+        if self._redaction is None:
+            self._redaction = EventRedaction(self.raw.values(), self._shown_secrets)
+        return self._redaction
 
     def events(self) -> list[ev.Event]:
         """As the file has them, so that a recipe never knows more than `compile` could."""
         standing = (event for event in self.raw.values() if not isinstance(event, ev.Void))
-        return [codec.event_from_json(self.concealment.conceal(event)) for event in standing]
+        return [codec.event_from_json(self.redaction.conceal(event)) for event in standing]
 
     def save(self, *, final: bool = False) -> None:
-        if self.path is None or not (self._unsaved or final or (self._lines and self.concealment != self._saved_with)):
+        if self.path is None or not (self._unsaved or final or (self._lines and self.redaction != self._saved_with)):
             return
         held = "" if final else self._unfinished_secret()
         wasteful = self._lines > 2 * len(self.raw) + 100
-        if final or wasteful or not self._lines or self.concealment != self._saved_with:
+        if final or wasteful or not self._lines or self.redaction != self._saved_with:
             ids = [key for key, event in self.raw.items() if key != held and not isinstance(event, ev.Void)]
             write_atomically(self.path, codec.HEAD + self._text_of(ids) + codec.TAIL, private=True)
-            self._lines, self._saved_with = len(ids), self.concealment
+            self._lines, self._saved_with = len(ids), self.redaction
         elif ids := [key for key in self._unsaved if key != held]:
             self._append(self.path, ",\n" + self._text_of(ids))
             self._lines += len(ids)
@@ -101,7 +101,7 @@ class Journal:
         return event.id if isinstance(event, ev.Text) and may_become_secret(event.typed) else ""
 
     def _text_of(self, ids: list[str]) -> str:
-        return ",\n".join(codec.line_of(self.concealment.conceal(self.raw[key])) for key in ids)
+        return ",\n".join(codec.line_of(self.redaction.conceal(self.raw[key])) for key in ids)
 
     def _append(self, path: Path, text: str) -> None:
         try:

@@ -24,7 +24,7 @@ _WAKE_SECONDS = 0.2
 """On Windows a wait with no timeout does not hear Ctrl-C."""
 
 
-class Side(Protocol):
+class Caller(Protocol):
     def run(self, work: Work) -> Any:
         """Run on the Trio thread. Gives the result, or something to await for it."""
 
@@ -32,15 +32,15 @@ class Side(Protocol):
         """From the Trio thread: have the caller run this."""
 
 
-_caller: contextvars.ContextVar[Side] = contextvars.ContextVar("caller")
+_caller: contextvars.ContextVar[Caller] = contextvars.ContextVar("caller")
 
 
-def as_notice(callback: Callable[..., object], side: Side) -> Callable[..., None]:
+def as_listener(callback: Callable[..., object], caller: Caller) -> Callable[..., None]:
     """For a callback whose result nobody needs. The Trio thread does not wait for it."""
-    return lambda *arguments: _caller.get(side).post(lambda: callback(*arguments), None)
+    return lambda *arguments: _caller.get(caller).post(lambda: callback(*arguments), None)
 
 
-def as_question(callback: Callable[..., object], side: Side) -> Callable[..., Awaitable[Any]]:
+def as_async_callback(callback: Callable[..., object], caller: Caller) -> Callable[..., Awaitable[Any]]:
     async def ask(*arguments: object) -> Any:
         answer: concurrent.futures.Future[Any] = concurrent.futures.Future()
         answered, token = trio.Event(), trio.lowlevel.current_trio_token()
@@ -50,7 +50,7 @@ def as_question(callback: Callable[..., object], side: Side) -> Callable[..., Aw
                 token.run_sync_soon(answered.set)
 
         answer.add_done_callback(wake)
-        _caller.get(side).post(lambda: callback(*arguments), answer)
+        _caller.get(caller).post(lambda: callback(*arguments), answer)
         try:
             await answered.wait()
         finally:
@@ -60,11 +60,11 @@ def as_question(callback: Callable[..., object], side: Side) -> Callable[..., Aw
     return ask
 
 
-async def _run_for(side: Side, work: Work, scope: trio.CancelScope) -> outcome.Outcome[Any]:
+async def _run_for(caller: Caller, work: Work, scope: trio.CancelScope) -> outcome.Outcome[Any]:
     """The result is boxed, since a `SystemExit` that reached the portal would end the work of every other caller."""
 
     async def run() -> Any:
-        _caller.set(side)
+        _caller.set(caller)
         with scope:
             return await work()
 
@@ -72,7 +72,7 @@ async def _run_for(side: Side, work: Work, scope: trio.CancelScope) -> outcome.O
     return boxed
 
 
-class Blocking:
+class BlockingCaller:
     """A thread that waits, and runs its callbacks while it does."""
 
     _threads = threading.local()
@@ -118,7 +118,7 @@ class Blocking:
             self._mail.get()
 
 
-class Asyncio:
+class AsyncioCaller:
     def __init__(self) -> None:
         self._callbacks: set[asyncio.Task[None]] = set()
         self._loop: asyncio.AbstractEventLoop | None = None

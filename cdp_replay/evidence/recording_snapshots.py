@@ -15,10 +15,10 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import folders
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.evidence.snapshots import Snapshot, Snapshots
+from cdp_replay.evidence.snapshots import DomSnapshot, DomSnapshots
 from cdp_replay.evidence.trace import Trace, load_trace
-from cdp_replay.evidence.traffic import KeptTraffic
-from cdp_replay.files import write_atomically
+from cdp_replay.evidence.traffic_buffer import TrafficBuffer
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.page import markup
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
@@ -26,15 +26,15 @@ from cdp_replay.recipe.steps import Step
 _MOST_SNAPSHOTS = 300
 
 
-class RecordedPages:
+class RecordingSnapshots:
     """Collects a recording's snapshots. They reach the disk only at its end, when all its secrets are known."""
 
     def __init__(self, tabs: Tabs) -> None:
-        self._snapshots = Snapshots()
-        self._by_gesture: dict[str, tuple[Snapshot, list[float]]] = {}
+        self._snapshots = DomSnapshots()
+        self._by_gesture: dict[str, tuple[DomSnapshot, list[float]]] = {}
         tabs.subscribe(self._on_event)
 
-    def save(self, recipe: Recipe, gestures: Sequence[str], traffic: KeptTraffic, redactor: Redactor) -> None:
+    def save(self, recipe: Recipe, gestures: Sequence[str], traffic: TrafficBuffer, redactor: Redactor) -> None:
         """`gestures` has the id of the gesture behind each step. Raises OSError or StoreError."""
         trace = Trace({"recipe": recipe.name}, [])
         for (key, _), gesture in zip(_keyed(recipe), gestures, strict=False):

@@ -32,7 +32,7 @@ class FragileStep:
 
 
 @attrs.frozen
-class Report:
+class CheckReport:
     recipe: str
     seed: int
     trials: list[Trial]

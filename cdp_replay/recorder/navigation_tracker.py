@@ -11,7 +11,7 @@ from cdp_replay.browser import events as tab_events
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.compiler import events as ev
-from cdp_replay.recorder.observer import Observer
+from cdp_replay.recorder.recording_state import RecordingState
 
 _CAUSED_SECONDS = 1.0
 _LONGEST_TIMER_SECONDS = 6.0
@@ -35,9 +35,9 @@ class _Tab:
     warned: ev.Asked | None = None
 
 
-class Navigation:
-    def __init__(self, observer: Observer) -> None:
-        self._observer = observer
+class NavigationTracker:
+    def __init__(self, state: RecordingState) -> None:
+        self._state = state
         self._tabs: dict[Page, _Tab] = {}
 
     def _tab(self, page: Page) -> _Tab:
@@ -47,7 +47,7 @@ class Navigation:
         match event:
             case tab_events.PageOpened(page=page):
                 self._tab(page).fresh = page.opener is not None or self._was_just_active(page)
-                self._observer.add(ev.TabOpened(**self._observer.stamp(page.main), by_page=self._tab(page).fresh))
+                self._state.add(ev.TabOpened(**self._state.stamp(page.main), by_page=self._tab(page).fresh))
             case tab_events.PageClosed(page=page):
                 self._on_closed(page)
             case tab_events.NavigationStarted():
@@ -59,7 +59,7 @@ class Navigation:
             case tab_events.DialogClosed():
                 self._on_answered(event)
             case tab_events.DownloadStarted(download=download):
-                self._observer.add(ev.Downloaded(**self._observer.stamp(download.page.main), name=download.name))
+                self._state.add(ev.Downloaded(**self._state.stamp(download.page.main), name=download.name))
 
     def on_hint(self, page: Page, hint: dict[str, Any]) -> None:
         """What only the page's side can see of a navigation or a closing."""
@@ -77,19 +77,19 @@ class Navigation:
 
     def _was_just_active(self, page: Page) -> bool:
         """A link that is opened with Ctrl or the middle button gives a tab with no opener."""
-        last = next((e for e in reversed(self._observer.journal.raw.values()) if isinstance(e, ev.Gesture)), None)
+        last = next((e for e in reversed(self._state.journal.raw.values()) if isinstance(e, ev.Gesture)), None)
         asks = isinstance(last, ev.Click) and (last.button == "middle" or bool(last.modifiers))
-        return asks and page.number > 1 and trio.current_time() - self._observer.active_at < _CAUSED_SECONDS
+        return asks and page.number > 1 and trio.current_time() - self._state.active_at < _CAUSED_SECONDS
 
     def _on_closed(self, page: Page) -> None:
         now, tab = trio.current_time(), self._tab(page)
         is_leaving = now - tab.leaving_at < _CAUSED_SECONDS * 2
-        was_active = tab.leaving_at - self._observer.active_at < _CAUSED_SECONDS
+        was_active = tab.leaving_at - self._state.active_at < _CAUSED_SECONDS
         closed_itself = page.opener is not None and (tab.fresh or not tab.stayed or (is_leaving and was_active))
         by_page = closed_itself or page.turned_away
-        idle = now - self._observer.active_at
+        idle = now - self._state.active_at
         doubted_for = idle if page.opener and is_leaving and not by_page and idle < _LONGEST_TIMER_SECONDS else 0.0
-        self._observer.add(ev.TabClosed(**self._observer.stamp(page.main), by_page=by_page, doubted_for=doubted_for))
+        self._state.add(ev.TabClosed(**self._state.stamp(page.main), by_page=by_page, doubted_for=doubted_for))
 
     def _on_started(self, started: tab_events.NavigationStarted) -> None:
         page, tab = started.frame.page, self._tab(started.frame.page)
@@ -106,15 +106,15 @@ class Navigation:
         if not started.url.startswith(_WEB) and how == "navigate":
             return
         here = page.url if page.url.startswith(_WEB) else ""
-        visit = ev.Visit(**self._observer.stamp(page.main), how=how, to=started.url, url=here)
+        visit = ev.Visit(**self._state.stamp(page.main), how=how, to=started.url, url=here)
         if tab.visit and tab.visit.to == visit.to:
             visit = evolve(visit, id=tab.visit.id)  # The browser started the same navigation again.
         tab.visit = visit
-        self._observer.add(visit)
-        if tab.warned and tab.warned.at >= self._observer.clock and tab.warned.accepted:
+        self._state.add(visit)
+        if tab.warned and tab.warned.at >= self._state.clock and tab.warned.accepted:
             # "Leave this page?" was asked before the navigation that raised it began.
-            self._observer.add(ev.Void(id=tab.warned.id))
-            self._observer.add(evolve(tab.warned, **self._observer.stamp(page.main)))
+            self._state.add(ev.Void(id=tab.warned.id))
+            self._state.add(evolve(tab.warned, **self._state.stamp(page.main)))
         tab.warned = None
 
     def _direction(self, tab: _Tab, url: str) -> Literal["navigate", "back", "forward"]:
@@ -135,16 +135,16 @@ class Navigation:
             tab.stayed &= event.same_document
             tab.fresh, tab.visit, tab.leaving_at = False, None, float("-inf")
             page.cdp.send(page_domain.get_navigation_history()).then(lambda history: self._on_history(tab, history))
-        self._observer.active_at = trio.current_time()
-        stamp = self._observer.stamp(event.frame)
-        self._observer.add(ev.Arrived(**stamp, url=event.url, new_document=not event.same_document))
+        self._state.active_at = trio.current_time()
+        stamp = self._state.stamp(event.frame)
+        self._state.add(ev.Arrived(**stamp, url=event.url, new_document=not event.same_document))
 
     def _take_late_word(self, tab: _Tab, started: tab_events.NavigationStarted | None) -> None:
         """A page can say only after the start that it was its script that went back, or that moved another tab."""
         if tab.visit:
             went_back = tab.visit.how in ("back", "forward") and tab.traversal_by_person is False
             if went_back or (started and started.reason and started.url == tab.visit.to):
-                self._observer.add(ev.Void(id=tab.visit.id))
+                self._state.add(ev.Void(id=tab.visit.id))
         tab.traversal_by_person = None
 
     def _on_history(self, tab: _Tab, history: Any) -> None:
@@ -156,12 +156,12 @@ class Navigation:
             return
         kind: Any = tab.dialog.type
         asked = ev.Asked(
-            **self._observer.stamp(closed.page.main),
+            **self._state.stamp(closed.page.main),
             type=kind,
             message=tab.dialog.message,
             accepted=closed.accepted,
             answer=closed.text if kind == "prompt" else "",
         )
         tab.dialog, tab.warned = None, asked if kind == "beforeunload" else None
-        self._observer.active_at = trio.current_time()
-        self._observer.add(asked)
+        self._state.active_at = trio.current_time()
+        self._state.add(asked)

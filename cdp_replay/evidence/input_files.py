@@ -15,7 +15,7 @@ from cdp_replay import limits
 from cdp_replay.bounded import zips
 from cdp_replay.bounded.json_text import PastLimit, file_holds_more_than, holds_more_than
 from cdp_replay.errors import UsageError
-from cdp_replay.files import read_at_most
+from cdp_replay.filesystem import read_at_most
 
 
 @contextlib.contextmanager

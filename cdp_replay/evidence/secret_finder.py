@@ -47,7 +47,7 @@ class _Needle(NamedTuple):
     partial: bool
 
 
-class Finder:
+class SecretFinder:
     """A growing set of secrets. Adding one compiles nothing, and searching uses only `bytes.find`."""
 
     def __init__(self) -> None:

@@ -13,28 +13,28 @@ from temporalio.exceptions import WorkflowAlreadyStartedError
 from temporalio.service import RPCError, RPCStatusCode
 
 from cdp_replay.errors import StoreError
-from cdp_replay.jobs.temporal.bridge import Bridge
+from cdp_replay.jobs.temporal.sdk_thread import SdkThread
 from cdp_replay.jobs.temporal.workflow import WORKFLOW
 from cdp_replay.remedies import Remedy
 
 _NEVER_BEGINS = (RPCStatusCode.NOT_FOUND, RPCStatusCode.INVALID_ARGUMENT)
 """No such namespace, or a malformed request. The SDK tries a call again, so any other refusal may follow a success."""
 
-Report = Mapping[str, Any]
+RowReport = Mapping[str, Any]
 
 
 class NotBegun(StoreError):
     """Temporal turned the row's workflow down."""
 
 
-class Server:
-    def __init__(self, bridge: Bridge, client: Client, task_queue: str) -> None:
-        self._bridge, self._client, self._task_queue = bridge, client, task_queue
+class WorkflowApi:
+    def __init__(self, sdk_thread: SdkThread, client: Client, task_queue: str) -> None:
+        self._sdk_thread, self._client, self._task_queue = sdk_thread, client, task_queue
 
-    async def send(self, workflow_id: str, order: Mapping[str, Any]) -> Report:
+    async def send(self, workflow_id: str, payload: Mapping[str, Any]) -> RowReport:
         start = self._client.start_workflow(
             WORKFLOW,
-            order,
+            payload,
             id=workflow_id,
             task_queue=self._task_queue,
             id_reuse_policy=WorkflowIDReusePolicy.REJECT_DUPLICATE,
@@ -42,7 +42,7 @@ class Server:
         )
         with _explained(), contextlib.suppress(WorkflowAlreadyStartedError):
             try:
-                await self._bridge.call(start)
+                await self._sdk_thread.call(start)
             except RPCError as error:
                 if error.status not in _NEVER_BEGINS:
                     raise
@@ -50,11 +50,11 @@ class Server:
                 raise NotBegun(f"Temporal turned the row down: {str(error).rstrip('.')}. {advice}") from None
         return await self.report_of(workflow_id)
 
-    async def report_of(self, workflow_id: str) -> Report:
+    async def report_of(self, workflow_id: str) -> RowReport:
         """Waits for the workflow's end."""
         with _unless_gone():
             try:
-                report: Report = await self._bridge.call(self._client.get_workflow_handle(workflow_id).result())
+                report: RowReport = await self._sdk_thread.call(self._client.get_workflow_handle(workflow_id).result())
                 return report
             except WorkflowFailureError as error:
                 reason = f"Its workflow, {workflow_id}, did not finish: {error.cause}"
@@ -65,7 +65,7 @@ class Server:
 
     async def is_on_another_queue(self, workflow_id: str) -> bool:
         with _unless_gone():
-            described = await self._bridge.call(self._client.get_workflow_handle(workflow_id).describe())
+            described = await self._sdk_thread.call(self._client.get_workflow_handle(workflow_id).describe())
             return described.task_queue != self._task_queue
         return False
 
@@ -75,12 +75,12 @@ class Server:
             if not await self._has_intents(workflow_id):
                 # A cancellation is only a request to a worker, and there may be none.
                 handle = self._client.get_workflow_handle(workflow_id)
-                await self._bridge.call(handle.terminate(reason="Its batch withdrew it."))
+                await self._sdk_thread.call(handle.terminate(reason="Its batch withdrew it."))
                 return True
         return False
 
     async def _has_intents(self, workflow_id: str) -> bool:
-        history = await self._bridge.call(self._client.get_workflow_handle(workflow_id).fetch_history())
+        history = await self._sdk_thread.call(self._client.get_workflow_handle(workflow_id).fetch_history())
         accepted = EventType.EVENT_TYPE_WORKFLOW_EXECUTION_UPDATE_ACCEPTED
         return any(event.event_type == accepted for event in history.events)
 

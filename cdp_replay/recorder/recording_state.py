@@ -11,13 +11,13 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.compiler import events as ev
 from cdp_replay.effects.bodies import parse_json
-from cdp_replay.recorder.allowance import Allowance
-from cdp_replay.recorder.journal import Journal
+from cdp_replay.recorder.event_journal import EventJournal
+from cdp_replay.recorder.quota import EventQuota
 
 
-class Observer:
-    def __init__(self, journal: Journal, allowance: Allowance) -> None:
-        self.journal, self.allowance = journal, allowance
+class RecordingState:
+    def __init__(self, journal: EventJournal, quota: EventQuota) -> None:
+        self.journal, self.quota = journal, quota
         self.clock = 0.0
         """The latest time that the browser has named. Events without a time of their own take their place by it."""
         self.active_at = trio.current_time()
@@ -32,8 +32,8 @@ class Observer:
         """A server's answer can hold a secret that it has just made."""
         self.active_at = trio.current_time()
         if exchange.response_body and exchange.status and exchange.status < 300:
-            with self.journal.sighting() as sightings:
-                sightings.in_answer(parse_json(exchange.response_body), f"{exchange.url} {exchange.body}")
+            with self.journal.noting_secrets() as shown_secrets:
+                shown_secrets.in_answer(parse_json(exchange.response_body), f"{exchange.url} {exchange.body}")
 
     def stamp(self, frame: Frame, at: float | None = None) -> dict[str, Any]:
         """The fields that every event has, for one that happens in this frame now."""
@@ -44,7 +44,7 @@ class Observer:
     def add(self, event: ev.Event) -> None:
         """While paused, only what finishes an earlier event is kept."""
         is_wanted = not self.paused or isinstance(event, ev.TabOpened)
-        if event.id in self.journal.raw or (is_wanted and self.allowance.admits(event)):
+        if event.id in self.journal.raw or (is_wanted and self.quota.admits(event)):
             self.journal.add(event)
 
     def typed_values(self) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from cdp_replay.jobs.rows.reading import ReadOptions
+from cdp_replay.jobs.rows.read_options import ReadOptions
 from cdp_replay.jobs.rows.table import Broken, Exact, Unformatted
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.notation import SHOW_THE_ORDER, Dates, Numbers, page_order

@@ -14,7 +14,7 @@ from typing import Any
 from cdp_replay import limits
 from cdp_replay.bounded.json_text import holds_more_than
 from cdp_replay.errors import UsageError
-from cdp_replay.files import decode_text
+from cdp_replay.filesystem import decode_text
 from cdp_replay.jobs.rows.table import (
     HEADER_WITHIN_LINES,
     Row,

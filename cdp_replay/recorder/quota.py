@@ -21,7 +21,7 @@ _CHARACTERS_OF_ONE = 256
 """An event with long texts counts as several."""
 
 
-class Allowance:
+class EventQuota:
     def __init__(self) -> None:
         self.exceeded: dict[str, None] = {}
         """What was left out, such as `requests`."""

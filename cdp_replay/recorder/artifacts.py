@@ -14,12 +14,12 @@ from cdp_replay.browser import events
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.compiler.compile import Compiled
 from cdp_replay.errors import CdpReplayError, UsageError
-from cdp_replay.evidence import folders, recorded, storage_state
-from cdp_replay.evidence.context import check_context, settings_of
+from cdp_replay.evidence import folders, recording_snapshots, storage_state
+from cdp_replay.evidence.browser_context import check_context, settings_of
 from cdp_replay.evidence.har import dump_har
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.evidence.traffic import RESOURCE_TYPES, KeptTraffic
-from cdp_replay.files import write_atomically
+from cdp_replay.evidence.traffic_buffer import RESOURCE_TYPES, TrafficBuffer
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.page import capture, scripts
 from cdp_replay.page.state import StateKeeper
 from cdp_replay.recipe.model import Context
@@ -30,7 +30,7 @@ _READ_STATE_SECONDS = 15
 
 
 @attrs.frozen(kw_only=True)
-class Setup:
+class RecorderOptions:
     """The further keyword arguments of `Recorder`. Each means what it does to `replay()`."""
 
     account: str = ""
@@ -46,15 +46,15 @@ class Setup:
     har: str | os.PathLike[str] | None = None
 
     @classmethod
-    def of(cls, arguments: Mapping[str, Any]) -> Setup:
+    def of(cls, arguments: Mapping[str, Any]) -> RecorderOptions:
         known = list(attrs.fields_dict(cls))
         for name in arguments.keys() - known:
             raise UsageError(f"Recorder has no argument {name!r}.{did_you_mean(name, known)}")
         return cls(**arguments)
 
 
-class Keeping:
-    def __init__(self, setup: Setup) -> None:
+class Artifacts:
+    def __init__(self, setup: RecorderOptions) -> None:
         context = Context(
             viewport=setup.viewport, locale=setup.locale, timezone=setup.timezone, permissions=tuple(setup.permissions)
         )
@@ -71,8 +71,8 @@ class Keeping:
         self._keeper = StateKeeper(tabs, self._state, follows=bool(self._setup.save_state))
         # A person ends a recording by closing its window, which takes the bodies along.
         for_snapshots = RESOURCE_TYPES if self._setup.evidence else ()
-        self._traffic = KeptTraffic(tabs, eager=True if self._setup.har else for_snapshots)
-        self._pages = recorded.RecordedPages(tabs)
+        self._traffic = TrafficBuffer(tabs, eager=True if self._setup.har else for_snapshots)
+        self._pages = recording_snapshots.RecordingSnapshots(tabs)
         tabs.subscribe(self._on_event)
         await self._keeper.restore()
 
