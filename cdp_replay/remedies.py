@@ -44,14 +44,14 @@ class Remedy(enum.Enum):
     TRUST_FORMULAS = "`trust_formulas=True`"
     USE_DEFAULTS = "`use_defaults=True`"
 
-    # Things to do.
+    # Things to do. Where Python has no way of its own, the wording names the command that has.
     BE_ASKED = "Give a `confirm` callback, pass `yes=True`"
     GIVE_PARAM = "give `params` a value for {name!r}"
     HEAL_BY_HAND = "replay with `headless=False` and do the step yourself"
     IMPORT = "with `cdp-replay import`"
     LIST_EFFECTS = "`cdp-replay effects`"
     MAKE_PARAM = "with `cdp-replay param`"
-    REVIEW_HEAL = "with `cdp-replay heal {path}`"
+    REVIEW_HEAL = "with `cdp-replay heal {path} --review`"
     ROLL_BACK = "`cdp-replay rollback`"
     SETTLE_EFFECT = "with `cdp-replay effects`"
 

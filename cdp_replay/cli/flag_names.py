@@ -31,5 +31,4 @@ FLAG_NAMES = {
     Remedy.BE_ASKED: "Replay in a terminal to be asked, pass --yes",
     Remedy.GIVE_PARAM: "give --param {name}=VALUE",
     Remedy.HEAL_BY_HAND: "run `cdp-replay heal`",
-    Remedy.REVIEW_HEAL: "with `cdp-replay heal {path} --review`",
 }

@@ -21,6 +21,7 @@ from cdp_replay.recipe.files import parse_recipe
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Step
 from cdp_replay.recipe.templates import names_in
+from cdp_replay.remedies import Remedy
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -57,7 +58,7 @@ def parse_events(text: str, source: str = "The events file") -> list[Event]:
     """The events of a file's text, also of one whose writer was killed."""
     document = _document(text, source)
     if not isinstance(document, dict) or not isinstance(document.get("events"), list):
-        raise UsageError(f"{source} is not a recording of cdp-replay. For another tool's, use `cdp-replay import`.")
+        raise UsageError(f"{source} is not a recording of cdp-replay. Convert another tool's {Remedy.IMPORT}.")
     if document.get("version") != EVENTS_VERSION:
         version = json.dumps(document.get("version"))[:20]
         raise UsageError(f"{source} has version {version}, and this cdp-replay reads {EVENTS_VERSION}. Upgrade it.")

@@ -41,6 +41,7 @@ from cdp_replay.recipe.steps import (
     TargetedStep,
     recast,
 )
+from cdp_replay.remedies import Remedy
 from cdp_replay.text import wording
 
 _OPPOSITES = {"literal": "parameter", "parameter": "literal", "commit": "not_commit", "not_commit": "commit"}
@@ -196,7 +197,7 @@ class _Builder:
         if isinstance(gesture, ev.Drag) and gesture.curved:
             self._warn("the stroke was curved, and is replayed as a straight line")
         if isinstance(gesture, ev.Files) and any(map(lacks_folder, gesture.paths)):
-            self._warn("the browser did not say where the chosen file is. Give its path with --param")
+            self._warn(f"the browser did not say where the chosen file is. Give its path with {Remedy.PARAMS}")
         return step
 
     def _with_effect(self, step: Step, interaction: Interaction, effect: Effect, marks: dict[str, ev.Mark]) -> Step:

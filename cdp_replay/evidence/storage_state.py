@@ -24,6 +24,7 @@ from cdp_replay.filesystem import home, write_atomically
 from cdp_replay.limits import MAX_STORAGE_STATE_BYTES, STATE_COOKIES
 from cdp_replay.page.state import StorageState
 from cdp_replay.recipe.addresses import origin_of
+from cdp_replay.remedies import Remedy
 from cdp_replay.sensitive.labels import is_sensitive
 
 STATE_VERSION = 1
@@ -108,7 +109,9 @@ def save_to(state: StorageState, where: bool | str | os.PathLike[str], account: 
 
 def check_destination(where: bool | str | os.PathLike[str], account: str) -> None:
     if where is True and not account:
-        raise UsageError("There is nowhere to save the sign-in state. Give --save-state a file, or name an --account.")
+        raise UsageError(
+            f"There is nowhere to save the sign-in state. Give {Remedy.SAVE_STATE} a file, or name an {Remedy.ACCOUNT}."
+        )
 
 
 def starting_state(account: str, path: str | os.PathLike[str] | None) -> StorageState | None:

@@ -18,6 +18,7 @@ from cdp_replay.filesystem import home, write_atomically
 from cdp_replay.recipe.converter import structure_stored
 from cdp_replay.recipe.files import check_recipe, dump_recipe, parse_recipe, read_text
 from cdp_replay.recipe.model import Recipe
+from cdp_replay.remedies import Remedy
 from cdp_replay.store import versions
 from cdp_replay.store.rescue import rescue
 
@@ -70,14 +71,14 @@ def save(path: Path, change: Callable[[Recipe], Recipe], reason: str, *, write: 
                 why = f"{error} So a"
             else:
                 discard(path)
-                undo = "`cdp-replay rollback` undoes that"
+                undo = f"{Remedy.ROLL_BACK} undoes that"
                 return f"Healed {path} ({reason}). It is now version {version.number}; {undo}."
         elif write:
             why = f"{path} is read-only, so a"
         _propose(path, change, reason)
     except (StoreError, UsageError, OSError) as error:
         return f"The heal ({reason}) could not be saved: {error}"
-    return f"{why} heal is proposed ({reason}). Review it with `cdp-replay heal {path} --review`."
+    return f"{why} heal is proposed ({reason}). Review it {Remedy.REVIEW_HEAL(path=path)}."
 
 
 def _propose(path: Path, change: Callable[[Recipe], Recipe], reason: str) -> None:
@@ -94,7 +95,7 @@ def proposal_for(path: Path) -> Proposal:
     place = _place_of(path)
     if not place.is_file():
         raise UsageError(
-            f"No heal is proposed for {path}. A replay with --heal propose makes one when it heals a step."
+            f"No heal is proposed for {path}. A replay with {Remedy.PROPOSE_HEALS} makes one when it heals a step."
         )
     try:
         stored = json.loads(read_text(place, 4 * limits.RECIPE_BYTES))
@@ -102,9 +103,7 @@ def proposal_for(path: Path) -> Proposal:
             return structure_stored(stored | {"path": path}, Proposal)
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
-    raise UsageError(
-        f"{place} is not a proposal that this version can read. Upgrade cdp-replay, or drop it with --discard."
-    )
+    raise UsageError(f"{place} is not a proposal that this version can read. Upgrade cdp-replay, or delete that file.")
 
 
 def discard(path: Path) -> bool:

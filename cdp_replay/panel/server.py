@@ -64,7 +64,7 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        raise UsageError(f"Port {port} cannot be used: {error.strerror}. Leave out --port to get a free one.") from None
+        raise UsageError(f"Port {port} cannot be used: {error.strerror}. Name no port to get a free one.") from None
 
 
 def _application(workshop: Workshop, token: str) -> Starlette:

@@ -20,6 +20,7 @@ from cdp_replay.recipe.model import RECIPE_VERSION, Recipe
 from cdp_replay.recipe.rules import TOO_MANY_STEPS, Fault, faults_in
 from cdp_replay.recipe.schema import PartialRecipe
 from cdp_replay.recipe.spelling import count
+from cdp_replay.remedies import Remedy
 
 _RECENT_RECIPES = 8
 _recent: dict[str, Recipe] = {}
@@ -112,7 +113,7 @@ def _other_format(root: Node) -> Problem | None:
     steps = entries["steps"].value if "steps" in entries else None
     first = steps[0].value if steps and isinstance(steps, list) else {}
     if "tests" in entries or ("title" in entries and isinstance(first, dict) and "type" in first):
-        return root.line + 1, "This is another tool's recording. Convert it with `cdp-replay import`."
+        return root.line + 1, f"This is another tool's recording. Convert it {Remedy.IMPORT}."
     version = entries.get("version")
     if version and re.fullmatch(r"[0-9]{1,9}", str(version.value)) and int(str(version.value)) != RECIPE_VERSION:
         advice = "Upgrade cdp-replay." if int(str(version.value)) else "Change it."

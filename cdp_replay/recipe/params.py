@@ -13,6 +13,7 @@ from cdp_replay.recipe.notation import in_notation
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.steps import Upload
 from cdp_replay.recipe.templates import fill, names_in, only_name
+from cdp_replay.remedies import Remedy
 from cdp_replay.text.dates import is_date
 from cdp_replay.text.numbers import is_number
 
@@ -166,6 +167,7 @@ def _unknown(name: str, declared: Mapping[str, Param]) -> str:
 
 def _missing(param: Param) -> str:
     if param.is_secret:
-        return f"The secret {param.name!r} is missing. Set {secret_variable(param.name)}, or give it with --param."
+        give = Remedy.GIVE_PARAM(name=param.name)
+        return f"The secret {param.name!r} is missing. Set {secret_variable(param.name)}, or {give}."
     about = f" ({shorten(param.description)})" if param.description else ""
-    return f"{param.name!r}{about} is missing, and has no default. Give it with --param {param.name}=VALUE."
+    return f"{param.name!r}{about} is missing, and has no default. To go on, {Remedy.GIVE_PARAM(name=param.name)}."

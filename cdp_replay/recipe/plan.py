@@ -11,6 +11,7 @@ from cdp_replay.recipe.params import secret_variable
 from cdp_replay.recipe.parts import Condition, Request, Verify
 from cdp_replay.recipe.spelling import quoted, shorten
 from cdp_replay.recipe.steps import Download, Manual, Step, TargetedStep
+from cdp_replay.remedies import Remedy
 
 
 def describe_step(step: Step) -> str:
@@ -108,7 +109,7 @@ def _notes(step: Step) -> Iterator[str]:
 
 def _param_line(param: Param) -> str:
     if param.is_secret:
-        detail = f"secret, from --param, {secret_variable(param.name)} or a prompt"
+        detail = f"secret, from {Remedy.PARAMS}, {secret_variable(param.name)} or a prompt"
     else:
         kind = f"one of {shorten(', '.join(param.choices), 100)}" if param.choices else param.type
         detail = f"{kind}, " + ("required" if param.default is None else f"default {quoted(param.default)}")

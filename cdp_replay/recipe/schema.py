@@ -20,6 +20,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.rules import lacking
 from cdp_replay.recipe.spelling import closest
 from cdp_replay.recipe.steps import ACTIONS, Step
+from cdp_replay.remedies import Remedy
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -103,7 +104,7 @@ class PartialRecipe:
         if mismatch.kind == "unknown":
             node = node.keys[str(path[-1])]
             if path[-1] == "anchors":
-                message += " This looks like an octo recording: convert it with `cdp-replay import`."
+                message += f" This looks like an octo recording: convert it {Remedy.IMPORT}."
         elif mismatch.kind == "missing" and path[-1] in node.keys:
             node, message = node.keys[str(path[-1])], message + self.why_empty(str(path[-1]))
         elif mismatch.wanted == "text" and node.flow:

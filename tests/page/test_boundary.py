@@ -136,5 +136,4 @@ def test_a_bare_call_is_recognized(source, lines):
 
 def test_no_page_function_is_called_by_a_string_outside_page():
     outside = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] != "page"]
-    outside = [path for path in outside if path.relative_to(PACKAGE).parts[0] not in ("player", "agent")]
     assert [f"{path}:{line}" for path in outside for line in bare_calls(path.read_text("utf-8"))] == []
