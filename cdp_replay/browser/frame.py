@@ -151,19 +151,6 @@ class Frame:
     def release(self, object_id: str) -> None:
         self.session.send(runtime.release_object(object_id=object_id))
 
-    # These only lead to `page.frames`, for the callers that do not go there themselves.
-    async def owner_ref(self) -> int:
-        return await _frames().owner_ref(self)  # type: ignore[no-any-return]
-
-    async def child_at(self, ref: int) -> Frame | None:
-        return await _frames().child_at(self, ref)  # type: ignore[no-any-return]
-
-    async def find_closed_roots(self) -> bool:
-        return await _frames().find_closed_roots(self)  # type: ignore[no-any-return]
-
-    async def frame_refs(self, selector: str) -> list[int]:
-        return await _frames().matching(self, selector)  # type: ignore[no-any-return]
-
     async def _evaluate(self, world: World, source: str, *, by_value: bool) -> dict[str, Any]:
         command = runtime.evaluate(
             expression=source,
@@ -184,12 +171,6 @@ class Frame:
             if self.page.gone or self.page.cdp.closed:
                 raise
             raise DocumentGone("The frame moved to another process.") from None
-
-
-def _frames() -> Any:
-    from cdp_replay.page import frames
-
-    return frames
 
 
 def _result_of(reply: Any) -> dict[str, Any]:
