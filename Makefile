@@ -20,6 +20,7 @@ lint: python tools
 	ruff format --check
 	mypy
 	lint-imports
+	pytest --quiet tests/test_import_cycles.py
 	eslint --max-warnings 0
 	tsc
 
