@@ -52,13 +52,13 @@ class Browser:
         isolated: bool = False,
         adopt_new: bool = False,
         keep_open: bool = False,
-        scripts: Sequence[Script | str] = (),
+        scripts: Sequence[Script] = (),
         settings: Settings | None = None,
     ) -> AsyncIterator[Tabs]:
         """A group that owns the tabs that it opens, and those that they open.
 
         An `isolated` group has cookies and storage of its own. `adopt_new` also takes tabs that a person opens.
-        Its tabs are closed at the end, unless `keep_open`.
+        Its tabs are closed at the end, unless `keep_open`. Each of their documents gets the `scripts`.
         """
         is_guest = bool(settings and settings.downloads) and not isolated and await self._may_have_others_downloads()
         if is_guest and not self._hears_downloads:

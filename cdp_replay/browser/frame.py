@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from cdp_replay.browser import scripts
 from cdp_replay.browser.events import NavigationStarted
 from cdp_replay.browser.injection import NAMESPACE, Script, call_source, source_of
 from cdp_replay.cdp import Pending, Session
@@ -124,9 +123,9 @@ class Frame:
             raise DocumentGone("The frame is between documents.")
         return self.world
 
-    async def load(self, added: tuple[Script | str, ...]) -> None:
+    async def load(self, scripts: tuple[Script, ...]) -> None:
         """Add page scripts to the current document alone, for what is too seldom needed to be in every one."""
-        await self._evaluate(await self.ready(), source_of(scripts.resolved(added)), by_value=False)
+        await self._evaluate(await self.ready(), source_of(scripts), by_value=False)
 
     async def node_around(self, child: Frame) -> int:
         """The backend node id of the element that holds a frame of this document."""

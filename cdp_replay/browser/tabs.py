@@ -16,7 +16,6 @@ from cdp_replay.browser.injection import Script, source_of
 from cdp_replay.browser.interception import Handler, Interception
 from cdp_replay.browser.network import Network
 from cdp_replay.browser.page import Page
-from cdp_replay.browser.scripts import resolved, with_base
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.targets import Targets
 from cdp_replay.cdp import Session
@@ -37,12 +36,12 @@ class Tabs(TabGroup):
         *,
         context_id: str | None,
         settings: Settings,
-        scripts: Sequence[Script | str],
+        scripts: Sequence[Script],
         adopts_new: bool,
         is_guest: bool = False,
     ) -> None:
         """`is_guest` says that the context is someone else's, whose downloads must go on as they do."""
-        super().__init__(root, nursery, context_id=context_id, settings=settings, scripts=with_base(scripts))
+        super().__init__(root, nursery, context_id=context_id, settings=settings, scripts=tuple(dict.fromkeys(scripts)))
         self.adopts_new, self._targets = adopts_new, targets
         self.network = Network(self)
         self._interception, self._downloads = Interception(self), Downloads(self, is_guest=is_guest)
@@ -63,9 +62,9 @@ class Tabs(TabGroup):
             await page.navigate(url)
         return page
 
-    async def add_scripts(self, scripts: Sequence[Script | str]) -> None:
+    async def add_scripts(self, scripts: Sequence[Script]) -> None:
         """Inject more page scripts, into the open documents too."""
-        added = tuple(script for script in dict.fromkeys(resolved(scripts)) if script not in self.scripts)
+        added = tuple(script for script in dict.fromkeys(scripts) if script not in self.scripts)
         self.scripts, source = (*self.scripts, *added), source_of(added)
         for pending in [page.inject(session, source) for page in self.open_pages for session in page.sessions]:
             with contextlib.suppress(BrowserError):

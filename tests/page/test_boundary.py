@@ -78,7 +78,7 @@ def typescript(hint) -> str:
 
 def test_every_script_is_in_a_group():
     on_disk = {f"{path.parent.name}/{path.stem}" for path in scripts.FOLDER.glob("*/*.js")}
-    assert on_disk - {script.name for script in EVERY_SCRIPT} <= {"act/sentences"}
+    assert on_disk <= {script.name for script in EVERY_SCRIPT}
 
 
 async def test_every_call_finds_its_function_and_gives_it_enough(browser, site):
