@@ -23,7 +23,7 @@ from cdp_replay.player.commit.http_answers import answer_of
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.job import Job
 from cdp_replay.player.session import Session
-from cdp_replay.recipe.steps import Check, Click, Download, Drag, Press, Step
+from cdp_replay.recipe.steps import Click, Download, Drag, Press, SetChecked, Step
 from cdp_replay.store.claims import EffectClaim
 from cdp_replay.store.ledger import Ledger
 
@@ -108,7 +108,7 @@ class ActionLedger:
 def _given_by(step: Step) -> list[object]:
     """Keys in the ledger are made of this, so its form never changes."""
     to = step.to if isinstance(step, Drag) else None
-    checked = step.checked if isinstance(step, Check) else True
+    checked = step.checked if isinstance(step, SetChecked) else True
     return [getattr(step, "value", None), getattr(step, "values", ()), checked, to and (to.name, to.text)]
 
 

@@ -22,7 +22,7 @@ from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.page import scripts, wait
 from cdp_replay.player import startup
 from cdp_replay.player.failure import StepFailure
-from cdp_replay.player.job import Job, Loaded, job_for
+from cdp_replay.player.job import Job, LoadedRecipe, job_for
 from cdp_replay.player.options import Options
 from cdp_replay.player.plugins.evidence import EvidenceKeeper, keep_evidence
 from cdp_replay.player.session import Plugin, Session
@@ -59,7 +59,7 @@ class Attempt:
 def blank_job(goal: str, secrets: Mapping[str, str], fence: Fence, options: Options) -> Job:
     params = tuple(Param(name=name, secret=True) for name in secrets)
     recipe = Recipe(name="agent session", description=goal, params=params, steps=(), origins=fence.origins or ())
-    return job_for(Loaded(recipe, None, {}), secrets, attrs.evolve(options, heal="off"))
+    return job_for(LoadedRecipe(recipe, None, {}), secrets, attrs.evolve(options, heal="off"))
 
 
 @contextlib.asynccontextmanager

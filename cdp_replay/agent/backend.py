@@ -27,7 +27,6 @@ from cdp_replay.recipe.model import Output, Recipe
 from cdp_replay.recipe.parts import Dialog, Modifier, Verify
 from cdp_replay.recipe.steps import (
     ACTIONS,
-    Check,
     Click,
     CloseTab,
     Download,
@@ -37,6 +36,7 @@ from cdp_replay.recipe.steps import (
     Navigate,
     Scroll,
     Select,
+    SetChecked,
     Step,
     Type,
     Upload,
@@ -172,7 +172,7 @@ class Backend(ContextDelegate):
         return await self._act(requested_steps.with_values(Select, chosen), reason, ref, param=param)
 
     async def check(self, ref: str, checked: bool = True, *, reason: str) -> Action:
-        return await self._act(Check(checked=checked), reason, ref)
+        return await self._act(SetChecked(checked=checked), reason, ref)
 
     async def press(self, key: str, ref: str = "", *, reason: str) -> Action:
         """Press a key, such as `Enter` or `Control+a`, on an element or wherever the focus is."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 
 from cdp_replay.agent.backend import Backend
-from cdp_replay.agent.schema import JsonSchema, Reply, Tool, of, text
+from cdp_replay.agent.tool_schema import JsonSchema, Tool, ToolReply, of, text
 
 _REASON = text("What this is for, in a few words. It goes into the log, and a person may be shown it.")
 _REF = text("A ref from a snapshot, such as e12.")
@@ -36,8 +36,8 @@ def _action(
 
 
 def _looking(backend: Backend) -> list[Tool]:
-    async def screenshot(full_page: bool = False) -> Reply:
-        return Reply("A picture of the current tab.", image=await backend.screenshot(full_page=full_page))
+    async def screenshot(full_page: bool = False) -> ToolReply:
+        return ToolReply("A picture of the current tab.", image=await backend.screenshot(full_page=full_page))
 
     async def tabs() -> str:
         listed = await backend.tabs()

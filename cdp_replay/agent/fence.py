@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.errors import UsageError
-from cdp_replay.player.actions.files import paths_of
+from cdp_replay.player.actions.transfers import paths_of
 from cdp_replay.player.commit.gate import WriteGate
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.player.step.context import StepContext

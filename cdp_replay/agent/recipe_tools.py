@@ -9,7 +9,7 @@ from typing import Any
 from cdp_replay.agent import editing, saving, stored
 from cdp_replay.agent.backend import Backend
 from cdp_replay.agent.host import Host
-from cdp_replay.agent.schema import Reply, Tool, of, text
+from cdp_replay.agent.tool_schema import Tool, ToolReply, of, text
 from cdp_replay.browser.launch import launch
 from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.errors import UsageError
@@ -150,7 +150,7 @@ class RecipeTools:
         changes = diff_recipes(before, after) or ["Nothing changed."]
         return "\n".join([*changes, "It has not been replayed.", *plan_lines(after)])
 
-    async def _replay(self, name: str, params: dict[str, Any] | None = None, **options: bool) -> Reply:
+    async def _replay(self, name: str, params: dict[str, Any] | None = None, **options: bool) -> ToolReply:
         return await stored.replay(self._host, name, params or {}, **options)
 
     def _saved(self, recipe: Recipe, warnings: Iterable[str]) -> str:

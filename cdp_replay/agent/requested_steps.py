@@ -21,7 +21,6 @@ from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.steps import (
-    Check,
     Click,
     Download,
     Drag,
@@ -29,6 +28,7 @@ from cdp_replay.recipe.steps import (
     Press,
     Scroll,
     Select,
+    SetChecked,
     Step,
     TargetedStep,
     Type,
@@ -80,7 +80,7 @@ def aimed(run: AgentRun, fence: Fence, step: Step, aims: Sequence[Aim]) -> Step:
     frame, target = aim.element.frame, aim.target
     if not fence.allows(frame.url):
         raise UsageError(fence.refusal(frame.url))
-    if aim.is_container and isinstance(step, Click | Check | Download):
+    if aim.is_container and isinstance(step, Click | SetChecked | Download):
         raise UsageError(f"{aim.ref} is a whole {target.role}. Use the ref of the thing inside it that is meant.")
     if goal and goal[0].element.frame is not frame:
         raise UsageError("A drag has to end in the frame that it begins in.")

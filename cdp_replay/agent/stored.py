@@ -13,10 +13,10 @@ from typing import Any
 
 import attrs
 
-from cdp_replay.agent import next_moves, schema
+from cdp_replay.agent import next_moves, tool_schema
 from cdp_replay.agent.fence import OriginGuard
 from cdp_replay.agent.host import Host
-from cdp_replay.agent.schema import JsonSchema, Reply, Tool, of, text
+from cdp_replay.agent.tool_schema import JsonSchema, Tool, ToolReply, of, text
 from cdp_replay.errors import CdpReplayError, UsageError
 from cdp_replay.player.job import Job, job_for, load
 from cdp_replay.player.replay import carry_out
@@ -64,14 +64,14 @@ def check_origins(host: Host, recipe: Recipe, values: Mapping[str, str]) -> None
             raise UsageError(host.fence.refusal(origin))
 
 
-async def replay(host: Host, name: str, params: Mapping[str, Any], **options: Any) -> Reply:
+async def replay(host: Host, name: str, params: Mapping[str, Any], **options: Any) -> ToolReply:
     async with host.lock:
         host.check_may_act()
         job = _job_of(host, name, params, options)
         result = await carry_out(job, await host.living_browser())
     data = {"status": result.status, "outputs": _as_declared(job.recipe, result.outputs), "warnings": result.warnings}
     if result.failure:
-        return Reply(_failure(result), is_error=True)
+        return ToolReply(_failure(result), is_error=True)
     said = {
         "done": "Done: every step passed its checks.",
         "already_done": "Already done by an earlier run with these inputs, so nothing was sent again.",
@@ -80,7 +80,7 @@ async def replay(host: Host, name: str, params: Mapping[str, Any], **options: An
     lines = [said, *(f"Warning: {warning}" for warning in result.warnings)]
     for label, value in (("Held back", result.held_requests), ("Outputs", result.outputs)):
         lines += [f"{label}: {json.dumps(value, ensure_ascii=False)}"] if value else []
-    return Reply("\n".join(lines), data=data)
+    return ToolReply("\n".join(lines), data=data)
 
 
 def _job_of(host: Host, name: str, params: Mapping[str, Any], options: Mapping[str, Any]) -> Job:
@@ -131,7 +131,7 @@ def _tool_of(host: Host, name: str, recipe: Recipe) -> Tool:
         for number, param in enumerate(asked, 1)
     }
 
-    async def run(**arguments: Any) -> Reply:
+    async def run(**arguments: Any) -> ToolReply:
         return await replay(host, name, {keys[key].name: value for key, value in arguments.items()})
 
     needs_yes = any(step.destructive for step in recipe.all_steps())
@@ -169,5 +169,7 @@ def _as_declared(recipe: Recipe, outputs: Mapping[str, Any]) -> dict[str, Any]:
     """A client rejects data that breaks the schema, as the empty text of a skipped number would."""
     declared = _outputs(recipe)
     return {
-        name: value for name, value in outputs.items() if name not in declared or schema.fits(value, declared[name])
+        name: value
+        for name, value in outputs.items()
+        if name not in declared or tool_schema.fits(value, declared[name])
     }

@@ -12,7 +12,7 @@ from cdp_replay.agent import stored
 from cdp_replay.agent.backend import Backend
 from cdp_replay.agent.browser_tools import browser_tools
 from cdp_replay.agent.recipe_tools import RecipeTools
-from cdp_replay.agent.schema import Reply, Tool
+from cdp_replay.agent.tool_schema import Tool, ToolReply
 from cdp_replay.errors import CdpReplayError, UsageError
 from cdp_replay.evidence import folders
 from cdp_replay.filesystem import write_atomically
@@ -57,14 +57,14 @@ class Toolbox:
         """For the `tools` argument of a chat completion. A recipe that finds no room is left to `recipe_replay`."""
         return [tool.as_openai_function() for tool in self.tools()[:_MOST_OPENAI_TOOLS]]
 
-    async def call(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> Reply:
+    async def call(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> ToolReply:
         """Run a tool, with its arguments as a dict or as JSON. What goes wrong is in the reply, for the model."""
         try:
             tool = self._named(name)
             answer = await tool.run(**tool.checked(arguments))
-            reply = answer if isinstance(answer, Reply) else Reply(str(answer))
+            reply = answer if isinstance(answer, ToolReply) else ToolReply(str(answer))
         except CdpReplayError as error:
-            reply = Reply(str(error), is_error=True)
+            reply = ToolReply(str(error), is_error=True)
         reply = attrs.evolve(reply, text=self._fitted(self._host.job.redactor.text(reply.text)))
         self._backend.log("tool", name=name, is_error=reply.is_error, reply=reply.text[:2000])
         return reply

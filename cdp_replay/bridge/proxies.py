@@ -15,11 +15,11 @@ from cdp_replay.bridge.portal import call_briefly, using_nursery
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
-from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.errors import UsageError
 
-_PROXIED = (Browser, Page, Frame, Session)
+_PROXIED = (Browser, Page, Frame, CDPSession)
 _AWAITED_CALLBACKS = ("confirm", "healer")
 _LISTENERS = ("on_progress", "on_change")
 

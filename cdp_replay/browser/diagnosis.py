@@ -24,55 +24,55 @@ _ROOM_NEEDED = 200 * MIB
 
 
 @attrs.frozen
-class Finding:
+class Diagnosis:
     name: str
     status: Literal["ok", "note", "failed"]
     detail: str
 
 
-async def diagnose(*, address: str | None = None, profile: str | None = None, headless: bool = True) -> list[Finding]:
+async def diagnose(*, address: str | None = None, profile: str | None = None, headless: bool = True) -> list[Diagnosis]:
     """Check our folders and the display, then start a browser (or join the one at `address`) and run a page in it."""
-    findings = [Finding("python", "ok", f"{platform.python_version()} on {platform.platform()}"), _check_home()]
+    findings = [Diagnosis("python", "ok", f"{platform.python_version()} on {platform.platform()}"), _check_home()]
     try:
         if address is not None:
             opening = connect(address)
         else:
             findings += _check_machine()
-            findings.append(Finding("program", "ok", find_browser()))
+            findings.append(Diagnosis("program", "ok", find_browser()))
             opening = launch(headless=headless, profile=profile)
         async with opening as browser:
             findings.append(await _check_page(browser))
     except CdpReplayError as error:
-        findings.append(Finding("browser", "failed", str(error)))
+        findings.append(Diagnosis("browser", "failed", str(error)))
     return findings
 
 
-def _check_home() -> Finding:
+def _check_home() -> Diagnosis:
     folder = home()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
             probe.write(b"probe")
     except OSError as error:
-        return Finding("home", "failed", f"{folder}: {error.strerror}. Set CDP_REPLAY_HOME to a writable folder.")
-    return Finding("home", "ok", str(folder))
+        return Diagnosis("home", "failed", f"{folder}: {error.strerror}. Set CDP_REPLAY_HOME to a writable folder.")
+    return Diagnosis("home", "ok", str(folder))
 
 
-def _check_machine() -> list[Finding]:
+def _check_machine() -> list[Diagnosis]:
     findings = []
     if (free := shutil.disk_usage(tempfile.gettempdir()).free) < _ROOM_NEEDED:
-        findings.append(Finding("disk", "note", f"Only {free // MIB} MiB are free in {tempfile.gettempdir()}."))
+        findings.append(Diagnosis("disk", "note", f"Only {free // MIB} MiB are free in {tempfile.gettempdir()}."))
     if sys.platform == "linux":
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-            findings.append(Finding("display", "note", "There is none. Replay works; recording needs a window."))
+            findings.append(Diagnosis("display", "note", "There is none. Replay works; recording needs a window."))
         if os.geteuid() == 0:
-            findings.append(Finding("sandbox", "note", "Off, as the browser allows root no sandbox."))
+            findings.append(Diagnosis("sandbox", "note", "Off, as the browser allows root no sandbox."))
     return findings
 
 
-async def _check_page(browser: Browser) -> Finding:
+async def _check_page(browser: Browser) -> Diagnosis:
     with trio.move_on_after(_ANSWER_SECONDS):
         async with browser.tabs(isolated=True) as tabs:
             await (await tabs.open()).main.evaluate("document.title")
-        return Finding("browser", "ok", f"{browser.version} opened a tab and ran a script in it.")
+        return Diagnosis("browser", "ok", f"{browser.version} opened a tab and ran a script in it.")
     raise BrowserError(f"The browser did not open a tab within {_ANSWER_SECONDS:g} s. Check its free memory.")

@@ -20,7 +20,7 @@ import trio
 from cdp_replay import limits
 from cdp_replay.browser import events
 from cdp_replay.browser.group import TabGroup
-from cdp_replay.cdp import Session
+from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import browser, target
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import CommandFailed
@@ -34,7 +34,7 @@ _LONGEST_URL = 2000
 _FILE_CLOCK_SECONDS = 2
 
 
-async def switch_events_on(root: Session) -> None:
+async def switch_events_on(root: CDPSession) -> None:
     """The switch is for the whole connection, but comes only with a setting for one context. So that is a spare one."""
     try:
         spare = (await root.send(target.create_browser_context(dispose_on_detach=True)))["browserContextId"]
@@ -49,7 +49,7 @@ class Downloads:
     def __init__(self, tabs: TabGroup, *, is_guest: bool) -> None:
         """A guest's context is someone else's, and it needs `switch_events_on`."""
         self._tabs, self._is_guest, self._began = tabs, is_guest, time.time()
-        self._by_guid: dict[str, events.Download] = {}
+        self._by_guid: dict[str, events.DownloadedFile] = {}
         self._bytes = 0
         self._unsubscribe: list[Callable[[], None]] = []
 
@@ -73,7 +73,7 @@ class Downloads:
             self._is_guest = True
             self._tabs.root.send(browser.set_download_behavior(behavior="default", events_enabled=True))
 
-    def watch(self, session: Session) -> None:
+    def watch(self, session: CDPSession) -> None:
         """The page's own event is the only one that comes while the browser's handling is left alone."""
         session.on(page_domain.DOWNLOAD_WILL_BEGIN, self._on_begin)
 
@@ -100,7 +100,7 @@ class Downloads:
         if len(self._by_guid) >= limits.DOWNLOADS_COUNT:
             self._cancel(event["guid"])
             return
-        download = events.Download(event["guid"], page, event["url"][:_LONGEST_URL], event["suggestedFilename"])
+        download = events.DownloadedFile(event["guid"], page, event["url"][:_LONGEST_URL], event["suggestedFilename"])
         self._by_guid[download.guid] = download
         self._tabs.emit(events.DownloadStarted(download))
 
@@ -124,14 +124,14 @@ class Downloads:
             download.is_too_large = True
             self._cancel(download.guid)
 
-    async def _collect(self, download: events.Download, saved: Path, folder: Path) -> None:
+    async def _collect(self, download: events.DownloadedFile, saved: Path, folder: Path) -> None:
         if self._is_here(download, saved):
             # To another disk, a move is a copy.
             download.path = await trio.to_thread.run_sync(_move_into, folder, saved, download.name)
         download.state = "completed" if download.path else "missing"
         self._tabs.emit(events.DownloadEnded(download))
 
-    def _is_here(self, download: events.Download, saved: Path) -> bool:
+    def _is_here(self, download: events.DownloadedFile, saved: Path) -> bool:
         """A browser on another machine keeps the file there, and what has the same path here is not ours to move."""
         try:
             status = saved.stat()

@@ -12,7 +12,7 @@ from cdp_replay.browser.exchange import Exchange
 if TYPE_CHECKING:
     from cdp_replay.browser.frame import Frame
     from cdp_replay.browser.page import Page
-    from cdp_replay.cdp import Session
+    from cdp_replay.cdp import CDPSession
 
 
 class TabEvent:
@@ -36,7 +36,7 @@ class SessionAttached(TabEvent):
     """A tab or cross-site frame is being set up. Commands sent from the callback run before the page's own code."""
 
     page: Page
-    session: Session
+    session: CDPSession
 
 
 @attrs.define
@@ -135,7 +135,7 @@ class FileChooser(TabEvent):
 
 
 @attrs.define(eq=False)
-class Download:
+class DownloadedFile:
     guid: str
     page: Page
     url: str
@@ -150,12 +150,12 @@ class Download:
 
 @attrs.define
 class DownloadStarted(TabEvent):
-    download: Download
+    download: DownloadedFile
 
 
 @attrs.define
 class DownloadEnded(TabEvent):
-    download: Download
+    download: DownloadedFile
 
 
 @attrs.define

@@ -9,7 +9,7 @@ import attrs
 
 if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
-    from cdp_replay.cdp import Session
+    from cdp_replay.cdp import CDPSession
 
 PAGE_LEFT = "the page was left"
 """The `error` of a request whose document was replaced. The browser gives none."""
@@ -21,7 +21,7 @@ class Exchange:
 
     id: str
     page: Page
-    session: Session
+    session: CDPSession
     frame_id: str
     method: str
     url: str
@@ -35,7 +35,7 @@ class Exchange:
     initiator: Any = None
     previous: Exchange | None = None
     following: Exchange | None = None
-    forwarded: tuple[Session, str] | None = None
+    forwarded: tuple[CDPSession, str] | None = None
     """The session and id under which a service worker passed it on. The body may be kept only there."""
 
     status: int | None = None

@@ -9,7 +9,7 @@ import attrs
 
 from cdp_replay.browser.events import NavigationStarted
 from cdp_replay.browser.injection import NAMESPACE, Script, call_source, source_of
-from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import dom, runtime
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
@@ -41,7 +41,7 @@ class World:
 class Frame:
     id: str
     page: Page
-    session: Session
+    session: CDPSession
     parent: Frame | None
     url: str = ""
     world: World | None = None

@@ -9,7 +9,7 @@ import trio
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame, World
 from cdp_replay.browser.injection import BINDING
-from cdp_replay.cdp import Session, loads
+from cdp_replay.cdp import CDPSession, loads
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.cdp.domains import runtime
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class FrameTree:
-    def __init__(self, page: Page, session: Session) -> None:
+    def __init__(self, page: Page, session: CDPSession) -> None:
         self._page, self._session, self._emit = page, session, page.tabs.emit
         self._by_world: dict[int, Frame] = {}
         session.on(page_domain.FRAME_ATTACHED, self._on_attached)

@@ -13,7 +13,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser.injection import Script, source_of
 from cdp_replay.browser.permissions import Permissions
 from cdp_replay.browser.settings import Settings
-from cdp_replay.cdp import Session
+from cdp_replay.cdp import CDPSession
 from cdp_replay.errors import BrowserError
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class TabGroup:
 
     def __init__(
         self,
-        root: Session,
+        root: CDPSession,
         nursery: trio.Nursery,
         *,
         context_id: str | None,

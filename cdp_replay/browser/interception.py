@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import fetch
 from cdp_replay.errors import BrowserError
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @attrs.frozen
 class PausedRequest:
-    session: Session
+    session: CDPSession
     id: str
     network_id: str
     """The id of its `Exchange`."""
@@ -30,7 +30,7 @@ class PausedRequest:
     body: str | None
 
     @classmethod
-    def from_event(cls, session: Session, event: Any) -> PausedRequest:
+    def from_event(cls, session: CDPSession, event: Any) -> PausedRequest:
         request = event["request"]
         identity = event["requestId"], event.get("networkId", ""), request["method"], request["url"]
         return cls(session, *identity, event["resourceType"], request["headers"], request.get("postData"))
@@ -63,7 +63,7 @@ class Interception:
         self._handlers: list[Handler] = []
         self._challenged: set[str] = set()
 
-    def watch(self, session: Session) -> None:
+    def watch(self, session: CDPSession) -> None:
         session.on(fetch.REQUEST_PAUSED, lambda event: self._on_paused(PausedRequest.from_event(session, event)))
         session.on(fetch.AUTH_REQUIRED, lambda event: self._on_challenge(session, event))
         if self._handlers or self._tabs.settings.credentials:
@@ -81,10 +81,10 @@ class Interception:
         for session in self._sessions():
             self._configure(session)
 
-    def _sessions(self) -> Iterator[Session]:
+    def _sessions(self) -> Iterator[CDPSession]:
         return (session for page in self._tabs.open_pages for session in page.sessions)
 
-    def _configure(self, session: Session) -> Pending[Any]:
+    def _configure(self, session: CDPSession) -> Pending[Any]:
         has_credentials = self._tabs.settings.credentials is not None
         if self._handlers or has_credentials:
             return session.send(fetch.enable(patterns=[{"urlPattern": "*"}], handle_auth_requests=has_credentials))
@@ -94,7 +94,7 @@ class Interception:
         if not any(handler(request) for handler in self._handlers):
             request.resume()
 
-    def _on_challenge(self, session: Session, event: Any) -> None:
+    def _on_challenge(self, session: CDPSession, event: Any) -> None:
         credentials, request_id = self._tabs.settings.credentials, event["requestId"]
         answer: Any = {"response": "CancelAuth"}
         # A second challenge for one request means that the password is wrong, and more tries could lock the account.

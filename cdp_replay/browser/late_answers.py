@@ -13,7 +13,7 @@ from urllib.parse import urljoin
 
 from cdp_replay.browser.exchange import Exchange, is_whole_json
 from cdp_replay.browser.group import TabGroup
-from cdp_replay.cdp import Session
+from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import network
 
 _MOST_KEPT = 16
@@ -31,7 +31,7 @@ class LateAnswers:
         """By the id of each of the latest writes: its status and headers, or None until they come."""
         self._order: deque[str] = deque()
 
-    def watch(self, session: Session) -> None:
+    def watch(self, session: CDPSession) -> None:
         session.on(network.RESPONSE_RECEIVED_EXTRA_INFO, self._on_headers)
 
     def expect(self, exchange: Exchange) -> None:

@@ -15,7 +15,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.group import TabGroup
 from cdp_replay.browser.late_answers import LateAnswers
 from cdp_replay.browser.page import Page
-from cdp_replay.cdp import Session
+from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import network
 from cdp_replay.errors import BrowserError
 
@@ -44,7 +44,7 @@ class Network:
     def has_sockets(self) -> bool:
         return bool(self._sockets)
 
-    def watch(self, page: Page, session: Session, *, is_service_worker: bool = False) -> None:
+    def watch(self, page: Page, session: CDPSession, *, is_service_worker: bool = False) -> None:
         on_request = self._on_service_worker_request if is_service_worker else self._on_page_request
         session.on(network.REQUEST_WILL_BE_SENT, lambda event: on_request(page, session, event))
         session.on(network.RESPONSE_RECEIVED, self._on_response)
@@ -92,7 +92,7 @@ class Network:
                 return base64.b64decode(body) if reply["base64Encoded"] else body.encode(errors="replace")
         return None
 
-    def _on_service_worker_request(self, page: Page, session: Session, event: Any) -> None:
+    def _on_service_worker_request(self, page: Page, session: CDPSession, event: Any) -> None:
         """Only the writes that it makes by itself are news: the page has already reported those that it passes on."""
         request = event["request"]
         same = [
@@ -108,7 +108,7 @@ class Network:
             self._on_request(page, session, event)
             self._from_workers.append((request["method"], request["url"], event["timestamp"]))
 
-    def _on_page_request(self, page: Page, session: Session, event: Any) -> None:
+    def _on_page_request(self, page: Page, session: CDPSession, event: Any) -> None:
         """The worker's report of a request can overtake the page's, though the page made it first."""
         request = event["request"]
         for sent in self._from_workers if event.get("type") != "Document" else ():
@@ -117,7 +117,7 @@ class Network:
                 return
         self._on_request(page, session, event)
 
-    def _on_request(self, page: Page, session: Session, event: Any) -> None:
+    def _on_request(self, page: Page, session: CDPSession, event: Any) -> None:
         request = event["request"]
         if not request["url"].startswith(("http", "file:")):
             return

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.injection import BINDING
-from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import emulation, inspector, runtime, target
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
@@ -25,14 +25,14 @@ class NavigationFailed(BrowserError):
 
 
 class Page:
-    def __init__(self, tabs: TabGroup, target_id: str, session: Session, number: int, opener: Page | None) -> None:
+    def __init__(self, tabs: TabGroup, target_id: str, session: CDPSession, number: int, opener: Page | None) -> None:
         self.tabs, self.id, self.opener = tabs, target_id, opener
         self.cdp = session
         self.number = number
         """From 1, in the order that the group's tabs opened."""
         self.main = Frame(target_id, self, session, None)
         self.frames = {target_id: self.main}
-        self.sessions: list[Session] = []
+        self.sessions: list[CDPSession] = []
         """Its own, and one for each cross-site frame."""
         self.dialog: events.DialogOpened | None = None
         self.gone = ""
@@ -51,7 +51,7 @@ class Page:
     def url(self) -> str:
         return self.main.url
 
-    def prepare(self, session: Session, take_in_frames: Callable[[Any], None]) -> None:
+    def prepare(self, session: CDPSession, take_in_frames: Callable[[Any], None]) -> None:
         """Queue the whole set-up of a session. Nothing is awaited: a paused tab may not answer until it resumes."""
         self.sessions = [*(known for known in self.sessions if not known.closed), session]
         tabs = self.tabs
@@ -67,7 +67,7 @@ class Page:
         if session is self.cdp:
             self._setup = injected
 
-    def inject(self, session: Session, source: str) -> Pending[Any]:
+    def inject(self, session: CDPSession, source: str) -> Pending[Any]:
         """Run `source` in every document of the session: those to come, and those that another client let start."""
         return session.send(
             page_domain.add_script_to_evaluate_on_new_document(
@@ -135,14 +135,14 @@ class Page:
         for child in [child for child in self.frames.values() if child.parent is frame]:
             self.forget(child)
 
-    def set_region(self, session: Session) -> None:
+    def set_region(self, session: CDPSession) -> None:
         settings = self.tabs.settings
         if settings.locale:
             session.send(emulation.set_locale_override(locale=settings.locale))
         if settings.timezone:
             session.send(emulation.set_timezone_override(timezone_id=settings.timezone))
 
-    def _emulate(self, session: Session) -> None:
+    def _emulate(self, session: CDPSession) -> None:
         settings = self.tabs.settings
         if settings.driven:
             session.send(emulation.set_focus_emulation_enabled(enabled=True))

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cdp_replay.browser.settings import Settings
-from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import browser
 from cdp_replay.errors import CommandFailed, UsageError
 from cdp_replay.recipe.addresses import origin_of
@@ -35,7 +35,7 @@ _DESCRIPTORS: dict[str, Any] = {
 
 
 class Permissions:
-    def __init__(self, root: Session, context_id: str | None, settings: Settings) -> None:
+    def __init__(self, root: CDPSession, context_id: str | None, settings: Settings) -> None:
         self._root, self._context_id, self._settings = root, context_id, settings
         self._is_by_origin = bool(settings.permissions) and context_id is None
         self._origins: set[str] = set()

@@ -18,7 +18,7 @@ from cdp_replay.browser.network import Network
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.targets import Targets
-from cdp_replay.cdp import Session
+from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import runtime, target
 from cdp_replay.errors import BrowserError
 from cdp_replay.limits import MAX_OPEN_TABS
@@ -30,7 +30,7 @@ _STUCK_SECONDS = 0.5
 class Tabs(TabGroup):
     def __init__(
         self,
-        root: Session,
+        root: CDPSession,
         targets: Targets,
         nursery: trio.Nursery,
         *,
@@ -83,7 +83,7 @@ class Tabs(TabGroup):
         """Like `intercept`, for as long as the group lasts."""
         await self._interception.add(handler)
 
-    def add_page(self, target_id: str, session: Session, opener_id: str | None, *, is_blank: bool) -> Page:
+    def add_page(self, target_id: str, session: CDPSession, opener_id: str | None, *, is_blank: bool) -> Page:
         page = Page(self, target_id, session, len(self.pages) + 1, self.page_with_id(opener_id))
         page.main.starts_bare = is_blank and self.settings.driven
         self.pages.append(page)
@@ -95,7 +95,7 @@ class Tabs(TabGroup):
             self.root.send(target.close_target(target_id=target_id))
         return page
 
-    def prepare(self, page: Page, session: Session) -> None:
+    def prepare(self, page: Page, session: CDPSession) -> None:
         self.network.watch(page, session)
         self._interception.watch(session)
         self._downloads.watch(session)

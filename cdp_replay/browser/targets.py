@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import trio
 
-from cdp_replay.cdp import Connection, Session
+from cdp_replay.cdp import CDPSession, Connection
 from cdp_replay.cdp.domains import inspector, runtime, target
 from cdp_replay.errors import TargetGone
 
@@ -132,7 +132,7 @@ class Targets:
         else:
             self._awaited[target_id] = group
 
-    def _watch(self, session: Session, page: Page | None, session_id: str = "") -> None:
+    def _watch(self, session: CDPSession, page: Page | None, session_id: str = "") -> None:
         session.on(target.DETACHED_FROM_TARGET, self._on_detached)
         if page is None:
             session.on(target.ATTACHED_TO_TARGET, self._on_tab)
@@ -215,7 +215,7 @@ class Targets:
         self._watch(session, page, event["sessionId"])
         session.send(runtime.run_if_waiting_for_debugger())
 
-    def _release(self, event: Any, parent: Session) -> None:
+    def _release(self, event: Any, parent: CDPSession) -> None:
         """Let go of a target that is not ours, but only once it runs: detaching alone can leave it frozen."""
         if parent is self._root and event["targetInfo"]["targetId"] not in self._idle:
             self.on_stranger()

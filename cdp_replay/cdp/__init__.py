@@ -1,7 +1,7 @@
 """The wire: one connection, many sessions, typed commands and events."""
 
+from cdp_replay.cdp.cdp_session import CDPSession, Pending
 from cdp_replay.cdp.connection import Connection, open_connection
-from cdp_replay.cdp.messages import Command, Event, loads
-from cdp_replay.cdp.session import Pending, Session
+from cdp_replay.cdp.messages import Command, ProtocolEvent, loads
 
-__all__ = ["Command", "Connection", "Event", "Pending", "Session", "loads", "open_connection"]
+__all__ = ["CDPSession", "Command", "Connection", "Pending", "ProtocolEvent", "loads", "open_connection"]

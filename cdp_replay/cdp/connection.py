@@ -9,8 +9,8 @@ from typing import Any
 
 import trio
 
+from cdp_replay.cdp.cdp_session import CDPSession
 from cdp_replay.cdp.messages import Command, dumps, loads
-from cdp_replay.cdp.session import Session
 from cdp_replay.cdp.transport import Disconnected, Transport
 from cdp_replay.groups import open_nursery
 from cdp_replay.limits import MAX_COMMAND_BYTES
@@ -29,11 +29,11 @@ class Connection:
         self.closed_event = trio.Event()
         self.reason = ""
         """Why it closed, once it has."""
-        self.root = Session(self, "")
+        self.root = CDPSession(self, "")
         self._transport = transport
         self._sessions = {"": self.root}
-        self._lately_closed: deque[Session] = deque(maxlen=_REMEMBERED_SESSIONS)
-        self._senders: dict[int, Session] = {}
+        self._lately_closed: deque[CDPSession] = deque(maxlen=_REMEMBERED_SESSIONS)
+        self._senders: dict[int, CDPSession] = {}
         self._outbox: list[str] = []
         self._idle_writer = trio.lowlevel.ParkingLot()
         self._close_callbacks: list[Callable[[], object]] = []
@@ -42,16 +42,16 @@ class Connection:
     def closed(self) -> bool:
         return self.closed_event.is_set()
 
-    def session(self, session_id: str) -> Session:
+    def session(self, session_id: str) -> CDPSession:
         """The session with this id, made on first use."""
         session = self._sessions.get(session_id) or next((s for s in self._lately_closed if s.id == session_id), None)
         if session is None:
-            session = self._sessions[session_id] = Session(self, session_id)
+            session = self._sessions[session_id] = CDPSession(self, session_id)
             if self.closed:
                 session.close(self.reason)
         return session
 
-    def reopen(self, session: Session) -> Session:
+    def reopen(self, session: CDPSession) -> CDPSession:
         """A new handle on a session that we closed and the browser still has, as it has a crashed tab's."""
         if session in self._lately_closed:
             self._lately_closed.remove(session)
@@ -70,7 +70,7 @@ class Connection:
 
         return off
 
-    def _enqueue(self, session: Session, command: Command[Any]) -> int | None:
+    def _enqueue(self, session: CDPSession, command: Command[Any]) -> int | None:
         number = self.sent + 1
         message = {"id": number, "method": command.method, "params": command.params}
         if session.id:
@@ -84,7 +84,7 @@ class Connection:
         self._idle_writer.unpark()
         return number
 
-    def _forget(self, session: Session) -> None:
+    def _forget(self, session: CDPSession) -> None:
         del self._sessions[session.id]
         self._lately_closed.append(session)
 

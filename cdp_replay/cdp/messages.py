@@ -22,7 +22,7 @@ class Command(Generic[T_co]):
         return f"<Command {self.method}>"  # The parameters may hold a secret.
 
 
-class Event(Generic[T_co]):
+class ProtocolEvent(Generic[T_co]):
     """The name of a protocol event whose parameters have the type `T_co`."""
 
     __slots__ = ("method",)

@@ -10,7 +10,7 @@ import click
 from cdp_replay.cli.common import json_option, print_json
 from cdp_replay.cli.tables import local_time
 from cdp_replay.errors import RecipeError, UsageError
-from cdp_replay.store.ledger import Ledger, Listed
+from cdp_replay.store.ledger import Ledger, ListedEffect
 from cdp_replay.store.recipes import open_recipe
 
 
@@ -66,13 +66,13 @@ def _name_in_ledger(reference: str) -> str:
     return recipe.name or path.stem
 
 
-def _as_json(listed: Listed) -> dict[str, object]:
+def _as_json(listed: ListedEffect) -> dict[str, object]:
     fields = attrs.asdict(listed)
     entry = fields.pop("entry")
     return {**entry, "sent_at": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(listed.entry.sent_at)), **fields}
 
 
-def _as_text(listed: Listed) -> str:
+def _as_text(listed: ListedEffect) -> str:
     entry = listed.entry
     when = local_time(entry.sent_at)
     marks = [

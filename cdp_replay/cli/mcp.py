@@ -38,7 +38,7 @@ def mcp(origins: tuple[str, ...], secrets: tuple[str, ...], as_json: bool, **opt
 
     import trio
 
-    from cdp_replay.agent.server import serve
+    from cdp_replay.agent.mcp_server import serve
 
     trio.run(functools.partial(serve, origins=origins or None, secrets=values, **options))
 

@@ -15,7 +15,7 @@ from cdp_replay.cli.compile import report_saved, writable
 from cdp_replay.cli.run_options import har_option, permission_option, starting_options
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
-from cdp_replay.healing.model import NOT_CONFIGURED, Healer, configured_healer
+from cdp_replay.healing.healer import NOT_CONFIGURED, Healer, configured_healer
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recorder.event_journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder

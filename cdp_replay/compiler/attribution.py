@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from attrs import define, field
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.calls import can_write
 
 E = TypeVar("E", bound=ev.Event)
@@ -16,7 +16,7 @@ E = TypeVar("E", bound=ev.Event)
 PROMPT_SECONDS = 0.1
 """What starts this soon after a gesture or an answer is taken to follow from it."""
 _CLOCK_GRAIN = 0.001
-_PASSIVE = (ev.Hover, ev.Scroll, ev.Insert)
+_PASSIVE = (ev.Hovered, ev.ScrolledTo, ev.Insert)
 _PASSIVE_SECONDS = 1.5
 
 

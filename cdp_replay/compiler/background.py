@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction, interactions_of, is_write
 from cdp_replay.effects import calls
 from cdp_replay.recipe import addresses
@@ -107,7 +107,7 @@ def _has_a_sequel(call: _Call) -> bool:
 
 
 def _only_moves_about(gesture: ev.Gesture) -> bool:
-    if not isinstance(gesture, ev.Click) or gesture.target is None:
+    if not isinstance(gesture, ev.Clicked) or gesture.target is None:
         return isinstance(gesture, ev.Visit)
     name = gesture.target.name or gesture.target.text
     return gesture.control == "field" or gesture.target.role == "tab" or _BROWSES.found_in(name)
@@ -148,7 +148,9 @@ def _is_deliberate(call: _Call, home: str) -> bool:
     sent = call.sent
     at_home = addresses.origin_of(sent.url) == addresses.origin_of(home)
     by_click = (
-        call.prompt and isinstance(call.interaction.gesture, ev.Click | ev.Key) and not call.interaction.gesture.control
+        call.prompt
+        and isinstance(call.interaction.gesture, ev.Clicked | ev.KeyPressed)
+        and not call.interaction.gesture.control
     )
     return sent.carries_input and at_home and sent.type != "beacon" and (by_click or _is_enter(call))
 
@@ -156,7 +158,7 @@ def _is_deliberate(call: _Call, home: str) -> bool:
 def _does_the_work(call: _Call, home: str) -> bool:
     """A click's only write is its work, if the click is a grave one or the page then tells how it went."""
     sent, interaction, target = call.sent, call.interaction, call.interaction.gesture.target
-    if not (call.prompt and target and isinstance(interaction.gesture, ev.Click)) or sent.type == "beacon":
+    if not (call.prompt and target and isinstance(interaction.gesture, ev.Clicked)) or sent.type == "beacon":
         return False
     is_alone = all(endpoint_of(other, home) == endpoint_of(sent, home) for other in interaction.writes)
     if not is_alone or addresses.origin_of(sent.url) != addresses.origin_of(home) or interaction.all(ev.Arrived):
@@ -169,7 +171,9 @@ def _does_the_work(call: _Call, home: str) -> bool:
 
 
 def _is_enter(call: _Call) -> bool:
-    return call.prompt and isinstance(call.interaction.gesture, ev.Key) and call.interaction.gesture.key == "Enter"
+    return (
+        call.prompt and isinstance(call.interaction.gesture, ev.KeyPressed) and call.interaction.gesture.key == "Enter"
+    )
 
 
 def _is_periodic(calls: list[_Call], began: float, ended: float) -> bool:
@@ -211,7 +215,7 @@ def _reports_clicks(calls: list[_Call], home: str) -> bool:
     sent = calls[0].sent
     aside = sent.type == "beacon" or addresses.origin_of(sent.url) != addresses.origin_of(home)
     gestures = [call.interaction.gesture for call in calls if call.prompt and not call.sent.carries_input]
-    focusing = any(isinstance(gesture, ev.Click) and gesture.control == "field" for gesture in gestures)
+    focusing = any(isinstance(gesture, ev.Clicked) and gesture.control == "field" for gesture in gestures)
     return focusing and len({gesture.id for gesture in gestures}) > (1 if aside else 2)
 
 

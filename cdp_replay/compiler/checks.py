@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction, is_write
 from cdp_replay.compiler.values import Values
 from cdp_replay.effects.bodies import shows_refusal
@@ -102,7 +102,7 @@ def _repeats(interaction: Interaction) -> dict[str, int]:
     A write that follows a failed one is the page trying again. How many there are of a long series, or of a file's
     parts, depends on the inputs.
     """
-    if not isinstance(interaction.gesture, ev.Click | ev.Key):
+    if not isinstance(interaction.gesture, ev.Clicked | ev.KeyPressed):
         return {}
     writes = [sent for sent in interaction.writes if sent.method != "WS"]
     has_failed = any(not sent.status or sent.status >= 500 or shows_refusal(sent.status, sent.shape) for sent in writes)
@@ -135,13 +135,13 @@ def _changes(interaction: Interaction) -> list[ev.Changed]:
 
 def _shows(interaction: Interaction, values: Values) -> str:
     """The last text that appeared, unless other inputs would make it other text."""
-    if isinstance(interaction.gesture, ev.Hover | ev.Scroll | ev.Insert):
+    if isinstance(interaction.gesture, ev.Hovered | ev.ScrolledTo | ev.Insert):
         return ""
     writes = bool(interaction.writes)
     reads = any(not is_write(sent) for sent in interaction.own(ev.Sent)) and not writes
     sets = isinstance(interaction.gesture, ev.Text | ev.Choose | ev.Toggle | ev.Files)
     entering = (
-        sets or (isinstance(interaction.gesture, ev.Click) and interaction.gesture.control != "")
+        sets or (isinstance(interaction.gesture, ev.Clicked) and interaction.gesture.control != "")
     ) and not writes
     changes = [change for change in _changes(interaction) if change.text and not _PASSING.search(change.text)]
     for change in sorted(changes, key=lambda change: (change.place not in ("status", "dialog"), -change.at)):
@@ -175,7 +175,7 @@ def _redraws(interaction: Interaction) -> bool:
     at_once = any(change.at - interaction.end < _AT_ONCE_SECONDS for change in changes)
     if (
         at_once
-        and isinstance(interaction.gesture, ev.Click)
+        and isinstance(interaction.gesture, ev.Clicked)
         and not interaction.gesture.control
         and not interaction.reaches_out
     ):

@@ -13,7 +13,7 @@ import attrs
 from cdp_replay import limits
 from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.bounded.json_text import holds_more_than
-from cdp_replay.compiler.events import KINDS, Event, Gesture
+from cdp_replay.compiler.recorded_events import KINDS, Event, Gesture
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.recipe import converter
 from cdp_replay.recipe.convert import target_from_json, to_plain

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.background import endpoint_of
 from cdp_replay.compiler.confirmations import only_asks
@@ -38,7 +38,7 @@ def effects_of(interactions: Sequence[Interaction], home: str) -> list[Effect]:
             effect = "destructive" if _is_destructive(interaction, "card" in secrets, question) else "commit"
             secrets = set()
         effects.append(effect)
-        question = _name_of(interaction.gesture) if not effect and isinstance(interaction.gesture, ev.Click) else ""
+        question = _name_of(interaction.gesture) if not effect and isinstance(interaction.gesture, ev.Clicked) else ""
     return effects
 
 
@@ -54,7 +54,7 @@ def _name_of(gesture: ev.Gesture) -> str:
     target = gesture.target
     if isinstance(gesture, ev.Choose):
         return " ".join(gesture.options)
-    if isinstance(gesture, ev.Key) and (gesture.submits or gesture.control or gesture.key == "Delete"):
+    if isinstance(gesture, ev.KeyPressed) and (gesture.submits or gesture.control or gesture.key == "Delete"):
         return gesture.submits or ("Delete" if gesture.key == "Delete" else "")
     return (target.name or target.text or target.hint) if target else ""
 
@@ -62,11 +62,11 @@ def _name_of(gesture: ev.Gesture) -> str:
 def _can_commit(interaction: Interaction) -> bool:
     """Typing does not, and nor does leaving a field: what that sends is the field's autosave."""
     gesture = interaction.gesture
-    if isinstance(gesture, ev.Click):
+    if isinstance(gesture, ev.Clicked):
         return gesture.control not in ("field", "editor")
-    if isinstance(gesture, ev.Key):
+    if isinstance(gesture, ev.KeyPressed):
         return not (gesture.key == "Tab" and gesture.control)
-    return isinstance(gesture, ev.Drag | ev.Toggle | ev.Choose | ev.Files | ev.Unrecorded)
+    return isinstance(gesture, ev.Dragged | ev.Toggle | ev.Choose | ev.Files | ev.Unrecorded)
 
 
 def _return_autosaves(interactions: Sequence[Interaction], home: str) -> None:
@@ -88,7 +88,11 @@ def _return_autosaves(interactions: Sequence[Interaction], home: str) -> None:
 def _signs_in(interaction: Interaction, secrets: set[ev.Secrecy], following: Sequence[Interaction]) -> bool:
     gesture, name = interaction.gesture, _name_of(interaction.gesture)
     proves = bool(secrets & {"password", "code"})
-    if not isinstance(gesture, ev.Click | ev.Key) or not interaction.all(ev.Sent) or wording.is_destructive(name):
+    if (
+        not isinstance(gesture, ev.Clicked | ev.KeyPressed)
+        or not interaction.all(ev.Sent)
+        or wording.is_destructive(name)
+    ):
         return False
     if not proves and not interaction.writes:
         return False
@@ -103,7 +107,7 @@ def _signs_in(interaction: Interaction, secrets: set[ev.Secrecy], following: Seq
 
 def _opens_confirmation(interaction: Interaction, following: Sequence[Interaction]) -> bool:
     """A POST that is answered with "are you sure?", which the next step then answers."""
-    confirming = next((m for m in following if not isinstance(m.gesture, ev.Hover | ev.Scroll)), None)
+    confirming = next((m for m in following if not isinstance(m.gesture, ev.Hovered | ev.ScrolledTo)), None)
     if confirming is None or not confirming.writes or not _can_commit(confirming):
         return False
     return only_asks(interaction, _name_of(interaction.gesture), confirming.gesture, _name_of(confirming.gesture))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction, interactions_of, latest
 from cdp_replay.compiler.background import background_of, endpoint_of, without_strays
 from cdp_replay.compiler.checks import verify_of
@@ -30,13 +30,13 @@ from cdp_replay.recipe.model import Context, Output, Recipe
 from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.steps import (
-    Check,
     Click,
     CloseTab,
     Download,
     Manual,
     Navigate,
     Press,
+    SetChecked,
     Step,
     TargetedStep,
     recast,
@@ -149,7 +149,7 @@ class _Builder:
     def with_clicked_parameters(self, recipe: Recipe) -> Recipe:
         """A `parameter` mark on something that was clicked makes its words the parameter."""
         for number, source in enumerate(self.sources, 1):
-            mark = self._marks_on(source).get("parameter") if isinstance(source, ev.Click | ev.Toggle) else None
+            mark = self._marks_on(source).get("parameter") if isinstance(source, ev.Clicked | ev.Toggle) else None
             if mark and mark.text and isinstance(source, ev.Gesture) and not source.control:
                 try:
                     recipe = edit.make_param(recipe, number, mark.text)
@@ -180,7 +180,7 @@ class _Builder:
             dialogs=step.dialogs or dialogs_of(interaction, values),
         )
         if isinstance(step, TargetedStep):
-            is_quick = gesture.id in self._quick and isinstance(step, Click | Check)
+            is_quick = gesture.id in self._quick and isinstance(step, Click | SetChecked)
             step = evolve(step, scroll_in=step.scroll_in or templates.literal(interaction.scroll_in), quick=is_quick)
         self._typed.update({p.name: p.default for p in values.params[known:] if p.default and p.type == "text"})
         if interaction.all(ev.Downloaded) and isinstance(step, Click | Press | Navigate):
@@ -194,7 +194,7 @@ class _Builder:
             and all(output.name != step.output for output in self.outputs)
         ):
             self.outputs.append(Output(name=step.output, type=gesture.output_type))
-        if isinstance(gesture, ev.Drag) and gesture.curved:
+        if isinstance(gesture, ev.Dragged) and gesture.curved:
             self._warn("the stroke was curved, and is replayed as a straight line")
         if isinstance(gesture, ev.Files) and any(map(lacks_folder, gesture.paths)):
             self._warn(f"the browser did not say where the chosen file is. Give its path with {Remedy.PARAMS}")

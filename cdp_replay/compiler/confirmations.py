@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.recipe import addresses
 from cdp_replay.text import lexicon, wording

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from attrs import frozen
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.recipe import addresses, templates

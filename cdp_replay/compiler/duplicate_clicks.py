@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 
 _AT_ONCE_SECONDS = 0.15
@@ -23,7 +23,7 @@ def without_duplicate_clicks(interactions: Sequence[Interaction]) -> list[Intera
 
 def _was_ignored(later: Interaction, earlier: Interaction) -> bool:
     first, again = earlier.gesture, later.gesture
-    if not isinstance(again, ev.Click | ev.Key) or later.writes or not first.element:
+    if not isinstance(again, ev.Clicked | ev.KeyPressed) or later.writes or not first.element:
         return False
     if (type(first), first.tab, first.frame_id, first.element) != (
         type(again),
@@ -32,11 +32,11 @@ def _was_ignored(later: Interaction, earlier: Interaction) -> bool:
         again.element,
     ):
         return False
-    if isinstance(first, ev.Key) and isinstance(again, ev.Key) and first.key != again.key:
+    if isinstance(first, ev.KeyPressed) and isinstance(again, ev.KeyPressed) and first.key != again.key:
         return False
     # A double click can be meant: its first press may only report the selection that its second opens.
     is_double = (
-        isinstance(again, ev.Click) and again.count > 1 and (again.target is None or again.target.role != "button")
+        isinstance(again, ev.Clicked) and again.count > 1 and (again.target is None or again.target.role != "button")
     )
     pending = [sent.ended for sent in earlier.writes if sent.at <= again.at < sent.ended]
     return bool(pending) and not is_double and not _did_something(later, before=max(pending))

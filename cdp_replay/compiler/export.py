@@ -16,7 +16,6 @@ from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.recipe.steps import (
-    Check,
     Click,
     CloseTab,
     Extract,
@@ -26,6 +25,7 @@ from cdp_replay.recipe.steps import (
     Press,
     Scroll,
     Select,
+    SetChecked,
     Step,
     TargetedStep,
     Type,
@@ -104,7 +104,7 @@ class _FlowWriter:
 
     def _convert(self, step: Step) -> Iterator[_Json]:
         writers: dict[type, Callable[[Any], Iterator[_Json]]] = {
-            Navigate: _navigate, Click: _click, Hover: _hover, Type: _type, Press: _press, Check: _check,
+            Navigate: _navigate, Click: _click, Hover: _hover, Type: _type, Press: _press, SetChecked: _check,
             Select: _select, Scroll: _scroll, Wait: _wait, CloseTab: _close,
         }  # fmt: skip
         if isinstance(step, Extract):
@@ -179,7 +179,7 @@ def _type(step: Type) -> Iterator[_Json]:
     yield {"type": "change", "value": step.value, "selectors": _selectors(step)}
 
 
-def _check(step: Check) -> Iterator[_Json]:
+def _check(step: SetChecked) -> Iterator[_Json]:
     # A flow can only click, so it first makes sure that a click would lead to the wanted state.
     yield {"type": "waitForElement", "selectors": _selectors(step), "properties": {"checked": not step.checked}}
     yield from _click(step)

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from attrs import evolve
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
@@ -15,7 +15,6 @@ from cdp_replay.matching import input_masks
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Dialog
 from cdp_replay.recipe.steps import (
-    Check,
     Click,
     Drag,
     Extract,
@@ -24,6 +23,7 @@ from cdp_replay.recipe.steps import (
     Press,
     Scroll,
     Select,
+    SetChecked,
     Step,
     TargetedStep,
     Type,
@@ -72,7 +72,7 @@ def action_of(
     if gesture.frame_id and not gesture.frame:
         raise NoStep("an action in a frame that went away before it could be named")
     target = gesture.target and values.target(gesture.target, gesture)
-    if not gesture.target and not isinstance(gesture, ev.Key | ev.Scroll):
+    if not gesture.target and not isinstance(gesture, ev.KeyPressed | ev.ScrolledTo):
         raise NoStep("an action on an element that could not be described")
     return evolve(_bare_action(interaction, values, marks), target=target)
 
@@ -87,21 +87,21 @@ def _inserted(gesture: ev.Insert, values: Values) -> Step:
 
 def _bare_action(interaction: Interaction, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
     match gesture := interaction.gesture:
-        case ev.Click():
+        case ev.Clicked():
             return _click(gesture, interaction)
-        case ev.Drag():
+        case ev.Dragged():
             return _drag(gesture, values)
-        case ev.Key():
+        case ev.KeyPressed():
             return Press(value=templates.literal("+".join([*gesture.modifiers, gesture.key or "Enter"])))
         case ev.Text():
             return _typing(gesture, interaction, values, marks)
         case ev.Toggle():
-            return Check(checked=gesture.checked)
+            return SetChecked(checked=gesture.checked)
         case ev.Choose():
             return _choice(gesture, values, marks)
         case ev.Files():
             return _upload(gesture, values, marks)
-        case ev.Scroll():
+        case ev.ScrolledTo():
             return Scroll(value="end" if gesture.reached_end else str(gesture.top or "start"))
     return Hover()
 
@@ -110,7 +110,7 @@ def _fraction(share: float) -> float:
     return min(max(share, 0.0), 1.0)
 
 
-def _click(click: ev.Click, interaction: Interaction) -> TargetedStep:
+def _click(click: ev.Clicked, interaction: Interaction) -> TargetedStep:
     step = Click(button=click.button, clicks=max(interaction.clicks, 1), modifiers=click.modifiers)
     held = click.until - click.at
     if _HOLD_SECONDS <= held <= _LONGEST_HOLD_SECONDS and step == Click() and not interaction.all(ev.Asked):
@@ -118,7 +118,7 @@ def _click(click: ev.Click, interaction: Interaction) -> TargetedStep:
     return evolve(step, click_x=_fraction(click.x), click_y=_fraction(click.y)) if click.placed else step
 
 
-def _drag(drag: ev.Drag, values: Values) -> TargetedStep:
+def _drag(drag: ev.Dragged, values: Values) -> TargetedStep:
     if drag.to is None:
         raise NoStep("a drag that ended outside its frame")
     to = values.target(drag.to, evolve(drag, control=""))

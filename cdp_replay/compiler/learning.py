@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction, interactions_of, latest
 from cdp_replay.compiler.background import background_of, endpoint_of
 from cdp_replay.compiler.checks import verify_of

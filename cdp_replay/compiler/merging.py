@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from attrs import evolve, fields
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.effects.bodies import shows_refusal
 from cdp_replay.matching.suggestions import completes
@@ -42,13 +42,13 @@ def merge_gestures(interactions: Sequence[Interaction]) -> list[Interaction]:
 def _is_failed_try(interaction: Interaction, following: Sequence[Interaction]) -> bool:
     """A click that was refused and then made again. At replay it could be accepted, and both would be stored."""
     click, writes = interaction.gesture, interaction.writes
-    if not (writes and isinstance(click, ev.Click)) or interaction.all(ev.Arrived):
+    if not (writes and isinstance(click, ev.Clicked)) or interaction.all(ev.Arrived):
         return False
     if not all(shows_refusal(sent.status, sent.shape) for sent in writes):
         return False
     for later in following:
         gesture = later.gesture
-        if isinstance(gesture, ev.Click) and _same_element(click, gesture):
+        if isinstance(gesture, ev.Clicked) and _same_element(click, gesture):
             return writes[0].url in (sent.url for sent in later.writes)
         corrects = isinstance(gesture, ev.Text | ev.Toggle | ev.Choose) or gesture.control == "field"
         if not corrects or gesture.drawn >= click.at or later.writes:
@@ -61,7 +61,7 @@ def _same_element(a: ev.Gesture, b: ev.Gesture) -> bool:
 
 
 def _is_plain_click(gesture: ev.Gesture) -> bool:
-    return isinstance(gesture, ev.Click) and gesture.button == "left" and not gesture.modifiers
+    return isinstance(gesture, ev.Clicked) and gesture.button == "left" and not gesture.modifiers
 
 
 def _is_idle(interaction: Interaction, previous: Interaction) -> bool:
@@ -70,7 +70,7 @@ def _is_idle(interaction: Interaction, previous: Interaction) -> bool:
     if isinstance(gesture, ev.Choose) and gesture.scripted:
         recent = [previous.end, *(event.at for event in previous.all(ev.Arrived))]
         return gesture.at - max(*recent, *(sent.ended for sent in previous.all(ev.Sent)), 0.0) < _SCRIPT_SECONDS
-    if isinstance(gesture, ev.Hover):
+    if isinstance(gesture, ev.Hovered):
         # What an earlier request brought is no menu, wherever the pointer happened to be.
         # A page's own document and scripts are no such request: a quick hand is on a menu right after them.
         fetched = [sent for sent in previous.all(ev.Sent) if sent.type not in ("document", "script")]
@@ -80,8 +80,8 @@ def _is_idle(interaction: Interaction, previous: Interaction) -> bool:
     if isinstance(gesture, ev.Text):
         return gesture.control == "field" and not gesture.pasted and gesture.before == gesture.after == gesture.typed
     does_nothing = (
-        (isinstance(gesture, ev.Drag) and gesture.selects)
-        or (isinstance(gesture, ev.Click) and gesture.button == "right" and not gesture.handled)
+        (isinstance(gesture, ev.Dragged) and gesture.selects)
+        or (isinstance(gesture, ev.Clicked) and gesture.button == "right" and not gesture.handled)
         or (isinstance(gesture, ev.Unrecorded) and gesture.doubtful)
     )
     return does_nothing and not interaction.caused
@@ -101,7 +101,7 @@ def _note_caret(interaction: Interaction, kept: list[Interaction]) -> None:
 def _pick_by_name(interaction: Interaction, kept: list[Interaction]) -> None:
     """Arrows count places, and other text puts the suggestion that it names in another place. A click finds that."""
     key = interaction.gesture
-    if not isinstance(key, ev.Key) or key.picks is None:
+    if not isinstance(key, ev.KeyPressed) or key.picks is None:
         return
     arrows = len(list(takewhile(_is_arrow, reversed(kept))))
     typing = kept[-arrows - 1].gesture if len(kept) > arrows else None
@@ -110,28 +110,30 @@ def _pick_by_name(interaction: Interaction, kept: list[Interaction]) -> None:
     if typing.typed == key.picks.name or completes(typing.typed, key.picks.name):
         del kept[len(kept) - arrows :]
         place = {field.name: getattr(key, field.name) for field in fields(ev.Gesture)}
-        interaction.gesture = evolve(ev.Click(**place), target=key.picks, element=0, control="", drawn=key.at)
+        interaction.gesture = evolve(ev.Clicked(**place), target=key.picks, element=0, control="", drawn=key.at)
 
 
 def _is_arrow(interaction: Interaction) -> bool:
     gesture = interaction.gesture
-    return isinstance(gesture, ev.Key) and gesture.key in ("ArrowDown", "ArrowUp") and not interaction.reaches_out
+    return (
+        isinstance(gesture, ev.KeyPressed) and gesture.key in ("ArrowDown", "ArrowUp") and not interaction.reaches_out
+    )
 
 
 def _selects_all(gesture: ev.Gesture) -> bool:
-    return isinstance(gesture, ev.Key) and gesture.key == "a" and gesture.modifiers in _SELECT_ALL
+    return isinstance(gesture, ev.KeyPressed) and gesture.key == "a" and gesture.modifiers in _SELECT_ALL
 
 
 def _repeats_click(earlier: Interaction, later: Interaction) -> bool:
     """The presses of a double click are one step, unless the first one did something by itself."""
     first, second = earlier.gesture, later.gesture
-    if not isinstance(second, ev.Click) or second.count < 2 or earlier.reaches_out:
+    if not isinstance(second, ev.Clicked) or second.count < 2 or earlier.reaches_out:
         return False
     if isinstance(first, ev.Choose) and second.control == "option" and later.clicks == 1:
         later.clicks = second.count
         return True
     if (
-        not isinstance(first, ev.Click)
+        not isinstance(first, ev.Clicked)
         or later.clicks > 1
         or (first.button, first.count + 1) != (second.button, second.count)
     ):
@@ -149,16 +151,18 @@ def _only_focuses(earlier: Interaction, later: Interaction) -> bool:
     first, second = earlier.gesture, later.gesture
     if earlier.reaches_out:
         return False
-    if isinstance(first, ev.Click) and first.control == "option" and isinstance(second, ev.Choose):
+    if isinstance(first, ev.Clicked) and first.control == "option" and isinstance(second, ev.Choose):
         part = True
-    elif isinstance(first, ev.Click) and first.control in ("select", "native"):
+    elif isinstance(first, ev.Clicked) and first.control in ("select", "native"):
         part = isinstance(second, ev.Choose | ev.Text) and _same_element(first, second)
     elif _is_plain_click(first) or _selects_all(first):
         part = isinstance(second, ev.Text) and _same_element(first, second) and not later.keeps_caret
         part &= not earlier.restructures and not earlier.heard
         part &= not _selects_all(first) or (isinstance(second, ev.Text) and second.caret == "all")
     else:
-        tabs = isinstance(first, ev.Key) and first.key == "Tab" and not first.handled and not earlier.restructures
+        tabs = (
+            isinstance(first, ev.KeyPressed) and first.key == "Tab" and not first.handled and not earlier.restructures
+        )
         native = first.target is None or first.target.tag in ("input", "textarea", "select", "button", "a")
         completes = first.target is not None and first.target.role == "combobox" and first.control == "field"
         part = tabs and native and not completes and second.target is not None and not later.keeps_caret
@@ -170,7 +174,12 @@ def _only_focuses(earlier: Interaction, later: Interaction) -> bool:
 def _opens_chooser(earlier: Interaction, later: Interaction) -> bool:
     """The click that opened a file chooser and the pick are one upload, on the control that was clicked."""
     opener, files = earlier.gesture, later.gesture
-    if not isinstance(files, ev.Files) or files.dropped or not isinstance(opener, ev.Click | ev.Key) or earlier.writes:
+    if (
+        not isinstance(files, ev.Files)
+        or files.dropped
+        or not isinstance(opener, ev.Clicked | ev.KeyPressed)
+        or earlier.writes
+    ):
         return False
     if opener.target is None or not (files.opener == opener.id or _same_element(opener, files) or not files.target):
         return False
@@ -194,7 +203,7 @@ def _sets_again(earlier: Interaction, later: Interaction) -> bool:
 def _scrolls_to_target(earlier: Interaction, later: Interaction) -> bool:
     """The player brings a target into view itself, and pages through a list until a row exists."""
     scroll, gesture = earlier.gesture, later.gesture
-    if not isinstance(scroll, ev.Scroll):
+    if not isinstance(scroll, ev.ScrolledTo):
         return False
     if (
         scroll.id in gesture.scrolled
@@ -208,11 +217,13 @@ def _scrolls_to_target(earlier: Interaction, later: Interaction) -> bool:
     # A box that was read to its end may have unlocked something without showing it.
     at_an_end = scroll.reached_end or scroll.reached_start
     read_through = scroll.target is not None and at_an_end and scroll.id not in gesture.scrolled
-    return _is_idle_scroll(earlier) and not (read_through and isinstance(gesture, ev.Click | ev.Toggle))
+    return _is_idle_scroll(earlier) and not (read_through and isinstance(gesture, ev.Clicked | ev.Toggle))
 
 
 def _is_idle_scroll(interaction: Interaction) -> bool:
-    return isinstance(interaction.gesture, ev.Scroll) and not interaction.reaches_out and not interaction.restructures
+    return (
+        isinstance(interaction.gesture, ev.ScrolledTo) and not interaction.reaches_out and not interaction.restructures
+    )
 
 
 def _merge_retyping(interaction: Interaction, kept: list[Interaction]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from cdp_replay.compiler.events import Asked, Text
+from cdp_replay.compiler.recorded_events import Asked, Text
 from cdp_replay.recipe.parts import Target
 from cdp_replay.sensitive.entered import may_be_secret, secrets_within
 from cdp_replay.sensitive.forms import is_card_number, issued_keys

@@ -9,7 +9,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.matching.suggestions import completes
 from cdp_replay.matching.words import leading_part, plain
 from cdp_replay.recipe import addresses, templates
@@ -160,7 +160,7 @@ class Values:
         if typed := self._completed_by(target, gesture):
             general = evolve(general, completes=templates.placeholder(typed.name))
             self._suggested += filter(None, [target.name or target.text, leading_part(target.name or target.text)])
-        if not isinstance(gesture, ev.Hover | ev.Scroll):
+        if not isinstance(gesture, ev.Hovered | ev.ScrolledTo):
             self._last_input_at, self._last_input_role = gesture.at, target.role
         used = templates.names_in(" ".join([name, text, *record]))
         stale = [value.text for value in self._known[-_MOST_FOLLOWED:] if value.name in used]
@@ -178,7 +178,7 @@ class Values:
     def _completed_by(self, target: Target, gesture: ev.Gesture) -> _Value | None:
         """The value that was typed just before this suggestion was picked, if it is only a part of its name."""
         last, label = self._known[-1] if self._known else None, target.name or target.text
-        if not last or last.at != self._last_input_at or last.signs_in or not isinstance(gesture, ev.Click):
+        if not last or last.at != self._last_input_at or last.signs_in or not isinstance(gesture, ev.Clicked):
             return None
         if plain(last.text) in (plain(label), plain(leading_part(label))) or not completes(last.text, label):
             return None

@@ -8,7 +8,7 @@ from typing import Any
 
 import trio
 
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.page import Page
 from cdp_replay.errors import BrowserError

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cdp_replay.browser.exchange import Exchange
-from cdp_replay.cdp import Session
+from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import network
 
 _MOST_REQUESTS = 20_000
@@ -21,7 +21,7 @@ class CookieHeaders:
         self._sent: dict[str, list[Headers]] = {}
         self._received: dict[str, list[tuple[int, Headers]]] = {}
 
-    def watch(self, session: Session) -> None:
+    def watch(self, session: CDPSession) -> None:
         session.on(network.REQUEST_WILL_BE_SENT_EXTRA_INFO, self._on_sent)
         session.on(network.RESPONSE_RECEIVED_EXTRA_INFO, self._on_received)
 

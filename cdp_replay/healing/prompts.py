@@ -31,7 +31,7 @@ class Malformed(ValueError):
 
 
 @frozen
-class Answer:
+class ModelAnswer:
     kind: Literal["pick", "open", "none"]
     chosen: tuple[Candidate, ...]
     why: str
@@ -64,21 +64,21 @@ def object_in(text: str) -> dict[str, Any]:
         raise Malformed("the answer is not one JSON object") from None
 
 
-def read_answer(text: str, offered: Sequence[Candidate]) -> Answer:
+def read_answer(text: str, offered: Sequence[Candidate]) -> ModelAnswer:
     if re.fullmatch(r"\W{0,5}none\W{0,5}", text.strip(), re.IGNORECASE):
-        return Answer("none", (), "it gave no reason")
+        return ModelAnswer("none", (), "it gave no reason")
     said = object_in(text)
     why = shorten(str(said.get("why") or said.get("none") or "it gave no reason"), 200)
     if said.get("none") or (said.get("pick", "") in (None, "none") and not said.get("open")):
-        return Answer("none", (), why)
+        return ModelAnswer("none", (), why)
     if ("pick" in said and said["pick"] is not None) == bool(said.get("open")):
         raise Malformed('the answer must have one of "pick", "open" and "none"')
     if not said.get("open"):
-        return Answer("pick", (_listed(said["pick"], offered),), why)
+        return ModelAnswer("pick", (_listed(said["pick"], offered),), why)
     numbers = said["open"] if isinstance(said["open"], list) else [said["open"]]
     if len(numbers) > MOST_OPENED:
         raise Malformed(f"the answer opens more than {MOST_OPENED} elements")
-    return Answer("open", tuple(_listed(number, offered) for number in numbers), why)
+    return ModelAnswer("open", tuple(_listed(number, offered) for number in numbers), why)
 
 
 def _listed(number: object, offered: Sequence[Candidate]) -> Candidate:

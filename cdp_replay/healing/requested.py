@@ -9,7 +9,7 @@ from attrs import evolve
 from cdp_replay import limits
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.healing.model import Healer, Question
+from cdp_replay.healing.healer import Healer, Question
 from cdp_replay.healing.prompts import Malformed, object_in
 from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain

@@ -16,14 +16,14 @@ from cdp_replay.matching.vetoes import is_known_as_another, kind_veto, label_vet
 from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.matching.words import code_words, is_stable_id, listed_words, overlap
 from cdp_replay.recipe.parts import Target
-from cdp_replay.recipe.steps import Check, Click, Extract, Hover, Step, TargetedStep, Type
+from cdp_replay.recipe.steps import Click, Extract, Hover, SetChecked, Step, TargetedStep, Type
 from cdp_replay.text import wording
 
 _OFFERED, _OPENERS = 20, 8
 _OPENING_WORDS = listed_words("control.opens_more")
 _ENTERS: Mapping[type, tuple[str, ...]] = {
     Type: ("textbox", "searchbox", "combobox", "spinbutton", "slider"),
-    Check: ("checkbox", "radio", "switch"),
+    SetChecked: ("checkbox", "radio", "switch"),
 }
 _LEAST_SUPPORT, _LEAST_LEAD = 0.35, 0.03
 

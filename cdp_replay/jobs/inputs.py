@@ -20,7 +20,7 @@ from cdp_replay.jobs.rows.columns import converter_for, doubts_about
 from cdp_replay.jobs.rows.number_formats import shown
 from cdp_replay.jobs.rows.released import as_released
 from cdp_replay.jobs.rows.table import Broken, loosely
-from cdp_replay.player.job import Loaded
+from cdp_replay.player.job import LoadedRecipe
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.params import path_params, resolve_params, secret_variable, type_fault
@@ -58,7 +58,12 @@ class Inputs:
 
 
 def read_inputs(
-    loaded: Loaded, source: RowsSource, common: Mapping[str, object], reading: ReadOptions, *, remote: bool = False
+    loaded: LoadedRecipe,
+    source: RowsSource,
+    common: Mapping[str, object],
+    reading: ReadOptions,
+    *,
+    remote: bool = False,
 ) -> Inputs:
     """`common` holds the values that every row shares. A `remote` batch finds its secrets where it runs."""
     table = read_rows(source, [reading.heading_of(param.name) for param in loaded.recipe.params], reading)
@@ -93,7 +98,7 @@ def read_inputs(
 class _RowReader:
     def __init__(
         self,
-        loaded: Loaded,
+        loaded: LoadedRecipe,
         table: Table,
         common: Mapping[str, object],
         reading: ReadOptions,

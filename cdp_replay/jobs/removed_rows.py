@@ -10,7 +10,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.jobs.batch_journal import BatchJournal, RowRecord
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.remedies import Remedy
-from cdp_replay.store.ledger import Ledger, Listed
+from cdp_replay.store.ledger import Ledger, ListedEffect
 
 _TOLD = " An edit of this row would be sent from its start."
 """Ends the error of a record that has stopped the batch. Each does so once, or a deleted row would stop it for good."""
@@ -33,7 +33,7 @@ def check_removed_rows(dropped: Sequence[RowRecord], journal: BatchJournal, *, h
     ] * bool(sent)
 
 
-def _half_done(records: Sequence[RowRecord]) -> dict[int, Listed]:
+def _half_done(records: Sequence[RowRecord]) -> dict[int, ListedEffect]:
     """By the id of each record that wrote something, or may have, and did not finish: one of its writes."""
     stopped = [record for record in records if record.began and record.outcome.status != "done"]
     writes = Ledger().entries(unsettled=True, limit=_NO_LIMIT) if stopped else []
@@ -41,7 +41,7 @@ def _half_done(records: Sequence[RowRecord]) -> dict[int, Listed]:
     return {record.id: by_run[run_id] for record in stopped for run_id in record.run_ids if run_id in by_run}
 
 
-def _refusal(writes: Sequence[Listed]) -> str:
+def _refusal(writes: Sequence[ListedEffect]) -> str:
     named = [f"  effect {listed.entry.id}: {shorten(listed.summary, 200)}" for listed in writes[:_ROWS_NAMED]]
     return "\n".join(
         [

@@ -20,7 +20,7 @@ from cdp_replay.jobs.local import Crashed, RowRunner, earlier_run, has_written
 from cdp_replay.jobs.outcomes import BatchProgress, RowOutcome, RowResult, counted
 from cdp_replay.jobs.removed_rows import check_removed_rows
 from cdp_replay.jobs.results import write_results
-from cdp_replay.player.job import Job, Loaded, job_for
+from cdp_replay.player.job import Job, LoadedRecipe, job_for
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.spelling import count
 
@@ -51,7 +51,7 @@ class Throttle:
 class Scheduler:
     def __init__(
         self,
-        loaded: Loaded,
+        loaded: LoadedRecipe,
         options: Options,
         inputs: Inputs,
         journal: BatchJournal,

@@ -26,7 +26,7 @@ _ELSEWHERE = 0.5
 
 
 @frozen
-class Judged:
+class JudgedCandidate:
     candidate: Candidate
     share: float
     """How much of the evidence it has."""
@@ -55,7 +55,7 @@ def choose(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = W
     return unchanged(wanted, candidates) or decide(wanted, judge(wanted, candidates, weights), weights)
 
 
-def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> list[Judged]:
+def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> list[JudgedCandidate]:
     """Every candidate, best first."""
     namesakes = numbered_namesakes(wanted, candidates)
     vetoes = ["it has another number" if c.ref in namesakes else veto(wanted, c) for c in candidates]
@@ -64,10 +64,12 @@ def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WE
 
 def rank(
     candidates: Sequence[Candidate], evidence: MatchEvidence, vetoes: Sequence[str], weights: Weights
-) -> list[Judged]:
+) -> list[JudgedCandidate]:
     shares = score(evidence, weights)
     scores = [share - weights.travel * way for share, way in zip(shares, evidence.distances, strict=True)]
-    return sorted(map(Judged, candidates, shares, scores, vetoes), key=lambda entry: -(entry.share + entry.score))
+    return sorted(
+        map(JudgedCandidate, candidates, shares, scores, vetoes), key=lambda entry: -(entry.share + entry.score)
+    )
 
 
 def unchanged(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusal | None:
@@ -158,7 +160,7 @@ def _ambiguity(wanted: Wanted, twins: Sequence[Candidate]) -> Refusal:
     return Refusal(f"the page has {len(twins)} like {summarize(old)}{recorded}", listed, ambiguous=True)
 
 
-def decide(wanted: Wanted, judged: Sequence[Judged], weights: Weights = WEIGHTS) -> Match | Refusal:
+def decide(wanted: Wanted, judged: Sequence[JudgedCandidate], weights: Weights = WEIGHTS) -> Match | Refusal:
     """Take the best of `judged` if it reaches the floor and leads by the margin."""
     floor, margin = weights.floor[wanted.stakes], weights.margin[wanted.stakes]
     allowed = sorted((entry for entry in judged if not entry.veto), key=lambda entry: -entry.score)
@@ -180,7 +182,7 @@ def decide(wanted: Wanted, judged: Sequence[Judged], weights: Weights = WEIGHTS)
     return Match(best.ref, False, best.target)
 
 
-def _is_only_hidden(wanted: Wanted, best: Judged, best_shown: Judged) -> bool:
+def _is_only_hidden(wanted: Wanted, best: JudgedCandidate, best_shown: JudgedCandidate) -> bool:
     """A hidden element has no box to score with, so it need not win: it is enough that it alone says the same."""
     return best is not best_shown and not _are_twins(wanted, best.candidate.target, best_shown.candidate.target)
 
@@ -211,8 +213,10 @@ def _are_twins(wanted: Wanted, first: Target, second: Target) -> bool:
     return identity(first) == identity(second) and distance(wanted, second) <= distance(wanted, first) + _ELSEWHERE
 
 
-def _refuse(wanted: Wanted, reason: str, judged: Sequence[Judged], floor: float, ambiguous: bool = False) -> Refusal:
-    def why(entry: Judged) -> str:
+def _refuse(
+    wanted: Wanted, reason: str, judged: Sequence[JudgedCandidate], floor: float, ambiguous: bool = False
+) -> Refusal:
+    def why(entry: JudgedCandidate) -> str:
         if entry.veto:
             return entry.veto
         if not entry.candidate.visible and not wanted.hidden_will_do:

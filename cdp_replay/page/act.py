@@ -38,14 +38,14 @@ class Point(TypedDict):
     y: float
 
 
-class Mark(TypedDict):
+class PageMark(TypedDict):
     changes: int
     """How often the document has changed."""
     now: float
     """The page's clock, in Unix milliseconds."""
 
 
-class Ready(Mark):
+class Ready(PageMark):
     """The guard is armed: for a press or a drag, and for keys or text if the element has the focus."""
 
     state: Literal["ready"]
@@ -141,9 +141,9 @@ async def finish(frame: Frame, token: int, ref: int, *, reads_text: bool) -> Aft
     return cast("Aftermath | None", await frame.call("act.finish", token, ref, reads_text))
 
 
-async def mark(frame: Frame) -> Mark:
+async def mark(frame: Frame) -> PageMark:
     """What `Ready` tells of the document, for input that has no target."""
-    return cast("Mark", await frame.call("act.mark"))
+    return cast("PageMark", await frame.call("act.mark"))
 
 
 async def point_in_view(frame: Frame, ref: int, x: float | None, y: float | None) -> tuple[float, float] | None:

@@ -20,7 +20,7 @@ class Notices(TypedDict):
     signIn: bool
 
 
-class RecordCount(TypedDict):
+class RecordsShown(TypedDict):
     count: int
     digest: int
     """Of the text of all the page's records, or 0 if none matched."""
@@ -41,7 +41,7 @@ async def challenge(frame: Frame, ref: int | None = None) -> Challenge:
     return cast("Challenge", await frame.call("notices.challenge", ref))
 
 
-async def find_record(frame: Frame, contains: Sequence[str], *, selector: str = "", loaded: str = "") -> RecordCount:
+async def find_record(frame: Frame, contains: Sequence[str], *, selector: str = "", loaded: str = "") -> RecordsShown:
     """Count the records that hold all of `contains`. Raises `ScriptFailed` if the selector is not valid."""
     check = {"contains": contains, "selector": selector, "loaded": loaded}
-    return cast("RecordCount", await frame.call("notices.findRecord", check))
+    return cast("RecordsShown", await frame.call("notices.findRecord", check))

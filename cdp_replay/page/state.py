@@ -15,7 +15,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
-from cdp_replay.cdp import Pending, Session
+from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import network, storage
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, CommandFailed, UsageError
@@ -75,7 +75,7 @@ class StateKeeper:
         self._visited: set[str] = set()
         self._hosts = {str(cookie["domain"]).lstrip(".") for cookie in self._start.cookies}
         self._unseeded = {origin for origin, items in self._origins.items() if items}
-        self._seeds: dict[str, list[tuple[Session, Pending[Any]]]] = {}
+        self._seeds: dict[str, list[tuple[CDPSession, Pending[Any]]]] = {}
         tabs.subscribe(self._on_event)
 
     async def restore(self) -> None:
@@ -163,7 +163,7 @@ class StateKeeper:
                 self._visited.add(origin)
                 self._stop_seeding(origin)
 
-    def _seed(self, page: Page, session: Session, origin: str) -> None:
+    def _seed(self, page: Page, session: CDPSession, origin: str) -> None:
         source = local_storage.seeding_source(origin, self._start.origins[origin])
         self._seeds.setdefault(origin, []).append((session, page.inject(session, source)))
 
@@ -174,7 +174,7 @@ class StateKeeper:
             _remove_script(session, injected)
 
 
-def _remove_script(session: Session, injected: Pending[Any]) -> None:
+def _remove_script(session: CDPSession, injected: Pending[Any]) -> None:
     remove = page_domain.remove_script_to_evaluate_on_new_document
     injected.then(lambda reply: session.send(remove(identifier=reply["identifier"])))
 

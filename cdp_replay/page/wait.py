@@ -16,7 +16,7 @@ async def change(frame: Frame, seen: int, seconds: float) -> bool:
 
 
 async def redraw(frame: Frame, since_ms: float, seconds: float) -> bool:
-    """Until the document has changed since a Unix time, such as a `Mark`'s."""
+    """Until the document has changed since a Unix time, such as a `PageMark`'s."""
     return bool(await frame.call("wait.redraw", since_ms, seconds * 1000))
 
 

@@ -14,7 +14,7 @@ import trio
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.launch import connect
 from cdp_replay.errors import UsageError
-from cdp_replay.panel.calls import Call, NotFound, explain
+from cdp_replay.panel.api_call import ApiCall, NoSuchResource, explain
 
 _MOST_KEPT = 50
 _MOST_AT_ONCE = 8
@@ -38,7 +38,7 @@ class Browsers:
                 yield browser
 
 
-class Activity:
+class PanelActivity:
     kind: ClassVar[str]
 
     def __init__(self, recipe: str) -> None:
@@ -57,7 +57,7 @@ class Activity:
     def details(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    async def obey(self, command: str, call: Call) -> None:
+    async def obey(self, command: str, call: ApiCall) -> None:
         if command != "cancel":
             raise UsageError(f"This {self.kind} cannot do that now.")
         self.scope.cancel()
@@ -102,13 +102,13 @@ class Activity:
 class Workshop:
     def __init__(self, nursery: trio.Nursery, browsers: Browsers, uploads: Path) -> None:
         self._nursery, self.browsers, self.uploads = nursery, browsers, uploads
-        self._activities: dict[str, Activity] = {}
+        self._activities: dict[str, PanelActivity] = {}
 
     @property
-    def under_way(self) -> list[Activity]:
+    def under_way(self) -> list[PanelActivity]:
         return [activity for activity in list(self._activities.values()) if not activity.is_over]
 
-    def begin(self, activity: Activity) -> dict[str, Any]:
+    def begin(self, activity: PanelActivity) -> dict[str, Any]:
         if len(self.under_way) >= _MOST_AT_ONCE:
             raise UsageError(f"{_MOST_AT_ONCE} recordings and runs are under way. Let one end, or cancel it.")
         for old in [other for other in self._activities.values() if other.is_over][:-_MOST_KEPT]:
@@ -117,9 +117,9 @@ class Workshop:
         self._nursery.start_soon(activity.live, self.browsers)
         return activity.summary()
 
-    def find(self, activity_id: str) -> Activity:
+    def find(self, activity_id: str) -> PanelActivity:
         if activity_id not in self._activities:
-            raise NotFound("The panel no longer has this. Finished replays are listed under Runs.")
+            raise NoSuchResource("The panel no longer has this. Finished replays are listed under Runs.")
         return self._activities[activity_id]
 
     def close(self) -> None:

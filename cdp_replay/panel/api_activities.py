@@ -12,8 +12,8 @@ from starlette.responses import FileResponse
 
 from cdp_replay import limits
 from cdp_replay.errors import UsageError
+from cdp_replay.panel.api_call import ApiCall, NoSuchResource, route, too_large
 from cdp_replay.panel.batching import Batching
-from cdp_replay.panel.calls import Call, NotFound, route, too_large
 from cdp_replay.panel.recording import Recording, Rerecording
 from cdp_replay.panel.replaying import Replaying
 from cdp_replay.recorder.start import whole_address
@@ -26,7 +26,7 @@ _SWITCHES = ("dry_run", "again", "resume", "trace")
 _BATCH_SWITCHES = ("yes", "again", "trust_formulas", "use_defaults")
 
 
-async def record(call: Call) -> Any:
+async def record(call: ApiCall) -> Any:
     path, url = stored_path(call.get("name", str).strip()), whole_address(call.get("url", str).strip())
     if not url.lower().startswith("http"):
         raise UsageError("Give a web address, such as https://example.com/new.")
@@ -36,18 +36,18 @@ async def record(call: Call) -> Any:
     return call.workshop.begin(Recording(path, url, call.get("account", str, "")))
 
 
-async def rerecord(call: Call) -> Any:
+async def rerecord(call: ApiCall) -> Any:
     recipe = recipe_at(call.path, call.get("revision", str))
     return call.workshop.begin(Rerecording(call.path, recipe, call.get("step", str), call.get("account", str, "")))
 
 
-async def replay(call: Call) -> Any:
+async def replay(call: ApiCall) -> Any:
     options = {name: call.get(name, bool, False) for name in _SWITCHES} | _shared_options(call)
     options |= {"profile": call.workshop.browsers.profile, "max_total": call.get("max_total", str, "") or None}
     return call.workshop.begin(await trio.to_thread.run_sync(Replaying, call.path, _params(call), options))
 
 
-async def batch(call: Call) -> Any:
+async def batch(call: ApiCall) -> Any:
     options = {name: call.get(name, bool, False) for name in _BATCH_SWITCHES} | _shared_options(call)
     options |= {"jobs": call.get("jobs", int, 1), "columns": call.get("columns", dict, {})}
     options |= {name: call.get(name, str, "").strip() or None for name in _READING}
@@ -55,17 +55,17 @@ async def batch(call: Call) -> Any:
     return call.workshop.begin(await trio.to_thread.run_sync(Batching, call.path, rows, _params(call), options))
 
 
-def _shared_options(call: Call) -> dict[str, Any]:
+def _shared_options(call: ApiCall) -> dict[str, Any]:
     heal = "propose" if call.get("review_heals", bool, False) else "write"
     return {"headless": not call.get("watch", bool, False), "account": call.get("account", str, ""), "heal": heal}
 
 
-def _params(call: Call) -> dict[str, object]:
+def _params(call: ApiCall) -> dict[str, object]:
     files = {name: str(uploaded(call, str(upload))) for name, upload in call.get("files", dict, {}).items()}
     return {**call.get("params", dict, {}), **files}
 
 
-async def upload(call: Call) -> Any:
+async def upload(call: ApiCall) -> Any:
     """Keep a file under its own name, which a site will see, until the panel ends."""
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", call.get("filename", str)).strip(". ")
     name = name.encode()[-200:].decode(errors="ignore") or "file"
@@ -82,14 +82,14 @@ async def upload(call: Call) -> Any:
     return {"upload": folder.name}
 
 
-def uploaded(call: Call, upload_id: str) -> Path:
+def uploaded(call: ApiCall, upload_id: str) -> Path:
     is_ours = re.fullmatch(r"[0-9a-f]{16}", upload_id)
     for path in call.workshop.uploads.glob(f"{upload_id}/*") if is_ours else ():
         return path
-    raise NotFound("The panel no longer has that file. Choose it again.")
+    raise NoSuchResource("The panel no longer has that file. Choose it again.")
 
 
-async def follow(call: Call) -> Any:
+async def follow(call: ApiCall) -> Any:
     """Answers as soon as there is something newer than the revision `after`."""
     activity = call.workshop.find(call.get("id", str))
     with trio.move_on_after(_POLL_SECONDS):
@@ -97,16 +97,16 @@ async def follow(call: Call) -> Any:
     return activity.view()
 
 
-async def steer(call: Call) -> None:
+async def steer(call: ApiCall) -> None:
     activity = call.workshop.find(call.get("id", str))
     await activity.obey(call.get("command", str), call)
     activity.touch()
 
 
-async def download(call: Call) -> FileResponse:
+async def download(call: ApiCall) -> FileResponse:
     files, index = call.workshop.find(call.get("id", str)).files, call.get("index", int)
     if not (0 <= index < len(files) and files[index].is_file()):
-        raise NotFound("That file is no longer there.")
+        raise NoSuchResource("That file is no longer there.")
     return FileResponse(files[index], filename=files[index].name, media_type="application/octet-stream")
 
 

@@ -10,10 +10,10 @@ from starlette.responses import Response
 
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.healing import configured_healer, proposals
-from cdp_replay.healing.model import NOT_CONFIGURED
+from cdp_replay.healing.healer import NOT_CONFIGURED
 from cdp_replay.healing.requested import change_in_words
 from cdp_replay.panel.api_activities import uploaded
-from cdp_replay.panel.calls import Call, explain, route
+from cdp_replay.panel.api_call import ApiCall, explain, route
 from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.diff import diff_lines, diff_recipes
@@ -24,12 +24,12 @@ from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.store import catalog, overview, revisions, versions
 
 
-def listing(call: Call) -> Any:
+def listing(call: ApiCall) -> Any:
     entries = catalog.stored_recipes()
     return {"recipes": [attrs.asdict(entry) | {"health": overview.health_of(entry.path)} for entry in entries]}
 
 
-def show(call: Call) -> Any:
+def show(call: ApiCall) -> Any:
     path = call.path
     text = read_text(path)
     about = {"name": path.stem, "text": text, "revision": revisions.revision_of(text)}
@@ -49,28 +49,28 @@ def show(call: Call) -> Any:
     return shown | about
 
 
-def change(call: Call) -> Any:
+def change(call: ApiCall) -> Any:
     path, before = call.path, revisions.recipe_at(call.path, call.get("revision", str))
     after = read_edit(call.fields).apply(before)
     return {"version": revisions.save_edit(path, before, after).number}
 
 
-def check_text(call: Call) -> None:
+def check_text(call: ApiCall) -> None:
     parse_recipe(call.get("text", str))
 
 
-def save_text(call: Call) -> Any:
+def save_text(call: ApiCall) -> Any:
     reason = "edited in words" if call.get("in_words", bool, False) else "edited as YAML"
     return {
         "version": revisions.save_text_at(call.path, call.get("revision", str), call.get("text", str), reason).number
     }
 
 
-def export(call: Call) -> Response:
+def export(call: ApiCall) -> Response:
     return Response(read_text(call.path), media_type="application/octet-stream")
 
 
-async def suggest(call: Call) -> Any:
+async def suggest(call: ApiCall) -> Any:
     """Nothing is saved and nothing runs: the answer is a text that the person may accept."""
     if (healer := configured_healer(os.environ)) is None:
         raise UsageError(f"A change in words needs a model, and {NOT_CONFIGURED}.")
@@ -87,24 +87,24 @@ def difference(before: str, after: str) -> dict[str, Any]:
     return {"changes": changes, "lines": diff_lines(before, after)}
 
 
-def history(call: Call) -> Any:
+def history(call: ApiCall) -> Any:
     listed = [
         attrs.asdict(version, filter=lambda field, _: field.name != "text") for version in versions.history(call.path)
     ]
     return {"versions": listed[::-1]}
 
 
-def compare(call: Call) -> Any:
+def compare(call: ApiCall) -> Any:
     known = versions.history(call.path)
     return difference(*(versions.find_version(known, call.get(side, int)).text for side in ("old", "new")))
 
 
-def roll_back(call: Call) -> Any:
+def roll_back(call: ApiCall) -> Any:
     revisions.text_at(call.path, call.get("revision", str))
     return {"version": versions.rollback(call.path, call.get("version", int)).number}
 
 
-def decide_proposal(call: Call) -> None:
+def decide_proposal(call: ApiCall) -> None:
     if not call.get("accept", bool):
         proposals.discard(call.path)
         return
@@ -114,7 +114,7 @@ def decide_proposal(call: Call) -> None:
     proposal.accept()
 
 
-def import_file(call: Call) -> Any:
+def import_file(call: ApiCall) -> Any:
     source = uploaded(call, call.get("upload", str))
     added = catalog.import_to_store(source)
     return {"names": list(added), "message": f"Imported {count(len(added), 'recipe')} from {shorten(source.name)}."}

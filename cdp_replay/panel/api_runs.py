@@ -17,10 +17,10 @@ from cdp_replay.evidence.trace import find_trace, load_trace
 from cdp_replay.evidence.viewer import render_viewer
 from cdp_replay.filesystem import home
 from cdp_replay.healing import proposals
+from cdp_replay.panel.api_call import ApiCall, NoSuchResource, route
 from cdp_replay.panel.api_recipes import difference
-from cdp_replay.panel.calls import Call, NotFound, route
 from cdp_replay.store import overview
-from cdp_replay.store.ledger import Ledger, Listed
+from cdp_replay.store.ledger import Ledger, ListedEffect
 from cdp_replay.store.recipes import stored_names, stored_path
 from cdp_replay.store.revisions import revision_of
 from cdp_replay.store.runs import recent_runs
@@ -31,7 +31,7 @@ _MOST_EFFECTS = 500
 _TRACE_HEADERS = {"Content-Security-Policy": "sandbox allow-scripts; frame-ancestors 'self'"}
 
 
-def status(call: Call) -> Any:
+def status(call: ApiCall) -> Any:
     return {
         "activities": [activity.summary() for activity in call.workshop.under_way],
         "attention": len(_unknown_effects()) + len(list(_proposals())),
@@ -40,39 +40,39 @@ def status(call: Call) -> Any:
     }
 
 
-def runs(call: Call) -> Any:
+def runs(call: ApiCall) -> Any:
     path = call.path if call.get("name", str, "") else None
     found = recent_runs(path, limit=_MOST_RUNS, failed=bool(call.get("failed", int, 0)))
     return {"runs": found, "stored": stored_names()}
 
 
-def trace(call: Call) -> HTMLResponse:
+def trace(call: ApiCall) -> HTMLResponse:
     return HTMLResponse(render_viewer(load_trace(_trace_of(call))), headers=_TRACE_HEADERS)
 
 
-def run(call: Call) -> Any:
+def run(call: ApiCall) -> Any:
     found = overview.find_run(call.get("id", str))
     if found is None:
-        raise NotFound("The store has no run with this id.")
-    with contextlib.suppress(NotFound):
+        raise NoSuchResource("The store has no run with this id.")
+    with contextlib.suppress(NoSuchResource):
         return {"run": found, "has_trace": bool(_trace_of(call))}
     return {"run": found, "has_trace": False}
 
 
-def _trace_of(call: Call) -> Path:
+def _trace_of(call: ApiCall) -> Path:
     run_id = call.get("id", str)
     with contextlib.suppress(UsageError):
         if re.fullmatch(r"[\w-]{1,80}", run_id) and (path := find_trace(run_id)).is_relative_to(home() / "evidence"):
             return path
-    raise NotFound("No evidence is kept of this run.")
+    raise NoSuchResource("No evidence is kept of this run.")
 
 
-def dashboard(call: Call) -> Any:
+def dashboard(call: ApiCall) -> Any:
     path = call.path if call.get("name", str, "") else None
     return {"figures": overview.overview(min(max(call.get("days", int, 30), 1), 366), path), "stored": stored_names()}
 
 
-def attention(call: Call) -> Any:
+def attention(call: ApiCall) -> Any:
     heals = [
         {"name": one.path.stem, "reason": one.reason, "revision": revision_of(one.after)}
         | difference(one.before, one.after)
@@ -81,11 +81,11 @@ def attention(call: Call) -> Any:
     return {"effects": _unknown_effects(), "proposals": heals}
 
 
-def resolve(call: Call) -> None:
+def resolve(call: ApiCall) -> None:
     Ledger().resolve(call.get("id", int), happened=call.get("happened", bool), note=call.get("note", str, ""))
 
 
-def _unknown_effects() -> list[Listed]:
+def _unknown_effects() -> list[ListedEffect]:
     unsettled = Ledger().entries(unsettled=True, limit=_MOST_EFFECTS)
     return [listed for listed in unsettled if listed.entry.outcome == "unknown" and listed.run_status != "running"]
 

@@ -14,14 +14,14 @@ from cdp_replay.errors import UsageError
 from cdp_replay.filesystem import home
 from cdp_replay.jobs.batch import Batch
 from cdp_replay.jobs.outcomes import BatchProgress, BatchResult, RowResult
-from cdp_replay.panel.activities import Activity, Browsers
-from cdp_replay.panel.calls import Call
+from cdp_replay.panel.activities import Browsers, PanelActivity
+from cdp_replay.panel.api_call import ApiCall
 
 _PREVIEW_ROWS = 5
 _SHOWN_ROWS = 100
 
 
-class Batching(Activity):
+class Batching(PanelActivity):
     kind = "batch"
 
     def __init__(self, path: Path, upload: Path, params: Mapping[str, object], options: Mapping[str, Any]) -> None:
@@ -68,7 +68,7 @@ class Batching(Activity):
             "result": result and {"ok": result.ok, "stopped": result.stopped, "done_before": result.done_before},
         }
 
-    async def obey(self, command: str, call: Call) -> None:
+    async def obey(self, command: str, call: ApiCall) -> None:
         if command == "start":
             self._started.set()
         elif command == "stop":

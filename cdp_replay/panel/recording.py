@@ -7,8 +7,8 @@ from typing import Any
 
 from cdp_replay.browser.launch import connect, launch
 from cdp_replay.errors import UsageError
-from cdp_replay.panel.activities import Activity, Browsers
-from cdp_replay.panel.calls import Call
+from cdp_replay.panel.activities import Browsers, PanelActivity
+from cdp_replay.panel.api_call import ApiCall
 from cdp_replay.recipe import edit, rerecording
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step, plan_json
@@ -18,7 +18,7 @@ from cdp_replay.store import versions
 from cdp_replay.store.catalog import forget_recipe, free_path
 
 
-class Recording(Activity):
+class Recording(PanelActivity):
     kind = "recording"
 
     def __init__(self, path: Path, url: str, account: str) -> None:
@@ -64,7 +64,7 @@ class Recording(Activity):
             "warnings": recorder.warnings if recorder else (),
         }
 
-    async def obey(self, command: str, call: Call) -> None:
+    async def obey(self, command: str, call: ApiCall) -> None:
         recorder = self.recorder
         if command == "discard" and self._is_saved:
             self._abandon(recorder.recipe if recorder else None)

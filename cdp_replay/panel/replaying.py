@@ -10,8 +10,8 @@ import trio
 
 from cdp_replay.errors import UsageError
 from cdp_replay.filesystem import home
-from cdp_replay.panel.activities import Activity, Browsers
-from cdp_replay.panel.calls import Call
+from cdp_replay.panel.activities import Browsers, PanelActivity
+from cdp_replay.panel.api_call import ApiCall
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Confirmation, Options
 from cdp_replay.player.replay import carry_out
@@ -21,7 +21,7 @@ from cdp_replay.result import Progress, Result, StepResult
 _MOST_NOTES = 20
 
 
-class Replaying(Activity):
+class Replaying(PanelActivity):
     kind = "replay"
 
     def __init__(self, path: Path, params: Mapping[str, object], options: Mapping[str, Any]) -> None:
@@ -63,7 +63,7 @@ class Replaying(Activity):
             "types": {output.name: output.type for output in self._job.recipe.outputs},
         }
 
-    async def obey(self, command: str, call: Call) -> None:
+    async def obey(self, command: str, call: ApiCall) -> None:
         if command != "answer":
             return await super().obey(command, call)
         # A second click, or one in another window, must not answer the next question too.

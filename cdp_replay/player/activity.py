@@ -24,7 +24,7 @@ class Activity:
     messages: list[events.SocketMessage] = attrs.Factory(list)
     navigations: list[events.Navigated] = attrs.Factory(list)
     opened: list[Page] = attrs.Factory(list)
-    downloads: list[events.Download] = attrs.Factory(list)
+    downloads: list[events.DownloadedFile] = attrs.Factory(list)
     choosers: list[events.FileChooser] = attrs.Factory(list)
     has_lost_a_write: bool = False
     """The page sent more than is kept, so no outcome of the step can be vouched for."""

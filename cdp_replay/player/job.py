@@ -17,7 +17,7 @@ from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence import storage_state
 from cdp_replay.evidence.browser_context import check_context
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.healing.model import Healer, configured_healer
+from cdp_replay.healing.healer import Healer, configured_healer
 from cdp_replay.player.call_inputs import check_calls
 from cdp_replay.player.callees import Callee, load_callees
 from cdp_replay.player.options import Options
@@ -40,7 +40,7 @@ RecipeSource = Recipe | str | os.PathLike[str]
 
 
 @attrs.frozen
-class Loaded:
+class LoadedRecipe:
     recipe: Recipe
     path: Path | None
     callees: Mapping[str, Callee]
@@ -77,15 +77,15 @@ def prepare(source: RecipeSource, params: Mapping[str, object], options: Options
     return job_for(load(source), params, options)
 
 
-def load(source: RecipeSource, *, remote: bool = False, keep_version: bool = True) -> Loaded:
+def load(source: RecipeSource, *, remote: bool = False, keep_version: bool = True) -> LoadedRecipe:
     recipe, path = _open(source)
     callees = load_callees(recipe, path)
     if keep_version:  # Now, as a file may be edited while it runs.
         note_edits(*filter(None, [path]), *{callee.path for callee in callees.values()})
-    return Loaded(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, callees, remote)
+    return LoadedRecipe(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, callees, remote)
 
 
-def job_for(loaded: Loaded, params: Mapping[str, object], options: Options) -> Job:
+def job_for(loaded: LoadedRecipe, params: Mapping[str, object], options: Options) -> Job:
     """`prepare`, for one of many runs of a recipe."""
     recipe, path = loaded.recipe, loaded.path
     folder = path.parent if path else None

@@ -16,7 +16,7 @@ from cdp_replay.remedies import Remedy
 from cdp_replay.result import Progress
 
 if TYPE_CHECKING:
-    from cdp_replay.healing.model import Healer
+    from cdp_replay.healing.healer import Healer
     from cdp_replay.store.claims import EffectLedger
 
 

@@ -24,7 +24,7 @@ from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.steps import Call, ForEach, Step
 
 
-class Sent(Protocol):
+class SentRequest(Protocol):
     """A request, be it reported or paused."""
 
     @property
@@ -113,7 +113,7 @@ class Scope:
     def pattern(self, template: str) -> str:
         return templates.pattern(template, self._values)
 
-    def fits(self, shown: Request, sent: Sent) -> bool:
+    def fits(self, shown: Request, sent: SentRequest) -> bool:
         """Whether a request is one of the demonstrated kind."""
         if (shown.method, shown.operation) != (sent.method, operation_of(sent.method, sent.body)):
             return False

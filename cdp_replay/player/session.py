@@ -29,7 +29,7 @@ from cdp_replay.player.options import Options
 from cdp_replay.player.reporter import Reporter
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.step import conditions, location
-from cdp_replay.player.step.context import Found, Person, Pin, Services, StepContext
+from cdp_replay.player.step.context import Found, PersonAtBrowser, Pin, Services, StepContext
 from cdp_replay.player.step.diagnose import diagnose
 from cdp_replay.player.traffic import Traffic
 from cdp_replay.recipe import plan, templates
@@ -87,7 +87,7 @@ class Session:
         redactor: Redactor,
         *,
         plugins: Sequence[Plugin] = (),
-        person: Person | None = None,
+        person: PersonAtBrowser | None = None,
         claim: EffectClaim | None = None,
     ) -> None:
         self.browser: Final = browser

@@ -12,7 +12,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.effects.calls import can_write, is_analytics, is_listed
 from cdp_replay.effects.operations import operation_of
-from cdp_replay.player.scope import Scope, Sent
+from cdp_replay.player.scope import Scope, SentRequest
 from cdp_replay.recipe.parts import Request
 
 _AWAITED_TYPES = frozenset({"Document", "XHR", "Fetch", "Script", "Ping"})
@@ -73,10 +73,10 @@ class Traffic:
         """Whether the frame's document is the answer to a posted form."""
         return frame.id in self._posted_frames
 
-    def is_background(self, sent: Sent) -> bool:
+    def is_background(self, sent: SentRequest) -> bool:
         return self._is_listed(sent) or (bool(self._unprompted) and _endpoint(sent) in self._unprompted)
 
-    def may_write(self, sent: Sent) -> bool:
+    def may_write(self, sent: SentRequest) -> bool:
         """For holding a request back, where only the recipe's word makes it background, and no guess of this run."""
         return can_write(sent.method, operation_of(sent.method, sent.body)) and not self._is_listed(sent)
 
@@ -112,7 +112,7 @@ class Traffic:
     def _is_past(self, generation: int) -> bool:
         return self._generation > generation
 
-    def _is_listed(self, sent: Sent) -> bool:
+    def _is_listed(self, sent: SentRequest) -> bool:
         operation = operation_of(sent.method, sent.body)
         is_in_a_recipe = any(is_listed(sent.method, sent.url, operation, *listed) for listed in self._listed)
         return is_in_a_recipe or is_analytics(sent.url)
@@ -147,5 +147,5 @@ class Traffic:
             self._unprompted.add(endpoint)
 
 
-def _endpoint(sent: Sent) -> str:
+def _endpoint(sent: SentRequest) -> str:
     return f"{sent.method} {sent.url.partition('?')[0]} {operation_of(sent.method, sent.body)}"

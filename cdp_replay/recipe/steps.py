@@ -446,7 +446,7 @@ class Select(TargetedStep):
 
 @_action
 @frozen(kw_only=True, eq=False, repr=False)
-class Check(PointerStep):
+class SetChecked(PointerStep):
     is_gesture = enters_value = True
 
     action: Literal["check"] = "check"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cdp_replay import limits
 from cdp_replay.compiler import codec
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.errors import StoreError
 from cdp_replay.filesystem import write_atomically
 from cdp_replay.recipe.files import read_text

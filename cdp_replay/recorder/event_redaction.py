@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.codec import event_to_json
 from cdp_replay.compiler.gesture_steps import entered_text
 from cdp_replay.compiler.secrecy import has_secret_form, is_secret_answer, secrecy_of

@@ -14,7 +14,7 @@ from cdp_replay.browser import events as tab_events
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import dom
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.codec import event_from_json
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.errors import BrowserError
@@ -77,7 +77,7 @@ class Gestures:
             self._ask(self._read_amounts_around, frame, gesture)
         if isinstance(gesture, ev.Files):
             self._ask(self._find_files, frame, gesture)
-        elif isinstance(gesture, ev.Click):
+        elif isinstance(gesture, ev.Clicked):
             self._ask(self._check_listeners, frame, gesture)
             if gesture.control in ("field", "editor"):
                 self._ask(self._check_field, frame, gesture, PRESSES)
@@ -136,7 +136,7 @@ class Gestures:
                 paths[index] = (await frame.session.send(dom.get_file_info(object_id=file)))["path"] or name
         self._revise(files.id, paths=tuple(paths))
 
-    async def _check_listeners(self, frame: Frame, click: ev.Click) -> None:
+    async def _check_listeners(self, frame: Frame, click: ev.Clicked) -> None:
         stamp = self._state.stamp(frame)
         if await self._listeners.are_absent(frame, click.element):
             self._state.add(ev.Unwatched(**stamp, gesture=click.id))

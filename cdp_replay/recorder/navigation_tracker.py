@@ -10,7 +10,7 @@ from attrs import define, evolve, field
 from cdp_replay.browser import events as tab_events
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp.domains import page as page_domain
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.recorder.recording_state import RecordingState
 
 _CAUSED_SECONDS = 1.0
@@ -78,7 +78,7 @@ class NavigationTracker:
     def _was_just_active(self, page: Page) -> bool:
         """A link that is opened with Ctrl or the middle button gives a tab with no opener."""
         last = next((e for e in reversed(self._state.journal.raw.values()) if isinstance(e, ev.Gesture)), None)
-        asks = isinstance(last, ev.Click) and (last.button == "middle" or bool(last.modifiers))
+        asks = isinstance(last, ev.Clicked) and (last.button == "middle" or bool(last.modifiers))
         return asks and page.number > 1 and trio.current_time() - self._state.active_at < _CAUSED_SECONDS
 
     def _on_closed(self, page: Page) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from cdp_replay.compiler import codec
-from cdp_replay.compiler.events import Event
+from cdp_replay.compiler.recorded_events import Event
 from cdp_replay.errors import StoreError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.filesystem import write_atomically

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from cdp_replay import limits
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.calls import can_write
 
 _FROM_THE_PAGE = {

@@ -18,7 +18,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.transport import LOST
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.compile import Compiled, compile_events
 from cdp_replay.context_managers import ContextDelegate
 from cdp_replay.errors import BrowserError, StoreError, UsageError

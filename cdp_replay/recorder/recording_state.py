@@ -9,7 +9,7 @@ import trio
 
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.bodies import parse_json
 from cdp_replay.recorder.event_journal import EventJournal
 from cdp_replay.recorder.quota import EventQuota

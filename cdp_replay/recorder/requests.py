@@ -12,7 +12,7 @@ from attrs import evolve
 from cdp_replay.browser import events as tab_events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.bodies import parse_json, shape_of
 from cdp_replay.effects.calls import can_write
 from cdp_replay.effects.operations import operation_of

@@ -64,7 +64,7 @@ class RunInProgress(StoreError):
 
 
 @frozen(kw_only=True)
-class Listed:
+class ListedEffect:
     """An entry with the run that it belongs to."""
 
     entry: Entry
@@ -110,7 +110,7 @@ class Ledger:
 
     def entries(
         self, *, recipe: str | None = None, account: str | None = None, unsettled: bool = False, limit: int = 50
-    ) -> list[Listed]:
+    ) -> list[ListedEffect]:
         """Newest first. `unsettled` keeps the unknown ones, and those of runs that persisted something and stopped."""
         with self._open() as database:
             rows = database.query(
@@ -121,7 +121,7 @@ class Ledger:
             )
             return [self._listed(database, row) for row in rows]
 
-    def resolve(self, entry_id: int, *, happened: bool, note: str = "") -> Listed:
+    def resolve(self, entry_id: int, *, happened: bool, note: str = "") -> ListedEffect:
         """Take a person's word for what became of an unknown entry."""
         with self._open() as database:
             lock = self._lock(self._row(database, entry_id)["key"])
@@ -151,14 +151,14 @@ class Ledger:
             raise UsageError(f"The ledger has no effect {entry_id}. {Remedy.LIST_EFFECTS} lists them.")
         return rows[0]
 
-    def _listed(self, database: Database, row: sqlite3.Row) -> Listed:
+    def _listed(self, database: Database, row: sqlite3.Row) -> ListedEffect:
         status = row["status"]
         if not status:
             lock = self._lock(row["key"])
             status = "interrupted" if lock.try_acquire() else "running"
             lock.release()
         names = ("key", "recipe", "account", "summary")
-        return Listed(
+        return ListedEffect(
             entry=_entry(database, row), again=bool(row["again"]), run_status=status, **{n: row[n] for n in names}
         )
 

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 from hypothesis import strategies as st
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Step, Wait
 
@@ -105,9 +105,9 @@ def demonstrations(draw: st.DrawFn) -> list[ev.Event]:
         if kind in ("replace", "append"):
             form.type(index, draw(texts()), appends=kind == "append")
         elif kind == "focus":
-            form.add(ev.Click, **form.field(index))
+            form.add(ev.Clicked, **form.field(index))
         elif kind == "tab":
-            form.add(ev.Key, key="Tab", **form.field(index))
+            form.add(ev.KeyPressed, key="Tab", **form.field(index))
         elif kind == "toggle":
             box = Target(role="checkbox", name=f"Box {index}", tag="input", type="checkbox")
             form.add(ev.Toggle, target=box, element=10 + index, checked=draw(st.booleans()))
@@ -140,7 +140,10 @@ class _Form:
 
     def press(self, index: int, *, writes: bool, count: int) -> None:
         self.add(
-            ev.Click, target=Target(role="button", name=_BUTTONS[index], tag="button"), element=20 + index, count=count
+            ev.Clicked,
+            target=Target(role="button", name=_BUTTONS[index], tag="button"),
+            element=20 + index,
+            count=count,
         )
         if writes:
             url, at = f"https://shop.example/{_BUTTONS[index].split()[0].lower()}", self.now + 0.01

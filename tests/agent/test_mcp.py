@@ -10,8 +10,8 @@ import trio
 from mcp import Client, StdioServerParameters, types
 from mcp.client.stdio import stdio_client
 
-from cdp_replay.agent.schema import Reply, Tool, of, text
-from cdp_replay.agent.server import _result_of
+from cdp_replay.agent.mcp_server import _result_of
+from cdp_replay.agent.tool_schema import Tool, ToolReply, of, text
 from cdp_replay.errors import UsageError
 from cdp_replay.store.ledger import Ledger
 from cdp_replay.store.recipes import stored_path
@@ -141,7 +141,7 @@ def test_the_oldest_protocol_is_answered_and_kill_ends_a_server_whose_client_is_
 
 
 def test_half_a_surrogate_pair_in_an_output_can_be_sent():
-    assert '"cut ?"' in _result_of(Reply("Done", data={"outputs": {"title": "cut \ud83d"}})).model_dump_json()
+    assert '"cut ?"' in _result_of(ToolReply("Done", data={"outputs": {"title": "cut \ud83d"}})).model_dump_json()
 
 
 def test_numbers_are_read_as_json_schema_has_them():

@@ -3,7 +3,7 @@
 import pytest
 
 from cdp_replay.browser import events, network
-from cdp_replay.cdp import Command, Session
+from cdp_replay.cdp import CDPSession, Command
 from tests.support.site import Response
 
 JSON = {"Content-Type": "application/json"}
@@ -23,7 +23,7 @@ async def write_to(browser, site, answer, then=""):
 
 def without(monkeypatch, *, parameter, command):
     """Have the browser act as one that lacks either way to ask for durable bodies."""
-    send = Session.send
+    send = CDPSession.send
 
     def filtered(self, sent):
         if parameter:
@@ -31,7 +31,7 @@ def without(monkeypatch, *, parameter, command):
         is_unknown = command and sent.method == "Network.configureDurableMessages"
         return send(self, Command("Network.unknown") if is_unknown else sent)
 
-    monkeypatch.setattr(Session, "send", filtered)
+    monkeypatch.setattr(CDPSession, "send", filtered)
 
 
 @pytest.mark.parametrize("lacks", ["parameter", "command"])

@@ -6,8 +6,7 @@ import pytest
 import trio
 
 from cdp_replay import connect, launch
-from cdp_replay.browser import events
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import events, real_input
 from cdp_replay.browser.settings import Credentials, Settings
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import scripts, storage

@@ -15,12 +15,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.trio.server import serve
 
 from cdp_replay import limits
-from cdp_replay.cdp import Command, Event, connection, loads, open_connection, pipe, websocket
+from cdp_replay.cdp import Command, ProtocolEvent, connection, loads, open_connection, pipe, websocket
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone, UsageError
 from cdp_replay.groups import open_nursery
 from tests.support.site import Response, redirect
 
-TICK = Event("Test.tick")
+TICK = ProtocolEvent("Test.tick")
 
 
 class PipeEnd:

@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.recipe.model import Step
 from cdp_replay.recipe.parts import Target
@@ -29,7 +29,7 @@ class Demo:
         return {"target": Target(role=role, name=name, tag="input", **target), "element": element}
 
     def click(self, name, after=1.0, role="button", record=(), **fields):
-        return self.add(ev.Click, after, **self.on(name, role, record=record), **fields)
+        return self.add(ev.Clicked, after, **self.on(name, role, record=record), **fields)
 
     def type(self, name, text):
         self.events[-1] = evolve(
@@ -297,7 +297,7 @@ def test_a_page_that_confirms_an_order_does_not_make_the_order_a_mere_question(d
 )
 def test_enter_with_no_button_is_destructive_by_its_write(demo, path, operation, destructive):
     demo.type("Bill", "W-7731")
-    demo.add(ev.Key, 0.5, **demo.on("Bill", "textbox"), control="field", key="Enter")
+    demo.add(ev.KeyPressed, 0.5, **demo.on("Bill", "textbox"), control="field", key="Enter")
     demo.send(path, operation=operation)
     assert (demo.steps[-1].commit, demo.steps[-1].destructive) == (True, destructive)
 

@@ -2,7 +2,7 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.codec import dump_events, parse_events
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
@@ -48,7 +48,7 @@ def test_every_button_is_pressed_as_often_and_finds_the_same_values(recorded):
             form[event.target.name] = event.after
         elif isinstance(event, ev.Toggle):
             form[event.target.name] = event.checked
-        elif isinstance(event, ev.Click) and not event.control:
+        elif isinstance(event, ev.Clicked) and not event.control:
             demonstrated.append((event.target.name, filled(form)))
     demonstrated.append(filled(form))
 

@@ -1,7 +1,7 @@
 import pytest
 
 import cdp_replay
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.errors import RunError
 from tests.support.model import ScriptedModel
 

@@ -120,7 +120,7 @@ async def test_a_refusal_of_something_else_does_not_end_the_asking_not_to_store(
 
 
 async def test_openai_itself_is_never_asked_without_store(site, monkeypatch):
-    monkeypatch.setattr("cdp_replay.healing.model._OPENAI_HOST", "127.0.0.1")
+    monkeypatch.setattr("cdp_replay.healing.healer._OPENAI_HOST", "127.0.0.1")
     model = ScriptedModel(site, failure(400, "Too long"), "hello")
     with pytest.raises(EndpointFailed, match="Too long"):
         await ask(model)

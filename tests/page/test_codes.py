@@ -2,7 +2,7 @@
 
 import pytest
 
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.browser.settings import Settings
 from cdp_replay.page import act, describe, fields, input_guard, obstacles, scripts
 

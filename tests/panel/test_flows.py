@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cdp_replay import Recorder, replay
-from cdp_replay.browser.input import drop_files
+from cdp_replay.browser.real_input import drop_files
 from cdp_replay.errors import NeedsPerson, ReplayFailed
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Step

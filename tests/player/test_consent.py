@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from cdp_replay import NeedsPerson
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.errors import UsageError
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options

@@ -3,7 +3,7 @@
 import pytest
 
 from cdp_replay import ReplayFailed
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.recipe.files import load_recipe
 
 PAGE = """<!doctype html><meta charset=utf-8><script src=/site.js></script>{}

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from cdp_replay import RecipeError, ReplayFailed
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.cdp.domains import dom, page
 from cdp_replay.demo.person import Person
 from cdp_replay.recipe.steps import Wait

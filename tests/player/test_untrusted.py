@@ -6,7 +6,7 @@ import trio
 from cdp_replay import ReplayFailed, limits
 from cdp_replay.browser import tabs as tabs_module
 from cdp_replay.evidence import run_evidence as evidence_run
-from cdp_replay.player.actions import files
+from cdp_replay.player.actions import transfers
 from tests.support.site import Response
 
 STUCK = {
@@ -73,7 +73,10 @@ async def test_a_page_that_floods_does_not_stop_the_run(play, browser, site, mon
 
 @pytest.mark.parametrize(
     ("module", "limit", "value", "said"),
-    [(files, "_DOWNLOAD_TIMEOUTS", 0.01, "did not end in 0.3 s"), (limits, "DOWNLOADS_BYTES", 1000, "downloads past")],
+    [
+        (transfers, "_DOWNLOAD_TIMEOUTS", 0.01, "did not end in 0.3 s"),
+        (limits, "DOWNLOADS_BYTES", 1000, "downloads past"),
+    ],
 )
 async def test_a_download_without_end_fails_its_step(play, site, monkeypatch, module, limit, value, said):
     def chunks():

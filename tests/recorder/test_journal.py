@@ -4,7 +4,7 @@ from urllib.parse import quote_plus
 import pytest
 
 from cdp_replay import Recorder, UsageError
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.recipe.files import dump_recipe
 from cdp_replay.recipe.model import Step
@@ -56,13 +56,13 @@ def test_the_first_digits_of_a_card_never_reach_the_file(journal):
 
 def test_a_secret_that_is_a_plain_word_leaves_the_events_readable(journal):
     journal.add(typed("click", secrecy="password", target=Target(name="Password", type="password")))
-    journal.add(ev.Click(id="c", at=1, target=Target(role="button", name="Next")))
+    journal.add(ev.Clicked(id="c", at=1, target=Target(role="button", name="Next")))
     assert [step.action for step in compile_events(journal.events()).recipe.steps] == ["type", "click"]
 
 
 def test_secrets_in_a_prompt_and_in_an_address_become_parameters(journal):
     journal.add(ev.Visit(id="v", to="https://ops:Tide%26Reef77@a.example/"))
-    journal.add(ev.Click(id="c", at=1, target=Target(name="Unlock")))
+    journal.add(ev.Clicked(id="c", at=1, target=Target(name="Unlock")))
     journal.add(ev.Asked(id="a", at=2, type="prompt", message="Your PIN", answer="731902"))
     journal.save(final=True)
     recipe = compile_events(journal.events()).recipe
@@ -153,7 +153,7 @@ def test_a_message_keeps_only_the_words_that_a_check_needs(journal):
 
 def test_a_generated_id_still_names_its_record(journal):
     record = ("pX4mK9vTq2ZrB7wLc5Nd", "Open")
-    journal.add(ev.Click(id="c", target=Target(role="button", name="Close", record=record)))
+    journal.add(ev.Clicked(id="c", target=Target(role="button", name="Close", record=record)))
     assert compile_events(journal.events()).recipe.steps[0].target.record == record
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 
 
 def actions(steps):

@@ -6,7 +6,7 @@ import pytest
 import trio
 
 from cdp_replay import NeedsPerson, Recorder, replay
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.recipe.files import dump_recipe
 from tests.support.hands import Hands
 from tests.support.site import Response
@@ -156,7 +156,7 @@ async def test_the_page_can_neither_restyle_nor_press_nor_remove_it_under_a_stri
 async def test_it_can_be_moved_and_stays_there_on_the_next_page(browser, site):
     url = site.page("first", "<!doctype html><a href=/toolbar.html>Onward</a>")
     async with recording(browser, url) as (recorder, hands):
-        drag = real_input.Drag(recorder.page)
+        drag = real_input.DragGesture(recorder.page)
         await drag.press(await hands.point_of("button", "Move the toolbar"))
         await drag.glide((100, 200), moves=3)
         await drag.release()

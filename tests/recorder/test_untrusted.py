@@ -4,9 +4,9 @@ import pytest
 import trio
 
 from cdp_replay import Recorder, connect, limits
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.browser import tabs as tabs_module
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.recorder import recorder as recorder_module
 from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.recorder.quota import EventQuota
@@ -100,7 +100,7 @@ async def test_a_flood_leaves_room_for_the_gestures_and_their_writes(record, sit
 @pytest.mark.parametrize("url", ["ws://shop.example/", "ws://shop.example/" + "x" * 20_000])
 def test_no_flood_makes_a_file_that_compile_refuses(url):
     quota, kept = EventQuota(), 0
-    message, click = ev.Sent(id="s", method="WS", type="socket", url=url), ev.Click(id="c")
+    message, click = ev.Sent(id="s", method="WS", type="socket", url=url), ev.Clicked(id="c")
     for _ in range(60):
         assert quota.admits(click)
         kept += sum(quota.admits(message) for _ in range(limits.EVENTS_BETWEEN_GESTURES + 1))

@@ -5,7 +5,7 @@ import json
 
 import trio
 
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.demo.person import until, until_shown
 
 _LOCATE = """(selector, [across, down]) => {
@@ -66,7 +66,7 @@ class Hands:
 
     async def drag_between(self, start, end):
         await real_input.move(self.page, start)
-        with contextlib.closing(real_input.Drag(self.page)) as dragging:
+        with contextlib.closing(real_input.DragGesture(self.page)) as dragging:
             await dragging.press(start)
             await dragging.glide(end)
             await dragging.glide(end, 1)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import trio
 
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.errors import BrowserError
 
 PATIENCE_SECONDS = 60

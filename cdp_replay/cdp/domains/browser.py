@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
@@ -38,8 +38,8 @@ if TYPE_CHECKING:
         panTiltZoom: NotRequired[bool]
 
 
-DOWNLOAD_PROGRESS: Event[DownloadProgressEvent] = Event("Browser.downloadProgress")
-DOWNLOAD_WILL_BEGIN: Event[DownloadWillBeginEvent] = Event("Browser.downloadWillBegin")
+DOWNLOAD_PROGRESS: ProtocolEvent[DownloadProgressEvent] = ProtocolEvent("Browser.downloadProgress")
+DOWNLOAD_WILL_BEGIN: ProtocolEvent[DownloadWillBeginEvent] = ProtocolEvent("Browser.downloadWillBegin")
 
 
 def cancel_download(*, guid: str, browser_context_id: str | None = None) -> Command[dict[str, Any]]:

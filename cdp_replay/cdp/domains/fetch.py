@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
@@ -55,8 +55,8 @@ if TYPE_CHECKING:
         redirectedRequestId: NotRequired[str]
 
 
-AUTH_REQUIRED: Event[AuthRequiredEvent] = Event("Fetch.authRequired")
-REQUEST_PAUSED: Event[RequestPausedEvent] = Event("Fetch.requestPaused")
+AUTH_REQUIRED: ProtocolEvent[AuthRequiredEvent] = ProtocolEvent("Fetch.authRequired")
+REQUEST_PAUSED: ProtocolEvent[RequestPausedEvent] = ProtocolEvent("Fetch.requestPaused")
 
 
 def continue_request(

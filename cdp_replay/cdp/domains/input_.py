@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
         data: DragData
 
 
-DRAG_INTERCEPTED: Event[DragInterceptedEvent] = Event("Input.dragIntercepted")
+DRAG_INTERCEPTED: ProtocolEvent[DragInterceptedEvent] = ProtocolEvent("Input.dragIntercepted")
 
 
 def dispatch_drag_event(

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any
-TARGET_CRASHED: Event[dict[str, Any]] = Event("Inspector.targetCrashed")
-TARGET_RELOADED_AFTER_CRASH: Event[dict[str, Any]] = Event("Inspector.targetReloadedAfterCrash")
+TARGET_CRASHED: ProtocolEvent[dict[str, Any]] = ProtocolEvent("Inspector.targetCrashed")
+TARGET_RELOADED_AFTER_CRASH: ProtocolEvent[dict[str, Any]] = ProtocolEvent("Inspector.targetReloadedAfterCrash")
 
 
 def enable() -> Command[dict[str, Any]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
@@ -313,17 +313,21 @@ if TYPE_CHECKING:
         response: WebSocketFrame
 
 
-DATA_RECEIVED: Event[DataReceivedEvent] = Event("Network.dataReceived")
-LOADING_FAILED: Event[LoadingFailedEvent] = Event("Network.loadingFailed")
-LOADING_FINISHED: Event[LoadingFinishedEvent] = Event("Network.loadingFinished")
-REQUEST_WILL_BE_SENT: Event[RequestWillBeSentEvent] = Event("Network.requestWillBeSent")
-REQUEST_WILL_BE_SENT_EXTRA_INFO: Event[RequestWillBeSentExtraInfoEvent] = Event("Network.requestWillBeSentExtraInfo")
-RESPONSE_RECEIVED: Event[ResponseReceivedEvent] = Event("Network.responseReceived")
-RESPONSE_RECEIVED_EXTRA_INFO: Event[ResponseReceivedExtraInfoEvent] = Event("Network.responseReceivedExtraInfo")
-WEB_SOCKET_CLOSED: Event[WebSocketClosedEvent] = Event("Network.webSocketClosed")
-WEB_SOCKET_CREATED: Event[WebSocketCreatedEvent] = Event("Network.webSocketCreated")
-WEB_SOCKET_FRAME_RECEIVED: Event[WebSocketFrameReceivedEvent] = Event("Network.webSocketFrameReceived")
-WEB_SOCKET_FRAME_SENT: Event[WebSocketFrameSentEvent] = Event("Network.webSocketFrameSent")
+DATA_RECEIVED: ProtocolEvent[DataReceivedEvent] = ProtocolEvent("Network.dataReceived")
+LOADING_FAILED: ProtocolEvent[LoadingFailedEvent] = ProtocolEvent("Network.loadingFailed")
+LOADING_FINISHED: ProtocolEvent[LoadingFinishedEvent] = ProtocolEvent("Network.loadingFinished")
+REQUEST_WILL_BE_SENT: ProtocolEvent[RequestWillBeSentEvent] = ProtocolEvent("Network.requestWillBeSent")
+REQUEST_WILL_BE_SENT_EXTRA_INFO: ProtocolEvent[RequestWillBeSentExtraInfoEvent] = ProtocolEvent(
+    "Network.requestWillBeSentExtraInfo"
+)
+RESPONSE_RECEIVED: ProtocolEvent[ResponseReceivedEvent] = ProtocolEvent("Network.responseReceived")
+RESPONSE_RECEIVED_EXTRA_INFO: ProtocolEvent[ResponseReceivedExtraInfoEvent] = ProtocolEvent(
+    "Network.responseReceivedExtraInfo"
+)
+WEB_SOCKET_CLOSED: ProtocolEvent[WebSocketClosedEvent] = ProtocolEvent("Network.webSocketClosed")
+WEB_SOCKET_CREATED: ProtocolEvent[WebSocketCreatedEvent] = ProtocolEvent("Network.webSocketCreated")
+WEB_SOCKET_FRAME_RECEIVED: ProtocolEvent[WebSocketFrameReceivedEvent] = ProtocolEvent("Network.webSocketFrameReceived")
+WEB_SOCKET_FRAME_SENT: ProtocolEvent[WebSocketFrameSentEvent] = ProtocolEvent("Network.webSocketFrameSent")
 
 
 def configure_durable_messages(

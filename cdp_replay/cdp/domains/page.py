@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
@@ -173,20 +173,22 @@ if TYPE_CHECKING:
         userGesture: bool
 
 
-DOCUMENT_OPENED: Event[DocumentOpenedEvent] = Event("Page.documentOpened")
-DOWNLOAD_WILL_BEGIN: Event[DownloadWillBeginEvent] = Event("Page.downloadWillBegin")
-FILE_CHOOSER_OPENED: Event[FileChooserOpenedEvent] = Event("Page.fileChooserOpened")
-FRAME_ATTACHED: Event[FrameAttachedEvent] = Event("Page.frameAttached")
-FRAME_DETACHED: Event[FrameDetachedEvent] = Event("Page.frameDetached")
-FRAME_NAVIGATED: Event[FrameNavigatedEvent] = Event("Page.frameNavigated")
-FRAME_REQUESTED_NAVIGATION: Event[FrameRequestedNavigationEvent] = Event("Page.frameRequestedNavigation")
-FRAME_STARTED_NAVIGATING: Event[FrameStartedNavigatingEvent] = Event("Page.frameStartedNavigating")
-FRAME_STOPPED_LOADING: Event[FrameStoppedLoadingEvent] = Event("Page.frameStoppedLoading")
-JAVASCRIPT_DIALOG_CLOSED: Event[JavascriptDialogClosedEvent] = Event("Page.javascriptDialogClosed")
-JAVASCRIPT_DIALOG_OPENING: Event[JavascriptDialogOpeningEvent] = Event("Page.javascriptDialogOpening")
-LIFECYCLE_EVENT: Event[LifecycleEventEvent] = Event("Page.lifecycleEvent")
-NAVIGATED_WITHIN_DOCUMENT: Event[NavigatedWithinDocumentEvent] = Event("Page.navigatedWithinDocument")
-WINDOW_OPEN: Event[WindowOpenEvent] = Event("Page.windowOpen")
+DOCUMENT_OPENED: ProtocolEvent[DocumentOpenedEvent] = ProtocolEvent("Page.documentOpened")
+DOWNLOAD_WILL_BEGIN: ProtocolEvent[DownloadWillBeginEvent] = ProtocolEvent("Page.downloadWillBegin")
+FILE_CHOOSER_OPENED: ProtocolEvent[FileChooserOpenedEvent] = ProtocolEvent("Page.fileChooserOpened")
+FRAME_ATTACHED: ProtocolEvent[FrameAttachedEvent] = ProtocolEvent("Page.frameAttached")
+FRAME_DETACHED: ProtocolEvent[FrameDetachedEvent] = ProtocolEvent("Page.frameDetached")
+FRAME_NAVIGATED: ProtocolEvent[FrameNavigatedEvent] = ProtocolEvent("Page.frameNavigated")
+FRAME_REQUESTED_NAVIGATION: ProtocolEvent[FrameRequestedNavigationEvent] = ProtocolEvent(
+    "Page.frameRequestedNavigation"
+)
+FRAME_STARTED_NAVIGATING: ProtocolEvent[FrameStartedNavigatingEvent] = ProtocolEvent("Page.frameStartedNavigating")
+FRAME_STOPPED_LOADING: ProtocolEvent[FrameStoppedLoadingEvent] = ProtocolEvent("Page.frameStoppedLoading")
+JAVASCRIPT_DIALOG_CLOSED: ProtocolEvent[JavascriptDialogClosedEvent] = ProtocolEvent("Page.javascriptDialogClosed")
+JAVASCRIPT_DIALOG_OPENING: ProtocolEvent[JavascriptDialogOpeningEvent] = ProtocolEvent("Page.javascriptDialogOpening")
+LIFECYCLE_EVENT: ProtocolEvent[LifecycleEventEvent] = ProtocolEvent("Page.lifecycleEvent")
+NAVIGATED_WITHIN_DOCUMENT: ProtocolEvent[NavigatedWithinDocumentEvent] = ProtocolEvent("Page.navigatedWithinDocument")
+WINDOW_OPEN: ProtocolEvent[WindowOpenEvent] = ProtocolEvent("Page.windowOpen")
 
 
 def add_script_to_evaluate_on_new_document(

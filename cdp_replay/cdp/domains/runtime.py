@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
@@ -157,12 +157,16 @@ if TYPE_CHECKING:
         debuggerId: NotRequired[str]
 
 
-BINDING_CALLED: Event[BindingCalledEvent] = Event("Runtime.bindingCalled")
-CONSOLE_API_CALLED: Event[ConsoleAPICalledEvent] = Event("Runtime.consoleAPICalled")
-EXCEPTION_THROWN: Event[ExceptionThrownEvent] = Event("Runtime.exceptionThrown")
-EXECUTION_CONTEXT_CREATED: Event[ExecutionContextCreatedEvent] = Event("Runtime.executionContextCreated")
-EXECUTION_CONTEXT_DESTROYED: Event[ExecutionContextDestroyedEvent] = Event("Runtime.executionContextDestroyed")
-EXECUTION_CONTEXTS_CLEARED: Event[dict[str, Any]] = Event("Runtime.executionContextsCleared")
+BINDING_CALLED: ProtocolEvent[BindingCalledEvent] = ProtocolEvent("Runtime.bindingCalled")
+CONSOLE_API_CALLED: ProtocolEvent[ConsoleAPICalledEvent] = ProtocolEvent("Runtime.consoleAPICalled")
+EXCEPTION_THROWN: ProtocolEvent[ExceptionThrownEvent] = ProtocolEvent("Runtime.exceptionThrown")
+EXECUTION_CONTEXT_CREATED: ProtocolEvent[ExecutionContextCreatedEvent] = ProtocolEvent(
+    "Runtime.executionContextCreated"
+)
+EXECUTION_CONTEXT_DESTROYED: ProtocolEvent[ExecutionContextDestroyedEvent] = ProtocolEvent(
+    "Runtime.executionContextDestroyed"
+)
+EXECUTION_CONTEXTS_CLEARED: ProtocolEvent[dict[str, Any]] = ProtocolEvent("Runtime.executionContextsCleared")
 
 
 def add_binding(

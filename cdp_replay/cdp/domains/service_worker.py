@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
@@ -51,7 +51,7 @@ if TYPE_CHECKING:
         versions: list[ServiceWorkerVersion]
 
 
-WORKER_VERSION_UPDATED: Event[WorkerVersionUpdatedEvent] = Event("ServiceWorker.workerVersionUpdated")
+WORKER_VERSION_UPDATED: ProtocolEvent[WorkerVersionUpdatedEvent] = ProtocolEvent("ServiceWorker.workerVersionUpdated")
 
 
 def enable() -> Command[dict[str, Any]]:

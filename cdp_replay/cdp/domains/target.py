@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 
 if TYPE_CHECKING:
     from typing import Any, NotRequired, TypedDict
@@ -67,10 +67,10 @@ if TYPE_CHECKING:
         targetInfo: TargetInfo
 
 
-ATTACHED_TO_TARGET: Event[AttachedToTargetEvent] = Event("Target.attachedToTarget")
-DETACHED_FROM_TARGET: Event[DetachedFromTargetEvent] = Event("Target.detachedFromTarget")
-TARGET_CRASHED: Event[TargetCrashedEvent] = Event("Target.targetCrashed")
-TARGET_INFO_CHANGED: Event[TargetInfoChangedEvent] = Event("Target.targetInfoChanged")
+ATTACHED_TO_TARGET: ProtocolEvent[AttachedToTargetEvent] = ProtocolEvent("Target.attachedToTarget")
+DETACHED_FROM_TARGET: ProtocolEvent[DetachedFromTargetEvent] = ProtocolEvent("Target.detachedFromTarget")
+TARGET_CRASHED: ProtocolEvent[TargetCrashedEvent] = ProtocolEvent("Target.targetCrashed")
+TARGET_INFO_CHANGED: ProtocolEvent[TargetInfoChangedEvent] = ProtocolEvent("Target.targetInfoChanged")
 
 
 def activate_target(*, target_id: str) -> Command[dict[str, Any]]:

@@ -17,7 +17,7 @@ from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.pool import Pool, open_pool
 from cdp_replay.jobs.rows import ReadOptions, RowsSource
-from cdp_replay.player.job import Job, Loaded, RecipeSource, job_for, load
+from cdp_replay.player.job import Job, LoadedRecipe, RecipeSource, job_for, load
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import carry_out
 from cdp_replay.player.session import Plugin
@@ -109,7 +109,7 @@ class Check:
                 step: attrs.evolve(callee, recipe=with_other_names(callee.recipe, self._seed, spared))
                 for step, callee in loaded.callees.items()
             }
-            changed = Loaded(with_other_names(loaded.recipe, self._seed, spared), loaded.path, callees)
+            changed = LoadedRecipe(with_other_names(loaded.recipe, self._seed, spared), loaded.path, callees)
             name = DESCRIPTIONS["names"] + (f", round {len(spared) + 1}" if spared else "")
             broken = (await self._try(pool, "changes", name, self._job(changed, self._params))).step_id
             if not broken or broken in spared:
@@ -120,7 +120,7 @@ class Check:
         job = attrs.evolve(self._job(self._loaded, self._params), plugins=(ChangedStructure(kind, self._seed),))
         await self._try(pool, "changes", DESCRIPTIONS[kind], job)
 
-    def _job(self, loaded: Loaded, params: Mapping[str, object]) -> Job:
+    def _job(self, loaded: LoadedRecipe, params: Mapping[str, object]) -> Job:
         return job_for(loaded, params, self._options)
 
     async def _try(self, pool: Pool, group: TrialGroup, name: str, job: Job) -> Trial:

@@ -15,7 +15,7 @@ from cdp_replay import limits
 from cdp_replay.effects.reruns import Earlier
 from cdp_replay.errors import UsageError
 from cdp_replay.player.callees import Callee
-from cdp_replay.player.job import Job, Loaded, job_for
+from cdp_replay.player.job import Job, LoadedRecipe, job_for
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.converter import structure_stored
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
@@ -86,5 +86,5 @@ def job_from(payload: Mapping[str, Any], **options: Any) -> Job:
     recipes = {step: Callee(_parsed(sent["text"]), Path(sent["path"])) for step, sent in payload["recipes"].items()}
     main = recipes.pop("")
     carried = {name: payload["options"][name] for name in _CARRIED} | {"resume": payload.get("resume", False)}
-    loaded = Loaded(main.recipe, main.path if main.path.is_file() else None, recipes)
+    loaded = LoadedRecipe(main.recipe, main.path if main.path.is_file() else None, recipes)
     return job_for(loaded, payload["params"], Options(isolated=True, takeover_timeout=0, **carried, **options))

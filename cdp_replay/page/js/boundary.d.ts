@@ -57,7 +57,7 @@ type OutlineLine = { depth: number; parts: OutlinePart[]; opens?: boolean; frame
 
 type Control = "" | "field" | "editor" | "native" | "select" | "option" | "file";
 
-/** One type for every kind, since a gesture changes its kind as it goes on. `compiler/events.py` says which has what. */
+/** One type for every kind, since a gesture changes its kind as it goes on. `compiler/recorded_events.py` says which has what. */
 type Gesture = {
   kind: "click" | "drag" | "hover" | "scroll" | "key" | "text" | "toggle" | "choose" | "files" | "unrecorded";
   id: string;

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cdp_replay.player.actions import call, choices, extract, files, loops, navigation, pointer, text, waiting
+from cdp_replay.player.actions import call, choices, extract, loops, navigation, pointer, text, transfers, waiting
 from cdp_replay.player.actions.registry import act
 
-__all__ = ["act", "call", "choices", "extract", "files", "loops", "navigation", "pointer", "text", "waiting"]
+__all__ = ["act", "call", "choices", "extract", "loops", "navigation", "pointer", "text", "transfers", "waiting"]

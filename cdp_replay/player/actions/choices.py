@@ -19,7 +19,7 @@ from cdp_replay.player.step.input import deliver
 from cdp_replay.player.step.ready import Actionable
 from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe import templates
-from cdp_replay.recipe.steps import Check, Select, Type
+from cdp_replay.recipe.steps import Select, SetChecked, Type
 from cdp_replay.result import Fact
 
 _STATE_SECONDS = 2.0
@@ -62,8 +62,8 @@ async def choose(context: StepContext, step: Select | Type) -> None:
     await _conclude(context, await deliver(context, step, "keys", send, skip=is_chosen, guarded=False))
 
 
-@action(Check)
-async def check(context: StepContext, step: Check) -> None:
+@action(SetChecked)
+async def check(context: StepContext, step: SetChecked) -> None:
     async def is_set(found: Actionable) -> bool:
         return found.report["isChecked"] is step.checked
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.page import act, input_guard, wait
 from cdp_replay.player.actions.registry import action
@@ -59,7 +59,7 @@ async def drag(context: StepContext, step: Drag) -> None:
     async def send(source: Actionable) -> None:
         # Measured without scrolling where it can be, since the source has just been brought into view.
         point = await goal.point_in_view()
-        dragging = real_input.Drag(source.frame.page)
+        dragging = real_input.DragGesture(source.frame.page)
         try:
             await dragging.press(source.point)
             if await input_guard.state(source.frame) != "swallowed":
@@ -82,7 +82,7 @@ def _towards(start: real_input.Point, goal: real_input.Point) -> real_input.Poin
     return start[0] + across * share, start[1] + down * share + (0 if distance else _LIFT_PIXELS)
 
 
-async def _linger(dragging: real_input.Drag, source: Actionable) -> None:
+async def _linger(dragging: real_input.DragGesture, source: Actionable) -> None:
     """Sortable lists ignore moves while they animate, so the pointer rests on the goal until they are still."""
     frame = source.frame
     for _ in range(3):

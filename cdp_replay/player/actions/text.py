@@ -6,13 +6,13 @@ import contextlib
 
 import trio
 
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.errors import TargetGone
 from cdp_replay.matching import input_masks
 from cdp_replay.page import fields, wait
-from cdp_replay.player.actions import choices, files
+from cdp_replay.player.actions import choices, transfers
 from cdp_replay.player.actions.registry import action
 from cdp_replay.player.failure import CheckFailed, NotReady, StepFailure
 from cdp_replay.player.step import location
@@ -44,7 +44,7 @@ async def press(context: StepContext, step: Press) -> None:
         with contextlib.suppress(TargetGone):
             await real_input.press(context.tab.page, chord)
         context.result.input_reached = Fact(None, "sent to whatever had the focus")
-    await (files.take_downloads(context) if step.bind else verify(context))
+    await (transfers.take_downloads(context) if step.bind else verify(context))
 
 
 @action(Type)

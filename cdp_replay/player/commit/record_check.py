@@ -147,7 +147,7 @@ class RecordReader:
                     return RecordCount(seen["count"])
         return RecordCount()
 
-    async def _look(self, check: RecordCheck, scope: Scope, page: Page) -> notices.RecordCount | None:
+    async def _look(self, check: RecordCheck, scope: Scope, page: Page) -> notices.RecordsShown | None:
         contains, selector = list(map(scope.fill, check.contains)), scope.fill(check.selector, "selector")
         try:
             return await notices.find_record(page.main, contains, selector=selector, loaded=scope.fill(check.loaded))

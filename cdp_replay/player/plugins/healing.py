@@ -11,7 +11,7 @@ import trio
 
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.healing import repairs
-from cdp_replay.healing.model import NOT_CONFIGURED, logged_healer
+from cdp_replay.healing.healer import NOT_CONFIGURED, logged_healer
 from cdp_replay.healing.repairs import Repair
 from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.matcher import judge

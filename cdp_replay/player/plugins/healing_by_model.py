@@ -10,8 +10,8 @@ import attrs
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.healing import prompts, repairs
-from cdp_replay.healing.model import EndpointFailed, Healer, Question, Reply
-from cdp_replay.healing.prompts import Answer, Malformed
+from cdp_replay.healing.healer import EndpointFailed, Healer, Question, Reply
+from cdp_replay.healing.prompts import Malformed, ModelAnswer
 from cdp_replay.healing.repairs import Repair
 from cdp_replay.healing.trust import Scrutiny, check_proves_the_pick
 from cdp_replay.matching import Candidate, summarize
@@ -162,7 +162,7 @@ class _Rounds:
         decision.update(answer=reply.text[:2000], **attrs.asdict(reply, filter=lambda field, _: field.name != "text"))
         return reply
 
-    async def _follow(self, answer: Answer, scrutiny: Scrutiny) -> Repair:
+    async def _follow(self, answer: ModelAnswer, scrutiny: Scrutiny) -> Repair:
         if answer.kind == "none":
             raise NotHealed(f"the model gave up: {answer.why}")
         if answer.kind == "pick":
@@ -244,7 +244,7 @@ class _Rounds:
             raise NotHealed(f"the model's choice, {what}, tried to write ({', '.join(held)}), which was held back")
 
 
-def _read(reply: Reply, offered: list[Candidate]) -> Answer:
+def _read(reply: Reply, offered: list[Candidate]) -> ModelAnswer:
     if reply.fault:
         raise _Rejected(reply.fault)
     try:

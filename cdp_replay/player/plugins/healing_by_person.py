@@ -11,7 +11,7 @@ from cdp_replay import matching
 from cdp_replay.browser import events
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.compiler.compile import compile_events
-from cdp_replay.compiler.events import Sent
+from cdp_replay.compiler.recorded_events import Sent
 from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.effects.operations import operation_of
 from cdp_replay.effects.write import Allow, Block, Rule, Write

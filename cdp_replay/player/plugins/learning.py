@@ -16,7 +16,7 @@ from cdp_replay import matching
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
-from cdp_replay.compiler import events as ev
+from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.learning import learn
 from cdp_replay.errors import BrowserError, CdpReplayError
 from cdp_replay.evidence.credentials import MASK
@@ -168,10 +168,10 @@ class Learner(Plugin):
             # A key with no target goes to the field that was last typed in.
             is_in_field = not target and self._gestures and isinstance(self._gestures[-1], ev.Text)
             common["control"] = "field" if is_in_field else control
-            return ev.Key(**common, key=step.value)
+            return ev.KeyPressed(**common, key=step.value)
         if isinstance(step, Hover | Scroll):
-            return ev.Hover(**common)
-        return ev.Choose(**common, options=step.given) if control == "select" else ev.Click(**common)
+            return ev.Hovered(**common)
+        return ev.Choose(**common, options=step.given) if control == "select" else ev.Clicked(**common)
 
     def _gesture_fields(self, context: StepContext) -> dict[str, Any]:
         return {**self._timeline.stamp(context.frame), "id": context.step.id, "url": self._masked(context.tab.page.url)}

@@ -108,7 +108,7 @@ class CommitGuard(Protocol):
         """Whether a loop is to skip an item, because an earlier run carried out the commits in its body."""
 
 
-class Person(Protocol):
+class PersonAtBrowser(Protocol):
     """Someone at a visible browser."""
 
     async def deal_with(self, context: StepContext, obstacle: str, *, signing_in: bool) -> None: ...
@@ -137,7 +137,7 @@ class Services:
     traffic: Traffic
     dialogs: Dialogs
     report: Reporter
-    person: Person | None
+    person: PersonAtBrowser | None
     guard_for: Callable[[StepContext], CommitGuard]
     memory: PageMemory = attrs.Factory(PageMemory)
 
@@ -172,7 +172,7 @@ class StepContext:
         self.step = step
         """As it is carried out. Vetting may find it destructive, and a person may do it in another way."""
         self.frame: Frame = services.tab.main
-        self.input_mark: act.Mark = {"now": time.time() * 1000, "changes": 0}
+        self.input_mark: act.PageMark = {"now": time.time() * 1000, "changes": 0}
         """The page's clock and count of changes when the input was sent."""
         self.was_active = False
         """The target was selected or open already, so pressing it need not change anything."""
@@ -220,7 +220,7 @@ class StepContext:
         self.report.note(self.result, message)
 
     def begin_input(
-        self, mark: act.Mark | None = None, *, was_active: bool = False, opens_an_address: bool = False
+        self, mark: act.PageMark | None = None, *, was_active: bool = False, opens_an_address: bool = False
     ) -> None:
         """From here on, what happens is this step's doing.
 

@@ -7,8 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator
 
 import trio
 
-from cdp_replay.browser import events
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import events, real_input
 from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import act, input_guard, wait

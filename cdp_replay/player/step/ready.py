@@ -8,7 +8,7 @@ import attrs
 import trio
 
 from cdp_replay import matching
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import real_input
 from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.page import act, input_guard, obstacles, wait
 from cdp_replay.player.failure import NotReady

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import trio
 
-from cdp_replay.cdp.messages import Command, Event
+from cdp_replay.cdp.messages import Command, ProtocolEvent
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Pending(Generic[T]):
             self._answered.set()
 
 
-class Session:
+class CDPSession:
     """Commands to, and events from, one target. The browser's own session has the id ""."""
 
     def __init__(self, connection: Connection, session_id: str) -> None:
@@ -105,7 +105,7 @@ class Session:
         """Send any protocol command by name and return its answer."""
         return await self.send(Command[dict[str, Any]](method, params))
 
-    def on(self, event: Event[T], handler: Callable[[T], object]) -> Callable[[], None]:
+    def on(self, event: ProtocolEvent[T], handler: Callable[[T], object]) -> Callable[[], None]:
         """Call `handler(params)` for each such event, in wire order, until the returned function is called.
 
         The handler runs inside the reader, so it must not block, and what it raises ends the connection.
@@ -125,7 +125,7 @@ class Session:
         return off
 
     @asynccontextmanager
-    async def listen(self, event: Event[T]) -> AsyncIterator[trio.MemoryReceiveChannel[T]]:
+    async def listen(self, event: ProtocolEvent[T]) -> AsyncIterator[trio.MemoryReceiveChannel[T]]:
         """Buffer each such event for `async for`, which ends when the session closes."""
         sender, receiver = trio.open_memory_channel[T](math.inf)
         if self.closed:

@@ -6,8 +6,7 @@ from urllib.parse import urljoin
 
 import trio
 
-from cdp_replay.browser import events
-from cdp_replay.browser import input as real_input
+from cdp_replay.browser import events, real_input
 from cdp_replay.cdp.domains import dom
 from cdp_replay.limits import DOWNLOADS_BYTES
 from cdp_replay.page import fields, frames
@@ -108,7 +107,7 @@ async def take_downloads(context: StepContext) -> None:
     context.result.page_changed = Fact(True, f"{downloads[0].name} was downloaded")
 
 
-async def _await_file(context: StepContext, arriving: events.Download) -> None:
+async def _await_file(context: StepContext, arriving: events.DownloadedFile) -> None:
     """A big file may take long, provided that it keeps coming."""
     received = -1
     while arriving.state == "running" and arriving.received > received:

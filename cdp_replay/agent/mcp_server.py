@@ -22,7 +22,7 @@ from mcp.shared.subscriptions import ToolsListChanged
 
 from cdp_replay import __version__
 from cdp_replay.agent.backend import Backend
-from cdp_replay.agent.schema import Reply, Tool
+from cdp_replay.agent.tool_schema import Tool, ToolReply
 from cdp_replay.agent.toolbox import Toolbox
 from cdp_replay.groups import open_nursery
 from cdp_replay.player.options import Confirmation
@@ -46,7 +46,7 @@ class _Call:
 
     def __init__(self, *, can_ask: bool) -> None:
         self.can_ask, self.scope = can_ask, trio.CancelScope()
-        self._tell, self.news = trio.open_memory_channel[Reply | str](2)
+        self._tell, self.news = trio.open_memory_channel[ToolReply | str](2)
         self.answer, self._answers = trio.open_memory_channel[bool](1)
         self._report, self._reports = trio.open_memory_channel[str](_MOST_UNSENT_REPORTS)
         self._reports_sent = 0
@@ -58,7 +58,7 @@ class _Call:
                 reply = await toolbox.call(name, arguments)
             except Exception as error:  # One call's fault must not end the server and its browser.
                 fault = f"This is a fault in cdp-replay ({type(error).__name__}). Look at the page before going on."
-                reply = Reply(fault, is_error=True)
+                reply = ToolReply(fault, is_error=True)
             await self._tell.send(reply)
 
     async def ask(self, message: str) -> bool:
@@ -71,7 +71,7 @@ class _Call:
         with contextlib.suppress(trio.WouldBlock):  # A client that does not read must not hold up the run.
             self._report.send_nowait(message)
 
-    async def next_news(self, context: Context) -> Reply | str:
+    async def next_news(self, context: Context) -> ToolReply | str:
         """The reply or a question. Until it comes, the request's client hears of progress."""
         async with open_nursery() as nursery:
             nursery.start_soon(self._send_progress, context)
@@ -148,7 +148,7 @@ class _Handlers:
     ) -> types.CallToolResult | types.InputRequiredResult:
         call = self._resume(params) or self._start(context, params)
         if call is None:
-            return _result_of(Reply("That question has lapsed, so nothing was sent. Call the tool anew.", True))
+            return _result_of(ToolReply("That question has lapsed, so nothing was sent. Call the tool anew.", True))
         try:
             while isinstance(news := await call.next_news(context), str):
                 if not context.session.can_send_request:
@@ -216,7 +216,7 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _result_of(reply: Reply) -> types.CallToolResult:
+def _result_of(reply: ToolReply) -> types.CallToolResult:
     content: list[types.ContentBlock] = [types.TextContent(text=_encodable(reply.text))]
     if reply.image:
         content.append(types.ImageContent(data=base64.b64encode(reply.image).decode(), mime_type="image/png"))

@@ -30,12 +30,12 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class NotFound(UsageError):
+class NoSuchResource(UsageError):
     """The address names nothing."""
 
 
 @attrs.frozen
-class Call:
+class ApiCall:
     workshop: Workshop
     request: Request
     fields: dict[str, Any]
@@ -54,16 +54,16 @@ class Call:
         """The file of the recipe that the address names. Only the store is ever opened."""
         path = stored_path(self.get("name", str))
         if not path.is_file():
-            raise NotFound(f"There is no recipe named {shorten(path.stem)!r}. It may have been moved or deleted.")
+            raise NoSuchResource(f"There is no recipe named {shorten(path.stem)!r}. It may have been moved or deleted.")
         return path
 
 
-def route(method: str, path: str, handler: Callable[[Call], Any]) -> Route:
+def route(method: str, path: str, handler: Callable[[ApiCall], Any]) -> Route:
     """A handler that is not async runs in a thread, since the store may wait for another process."""
 
     async def endpoint(request: Request) -> Response:
         try:
-            call = Call(request.app.state.workshop, request, await _fields_of(request) | request.path_params)
+            call = ApiCall(request.app.state.workshop, request, await _fields_of(request) | request.path_params)
             is_async = inspect.iscoroutinefunction(handler)
             answer = await (handler(call) if is_async else trio.to_thread.run_sync(handler, call))
             return answer if isinstance(answer, Response) else _json(answer or {})
@@ -109,7 +109,7 @@ async def _fields_of(request: Request) -> dict[str, Any]:
 
 
 def _status_of(error: Exception) -> int:
-    statuses = {NotFound: 404, ChangedMeanwhile: 409, UsageError: 400}
+    statuses = {NoSuchResource: 404, ChangedMeanwhile: 409, UsageError: 400}
     return next((status for kind, status in statuses.items() if isinstance(error, kind)), 500)
 
 

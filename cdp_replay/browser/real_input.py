@@ -49,7 +49,7 @@ async def hold(page: Page, point: Point, seconds: float) -> None:
     await released
 
 
-class Drag:
+class DragGesture:
     """A press, moves and a release. If the page starts an HTML5 drag on the way, the moves become drag events."""
 
     def __init__(self, page: Page) -> None:

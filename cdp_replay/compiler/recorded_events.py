@@ -64,7 +64,7 @@ class Gesture(Event):
 
 
 @frozen(kw_only=True)
-class Click(Gesture):
+class Clicked(Gesture):
     x: float = 0.5
     y: float = 0.5
     placed: bool = False
@@ -78,7 +78,7 @@ class Click(Gesture):
 
 
 @frozen(kw_only=True)
-class Drag(Gesture):
+class Dragged(Gesture):
     x: float = 0.5
     y: float = 0.5
     to: Target | None = None
@@ -92,7 +92,7 @@ class Drag(Gesture):
 
 
 @frozen(kw_only=True)
-class Hover(Gesture):
+class Hovered(Gesture):
     """Resting the pointer here revealed the next target."""
 
     revealed_at: float = 0.0
@@ -100,7 +100,7 @@ class Hover(Gesture):
 
 
 @frozen(kw_only=True)
-class Scroll(Gesture):
+class ScrolledTo(Gesture):
     """Without a target, the page was scrolled."""
 
     top: int = 0
@@ -111,7 +111,7 @@ class Scroll(Gesture):
 
 
 @frozen(kw_only=True)
-class Key(Gesture):
+class KeyPressed(Gesture):
     key: str
     modifiers: tuple[Modifier, ...] = ()
     handled: bool = False
@@ -308,7 +308,8 @@ class Void(Event):
 
 
 KINDS: Mapping[str, type[Event]] = {
-    "click": Click, "drag": Drag, "hover": Hover, "scroll": Scroll, "key": Key, "text": Text, "toggle": Toggle,
+    "click": Clicked, "drag": Dragged, "hover": Hovered, "scroll": ScrolledTo, "key": KeyPressed,
+    "text": Text, "toggle": Toggle,
     "choose": Choose, "files": Files, "visit": Visit, "unrecorded": Unrecorded, "insert": Insert,
     "start": Start, "arrived": Arrived, "sent": Sent, "changed": Changed, "asked": Asked, "tab_opened": TabOpened,
     "tab_closed": TabClosed, "downloaded": Downloaded, "unwatched": Unwatched, "listed": Listed, "mark": Mark,

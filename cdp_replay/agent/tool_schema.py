@@ -28,7 +28,7 @@ _TYPES: dict[str, Any] = {
 
 
 @attrs.frozen
-class Reply:
+class ToolReply:
     """A tool's answer. `str()` of it is what the model should read."""
 
     text: str
