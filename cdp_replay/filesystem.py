@@ -20,10 +20,9 @@ _HOME_FOLDERS = ("accounts", "batches", "downloads", "evidence", "locks", "profi
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _Result = TypeVar("_Result")
 _SHARING_PAUSES = (0.005, 0.02, 0.1, 0.3)
-_READ_UNASKED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Other Latin code pages are no candidates: they would win for one short Windows-1252 file in three.
-_OTHER_SCRIPTS = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5hkscs")
-_ODDS: dict[str | None, int] = {"cp1252": 4}  # One accent is little evidence, and other scripts give much.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5")
+"""What Windows saves text in. The rarer encodings that chardet knows would often win for a short file."""
 
 
 def home() -> Path:
@@ -123,23 +122,16 @@ def read_at_most(file: IO[bytes], size: int) -> bytes:
 def decode_text(data: bytes) -> tuple[str, str]:
     """The text of a file that a person saved, without its byte order mark, and the name of its encoding.
 
-    Raises UnicodeError unless it is UTF-8, UTF-16, UTF-32 or Windows-1252. Any other would be a guess.
+    Raises UnicodeError if it reads best as neither Unicode nor Windows-1252: a guess is not to be entered in a form.
     """
     import chardet
 
-    guesses = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        max_bytes=len(data) + 1,
-        include_encodings=_READ_UNASKED + _OTHER_SCRIPTS,
-        compat_names=False,
-    )
-    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
-    # chardet names none for a short text with a control character, of which the caller can say more.
-    encoding = best["encoding"] or "utf-8"
-    if encoding not in _READ_UNASKED and not data.isascii():  # A cell of HTML can declare any charset.
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _CODE_PAGES, compat_names=False)
+    encoding = found["encoding"] or "utf-8"  # It names none for a control character, of which the caller can say more.
+    text = data.decode(encoding)
+    if encoding not in _UNICODE and text != data.decode("cp1252"):
         raise UnicodeError(f"It may be {encoding}.")
-    return data.decode(encoding), encoding
+    return text, encoding if encoding in _UNICODE else "cp1252"
 
 
 def try_lock(descriptor: int) -> bool:

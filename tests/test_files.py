@@ -1,3 +1,4 @@
+import contextlib
 import io
 import os
 import time
@@ -66,12 +67,25 @@ def test_on_windows_a_file_is_replaced_once_its_reader_lets_go(tmp_path, monkeyp
 
 WORDS = ["Zoë", "Núñez", "O’Brien", "Straße", "Åsa", "Œuvre", "Šimon", "Þórður", "£5", "12€", "20°C", "a–b", "è"]
 FILES = ["name\n%s", "name: %s\nsteps: [{action: back}]\n", '{"title": "%s"}', "a;b\r\n" * 60_000 + "%s;1\r\n"]
+IN_DOUBT = [FILES[2] % "Núñez", FILES[0] % "£5", *(file % word for file in FILES[:2] for word in ("Œuvre", "è"))]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_text_is_read_from_one_accent_wherever_it_is(encoding):
     for text in [*(file % word for file in FILES[:3] for word in WORDS), FILES[3] % "Zoë", "name\nAda", ""]:
-        assert decode_text(text.encode(encoding))[0] == text
+        if encoding != "cp1252" or text not in IN_DOUBT:
+            assert decode_text(text.encode(encoding))[0] == text
+
+
+def test_a_word_that_windows_1250_reads_otherwise_is_read_right_or_refused():
+    for text in IN_DOUBT:
+        with contextlib.suppress(UnicodeError):
+            assert decode_text(text.encode("cp1252"))[0] == text
+
+
+@pytest.mark.parametrize("row", ["José Núñez,Logroño", "Hélène Lefèvre,Besançon", "Søren Bæk,Århus", "João,São Paulo"])
+def test_one_row_of_windows_1252_is_read(row):
+    assert decode_text(f"name,city\r\n{row}\r\n".encode("cp1252")) == (f"name,city\r\n{row}\r\n", "cp1252")
 
 
 @pytest.mark.parametrize("charset", ["windows-1251", "gb2312", "utf-16", "iso-8859-1"])
@@ -81,8 +95,17 @@ def test_a_charset_that_a_cell_declares_is_not_the_files(charset, word):
     assert decode_text(text.encode())[0] == text
 
 
-@pytest.mark.parametrize(("word", "encoding"), [("Наталья", "cp1251"), ("Γιώργος", "cp1253"), ("東京都", "cp932")])
-def test_another_script_is_not_taken_for_windows_1252(word, encoding):
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [
+        ("Наталья", "cp1251"),
+        ("Γιώργος", "cp1253"),
+        ("東京都", "cp932"),
+        ("Michał Wałęsa", "cp1250"),
+        ("Jiří Dvořák", "cp1250"),
+    ],
+)
+def test_another_code_page_is_not_taken_for_windows_1252(word, encoding):
     assert decode_text(f"name\n{word}\n".encode())[0] == f"name\n{word}\n"
     with pytest.raises(UnicodeError):
         decode_text(f"name\n{word}\n".encode(encoding))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -32,7 +33,23 @@ def load_recipe(path: str | os.PathLike[str]) -> Recipe:
 
 
 def read_text(path: str | os.PathLike[str], limit: int = limits.RECIPE_BYTES) -> str:
-    """The text of a file that is within the limit."""
+    """The text of a YAML or JSON file. Both formats are Unicode, and their first bytes say in which encoding."""
+    data = _read_bytes(path, limit)
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        raise RecipeError(f"{path} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+
+
+def read_text_to_import(path: str | os.PathLike[str]) -> str:
+    """The text of another tool's file, which may be in a code page."""
+    try:
+        return decode_text(_read_bytes(path, limits.IMPORT_BYTES))[0]
+    except UnicodeError:
+        raise RecipeError(f"{path} is not UTF-8, and its encoding is in doubt. Save it as UTF-8.") from None
+
+
+def _read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     try:
         with Path(path).open("rb") as file:
             data = read_at_most(file, limit + 1)
@@ -40,10 +57,7 @@ def read_text(path: str | os.PathLike[str], limit: int = limits.RECIPE_BYTES) ->
         raise RecipeError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the path.") from None
     if len(data) > limit:
         raise RecipeError(f"{path} is larger than the limit of {limit // 2**20} MiB. Split it.")
-    try:
-        return decode_text(data)[0]
-    except UnicodeError:
-        raise RecipeError(f"{path} is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.") from None
+    return data
 
 
 def parse_recipe(text: str, source: str = "") -> Recipe:

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from cdp_replay import limits
 from cdp_replay.errors import RecipeError, UsageError
-from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, read_text
+from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, read_text, read_text_to_import
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.store.recipes import stored_names, stored_path
 from cdp_replay.store.runs import recent_runs
@@ -46,7 +45,7 @@ def import_to_store(file: Path) -> list[str]:
     from cdp_replay.compiler.imports import import_text
     from cdp_replay.compiler.values import slug
 
-    text = read_text(file, limits.IMPORT_BYTES)
+    text = read_text_to_import(file)
     try:
         parse_recipe(text, file.name)
         texts = [(file.stem, text)]

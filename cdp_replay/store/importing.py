@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cdp_replay import limits
 from cdp_replay.compiler.imports import Imported, import_text
 from cdp_replay.compiler.values import slug
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe.files import dump_recipe, read_text
+from cdp_replay.recipe.files import dump_recipe, read_text_to_import
 from cdp_replay.store.versions import save_text
 
 
@@ -21,7 +20,7 @@ def import_file(source: Path, destination: Path | None = None) -> dict[Path, Imp
     if source.is_dir():
         source /= "recording.yaml"  # octo keeps each recording in a folder.
     name = name.removesuffix(".events") or "recording"
-    found = import_text(read_text(source, limits.IMPORT_BYTES), name)
+    found = import_text(read_text_to_import(source), name)
     written = dict(zip(_paths(found, destination, name), found, strict=True))
     for path in written:
         if path.exists() and (destination is None or path.is_dir() or path.samefile(source)):

@@ -1,4 +1,5 @@
 import re
+import sys
 import textwrap
 from pathlib import Path
 
@@ -185,18 +186,25 @@ def test_a_mangled_file_is_refused_or_can_be_saved_again(edits):
         assert parse_recipe(dump_recipe(recipe, text)) == recipe
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_files_as_editors_save_them(tmp_path, encoding):
     path = tmp_path / "r.yaml"
     path.write_bytes("---\r\nname: café\r\nsteps:\r\n- action: back  \r\n...\r\n".encode(encoding))
     assert load_recipe(path).name == "café"
 
 
-def test_another_encoding_is_never_guessed(tmp_path):
+@pytest.mark.parametrize(("name", "encoding"), [("Расходы", "cp1251"), ("café", "cp1252")])
+def test_another_encoding_is_never_guessed(tmp_path, name, encoding):
     path = tmp_path / "r.yaml"
-    path.write_bytes((BACK + "name: Расходы").encode("cp1251"))
-    with pytest.raises(RecipeError, match="is not UTF-8, UTF-16 or Windows-1252"):
+    path.write_bytes(f"{BACK}name: {name}".encode(encoding))
+    with pytest.raises(RecipeError, match=r"is not UTF-8.*Save it as UTF-8"):
         load_recipe(path)
+
+
+def test_a_recipe_is_read_without_the_time_that_detection_takes(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    (tmp_path / "r.yaml").write_bytes(f"{BACK}name: café".encode())
+    assert load_recipe(tmp_path / "r.yaml").name == "café"
 
 
 def test_a_rewrite_changes_only_the_lines_that_it_must():

@@ -40,8 +40,8 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
         text, chosen = (data.decode(encoding), encoding) if encoding else decode_text(data)
     except UnicodeError:
         raise UsageError(
-            f"{name} is not {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Save it as CSV UTF-8, "
-            f"or name its encoding with {Remedy.ENCODING}, such as cp1250, cp1251, mac_roman or shift_jis."
+            f"{name} is not {encoding or 'UTF-8, and its encoding is in doubt'}. Save it as CSV UTF-8, "
+            f"or name its encoding with {Remedy.ENCODING}, such as cp1252, cp1250, cp1251 or shift_jis."
         ) from None
     except (LookupError, ValueError):
         raise UsageError(f"{encoding!r} is not a text encoding. Try cp1252, cp1251 or shift_jis.") from None
