@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import itertools
 import json
 import sqlite3
 import time
@@ -45,7 +46,8 @@ SCHEMA = Schema(
         """,
         """
         ALTER TABLE batch_rows ADD COLUMN as_released INTEGER NOT NULL DEFAULT 0;
-        UPDATE batch_rows SET as_released = 1;
+        ALTER TABLE batch_rows ADD COLUMN released_occurrence INTEGER;
+        UPDATE batch_rows SET as_released = 1, released_occurrence = occurrence;
         """,
     ),
 )
@@ -71,6 +73,8 @@ class RowRecord:
     """When the row was first begun, in seconds since 1970."""
     run_ids: tuple[str, ...] = ()
     outcome: RowOutcome = attrs.Factory(RowOutcome)
+    released_occurrence: int | None = None
+    """Its occurrence in version 0.3.0, if that made the record."""
 
     @property
     def may_have_effect(self) -> bool:
@@ -94,19 +98,21 @@ class BatchJournal:
         return [paired[index] for index in range(len(rows))], dropped
 
     def take_over_released(self, inputs: Inputs) -> None:
-        """Version 0.3.0 read some cells of a workbook otherwise. Give its records what their rows are known by now."""
+        """Version 0.3.0 read some cells otherwise. Give its records what their rows are known by now."""
         marked = self._database.query("SELECT id FROM batch_rows WHERE batch = ? AND as_released", [self._id])
         if not marked:
             return
         records, before = self._read(), inputs.as_released()
         next_occurrence = _next_occurrences(records.values())
-        paired, _ = _pair_all(list(before.values()), {row["id"]: records[row["id"]] for row in marked})
+        old_rows = list(before.values())
+        paired, _ = _pair_all(old_rows, {row["id"]: records[row["id"]] for row in marked})
         rows = [inputs.rows[index] for index in before]
         with self._database.transaction():
             for index, record in paired.items():
                 row = rows[index]
-                # One that stopped on its way keeps the fact under which the ledger has its writes.
-                if record.fact != row.fact and (record.outcome.status == "done" or not record.began):
+                # The ledger finds its writes by its old fact, unless the recipe or a file has changed that since.
+                is_open = record.began and record.outcome.status != "done"
+                if record.fact != row.fact and (record.fact == old_rows[index].fact or not is_open):
                     record.fact, record.occurrence = row.fact, next_occurrence[row.fact]
                     next_occurrence[row.fact] += 1
                 self._database.execute(
@@ -143,9 +149,10 @@ class BatchJournal:
                 row["began"],
                 run_ids=tuple(row["run_ids"].split()),
                 outcome=self._outcome_in(row["outcome"]),
+                released_occurrence=row["released_occurrence"],
             )
             for row in self._database.query(
-                """SELECT id, fact, occurrence, digest, began, run_ids, outcome FROM batch_rows
+                """SELECT id, fact, occurrence, digest, began, run_ids, outcome, released_occurrence FROM batch_rows
                 WHERE batch = ? ORDER BY id""",
                 [self._id],
             )
@@ -163,6 +170,18 @@ class BatchJournal:
             [self._id, row.fact, occurrence, row.digest],
         )
         return RowRecord(record_id, row.fact, occurrence, row.digest)
+
+
+def released_rows(inputs: Inputs, records: Sequence[RowRecord]) -> dict[int, tuple[Input, int]]:
+    """By the id of its record: each row as version 0.3.0 read it, and the occurrence that it gave or would give it."""
+    pairs = [(row, records[index]) for index, row in inputs.as_released().items()]
+    taken = {(row.fact, record.released_occurrence) for row, record in pairs}
+    numbers: dict[str, Iterator[int]] = defaultdict(itertools.count)
+    found = {}
+    for row, record in sorted(pairs, key=lambda pair: pair[1].id):
+        free = (number for number in numbers[row.fact] if (row.fact, number) not in taken)
+        found[record.id] = row, next(free) if record.released_occurrence is None else record.released_occurrence
+    return found
 
 
 def _next_occurrences(records: Iterable[RowRecord]) -> Counter[str]:

@@ -23,7 +23,7 @@ from cdp_replay.jobs.rows.table import Broken, loosely
 from cdp_replay.player.job import LoadedRecipe
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe.model import Param
-from cdp_replay.recipe.params import path_params, resolve_params, secret_variable, type_fault
+from cdp_replay.recipe.params import path_params, resolve_params, secret_variable, type_fault, unconverted
 from cdp_replay.recipe.spelling import closest, did_you_mean, shorten
 from cdp_replay.recipe.templates import placeholder
 from cdp_replay.remedies import Remedy
@@ -83,13 +83,14 @@ def read_inputs(
     if problems:
         raise RecipeError(f"{table.name} has rows that do not fit the recipe, so none was run:", problems)
 
+    @functools.cache
     def read_as_released() -> dict[int, Input]:
         lines = [Row(row.line, tuple(map(as_released, row.cells))) for row in table.rows]
         old = _RowReader(loaded, attrs.evolve(table, rows=lines), common, reading, folder, remote)
         found = {}
         for index, line in enumerate(lines):
             with contextlib.suppress(RecipeError):  # It would have refused that row, so it never sent it.
-                found[index] = old.read(line)
+                found[index] = old.read(line, converts=False)
         return found
 
     return Inputs(table.columns, rows, [*warnings, *_twins(rows)], table.wants_bom, reader.unused, read_as_released)
@@ -207,7 +208,8 @@ class _RowReader:
         except ValueError:
             return False
 
-    def read(self, row: Row) -> Input:
+    def read(self, row: Row, *, converts: bool = True) -> Input:
+        """Without `converts`, the fact has the values that no column gives as they came, as it had in 0.3.0."""
         params, problems = dict(self._common), []
         cells = [self._for_results(position, cell) for position, cell in enumerate(row.cells)]
         for name, position in self._positions.items():
@@ -221,7 +223,7 @@ class _RowReader:
             raise RecipeError("", problems)
         try:
             values = resolve_params(self._recipe, params, environ=self._environ, beside=self._beside)
-            fact = effect_key(self._recipe, values)
+            fact = effect_key(self._recipe, values if converts else unconverted(self._recipe, params, values))
         except UsageError as error:
             raise RecipeError("", getattr(error, "problems", None) or [str(error)]) from None
         params |= {name: values[name] for name in self._paths if name in params}

@@ -14,7 +14,7 @@ import trio
 from cdp_replay.effects.reruns import Earlier
 from cdp_replay.errors import CdpReplayError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
-from cdp_replay.jobs.batch_journal import BatchJournal, RowRecord
+from cdp_replay.jobs.batch_journal import BatchJournal, RowRecord, released_rows
 from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.local import Crashed, RowRunner, earlier_run, has_written
 from cdp_replay.jobs.outcomes import BatchProgress, RowOutcome, RowResult, counted
@@ -22,7 +22,10 @@ from cdp_replay.jobs.removed_rows import check_removed_rows
 from cdp_replay.jobs.results import write_results
 from cdp_replay.player.job import Job, LoadedRecipe, job_for
 from cdp_replay.player.options import Options
+from cdp_replay.recipe.params import unconverted
 from cdp_replay.recipe.spelling import count
+from cdp_replay.store.effect_keys import ReleasedInputs
+from cdp_replay.store.ledger import Ledger
 
 MOST_JOBS = 1000
 _TRIES_AFTER_CRASHES = 3
@@ -61,6 +64,8 @@ class Scheduler:
         self._loaded, self._options, self._inputs, self._journal = loaded, options, inputs, journal
         self._results, self._on_progress = results, on_progress
         self._records, dropped = journal.records_for(inputs.rows)
+        # That is a second reading of every row, which most ledgers have no use for.
+        self._released = released_rows(inputs, self._records) if Ledger().has_released_runs() else {}
         pairs = zip(inputs.rows, self._records, strict=True)
         self._waiting = deque((row, record) for row, record in pairs if record.outcome.status != "done")
         self._counts = counted("done" if record.outcome.status == "done" else "not_run" for record in self._records)
@@ -123,7 +128,7 @@ class Scheduler:
             reason = "Its recipe or its file has changed since it was sent, and it is not known whether it took effect."
             return attrs.evolve(before, error=reason)
         try:
-            job = job_for(self._loaded, row.params, attrs.evolve(self._options, occurrence=record.occurrence))
+            job = self._job_for(row, record)
             earlier = await earlier_run(job) if record.began else None
         except UsageError as error:  # A file has gone since the rows were checked.
             return before if record.may_have_effect else RowOutcome("failed", error=" ".join(str(error).split()))
@@ -146,6 +151,14 @@ class Scheduler:
         if before.status == outcome.status == "unknown" and before.error != _UNDER_WAY:
             return before  # The first account of it is the one with evidence.
         return outcome
+
+    def _job_for(self, row: Input, record: RowRecord) -> Job:
+        job = job_for(self._loaded, row.params, attrs.evolve(self._options, occurrence=record.occurrence))
+        if record.id not in self._released:
+            return job
+        old_row, occurrence = self._released[record.id]
+        values = unconverted(job.recipe, old_row.params, job.values)
+        return attrs.evolve(job, released=ReleasedInputs(values, occurrence))
 
     def _count(self, outcome: RowOutcome, throttle: Throttle, is_first_try: bool) -> None:
         self._counts["not_run"] -= 1

@@ -21,7 +21,6 @@ from cdp_replay.recipe.parts import RecordCheck
 from cdp_replay.recipe.steps import Call
 from cdp_replay.remedies import Remedy
 from cdp_replay.store.claims import EffectClaim
-from cdp_replay.store.effect_keys import effect_key
 from cdp_replay.store.ledger import Ledger
 
 
@@ -33,11 +32,10 @@ async def claim(job: Job) -> AsyncIterator[EffectClaim | None]:
     if job.archive or options.dry_run or not may_commit:
         yield None
         return
-    key = effect_key(recipe, job.values, options.account, options.key, options.occurrence)
     plain = (param.name for param in recipe.params if not param.is_secret)
     shown = (f"{name}={job.redactor.scrub(job.values[name])[:40]}" for name in plain)
     async with (options.ledger or Ledger()).claim(
-        key,
+        job.effect_key,
         recipe=job.result.recipe,
         run_id=job.result.run_id,
         account=options.account,

@@ -25,10 +25,11 @@ from cdp_replay.player.scope import Scope, blank_outputs
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.params import resolve_params
+from cdp_replay.recipe.params import resolve_params, unconverted
 from cdp_replay.recipe.steps import Press
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import Result
+from cdp_replay.store.effect_keys import ReleasedInputs, effect_key
 from cdp_replay.store.versions import note_edits
 
 if TYPE_CHECKING:
@@ -67,6 +68,12 @@ class Job:
     healer: Healer | None = attrs.Factory(
         lambda job: job.options.healer or (None if job.archive else configured_healer(os.environ)), takes_self=True
     )
+    released: ReleasedInputs | None = None
+
+    @property
+    def effect_key(self) -> str:
+        options = self.options
+        return effect_key(self.recipe, self.values, options.account, options.key, options.occurrence, self.released)
 
     def new_scope(self) -> Scope:
         return Scope(self.recipe, self.values, path=self.path, callees=self.callees, outputs=self.result.outputs)
@@ -103,9 +110,11 @@ def job_for(loaded: LoadedRecipe, params: Mapping[str, object], options: Options
     state, archive = _starting_state(options), _archive(options)
     result = _blank_result(recipe, path)
     result.warnings += map(warning_of, unmarked)
+    released = ReleasedInputs(unconverted(recipe, params, values), options.occurrence)
     return Job(
-        recipe, path, values, frozenset(hidden), options, redactor, result, state, archive, callees=loaded.callees
-    )
+        recipe, path, values, frozenset(hidden), options, redactor, result, state, archive,
+        callees=loaded.callees, released=released,
+    )  # fmt: skip
 
 
 def _ordinary(recipe: Recipe, values: Mapping[str, str], masked: Mapping[str, str]) -> Iterator[str]:

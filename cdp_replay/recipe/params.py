@@ -63,6 +63,16 @@ def resolve_params(
     return values
 
 
+def unconverted(recipe: Recipe, given: Mapping[str, object], values: Mapping[str, str]) -> dict[str, str]:
+    """What `resolve_params` made of `given`, but with numbers and dates in the notation that they came in."""
+    found, paths = dict(values), path_params(recipe)
+    for param in recipe.params:
+        value = given.get(param.name)
+        if not (value is None or isinstance(value, bool) or param.is_secret or param.name in paths):
+            found[param.name] = _choice(param, str(value)) or str(value)
+    return found
+
+
 def value_fault(param: Param, value: str) -> str:
     """Why `value` cannot be given for the parameter, as the end of a sentence; "" when it can."""
     try:

@@ -10,6 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
+from attrs import field, frozen
+
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.recipe.model import Param, Recipe
@@ -21,11 +23,21 @@ _PLAIN_DECIMAL = re.compile(r"-?(0|[1-9]\d{0,15})[.,]\d{1,2}")
 """The numbers that count by their value. Stored keys hash every other as it was written, so this cannot simply grow."""
 
 
+@frozen
+class ReleasedInputs:
+    """What version 0.3.0 made of the inputs that a run was given. It converted fewer, so its key may be another."""
+
+    values: Mapping[str, str] = field(repr=False)
+    occurrence: int
+
+
 class ScopedKey(str):
     """An effect key that tells our own ledger where else to look. To a host's ledger it is a string like any other."""
 
     scopes: Mapping[str, str] = MappingProxyType({})
     """By the id of each step in a loop over a parameter: the key without that list, which is no part of an item."""
+    released: ScopedKey | None = None
+    """The key that version 0.3.0 gave the same inputs, if that is another."""
 
     def scope_of(self, step_id: str) -> str | None:
         """A called recipe's steps have the scope of the step that calls."""
@@ -33,26 +45,35 @@ class ScopedKey(str):
 
 
 def effect_key(
-    recipe: Recipe, params: Mapping[str, str], account: str = "", key: str | None = None, occurrence: int = 0
+    recipe: Recipe,
+    params: Mapping[str, str],
+    account: str = "",
+    key: str | None = None,
+    occurrence: int = 0,
+    released: ReleasedInputs | None = None,
 ) -> str:
     """The fact that a run brings about: the same for the same recipe, account and inputs that matter."""
+    found = _key(recipe, params, account, key, occurrence)
+    if released and released != ReleasedInputs(params, occurrence):
+        before = _key(recipe, released.values, account, key, released.occurrence)
+        found.released = before if before != found else None
+    return found if found.scopes or found.released else str(found)
 
+
+def _key(recipe: Recipe, params: Mapping[str, str], account: str, key: str | None, occurrence: int) -> ScopedKey:
     def digest(inputs: str | Mapping[str, str]) -> str:
         fact = json.dumps([_identity(recipe), account or "", inputs, occurrence], sort_keys=True)
         return hashlib.sha256(fact.encode()).hexdigest()[:32]
 
     if key:
-        return digest(key)
+        return ScopedKey(digest(key))
     inputs = _inputs(recipe, params)
-    scopes = {
+    found = ScopedKey(digest(inputs))
+    found.scopes = {
         step_id: digest({name: value for name, value in inputs.items() if name not in lists})
         for step_id, lists in _looped(recipe.steps, frozenset())
         if not lists.isdisjoint(inputs)
     }
-    if not scopes:
-        return digest(inputs)
-    found = ScopedKey(digest(inputs))
-    found.scopes = scopes
     return found
 
 

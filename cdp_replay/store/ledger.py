@@ -14,7 +14,7 @@ from typing import Any, get_args
 import trio
 from attrs import frozen
 
-from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, Earlier, Entry, EntryStatus
+from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, Earlier, Entry, EntryStatus, verdict
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.filesystem import home
 from cdp_replay.remedies import Remedy
@@ -51,6 +51,13 @@ SCOPES = Schema(
     "effect_scopes",
     ("CREATE TABLE effect_scopes (scope TEXT, item TEXT, effect INTEGER, PRIMARY KEY (scope, item, effect))",),
 )
+# The runs that are not 0.3.0's. The key that it gave some inputs can be that of others today, and those do not count.
+CONVERTED = Schema("converted_runs", ("CREATE TABLE converted_runs (run INTEGER PRIMARY KEY)",))
+SCHEMAS = (SCHEMA, SCOPES, CONVERTED)
+_IS_RELEASED = "effect_runs.id NOT IN (SELECT run FROM converted_runs)"
+HAS_KEY = f"(key = :key OR (key = :released AND {_IS_RELEASED}))"
+"""For a query of `effect_runs`, with `key_arguments`."""
+_BY_WEIGHT = ("run", "already_done", "half_done", "unknown")
 _LISTING = """
     SELECT effects.*, key, recipe, account, summary, again, status
     FROM effects JOIN effect_runs ON effect_runs.id = effects.run
@@ -92,21 +99,20 @@ class Ledger:
         self, key: str, *, recipe: str, run_id: str, account: str = "", summary: str = "", again: bool = False
     ) -> AsyncIterator[Claim]:
         """Hold `key` for one run, after any other live run of it has ended."""
-        lock = self._lock(key)
         deadline = trio.current_time() + self._wait
-        while not lock.try_acquire():
-            if trio.current_time() >= deadline:
-                raise RunInProgress(
-                    f"Another run of {recipe} with the same inputs is still going, so this one did not start. "
-                    "Run it again when that one has ended."
-                )
-            await trio.sleep(_POLL_SECONDS)
-        try:
+        with contextlib.ExitStack() as held:
+            for lock in map(self._lock, sorted(filter(None, key_arguments(key).values()))):
+                while not lock.try_acquire():
+                    if trio.current_time() >= deadline:
+                        raise RunInProgress(
+                            f"Another run of {recipe} with the same inputs is still going, so this one did not start. "
+                            "Run it again when that one has ended."
+                        )
+                    await trio.sleep(_POLL_SECONDS)
+                held.callback(lock.release)
             with self._open() as database:
                 run = dict(key=key, run_id=run_id, recipe=recipe, account=account or "", summary=summary, again=again)  # noqa: C408
                 yield Claim(database, run, self._clock)
-        finally:
-            lock.release()
 
     def entries(
         self, *, recipe: str | None = None, account: str | None = None, unsettled: bool = False, limit: int = 50
@@ -139,8 +145,13 @@ class Ledger:
                 lock.release()
             return self._listed(database, self._row(database, entry_id))
 
+    def has_released_runs(self) -> bool:
+        """Whether version 0.3.0 wrote in it."""
+        with self._open() as database:
+            return bool(database.query(f"SELECT 1 FROM effect_runs WHERE {_IS_RELEASED} LIMIT 1"))
+
     def _open(self) -> Database:
-        return open_database(SCHEMA, SCOPES, folder=self._folder)
+        return open_database(*SCHEMAS, folder=self._folder)
 
     def _lock(self, key: str) -> FileLock:
         return FileLock(self._folder / "locks" / hashlib.sha256(key.encode()).hexdigest()[:32])
@@ -185,10 +196,11 @@ class Claim:
         self._row = self._earlier_row
 
     def done_recently(self, step_id: str, item: str) -> Entry | None:
+        since = self._clock() - ALREADY_DONE_SECONDS
         rows = self._database.query(
-            f"""{_LISTING} WHERE key = ? AND step_id = ? AND item = ? AND destructive AND outcome = 'done'
-            AND sent_at > ? AND effects.run_id != ? ORDER BY effects.id DESC LIMIT 1""",
-            [self._key, step_id, item, self._clock() - ALREADY_DONE_SECONDS, self._run["run_id"]],
+            f"""{_LISTING} WHERE {HAS_KEY} AND step_id = :step AND item = :item AND destructive AND outcome = 'done'
+            AND sent_at > :since AND effects.run_id != :run ORDER BY effects.id DESC LIMIT 1""",
+            key_arguments(self._key) | {"step": step_id, "item": item, "since": since, "run": self._run["run_id"]},
         )
         if self._run["again"]:
             return None
@@ -212,11 +224,7 @@ class Claim:
             # A run with another list holds another lock, so it may have sent the item since this one asked.
             if (step_id, item) in self._found_new and (rival := self._in_another_list(step_id, item)):
                 raise _taken(rival)
-            row = self._row or self._database.execute(
-                """INSERT INTO effect_runs (key, run_id, recipe, account, summary, again)
-                VALUES (:key, :run_id, :recipe, :account, :summary, :again)""",
-                self._run,
-            )
+            row = self._row or self._add_run()
             self._database.execute("UPDATE effect_runs SET status = '' WHERE id = ?", [row])
             entry_id = self._database.execute(
                 """INSERT INTO effects (run, run_id, step_id, item, destructive, intent, sent_at, carried)
@@ -251,12 +259,24 @@ class Claim:
                 "UPDATE effect_runs SET status = ?, outputs = ? WHERE id = ?", [status, _json(outputs), self._row]
             )
 
+    def _add_run(self) -> int:
+        row = self._database.execute(
+            """INSERT INTO effect_runs (key, run_id, recipe, account, summary, again)
+            VALUES (:key, :run_id, :recipe, :account, :summary, :again)""",
+            self._run,
+        )
+        self._database.execute("INSERT OR IGNORE INTO converted_runs VALUES (?)", [row])
+        return row
+
     def _in_another_list(self, step_id: str, item: str) -> Entry | None:
         """The item's last entry, if it is of a run that differs from this one only in its list, and still counts."""
+        released = self._key.released
+        scopes = {"scope": self._key.scope_of(step_id), "released": released and released.scope_of(step_id)}
         rows = self._database.query(
-            f"""{_LISTING} WHERE effects.id IN (SELECT effect FROM effect_scopes WHERE scope = ? AND item = ?)
-            AND step_id = ? AND outcome != 'failed' ORDER BY effects.id DESC LIMIT 1""",
-            [self._key.scope_of(step_id), item, step_id],
+            f"""{_LISTING} JOIN effect_scopes ON effect = effects.id
+            WHERE scope IN (:scope, :released) AND (scope = :scope OR {_IS_RELEASED}) AND effect_scopes.item = :item
+            AND step_id = :step AND outcome != 'failed' ORDER BY effects.id DESC LIMIT 1""",
+            scopes | {"item": item, "step": step_id},
         )
         if not rows or rows[0]["key"] == self._key:
             return None
@@ -264,18 +284,22 @@ class Claim:
         return entry if entry.outcome == "unknown" or self._clock() - entry.sent_at < ALREADY_DONE_SECONDS else None
 
     def _read_earlier(self) -> Earlier | None:
+        """Of the last run under today's key and the last under 0.3.0's, the one that forbids more."""
+        found = {run["id"]: self._as_earlier(run) for run in ([] if self._run["again"] else self._last_runs())}
+        weights = {row: (_BY_WEIGHT.index(verdict(earlier, self._clock())), row) for row, earlier in found.items()}
+        self._earlier_row = max(found, key=weights.__getitem__, default=None)
+        return None if self._earlier_row is None else found[self._earlier_row]
+
+    def _last_runs(self) -> list[sqlite3.Row]:
         # A run whose every commit failed changed nothing, so the one before it still decides.
-        runs = self._database.query(
-            """SELECT * FROM effect_runs WHERE key = ?
-            AND EXISTS (SELECT 1 FROM effects WHERE run = effect_runs.id AND outcome != 'failed')
-            ORDER BY id DESC LIMIT 1""",
-            [self._key],
+        wrote = f"{HAS_KEY} AND EXISTS (SELECT 1 FROM effects WHERE run = effect_runs.id AND outcome != 'failed')"
+        return self._database.query(
+            f"""SELECT * FROM effect_runs WHERE id IN (SELECT max(id) FROM effect_runs WHERE {wrote} GROUP BY key)
+            AND id >= (SELECT coalesce(max(id), 0) FROM effect_runs WHERE {wrote} AND again)""",
+            key_arguments(self._key),
         )
-        if not runs or self._run["again"]:
-            self._earlier_row = None
-            return None
-        run = runs[0]
-        self._earlier_row = run["id"]
+
+    def _as_earlier(self, run: sqlite3.Row) -> Earlier:
         rows = self._database.query(
             "SELECT * FROM effects WHERE run = ? AND outcome != 'failed' ORDER BY id", [run["id"]]
         )
@@ -285,6 +309,10 @@ class Claim:
             succeeded=run["status"] == "done",
             outputs=self._database.object_in(run["outputs"]),
         )
+
+
+def key_arguments(key: str) -> dict[str, Any]:
+    return {"key": key, "released": key.released if isinstance(key, ScopedKey) else None}
 
 
 def _taken(entry: Entry) -> StoreError:

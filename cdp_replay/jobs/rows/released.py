@@ -1,4 +1,4 @@
-"""A workbook's cells as version 0.3.0 read them. Its journals know a row by these texts, so they must never change."""
+"""Cells as version 0.3.0 read them. Its journals and ledgers know a row by these texts, so they must never change."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ import re
 from decimal import Decimal
 
 from cdp_replay.jobs.rows.number_formats import KEPT_DIGITS, Formatted
-from cdp_replay.jobs.rows.table import Exact
+from cdp_replay.jobs.rows.table import Exact, Unformatted
 
 
 def as_released(cell: str) -> str:
+    if not isinstance(cell, Formatted):
+        return Exact(cell) if isinstance(cell, Unformatted) else cell
     from openpyxl.styles.numbers import is_date_format
 
-    if not isinstance(cell, Formatted):
-        return cell
     if isinstance(cell.stored, str):
         return cell.stored
     if is_date_format(code := cell.number_format.code):

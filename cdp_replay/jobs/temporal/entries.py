@@ -9,7 +9,6 @@ from __future__ import annotations
 from cdp_replay.player.job import Job
 from cdp_replay.store import ledger
 from cdp_replay.store.database import open_database
-from cdp_replay.store.effect_keys import effect_key
 
 WORKFLOW_PREFIX = "cdp-replay-row-"
 REPORTED = "its worker said so"
@@ -18,13 +17,11 @@ RESOLVED = "a person said"
 
 def dismissed_workflows(job: Job) -> list[str]:
     """The row's workflows that a person said did not happen, and whose end nobody has seen. They may yet run."""
-    options = job.options
-    key = effect_key(job.recipe, job.values, options.account, options.key, options.occurrence)
-    with open_database(ledger.SCHEMA) as database:  # A claim shows no entry that failed.
+    with open_database(*ledger.SCHEMAS) as database:  # A claim shows no entry that failed.
         entries = database.query(
-            """SELECT step_id, outcome, evidence FROM effects JOIN effect_runs ON effect_runs.id = effects.run
-            WHERE key = ? ORDER BY effects.id""",
-            [key],
+            f"""SELECT step_id, outcome, evidence FROM effects JOIN effect_runs ON effect_runs.id = effects.run
+            WHERE {ledger.HAS_KEY} ORDER BY effects.id""",
+            ledger.key_arguments(job.effect_key),
         )
     heard = {entry["step_id"] for entry in entries if REPORTED in entry["evidence"]}
     found: list[str] = []
