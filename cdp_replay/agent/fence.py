@@ -12,6 +12,7 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.errors import UsageError
 from cdp_replay.player.actions.transfers import paths_of
+from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.commit.gate import WriteGate
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.player.step.context import StepContext
@@ -83,7 +84,7 @@ class OriginGuard(Plugin):
         await self._guard(session.gate)
 
     async def opened_beside(self, tabs: Tabs) -> None:
-        await self._guard(WriteGate(self._session.browser, tabs, self._session.traffic))
+        await self._guard(WriteGate(self._session.browser, ActiveTab(tabs), self._session.traffic))
 
     async def step_started(self, context: StepContext) -> None:
         step = context.step

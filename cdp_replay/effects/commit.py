@@ -29,7 +29,7 @@ class State(enum.Enum):
     """What the ledger says of the step."""
 
     READY = enum.auto()
-    """Nothing: no input has been sent."""
+    """Nothing: no input has been sent, or the step is no commit and its writes are only judged."""
     PENDING = enum.auto()
     """An input has been sent. If the process dies now, the outcome is unknown."""
     FAILED = enum.auto()
@@ -47,7 +47,10 @@ class InputSent:
 
 @frozen
 class InputSwallowed:
-    """The last input provably did not reach the page."""
+    """The last input has done nothing, so another would be no repeat of it."""
+
+    has_reached: bool = False
+    """The page did get it, as a field that drops its text does. So the entry stays open."""
 
 
 @frozen
@@ -191,7 +194,7 @@ class Commit:
         self._refused: dict[str, WriteSeen] = {}
         """The writes of earlier tries."""
         self._refusal: Outcome | None = None
-        self._is_holding = self._is_given_up = self._server_accepted = False
+        self._is_gate_up = self._holds_repeats = self._is_given_up = self._server_accepted = False
 
     @property
     def state(self) -> State:
@@ -220,7 +223,7 @@ class Commit:
     def may_retry(self) -> bool:
         """Whether another try is possible if this one turns out to have stored nothing."""
         is_over = self._server_accepted or self._is_given_up or self._by_answers().form_came_back
-        return self._state is State.PENDING and self._retries_left > 0 and not is_over
+        return self._state in (State.READY, State.PENDING) and self._retries_left > 0 and not is_over
 
     @property
     def outcome(self) -> Outcome:
@@ -248,7 +251,7 @@ class Commit:
             case InputSent():
                 return self._send_input()
             case InputSwallowed():
-                return self._take_input_back()
+                return self._take_input_back(has_reached=event.has_reached)
             case Judged():
                 return self._write_down()
             case RetryAsked():
@@ -282,7 +285,7 @@ class Commit:
         if self._state in (State.ACCEPTED, State.UNKNOWN) or self._is_given_up or (self._inputs and has_written):
             return [Forbid()]
         # The input before may yet send its write, however late.
-        orders = self._hold() if self._inputs else []
+        orders = self._hold_repeats() if self._inputs else []
         if self._state is not State.PENDING:
             self._state = State.PENDING
             orders.append(Intend())
@@ -290,12 +293,12 @@ class Commit:
         current.inputs += 1
         return orders
 
-    def _take_input_back(self) -> list[Order]:
+    def _take_input_back(self, *, has_reached: bool) -> list[Order]:
         if self._state is not State.PENDING or not self._try.inputs:
             return []
         self._inputs -= 1
         self._try.inputs -= 1
-        if self._inputs or self._try.writes or not self.outcome.stored_nothing:
+        if has_reached or self._inputs or self._try.writes or not self.outcome.stored_nothing:
             return []
         self._state = State.FAILED
         return [WriteDown(Outcome("unsent", "the input never reached the page"))]
@@ -321,28 +324,32 @@ class Commit:
             return []
         self._retries_left -= 1
         if outcome.kind == "unsent":
-            return [*self._hold(), Retry()]
+            return [*self._hold_repeats(), Retry()]
         self._refused |= self._try.writes
         self._try, self._refusal = _Try(), outcome
         # The page may send again by itself before the next click, so the next entry is opened now.
-        return [WriteDown(outcome), Intend(), *self._hold(), Retry()]
+        entries: list[Order] = [WriteDown(outcome), Intend()] if self._state is State.PENDING else []
+        return [*entries, *self._hold_repeats(), Retry()]
 
     def _give_up(self) -> list[Order]:
         if self._state in (State.READY, State.ACCEPTED):
             return []
         self._is_given_up = True
-        return self._hold()
+        return self._raise_gate()
 
-    def _hold(self) -> list[Order]:
-        if self._is_holding or not (self._demonstrated or self._is_given_up):
-            return []
-        self._is_holding = True
-        return [HoldWrites()]
+    def _hold_repeats(self) -> list[Order]:
+        """From now on each demonstrated write is let out once. Of any other we cannot tell a repeat."""
+        self._holds_repeats = True
+        return self._raise_gate() if self._demonstrated else []
+
+    def _raise_gate(self) -> list[Order]:
+        was_up, self._is_gate_up = self._is_gate_up, True
+        return [] if was_up else [HoldWrites()]
 
     def _rule_on(self, leaving: WriteLeaving) -> Allow | Block:
         write, calls = leaving.write, leaving.calls
         has_pass = write.id in self._try.passes.values() or not calls <= self._try.passes.keys()
-        if self.is_sealed or (self._is_holding and calls and not (has_pass and self._is_unchanged(leaving))):
+        if self.is_sealed or (self._holds_repeats and calls and not (has_pass and self._is_unchanged(leaving))):
             self._forget(write.id)
             return Block()
         self._note(WriteSeen(write, calls))

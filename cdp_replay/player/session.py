@@ -19,6 +19,7 @@ from cdp_replay.player.actions import act
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.activity import Activity
 from cdp_replay.player.commit.commit_log import CommitLog, unknown_advice
+from cdp_replay.player.commit.consent import confirm_plain_commit
 from cdp_replay.player.commit.driver import CommitDriver, CommitServices
 from cdp_replay.player.commit.dry_run import DryRun
 from cdp_replay.player.commit.gate import WriteGate
@@ -97,7 +98,7 @@ class Session:
         self.report: Final = Reporter(result, redactor, options.on_progress, self._log)
         self.traffic: Final = Traffic(tabs.until)
         self.dialogs: Final = Dialogs(self.tab, self.report)
-        self.gate: Final = WriteGate(browser, tabs, self.traffic)
+        self.gate: Final = WriteGate(browser, self.tab, self.traffic)
         self.records: Final = RecordReader(browser, self._tabs_beside, self.traffic, options, self.report)
         self._plugins = tuple(plugins)
         dry_run = DryRun() if options.dry_run else None
@@ -236,6 +237,7 @@ class Session:
         inputs_before = self._inputs_sent
         try:
             if step.when is None or await conditions.holds(context, step.when):
+                await confirm_plain_commit(context)
                 context.clock.restart()
                 await self.attempt(context)
                 result.status = "done"

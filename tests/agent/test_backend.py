@@ -1,6 +1,8 @@
+import threading
 from pathlib import Path
 
 import pytest
+import trio
 
 import cdp_replay
 from cdp_replay import NeedsPerson, OutcomeUnknown, ReplayFailed, StaleRef, UsageError
@@ -265,3 +267,23 @@ async def test_fields_that_differ_only_by_a_number_stay_apart(backend_of, browse
         recipe = await backend.recipe()
     await cdp_replay.replay(recipe, {"address_line_2": "Flat 9", "count_2": "7"}, browser=browser)
     assert site.effects == [["1 High St", "Flat 4", "2", "3"], ["1 High St", "Flat 9", "2", "7"]]
+
+
+async def test_a_click_does_not_wait_for_another_tab(browser, site):
+    site.route("/held", lambda request: has_saved.wait(60) and "")
+    has_saved = threading.Event()
+    site.page("/busy", "<h1>Report</h1>")
+    here = site.page("/note", "<script src=/site.js></script><button onclick='effect(1)'>Save</button>")
+    block = "setTimeout(() => { const held = new XMLHttpRequest(); held.open('GET', '/held', false); held.send() })"
+    async with cdp_replay.Backend(browser, isolated=True) as backend, trio.open_nursery() as nursery:
+        await backend.navigate(site.other_url("/busy"), reason="Open the report")
+        busy = backend.page
+        page = await backend.navigate(here, reason="Open the note", new_tab=True)
+        await busy.main.evaluate(block)
+        await site.wait_for_request("/held")
+        nursery.start_soon(lambda: backend.click(ref(page, "button"), reason="Save"))
+        try:
+            await site.wait_for_effects(1, 30)
+        finally:
+            has_saved.set()
+    assert site.effects == [1]

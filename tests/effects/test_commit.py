@@ -1,11 +1,12 @@
 """The commit's state machine, under every order of events."""
 
+import copy
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from cdp_replay.effects import commit as machine
 from cdp_replay.effects.commit import Commit, State
@@ -17,7 +18,8 @@ from cdp_replay.recipe.parts import Request
 ORDER = Request(method="POST", url="/order")
 OWN = frozenset({0})
 ACCEPTED, REFUSED, UNKNOWN = (Outcome(kind, kind) for kind in ("accepted", "refused", "unknown"))
-MANY = settings(max_examples=10 * settings.default.max_examples, stateful_step_count=25)
+DRIVERS_WHIMS = machine.Judged(), machine.RetryAsked(), machine.GivenUp(), machine.LostTrack("gone")
+MANY = settings(max_examples=10 * settings.default.max_examples)
 
 
 def write(name, body="item=1"):
@@ -29,17 +31,30 @@ def after(*events, demonstrated=(ORDER,), tries=3, values=()):
     return commit, [commit.receive(event) for event in events][-1]
 
 
-class Shop(RuleBasedStateMachine):
+class Shop:
     """A page that sends up to one write for each click, however late, to a server that is honest and unreliable.
 
     The driver is careless: it clicks, judges, retries and gives up whenever it likes, and only obeys orders.
     """
 
-    @initialize(tries=st.integers(1, 3))
-    def begin(self, tries):
-        self.commit, self.ledger = Commit([ORDER], tries=tries), []
+    def __init__(self):
+        self.commit, self.ledger = Commit([ORDER], tries=3), []
         self.is_gated, self.clicks_unsent, self.count = False, 0, 0
         self.under_way, self.stored = {}, 0
+
+    def moves(self):
+        both = (False, True)
+        yield from ((Shop.tell, event) for event in DRIVERS_WHIMS)
+        yield from ((Shop.click, is_swallowed) for is_swallowed in both)
+        yield from ((Shop.read_record, is_legible) for is_legible in both)
+        yield from ((Shop.send, *how) for how in product(both, both) if self.clicks_unsent)
+        yield from ((Shop.answer, is_lost) for is_lost in both if self.under_way)
+
+    def make(self, move):
+        move[0](self, *move[1:])
+        assert self.stored <= 1, "nothing is stored twice"
+        assert self.stored or "accepted" not in (*self.ledger, self.commit.outcome.kind), "done means stored"
+        assert not self.stored or {"accepted", "unknown"} & set(self.ledger), "the ledger stops a rerun"
 
     def tell(self, event):
         orders = self.commit.receive(event)
@@ -51,7 +66,6 @@ class Shop(RuleBasedStateMachine):
             self.is_gated |= isinstance(order, machine.HoldWrites)
         return orders
 
-    @rule(is_swallowed=st.booleans())
     def click(self, is_swallowed):
         if machine.Forbid() in self.tell(machine.InputSent()):
             return
@@ -61,9 +75,7 @@ class Shop(RuleBasedStateMachine):
         else:
             self.clicks_unsent += 1
 
-    @precondition(lambda self: self.clicks_unsent)
-    @rule(will_store=st.booleans(), is_reported_first=st.booleans())
-    def page_sends(self, will_store, is_reported_first):
+    def send(self, will_store, is_reported_first):
         self.clicks_unsent -= 1
         self.count += 1
         sent = write(self.count)
@@ -73,35 +85,36 @@ class Shop(RuleBasedStateMachine):
             self.under_way[sent.id] = will_store
             self.stored += will_store
 
-    @precondition(lambda self: self.under_way)
-    @rule(is_lost=st.booleans())
-    def server_answers(self, is_lost):
+    def answer(self, is_lost):
         name, was_stored = self.under_way.popitem()
         self.tell(machine.Answered((name,), UNKNOWN if is_lost else ACCEPTED if was_stored else REFUSED, 0))
 
-    @rule(is_legible=st.booleans())
-    def record_is_read(self, is_legible):
+    def read_record(self, is_legible):
         self.tell(machine.RecordRead(Finding(bool(self.stored) if is_legible else None, "read")))
 
-    @rule(event=st.sampled_from([machine.Judged(), machine.RetryAsked(), machine.GivenUp(), machine.LostTrack("gone")]))
-    def driver_acts(self, event):
-        self.tell(event)
 
-    @invariant()
-    def nothing_is_stored_twice(self):
-        assert self.stored <= 1
-
-    @invariant()
-    def done_means_stored(self):
-        assert self.stored or ("accepted" not in self.ledger and self.commit.outcome.kind != "accepted")
-
-    @invariant()
-    def the_ledger_never_lets_a_stored_write_be_run_again(self):
-        assert not self.stored or {"accepted", "unknown"} & set(self.ledger)
+def test_every_short_order_of_events_keeps_the_promises():
+    level, seen = [Shop()], set()
+    for _ in range(6):
+        earlier, level = level, []
+        for before in earlier:
+            for move in before.moves():
+                shop = copy.deepcopy(before)
+                shop.make(move)
+                if (state := repr((vars(shop.commit), vars(shop) | {"commit": None}))) not in seen:
+                    seen.add(state)
+                    level.append(shop)
+    assert any(shop.ledger == ["refused", "unknown"] for shop in level), "the search reaches a retry"
 
 
-TestShop = Shop.TestCase
-TestShop.settings = MANY
+@MANY
+@given(st.lists(st.integers(0, 139), min_size=8, max_size=40))
+def test_long_orders_keep_them_too(choices):
+    shop = Shop()
+    for choice in choices:
+        moves = list(shop.moves())
+        shop.make(moves[choice % len(moves)])
+
 
 calls = st.frozensets(st.integers(0, 1))
 names = st.sampled_from("abcd")
@@ -181,3 +194,65 @@ def test_a_step_with_two_writes_is_judged_as_a_whole(answers, happened, kind):
     read = machine.RecordRead(Finding(happened, "read"))
     _, orders = after(machine.InputSent(), *answered, read, machine.Judged(), demonstrated=(ORDER, ORDER))
     assert [order.outcome.kind for order in orders] == [kind]
+
+
+CLICK, JUDGED, RETRY, GIVE_UP = machine.InputSent(), machine.Judged(), machine.RetryAsked(), machine.GivenUp()
+FOUND, ABSENT = (machine.RecordRead(Finding(happened, "read")) for happened in (True, False))
+OTHER_KIND = machine.WriteSeen(write("log"))
+
+
+def seen(name, body="item=1"):
+    return machine.WriteSeen(write(name, body), OWN)
+
+
+def leaving(name, body="item=1"):
+    return machine.WriteLeaving(write(name, body), OWN)
+
+
+def answered(name, outcome, call=0):
+    return machine.Answered((str(name),), outcome, call)
+
+
+@pytest.mark.parametrize(
+    ("happenings", "kind"),
+    [
+        ([seen(1), answered(1, ACCEPTED), machine.PageRead(REFUSED)], "refused"),
+        ([seen(1), answered(1, REFUSED), machine.LostTrack("gone")], "unknown"),
+        ([answered(1, REFUSED), answered(2, ACCEPTED)], "accepted"),
+        ([answered(1, UNKNOWN), answered(2, REFUSED)], "unknown"),
+        ([answered(1, ACCEPTED), answered(2, REFUSED)], "unknown"),
+        ([answered(1, REFUSED), answered(2, ACCEPTED, None)], "unknown"),
+        ([seen(1), seen(2), answered(1, REFUSED)], "unknown"),
+        ([seen(1), OTHER_KIND, answered(1, REFUSED)], "refused"),
+        ([OTHER_KIND], "unknown"),
+        ([seen(1), machine.WriteBlocked("1")], "unsent"),
+        ([ABSENT, seen(1)], "unknown"),
+        ([answered(1, ACCEPTED), JUDGED, answered(2, REFUSED, None), ABSENT], "unknown"),
+    ],
+)
+def test_what_the_events_after_a_click_amount_to(happenings, kind):
+    assert after(CLICK, *happenings)[0].outcome.kind == kind
+
+
+@pytest.mark.parametrize(
+    ("happenings", "orders"),
+    [
+        ([CLICK], [machine.HoldWrites()]),
+        ([seen(1), CLICK], [machine.Forbid()]),
+        ([machine.InputSwallowed(has_reached=True)], []),
+        ([machine.InputSwallowed(has_reached=True), CLICK], []),
+        ([RETRY, RETRY], [machine.Retry()]),
+        ([RETRY, RETRY, RETRY], []),
+        ([answered(1, Outcome("refused", "errors", form_came_back=True)), RETRY], []),
+        ([seen(1), answered(1, UNKNOWN), RETRY], []),
+        ([GIVE_UP, leaving(1)], [Block()]),
+        ([seen(1), answered(1, UNKNOWN), GIVE_UP, FOUND, JUDGED, leaving(2)], [Allow()]),
+        ([seen(1, "token=Ana"), answered(1, REFUSED), RETRY, CLICK, leaving(2, "token=")], [Block()]),
+    ],
+)
+def test_what_is_ordered_after_a_click(happenings, orders):
+    assert after(CLICK, *happenings, values=["Ana"])[1] == orders
+
+
+def test_a_step_that_is_no_commit_is_retried_with_no_entry():
+    assert after(seen(1), answered(1, REFUSED), RETRY)[1] == [machine.HoldWrites(), machine.Retry()]

@@ -94,7 +94,8 @@ async def test_the_panels_own_flow_is_a_recipe(browser, panel, site, expense):
         await recorder.settle()
         recorder.insert(Step(action="wait", verify=Verify(text="Done: 6 steps"), timeout_ms=60_000))
 
-    await replay(recorder.recipe, {"merchant": "Second Shop"}, browser=browser, isolated=True)
+    params = {"merchant": "Second Shop", "token": panel.link.partition("token=")[2]}
+    await replay(recorder.recipe, params, browser=browser, isolated=True)
     assert [effect["merchant"] for effect in site.effects] == ["First Shop", "Second Shop"]
 
 

@@ -14,8 +14,9 @@ from cdp_replay.errors import StoreError
 from cdp_replay.player import job, replay
 from cdp_replay.player.options import Options
 from cdp_replay.player.session import Plugin
-from cdp_replay.recipe.model import Recipe, Step
+from cdp_replay.recipe.model import Param, Recipe, Step
 from cdp_replay.recipe.parts import Request, Verify
+from cdp_replay.recipe.steps import ForEach
 from cdp_replay.store.ledger import Claim, Ledger
 from tests.support.command import COMMAND
 from tests.support.shop import AS_A_FORM, OK, ORDER, RECORD
@@ -313,3 +314,28 @@ def test_an_interrupted_run_waits_for_its_writes_answer_unless_interrupted_again
         release.set()
         assert "Traceback" not in process.stderr.read()
     assert (process.returncode, Ledger().entries()[0].entry.outcome) == (130, outcome)
+
+
+async def test_a_loop_goes_on_after_an_item_that_its_record_proved(shop, play):
+    shop.fates = [(True, BAD_GATEWAY)]
+    opening, *body = shop.recipe(record=RECORD).steps
+    loop = ForEach(items="buyers", item="buyer", steps=tuple(body))
+    await play(Recipe(params=(Param(name="buyers", default="Ana\nBen"),), steps=(opening, loop)), step_timeout=5)
+    assert shop.orders == ["Ana", "Ben"]
+
+
+async def test_a_last_click_that_posts_is_retried_although_it_is_no_commit(shop, play):
+    shop.twist = "const real = pay.onclick; pay.onclick = () => { pay.onclick = real }"
+    await play(shop.recipe(url="/thanks", commit=False), step_timeout=6)
+    assert (shop.orders, Ledger().entries()) == (["Ana"], [])
+
+
+async def test_text_that_a_field_dropped_may_yet_be_saved_so_its_entry_stays_open(shop, play):
+    shop.twist = """buyer.oninput = () => { buyer.value = ""; buyer.disabled = true }"""
+    opening, typing, *_ = (recipe := shop.recipe()).steps
+    with trio.CancelScope() as killing:
+        await play(
+            evolve(recipe, steps=(opening, evolve(typing, commit=True))),
+            on_progress=lambda progress: progress.kind == "note" and killing.cancel(),
+        )
+    assert [listed.entry.outcome for listed in Ledger().entries()] == ["unknown"]

@@ -88,7 +88,7 @@ class _Typing:
         is_whole = shown is not None and (self._step.caret == "replace" or not shown)
         if is_whole and not context.commit.may_have_written(by_socket=False):
             context.note("the field did not keep the text; typing it again, key by key")
-            context.commit.withdraw()
+            context.commit.withdraw(has_reached=True)
             context.clock.restart()
             self._entry = "keys" if self._entry == "insert" else self._entry
             shown = await self._enter()

@@ -31,6 +31,15 @@ async def agrees(context: StepContext, question: Confirmation) -> bool:
         return (await answer if inspect.isawaitable(answer) else answer) is True
 
 
+async def confirm_plain_commit(context: StepContext) -> None:
+    """With `confirm_commits`, a commit that is not destructive needs a yes too, before its target is looked for."""
+    step, options, result = context.step, context.options, context.result
+    if options.confirm_commits and step.may_commit and not step.destructive and not options.yes:
+        question = Confirmation(result.number, result.intent, context.tab.page.url, (), (), destructive=False)
+        if not await agrees(context, question):
+            raise StepFailure("needs_yes", "it commits, and nobody has said yes")
+
+
 class Consent:
     def __init__(self, context: StepContext) -> None:
         self._context = context

@@ -106,9 +106,9 @@ class CommitDriver:
         if machine.Forbid() in await self.tell(machine.InputSent()):
             raise NotReady("not_ready", "its earlier input may have written, so it was not sent again")
 
-    def withdraw(self) -> None:
+    def withdraw(self, *, has_reached: bool = False) -> None:
         self.watcher.report_writes()
-        self._tell(machine.InputSwallowed())
+        self._tell(machine.InputSwallowed(has_reached))
 
     # After the input.
 

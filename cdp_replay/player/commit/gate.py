@@ -15,13 +15,12 @@ import trio
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.interception import PausedRequest
-from cdp_replay.browser.page import Page
-from cdp_replay.browser.tabs import Tabs
 from cdp_replay.browser.workers import intercept_workers
 from cdp_replay.cdp.domains import emulation
 from cdp_replay.effects.write import Block, Rule, Write
 from cdp_replay.errors import BrowserError
 from cdp_replay.page import describe
+from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.traffic import Traffic
 
 BROWSER_SECONDS = 2.0
@@ -35,8 +34,8 @@ Blocked = deque[Write]
 class WriteGate:
     """Requests are paused only while some rule applies. One that any rule blocks is failed."""
 
-    def __init__(self, browser: Browser, tabs: Tabs, traffic: Traffic) -> None:
-        self._browser, self._tabs, self._traffic = browser, tabs, traffic
+    def __init__(self, browser: Browser, tab: ActiveTab, traffic: Traffic) -> None:
+        self._browser, self._tab, self._tabs, self._traffic = browser, tab, tab.group, traffic
         self._rules: dict[Rule, Blocked] = {}
         self._write_rules: set[Rule] = set()
         self._let_out: deque[tuple[str, str]] = deque(maxlen=_MOST_KEPT)
@@ -57,10 +56,12 @@ class WriteGate:
         if self._in_pages is None:
             self._in_pages = contextlib.AsyncExitStack()
             await self._in_pages.enter_async_context(self._tabs.intercept(self._on_page_request))
-        if is_for_writes and self._in_workers is None and (page := await self._page_with_workers()):
+        if is_for_writes and self._in_workers is None and await self._may_have_workers():
             # To begin is to restart the service workers, so it is done once and lasts.
             self._in_workers = contextlib.AsyncExitStack()
-            await self._in_workers.enter_async_context(intercept_workers(self._browser, page, self._on_worker_request))
+            await self._in_workers.enter_async_context(
+                intercept_workers(self._browser, self._tab.living_page, self._on_worker_request)
+            )
         return blocked
 
     async def remove(self, rule: Rule) -> None:
@@ -91,15 +92,16 @@ class WriteGate:
         for interception in filter(None, [self._in_workers, self._in_pages]):
             await interception.aclose()
 
-    async def _page_with_workers(self) -> Page | None:
-        """One that has a service worker or, having loaded nothing yet, may get workers of any kind."""
-        for page in self._tabs.open_pages:
-            try:
-                if not page.main.documents or await describe.has_service_worker(page.main):
-                    return page
-            except DocumentGone:
-                return page
-        return None
+    async def _may_have_workers(self) -> bool:
+        """A tab that has loaded nothing yet may get workers of any kind. A service worker at rest is not announced."""
+        page = self._tab.living_page
+        if page.gone:
+            return False
+        if not page.main.documents or self._tabs.workers:
+            return True
+        with trio.move_on_after(BROWSER_SECONDS), contextlib.suppress(DocumentGone):
+            return await describe.has_service_worker(page.main)
+        return False
 
     def _on_page_request(self, request: PausedRequest) -> bool:
         return self._rule_on(request, request.network_id)

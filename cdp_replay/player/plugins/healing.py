@@ -18,10 +18,8 @@ from cdp_replay.matching.matcher import judge
 from cdp_replay.matching.record_vetoes import record_veto
 from cdp_replay.matching.vetoes import label_veto
 from cdp_replay.matching.wanted import wanted_by
-from cdp_replay.player.commit.consent import agrees
 from cdp_replay.player.failure import CheckFailed, NotFound, NotReady, StepFailure
 from cdp_replay.player.job import Job
-from cdp_replay.player.options import Confirmation
 from cdp_replay.player.plugins.broken_step import BrokenStep, NotHealed, retargeted, try_again
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.player.step import challenges
@@ -48,12 +46,7 @@ class Healing(Plugin):
 
     async def takes_step(self, context: StepContext) -> bool:
         """Only one that a model or a person has healed in an earlier round of a loop."""
-        step, options = context.step, context.options
-        if options.confirm_commits and step.may_commit and not step.destructive and not options.yes:
-            result = context.result
-            question = Confirmation(result.number, result.intent, context.tab.page.url, (), (), destructive=False)
-            if not await agrees(context, question):
-                raise StepFailure("needs_yes", "it commits, and nobody has said yes")
+        step = context.step
         known = self._repairs[context.scope.path].get(step.id)
         if known is None or known.by == "relocated":
             return False

@@ -179,7 +179,7 @@ async def _take_it_again(broken: BrokenStep, repair: Repair) -> Repair:
     context = broken.context
     if broken.has_written:
         raise NotHealed("the page wrote something while it was the person's, so the step is not repeated")
-    context.commit.withdraw()
+    context.commit.withdraw(has_reached=True)
     try:
         await try_again(context)
     except STILL_BROKEN as failure:

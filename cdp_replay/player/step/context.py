@@ -74,8 +74,8 @@ class CommitGuard(Protocol):
     async def intend(self, found: Found | None = None) -> None:
         """The input is sent next. If the ledger cannot take its entry, this raises and nothing is sent."""
 
-    def withdraw(self) -> None:
-        """The input has provably done nothing."""
+    def withdraw(self, *, has_reached: bool = False) -> None:
+        """The input has done nothing, so it may be sent anew. Unless it `has_reached` the page, that is proved."""
 
     async def is_held_by_dry_run(self) -> bool:
         """End a dry run if this was its commit. True means that a lesser write was held, whose answer will not come."""

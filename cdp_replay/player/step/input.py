@@ -39,7 +39,7 @@ async def deliver(
     """
     actionability = Actionability(context, step, use, caret=caret)
     while True:
-        found = await actionability.ready()
+        found, is_intended = await actionability.ready(), False
         try:
             with _guarding(found, use):
                 if skip and await skip(found):
@@ -52,13 +52,15 @@ async def deliver(
                     continue
                 await context.runner.announce_input(context, found)
                 await context.commit.intend(found)
+                is_intended = True
                 why = await _send(context, found, send, guarded=guarded, reads_text=use == "text")
         except DocumentGone:
             why = "the page changed just before the input"
         if not why:
             return found
         context.report.log("input.swallowed", {"step": step.id, "why": why})
-        context.commit.withdraw()
+        if is_intended:
+            context.commit.withdraw()
         if context.clock.left <= 0:
             context.result.input_reached = Fact(False, why)
             advice = "Wait, then replay again."
