@@ -9,7 +9,7 @@ from attrs import evolve
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction, is_write
-from cdp_replay.compiler.values import Values
+from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.effects.bodies import shows_refusal
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Request, Verify
@@ -89,11 +89,16 @@ def _requests(
             made = {**(found[key].creates if key in found else {}), **creates.get(sent.id, {})}
             if sent.status or key not in found:
                 found[key] = evolve(request, status=sent.status, redirect=redirect, shape=sent.shape, creates=made)
+                found[key] = evolve(found[key], statuses=_without_secrets(sent.statuses))
         elif sent.status and key not in found and reads < _MOST_READS:
             reads += 1
             doubtful = sent.type == "script" or sent.tab != interaction.gesture.tab or _is_straggler(sent, interaction)
             found[key] = evolve(request, optional=on_load or doubtful)
     return tuple(found.values())
+
+
+def _without_secrets(statuses: Mapping[str, str]) -> dict[str, str]:
+    return {path: word for path, word in statuses.items() if not SECRET_MARK.search(path + word)}
 
 
 def _repeats(interaction: Interaction) -> dict[str, int]:

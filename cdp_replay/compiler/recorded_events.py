@@ -197,6 +197,8 @@ class Start(Event):
     locale: str = ""
     timezone: str = ""
     permissions: tuple[str, ...] = ()
+    reads_lines: bool = False
+    """The recording has `Appeared` events, so a write with none was followed by no new line."""
 
 
 @frozen(kw_only=True)
@@ -223,6 +225,7 @@ class Sent(Event):
     status: int | None = None
     redirect: str = ""
     shape: tuple[str, ...] = ()
+    statuses: Mapping[str, str] = field(factory=dict)
     ids: Mapping[str, str] = field(factory=dict)
     """The ids in a write's JSON answer, by their path."""
 
@@ -236,6 +239,15 @@ class Changed(Event):
     text: str = ""
     place: Literal["", "status", "dialog", "heading", "text"] = ""
     """Where `text` appeared."""
+
+
+@frozen(kw_only=True)
+class Appeared(Event):
+    """After a write, the page showed a line that it had not shown before the gesture."""
+
+    text: str = ""
+    place: Literal["text", "message", "success", "alarm", "page"] = "text"
+    """How the page set it off. `page` has no text: it stands for more plain lines than a confirmation has."""
 
 
 @frozen(kw_only=True)
@@ -313,5 +325,5 @@ KINDS: Mapping[str, type[Event]] = {
     "choose": Choose, "files": Files, "visit": Visit, "unrecorded": Unrecorded, "insert": Insert,
     "start": Start, "arrived": Arrived, "sent": Sent, "changed": Changed, "asked": Asked, "tab_opened": TabOpened,
     "tab_closed": TabClosed, "downloaded": Downloaded, "unwatched": Unwatched, "listed": Listed, "mark": Mark,
-    "heard": Heard, "void": Void,
+    "heard": Heard, "appeared": Appeared, "void": Void,
 }  # fmt: skip

@@ -9,8 +9,9 @@ from urllib.parse import parse_qsl, unquote
 
 from attrs import frozen
 
-from cdp_replay.effects.bodies import Shape, complaint_in, judge_body, parse_json, shape_of
+from cdp_replay.effects.bodies import Shape, complaint_in, judge_body, names_a_record, parse_json, shape_of
 from cdp_replay.effects.outcome import Outcome
+from cdp_replay.effects.statuses import other_status
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.parts import Request
 from cdp_replay.text import lexicon
@@ -36,6 +37,8 @@ class Answer:
     error: str = ""
     is_body_unread: bool = False
     """It has a body that could say that the write failed, and we do not have the whole of that."""
+    request: str = ""
+    """The body of what it answers."""
 
 
 def judge(answer: Answer, shown: Request | None, home: str, values: Mapping[str, str]) -> Outcome:
@@ -49,17 +52,24 @@ def judge(answer: Answer, shown: Request | None, home: str, values: Mapping[str,
         return Outcome("unknown", f"{answered}, which does not say whether it was stored")
     if status >= 400:
         return Outcome("refused", answered + complaint_in(parse_json(answer.body)))
+    if status == 301 and not (shown and shown.status == 301):
+        # The address has moved, and the browser follows with a GET that drops the body. Some sites do store first.
+        return Outcome("unknown", f"{answered}, moved to {answer.redirect}, which does not say whether it was stored")
     if answer.redirect:
         return _judge_redirect(answer, shown, home, values)
     if answer.is_body_unread:
         return Outcome("unknown", f"{answered}, but its body could not be read")
     verdict = judge_body(answer.body, shown.shape if shown else ())
     if verdict and verdict.kind == "refused":
+        if status == 201 or (not (shown and shown.method == "WS") and names_a_record(answer.body, answer.request)):
+            return Outcome("unknown", f"{answered} with signs of a stored record, yet {verdict.reason}")
         return Outcome("refused", f"{answered}, {verdict.reason}")
     if shown and shown.redirect:
         return Outcome("unknown", f"{answered} instead of redirecting to {shown.redirect}")
     if verdict:
         return Outcome("unknown", f"{answered}, {verdict.reason}")
+    if shown and (other := other_status(parse_json(answer.body), shown.statuses, answer.request, values.values())):
+        return Outcome("unknown", f"{answered}, but {other}")
     return Outcome("accepted", answered + (" as demonstrated" if shown else ""))
 
 

@@ -30,6 +30,9 @@ _SUCCESS_CODES = frozenset(lexicon.words("answer.success"))
 _TEXT_FAILURE = re.compile(
     r'\s{0,9}"?' + lexicon.pattern("answer.failed", "answer.refused") + r'"?\s{0,9}(?:[:!.-]|$)', re.IGNORECASE
 )
+_RECORD_ID = re.compile(
+    rf"^(?!(?i:request|trace|correlation|error))(?:(?i:{lexicon.pattern('answer.id_keys')}|\w+_(?:id|number))|\w+(?:Id|ID|Number))$"
+)
 _PASSWORD_FIELD = re.compile(r"""type=["']?password""", re.IGNORECASE)
 _HEADING = re.compile(r"<(?:title|h1)[^<>]{0,200}>([^<]{0,80})", re.IGNORECASE)
 _LONGEST_SIGN_IN_PAGE = 200_000
@@ -88,6 +91,26 @@ def judge_body(body: str | None, shape: Shape) -> Outcome | None:
     if not _same_shape(shape, shape_of(body), parsed):
         return Outcome("unknown", f"but not in the demonstrated form ({', '.join(shape)})")
     return None
+
+
+def names_a_record(body: str | None, request: str) -> bool:
+    """Whether an answer with errors also gives an id that it was not sent, and nowhere says outright that it failed."""
+    parsed = parse_json(body)
+    if not isinstance(parsed, dict) or "jsonrpc" in parsed:
+        return False
+    fields = list(_fields_beside_errors(parsed))
+    if any(_plain(key) in _FLAG_KEYS and _word(value) in _FAILED_WORDS for key, value in fields):
+        return False
+    ids = (value for key, value in fields if _RECORD_ID.search(key) and value and type(value) in (int, str))
+    return any(not re.search(rf"(?<!\w){re.escape(str(value))}(?!\w)", request) for value in ids)
+
+
+def _fields_beside_errors(body: dict[str, Any], depth: int = 0) -> Iterator[tuple[str, Any]]:
+    for key, value in body.items():
+        if not isinstance(value, dict):
+            yield key, value
+        elif _plain(key) not in _ERROR_KEYS and depth < 4:
+            yield from _fields_beside_errors(value, depth + 1)
 
 
 def complaint_in(body: Any) -> str:

@@ -68,6 +68,8 @@ class Request:
     """Address that the answer redirected to."""
     shape: tuple[str, ...] = ()
     """What `traffic.shape_of` made of the answer's body."""
+    statuses: Mapping[str, str] = field(factory=dict)
+    """The answer's status words by their paths, as `payment.status: paid`. Another word leaves the outcome unknown."""
     creates: Mapping[str, str] = field(factory=dict)
     """New ids, by the name that later templates use: `json:data.id`, or `redirect:2` for a path segment (from 1)."""
     optional: bool = False
@@ -106,6 +108,10 @@ class Verify:
     requests: tuple[Request, ...] = ()
     shows: str = ""
     """Text that appeared (template; `*` is any text). Waited for; required only of a last step with no other check."""
+    also_shows: tuple[str, ...] = ()
+    """With `only_new`, the other lines that appeared, where none stood out as the confirmation (templates)."""
+    only_new: bool = False
+    """A commit is judged by the lines that appear after its input. Other words, or an error, leave it unknown."""
     redraws: bool = False
     """The page changed after the gesture or its last answer. Waited for; required of a click with no other check."""
     record: RecordCheck | None = None

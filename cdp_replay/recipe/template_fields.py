@@ -17,7 +17,8 @@ _Part = TypeVar("_Part")
 _PLACES: dict[type, dict[str, Place | None]] = {
     Target: {"name": "text", "text": "text", "record": "text", "within": "text", "near": "text",
              "hint": "text", "href": "text", "completes": "text"},
-    Verify: {"text": "text", "exists": "selector", "url": "text", "requests": None, "shows": "text", "record": None},
+    Verify: {"text": "text", "exists": "selector", "url": "text", "requests": None, "shows": "text",
+             "also_shows": "text", "record": None},
     Request: {"url": "text", "redirect": "text"},
     RecordCheck: {"url": "url", "contains": "text", "loaded": "text", "selector": "selector"},
     Condition: {"text": "text", "exists": "selector", "url": "text"},

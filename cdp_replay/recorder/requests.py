@@ -17,6 +17,7 @@ from cdp_replay.effects.bodies import parse_json, shape_of
 from cdp_replay.effects.calls import can_write
 from cdp_replay.effects.operations import operation_of
 from cdp_replay.effects.resending import carries
+from cdp_replay.effects.statuses import statuses_in
 from cdp_replay.text import lexicon
 
 _KINDS: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
@@ -135,7 +136,7 @@ class Requests:
         sent = evolve(sent, answered=answered)
         sent = evolve(sent, status=exchange.status, redirect=_without_query(exchange.redirect), ended=ended)
         self._state.saw_answer(exchange)
-        self._state.add(_with_body(sent, exchange.response_body))
+        self._state.add(_with_body(sent, exchange.response_body, exchange.body or ""))
 
     def _on_message(self, message: tab_events.SocketMessage) -> None:
         at = self._state.clock if self._clock_offset is None else message.timestamp + self._clock_offset
@@ -165,11 +166,13 @@ def _without_query(url: str) -> str:
     return re.sub(r"\?[^#]*", "", url)
 
 
-def _with_body(sent: ev.Sent, body: str | None) -> ev.Sent:
+def _with_body(sent: ev.Sent, body: str | None, request: str = "") -> ev.Sent:
     if not can_write(sent.method, sent.operation):
         return sent
     ids = dict(pair for pair, _ in zip(_ids_in(parse_json(body), ""), range(_MOST_IDS), strict=False))
-    return evolve(sent, shape=shape_of(body), ids=ids)
+    # What comes next on a socket may be other news than the reply.
+    statuses = statuses_in(parse_json(body), request) if sent.method != "WS" else {}
+    return evolve(sent, shape=shape_of(body), statuses=statuses, ids=ids)
 
 
 def _ids_in(value: Any, path: str) -> Iterator[tuple[str, str]]:

@@ -186,7 +186,8 @@ class Learner(Plugin):
     def _masked_request(self, sent: ev.Sent) -> ev.Sent:
         url, redirect, shape, ids = self._masked([sent.url, sent.redirect, list(sent.shape), dict(sent.ids)])
         ids = {path: value for path, value in ids.items() if sent.ids.get(path) == value}
-        return attrs.evolve(sent, url=url, redirect=redirect, shape=tuple(shape), ids=ids)
+        statuses = self._masked(dict(sent.statuses))
+        return attrs.evolve(sent, url=url, redirect=redirect, shape=tuple(shape), statuses=statuses, ids=ids)
 
     async def _note_formatting(self, context: StepContext) -> None:
         """A step without a fingerprint lets a mask reformat its text. One with a fingerprint has to say so."""
