@@ -8,6 +8,8 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 EntryStatus = Literal["done", "failed", "unknown"]
+Witness = Literal["person", "worker", "run"]
+"""Whose word settles an entry: a person's, a Temporal worker's, or that of a later run."""
 RerunVerdict = Literal["run", "already_done", "unknown", "half_done"]
 
 ALREADY_DONE_SECONDS = 24 * 3600
@@ -27,9 +29,14 @@ class Entry:
     reference: str = ""
     url_after: str = ""
     values: Mapping[str, Any] = field(factory=dict)
-    """What a later run needs from this one, as JSON. `resolve` sets `confirmed` in it."""
+    """What a later run needs from this one, as JSON. `resolve` sets `confirmed` and `settled_by` in it."""
     run_id: str = ""
     sent_at: float = 0.0
+
+    @property
+    def settled_by(self) -> tuple[Witness, ...]:
+        """Those besides its own run who have said what became of it. A worker can say that it does not know."""
+        return tuple(self.values.get("settled_by", ()))
 
 
 @frozen(kw_only=True)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
-from cdp_replay.effects.reruns import Earlier, Entry, EntryStatus
+from cdp_replay.effects.reruns import Earlier, Entry, EntryStatus, Witness
 
 
 class EffectClaim(Protocol):
@@ -16,7 +16,7 @@ class EffectClaim(Protocol):
     def earlier(self) -> Earlier | None:
         """The run to judge this one by. None under `again`."""
 
-    def resolve(self, entry: Entry, *, happened: bool, evidence: str) -> None:
+    def resolve(self, entry: Entry, *, happened: bool, evidence: str, by: Witness = "run") -> None:
         """Settle one of `earlier.unknown`, as a record check does. `earlier` changes to suit."""
 
     def resume(self) -> None:

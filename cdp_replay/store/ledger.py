@@ -14,7 +14,7 @@ from typing import Any, get_args
 import trio
 from attrs import frozen
 
-from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, Earlier, Entry, EntryStatus, verdict
+from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, Earlier, Entry, EntryStatus, Witness, verdict
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.filesystem import home
 from cdp_replay.remedies import Remedy
@@ -53,10 +53,30 @@ SCOPES = Schema(
 )
 # The runs that are not 0.3.0's. The key that it gave some inputs can be that of others today, and those do not count.
 CONVERTED = Schema("converted_runs", ("CREATE TABLE converted_runs (run INTEGER PRIMARY KEY)",))
-SCHEMAS = (SCHEMA, SCOPES, CONVERTED)
+# Version 0.3.0 said who had settled an entry only in its evidence, in these words.
+WITNESSES = Schema(
+    "effect_witnesses",
+    (
+        """
+        UPDATE effects SET carried = json_set(carried, '$.settled_by', json_array('worker'))
+        WHERE json_valid(carried) AND step_id GLOB 'cdp-replay-row-*' AND (
+            evidence GLOB '*(its worker said so)' OR evidence GLOB '*(its worker said so); *'
+            OR evidence GLOB '*; its worker said so'
+        );
+        UPDATE effects SET carried = json_set(
+            carried, '$.settled_by',
+            json_insert(coalesce(json_extract(carried, '$.settled_by'), '[]'), '$[#]', 'person')
+        ) WHERE json_valid(carried) AND (
+            (outcome = 'done' AND evidence GLOB '*; a person said that it happened*')
+            OR (outcome = 'failed' AND evidence GLOB '*; a person said that it did not happen*')
+        );
+        """,
+    ),
+)
+SCHEMAS = (SCHEMA, SCOPES, CONVERTED, WITNESSES)
 _IS_RELEASED = "effect_runs.id NOT IN (SELECT run FROM converted_runs)"
-HAS_KEY = f"(key = :key OR (key = :released AND {_IS_RELEASED}))"
-"""For a query of `effect_runs`, with `key_arguments`."""
+_HAS_KEY = f"(key = :key OR (key = :released AND {_IS_RELEASED}))"
+"""For a query of `effect_runs`, with `_key_arguments`."""
 _BY_WEIGHT = ("run", "already_done", "half_done", "unknown")
 _LISTING = """
     SELECT effects.*, key, recipe, account, summary, again, status
@@ -101,7 +121,7 @@ class Ledger:
         """Hold `key` for one run, after any other live run of it has ended."""
         deadline = trio.current_time() + self._wait
         with contextlib.ExitStack() as held:
-            for lock in map(self._lock, sorted(filter(None, key_arguments(key).values()))):
+            for lock in map(self._lock, sorted(filter(None, _key_arguments(key).values()))):
                 while not lock.try_acquire():
                     if trio.current_time() >= deadline:
                         raise RunInProgress(
@@ -140,10 +160,16 @@ class Ledger:
                         f"Effect {entry_id} is {outcome}, not unknown. To repeat a run, use {Remedy.AGAIN}."
                     )
                 said = f"a person said that it {'happened' if happened else 'did not happen'}"
-                _resolve(database, entry_id, happened, f"{said}: {note}" if note else said)
+                _resolve(database, entry_id, happened, f"{said}: {note}" if note else said, "person")
             finally:
                 lock.release()
             return self._listed(database, self._row(database, entry_id))
+
+    def entries_of(self, key: str) -> list[Entry]:
+        """Oldest first, with those that failed, which no claim shows."""
+        with self._open() as database:
+            rows = database.query(f"{_LISTING} WHERE {_HAS_KEY} ORDER BY effects.id", _key_arguments(key))
+            return [_entry(database, row) for row in rows]
 
     def has_released_runs(self) -> bool:
         """Whether version 0.3.0 wrote in it."""
@@ -188,8 +214,8 @@ class Claim:
         self._intended: dict[tuple[str, str], int] = {}
         self.earlier = self._read_earlier()
 
-    def resolve(self, entry: Entry, *, happened: bool, evidence: str) -> None:
-        _resolve(self._database, entry.id, happened, evidence)
+    def resolve(self, entry: Entry, *, happened: bool, evidence: str, by: Witness = "run") -> None:
+        _resolve(self._database, entry.id, happened, evidence, by)
         self.earlier = self._read_earlier()
 
     def resume(self) -> None:
@@ -198,9 +224,9 @@ class Claim:
     def done_recently(self, step_id: str, item: str) -> Entry | None:
         since = self._clock() - ALREADY_DONE_SECONDS
         rows = self._database.query(
-            f"""{_LISTING} WHERE {HAS_KEY} AND step_id = :step AND item = :item AND destructive AND outcome = 'done'
+            f"""{_LISTING} WHERE {_HAS_KEY} AND step_id = :step AND item = :item AND destructive AND outcome = 'done'
             AND sent_at > :since AND effects.run_id != :run ORDER BY effects.id DESC LIMIT 1""",
-            key_arguments(self._key) | {"step": step_id, "item": item, "since": since, "run": self._run["run_id"]},
+            _key_arguments(self._key) | {"step": step_id, "item": item, "since": since, "run": self._run["run_id"]},
         )
         if self._run["again"]:
             return None
@@ -292,11 +318,11 @@ class Claim:
 
     def _last_runs(self) -> list[sqlite3.Row]:
         # A run whose every commit failed changed nothing, so the one before it still decides.
-        wrote = f"{HAS_KEY} AND EXISTS (SELECT 1 FROM effects WHERE run = effect_runs.id AND outcome != 'failed')"
+        wrote = f"{_HAS_KEY} AND EXISTS (SELECT 1 FROM effects WHERE run = effect_runs.id AND outcome != 'failed')"
         return self._database.query(
             f"""SELECT * FROM effect_runs WHERE id IN (SELECT max(id) FROM effect_runs WHERE {wrote} GROUP BY key)
             AND id >= (SELECT coalesce(max(id), 0) FROM effect_runs WHERE {wrote} AND again)""",
-            key_arguments(self._key),
+            _key_arguments(self._key),
         )
 
     def _as_earlier(self, run: sqlite3.Row) -> Earlier:
@@ -311,7 +337,7 @@ class Claim:
         )
 
 
-def key_arguments(key: str) -> dict[str, Any]:
+def _key_arguments(key: str) -> dict[str, Any]:
     return {"key": key, "released": key.released if isinstance(key, ScopedKey) else None}
 
 
@@ -323,9 +349,10 @@ def _taken(entry: Entry) -> StoreError:
     )
 
 
-def _resolve(database: Database, entry_id: int, happened: bool, evidence: str) -> None:
+def _resolve(database: Database, entry_id: int, happened: bool, evidence: str, by: Witness) -> None:
     for row in database.query("SELECT * FROM effects WHERE id = ? AND outcome = 'unknown'", [entry_id]):
-        carried = _json(database.object_in(row["carried"]) | {"confirmed": happened})
+        entry = _entry(database, row)
+        carried = _json({**entry.values, "confirmed": happened, "settled_by": [*entry.settled_by, by]})
         database.execute(
             "UPDATE effects SET outcome = ?, evidence = ?, carried = ? WHERE id = ?",
             ["done" if happened else "failed", f"{row['evidence']}; {evidence}", carried, entry_id],

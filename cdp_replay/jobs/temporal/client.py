@@ -13,7 +13,7 @@ import trio
 from cdp_replay.effects.reruns import Entry, EntryStatus, verdict
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.jobs.outcomes import RowOutcome
-from cdp_replay.jobs.temporal.entries import REPORTED, RESOLVED, WORKFLOW_PREFIX, dismissed_workflows
+from cdp_replay.jobs.temporal.entries import WORKFLOW_PREFIX, dismissed_workflows
 from cdp_replay.jobs.temporal.payloads import Payloads
 from cdp_replay.jobs.temporal.sdk_thread import open_sdk_thread
 from cdp_replay.jobs.temporal.workflow_api import NotBegun, RowReport, WorkflowApi
@@ -103,7 +103,7 @@ class RemoteRunner:
             if await self._server.is_on_another_queue(entry.step_id):  # Which may have no worker, ever.
                 await self._server.withdraw(entry.step_id)
             report = await self._server.report_of(entry.step_id)
-        elif entry and RESOLVED in entry.evidence:
+        elif entry and "person" in entry.settled_by:
             report = {"outcome": {"status": "done", "run_id": earlier.run_id}, "effect": "done"}
         else:
             return None
@@ -111,9 +111,9 @@ class RemoteRunner:
         claim.resume()
         effect = _enter_commits(claim, report, sum(each.id > entry.id for each in earlier.entries))
         if effect != "unknown":
-            claim.resolve(entry, happened=effect == "done", evidence=REPORTED)
+            claim.resolve(entry, happened=effect == "done", evidence="its worker said so", by="worker")
             claim.finish(outcome.status, outcome.outputs)
-        elif REPORTED not in entry.evidence and not report.get("gone"):
+        elif "worker" not in entry.settled_by and not report.get("gone"):
             # Only an entry that shows the workflow's end makes a person's word on it final.
             _intend(job, claim, entry.step_id)
             _enter(claim, entry.step_id, report)
@@ -129,7 +129,8 @@ def _intend(job: Job, claim: EffectClaim, workflow_id: str) -> None:
 def _enter(claim: EffectClaim, workflow_id: str, report: RowReport) -> RowOutcome:
     outcome = _outcome(report)
     effect = _enter_commits(claim, report)
-    claim.settle(workflow_id, "", effect, evidence=f"{outcome.error} ({REPORTED})".strip())
+    evidence = f"{outcome.error} (its worker said so)".strip()
+    claim.settle(workflow_id, "", effect, evidence=evidence, values={"settled_by": ["worker"]})
     claim.finish(outcome.status, outcome.outputs)
     return outcome
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from cdp_replay.effects.reruns import Earlier, Entry, EntryStatus
+from cdp_replay.effects.reruns import Earlier, Entry, EntryStatus, Witness
 
 # Temporal allows a workflow 2,000 updates. After the first, a lost worker already means an unknown row.
 _MOST_INTENTS_SENT = 1000
@@ -55,7 +55,7 @@ class RowLedger:
     def done_recently(self, step_id: str, item: str) -> Entry | None:
         return None
 
-    def resolve(self, entry: Entry, *, happened: bool, evidence: str) -> None:
+    def resolve(self, entry: Entry, *, happened: bool, evidence: str, by: Witness = "run") -> None:
         if self.earlier is None or entry not in self.earlier.unknown:
             return
         self._resolved.append({"id": entry.id, "happened": happened, "evidence": evidence})
