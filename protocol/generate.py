@@ -64,7 +64,7 @@ class _Module:
             f'"""The {self.domain} domain. {HEADER}"""',
             "from __future__ import annotations",
             "from typing import TYPE_CHECKING",
-            "from cdp_replay.cdp.messages import Command, Event",
+            "from cdp_replay.cdp.messages import Command, ProtocolEvent",
             "if TYPE_CHECKING:",
             *(f"    {line}" for line in checked),
             *self.events,
@@ -84,7 +84,9 @@ class _Generator:
             self._add_command(domain, command)
         elif event := self._find(domain, "events", member):
             params = self._record(domain, _title(member) + "Event", event.get("parameters"))
-            self._module(domain).events.append(f'{snake_case(member).upper()}: Event[{params}] = Event("{name}")')
+            self._module(domain).events.append(
+                f'{snake_case(member).upper()}: ProtocolEvent[{params}] = ProtocolEvent("{name}")'
+            )
         else:
             raise UnknownName(f"{name} is neither a command nor an event of this browser.")
 

@@ -6,15 +6,20 @@ import contextlib
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING, Any
 
+import trio
+
 from cdp_replay.browser.interception import Handler, PausedRequest
-from cdp_replay.cdp.domains import fetch, service_worker, target
+from cdp_replay.cdp import CDPSession
+from cdp_replay.cdp.domains import fetch, target
+from cdp_replay.errors import CommandFailed, TargetGone
 from cdp_replay.recipe.addresses import origin_of
 
 if TYPE_CHECKING:
     from cdp_replay.browser.browser import Browser
     from cdp_replay.browser.page import Page
 
-_STOP_SECONDS = 5.0
+_REROUTE_SECONDS = 5.0
+_WORKERS: list[target.FilterEntry] = [{"type": "service_worker"}, {"type": "shared_worker"}]
 
 
 @contextlib.asynccontextmanager
@@ -23,8 +28,13 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
 
     Only the browser's own session sees these, and it sees every other tab's requests too. One that no group is known
     to own is, in a shared browser, taken for ours if it comes from a site that our tabs have open.
+    A worker's request has the worker's target id in place of a frame's.
     """
     tabs = page.tabs
+    listed = (await browser.cdp.send(target.get_targets()))["targetInfos"]
+    context_id = next((info.get("browserContextId") for info in listed if info["targetId"] == page.id), None)
+    service_workers: list[str] = []
+    strangers: set[str] = set()  # The workers of other contexts.
     attached = await browser.cdp.send(target.attach_to_browser_target())
     session = browser.connection.session(attached["sessionId"])
 
@@ -39,30 +49,33 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
             or frame_id in tabs.workers
             or (not browser.has_frame(frame_id) and (sender in frames.values() or browser.launched))
         )
-        if not (is_ours and handler(request)):
+        if frame_id in strangers or not (is_ours and handler(request)):
             request.resume()
 
+    def on_worker(event: Any) -> None:
+        info = event["targetInfo"]
+        if context_id and info.get("browserContextId", context_id) != context_id:
+            strangers.add(info["targetId"])
+        elif info["type"] == "service_worker":
+            service_workers.append(info["targetId"])
+
     session.on(fetch.REQUEST_PAUSED, on_paused)
+    session.on(target.TARGET_CREATED, on_worker)
     try:
+        session.send(target.set_discover_targets(discover=True, filter=_WORKERS))
         await session.send(fetch.enable(patterns=[{"urlPattern": "*"}]))
-        if page.main.documents or not browser.launched:
-            await _stop_service_workers(page)
+        for target_id in service_workers.copy():
+            await _reroute(browser, session, target_id)
         yield
     finally:
         browser.cdp.send(target.detach_from_target(session_id=attached["sessionId"]))
 
 
-async def _stop_service_workers(page: Page) -> None:
-    """One that is already running would not be intercepted. The browser starts each again when it is needed."""
-    states: dict[str, str] = {}
-
-    def note(event: Any) -> None:
-        states.update({version["versionId"]: version["runningStatus"] for version in event["versions"]})
-        page.tabs.wake()
-
-    stop_noting = page.cdp.on(service_worker.WORKER_VERSION_UPDATED, note)
-    page.cdp.send(service_worker.enable())
-    await page.cdp.send(service_worker.stop_all_workers())
-    # The reply can come while one is still stopping, and a page that it controls would then fail to load.
-    await page.tabs.until(lambda: "stopping" not in states.values(), _STOP_SECONDS)
-    stop_noting()
+async def _reroute(browser: Browser, parent: CDPSession, target_id: str) -> None:
+    """A service worker that is running goes around a new interception, until it has had one of its own."""
+    with trio.move_on_after(_REROUTE_SECONDS), contextlib.suppress(CommandFailed, TargetGone):  # It may have ended.
+        session_id = (await parent.send(target.attach_to_target(target_id=target_id, flatten=True)))["sessionId"]
+        try:
+            await browser.connection.session(session_id).send(fetch.enable(patterns=[]))
+        finally:
+            parent.send(target.detach_from_target(session_id=session_id))

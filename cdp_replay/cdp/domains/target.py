@@ -48,6 +48,9 @@ if TYPE_CHECKING:
         status: str
         errorCode: int
 
+    class TargetCreatedEvent(TypedDict):
+        targetInfo: TargetInfo
+
     class TargetInfo(TypedDict):
         targetId: str
         type: str
@@ -70,6 +73,7 @@ if TYPE_CHECKING:
 ATTACHED_TO_TARGET: ProtocolEvent[AttachedToTargetEvent] = ProtocolEvent("Target.attachedToTarget")
 DETACHED_FROM_TARGET: ProtocolEvent[DetachedFromTargetEvent] = ProtocolEvent("Target.detachedFromTarget")
 TARGET_CRASHED: ProtocolEvent[TargetCrashedEvent] = ProtocolEvent("Target.targetCrashed")
+TARGET_CREATED: ProtocolEvent[TargetCreatedEvent] = ProtocolEvent("Target.targetCreated")
 TARGET_INFO_CHANGED: ProtocolEvent[TargetInfoChangedEvent] = ProtocolEvent("Target.targetInfoChanged")
 
 

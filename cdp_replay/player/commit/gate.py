@@ -57,7 +57,7 @@ class WriteGate:
             self._in_pages = contextlib.AsyncExitStack()
             await self._in_pages.enter_async_context(self._tabs.intercept(self._on_page_request))
         if is_for_writes and self._in_workers is None and await self._may_have_workers():
-            # To begin is to restart the service workers, so it is done once and lasts.
+            # To begin takes a visit to each running service worker, so it is done once and lasts.
             self._in_workers = contextlib.AsyncExitStack()
             await self._in_workers.enter_async_context(
                 intercept_workers(self._browser, self._tab.living_page, self._on_worker_request)
