@@ -12,10 +12,19 @@ from cdp_replay.agent.agent_run import AgentRun, Attempt
 from cdp_replay.agent.snapshot import quoted
 from cdp_replay.browser.events import DialogOpened
 from cdp_replay.errors import CdpReplayError, ReplayFailed, StaleRef
+from cdp_replay.player.actions.transfers import ALLOW_SEVERAL_FILES
+from cdp_replay.player.activity import Activity
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.masking import masked
 from cdp_replay.player.run_errors import ERRORS
+from cdp_replay.recipe.spelling import count
 from cdp_replay.result import Fact
+
+_WHY_NO_FILE = {
+    "running": "it has not ended yet",
+    "canceled": "it was cut off",
+    "missing": "the browser saved it, but it cannot be read from here",
+}
 
 
 @attrs.frozen(kw_only=True)
@@ -96,9 +105,19 @@ def _notes(attempt: Attempt) -> list[str]:
         notes.append("The form was answered with a page. Read it: it may only be asking you to confirm.")
     if attempt.failure and attempt.failure.status == "already_done":
         notes += [f"Not sent: {attempt.failure}.", *attempt.failure.failure.seen]
+    if attempt.context and not attempt.failure:
+        notes += _files_lost(attempt.context.activity)
     return notes + [
         f"Tab {page.number} opened." for page in (attempt.context.activity.opened if attempt.context else ())
     ]
+
+
+def _files_lost(activity: Activity) -> list[str]:
+    lost = (each for each in activity.downloads if each.state != "completed")
+    notes = [f"The download of {quoted(each.name)} gave no file: {_WHY_NO_FILE[each.state]}." for each in lost]
+    if held := activity.downloads_not_begun:
+        notes.append(f"The browser did not save {count(held, 'file')} that the page asked for. {ALLOW_SEVERAL_FILES}")
+    return notes
 
 
 def _error(run: AgentRun, attempt: Attempt, stop: StepFailure, rest: list[str]) -> CdpReplayError:

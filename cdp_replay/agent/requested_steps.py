@@ -128,8 +128,13 @@ async def value_of(run: AgentRun, attempt: Attempt) -> Any:
     """What was extracted, or the files that arrived, whatever the action that brought them."""
     if isinstance(attempt.step, Extract) and not attempt.failure:
         return run.scope.outputs[attempt.step.output]
-    downloads = attempt.context.activity.downloads if attempt.context else []
-    await run.session.tabs.until(
-        lambda: all(each.state != "running" for each in downloads), run.job.options.navigation_timeout
-    )
-    return [str(each.path) for each in downloads if each.state == "completed"] or None
+    if attempt.context is None:
+        return None
+    activity = attempt.context.activity
+
+    def have_all_ended() -> bool:
+        return not activity.downloads_not_begun and all(each.state != "running" for each in activity.downloads)
+
+    if not attempt.failure:
+        await run.session.tabs.until(have_all_ended, run.job.options.navigation_timeout)
+    return [str(each.path) for each in activity.downloads if each.state == "completed"] or None

@@ -74,6 +74,19 @@ class Exchange:
         return self.error in ("net::ERR_ABORTED", PAGE_LEFT)
 
     @property
+    def may_bring_file(self) -> bool:
+        """It asks for a document, and nothing shows yet that the answer is a page."""
+        is_attachment = self.response_header("content-disposition").lower().startswith("attachment")
+        is_page = self.status in (204, 205) or self.redirect or ("html" in self.mime_type and not is_attachment)
+        return self.type == "Document" and not is_page
+
+    @property
+    def brought_file(self) -> bool:
+        """The browser gives up a navigation whose answer is a file, whether or not it then saves that."""
+        is_unread = self.status is not None and self.status < 300 and not self.received
+        return self.may_bring_file and is_unread and self.error == "net::ERR_ABORTED"
+
+    @property
     def has_telling_body(self) -> bool:
         """Whether the answer's body can say that a write failed. Many servers send JSON as `text/html`."""
         if self.method in ("GET", "HEAD", "OPTIONS") or self.status in (None, 204) or self.redirect or self.is_stream:

@@ -34,7 +34,7 @@ SECRET_FIELDS = (*CORE, *_scripts("evidence", "secret_fields"))
 """It must be in a document from the start, to see a password being shown."""
 
 # A group of tabs is opened with one of these.
-REPLAY = (*BASE, *_scripts("act", "wait", "ready", "guard", "fields", "entries", "act"))
+REPLAY = (*BASE, *_scripts("act", "wait", "ready", "guard", "fields", "entries", "act", "downloads"))
 CAPTURE = (
     *BASE,
     *_scripts("capture", "capture", "changes", "hover", "scroll", "drag", "pointer", "text", "keys", "controls"),

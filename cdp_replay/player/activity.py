@@ -11,6 +11,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
+from cdp_replay.page import downloads
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ class Activity:
     has_lost_a_write: bool = False
     """The page sent more than is kept, so no outcome of the step can be vouched for."""
     _characters: int = 0
+    _download_links: int = 0
 
     def note(self, event: events.TabEvent) -> None:
         if isinstance(event, events.RequestStarted):
@@ -45,6 +47,16 @@ class Activity:
             self._keep(self.downloads, event.download)
         elif isinstance(event, events.FileChooser):
             self._keep(self.choosers, event)
+        elif downloads.is_asked_for_in(event):
+            self._download_links += 1
+
+    @property
+    def downloads_not_begun(self) -> int:
+        """How many files the page has asked for and the browser has not begun to save, as when it asks its owner."""
+        files = [exchange for exchange in self.exchanges if exchange.brought_file]
+        # A link that is redirected to another site goes on as a navigation that no script began, and is one file.
+        unscripted = sum((exchange.initiator or {}).get("type") == "other" for exchange in files)
+        return max(len(files) - unscripted + max(unscripted, self._download_links) - len(self.downloads), 0)
 
     def _keep(self, kept: list[T], news: T, size: int = 0, *, can_write: bool = False) -> None:
         """Writes have twice the room, so that a flood of anything else cannot push one out."""

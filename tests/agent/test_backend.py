@@ -287,3 +287,12 @@ async def test_a_click_does_not_wait_for_another_tab(browser, site):
         finally:
             has_saved.set()
     assert site.effects == [1]
+
+
+async def test_an_agent_is_told_of_a_download_that_gave_no_file(backend_of, site, monkeypatch):
+    monkeypatch.setattr("cdp_replay.browser.downloads.Downloads._is_here", lambda *_: False)
+    async with backend_of() as backend:
+        page = await backend.navigate(site.page("/", "<a href='data:,x' download=f.txt>Export</a>"), reason="Open")
+        clicked = await backend.click(ref(page, 'link "Export"'), reason="Export")
+    assert clicked.value is None
+    assert '"f.txt" gave no file: the browser saved it, but it cannot be read from here' in str(clicked)

@@ -15,7 +15,7 @@ from cdp_replay.browser.settings import Settings
 from cdp_replay.cdp import open_connection
 from cdp_replay.cdp.domains import target
 from tests.support.profiles import profile_with
-from tests.support.site import Response
+from tests.support.site import Response, redirect
 
 STATES = """Promise.all(['camera', 'geolocation', 'notifications'].map(
     async name => (await navigator.permissions.query({name})).state))"""
@@ -195,3 +195,45 @@ async def test_groups_that_share_a_context_each_get_their_own_files(site, tmp_pa
         await (await tabs.open()).navigate(attachment(site, "a.txt"))
         assert await tabs.until(lambda: ended, 30)
     assert ended[0].path == Path(tmp_path, "first", "a.txt")
+
+
+LINK = "Object.assign(document.createElement('a'), {href: %s, download: name}).click()"
+ASKS = {
+    "blobs": LINK % "URL.createObjectURL(new Blob([name]))",
+    "links": LINK % "name",
+    "redirected links": LINK % "`/elsewhere?name=${name}`",
+    "frames": "document.body.append(Object.assign(document.createElement('iframe'), {src: name}))",
+}
+
+
+def fetching(site, tmp_path, ask, *names):
+    for name in names:
+        attachment(site, name)
+    site.route("/elsewhere", lambda request: redirect(site.other_url(request.query["name"])))
+    page = f"<button>Get</button><script>onclick = () => {{ for (const name of {list(names)}) {ASKS[ask]} }}</script>"
+    return recipe_of(
+        tmp_path,
+        {"action": "navigate", "url": site.page("/", page)},
+        {"action": "download", "selector": "button", "bind": "file"},
+    )
+
+
+async def test_a_click_whose_later_files_wait_for_the_person_is_not_done(persons, site, tmp_path):
+    async with persons() as (_, browser):
+        for ask in ("blobs", "links", "frames"):
+            with pytest.raises(ReplayFailed, match="asked for 2 files, and the browser saved only 1"):
+                await replay(fetching(site, tmp_path, ask, "a.txt", "b.txt"), browser=browser, navigation_timeout=3)
+
+
+async def test_one_file_is_enough_however_it_is_asked_for(persons, site, tmp_path):
+    async with persons() as (_, browser):
+        for ask in ASKS:
+            result = await replay(fetching(site, tmp_path, ask, "a.txt"), browser=browser)
+            assert Path(result.outputs["file"]).read_text() == "a.txt"
+
+
+@pytest.mark.parametrize("ask", ["blobs", "links", "frames"])
+async def test_every_file_of_a_click_arrives_where_nobody_is_asked(browser, site, tmp_path, ask):
+    recipe = fetching(site, tmp_path, ask, "a.txt", "b.txt")
+    await replay(recipe, browser=browser, isolated=True, downloads=tmp_path / "ours")
+    assert sorted(path.read_text() for path in (tmp_path / "ours").iterdir()) == ["a.txt", "b.txt"]

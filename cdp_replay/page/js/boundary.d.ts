@@ -106,6 +106,7 @@ type Markup = { url: string; viewport: number[]; scroll: number[]; partial: bool
 /** All that a script may send unasked. */
 type Message =
   | { capture: Captured }
+  | { download: true }
   | { guard: number; state: GuardState; objection: Objection | null }
   | { permission: string }
   | { secret: string }

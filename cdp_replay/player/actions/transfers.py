@@ -21,6 +21,8 @@ from cdp_replay.recipe.params import find_file
 from cdp_replay.recipe.steps import Download, Upload
 from cdp_replay.result import Fact
 
+ALLOW_SEVERAL_FILES = "If the browser asks whether the site may download several files, allow that and try again."
+
 _DOWNLOAD_TIMEOUTS = 120
 """A step's files get this many navigation timeouts to arrive: an hour, by default."""
 
@@ -98,13 +100,29 @@ async def take_downloads(context: StepContext) -> None:
     await verify(context)
     seconds = _DOWNLOAD_TIMEOUTS * patience
     with context.clock.paused(), trio.move_on_after(seconds) as waiting:
-        for arriving in downloads:
-            await _await_file(context, arriving)
-            context.scope.bind(context.step.output, str(arriving.path))
+        taken = 0
+        while await _has_more_files(context, taken):
+            await _await_file(context, downloads[taken])
+            context.scope.bind(context.step.output, str(downloads[taken].path))
+            taken += 1
     if waiting.cancelled_caught:
         advice = "If the file is that large, raise the navigation timeout."
         raise StepFailure("server_error", f"the download did not end in {seconds:g} s", advice=advice)
     context.result.page_changed = Fact(True, f"{downloads[0].name} was downloaded")
+
+
+async def _has_more_files(context: StepContext, taken: int) -> bool:
+    activity = context.activity
+
+    def is_known() -> bool:
+        is_loading = any(exchange.may_bring_file and not exchange.ended for exchange in activity.exchanges)
+        return len(activity.downloads) > taken or not (is_loading or activity.downloads_not_begun)
+
+    await context.until(is_known, context.options.navigation_timeout)
+    if len(activity.downloads) == taken and (held := activity.downloads_not_begun):
+        reason = f"the page asked for {taken + held} files, and the browser saved only {taken}"
+        raise StepFailure("bad_input", reason, advice=ALLOW_SEVERAL_FILES)
+    return len(activity.downloads) > taken
 
 
 async def _await_file(context: StepContext, arriving: events.DownloadedFile) -> None:

@@ -1,0 +1,9 @@
+"""The downloads that a page's links ask for. It needs `scripts.REPLAY`."""
+
+from __future__ import annotations
+
+from cdp_replay.browser import events
+
+
+def is_asked_for_in(event: events.TabEvent) -> bool:
+    return isinstance(event, events.Message) and "download" in event.payload
