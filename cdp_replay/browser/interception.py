@@ -62,36 +62,70 @@ class Interception:
         self._tabs = tabs
         self._handlers: list[Handler] = []
         self._challenged: set[str] = set()
+        self._is_worth_reading: Callable[[PausedRequest], bool] | None = None
 
     def watch(self, session: CDPSession) -> None:
-        session.on(fetch.REQUEST_PAUSED, lambda event: self._on_paused(PausedRequest.from_event(session, event)))
+        session.on(fetch.REQUEST_PAUSED, lambda event: self._on_paused(session, event))
         session.on(fetch.AUTH_REQUIRED, lambda event: self._on_challenge(session, event))
-        if self._handlers or self._tabs.settings.credentials:
+        if self._patterns():
             self._configure(session)
 
     async def add(self, handler: Handler) -> None:
         """Put `handler` ahead of the others. It sees every request from the moment that this returns."""
         self._handlers.insert(0, handler)
-        for pending in [self._configure(session) for session in self._sessions()]:
-            with contextlib.suppress(BrowserError):  # A frame that has gone sends nothing.
-                await pending
+        await self._take_effect()
 
     def remove(self, handler: Handler) -> None:
         self._handlers.remove(handler)
         for session in self._sessions():
             self._configure(session)
 
+    async def read_answers_first(self, is_worth_reading: Callable[[PausedRequest], bool]) -> None:
+        """Hold the answers to these fetches and beacons until we have their bodies, which a page that is left loses."""
+        self._is_worth_reading = is_worth_reading
+        await self._take_effect()
+
+    def stop_reading_answers(self) -> None:
+        if self._is_worth_reading:
+            self._is_worth_reading = None
+            for session in self._sessions():
+                self._configure(session)
+
+    @property
+    def reads_answers(self) -> bool:
+        return self._is_worth_reading is not None
+
+    async def _take_effect(self) -> None:
+        for pending in [self._configure(session) for session in self._sessions()]:
+            with contextlib.suppress(BrowserError):  # A frame that has gone sends nothing.
+                await pending
+
+    def _patterns(self) -> list[fetch.RequestPattern]:
+        patterns: list[fetch.RequestPattern] = []
+        if self._handlers or self._tabs.settings.credentials:
+            patterns.append({"urlPattern": "*"})
+        if self._is_worth_reading:
+            patterns.append({"resourceType": "XHR", "requestStage": "Response"})
+            patterns.append({"resourceType": "Ping", "requestStage": "Response"})
+        return patterns
+
     def _sessions(self) -> Iterator[CDPSession]:
         return (session for page in self._tabs.open_pages for session in page.sessions)
 
     def _configure(self, session: CDPSession) -> Pending[Any]:
         has_credentials = self._tabs.settings.credentials is not None
-        if self._handlers or has_credentials:
-            return session.send(fetch.enable(patterns=[{"urlPattern": "*"}], handle_auth_requests=has_credentials))
+        if patterns := self._patterns():
+            return session.send(fetch.enable(patterns=patterns, handle_auth_requests=has_credentials))
         return session.send(fetch.disable())
 
-    def _on_paused(self, request: PausedRequest) -> None:
-        if not any(handler(request) for handler in self._handlers):
+    def _on_paused(self, session: CDPSession, event: Any) -> None:
+        request = PausedRequest.from_event(session, event)
+        if "responseStatusCode" not in event and "responseErrorReason" not in event:
+            if not any(handler(request) for handler in self._handlers):
+                request.resume()
+        elif self._is_worth_reading and self._is_worth_reading(request):
+            self._tabs.network.late_answers.read_then_resume(request, event)
+        else:
             request.resume()
 
     def _on_challenge(self, session: CDPSession, event: Any) -> None:

@@ -44,7 +44,7 @@ class Tabs(TabGroup):
         super().__init__(root, nursery, context_id=context_id, settings=settings, scripts=tuple(dict.fromkeys(scripts)))
         self.adopts_new, self._targets = adopts_new, targets
         self.network = Network(self)
-        self._interception, self._downloads = Interception(self), Downloads(self, is_guest=is_guest)
+        self.interception, self._downloads = Interception(self), Downloads(self, is_guest=is_guest)
         self._is_closing = False
         self.subscribe(self._on_event)
 
@@ -74,14 +74,14 @@ class Tabs(TabGroup):
     async def intercept(self, handler: Handler) -> AsyncIterator[None]:
         """Show `handler` every request of these tabs and their frames, but not what a service worker sends."""
         try:
-            await self._interception.add(handler)
+            await self.interception.add(handler)
             yield
         finally:
-            self._interception.remove(handler)
+            self.interception.remove(handler)
 
     async def intercept_to_the_end(self, handler: Handler) -> None:
         """Like `intercept`, for as long as the group lasts."""
-        await self._interception.add(handler)
+        await self.interception.add(handler)
 
     def add_page(self, target_id: str, session: CDPSession, opener_id: str | None, *, is_blank: bool) -> Page:
         page = Page(self, target_id, session, len(self.pages) + 1, self.page_with_id(opener_id))
@@ -97,7 +97,7 @@ class Tabs(TabGroup):
 
     def prepare(self, page: Page, session: CDPSession) -> None:
         self.network.watch(page, session)
-        self._interception.watch(session)
+        self.interception.watch(session)
         self._downloads.watch(session)
         page.prepare(session, FrameTree(page, session).take_in)
         self.emit(events.SessionAttached(page, session))

@@ -152,6 +152,7 @@ class Session:
                     await context.commit.wind_down()
             raise
         finally:
+            self.tabs.interception.stop_reading_answers()
             result.url_after, result.seconds = self.tab.page.url, trio.current_time() - began
             if result.status != "running":
                 self.report.finished(result, len(scope.recipe.steps))

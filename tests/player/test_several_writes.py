@@ -7,10 +7,15 @@ import pytest
 from attrs import evolve
 
 from cdp_replay import OutcomeUnknown, ReplayFailed
-from cdp_replay.browser.events import SocketMessage
+from cdp_replay.browser.events import SessionAttached, SocketMessage
+from cdp_replay.cdp.domains.network import RESPONSE_RECEIVED_EXTRA_INFO
 from cdp_replay.effects.answers import is_bad_news
 from cdp_replay.effects.resending import asks_the_same
 from cdp_replay.player.activity import Activity
+from cdp_replay.player.job import prepare
+from cdp_replay.player.options import Options
+from cdp_replay.player.replay import succeed
+from cdp_replay.player.session import Plugin
 from cdp_replay.recipe.model import Param, Recipe, Step
 from cdp_replay.recipe.parts import Request, Verify
 from tests.support.site import Response
@@ -18,6 +23,7 @@ from tests.support.site import Response
 WRITE = Request(method="POST", url="/effect", status=200, shape=("ok=true",))
 REFUSED = Request(method="POST", url="/effect", status=422, shape=("ok=false",))
 PARTS = '--{0}\r\nContent-Disposition: form-data; name="size"\r\n\r\n{1}\r\n--{0}--\r\n'
+KEEPALIVE = "fetch('/late', {method: 'POST', keepalive: true})"
 MEBIBYTE = "x" * 2**20
 
 
@@ -127,6 +133,60 @@ async def test_a_write_that_outlives_its_page_is_judged_by_its_answer(site, play
     with pytest.raises(ReplayFailed, match=refusal) if refusal else contextlib.nullcontext():
         await play(recipe_for(site, f"{send}; location = '/next'", check))
     assert [request.path for request in site.requests].count("/late") == 1
+
+
+def leaving(site, send, body, *, goes_to="/next", headers=()):
+    """A recipe whose write is answered once its page has gone, with the body well after the headers."""
+    has_left, has_headers = threading.Event(), threading.Event()
+
+    def later():
+        has_headers.wait(30)
+        yield body
+
+    def answer(request):
+        has_left.wait(30)
+        return Response(later(), headers={"Content-Type": "application/json", **dict(headers)})
+
+    def on_event(event):
+        if isinstance(event, SessionAttached):
+            event.session.on(
+                RESPONSE_RECEIVED_EXTRA_INFO, lambda heard: "json" in str(heard["headers"]) and has_headers.set()
+            )
+
+    async def opened(session):
+        session.tabs.subscribe(on_event)
+
+    site.route("/late", answer)
+    site.route("/arrived", lambda request: has_left.set())
+    site.page("/next", "<script>onload = () => fetch('/arrived')</script>")
+    check = Verify(loads=True, requests=(Request(method="POST", url="/late", status=200),))
+    listener = Plugin()
+    listener.opened = opened
+    recipe = recipe_for(site, f"{send}; location = '{goes_to}'", check)
+    return evolve(prepare(recipe, {}, Options(answer_timeout=10)), plugins=(listener,))
+
+
+@pytest.mark.parametrize("send", [KEEPALIVE, "navigator.sendBeacon('/late')"])
+@pytest.mark.parametrize("where", ["url", "other_url"])
+async def test_a_body_that_comes_after_its_page_has_gone_decides(site, browser, send, where):
+    goes_to = getattr(site, where)("/next")
+    assert (await succeed(leaving(site, send, b'{"ok":true}', goes_to=goes_to), browser)).status == "done"
+    with pytest.raises(ReplayFailed, match="the write was refused"):
+        await succeed(leaving(site, send, b'{"ok":false}', goes_to=goes_to), browser)
+    assert [request.path for request in site.requests].count("/late") == 2
+
+
+@pytest.mark.parametrize("headers", [{}, {"Content-Length": "40"}])
+async def test_a_200_whose_body_cannot_be_read_is_never_done(site, browser, headers):
+    with pytest.raises(OutcomeUnknown, match="its body could not be read"):
+        await succeed(leaving(site, KEEPALIVE, b'{"ok":', headers=headers), browser)
+
+
+async def test_a_page_that_reads_its_answer_before_it_leaves_still_gets_it(site, play):
+    site.route("/next", lambda request: site.effects.append(request.query) or "Next")
+    script = "location = '/next?ok=' + (await (await effect(1)).json()).ok"
+    await play(recipe_for(site, script, Verify(loads=True, requests=(WRITE,))))
+    assert site.effects == [1, {"ok": "true"}]
 
 
 async def test_a_202_is_no_success_until_the_page_says_that_the_work_is_done(site, play):

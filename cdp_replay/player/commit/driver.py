@@ -21,7 +21,7 @@ from cdp_replay.effects.records import Finding, RecordCount
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.errors import BrowserError
 from cdp_replay.page import fields, input_guard
-from cdp_replay.player.commit import get_writes, loop_items, page_verdicts, retry, socket_writes
+from cdp_replay.player.commit import get_writes, http_answers, loop_items, page_verdicts, retry, socket_writes
 from cdp_replay.player.commit.commit_log import CommitLog, LoggedCommit
 from cdp_replay.player.commit.consent import Consent
 from cdp_replay.player.commit.dry_run import DryRun, stops_short_of
@@ -92,6 +92,7 @@ class CommitDriver:
         elif step.may_commit and step.sends_input:
             if await self._count_records():
                 return False
+            await http_answers.keep_answers(context)
             if step.is_marked or found is None or found.target.role == "button":
                 at_any_cost = step.destructive or context.scope.is_destructive
                 await connections.renew(self._services.browser, context.frame, at_any_cost=at_any_cost)

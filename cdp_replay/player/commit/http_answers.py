@@ -13,13 +13,30 @@ from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.parts import Request
 
 
+async def keep_answers(context: StepContext) -> None:
+    """Until the step ends, if it leaves its page and the body of an answer may be what says that its write failed."""
+    has_body = any(
+        shown.method != "WS" and shown.status != 204 and not shown.redirect for shown in context.demonstrated
+    )
+    if context.verify.loads and has_body:
+        await context.tab.group.interception.read_answers_first(context.traffic.may_write)
+
+
 async def outcome_of(context: StepContext, first: Exchange, shown: Request | None) -> Outcome:
     """Against the demonstrated answer, if there was one. An acceptance teaches the scope the ids that it created."""
     tabs, scope, seconds = context.tab.group, context.scope, context.options.answer_timeout
-    await tabs.until(lambda: _is_answered(first.final), seconds)
+    late = tabs.network.late_answers
+
+    def is_left() -> bool:
+        return bool(context.activity.has_loaded() or first.page.main.navigation)
+
+    # Nothing reports the end of a beacon whose page has given way to another site's.
+    await tabs.until(lambda: _is_answered(first.final) or (is_left() and late.has_body(first.final)), seconds)
     exchange = first.final
-    if was_cut_off(exchange) and (context.activity.has_loaded() or exchange.page.main.navigation):
-        await tabs.network.late_answers.fill_in(exchange, seconds)
+    if is_left() and (was_cut_off(exchange) or (late.has_body(exchange) and not exchange.ended)):
+        await late.fill_in(exchange, seconds)
+    if exchange.is_body_unread and tabs.interception.reads_answers and not exchange.forwarded:
+        await late.recover_body(exchange, seconds)
     answer = answer_of(exchange)
     judged = answers.judge(answer, shown, scope.home, scope.values)
     outcome = Outcome(judged.kind, f"{first.method} {first.url}: {judged.reason}", exchange.redirect)
