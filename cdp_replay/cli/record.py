@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import signal
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 import click
 import trio
 
+from cdp_replay.cli import review
 from cdp_replay.cli.common import browser_from, browser_options, json_option, say
 from cdp_replay.cli.compile import report_saved, writable
 from cdp_replay.cli.run_options import har_option, permission_option, starting_options
@@ -56,7 +58,8 @@ def record(
     if setup["toolbar"] is None:
         setup["toolbar"] = connect is None and not headless
 
-    async def run() -> None:
+    async def run() -> tuple[Recipe, bool]:
+        """Also says whether an interrupt ended the recording."""
         async with browser_from(connect, profile, headless) as browser:
             recorder = Recorder(
                 browser, url, name=name or output.stem, events=events, isolated=False if profile else None, **setup
@@ -88,8 +91,16 @@ def record(
                     recipe = await _distilled(recipe, healer)
                     recorder.save(output, recipe=recipe, reason="distilled")
                 report_saved(recipe, recorder.warnings, output, events, as_json)
+                return recipe, starting.cancel_called
 
-    trio.run(run)
+    may_ask = not as_json and review.has_person()
+    with review.watching_for_ctrl_c() if may_ask else contextlib.nullcontext(lambda: False) as was_typed:
+        recipe, was_interrupted = trio.run(run)
+        may_ask = may_ask and (not was_interrupted or was_typed()) and review.has_person()
+    if may_ask and len(recipe.steps) > 1:
+        review.ask_about_marks(output)
+    else:
+        review.list_marks(recipe)
 
 
 def _healer() -> Healer:

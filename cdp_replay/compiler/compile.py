@@ -44,7 +44,14 @@ from cdp_replay.recipe.steps import (
 from cdp_replay.remedies import Remedy
 from cdp_replay.text import wording
 
-_OPPOSITES = {"literal": "parameter", "parameter": "literal", "commit": "not_commit", "not_commit": "commit"}
+_TAKES_BACK = {
+    "literal": ("parameter",),
+    "parameter": ("literal",),
+    "commit": ("not_commit",),
+    "not_commit": ("commit", "destructive"),
+    "destructive": ("not_commit", "not_destructive"),
+    "not_destructive": ("destructive",),
+}
 
 
 @frozen
@@ -161,7 +168,8 @@ class _Builder:
         found: dict[str, ev.Mark] = {}
         on_element = self._marks.get(gesture.element, []) if gesture.element else []
         for mark in sorted([*self._marks.get(gesture.id, []), *on_element], key=lambda mark: mark.at):
-            found.pop(_OPPOSITES.get(mark.meaning, ""), None)
+            for earlier in _TAKES_BACK.get(mark.meaning, ()):
+                found.pop(earlier, None)
             found[mark.meaning] = mark
         return found
 
@@ -202,9 +210,9 @@ class _Builder:
 
     def _with_effect(self, step: Step, interaction: Interaction, effect: Effect, marks: dict[str, ev.Mark]) -> Step:
         if "not_commit" in marks:
-            return evolve(step, commit=False)
-        destructive = "destructive" in marks or effect == "destructive"
-        if destructive or "commit" in marks or effect == "commit":
+            return evolve(step, commit=False, signs_in=effect == "sign-in")
+        destructive = "destructive" in marks or (effect == "destructive" and "not_destructive" not in marks)
+        if destructive or "commit" in marks or effect in ("commit", "destructive"):
             lines, shown = interaction.gesture.amounts, self.values.shown
             terms = (self._terms(lines) if destructive else {}) | _without_secrets(status_term(lines, shown))
             return evolve(step, commit=True, destructive=destructive, terms=terms)

@@ -307,7 +307,9 @@ class Listed(Event):
 class Mark(Event):
     """The person's word on a gesture, or on every gesture on an element. `undo` takes it out of the recipe."""
 
-    meaning: Literal["undo", "literal", "parameter", "secret", "commit", "not_commit", "destructive", "check"]
+    meaning: Literal[
+        "undo", "literal", "parameter", "secret", "commit", "not_commit", "destructive", "not_destructive", "check"
+    ]
     gesture: str = ""
     element: int = 0
     text: str = ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 from starlette.responses import Response
@@ -21,6 +21,7 @@ from cdp_replay.recipe.edit_requests import read_edit
 from cdp_replay.recipe.files import dump_recipe, parse_recipe, read_text
 from cdp_replay.recipe.params import path_params, secret_variable
 from cdp_replay.recipe.spelling import count, shorten
+from cdp_replay.recorder import corrections
 from cdp_replay.store import catalog, overview, revisions, versions
 
 
@@ -42,6 +43,7 @@ def show(call: ApiCall) -> Any:
         line |= {
             "fields": {key: value for key, value in to_plain(step).items() if key != "steps"},
             "texts": edit.texts_of(step),
+            "marking": corrections.marking_of(step) if corrections.can_be_marked(step) else None,
         }
     for param in shown["params"]:
         param["is_file"] = param["name"] in files
@@ -53,6 +55,14 @@ def change(call: ApiCall) -> Any:
     path, before = call.path, revisions.recipe_at(call.path, call.get("revision", str))
     after = read_edit(call.fields).apply(before)
     return {"version": revisions.save_edit(path, before, after).number}
+
+
+def mark(call: ApiCall) -> Any:
+    path, recipe = call.path, revisions.recipe_at(call.path, call.get("revision", str))
+    marking: Any = call.get("marking", str)
+    if marking not in (known := get_args(corrections.Marking)):
+        raise UsageError(f"`marking` must be one of {', '.join(known)}.")
+    return {"version": corrections.correct(path, recipe, call.get("step", str), marking).number}
 
 
 def check_text(call: ApiCall) -> None:
@@ -128,6 +138,7 @@ ROUTES = [
     route("GET", "/recipes/{name}/text", export),
     route("POST", "/recipes/{name}/text", save_text),
     route("POST", "/recipes/{name}/edits", change),
+    route("POST", "/recipes/{name}/marks", mark),
     route("POST", "/recipes/{name}/suggestions", suggest),
     route("GET", "/recipes/{name}/versions", history),
     route("GET", "/recipes/{name}/difference", compare),

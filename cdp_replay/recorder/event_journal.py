@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from cdp_replay import limits
@@ -28,6 +28,12 @@ def sidecar_of(recipe_path: str | os.PathLike[str]) -> Path:
 
 def load_events(path: str | os.PathLike[str]) -> list[ev.Event]:
     return codec.parse_events(read_text(path, limits.EVENTS_BYTES), os.fspath(path))
+
+
+def save_events(path: Path, events: Iterable[ev.Event]) -> None:
+    """For events whose secrets have been taken out already."""
+    lines = (codec.line_of(codec.event_to_json(event)) for event in events)
+    write_atomically(path, codec.HEAD + ",\n".join(lines) + codec.TAIL, private=True)
 
 
 class EventJournal:

@@ -39,7 +39,7 @@ from cdp_replay.recorder.recording_state import RecordingState
 from cdp_replay.recorder.requests import Requests
 from cdp_replay.recorder.toolbar import Toolbar
 
-Meaning = Literal["literal", "parameter", "secret", "commit", "not_commit", "destructive", "check"]
+Meaning = Literal["literal", "parameter", "secret", "commit", "not_commit", "destructive", "not_destructive", "check"]
 
 _SAVE_SECONDS = 0.1
 _REST_PER_SECOND = 3

@@ -6,10 +6,13 @@ import pytest
 
 from cdp_replay import Recorder, replay
 from cdp_replay.browser.real_input import drop_files
+from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import NeedsPerson, ReplayFailed
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Step
 from cdp_replay.recipe.parts import Verify
+from cdp_replay.recipe.plan import describe_effect
+from cdp_replay.recorder.event_journal import load_events, sidecar_of
 from cdp_replay.store.recipes import stored_names, stored_path
 from tests.support.hands import Hands, eventually
 from tests.support.model import ScriptedModel
@@ -37,6 +40,23 @@ async def start_replay(person, **inputs):
     for label, text in inputs.items():
         await person.fill(label, text)
     await person.click("Start replay")
+
+
+async def test_one_click_corrects_a_mark_or_adds_one(person, panel, site):
+    tab = await start_recording(person, panel, site.url("expense_claim.html"), "Claim")
+    await tab.fill("Merchant", "Corner Cafe")
+    await tab.click("Save expense")
+    await tab.see("Expense saved")
+    await person.click("Stop")
+    await person.see("Steps that store, pay or delete")
+    await person.click("Pays or deletes: step 3")
+    await person.see("Destructive")
+    await person.click("Mark a step that was missed", "DisclosureTriangle")
+    await person.click("Stores: step 1")
+    await person.see("Writes")
+    path = stored_path("Claim")
+    for recipe in (load_recipe(path), compile_events(load_events(sidecar_of(path))).recipe):
+        assert [describe_effect(step) for step in recipe.steps] == ["commit", "", "destructive"]
 
 
 async def test_record_mark_replay_edit_diff_and_roll_back(person, panel, site):

@@ -2,6 +2,7 @@
 import { direct, get, go, path, post, refresh } from "./api.js";
 import { batchTab } from "./batch_form.js";
 import { div, h, icon } from "./dom.js";
+import { marksCard } from "./marks.js";
 import { button, dialog, field, heading, input, linkButton, notice, trouble } from "./parts.js";
 import { replayTab } from "./replay_form.js";
 import { runsTab } from "./runs.js";
@@ -41,7 +42,7 @@ async function review(recipe, recording) {
   const actions = [button("Discard…", discard), linkButton([icon("check"), "Confirm the plan"], path`/recipes/${recipe.name}/replay`, "primary")];
   const about = "This is what a replay will do. Name the parameters, mark any other value that varies, and delete stray steps.";
   const top = heading(`Check the plan for “${recipe.name}”`, { about, actions });
-  return div("stack", top, warnings.map((/** @type {string} */ warning) => notice("warn", warning)), stepsTab(recipe));
+  return div("stack", top, warnings.map((/** @type {string} */ warning) => notice("warn", warning)), marksCard(recipe), stepsTab(recipe));
 }
 
 /** @param {import("./app.js").Visit} visit */
