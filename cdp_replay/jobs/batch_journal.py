@@ -18,6 +18,7 @@ from pathlib import Path
 
 import attrs
 
+from cdp_replay.effects.secret_inputs import how_to_decide
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.filesystem import home
 from cdp_replay.jobs.inputs import Input, Inputs
@@ -49,6 +50,7 @@ SCHEMA = Schema(
         ALTER TABLE batch_rows ADD COLUMN released_occurrence INTEGER;
         UPDATE batch_rows SET as_released = 1, released_occurrence = occurrence;
         """,
+        "ALTER TABLE batch_rows ADD COLUMN secrets TEXT;",
     ),
 )
 
@@ -75,6 +77,8 @@ class RowRecord:
     outcome: RowOutcome = attrs.Factory(RowOutcome)
     released_occurrence: int | None = None
     """Its occurrence in version 0.3.0, if that made the record."""
+    secrets: str | None = None
+    """None if version 0.3.0 made the record."""
 
     @property
     def may_have_effect(self) -> bool:
@@ -85,9 +89,9 @@ class BatchJournal:
     def __init__(self, database: Database, batch_id: int, *, again: bool) -> None:
         self._database, self._id, self.again = database, batch_id, again
 
-    def records_for(self, rows: Sequence[Input]) -> tuple[list[RowRecord], list[RowRecord]]:
+    def records_for(self, inputs: Inputs) -> tuple[list[RowRecord], list[RowRecord]]:
         """The record of each row, made now if it has none; and the records that no row has any more."""
-        left = self._read()
+        rows, left = inputs.rows, self._read()
         next_occurrence = _next_occurrences(left.values())
         paired, dropped = _pair_all(rows, left)
         with self._database.transaction():
@@ -95,6 +99,8 @@ class BatchJournal:
                 if index not in paired:
                     paired[index] = self._add(row, next_occurrence[row.fact])
                     next_occurrence[row.fact] += 1
+                elif paired[index].secrets != row.secrets:
+                    self._change_secrets(paired[index], row, inputs)
         return [paired[index] for index in range(len(rows))], dropped
 
     def take_over_released(self, inputs: Inputs) -> None:
@@ -139,6 +145,15 @@ class BatchJournal:
         with contextlib.suppress(StoreError):
             self._database.execute("UPDATE batches SET finished = ? WHERE id = ?", [state, self._id])
 
+    def _change_secrets(self, record: RowRecord, row: Input, inputs: Inputs) -> None:
+        if record.may_have_effect and record.secrets is not None and inputs.undecided_secrets:
+            raise UsageError(
+                f"Nothing was sent. Line {row.line} differs only in a secret from a row that this batch has sent, so "
+                f"it may be that row or a new one. {how_to_decide(inputs.undecided_secrets)}"
+            )
+        record.secrets = row.secrets
+        self._database.execute("UPDATE batch_rows SET secrets = ? WHERE id = ?", [row.secrets, record.id])
+
     def _read(self) -> dict[int, RowRecord]:
         return {
             row["id"]: RowRecord(
@@ -150,10 +165,11 @@ class BatchJournal:
                 run_ids=tuple(row["run_ids"].split()),
                 outcome=self._outcome_in(row["outcome"]),
                 released_occurrence=row["released_occurrence"],
+                secrets=row["secrets"],
             )
             for row in self._database.query(
-                """SELECT id, fact, occurrence, digest, began, run_ids, outcome, released_occurrence FROM batch_rows
-                WHERE batch = ? ORDER BY id""",
+                """SELECT id, fact, occurrence, digest, began, run_ids, outcome, released_occurrence, secrets
+                FROM batch_rows WHERE batch = ? ORDER BY id""",
                 [self._id],
             )
         }
@@ -166,10 +182,10 @@ class BatchJournal:
 
     def _add(self, row: Input, occurrence: int) -> RowRecord:
         record_id = self._database.execute(
-            "INSERT INTO batch_rows (batch, fact, occurrence, digest) VALUES (?, ?, ?, ?)",
-            [self._id, row.fact, occurrence, row.digest],
+            "INSERT INTO batch_rows (batch, fact, occurrence, digest, secrets) VALUES (?, ?, ?, ?, ?)",
+            [self._id, row.fact, occurrence, row.digest, row.secrets],
         )
-        return RowRecord(record_id, row.fact, occurrence, row.digest)
+        return RowRecord(record_id, row.fact, occurrence, row.digest, secrets=row.secrets)
 
 
 def released_rows(inputs: Inputs, records: Sequence[RowRecord]) -> dict[int, tuple[Input, int]]:
@@ -194,10 +210,16 @@ def _next_occurrences(records: Iterable[RowRecord]) -> Counter[str]:
 def _pair_all(rows: Sequence[Input], left: dict[int, RowRecord]) -> tuple[dict[int, RowRecord], list[RowRecord]]:
     """The record of each row that has one, by the row's index; and the other records."""
     paired: dict[int, RowRecord] = {}
+    _pair(rows, paired, left, lambda item: f"{item.fact} {item.digest} {item.secrets}")
+    if any(row.secrets for row in rows):
+        _pair(rows, paired, left, lambda item: f"{item.fact} {item.secrets}")
     _pair(rows, paired, left, lambda item: item.fact + item.digest)
     _pair(rows, paired, left, lambda item: item.fact)
     # An edit of the recipe, or of a file to upload, changes the fact of a row that is still the same row.
     sent = {key: left.pop(key) for key, record in list(left.items()) if record.may_have_effect}
+    _pair(rows, paired, sent, lambda item: f"{item.digest} {item.secrets}")
+    if any(row.secrets for row in rows):  # Those with another secret are other rows.
+        left |= {key: sent.pop(key) for key, record in list(sent.items()) if record.secrets}
     _pair(rows, paired, sent, lambda item: item.digest)
     return paired, [*sent.values(), *left.values()]
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.effects.secret_inputs import digest_of, undecided_secrets
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.jobs.rows import ReadOptions, Row, RowsSource, Table, read_rows
 from cdp_replay.jobs.rows.columns import converter_for, doubts_about
@@ -27,7 +28,7 @@ from cdp_replay.recipe.params import path_params, resolve_params, secret_variabl
 from cdp_replay.recipe.spelling import closest, did_you_mean, shorten
 from cdp_replay.recipe.templates import placeholder
 from cdp_replay.remedies import Remedy
-from cdp_replay.store.effect_keys import effect_key
+from cdp_replay.store.effect_keys import effect_key, keyed_secrets
 
 _LINES_NAMED = 6
 _ROWS_READ_AT_ONCE = 10_000
@@ -43,6 +44,8 @@ class Input:
     """Equal for rows that would have the same effect."""
     digest: str
     """Equal for rows whose every cell is the same."""
+    secrets: str
+    """Equal for rows that agree in each secret's column that does or may make a row another one."""
 
 
 @attrs.frozen
@@ -53,6 +56,8 @@ class Inputs:
     wants_bom: bool
     unused_columns: tuple[str, ...]
     """Those that fill no parameter. Nothing in them is entered."""
+    undecided_secrets: tuple[str, ...]
+    """The secrets in columns that may or may not make a row another one."""
     as_released: Callable[[], Mapping[int, Input]] = attrs.field(repr=False, eq=False)
     """The rows as version 0.3.0 read them, by their place in `rows`."""
 
@@ -93,7 +98,8 @@ def read_inputs(
                 found[index] = old.read(line, converts=False)
         return found
 
-    return Inputs(table.columns, rows, [*warnings, *_twins(rows)], table.wants_bom, reader.unused, read_as_released)
+    warnings += _twins(rows)
+    return Inputs(table.columns, rows, warnings, table.wants_bom, reader.unused, reader.undecided, read_as_released)
 
 
 class _RowReader:
@@ -123,6 +129,8 @@ class _RowReader:
             for at, heading in enumerate(table.columns)
             if at not in self._positions.values() and (heading or any(row.cells[at].strip() for row in table.rows))
         )
+        self.undecided = tuple(name for name in undecided_secrets(self._recipe) if name in self._positions)
+        self._telling = [*self.undecided, *(name for name in keyed_secrets(self._recipe) if name in self._positions)]
         self._converters = {
             name: converter_for(self._params[name], [row.cells[position] for row in table.rows], reading)
             for name, position in self._positions.items()
@@ -142,6 +150,8 @@ class _RowReader:
         problems += filter(None, map(self._lack, unfilled))
         for name in self._secrets & {*positions, *self._common} if self._remote else ():
             problems.append(f"Temporal would store the secret {name!r}. Set {secret_variable(name)} on each worker.")
+        for name in keyed_secrets(self._recipe) if self._remote else ():
+            problems.append(f"Only the workers have the secret {name!r}, so it cannot be in `key`. Take it out.")
         for name in self._unmarked if self._remote else ():
             problems.append(f"Temporal would store {name!r}, which fills a secret. Give it `secret: true`.")
         if problems:
@@ -230,7 +240,7 @@ class _RowReader:
         shared = {name: str(value) for name, value in self._common.items() if name not in self._secrets}
         content = sorted(zip(self._table.columns, map(str.strip, cells), strict=True))
         digest = hashlib.sha256(json.dumps([content, shared], sort_keys=True).encode()).hexdigest()[:32]
-        return Input(row.line, tuple(cells), params, fact, digest)
+        return Input(row.line, tuple(cells), params, fact, digest, digest_of(self._recipe, self._telling, values))
 
     def _for_results(self, position: int, cell: str) -> str:
         text = cell if position in self._not_shown else shown(cell, self._reading.decimal)
@@ -254,7 +264,7 @@ class _RowReader:
 def _twins(rows: list[Input]) -> Iterator[str]:
     lines: dict[str, list[int]] = {}
     for row in rows:
-        lines.setdefault(row.fact, []).append(row.line)
+        lines.setdefault(row.fact + row.secrets, []).append(row.line)
     groups = [group for group in lines.values() if len(group) > 1]
     for group in groups[:_LINES_NAMED]:
         named = ", ".join(map(str, group[:_LINES_NAMED])) + " and more" * (len(group) > _LINES_NAMED)

@@ -63,7 +63,7 @@ class Scheduler:
     ) -> None:
         self._loaded, self._options, self._inputs, self._journal = loaded, options, inputs, journal
         self._results, self._on_progress = results, on_progress
-        self._records, dropped = journal.records_for(inputs.rows)
+        self._records, dropped = journal.records_for(inputs)
         # That is a second reading of every row, which most ledgers have no use for.
         self._released = released_rows(inputs, self._records) if Ledger().has_released_runs() else {}
         pairs = zip(inputs.rows, self._records, strict=True)

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from cdp_replay.effects.records import RecordCount
 from cdp_replay.effects.reruns import Earlier, Entry, verdict
 from cdp_replay.effects.resuming import ResumePlanner, ResumePoint
+from cdp_replay.effects.secret_inputs import digest_of, how_to_decide, undecided_secrets
 from cdp_replay.errors import StoreError
 from cdp_replay.player.actions.call import go_to
 from cdp_replay.player.commit.commit_log import unknown_advice
@@ -47,6 +48,9 @@ async def claim(job: Job) -> AsyncIterator[EffectClaim | None]:
 
 def may_start(job: Job, held: EffectClaim | None) -> bool:
     """Whether a browser is needed. If not, the job's result says why."""
+    if held and (refusal := _other_secret(job, held.earlier)):
+        job.result.status, job.result.failure = refusal.status, refusal.failure
+        return False
     return held is None or bool(_to_check(job, held.earlier)) or _goes_on(job, held)
 
 
@@ -82,6 +86,20 @@ def finish(job: Job, held: EffectClaim | None) -> None:
 
 def listed(earlier: Earlier) -> list[str]:
     return [f"effect {entry.id}, {entry.intent}: {entry.outcome}, {entry.evidence}" for entry in earlier.entries]
+
+
+def _other_secret(job: Job, earlier: Earlier | None) -> StepFailure | None:
+    """What the earlier run did is no word on this one if a secret differs. Whoever resumes says that it is the same."""
+    ruling, names = verdict(earlier, time.time()), undecided_secrets(job.recipe)
+    is_resumed = job.options.resume and ruling != "already_done"
+    if earlier is None or ruling == "run" or is_resumed or job.options.key or not names:
+        return None
+    if earlier.entries[-1].values.get("secrets") in (None, digest_of(job.recipe, names, job.values)):
+        return None
+    reason = f"Run {earlier.run_id} had the same inputs but for a secret, so this may be the same effect or another."
+    go_on = "" if ruling == "already_done" else f", or take it for the same with {Remedy.RESUME}"
+    advice = f"Nothing was sent. {how_to_decide(names)} Or send this one with {Remedy.AGAIN}{go_on}."
+    return StepFailure("other_secret", reason, seen=listed(earlier), advice=advice)
 
 
 def _to_check(job: Job, earlier: Earlier | None) -> list[tuple[Entry, RecordCheck]]:

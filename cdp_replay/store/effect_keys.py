@@ -54,10 +54,17 @@ def effect_key(
 ) -> str:
     """The fact that a run brings about: the same for the same recipe, account and inputs that matter."""
     found = _key(recipe, params, account, key, occurrence)
-    if released and released != ReleasedInputs(params, occurrence):
-        before = _key(recipe, released.values, account, key, released.occurrence)
+    secrets = keyed_secrets(recipe)
+    if released and (secrets or released != ReleasedInputs(params, occurrence)):
+        # It left out even a secret that the recipe's `key` names.
+        values = {name: value for name, value in released.values.items() if name not in secrets}
+        before = _key(recipe, values, account, key, released.occurrence)
         found.released = before if before != found else None
     return found if found.scopes or found.released else str(found)
+
+
+def keyed_secrets(recipe: Recipe) -> list[str]:
+    return [param.name for param in recipe.params if param.is_secret and param.name in (recipe.key or ())]
 
 
 def _key(recipe: Recipe, params: Mapping[str, str], account: str, key: str | None, occurrence: int) -> ScopedKey:
@@ -82,7 +89,7 @@ def _inputs(recipe: Recipe, params: Mapping[str, str]) -> dict[str, str]:
     return {
         param.name: _fact_of(param, params[param.name], is_file=param.name in files)
         for param in recipe.params
-        if param.name in params and not param.is_secret and (recipe.key is None or param.name in recipe.key)
+        if param.name in params and (not param.is_secret if recipe.key is None else param.name in recipe.key)
     }
 
 

@@ -10,6 +10,7 @@ import attrs
 from cdp_replay.effects.outcome import Outcome
 from cdp_replay.effects.records import RecordCount
 from cdp_replay.effects.reruns import EntryStatus
+from cdp_replay.effects.secret_inputs import digest_of, undecided_secrets
 from cdp_replay.effects.write import Rule
 from cdp_replay.errors import StoreError
 from cdp_replay.player.step.context import StepContext
@@ -93,6 +94,8 @@ class CommitLog:
 def _carried(context: StepContext, commit: LoggedCommit) -> dict[str, Any]:
     """What a later run needs in order to check this commit's record, or to go on after it."""
     *callers, own = (context.report.redactor.value(scope.progress()) for scope in context.scope.stack)
+    run = context.scope.stack[0]
+    undecided = undecided_secrets(run.recipe)
     return {
         **own,
         "callers": callers,
@@ -100,4 +103,5 @@ def _carried(context: StepContext, commit: LoggedCommit) -> dict[str, Any]:
         "patience": context.options.step_timeout + context.options.answer_timeout,
         "accepted": commit.was_accepted,
         "confirmed": commit.is_confirmed,
+        **({"secrets": digest_of(run.recipe, undecided, run.params)} if undecided else {}),
     }
