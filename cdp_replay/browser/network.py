@@ -217,7 +217,9 @@ class Network:
 
     def _on_socket_message(self, page: Page, event: Any, *, sent: bool) -> None:
         message = event["response"]
-        text = message["payloadData"] if message["opcode"] == 1 else ""
+        text = message["payloadData"]
+        if message["opcode"] != 1:  # Most binary formats keep their strings as they are, so typed text can be found.
+            text = base64.b64decode(text).decode(errors="replace") if sent else ""
         url = self._sockets.get(event["requestId"], "")
         self._tabs.emit(events.SocketMessage(page, url, sent, text, event["timestamp"]))
 

@@ -13,8 +13,10 @@ from cdp_replay.effects.calls import can_write
 
 E = TypeVar("E", bound=ev.Event)
 
+CLOSENESS = 4
+"""A request follows from an answer if it is this many times nearer to it than to the gesture."""
 PROMPT_SECONDS = 0.1
-"""What starts this soon after a gesture or an answer is taken to follow from it."""
+"""A read or a change that comes this soon after a gesture or an answer is taken to follow from it."""
 _CLOCK_GRAIN = 0.001
 _PASSIVE = (ev.Hovered, ev.ScrolledTo, ev.Insert)
 _PASSIVE_SECONDS = 1.5
@@ -28,6 +30,10 @@ class Interaction:
     caused: list[ev.Event] = field(factory=list)
     on_load: set[str] = field(factory=set)
     """The ids of what a newly loaded page did by itself."""
+    incidental: set[str] = field(factory=set)
+    """The ids of requests that could write by their method, and only read."""
+    guarded: set[str] = field(factory=set)
+    """The ids of writes that may or may not be part of the task."""
     clicks: int = 1
     scroll_in: str = ""
     keeps_caret: bool = False
@@ -46,7 +52,9 @@ class Interaction:
 
     @property
     def writes(self) -> list[ev.Sent]:
-        return [sent for sent in self.own(ev.Sent) if is_write(sent)]
+        """Its own, which a replay requires."""
+        aside = self.incidental | self.guarded
+        return [sent for sent in self.own(ev.Sent) if is_write(sent) and sent.id not in aside]
 
     @property
     def reaches_out(self) -> bool:
@@ -60,10 +68,19 @@ class Interaction:
     def absorb(self, other: Interaction) -> None:
         self.caused = sorted([*self.caused, *other.caused], key=lambda event: event.at)
         self.on_load |= other.on_load
+        self.incidental |= other.incidental
+        self.guarded |= other.guarded
 
 
 def is_write(sent: ev.Sent) -> bool:
     return can_write(sent.method, sent.operation)
+
+
+def follows_closely(sent: ev.Sent, earlier: ev.Sent, since: float) -> bool:
+    """Whether `sent` left upon the answer to `earlier`, rather than upon what happened at `since`."""
+    if sent.started_by == "listener" or not since < earlier.answered <= sent.at:
+        return False
+    return (sent.at - earlier.ended) * CLOSENESS < sent.at - since
 
 
 def latest(events: Iterable[ev.Event]) -> list[ev.Event]:
@@ -125,10 +142,13 @@ class _Attributor:
             return self._navigations.pop((event.tab, event.frame_id), active)
         if not isinstance(event, ev.Sent | ev.Changed):
             return active
+        if isinstance(event, ev.Sent) and is_write(event) and event.type != "document":
+            same_tab = ((sent, owner) for sent, owner in reversed(self._answers) if sent.tab == event.tab)
+            return next((owner for sent, owner in same_tab if follows_closely(event, sent, active.end)), active)
         is_late = event.at > last.end + PROMPT_SECONDS and not (isinstance(event, ev.Sent) and event.type == "document")
         if is_late and (earlier := self._answered_just_before(event)):
             return earlier
-        acts = isinstance(event, ev.Sent) and (is_write(event) or event.type == "document")
+        acts = isinstance(event, ev.Sent) and event.type == "document"
         is_passive = last is not active and not isinstance(last.gesture, ev.Insert)
         return last if is_passive and not acts and event.at <= last.end + _PASSIVE_SECONDS else active
 

@@ -77,23 +77,27 @@ def _requests(
     has_stored = any(0 < (sent.status or 0) < 400 for sent in interaction.writes)
     for sent in interaction.all(ev.Sent):
         on_load = sent.id in interaction.on_load
-        writes = is_write(sent)
+        writes = is_write(sent) and sent.id not in interaction.incidental
         if (sent.type == "document" and not writes) or (writes and on_load):
             continue
         request = Request(method=sent.method, url=values.address(sent.url, home), operation=sent.operation)
+        request = evolve(request, incidental=is_write(sent) and not writes)
         key = request.method, request.url, request.operation, repeats.get(sent.id, 0)
         if writes:
             # The task got along without a write that failed beside the one that counted.
-            request = evolve(request, optional=has_stored and (sent.status or 0) >= 400)
+            is_spare = sent.id in interaction.guarded or (has_stored and (sent.status or 0) >= 400)
+            if sent.id in interaction.guarded and key in found:
+                continue
+            request = evolve(request, optional=is_spare)
             redirect = values.address(sent.redirect, home) if sent.redirect else ""
             made = {**(found[key].creates if key in found else {}), **creates.get(sent.id, {})}
             if sent.status or key not in found:
                 found[key] = evolve(request, status=sent.status, redirect=redirect, shape=sent.shape, creates=made)
                 found[key] = evolve(found[key], statuses=_without_secrets(sent.statuses))
-        elif sent.status and key not in found and reads < _MOST_READS:
+        elif key not in found and (request.incidental or (sent.status and reads < _MOST_READS)):
             reads += 1
             doubtful = sent.type == "script" or sent.tab != interaction.gesture.tab or _is_straggler(sent, interaction)
-            found[key] = evolve(request, optional=on_load or doubtful)
+            found[key] = evolve(request, optional=on_load or doubtful or not sent.status)
     return tuple(found.values())
 
 
@@ -143,7 +147,7 @@ def _shows(interaction: Interaction, values: Values) -> str:
     if isinstance(interaction.gesture, ev.Hovered | ev.ScrolledTo | ev.Insert):
         return ""
     writes = bool(interaction.writes)
-    reads = any(not is_write(sent) for sent in interaction.own(ev.Sent)) and not writes
+    reads = bool(interaction.own(ev.Sent)) and not writes
     sets = isinstance(interaction.gesture, ev.Text | ev.Choose | ev.Toggle | ev.Files)
     entering = (
         sets or (isinstance(interaction.gesture, ev.Clicked) and interaction.gesture.control != "")

@@ -8,97 +8,123 @@ from typing import Literal
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
-from cdp_replay.compiler.background import endpoint_of
 from cdp_replay.compiler.confirmations import only_asks
+from cdp_replay.compiler.demonstrated_call import DemonstratedCall, acts, name_of, searches
+from cdp_replay.compiler.get_commits import writes_by_get
 from cdp_replay.compiler.secrecy import secrecy_of
+from cdp_replay.effects.operations import is_read
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import addresses
 from cdp_replay.text import lexicon, wording
 
 Effect = Literal["", "sign-in", "commit", "destructive"]
 
-_DEBOUNCED_SECONDS = 0.15
+_PROOFS: frozenset[ev.Secrecy] = frozenset({"password", "code"})
 
 
-def effects_of(interactions: Sequence[Interaction], home: str) -> list[Effect]:
-    _return_autosaves(interactions, home)
+def effects_of(interactions: Sequence[Interaction]) -> list[Effect]:
     effects: list[Effect] = []
     secrets: set[ev.Secrecy] = set()
-    question = ""
+    question, is_signing_in = "", False
     for index, interaction in enumerate(interactions):
-        if isinstance(interaction.gesture, ev.Text):
-            secrets.add(secrecy_of(interaction.gesture))
+        gesture = interaction.gesture
+        if isinstance(gesture, ev.Text):
+            secrets.add(secrecy_of(gesture))
         following = interactions[index + 1 : index + 4]
         effect: Effect = ""
-        if not _can_commit(interaction):
-            pass
-        elif _signs_in(interaction, secrets, following):
+        if _signs_in(interaction, secrets, following) or (is_signing_in and _proves_again(interaction, secrets)):
             effect, secrets = "sign-in", set()
-        elif interaction.writes and not _opens_confirmation(interaction, following):
+        elif acts(gesture) and interaction.writes and not _opens_confirmation(interaction, following):
             effect = "destructive" if _is_destructive(interaction, "card" in secrets, question) else "commit"
             secrets = set()
         effects.append(effect)
-        question = _name_of(interaction.gesture) if not effect and isinstance(interaction.gesture, ev.Clicked) else ""
+        is_signing_in = effect == "sign-in" or (is_signing_in and not effect and _is_part_of_a_proof(gesture))
+        question = name_of(gesture) if not effect and isinstance(gesture, ev.Clicked) else ""
+    _add_quiet_commits(interactions, effects)
     return effects
+
+
+def unexplained_input(interactions: Sequence[Interaction], effects: Sequence[Effect]) -> Interaction | None:
+    """Where no step commits, the first after signing in that sent typed values and was no search."""
+    if {"commit", "destructive"} & set(effects):
+        return None
+    start = max((index + 1 for index, effect in enumerate(effects) if effect == "sign-in"), default=0)
+    has_typed = False
+    for interaction in interactions[start:]:
+        gesture = interaction.gesture
+        has_typed |= isinstance(gesture, ev.Text) and not searches(gesture)
+        calls = (
+            DemonstratedCall(sent, interaction)
+            for sent in interaction.own(ev.Sent)
+            if sent.id not in interaction.incidental
+        )
+        sends = any(call.values and not (call.is_named_as_a_read or is_read(call.sent.operation)) for call in calls)
+        if searches(gesture) and acts(gesture):
+            has_typed = False
+        elif has_typed and sends:
+            return interaction
+    return None
+
+
+def _add_quiet_commits(interactions: Sequence[Interaction], effects: list[Effect]) -> None:
+    """Typing that submits itself, and links that act. What comes later decides both, so this goes backwards."""
+    next_effect: Effect = ""
+    for index, interaction in reversed(list(enumerate(interactions))):
+        if effects[index]:
+            next_effect = effects[index]
+        elif _submits_itself(interaction, is_followed=bool(next_effect)) or (
+            not interaction.writes and writes_by_get(interaction, leads_to_commit=next_effect == "destructive")
+        ):
+            effects[index] = "destructive" if _is_destructive(interaction, False, "") else "commit"
+
+
+def _submits_itself(interaction: Interaction, *, is_followed: bool) -> bool:
+    """What typing or leaving a field sends is a draft where a later step commits, unless it shows itself to be more."""
+    gesture, writes = interaction.gesture, interaction.writes
+    if acts(gesture) or not writes:
+        return False
+    if not isinstance(gesture, ev.Text):
+        return not is_followed and any(sent.carries_input for sent in writes)
+    return not is_followed or secrecy_of(gesture) in _PROOFS or any(sent.type == "document" for sent in writes)
 
 
 def pays(gesture: ev.Gesture) -> bool:
     """Whether a destructive gesture spends money, rather than deletes or cancels."""
-    name = _name_of(gesture)
+    name = name_of(gesture)
     if wording.moves_money(name):
         return True
     return not wording.is_destructive(name) and not wording.deletes(gesture.question)
 
 
-def _name_of(gesture: ev.Gesture) -> str:
-    target = gesture.target
-    if isinstance(gesture, ev.Choose):
-        return " ".join(gesture.options)
-    if isinstance(gesture, ev.KeyPressed) and (gesture.submits or gesture.control or gesture.key == "Delete"):
-        return gesture.submits or ("Delete" if gesture.key == "Delete" else "")
-    return (target.name or target.text or target.hint) if target else ""
-
-
-def _can_commit(interaction: Interaction) -> bool:
-    """Typing does not, and nor does leaving a field: what that sends is the field's autosave."""
+def _proves_again(interaction: Interaction, secrets: set[ev.Secrecy]) -> bool:
+    """A second factor: straight after a sign-in, a code or a password is sent with nothing else."""
     gesture = interaction.gesture
-    if isinstance(gesture, ev.Clicked):
-        return gesture.control not in ("field", "editor")
-    if isinstance(gesture, ev.KeyPressed):
-        return not (gesture.key == "Tab" and gesture.control)
-    return isinstance(gesture, ev.Dragged | ev.Toggle | ev.Choose | ev.Files | ev.Unrecorded)
+    if not (interaction.writes and secrets and secrets <= _PROOFS) or terms_of(gesture.amounts, {}):
+        return False
+    said = (name_of(gesture), gesture.title, gesture.question, *map(_words_of, interaction.writes))
+    return not any(map(wording.is_destructive, said))
 
 
-def _return_autosaves(interactions: Sequence[Interaction], home: str) -> None:
-    """A debounced save can leave after the next gesture. It is still the typing's."""
-    savers: dict[str, Interaction] = {}
-    for interaction in interactions:
-        for sent in interaction.writes:
-            endpoint = endpoint_of(sent, home)
-            if isinstance(interaction.gesture, ev.Text):
-                savers[endpoint] = interaction
-            elif (
-                endpoint in savers
-                and sent.at - interaction.end > _DEBOUNCED_SECONDS > sent.at - savers[endpoint].end - 3
-            ):
-                interaction.caused.remove(sent)
-                savers[endpoint].caused.append(sent)
+def _is_part_of_a_proof(gesture: ev.Gesture) -> bool:
+    if isinstance(gesture, ev.Text):
+        return secrecy_of(gesture) in _PROOFS
+    return isinstance(gesture, ev.Toggle) or not (acts(gesture) or isinstance(gesture, ev.Visit))
 
 
 def _signs_in(interaction: Interaction, secrets: set[ev.Secrecy], following: Sequence[Interaction]) -> bool:
-    gesture, name = interaction.gesture, _name_of(interaction.gesture)
-    proves = bool(secrets & {"password", "code"})
+    gesture, name = interaction.gesture, name_of(interaction.gesture)
+    proves = bool(secrets & _PROOFS)
+    if isinstance(gesture, ev.Text):
+        return proves and bool(interaction.writes) and wording.is_sign_in(gesture.title)
     if (
-        not isinstance(gesture, ev.Clicked | ev.KeyPressed)
+        not (isinstance(gesture, ev.Clicked | ev.KeyPressed) and acts(gesture))
         or not interaction.all(ev.Sent)
         or wording.is_destructive(name)
     ):
         return False
     if not proves and not interaction.writes:
         return False
-    proves_next = any(
-        isinstance(m.gesture, ev.Text) and secrecy_of(m.gesture) in ("password", "code") for m in following
-    )
+    proves_next = any(isinstance(m.gesture, ev.Text) and secrecy_of(m.gesture) in _PROOFS for m in following)
     if wording.is_sign_in(name):
         return proves or proves_next
     on_the_door = wording.is_sign_in(gesture.title) or wording.is_sign_in(gesture.question[:60])
@@ -108,13 +134,13 @@ def _signs_in(interaction: Interaction, secrets: set[ev.Secrecy], following: Seq
 def _opens_confirmation(interaction: Interaction, following: Sequence[Interaction]) -> bool:
     """A POST that is answered with "are you sure?", which the next step then answers."""
     confirming = next((m for m in following if not isinstance(m.gesture, ev.Hovered | ev.ScrolledTo)), None)
-    if confirming is None or not confirming.writes or not _can_commit(confirming):
+    if confirming is None or not confirming.writes or not acts(confirming.gesture):
         return False
-    return only_asks(interaction, _name_of(interaction.gesture), confirming.gesture, _name_of(confirming.gesture))
+    return only_asks(interaction, name_of(interaction.gesture), confirming.gesture, name_of(confirming.gesture))
 
 
 def _is_destructive(interaction: Interaction, has_card: bool, opened_by: str) -> bool:
-    gesture, name = interaction.gesture, _name_of(interaction.gesture)
+    gesture, name = interaction.gesture, name_of(interaction.gesture)
     asked = [
         dialog.message
         for dialog in interaction.all(ev.Asked)
@@ -133,6 +159,6 @@ def _is_destructive(interaction: Interaction, has_card: bool, opened_by: str) ->
 
 def _words_of(sent: ev.Sent) -> str:
     """What a write says that it does, for a gesture that says nothing, such as Enter in a lone field."""
-    named = sent.operation.rpartition(" ")[2] or "".join(addresses.segments_of(sent.url)[-1:])
+    named = re.split("[ =]", sent.operation)[-1] or "".join(addresses.segments_of(sent.url)[-1:])
     words = " ".join(re.findall(r"[A-Z]?[a-z]+", named)).lower()
     return "pay" if re.fullmatch(lexicon.pattern("request.pays") + "s?", words) else words

@@ -9,16 +9,15 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from cdp_replay.compiler import recorded_events as ev
-from cdp_replay.compiler.attribution import Interaction, interactions_of, latest
-from cdp_replay.compiler.background import background_of, endpoint_of, without_strays
+from cdp_replay.compiler.attribution import Interaction, latest
+from cdp_replay.compiler.call_classes import class_calls
 from cdp_replay.compiler.checks import verify_of
-from cdp_replay.compiler.commit_detection import Effect, effects_of, pays
+from cdp_replay.compiler.commit_detection import Effect, effects_of, pays, unexplained_input
 from cdp_replay.compiler.created_ids import created_ids, record_check
 from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.merging import merge_gestures
 from cdp_replay.compiler.values import SECRET_MARK, Values
-from cdp_replay.effects.calls import is_analytics
 from cdp_replay.errors import UsageError
 from cdp_replay.matching.prices import RawLines
 from cdp_replay.matching.record_status import status_term
@@ -53,6 +52,11 @@ _TAKES_BACK = {
     "not_destructive": ("destructive",),
 }
 
+_UNEXPLAINED = (
+    "it sent typed values to the server, and no step was seen to store them. A dry run stops before it. "
+    "Mark it `commit: true` if it stores them, or `commit: false` if it only reads"
+)
+
 
 @frozen
 class Compiled:
@@ -69,17 +73,9 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
     standing = latest(events)
     gestures = [event for event in standing if isinstance(event, ev.Gesture)]
     home = next((g.to if isinstance(g, ev.Visit) else g.url for g in gestures if isinstance(g, ev.Visit) or g.url), "")
-    background = background_of(standing, home)
-    endpoints = set(background)
-    foreground = [
-        event
-        for event in standing
-        if not isinstance(event, ev.Sent)
-        or event.type == "document"
-        or not (endpoint_of(event, home) in endpoints or is_analytics(event.url))
-    ]
+    calls = class_calls(standing, home)
     builder = _Builder(standing, home)
-    builder.build(merge_gestures(without_duplicate_clicks(interactions_of(without_strays(foreground, home)))))
+    builder.build(merge_gestures(without_duplicate_clicks(calls.interactions)))
     start = next((event for event in standing if isinstance(event, ev.Start)), ev.Start(id=""))
     viewport = start.viewport if re.fullmatch(r"[1-9]\d{0,4}x[1-9]\d{0,4}", start.viewport, re.ASCII) else ""
     context = Context(viewport=viewport, locale=start.locale, timezone=start.timezone, permissions=start.permissions)
@@ -91,7 +87,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         steps=tuple(builder.steps),
         end_url=_end_url(standing),
         origins=tuple(dict.fromkeys(o for g in gestures for o in g.origins if o not in ("", origin_of(home)))),
-        background=tuple(SECRET_MARK.sub("*", endpoint) for endpoint in background),
+        background=tuple(SECRET_MARK.sub("*", endpoint) for endpoint in calls.background),
         context=context if context != Context() else None,
     )
     recipe = builder.with_clicked_parameters(with_step_ids(recipe))
@@ -132,7 +128,9 @@ class _Builder:
         interactions = [
             interaction for interaction in interactions if "undo" not in self._marks_on(interaction.gesture)
         ]
-        effects, created = effects_of(interactions, self._home), created_ids(interactions)
+        effects, created = effects_of(interactions), created_ids(interactions)
+        is_marked = any({"commit", "destructive"} & self._marks_on(each.gesture).keys() for each in interactions)
+        unexplained = None if is_marked else unexplained_input(interactions, effects)
         for interaction, effect in zip(interactions, effects, strict=True):
             marks = self._marks_on(interaction.gesture)
             try:
@@ -146,6 +144,9 @@ class _Builder:
                     name = self.values.new_name(f"{new.noun.removesuffix('s') or 'new'} id")
                     creates.setdefault(sent.id, {})[name], self._created[name] = new.source, new.text
             step = self._with_effect(step, interaction, effect, marks)
+            if interaction is unexplained and step.commit is None:
+                step = evolve(step, guarded=True)
+                self._warn(_UNEXPLAINED)
             self._append(self._with_checks(step, interaction, marks, creates), interaction.gesture)
             for name in (name for made in creates.values() for name in made):
                 self.values.created(name, self._created[name], interaction.gesture.at)

@@ -24,8 +24,8 @@ _STEM_LENGTH = 5
 
 def only_asks(opener: Interaction, opener_name: str, answer: ev.Gesture, answer_name: str) -> bool:
     """Whether the writes of `opener` did no more than bring up the question that the next commit answers."""
-    answered_at = max(sent.ended for sent in opener.writes)
-    is_new = opener.all(ev.Arrived) or answer.question != opener.gesture.question or answer.drawn >= answered_at - 0.05
+    sent_at = max(sent.at for sent in opener.writes)
+    is_new = opener.all(ev.Arrived) or answer.question != opener.gesture.question or answer.drawn >= sent_at
     # "Order confirmation" and "Resend confirmation" come after the fact.
     asked = [re.sub(r"(?i)confirmation", "", text) for text in (answer_name, answer.question)]
     if not (is_new and any(map(wording.asks_to_confirm, asked))) or _has_stored(opener, answer):

@@ -7,13 +7,12 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from cdp_replay.compiler import recorded_events as ev
-from cdp_replay.compiler.attribution import Interaction, interactions_of, latest
-from cdp_replay.compiler.background import background_of, endpoint_of
+from cdp_replay.compiler.attribution import Interaction, latest
+from cdp_replay.compiler.call_classes import class_calls
 from cdp_replay.compiler.checks import verify_of
 from cdp_replay.compiler.commit_detection import Effect, effects_of
 from cdp_replay.compiler.created_ids import Created, created_ids
 from cdp_replay.compiler.values import SECRET_MARK, Values
-from cdp_replay.effects.calls import is_analytics
 from cdp_replay.matching.terms import terms_of
 from cdp_replay.recipe import edit, templates
 from cdp_replay.recipe.identity import map_steps
@@ -29,12 +28,12 @@ def learn(recipe: Recipe, events: Sequence[ev.Event], given: Mapping[str, str], 
     The steps in `unsure` keep their selectors, because a fingerprint would not find their element again.
     """
     standing = latest(events)
-    background = background_of(standing, home)
-    interactions = interactions_of([event for event in standing if not _is_background(event, background, home)])
+    calls = class_calls(standing, home)
+    interactions, background = calls.interactions, calls.background
     learner = _StepLearner(recipe, given, home, unsure, created_ids(interactions))
     learnt = {
         interaction.gesture.id: learner.step_for(interaction, effect)
-        for interaction, effect in zip(interactions, effects_of(interactions, home), strict=True)
+        for interaction, effect in zip(interactions, effects_of(interactions), strict=True)
         if interaction.gesture.id in learner.steps
     }
     has_one_tab = not any(isinstance(event, ev.TabOpened) for event in standing)
@@ -45,12 +44,6 @@ def learn(recipe: Recipe, events: Sequence[ev.Event], given: Mapping[str, str], 
     for name in _passwords(recipe):
         recipe = edit.mark_secret(recipe, name)
     return recipe
-
-
-def _is_background(event: ev.Event, background: list[str], home: str) -> bool:
-    if not isinstance(event, ev.Sent) or event.type == "document":
-        return False
-    return endpoint_of(event, home) in background or is_analytics(event.url)
 
 
 def _passwords(recipe: Recipe) -> set[str]:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
+from cdp_replay.effects.request_signs import Starter
 from cdp_replay.recipe.parts import Modifier, Target
 from cdp_replay.recipe.steps import Step
 from cdp_replay.sensitive.labels import Secrecy as Secrecy
@@ -219,6 +220,16 @@ class Sent(Event):
     operation: str = ""
     carries_input: bool = False
     """It holds text that the person typed."""
+    typed: tuple[int, ...] = ()
+    """Which texts: each has the same number in every request."""
+    started_by: Starter = ""
+    same_as: str = ""
+    """The id of the first request that asked for the very same."""
+    has_token: bool = False
+    """Its query has a token against forgery."""
+    has_id: bool = False
+    used_up: bool = False
+    """It was redirected to an address without what it asked for."""
     answered: float = 0.0
     ended: float = 0.0
     """When the answer began to come, and when it was whole."""

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from cdp_replay.effects.operations import is_read
+from cdp_replay.effects.operations import is_read, operation_of
+from cdp_replay.effects.request_signs import route_of
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.steps import Step
@@ -25,7 +26,17 @@ def can_write(method: str, operation: str) -> bool:
 def demonstrated_writes(step: Step) -> list[Request]:
     """Those that the step must cause."""
     requests = step.verify.requests if step.verify else ()
-    return [shown for shown in requests if can_write(shown.method, shown.operation) and not shown.optional]
+    return [shown for shown in requests if may_store(shown) and not shown.optional]
+
+
+def may_store(shown: Request) -> bool:
+    return can_write(shown.method, shown.operation) and not shown.incidental
+
+
+def operations_of(method: str, url: str, body: str | None) -> tuple[str, ...]:
+    """Each operation by which a recipe can know a request. One that names no route fits them all."""
+    operation = operation_of(method, body)
+    return (operation,) if operation or method == "WS" else ("", route_of(url, body))
 
 
 def is_same_call(one: Request, other: Request) -> bool:

@@ -20,6 +20,7 @@ from cdp_replay.text import lexicon
 _PART = re.compile(r'; name="([^"]*)"([^\r\n]*)\r\n(?:[^\r\n]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
 _FORM = re.compile(r"[^=&\s]+=[^&\s]*(&[^=&\s]+=[^&\s]*)*")
 _RENEWED_NAME = re.compile(lexicon.pattern("request.tokens", "request.renewed"), re.IGNORECASE)
+_TOKEN = re.compile(lexicon.pattern("request.tokens"), re.IGNORECASE)
 _CLOCK = re.compile(r"1\d{12}|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d*[1-9]\d*Z")
 _unquoted = functools.lru_cache(maxsize=1)(unquote_plus)
 
@@ -55,6 +56,12 @@ def carries(payload: str, value: str) -> bool:
 def asks_the_same(first_url: str, first_body: str | None, url: str, body: str | None) -> bool:
     """The same fields with the same values, apart from those that a page renews for each try."""
     return _fields(first_url, first_body) == _fields(url, body)
+
+
+def content_of(url: str, body: str | None) -> frozenset[tuple[str, str]]:
+    """Equal for two requests that differ only in a token or the time. Another id is another request."""
+    fields = (*parse_qsl(url.partition("#")[0].partition("?")[2]), *_in_body(body or ""))
+    return frozenset((name, value) for name, value in fields if not (_TOKEN.search(name) or _CLOCK.fullmatch(value)))
 
 
 def _fields(url: str, body: str | None) -> Counter[tuple[str, str]]:

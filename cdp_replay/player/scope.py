@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
-from cdp_replay.effects.operations import operation_of
+from cdp_replay.effects.calls import operations_of
 from cdp_replay.effects.resuming import ResumePoint
 from cdp_replay.player.bindings import Bindings
 from cdp_replay.player.callees import Callee
@@ -115,7 +115,7 @@ class Scope:
 
     def fits(self, shown: Request, sent: SentRequest) -> bool:
         """Whether a request is one of the demonstrated kind."""
-        if (shown.method, shown.operation) != (sent.method, operation_of(sent.method, sent.body)):
+        if shown.method != sent.method or shown.operation not in operations_of(sent.method, sent.url, sent.body):
             return False
         return addresses.matches(shown.url, sent.url, self.home, self._values)
 

@@ -10,7 +10,7 @@ import trio
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
-from cdp_replay.effects.calls import can_write, is_analytics, is_listed
+from cdp_replay.effects.calls import can_write, is_analytics, is_listed, may_store, operations_of
 from cdp_replay.effects.operations import operation_of
 from cdp_replay.player.scope import Scope, SentRequest
 from cdp_replay.recipe.parts import Request
@@ -31,6 +31,8 @@ class Traffic:
         self._listed: set[tuple[tuple[str, ...], str]] = set()
         """Each recipe's `background`, with its home."""
         self._demonstrated: dict[tuple[str, str, str, str], tuple[Request, Scope]] = {}
+        self._incidental: dict[tuple[str, str, str, str], tuple[Request, Scope]] = {}
+        self._storing: dict[tuple[str, str, str, str], tuple[Request, Scope]] = {}
         self._generation = self._generation_at_input = 0
         """Counts the requests that are worth waiting for, so that a wait can tell "idle again" from "not begun"."""
         self._blocked: set[str] = set()
@@ -50,6 +52,11 @@ class Traffic:
             for step in scope.recipe.all_steps()
             for shown in (step.verify.requests if step.verify and step.may_commit else ())
         }
+        for step in scope.recipe.all_steps():
+            for shown in step.verify.requests if step.verify else ():
+                if shown.incidental or may_store(shown):
+                    known = self._incidental if shown.incidental else self._storing
+                    known[shown.method, shown.url, shown.operation, scope.home] = shown, scope
 
     def note(self, event: events.TabEvent) -> None:
         if isinstance(event, events.RequestEnded):
@@ -78,14 +85,12 @@ class Traffic:
 
     def may_write(self, sent: SentRequest) -> bool:
         """For holding a request back, where only the recipe's word makes it background, and no guess of this run."""
-        return can_write(sent.method, operation_of(sent.method, sent.body)) and not self._is_listed(sent)
+        return self._can_store(sent) and not self._is_listed(sent)
 
     def is_write(self, exchange: Exchange) -> bool:
         if exchange.previous or exchange.id in self._blocked or exchange.type in ("Preflight", "CSPViolationReport"):
             return False
-        return can_write(exchange.method, operation_of(exchange.method, exchange.body)) and not self.is_background(
-            exchange
-        )
+        return self._can_store(exchange) and not self.is_background(exchange)
 
     def in_flight(self) -> list[Exchange]:
         """Leaves out heartbeats, open streams, and reads held open so long that they must be polls."""
@@ -112,9 +117,21 @@ class Traffic:
     def _is_past(self, generation: int) -> bool:
         return self._generation > generation
 
+    def _can_store(self, sent: SentRequest) -> bool:
+        """One that looks like both a read and a write of the recipe is taken for the write."""
+        if not can_write(sent.method, operation_of(sent.method, sent.body)):
+            return False
+        is_incidental = any(scope.fits(shown, sent) for shown, scope in self._incidental.values())
+        return not is_incidental or any(scope.fits(shown, sent) for shown, scope in self._storing.values())
+
     def _is_listed(self, sent: SentRequest) -> bool:
-        operation = operation_of(sent.method, sent.body)
-        is_in_a_recipe = any(is_listed(sent.method, sent.url, operation, *listed) for listed in self._listed)
+        operations = operations_of(sent.method, sent.url, sent.body)
+        # A line with no route must not cover the route that a step stores by.
+        if any(shown.operation and scope.fits(shown, sent) for shown, scope in self._storing.values()):
+            operations = operations[-1:]
+        is_in_a_recipe = any(
+            is_listed(sent.method, sent.url, operation, *listed) for listed in self._listed for operation in operations
+        )
         return is_in_a_recipe or is_analytics(sent.url)
 
     def _is_held_open(self, exchange: Exchange) -> bool:
@@ -148,4 +165,4 @@ class Traffic:
 
 
 def _endpoint(sent: SentRequest) -> str:
-    return f"{sent.method} {sent.url.partition('?')[0]} {operation_of(sent.method, sent.body)}"
+    return f"{sent.method} {sent.url.partition('?')[0]} {operations_of(sent.method, sent.url, sent.body)[-1]}"

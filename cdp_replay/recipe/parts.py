@@ -62,7 +62,8 @@ class Request:
     url: str
     """Address."""
     operation: str = ""
-    """The GraphQL operation, as `query Board` or `mutation Rename`; for `WS`, the kind of message."""
+    """The GraphQL operation, as `query Board` or `mutation Rename`; the field that names it, as `action=approve`;
+    for `WS`, the kind of message."""
     status: int | None = None
     redirect: str = ""
     """Address that the answer redirected to."""
@@ -73,7 +74,9 @@ class Request:
     creates: Mapping[str, str] = field(factory=dict)
     """New ids, by the name that later templates use: `json:data.id`, or `redirect:2` for a path segment (from 1)."""
     optional: bool = False
-    """A read that is waited for if it starts, and not missed if it does not."""
+    """It is waited for if it starts, and not missed if it does not. A dry run still holds it if it can write."""
+    incidental: bool = False
+    """It only reads or suggests, whatever its method. It is never a write, so a dry run lets it out."""
 
 
 @frozen(kw_only=True)

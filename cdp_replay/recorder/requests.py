@@ -16,8 +16,9 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.bodies import parse_json, shape_of
 from cdp_replay.effects.calls import can_write
 from cdp_replay.effects.operations import operation_of
-from cdp_replay.effects.resending import carries
+from cdp_replay.effects.request_signs import was_used_up
 from cdp_replay.effects.statuses import statuses_in
+from cdp_replay.recorder.call_signs import CallSigns, trace_initiators
 from cdp_replay.text import lexicon
 
 _KINDS: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
@@ -81,6 +82,7 @@ class Requests:
         self._state = state
         self._open: dict[Exchange, ev.Sent] = {}
         self._sockets: defaultdict[str, _Socket] = defaultdict(_Socket)
+        self._signs = CallSigns()
         self._clock_offset: float | None = None
 
     @property
@@ -97,6 +99,8 @@ class Requests:
             self._on_answer(event.exchange)
         elif isinstance(event, tab_events.SocketMessage):
             self._on_message(event)
+        elif isinstance(event, tab_events.SessionAttached):
+            trace_initiators(event.session)
 
     def _on_started(self, exchange: Exchange) -> None:
         self._clock_offset = exchange.clock_offset
@@ -118,8 +122,8 @@ class Requests:
             url=_without_query(exchange.url),
             type=kind,
             operation=operation_of(exchange.method, exchange.body),
-            carries_input=self._carries_input(f"{exchange.url.partition('?')[2]} {exchange.body or ''}"),
         )
+        sent = self._signs.of_request(sent, exchange, self._state.typed_values())
         self._open[exchange] = sent
         self._state.add(sent)
 
@@ -133,7 +137,8 @@ class Requests:
             return
         answered = exchange.answered_at or sent.at
         ended = exchange.ended_at if exchange.ended_at and not exchange.error else answered
-        sent = evolve(sent, answered=answered)
+        used_up = exchange.status in (302, 303) and was_used_up(exchange.url, exchange.redirect)
+        sent = evolve(sent, answered=answered, used_up=used_up)
         sent = evolve(sent, status=exchange.status, redirect=_without_query(exchange.redirect), ended=ended)
         self._state.saw_answer(exchange)
         self._state.add(_with_body(sent, exchange.response_body, exchange.body or ""))
@@ -150,15 +155,12 @@ class Requests:
                 url=_without_query(message.url),
                 type="socket",
                 operation=operation_of("WS", message.text),
-                carries_input=self._carries_input(message.text),
             )
+            sent = self._signs.of_message(sent, message.text, self._state.typed_values())
             self._sockets[message.url].ask(sent)
             self._state.add(sent)
         elif asked := self._sockets[message.url].answered_by(message.text, at):
             self._state.add(_with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
-
-    def _carries_input(self, payload: str) -> bool:
-        return any(carries(payload[:200_000], value) for value in self._state.typed_values())
 
 
 def _without_query(url: str) -> str:

@@ -117,7 +117,7 @@ def test_autosave_belongs_to_the_typing_even_after_the_next_click(demo):
     demo.send("/draft", after=0.1)
     demo.click("Bold", after=0.1)
     demo.send("/draft", after=0.4)
-    assert [(step.commit, requests(step)) for step in demo.steps] == [(None, ["POST /draft"]), (None, [])]
+    assert [(step.commit, requests(step)) for step in demo.steps] == [(True, ["POST /draft"]), (None, [])]
 
 
 def test_what_a_slow_answer_sets_off_belongs_to_its_gesture(demo):

@@ -292,5 +292,9 @@ def run_if_waiting_for_debugger() -> Command[dict[str, Any]]:
     return Command("Runtime.runIfWaitingForDebugger")
 
 
+def set_async_call_stack_depth(*, max_depth: int) -> Command[dict[str, Any]]:
+    return Command("Runtime.setAsyncCallStackDepth", {"maxDepth": max_depth})
+
+
 def terminate_execution() -> Command[dict[str, Any]]:
     return Command("Runtime.terminateExecution")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cdp_replay.effects import sign_in_steps
+from cdp_replay.effects.calls import may_store
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.player.commit import get_writes
 from cdp_replay.player.failure import CheckFailed, EndOfRun
@@ -44,10 +45,12 @@ class DryRun:
     def before_input(self, context: StepContext) -> None:
         """End the run short of a step whose write could not be held back."""
         step, shown = context.step, context.demonstrated
-        socket = next((request for request in shown if request.method == "WS"), None)
+        socket = next((each for each in context.verify.requests if each.method == "WS" and may_store(each)), None)
         if socket and not _is_let_through(context):
             _list(context, Write("", "WS", socket.url))
             raise _stop_short(context, "it writes over a WebSocket")
+        if step.guarded and not _is_let_through(context):
+            raise _stop_short(context, "it sends typed values, which the site may store")
         if stops_short_of(step):
             raise _stop_short(context, f"it is a `{step.action}` that commits")
         if step.may_commit and not shown and context.tab.group.network.has_sockets:
@@ -62,7 +65,7 @@ class DryRun:
         if self._context is not context or _is_let_through(context):
             return False
         if not step.may_commit:
-            return bool(shown)
+            return any(map(may_store, context.verify.requests))
 
         def has_held() -> bool:
             fits = (context.scope.fits(each, held) for each in shown for held in self._held)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from urllib.parse import urlsplit
 
 from cdp_replay.browser.exchange import Exchange
-from cdp_replay.effects.calls import can_write
+from cdp_replay.effects.request_signs import was_used_up
 from cdp_replay.player.step.context import StepContext
 
 ASKING_TYPES = ("Document", "XHR", "Fetch")
@@ -17,7 +17,7 @@ def may_have(context: StepContext) -> bool:
     """A step that is destructive only by a run's own guess, or is known to write otherwise, has none."""
     step = context.step
     is_marked = step.commit or (step.destructive and not step.unvetted)
-    return bool(is_marked) and not any(can_write(each.method, each.operation) for each in context.verify.requests)
+    return bool(is_marked) and not context.demonstrated
 
 
 def direct(context: StepContext) -> Exchange | None:
@@ -61,5 +61,5 @@ def _gets(context: StepContext) -> list[Exchange]:
 def _is_opened(context: StepContext, exchange: Exchange) -> bool:
     # A form whose script should have posted it, and has not loaded, asks for its own page again.
     if context.step.is_gesture and urlsplit(exchange.url)[:3] == urlsplit(context.result.url_before)[:3]:
-        return False
+        return exchange.type == "Document" and bool(exchange.redirect) and was_used_up(exchange.url, exchange.redirect)
     return exchange.type == "Document" and (exchange.initiator or {}).get("type") not in ("script", "parser")

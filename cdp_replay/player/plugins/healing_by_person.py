@@ -12,8 +12,7 @@ from cdp_replay.browser import events
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.compiler.recorded_events import Sent
-from cdp_replay.effects.calls import demonstrated_writes
-from cdp_replay.effects.operations import operation_of
+from cdp_replay.effects.calls import demonstrated_writes, operations_of
 from cdp_replay.effects.write import Allow, Block, Rule, Write
 from cdp_replay.errors import BrowserError
 from cdp_replay.healing import adopting
@@ -83,7 +82,7 @@ async def _watch(broken: BrokenStep) -> Recipe:
         raise NotHealed(why_not)
     # A few seconds of recording are too short to tell a poll from a gesture's request, and the run already knows.
     polls = {
-        (each.method, each.url.partition("?")[0], operation_of(each.method, each.body))
+        (each.method, each.url.partition("?")[0], operations_of(each.method, each.url, each.body)[-1])
         for each in filter(context.traffic.is_background, context.activity.exchanges)
     }
     told = [
