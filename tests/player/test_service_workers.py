@@ -86,12 +86,28 @@ async def test_a_running_workers_request_is_paused_under_its_target_id(site, rec
         assert await page.main.evaluate(ASK_ITS_LIFE) == life
 
 
-@pytest.mark.parametrize("sender", ["a service worker", "a shared worker"])
-async def test_a_run_that_has_given_up_blocks_its_own_writes_and_not_another_runs(shop, site, recipe, sender):
-    script = "onconnect = ({ports}) => (ports[0].onmessage = ({data}) => fetch('/order', {method: 'POST', body: data}))"
-    site.route("/shared.js", lambda request: Response(script, headers={"Content-Type": "text/javascript"}))
-    shared = "new SharedWorker('/shared.js').port.postMessage(JSON.stringify({buyer: buyer.value}))"
-    shop.twist += f"; order = async () => buyer.value !== 'Idle' && {shared if 'shared' in sender else 'send()'}"
+@pytest.fixture
+def framed(site):
+    """A page on another origin of the site. In a frame, the browser does not tell its tab of its service worker."""
+    script = """navigator.serviceWorker.register("/worker.js");
+        navigator.serviceWorker.oncontrollerchange = () => parent.postMessage("", "*");
+        onmessage = ({data}) => fetch("/order", {method: "POST", body: data})"""
+    with Site() as other:
+        for path in ("/worker.js", "/order"):
+            other.route(path, site.answer)
+        yield other.page("/frame", f"<script>{script}</script>")
+
+
+@pytest.mark.parametrize("sender", ["the page", "a frame"])
+async def test_a_run_that_has_given_up_blocks_its_own_writes_and_not_another_runs(shop, recipe, framed, sender):
+    shop.twist += f""";
+        const frame = Object.assign(document.createElement("iframe"), {{src: "{framed}"}});
+        const ready = new Promise((resolve) => (onmessage = resolve));
+        const inFrame = () => ready.then(() => frames[0].postMessage(JSON.stringify({{buyer: buyer.value}}), "*"));
+        document.body.append(frame);
+        order = async () => buyer.value !== "Idle" && {"send" if sender == "the page" else "inFrame"}()"""
+    if sender == "a frame":
+        recipe = shop.recipe(requests=(Request(method="POST", url=framed.replace("/frame", "/order")),))
     has_given_up, may_end, results = trio.Event(), trio.Event(), {}
 
     async def stay(session):
@@ -110,5 +126,23 @@ async def test_a_run_that_has_given_up_blocks_its_own_writes_and_not_another_run
         await has_given_up.wait()
         await run(browser, "Bo")
         may_end.set()
-    assert (results["Idle"], results["its own"], shop.orders) == ("failed", "blocked", ["Bo"])
-    assert results["Bo"] == "done" or "shared" in sender  # A run does not see a shared worker's answer.
+    assert (results, shop.orders) == ({"Bo": "done", "its own": "blocked", "Idle": "failed"}, ["Bo"])
+
+
+async def test_a_persons_worker_on_our_origin_is_not_an_isolated_runs(site, browser, browser_address, recipe):
+    def fail_writes(request):
+        if request.method == "POST":
+            request.fail()
+        return request.method == "POST"
+
+    async with (
+        browser.tabs(isolated=True) as ours,
+        intercept_workers(browser, await ours.open(site.page("/", "Shop")), fail_writes),
+        connect(browser_address) as persons,
+        persons.tabs() as theirs,
+    ):
+        tab = await theirs.open(site.url("/"))
+        await tab.main.evaluate(ASK_ITS_LIFE)
+        await tab.navigate(site.url("/"))
+        await tab.main.evaluate(POST)
+    assert site.effects == [{"buyer": "Late"}]
