@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from cdp_replay.recorder.recorder import Recorder
     from cdp_replay.result import Progress, Result
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 _HOMES = {
     "Backend": "agent.backend",
