@@ -100,7 +100,12 @@ def _rendered(stored: float | str, number_format: NumberFormat, has_decimal_comm
     text, status = engine.format_value(value, number_format.code)
     if status != DisplayStatus.OK:
         return Broken(f"cannot be shown in its number format, {number_format.code}. Give the cell another.")
-    return Exact(text.strip())
+    text = text.strip()
+    # Under `0.00;[Red]0.00` only its colour says that a number is negative, and text has none.
+    is_negative = not isinstance(stored, str) and stored < 0 and re.search("[1-9]", text)
+    if is_negative and text == _rendered(-float(stored), number_format, has_decimal_comma):
+        return Exact(f"-{text}")
+    return Exact(text)
 
 
 @functools.cache
