@@ -25,8 +25,9 @@ _CHUNK = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _SPEAKABLE = re.compile(r"[A-Z]?(?:[b-df-hj-np-tv-z]{0,3}[aeiouy]{1,3}+)+[b-df-hj-np-tv-z]{0,3}")
 _NAMES_SOMETHING = re.compile(
     r"^[/~.]|//|\.[A-Za-z]{2,4}\d?$|\.[a-z]{2,6}/|^\d{4}-\d\d-\d\d|^[A-Z]{2}\d\d[A-Z0-9]{11,30}$"
+    r"|^[\w.+-]+@[A-Za-z0-9.-]+\.[a-z]{2,}$|^c[k-p][a-z0-9]{23}$|^0x[0-9a-fA-F]{40}$"
 )
-"""A path, an address, a file, a time or an IBAN."""
+"""A path, an address, a file, a time, an IBAN, an e-mail address, a CUID or a wallet's address."""
 _SYMBOL = re.compile(r"[!#$%&*@^?]")
 _NUMBER_SIGN = re.compile(r"^[#@$]|^[A-Za-z]+#(?=\w+$)|^[A-Z]+&(?=[A-Z])")
 """As in `@ann`, `Room#12b` and `R&D`."""

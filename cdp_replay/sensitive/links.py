@@ -16,6 +16,7 @@ _PARTS = re.compile(
 )
 _FIELD = re.compile(r"[?&#;]([\w.%\[\]-]{1,80})=([^&#;\s]+)")
 _PIECE = re.compile(r"(?<=[/#?])[^/?#&;=]+={0,2}(?=[/?#;]|$)")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 _SHORTEST_UNNAMED = 16
 
 
@@ -56,32 +57,40 @@ def _parts(url: str) -> Iterator[Part]:
     if forms.looks_generated(user := unquote(whole["user"] or ""), _SHORTEST_UNNAMED) or forms.issued_keys(user):
         yield Part(*whole.span("user"), user, True)
     start = whole.start("rest")
+    is_entrance = _is_entrance(re.split("[?#]", whole["rest"])[0].rstrip("/").split("/")[-2:])
     for field in _FIELD.finditer(url, start):
-        if (certain := _judge_field(unquote(field[1]), unquote(field[2]))) is not None:
+        if (certain := _judge_field(unquote(field[1]), unquote(field[2]), is_entrance)) is not None:
             yield Part(*field.span(2), unquote(field[2]), certain)
-    before, is_hook = ["", ""], (whole["host"] or "").startswith("hook")
+    before, is_hook = ["", ""], re.match(r"hooks?\b", whole["host"] or "")
     for piece in _PIECE.finditer(url, start):
         if (certain := _judge_segment(["hook", before[1]] if is_hook else before, unquote(piece[0]))) is not None:
             yield Part(*piece.span(), unquote(piece[0]), certain)
         before = [before[1], piece[0]]
 
 
-def _judge_field(name: str, value: str) -> bool | None:
+def _judge_field(name: str, value: str, is_entrance: bool) -> bool | None:
     """None if it is no secret, else whether it is certain to be one."""
     said, is_long = labels.last_said(name), len(value) >= _SHORTEST_UNNAMED
     if forms.issued_keys(value) or (value.startswith(("http", "/")) and any(p.is_certain for p in _parts(value))):
         return True
-    if labels.secrecy_by_name(name) in ("password", "code") and labels.ends_with_a_secret(name):
-        return True if len(value) >= 4 and value not in ("true", "false", "reset") else None
+    if labels.listed("paging").search(labels.words_of(name)):
+        return None
+    if (secrecy := labels.secrecy_by_name(name)) in ("password", "code") and labels.ends_with_a_secret(name):
+        # `mfa=enabled` is a setting. A password can be any word.
+        is_word = value in ("true", "false", "reset") or (secrecy == "code" and re.fullmatch("[a-z_]{,12}", value))
+        return True if len(value) >= 4 and not is_word else None
     if name.lower() == "pin":
         return True if value.isdigit() and len(value) >= 4 else None
     # `session=2031-spring` and `key=PROJ-1042` name things.
     is_opaque = forms.looks_generated(value) or (is_long and len(re.findall(r"\d[A-Za-z]", value)) >= 2)
     if labels.is_sensitive(name) or said == "secret":
-        is_code = len(value) >= 8 and forms.is_no_word(value) and (value.isalnum() or said in ("secret", "key"))
+        is_jumbled = value.isalnum() and (is_long or re.search(r"\d[A-Za-z]", value))
+        is_code = len(value) >= 8 and forms.is_no_word(value) and (is_jumbled or said in ("secret", "key"))
         return True if is_opaque or is_code or (is_long and said in ("secret", "key")) else None
     if said == "key" or name.lower() == "code" or _lets_in(name):
         return True if is_opaque and is_long and said != "id" else None
+    if is_entrance and is_opaque and is_long and re.fullmatch(r"[\w.=-]+", value) and not _names_a_record(name):
+        return True
     return False if _is_unexplained(name, value) else None
 
 
@@ -91,13 +100,19 @@ def _judge_segment(before: list[str], value: str) -> bool | None:
     if forms.issued_keys(value):
         return True
     lets_in = _lets_in(" ".join(before)) or labels.last_said(before[1]) in ("secret", "key")
-    if lets_in and forms.looks_generated(value):
+    if (lets_in and forms.looks_generated(value)) or (_UUID.fullmatch(value) and _is_entrance(before)):
         return True
     return False if _is_unexplained(before[1], value) else None
 
 
 def _lets_in(name: str) -> bool:
-    return bool(labels.listed("lets_in").search(labels.words_of(name)))
+    return bool(labels.listed("lets_in").search(labels.listed("receipts").sub("", labels.words_of(name))))
+
+
+def _is_entrance(segments: list[str]) -> bool:
+    """Whether a path that ends so lets someone in, as `/reset` does, so that even what looks like an id is a token."""
+    last = segments[-1][:200]
+    return _lets_in(last) and _lets_in(" ".join(segments)[-200:]) and not _names_a_record(last)
 
 
 def _is_unexplained(name: str, value: str) -> bool:
@@ -106,4 +121,8 @@ def _is_unexplained(name: str, value: str) -> bool:
         r"[0-9a-fA-F-]+|[a-z]{2,5}_\w+|.*[a-z]{3}-.*[0-9a-f]{32}", value
     ):
         return False
-    return labels.last_said(name) != "id" and not labels.listed("names_a_record").search(labels.words_of(name))
+    return not _names_a_record(name)
+
+
+def _names_a_record(name: str) -> bool:
+    return labels.last_said(name) == "id" or bool(labels.listed("names_a_record").search(labels.words_of(name)))

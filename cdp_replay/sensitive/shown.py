@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cdp_replay.sensitive import forms, labels
@@ -19,6 +19,9 @@ Found = dict[str, bool]
 
 _CANDIDATE = re.compile(r"\d{4}|\d[A-Za-z]|[A-Za-z][\d!#$%&*@^]|[a-z][A-Z]|[A-Za-z]-\w+-|[A-Z]-[A-Z]|://|: ?[a-z]{8}")
 _COPIED = re.compile(lexicon.pattern("markup.copied"))
+_PUNCTUATED = re.compile(r"(?<!\S)(?=\S{0,63}[\w!#$%&*@^][(),;:<>=|\[\]{}]+\w)\S{8,64}?(?=[.,]?(?!\S))")
+"""A generated password may have any sign inside it."""
+_NAME_AFTER = re.compile(rf"(?i) (?:{lexicon.pattern('secret.named_after')})((?: [\w-]+){{1,4}})")
 _SENTENCE_END = r"[.!。]\s"
 _TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*)([^<>]*)>", re.S | re.I)
 _ATTRIBUTE = re.compile(r"""([\w:-]{1,80})=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
@@ -37,13 +40,30 @@ def secrets_in_text(text: str, label: str = "") -> Found:
     found |= dict.fromkeys(forms.issued_keys(text), True)
     text = ADDRESS.sub(" ", text)
     lead, position = f"{label[-_LONGEST_LABEL:]}\n" if label else "", 0
+    found |= dict.fromkeys(_punctuated_passwords(text, lead), True)
     for match in forms.WORD.finditer(text):
         word, before = match[0], (lead + text[max(position, match.start() - _LONGEST_LABEL) : match.start()])
-        certain = True if word in found else _judge(word, before[-_LONGEST_LABEL:])
+        certain = True if word in found or _is_named_after(match) else _judge(word, before[-_LONGEST_LABEL:])
         if certain is not None:
             # The next code of a list has the same words before it.
             found[word], lead, position = found.get(word) or certain, before[-_LONGEST_LABEL:], match.end()
     return found
+
+
+def _punctuated_passwords(text: str, lead: str) -> Iterator[str]:
+    for match in _PUNCTUATED.finditer(text):
+        if all(re.search(kind, match[0]) for kind in ("[a-z]", "[A-Z]", r"\d")):
+            before = (lead + text[max(match.start() - _LONGEST_LABEL, 0) : match.start()]).rstrip()
+            if labels.ends_with_a_secret(_unlinked(before)):
+                yield match[0]
+
+
+def _is_named_after(match: re.Match[str]) -> bool:
+    """As in "482113 is your verification code"."""
+    after = _NAME_AFTER.match(match.string, match.end())
+    if not after or len(match[0]) < 6 or not forms.is_no_word(match[0]):
+        return False
+    return labels.last_said(after[1]) == "secret" and not labels.listed("about").search(after[1].lower())
 
 
 def _judge(word: str, before: str) -> bool | None:

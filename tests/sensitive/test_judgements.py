@@ -59,6 +59,7 @@ def test_a_value_is_known_by_its_form(value, label):
             "Q3-2031-Report-v2",
             "Ann.Lee2@Example.com",
             "IMG_aB3dE9xQ2zz.png",
+            "Ann.Lee2@acme.online",
             "Room#12b",
             "R&D-Plan2031",
         ),
@@ -92,6 +93,10 @@ def test_nearly_every_random_key_is_known(alphabet):
         (f"/reset/{HEX}/form", HEX),
         (f"/r/{KEY}", KEY),
         (f"/#/invite/{KEY}", KEY),
+        (f"/account/reset-password/{UUID}", UUID),
+        (f"/invite/{UUID}?lang=de", UUID),
+        (f"/login?t={HEX}&next=/home", HEX),
+        (f"/email/verify?u=7&h={UUID}", UUID),
     ],
 )
 def test_the_secret_of_an_address_is_found(address, secret):
@@ -104,6 +109,10 @@ def test_the_secret_of_an_address_is_found(address, secret):
         *("/?q=shoes&page=2&sort=price", "/?session=2031-spring", "/?key=SHOP-1042&code=DE", "/?token=ETH&pass=1"),
         *(f"/orders/{UUID}?ref={UUID}", f"/document/d/{KEY}/edit", f"/?id={KEY}&gclid={KEY}", f"/commit/{HEX}"),
         *("/login/forgot-your-password", "/?iban=DE89370400440532013000", "/@ann/posts?from=ann@a.example"),
+        *(f"/authors/{KEY}", f"/accessories/{KEY}", f"/presets/{KEY}", f"/?author={HEX}", f"/?pageToken={KEY}"),
+        *(f"/order/confirmation/{HEX}", f"/booking/confirm/{UUID}", f"/webhooks/{UUID}", f"/auth/users/{UUID}"),
+        *("/post/cm3k9x2lq0001ab8z7y6w5v4u/edit", "/wallet/0x52908400098527886E0F7030069857D2E4169EE7"),
+        *("/?mfa=enabled", "/?session=Fall2031", "/?session=20310430", f"/oauth/authorize?client_id={HEX}"),
     ],
 )
 def test_an_ordinary_address_has_none(address):
@@ -119,6 +128,11 @@ def test_an_ordinary_address_has_none(address):
         ("Recovery codes: 4f7k-29xq 8m2p-55zt", "Recovery codes: REDACTED REDACTED"),
         (f"Copy the token {KEY} now", "Copy the token REDACTED now"),
         (f"{ISSUED}", "REDACTED"),
+        ("482113 is your verification code", "REDACTED is your verification code"),
+        ("Use maple4417 as your password today", "Use REDACTED as your password today"),
+        ("The new password is kT9,x]2(Lq.", "The new password is REDACTED."),
+        ("AB-104417 is your order number", None),
+        ("ann.lee2031 is your password reminder", None),
         ("Your password is incorrect", None),
         ("Password changed for account AB-104417", None),
         ("Verification code sent to 5551234567", None),
