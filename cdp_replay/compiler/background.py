@@ -85,6 +85,9 @@ def _may_be_work(call: DemonstratedCall, own: list[DemonstratedCall], home: str)
         return is_alone and acts(gesture) and call.is_by_gesture and wording.is_destructive(name_of(gesture))
     if sent.method == "WS" and not sent.operation:
         return not isinstance(gesture, ev.Unrecorded) and any(other.on_load for other in own)
+    is_grave = call.is_named_as_a_write or wording.is_destructive(name_of(gesture))
+    if sent.operation and any(other.on_load and other.sent.shape == sent.shape for other in own):
+        return is_grave or call.is_told_of  # It names the very operation that the page ran by itself.
     if call.is_by_gesture:
         return call.is_at(home) or call.is_told_of or call.names_its_record
     is_first = sent is call.interaction.writes[0]

@@ -79,7 +79,10 @@ class DemonstratedCall(NamedTuple):
     @property
     def is_told_of(self) -> bool:
         """The page went on to say how it went."""
-        return any(isinstance(event, ev.Changed) and event.place == "status" for event in self.sequels)
+        # One burst of changes can begin with the gesture and end with the message.
+        is_alone = all(sent is self.sent for sent in self.interaction.all(ev.Sent))
+        after = self.interaction.caused if is_alone else self.sequels
+        return any(isinstance(event, ev.Changed) and event.place == "status" for event in after)
 
     @property
     def follows_an_answer(self) -> bool:
