@@ -164,10 +164,15 @@ class _Classifier:
     def _is_doubtful(self, call: DemonstratedCall) -> bool:
         """Nothing ties it to the task: no typed value, no record, no grave word, and the page does not tell of it."""
         gesture = call.gesture
-        if call.names_its_record or call.is_told_of or wording.is_destructive(name_of(gesture)):
+        if call.is_told_of or wording.is_destructive(name_of(gesture)):
             return False
         is_on_the_way = gesture.at < self._last_deed
-        if own := self._unprompted.get(endpoint_of(call.sent, self._home)):
+        own = self._unprompted.get(endpoint_of(call.sent, self._home))
+        if own and call.sent.operation and is_on_the_way and not (call.is_named_as_a_write or _is_a_button(gesture)):
+            return True
+        if call.names_its_record:
+            return False
+        if own:
             if call.sent.method == "WS":
                 return is_on_the_way and not _is_a_button(gesture)
             is_answered_alike = any(other.sent.shape == call.sent.shape for other in own)
