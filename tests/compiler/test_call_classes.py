@@ -1,0 +1,173 @@
+import pytest
+from attrs import evolve
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.compiler.compile import compile_events
+from tests.compiler.test_inference import HOME, Demo, requests
+
+_TIMES = ("at", "until", "answered", "ended", "drawn", "row_drawn", "revealed_at")
+
+
+@pytest.fixture
+def demo():
+    return Demo()
+
+
+def commits(demo):
+    return [step.target.name for step in demo.steps if step.commit]
+
+
+def stretched(event, factor):
+    return evolve(event, **{name: getattr(event, name) * factor for name in _TIMES if hasattr(event, name)})
+
+
+def marks(events):
+    compiled = compile_events(events)
+    steps = zip(compiled.sources, compiled.recipe.steps, strict=True)
+    return {source.id: (step.commit, step.destructive) for source, step in steps if step.commit}
+
+
+@st.composite
+def busy_demonstrations(draw):
+    """Gestures among reads, writes, slow answers, messages and new pages, with gaps on both sides of any threshold."""
+    demo, gaps = Demo(), st.sampled_from((0.004, 0.03, 0.09, 0.2, 0.6, 1.7, 6.0, 20.0))
+    for _ in range(draw(st.integers(1, 25))):
+        kind = draw(st.sampled_from(("click", "click", "type", "send", "send", "send", "tell", "load")))
+        if kind == "click":
+            name = draw(st.sampled_from(("Save", "Show more", "Delete", "Next", "Yes")))
+            demo.click(name, draw(gaps), question="Are you sure?" * (name == "Yes"), drawn=demo.now)
+        elif kind == "type":
+            demo.type(draw(st.sampled_from(("Title", "Note"))), "Tides")
+        elif kind == "send":
+            demo.send(
+                draw(st.sampled_from(("/rpc", "/notes", "/sync", "/track"))),
+                draw(st.sampled_from(("POST", "POST", "GET"))),
+                after=draw(gaps),
+                takes=draw(gaps),
+                carries_input=draw(st.booleans()),
+                started_by=draw(st.sampled_from(("", "listener", "promise", "timeout", "interval"))),
+            )
+        elif kind == "tell":
+            demo.add(ev.Changed, draw(gaps), text="Done", place=draw(st.sampled_from(("status", "text"))))
+        else:
+            demo.arrive("/new")
+    return demo.events
+
+
+@given(busy_demonstrations(), st.sampled_from((4, 0.25)))
+def test_the_machines_speed_changes_no_commit_mark(events, factor):
+    assert marks([stretched(event, factor) for event in events]) == marks(events)
+
+
+def test_a_draft_that_leaves_after_a_menu_opened_is_no_commit(demo):
+    demo.type("Post", "Tides")
+    demo.click("Options")
+    demo.add(ev.Changed, structural=True)
+    demo.send("/posts/41", typed=(1,), started_by="timeout")
+    demo.click("Publish", role="menuitem")
+    demo.send("/publish", typed=(1,), started_by="listener")
+    assert [requests(step) for step in demo.steps] == [[], [], ["POST /publish"]]
+
+
+def test_a_save_is_a_commit_though_a_later_step_sends_its_text_again(demo):
+    demo.type("Post", "Tides")
+    for name in ("Save", "Publish"):
+        demo.click(name)
+        demo.send("/" + name, typed=(1,), started_by="timeout")
+    assert commits(demo) == ["Save", "Publish"]
+
+
+def test_a_fields_autosave_is_required_only_if_no_later_step_sends_its_text(demo):
+    demo.type("Title", "Tides")
+    demo.send("/title", typed=(1,))
+    demo.type("Body", "Ebb")
+    demo.send("/body", typed=(2,))
+    demo.click("Publish")
+    demo.send("/publish", typed=(2,))
+    assert [step.verify.requests[0].optional for step in demo.steps] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("call", "reads"),
+    [("call party.fields_view_get", True), ("call party.get_or_create", False), ("call party.toggle_read", False)],
+)
+def test_a_remote_call_is_incidental_only_if_its_name_can_only_read(demo, call, reads):
+    demo.click("Parties")
+    demo.send("/rpc", operation=call, ids={"id": "3"})
+    assert (demo.steps[0].verify.requests[0].incidental, bool(demo.steps[0].commit)) == (reads, not reads)
+
+
+def test_suggestions_by_post_are_incidental(demo):
+    demo.type("Port", "cor")
+    demo.send("/ports", typed=(1,))
+    demo.click("Cork", role="option")
+    assert (commits(demo), demo.steps[0].verify.requests[0].incidental) == ([], True)
+
+
+def test_a_saved_preference_on_the_way_is_guarded_and_not_required(demo):
+    demo.click("Details", role="tab")
+    demo.send("/prefs", started_by="listener")
+    demo.click("Approve")
+    demo.send("/approve")
+    assert (commits(demo), demo.steps[0].verify.requests[0].optional) == (["Approve"], True)
+
+
+@pytest.mark.parametrize(("between", "signs_in"), [("", True), ("Transfers", False)])
+def test_a_code_belongs_to_the_sign_in_only_straight_after_it(demo, between, signs_in):
+    demo.type("Password", "correct horse")
+    demo.click("Sign in")
+    demo.post_form("/session", "/second")
+    if between:
+        demo.click(between, role="link")
+    demo.type("Verification code", "481516")
+    demo.click("Weiter")
+    demo.post_form("/second", "/home")
+    assert (demo.steps[-1].signs_in, bool(demo.steps[-1].commit)) == (signs_in, not signs_in)
+
+
+def test_a_socket_that_carries_everything_has_its_commit(demo):
+    socket = {"method": "WS", "type": "socket", "status": None}
+    demo.send("/stream", **socket)
+    demo.click("Review", role="radio")
+    demo.send("/stream", **socket)
+    demo.click("Go ahead")
+    demo.send("/stream", **socket)
+    assert (commits(demo), demo.recipe.background) == (["Go ahead"], ())
+    assert demo.steps[0].verify.requests[0].optional
+
+
+@pytest.mark.parametrize(
+    ("name", "signs", "is_commit"),
+    [
+        ("Pay now", {"used_up": True, "redirect": HOME + "/paid"}, True),
+        ("Remove", {"has_id": True}, True),
+        ("Opbergen", {"used_up": True, "has_token": True, "redirect": HOME + "/list"}, True),
+        ("Log out", {"used_up": True, "has_token": True, "redirect": HOME + "/login"}, False),
+        ("Deutsch", {"used_up": True, "redirect": HOME + "/new"}, False),
+        ("Kettle $20.00", {"has_id": True}, False),
+        ("Trash (3)", {}, False),
+    ],
+)
+def test_a_link_is_a_commit_by_its_signs(demo, name, signs, is_commit):
+    demo.click(name, role="link")
+    demo.send("/go", "GET", type="document", status=302 if "redirect" in signs else 200, **signs)
+    assert bool(demo.steps[0].commit) == is_commit
+
+
+def test_a_link_that_leads_to_the_confirmation_is_no_commit(demo):
+    demo.click("Delete", role="link")
+    demo.send("/notes/4/delete", "GET", type="document", has_id=True)
+    demo.arrive("/notes/4/delete")
+    demo.click("Yes", question="Are you sure you want to delete it?")
+    demo.post_form("/notes/4/delete", "/notes")
+    assert commits(demo) == ["Yes"]
+
+
+@pytest.mark.parametrize(("button", "warns"), [("Verstuur", True), ("Search", False)])
+def test_the_recorder_says_when_typed_values_left_and_nothing_commits(demo, button, warns):
+    demo.type("Words", "Lovely place")
+    demo.click(button)
+    demo.send("/book", "GET", type="document", carries_input=True)
+    assert (len(compile_events(demo.events).warnings), demo.steps[-1].guarded) == (warns, warns)
