@@ -16,7 +16,7 @@ from cdp_replay.text import lexicon, wording
 
 _BROWSES = lexicon.Phrases("control.browses")
 _READING_WORDS = frozenset(lexicon.words("request.reads"))
-_ONLY_READING_WORDS = frozenset({"get", "search", "lookup", "autocomplete", "suggest", "suggestions"})
+_ONLY_READING_WORDS = frozenset(lexicon.words("request.only_reads"))
 _WRITING_WORDS = frozenset(lexicon.words("request.writes"))
 
 

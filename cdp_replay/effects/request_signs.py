@@ -15,7 +15,7 @@ from cdp_replay.text import lexicon
 Starter = Literal["", "listener", "promise", "timeout", "interval"]
 """How a script came to make a request: at once, after something that it awaited, or by a timer."""
 
-_ROUTE_KEYS = ("action", "route", "op", "cmd", "command", "do")
+_ROUTE_KEYS = lexicon.words("request.route_keys")
 _ROUTE = re.compile(r"/?[A-Za-z][A-Za-z_./:-]{0,59}")
 _TOKEN = re.compile(lexicon.pattern("request.tokens"), re.IGNORECASE)
 _ID = re.compile(r"\d+|[\w-]*\d[\w-]*")
