@@ -19,7 +19,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recorder.corrections import Marking, can_be_marked, correct, marking_of
 
-_WORDS: Mapping[Marking, str] = {"commit": "stores", "destructive": "pays or deletes", "not_commit": "stores nothing"}
+_WORDS = {"commit": "stores", "destructive": "pays or deletes", "not_commit": "stores nothing", "unsure": "may store"}
 _KEYS: Mapping[str, Marking] = {"s": "commit", "p": "destructive", "d": "destructive", "n": "not_commit"}
 _LEGEND = "Enter: right   s: stores   p: pays or deletes   n: stores nothing   q: keep the rest"
 
@@ -72,7 +72,8 @@ def watching_for_ctrl_c() -> Iterator[Callable[[], bool]]:
 
 
 def _marked(recipe: Recipe) -> list[int]:
-    return [number for number, step in enumerate(recipe.steps, 1) if step.is_marked and can_be_marked(step)]
+    steps = enumerate(recipe.steps, 1)
+    return [number for number, step in steps if can_be_marked(step) and marking_of(step) != "not_commit"]
 
 
 def _line(recipe: Recipe, number: int) -> str:

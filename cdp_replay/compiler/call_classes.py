@@ -16,6 +16,7 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import CLOSENESS, Interaction, interactions_of, is_write
 from cdp_replay.compiler.background import endpoint_of
 from cdp_replay.compiler.demonstrated_call import DemonstratedCall, acts, name_of, only_moves_about, searches
+from cdp_replay.compiler.marked_writes import overlooked_writes
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.effects.calls import is_analytics
 from cdp_replay.effects.request_signs import is_route
@@ -34,15 +35,22 @@ class ClassedCalls:
 
 def class_calls(events: Sequence[ev.Event], home: str) -> ClassedCalls:
     """`events` are in order."""
+    classed = _class_calls(events, home, frozenset())
+    overlooked = overlooked_writes(events, classed.interactions)
+    return _class_calls(events, home, overlooked) if overlooked else classed
+
+
+def _class_calls(events: Sequence[ev.Event], home: str, known_own: frozenset[str]) -> ClassedCalls:
     calls = background.calls_in(interactions_of(events), home)
     unprompted = {name: background.unprompted(name, made, home, events) for name, made in calls.items()}
+    unprompted = {name: [call for call in own if call.sent.id not in known_own] for name, own in unprompted.items()}
     listed = [name for name, made in calls.items() if len(unprompted[name]) == len(made)]
     left_out = {call.sent.id for name in listed for call in calls[name]}
     left_out |= {call.sent.id for made in calls.values() for call in made if is_analytics(call.sent.url)}
     interactions = interactions_of([event for event in events if event.id not in left_out])
     classifier = _Classifier(interactions, {name: own for name, own in unprompted.items() if own}, home)
     for call, found in [(call, classifier.class_of(call)) for call in classifier.writes]:
-        _apply(call, found)
+        _apply(call, "own" if call.sent.id in known_own else found)
     _open_routes(interactions, home, calls.keys() - set(listed), listed)
     return ClassedCalls(interactions, listed)
 

@@ -31,7 +31,9 @@ _MEANINGS: Mapping[Marking, tuple[Any, ...]] = {
 _Part = TypeVar("_Part", Recipe, Step)
 
 
-def marking_of(step: Step) -> Marking:
+def marking_of(step: Step) -> Marking | Literal["unsure"]:
+    if step.guarded and step.commit is None and not step.destructive:
+        return "unsure"
     return "destructive" if step.destructive else "commit" if step.commit else "not_commit"
 
 
@@ -57,7 +59,7 @@ def correct(path: Path, recipe: Recipe, ref: edit.StepRef, marking: Marking) -> 
         ]
         # The compiler knows what goes with a mark, such as a payment's total.
         marked = _with_changes(marked, before.recipe, compile_events(events, recipe.name).recipe)
-    flags = {"commit": marking != "not_commit", "destructive": marking == "destructive"}
+    flags = {"commit": marking != "not_commit", "destructive": marking == "destructive", "guarded": False}
     marked = edit.change_step(marked, step.id, flags if marking == "not_commit" else flags | {"signs_in": False})
     version = save_edit(path, recipe, marked)
     if source:

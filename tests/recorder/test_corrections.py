@@ -9,7 +9,7 @@ import sys
 import pytest
 import trio
 
-from cdp_replay import Recorder
+from cdp_replay import Recorder, replay
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.recipe import edit
 from cdp_replay.recipe.files import load_recipe
@@ -66,6 +66,24 @@ async def test_a_recipe_without_its_events_is_still_corrected(path):
     sidecar_of(path).unlink()
     assert marking_of(correct(path, load_recipe(path), 3, "not_commit").recipe.steps[2]) == "not_commit"
     assert not sidecar_of(path).exists()
+
+
+async def test_a_missed_step_that_is_marked_gets_its_write(site, browser, tmp_path):
+    html = """<script src=/site.js></script><input type=search aria-label=Search id=words><button id=go>Search</button>
+    <script>go.onclick = () => fetch("/search", {method: "POST", body: words.value})</script>"""
+    site.route("/search", lambda request: [])
+    async with Recorder(browser, site.page("find", html), name="find") as recorder:
+        await Hands(recorder.page).fill("Search", "harbour dues", "searchbox")
+        await Hands(recorder.page).click("Search")
+    await recorder.page.close()
+    path = recorder.save(tmp_path / "find.yaml")
+    assert not load_recipe(path).steps[2].commit
+    correct(path, load_recipe(path), 3, "commit")
+    assert load_recipe(path) == compiled(path)
+    site.requests.clear()
+    await replay(path, browser=browser, dry_run=True)
+    assert (await replay(path, browser=browser)).steps[2].effect_persisted.holds
+    assert [request.path for request in site.requests].count("/search") == 1
 
 
 class Terminal:

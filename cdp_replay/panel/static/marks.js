@@ -16,7 +16,7 @@ function markLine(recipe, step) {
   const choices = Object.entries(MARKINGS).map(([marking, label]) =>
     button(label, () => mark(marking), { class: "slim", "aria-label": `${label}: step ${step.number}`, "aria-pressed": String(marking === step.marking), "data-key": `${marking} ${step.id}` }),
   );
-  return stepLine({ ...step, effect: "" }, { details: [], aside: h("div", { class: "row choices", role: "group", "aria-label": `What step ${step.number} does` }, choices) });
+  return stepLine({ ...step, effect: "" }, { details: step.marking === "unsure" && note("It sent typed values, and may store them."), aside: h("div", { class: "row choices", role: "group", "aria-label": `What step ${step.number} does` }, choices) });
 }
 
 /** @param {any} recipe */
