@@ -43,23 +43,41 @@ def unprompted(
     name: str, calls: list[DemonstratedCall], home: str, events: Sequence[ev.Event]
 ) -> list[DemonstratedCall]:
     """Those of one call's requests that are the site's own affair. It is background if they all are."""
-    if not _comes_by_itself(name, calls, home, events):
+    beats = _beats(calls, events)
+    if not (beats or _comes_by_itself(name, calls, home)):
         return []
     if not is_write(calls[0].sent):
         return calls
-    own = [call for call in calls if call.has_no_gesture] or calls[:1]
-    return [call for call in calls if not _may_be_work(call, own, home)]
+    own = [call for call in calls if call.has_no_gesture]
+    # What a site sends with no gesture, or over and over, cannot be what a gesture asked for.
+    repeats = Counter(call.sent.same_as or call.sent.id for call in calls)
+    routine = {call.sent.same_as or call.sent.id for call in own} | {
+        first for first, count in repeats.items() if beats and count > 1
+    }
+    # A loop that awaits a pause looks like a listener that awaits anything, and a worker's timer like a listener.
+    stands_out = any(call.sent.started_by != "listener" for call in calls)
+
+    def is_work(call: DemonstratedCall) -> bool:
+        if (call.sent.same_as or call.sent.id) in routine and (call.sent.same_as or repeats[call.sent.id] > 1):
+            return False
+        is_by_gesture = call.is_by_gesture and (not beats or (stands_out and call.sent.started_by == "listener"))
+        return _may_be_work(call, own, home, is_by_gesture=is_by_gesture)
+
+    return [call for call in calls if not is_work(call)]
 
 
-def _comes_by_itself(name: str, calls: list[DemonstratedCall], home: str, events: Sequence[ev.Event]) -> bool:
-    first, last = calls[0].sent, calls[-1].sent
+def _beats(calls: list[DemonstratedCall], events: Sequence[ev.Event]) -> bool:
+    last = calls[-1].sent
     place = last.tab, last.frame_id
     loads = [e.at for e in events if isinstance(e, ev.Arrived) and e.new_document and (e.tab, e.frame_id) == place]
     began = max((at for at in loads if at <= last.at), default=0.0)
     ended = min((at for at in loads if at > last.at), default=events[-1].at)
     on_page = [call for call in calls if call.sent.at >= began]
-    if _is_periodic(on_page, began, ended) or _is_long_poll(on_page):
-        return True
+    return _is_periodic(on_page, began, ended) or _is_long_poll(on_page)
+
+
+def _comes_by_itself(name: str, calls: list[DemonstratedCall], home: str) -> bool:
+    first = calls[0].sent
     if _TELEMETRY_NAME.search(name) and not any(call.values for call in calls):
         is_repeated = len(calls) > 1 and is_write(first)
         if first.method == "WS" or is_repeated or any(call.has_no_gesture or call.is_by_timer for call in calls):
@@ -69,26 +87,23 @@ def _comes_by_itself(name: str, calls: list[DemonstratedCall], home: str, events
     return is_write(first) and (any(call.on_load for call in calls) or _reports_clicks(calls, home))
 
 
-def _may_be_work(call: DemonstratedCall, own: list[DemonstratedCall], home: str) -> bool:
+def _may_be_work(call: DemonstratedCall, own: list[DemonstratedCall], home: str, *, is_by_gesture: bool) -> bool:
     """One address can serve a whole application, so each request to it is looked at by itself."""
     sent, gesture = call.sent, call.gesture
     if call.on_load or sent.type == "beacon" or isinstance(gesture, ev.Visit):
         return False
-    if sent.same_as and any(sent.same_as in (other.sent.id, other.sent.same_as) for other in own if other != call):
-        # What a site sends with no gesture cannot be what a gesture asked for.
-        return any(other.is_by_gesture for other in own) and call.is_by_gesture
     if call.values:
         return call.is_at(home) or sent.method == "WS"
     ours = endpoint_of(sent, home)
     is_alone = all(endpoint_of(other, home) == ours for other in call.interaction.writes)
     if not (is_alone and acts(gesture)) or call.is_by_timer or _TELEMETRY_NAME.search(ours):
-        return is_alone and acts(gesture) and call.is_by_gesture and wording.is_destructive(name_of(gesture))
+        return is_alone and acts(gesture) and is_by_gesture and wording.is_destructive(name_of(gesture))
     if sent.method == "WS" and not sent.operation:
         return not isinstance(gesture, ev.Unrecorded) and any(other.on_load for other in own)
     is_grave = call.is_named_as_a_write or wording.is_destructive(name_of(gesture))
     if sent.operation and any(other.on_load and other.sent.shape == sent.shape for other in own):
         return is_grave or call.is_told_of  # It names the very operation that the page ran by itself.
-    if call.is_by_gesture:
+    if is_by_gesture:
         return call.is_at(home) or call.is_told_of or call.names_its_record
     is_first = sent is call.interaction.writes[0]
     return is_first and call.is_at(home) and (call.is_told_of or wording.is_destructive(name_of(gesture)))
@@ -118,12 +133,19 @@ def _is_periodic(calls: list[DemonstratedCall], began: float, ended: float) -> b
         return False
     if all(isinstance(call.gesture, ev.Text) and call.delay <= period for call in calls):
         return False
-    if len(owners) == 1 and not calls[0].on_load and (calls[0].is_by_gesture or calls[0].delay < period / 2):
+    if (
+        len(owners) == 1
+        and not calls[0].on_load
+        and (calls[0].sent.started_by == "listener" or calls[0].delay < period / 2)
+    ):
         return False  # One gesture's own series, such as a batch of writes or a wait for a job.
     if any(call.on_load for call in calls[1:]) or max(owners.values()) > 1:
         return True
     delays = [call.delay for call in calls if not call.on_load]
-    return not any(call.is_by_gesture for call in calls) and max(delays) - min(delays) > period * _UNEVENNESS / 2
+    return (
+        not any(call.sent.started_by == "listener" for call in calls)
+        and max(delays) - min(delays) > period * _UNEVENNESS / 2
+    )
 
 
 def _is_long_poll(calls: list[DemonstratedCall]) -> bool:

@@ -132,7 +132,8 @@ class _Classifier:
             return not call.has_created or (call.is_named_as_a_read and not call.is_told_of)
         following = self._next.get(call.interaction)
         is_picked_from = bool(following and following.target and following.target.role == "option")
-        return isinstance(gesture, ev.Text) and not secrecy_of(gesture) and (is_picked_from or sent.shape == ("[]",))
+        is_offered = sent.shape == ("[]",) and gesture.target is not None and gesture.target.role == "combobox"
+        return isinstance(gesture, ev.Text) and not secrecy_of(gesture) and (is_picked_from or is_offered)
 
     def _class_with_values(self, call: DemonstratedCall) -> _Class:
         """It is a draft if a later gesture sends all that it holds again, and its own gesture did not ask for it."""

@@ -15,6 +15,7 @@ from cdp_replay.recipe import addresses
 from cdp_replay.text import lexicon, wording
 
 _BROWSES = lexicon.Phrases("control.browses")
+_STORES = lexicon.Phrases("control.stores")
 _READING_WORDS = frozenset(lexicon.words("request.reads"))
 _ONLY_READING_WORDS = frozenset(lexicon.words("request.only_reads"))
 _WRITING_WORDS = frozenset(lexicon.words("request.writes"))
@@ -98,10 +99,15 @@ class DemonstratedCall(NamedTuple):
 
     @property
     def is_named_as_a_read(self) -> bool:
-        """`list` and `read` are verbs only at the start of an operation's name: `/list` may well be posted to."""
+        """A name only permits, and many are nouns too: a button can post to `/suggestions`, or `list` an item."""
         words = self.words
-        leads = bool(self.sent.operation) and not _READING_WORDS.isdisjoint(words[:1])
-        return (leads or not _ONLY_READING_WORDS.isdisjoint(words)) and not self.is_named_as_a_write
+        if self.is_named_as_a_write:
+            return False
+        if not self.sent.operation and acts(self.gesture):
+            return words == ["search"] and not _STORES.found_in(name_of(self.gesture))
+        is_bare = not (self.values or self.names_its_record or self.is_told_of)
+        leads = bool(self.sent.operation) and is_bare and not _READING_WORDS.isdisjoint(words[:1])
+        return leads or not _ONLY_READING_WORDS.isdisjoint(words)
 
     @property
     def is_named_as_a_write(self) -> bool:

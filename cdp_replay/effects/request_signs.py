@@ -65,7 +65,7 @@ def starter_of(initiator: Mapping[str, Any] | None) -> Starter:
         return "interval"
     if not hops:
         return "listener"
-    return "timeout" if "setTimeout" in hops and set(hops) <= {"setTimeout", "requestAnimationFrame"} else "promise"
+    return "timeout" if "setTimeout" in hops else "promise"
 
 
 def _is_an_address(value: str) -> bool:
