@@ -44,7 +44,7 @@ async def soak(site, folder, shrink):
     total, held = 1000 // shrink, {}
     async with cdp_replay.launch() as browser:
         for number in range(1, total + 1):
-            await cdp_replay.replay(path, browser=browser)
+            await cdp_replay.replay(path, browser=browser, again=True)
             task.confirm(OURS)
             if number in (total // 10, total):
                 held[str(number)] = await holdings(browser)

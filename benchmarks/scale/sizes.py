@@ -26,7 +26,7 @@ _PLAYWRIGHT_ALLOWED = 3
 
 async def replay_cost(browser, task, path, rounds=3):
     async def work():
-        await cdp_replay.replay(path, browser=browser)
+        await cdp_replay.replay(path, browser=browser, again=True)
         task.confirm(OURS)
 
     return await cost(work, rounds)
@@ -102,7 +102,7 @@ async def runs(site, folder, shrink):
     """Storing one more run, listing the latest and computing the recipe's statistics."""
     task = shipment(site, clicks=len(EXTRAS))
     path = (await record(task, folder / "runs.yaml")).path
-    recipe, result = load_recipe(path), await cdp_replay.replay(path)
+    recipe, result = load_recipe(path), await cdp_replay.replay(path, again=True)
     task.confirm(OURS)
 
     def store_one():

@@ -15,7 +15,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.effects import answers
-from cdp_replay.effects.reruns import verdict
+from cdp_replay.effects.reruns import RerunRule, verdict
 from cdp_replay.matching import terms
 from cdp_replay.player import earlier_runs
 from cdp_replay.player.commit import vetting
@@ -113,7 +113,8 @@ def _given_by(step: Step) -> list[object]:
 
 
 def _check(held: EffectClaim) -> None:
-    ruling = verdict(held.earlier, time.time())
+    # An agent is told what each action wrote, and a search or a second line of the same item is its own choice.
+    ruling = verdict(held.earlier, time.time(), RerunRule(repeats_plain=True))
     if ruling == "run" or held.earlier is None:
         return
     seen = earlier_runs.listed(held.earlier)

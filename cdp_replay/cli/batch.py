@@ -59,6 +59,7 @@ many_runs_options = run_options.together(
 @click.option("--rate", type=float, metavar="N", help="Begin at most N rows a minute.")
 @click.option("--max-failures", type=int, default=5, show_default=True, help="Stop after so many in a row; 0: never.")
 @click.option("--again", is_flag=True, help="Begin a new batch, which runs every row whatever was done before.")
+@click.option("--resume", is_flag=True, help="Leave out the rows that were done before, however long ago.")
 @click.option("--validate", is_flag=True, help="Only check the rows, and print the values that each would be given.")
 @run_options.heal_option
 @click.option("--temporal", metavar="ADDRESS", help="Run the rows on the workers of this Temporal server.")
@@ -83,6 +84,7 @@ def batch(
     if validate:
         common.print_json({"rows": prepared.values(), "warnings": early})
         return 0
+    common.say(f"{prepared.forecast()}.")
     if options["temporal"]:
         common.say(
             f"Rows wait for a worker: cdp-replay worker {options['temporal']} --task-queue {options['task_queue']}"

@@ -63,7 +63,7 @@ def report(result: Result, as_json: bool) -> None:
         common.print_json(result.to_json())
         return
     if result.status == "already_done":
-        common.say("Already done: an earlier run carried out these inputs. Use --again to repeat them.")
+        common.say("Already done: nothing was sent.")
     elif result.status == "dry_run":
         common.say("Dry run. These were held back:" if result.held_requests else "Dry run: nothing was to be written.")
         for held in result.held_requests:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from attrs import field, frozen
+
+from cdp_replay.recipe.model import Recipe
 
 EntryStatus = Literal["done", "failed", "unknown"]
 Witness = Literal["person", "worker", "run"]
 """Whose word settles an entry: a person's, a Temporal worker's, or that of a later run."""
 RerunVerdict = Literal["run", "already_done", "unknown", "half_done"]
 
-ALREADY_DONE_SECONDS = 24 * 3600
+ALREADY_DONE_SECONDS = 20 * 3600
+"""Longer than any retry, and short enough that a daily job which starts early is not skipped."""
 
 
 @frozen(kw_only=True)
@@ -58,7 +61,42 @@ class Earlier:
         return tuple(entry for entry in self.entries if entry.outcome == "unknown")
 
 
-def verdict(earlier: Earlier | None, now: float) -> RerunVerdict:
+@frozen(kw_only=True)
+class RerunRule:
+    """Which successes stand in the way of the same inputs. By default each does, for `ALREADY_DONE_SECONDS`."""
+
+    is_named: bool = False
+    """The caller gave the key, so a success stands for good."""
+    repeats_all: bool = False
+    repeats_plain: bool = False
+    """All that is not destructive."""
+    repeated_steps: frozenset[str] = frozenset()
+
+    def repeats(self, step_id: str, *, destructive: bool) -> bool:
+        is_harmless = not destructive and self.repeats_plain
+        return not self.is_named and (self.repeats_all or is_harmless or step_id in self.repeated_steps)
+
+    def in_the_way(self, earlier: Earlier, now: float) -> list[Entry]:
+        return [
+            entry
+            for entry in earlier.entries
+            if (self.is_named or now - entry.sent_at < ALREADY_DONE_SECONDS)
+            and not self.repeats(entry.step_id, destructive=entry.destructive)
+        ]
+
+
+def rerun_rule(recipe: Recipe, called: Iterable[Recipe] = (), key: str | None = None) -> RerunRule:
+    """It goes by the recipe as it is now, so `repeat: true` also holds for what was done before it was added."""
+    steps = [(each, step) for each in (recipe, *called) for step in each.all_steps() if step.may_commit]
+    inherits = any(step.destructive and step.runs_steps for _, step in steps)
+    repeated = frozenset(
+        step.id for each, step in steps if each.repeat or (step.sets_values and not (step.destructive or inherits))
+    )
+    repeats_all = recipe.repeat or all(step.id in repeated for _, step in steps)
+    return RerunRule(is_named=bool(key), repeats_all=repeats_all, repeated_steps=repeated)
+
+
+def verdict(earlier: Earlier | None, now: float, rule: RerunRule | None = None) -> RerunVerdict:
     """What becomes of the same inputs, run again at `now`."""
     if earlier is None:
         return "run"
@@ -66,5 +104,4 @@ def verdict(earlier: Earlier | None, now: float) -> RerunVerdict:
         return "unknown"
     if not earlier.succeeded:
         return "half_done"
-    recent = any(entry.destructive and now - entry.sent_at < ALREADY_DONE_SECONDS for entry in earlier.entries)
-    return "already_done" if recent else "run"
+    return "already_done" if (rule or RerunRule()).in_the_way(earlier, now) else "run"

@@ -13,11 +13,12 @@ import attrs
 import trio
 
 from cdp_replay.browser.browser import Browser
+from cdp_replay.effects.reruns import rerun_rule
 from cdp_replay.errors import UsageError
-from cdp_replay.jobs.batch_journal import BatchIdentity, open_journal
+from cdp_replay.jobs.batch_journal import BatchIdentity, Rerun, open_journal, read_journal
 from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.local import LocalRunner, RowRunner
-from cdp_replay.jobs.outcomes import BatchProgress, BatchResult
+from cdp_replay.jobs.outcomes import BatchForecast, BatchProgress, BatchResult
 from cdp_replay.jobs.pool import open_pool
 from cdp_replay.jobs.rows import ReadOptions, RowsSource
 from cdp_replay.jobs.scheduler import Scheduler, Throttle
@@ -27,7 +28,7 @@ from cdp_replay.player.unmarked_secrets import unmarked_secrets
 from cdp_replay.recipe.steps import Call
 from cdp_replay.remedies import Remedy
 
-_FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har", "dry_run", "resume")
+_FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har", "dry_run")
 
 
 async def batch(
@@ -60,16 +61,21 @@ class Batch:
         rate: float | None = None,
         max_failures: int = 5,
         again: bool = False,
+        resume: bool = False,
         temporal: str | None = None,
         task_queue: str = "cdp-replay",
         on_progress: Callable[[BatchProgress], object] | None = None,
         **options: Any,
     ) -> None:
         reading = ReadOptions(**{name: options.pop(name) for name in attrs.fields_dict(ReadOptions) if name in options})
-        self._throttle, self._again, self._on_progress = Throttle(jobs, rate, max_failures), again, on_progress
+        self._throttle, self._on_progress = Throttle(jobs, rate, max_failures), on_progress
+        if again and resume:
+            raise UsageError(f"{Remedy.AGAIN} starts over and {Remedy.RESUME} goes on. Give one of the two.")
         self._temporal, self._task_queue = temporal, task_queue
         self._options = _options_for_rows(options)
         self._loaded, self._results = load(recipe, remote=bool(temporal)), Path(results).expanduser().absolute()
+        rule = rerun_rule(self._loaded.recipe, (callee.recipe for callee in self._loaded.callees.values()))
+        self._rerun = Rerun(again=again, resume=resume, is_harmless=rule.repeats_all)
         rows_path = os.path.realpath(Path(rows).expanduser()) if isinstance(rows, str | os.PathLike) else ""
         self._identity = BatchIdentity(
             self._loaded.recipe.id, self._options.account, rows_path, os.path.realpath(self._results)
@@ -95,13 +101,21 @@ class Batch:
         shown = [param.name for param in recipe.params if not param.is_secret and param.name not in unmarked]
         return [{name: row.params[name] for name in shown if name in row.params} for row in self._inputs.rows]
 
+    def forecast(self) -> BatchForecast:
+        """What `run` would do now. Raises `UsageError` if rows may or may not have been done before."""
+        with read_journal(self._identity, self._rerun) as journal:
+            journal.take_over_released(self._inputs)
+            statuses = [record.outcome.status for record in journal.pairing(self._inputs).paired.values()]
+        done, unknown = statuses.count("done"), statuses.count("unknown")
+        return BatchForecast(done, unknown, self.size - done - unknown)
+
     def stop(self) -> None:
         """Begin no more rows. Those under way finish, so none is left unknown."""
         self._stopping.set()
 
     async def run(self, browser: Browser | None = None) -> BatchResult:
         began = time.monotonic()
-        with open_journal(self._identity, again=self._again, before_replacing=self._refuse_to_overwrite) as journal:
+        with open_journal(self._identity, self._rerun, before_replacing=self._refuse_to_overwrite) as journal:
             journal.take_over_released(self._inputs)
             scheduler = Scheduler(self._loaded, self._options, self._inputs, journal, self._results, self._on_progress)
             self.warnings += scheduler.warnings

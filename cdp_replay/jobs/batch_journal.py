@@ -13,17 +13,21 @@ import json
 import sqlite3
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import attrs
 
-from cdp_replay.effects.secret_inputs import how_to_decide
+from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS
+from cdp_replay.effects.secret_inputs import UNTOLD
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.filesystem import home
 from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.outcomes import RowOutcome
+from cdp_replay.jobs.recurrence import RowChanges
 from cdp_replay.recipe.converter import StructureError, structure_stored
+from cdp_replay.recipe.spelling import count
+from cdp_replay.remedies import Remedy
 from cdp_replay.store.database import Database, Schema, open_database
 from cdp_replay.store.locks import FileLock
 
@@ -51,6 +55,11 @@ SCHEMA = Schema(
         UPDATE batch_rows SET as_released = 1, released_occurrence = occurrence;
         """,
         "ALTER TABLE batch_rows ADD COLUMN secrets TEXT;",
+        """
+        ALTER TABLE batch_rows ADD COLUMN settled REAL NOT NULL DEFAULT 0;
+        ALTER TABLE batch_rows ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 1;
+        UPDATE batch_rows SET settled = began;
+        """,
     ),
 )
 
@@ -63,6 +72,16 @@ class BatchIdentity:
     account: str
     rows: str
     results: str
+
+
+@attrs.frozen(kw_only=True)
+class Rerun:
+    """What the caller and the recipe say of rows that were done before."""
+
+    again: bool = False
+    resume: bool = False
+    is_harmless: bool = False
+    """The recipe only reads or sets values, or is meant to repeat."""
 
 
 @attrs.define
@@ -79,29 +98,81 @@ class RowRecord:
     """Its occurrence in version 0.3.0, if that made the record."""
     secrets: str | None = None
     """None if version 0.3.0 made the record."""
+    settled: float = 0.0
+    is_listed: bool = True
+    """Its row was among those that the batch last had."""
+
+    @property
+    def is_done(self) -> bool:
+        return self.outcome.status == "done"
+
+    @property
+    def is_old(self) -> bool:
+        """It was done so long ago that the same inputs may be due again."""
+        return self.is_done and time.time() - self.settled >= ALREADY_DONE_SECONDS
 
     @property
     def may_have_effect(self) -> bool:
         return self.outcome.status in ("done", "unknown")
 
 
+@attrs.define
+class Pairing:
+    paired: dict[int, RowRecord]
+    """By the index of the row. One whose id is 0 is not in this batch yet."""
+    dropped: list[RowRecord]
+    """Those that no row has any more."""
+    forgotten: list[RowRecord]
+    """Those of earlier work, which say nothing of these rows."""
+
+
 class BatchJournal:
-    def __init__(self, database: Database, batch_id: int, *, again: bool) -> None:
-        self._database, self._id, self.again = database, batch_id, again
+    def __init__(self, database: Database, identity: BatchIdentity, rerun: Rerun, batch: sqlite3.Row | None) -> None:
+        """With no `batch` it is one that has yet to be made, and can only be read."""
+        self._database, self._identity, self._rerun = database, identity, rerun
+        self._id: int = batch["id"] if batch else 0
+        self._was_complete = bool(batch and batch["finished"] == _COMPLETE)
+        self.again = bool(batch["again"]) if batch else rerun.again
+
+    def pairing(self, inputs: Inputs) -> Pairing:
+        """The record of each row. It writes nothing, and raises if a row may or may not be one that was sent."""
+        rows, records = inputs.rows, self._read()
+        paired, dropped = _pair_all(rows, dict(records))
+        forgotten = [record for record in dropped if record.is_done and self._rerun.is_harmless]
+        if self._is_due_again(_changes(rows, paired, dropped, self._was_complete), paired.values()):
+            forgotten += [records.pop(key) for key, record in list(records.items()) if record.is_old]
+            paired, dropped = _pair_all(rows, dict(records))
+        for index, record in paired.items():
+            self._check_secrets(record, rows[index], inputs)
+        next_occurrence = _next_occurrences(records.values())
+        elsewhere = self._done_elsewhere(rows) if len(paired) < len(rows) else {}
+        for index, row in enumerate(rows):
+            if index not in paired:
+                new = RowRecord(0, row.fact, next_occurrence[row.fact], row.digest, secrets=row.secrets)
+                done = elsewhere.get((row.fact, new.occurrence))
+                is_same = done is not None and (done.secrets == row.secrets or self._rerun.resume)
+                paired[index] = attrs.evolve(done, id=0, digest=row.digest) if done and is_same else new
+                next_occurrence[row.fact] += 1
+        return Pairing(paired, dropped, forgotten)
 
     def records_for(self, inputs: Inputs) -> tuple[list[RowRecord], list[RowRecord]]:
         """The record of each row, made now if it has none; and the records that no row has any more."""
-        rows, left = inputs.rows, self._read()
-        next_occurrence = _next_occurrences(left.values())
-        paired, dropped = _pair_all(rows, left)
+        pairing, execute = self.pairing(inputs), self._database.execute
+        records = [pairing.paired[index] for index in range(len(inputs.rows))]
         with self._database.transaction():
-            for index, row in enumerate(rows):
-                if index not in paired:
-                    paired[index] = self._add(row, next_occurrence[row.fact])
-                    next_occurrence[row.fact] += 1
-                elif paired[index].secrets != row.secrets:
-                    self._change_secrets(paired[index], row, inputs)
-        return [paired[index] for index in range(len(rows))], dropped
+            execute("UPDATE batches SET finished = 0 WHERE id = ?", [self._id])
+            for record in pairing.forgotten:
+                execute("DELETE FROM batch_rows WHERE id = ?", [record.id])
+            for record in pairing.dropped:
+                execute("UPDATE batch_rows SET is_listed = 0 WHERE id = ?", [record.id])
+            for row, record in zip(inputs.rows, records, strict=True):
+                has_changed = record.secrets != row.secrets or not record.is_listed
+                record.secrets, record.is_listed = row.secrets, True
+                if not record.id:
+                    self._add(record)
+                elif has_changed:
+                    execute("UPDATE batch_rows SET secrets = ?, is_listed = 1 WHERE id = ?", [row.secrets, record.id])
+        return records, pairing.dropped
 
     def take_over_released(self, inputs: Inputs) -> None:
         """Version 0.3.0 read some cells otherwise. Give its records what their rows are known by now."""
@@ -133,11 +204,8 @@ class BatchJournal:
         record.began, record.run_ids, record.outcome = begun.began, begun.run_ids, meanwhile
 
     def settle(self, record: RowRecord, outcome: RowOutcome) -> None:
-        record.outcome = outcome
-        self._database.execute(
-            "UPDATE batch_rows SET began = ?, run_ids = ?, outcome = ? WHERE id = ?",
-            [record.began, " ".join(record.run_ids), json.dumps(attrs.asdict(outcome), default=str), record.id],
-        )
+        record.outcome, record.settled = outcome, time.time()
+        self._write(record)
 
     def finish(self, *, has_rows_to_mend: bool) -> None:
         state = _TO_MEND if has_rows_to_mend else _COMPLETE
@@ -145,14 +213,50 @@ class BatchJournal:
         with contextlib.suppress(StoreError):
             self._database.execute("UPDATE batches SET finished = ? WHERE id = ?", [state, self._id])
 
-    def _change_secrets(self, record: RowRecord, row: Input, inputs: Inputs) -> None:
-        if record.may_have_effect and record.secrets is not None and inputs.undecided_secrets:
+    def _is_due_again(self, changes: RowChanges, paired: Iterable[RowRecord]) -> bool:
+        old, rerun = [record for record in paired if record.is_old], self._rerun
+        if not old or rerun.resume or changes.meaning == "same_work":
+            return False
+        if changes.meaning == "new_work" or rerun.again or rerun.is_harmless:
+            return True
+        raise _may_be_due(old, self._identity.results)
+
+    def _done_elsewhere(self, rows: Sequence[Input]) -> dict[tuple[str, int], RowRecord]:
+        """By fact and occurrence, what other batches did: of this file under another name, or of its results."""
+        if self.again or self._rerun.is_harmless:
+            return {}
+        since = 0 if self._rerun.resume else time.time() - ALREADY_DONE_SECONDS
+        found: dict[tuple[str, int], RowRecord] = {}
+        for batch in self._database.query(
+            """SELECT * FROM batches WHERE recipe = ? AND account = ? AND id != ? AND (finished != ?
+            OR EXISTS (SELECT 1 FROM batch_rows WHERE batch = batches.id AND settled > ?)) ORDER BY id""",
+            [self._identity.recipe, self._identity.account, self._id, _COMPLETE, since],
+        ):
+            paired, dropped = _pair_all(rows, BatchJournal(self._database, self._identity, self._rerun, batch)._read())
+            old = [record for record in paired.values() if record.is_old]
+            meaning = _changes(rows, paired, dropped, batch["finished"] == _COMPLETE).meaning
+            if old and meaning == "same_work" and not self._rerun.resume:
+                raise _may_be_due(old, batch["results"])
+            done = (record for record in paired.values() if record.is_done and record.settled > since)
+            found |= {(record.fact, record.occurrence): record for record in done}
+        return found
+
+    def _check_secrets(self, record: RowRecord, row: Input, inputs: Inputs) -> None:
+        is_other = record.secrets not in (None, row.secrets) and inputs.undecided_secrets
+        if is_other and record.may_have_effect and not self._rerun.resume:
+            anew = f"{Remedy.AGAIN} and another results file" if self.again else Remedy.AGAIN
             raise UsageError(
-                f"Nothing was sent. Line {row.line} differs only in a secret from a row that this batch has sent, so "
-                f"it may be that row or a new one. {how_to_decide(inputs.undecided_secrets)}"
+                f"Nothing was sent. Line {row.line} differs only in a secret, if at all, from a row that this batch "
+                f"has sent, so it may be that row or a new one. Leave such rows out with {Remedy.RESUME}, or send "
+                f"every row with {anew}."
             )
-        record.secrets = row.secrets
-        self._database.execute("UPDATE batch_rows SET secrets = ? WHERE id = ?", [row.secrets, record.id])
+
+    def _write(self, record: RowRecord) -> None:
+        outcome = json.dumps(attrs.asdict(record.outcome), default=str)
+        self._database.execute(
+            "UPDATE batch_rows SET began = ?, settled = ?, run_ids = ?, outcome = ? WHERE id = ?",
+            [record.began, record.settled, " ".join(record.run_ids), outcome, record.id],
+        )
 
     def _read(self) -> dict[int, RowRecord]:
         return {
@@ -166,10 +270,11 @@ class BatchJournal:
                 outcome=self._outcome_in(row["outcome"]),
                 released_occurrence=row["released_occurrence"],
                 secrets=row["secrets"],
+                settled=row["settled"],
+                is_listed=bool(row["is_listed"]),
             )
             for row in self._database.query(
-                """SELECT id, fact, occurrence, digest, began, run_ids, outcome, released_occurrence, secrets
-                FROM batch_rows WHERE batch = ? ORDER BY id""",
+                "SELECT * FROM batch_rows WHERE batch = ? ORDER BY id",
                 [self._id],
             )
         }
@@ -180,12 +285,36 @@ class BatchJournal:
         except StructureError:
             raise self._database.damaged() from None
 
-    def _add(self, row: Input, occurrence: int) -> RowRecord:
-        record_id = self._database.execute(
+    def _add(self, record: RowRecord) -> None:
+        record.id = self._database.execute(
             "INSERT INTO batch_rows (batch, fact, occurrence, digest, secrets) VALUES (?, ?, ?, ?, ?)",
-            [self._id, row.fact, occurrence, row.digest, row.secrets],
+            [self._id, record.fact, record.occurrence, record.digest, record.secrets],
         )
-        return RowRecord(record_id, row.fact, occurrence, row.digest, secrets=row.secrets)
+        if record.began:
+            self._write(record)
+
+
+def _changes(
+    rows: Sequence[Input], paired: Mapping[int, RowRecord], dropped: Sequence[RowRecord], was_complete: bool
+) -> RowChanges:
+    gone = Counter(record.is_done for record in dropped if record.is_listed)
+    listed = [record for record in paired.values() if record.is_listed]
+    return RowChanges(
+        kept=sum(record.is_done for record in paired.values()),
+        gone=gone[True],
+        mended=gone[False],
+        added=len(rows) - len(listed),
+        was_complete=was_complete,
+    )
+
+
+def _may_be_due(old: Sequence[RowRecord], results: str) -> UsageError:
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(max(record.settled for record in old)))
+    return UsageError(
+        f"Nothing was sent. The batch of {Path(results).name} had done {count(len(old), 'row')} of these by {when}, "
+        f"and they may be the same work or be due again. Leave them out with {Remedy.RESUME}, or send every row with "
+        f"{Remedy.AGAIN}."
+    )
 
 
 def released_rows(inputs: Inputs, records: Sequence[RowRecord]) -> dict[int, tuple[Input, int]]:
@@ -219,7 +348,8 @@ def _pair_all(rows: Sequence[Input], left: dict[int, RowRecord]) -> tuple[dict[i
     sent = {key: left.pop(key) for key, record in list(left.items()) if record.may_have_effect}
     _pair(rows, paired, sent, lambda item: f"{item.digest} {item.secrets}")
     if any(row.secrets for row in rows):  # Those with another secret are other rows.
-        left |= {key: sent.pop(key) for key, record in list(sent.items()) if record.secrets}
+        told = [key for key, record in sent.items() if record.secrets and not record.secrets.startswith(UNTOLD)]
+        left |= {key: sent.pop(key) for key in told}
     _pair(rows, paired, sent, lambda item: item.digest)
     return paired, [*sent.values(), *left.values()]
 
@@ -241,40 +371,55 @@ def _pair(
 
 @contextlib.contextmanager
 def open_journal(
-    identity: BatchIdentity, *, again: bool, before_replacing: Callable[[], None]
+    identity: BatchIdentity, rerun: Rerun, *, before_replacing: Callable[[], None]
 ) -> Iterator[BatchJournal]:
     """Hold a batch against other processes. `before_replacing` may refuse a results file that is not yet its own."""
     with open_database(SCHEMA) as database, contextlib.ExitStack() as locks:
         for path in filter(None, (identity.results, identity.rows)):
             locks.enter_context(_locked(identity, path))
-        fields = attrs.asdict(identity)
-        found = database.query(
-            """SELECT * FROM batches WHERE recipe = :recipe AND account = :account
-            AND (results = :results OR (rows = :rows AND rows != '' AND NOT finished))
-            ORDER BY results = :results DESC, id DESC LIMIT 1""",
-            fields,
-        )
-        passed_over = _passed_over(database, identity, found[0]) if found else []
-        if passed_over and (not again or passed_over[0]["again"]):
+        found = _found(database, identity)
+        passed_over = _passed_over(database, identity, found) if found else []
+        if passed_over and (not rerun.again or passed_over[0]["again"]):
             raise UsageError(
                 f"{Path(identity.rows).name} has an unfinished batch, and {identity.results} belongs to another, "
                 f"which would send its rows again. To go on, give the results file {passed_over[0]['results']}."
             )
-        if not again and not (found and found[0]["results"] == identity.results):
+        if not rerun.again and not (found and found["results"] == identity.results):
             before_replacing()
-        # The same command must go on after a kill or a mended row, even when it is a command with `again`.
-        if found and (not again or (found[0]["again"] and found[0]["finished"] != _COMPLETE)):
-            batch_id, again = found[0]["id"], bool(found[0]["again"])
-            sql = "UPDATE batches SET rows = :rows, results = :results, finished = 0 WHERE id = :id"
-            database.execute(sql, fields | {"id": batch_id})
+        if found and _goes_on(found, rerun):
+            sql = "UPDATE batches SET rows = ?, results = ? WHERE id = ?"
+            database.execute(sql, [identity.rows, identity.results, found["id"]])
         else:
             with database.transaction():
-                for replaced in [*found, *passed_over]:
+                for replaced in filter(None, [found, *passed_over]):
                     database.execute("DELETE FROM batch_rows WHERE batch = ?", [replaced["id"]])
                     database.execute("DELETE FROM batches WHERE id = ?", [replaced["id"]])
                 sql = "INSERT INTO batches (recipe, account, rows, results, again) VALUES (?, ?, ?, ?, ?)"
-                batch_id = database.execute(sql, [*attrs.astuple(identity), again])
-        yield BatchJournal(database, batch_id, again=again)
+                database.execute(sql, [*attrs.astuple(identity), rerun.again])
+        yield BatchJournal(database, identity, rerun, _found(database, identity))
+
+
+@contextlib.contextmanager
+def read_journal(identity: BatchIdentity, rerun: Rerun) -> Iterator[BatchJournal]:
+    """The journal that `open_journal` would give, with no batch begun, held or replaced."""
+    with open_database(SCHEMA) as database:
+        found = _found(database, identity)
+        yield BatchJournal(database, identity, rerun, found if found and _goes_on(found, rerun) else None)
+
+
+def _found(database: Database, identity: BatchIdentity) -> sqlite3.Row | None:
+    found = database.query(
+        """SELECT * FROM batches WHERE recipe = :recipe AND account = :account
+        AND (results = :results OR (rows = :rows AND rows != '' AND NOT finished))
+        ORDER BY results = :results DESC, id DESC LIMIT 1""",
+        attrs.asdict(identity),
+    )
+    return found[0] if found else None
+
+
+def _goes_on(batch: sqlite3.Row, rerun: Rerun) -> bool:
+    """The same command must go on after a kill or a mended row, even when it is a command with `again`."""
+    return not rerun.again or bool(batch["again"] and batch["finished"] != _COMPLETE)
 
 
 def _passed_over(database: Database, identity: BatchIdentity, chosen: sqlite3.Row) -> list[sqlite3.Row]:

@@ -14,8 +14,9 @@ from pathlib import Path
 import attrs
 
 from cdp_replay import limits
-from cdp_replay.effects.secret_inputs import digest_of, undecided_secrets
+from cdp_replay.effects.secret_inputs import UNTOLD, digest_of, undecided_secrets
 from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.jobs.formulas import unguarded
 from cdp_replay.jobs.rows import ReadOptions, Row, RowsSource, Table, read_rows
 from cdp_replay.jobs.rows.columns import converter_for, doubts_about
 from cdp_replay.jobs.rows.number_formats import shown
@@ -28,7 +29,7 @@ from cdp_replay.recipe.params import path_params, resolve_params, secret_variabl
 from cdp_replay.recipe.spelling import closest, did_you_mean, shorten
 from cdp_replay.recipe.templates import placeholder
 from cdp_replay.remedies import Remedy
-from cdp_replay.store.effect_keys import effect_key, keyed_secrets
+from cdp_replay.store.effect_keys import effect_key, keyed_secrets, released_key
 
 _LINES_NAMED = 6
 _ROWS_READ_AT_ONCE = 10_000
@@ -71,9 +72,11 @@ def read_inputs(
     remote: bool = False,
 ) -> Inputs:
     """`common` holds the values that every row shares. A `remote` batch finds its secrets where it runs."""
+    edition = _edition_of(source)
     table = read_rows(source, [reading.heading_of(param.name) for param in loaded.recipe.params], reading)
+    table = _without_guards(table)
     folder = Path(source).expanduser().parent if isinstance(source, str | os.PathLike) else None
-    reader = _RowReader(loaded, table, common, reading, folder, remote)
+    reader = _RowReader(loaded, table, common, reading, folder, remote, edition)
     warnings = [*table.warnings, *reader.check_columns(), *reader.doubts()]
     rows: list[Input] = []
     problems: list[str] = []
@@ -91,7 +94,7 @@ def read_inputs(
     @functools.cache
     def read_as_released() -> dict[int, Input]:
         lines = [Row(row.line, tuple(map(as_released, row.cells))) for row in table.rows]
-        old = _RowReader(loaded, attrs.evolve(table, rows=lines), common, reading, folder, remote)
+        old = _RowReader(loaded, attrs.evolve(table, rows=lines), common, reading, folder, remote, edition)
         found = {}
         for index, line in enumerate(lines):
             with contextlib.suppress(RecipeError):  # It would have refused that row, so it never sent it.
@@ -100,6 +103,23 @@ def read_inputs(
 
     warnings += _twins(rows)
     return Inputs(table.columns, rows, warnings, table.wants_bom, reader.unused, reader.undecided, read_as_released)
+
+
+def _edition_of(source: RowsSource) -> str:
+    """The same only while a file is untouched. It stands in for secrets that may have no digest."""
+    if isinstance(source, str | os.PathLike):
+        with contextlib.suppress(OSError):
+            status = Path(source).expanduser().stat()
+            return f"{status.st_ino}:{status.st_mtime_ns}"
+    return os.urandom(8).hex()
+
+
+def _without_guards(table: Table) -> Table:
+    """A results file can come back as rows. The `'` that keeps its text from being a formula is no part of an input."""
+    if not {"status", "error", "bundle"} <= {heading.removeprefix("result_") for heading in table.columns}:
+        return table
+    rows = [Row(row.line, tuple(map(unguarded, row.cells))) for row in table.rows]
+    return attrs.evolve(table, rows=rows)
 
 
 class _RowReader:
@@ -111,7 +131,9 @@ class _RowReader:
         reading: ReadOptions,
         folder: Path | None,
         remote: bool,
+        edition: str,
     ) -> None:
+        self._edition = edition
         self._recipe, self._table, self._common, self._folder = loaded.recipe, table, common, folder
         self._beside = loaded.path.parent if loaded.path else None
         self._params = {param.name: param for param in self._recipe.params}
@@ -130,7 +152,6 @@ class _RowReader:
             if at not in self._positions.values() and (heading or any(row.cells[at].strip() for row in table.rows))
         )
         self.undecided = tuple(name for name in undecided_secrets(self._recipe) if name in self._positions)
-        self._telling = [*self.undecided, *(name for name in keyed_secrets(self._recipe) if name in self._positions)]
         self._converters = {
             name: converter_for(self._params[name], [row.cells[position] for row in table.rows], reading)
             for name, position in self._positions.items()
@@ -233,14 +254,22 @@ class _RowReader:
             raise RecipeError("", problems)
         try:
             values = resolve_params(self._recipe, params, environ=self._environ, beside=self._beside)
-            fact = effect_key(self._recipe, values if converts else unconverted(self._recipe, params, values))
+            recipe = self._recipe
+            fact = (
+                effect_key(recipe, values)
+                if converts
+                else str(released_key(recipe, unconverted(recipe, params, values)))
+            )
         except UsageError as error:
             raise RecipeError("", getattr(error, "problems", None) or [str(error)]) from None
         params |= {name: values[name] for name in self._paths if name in params}
         shared = {name: str(value) for name, value in self._common.items() if name not in self._secrets}
         content = sorted(zip(self._table.columns, map(str.strip, cells), strict=True))
         digest = hashlib.sha256(json.dumps([content, shared], sort_keys=True).encode()).hexdigest()[:32]
-        return Input(row.line, tuple(cells), params, fact, digest, digest_of(self._recipe, self._telling, values))
+        secrets = digest_of(self._recipe, self.undecided, values)
+        if secrets == UNTOLD:
+            secrets = f"{UNTOLD}{row.line} {self._edition}"
+        return Input(row.line, tuple(cells), params, fact, digest, secrets)
 
     def _for_results(self, position: int, cell: str) -> str:
         text = cell if position in self._not_shown else shown(cell, self._reading.decimal)
@@ -254,6 +283,8 @@ class _RowReader:
         if isinstance(cell, Broken):
             raise ValueError(cell)
         value = str(self._converters[name](cell))
+        if value == placeholder(name) and (name in self._secrets or name in self._unmarked):
+            raise ValueError("is the mask that stands for a secret in the results. Put the secret back.")
         if name in self._secrets:
             return value or None
         if name in self._paths and value and self._folder and os.path.isfile(self._folder / value):  # noqa: PTH113

@@ -47,6 +47,19 @@ class RowResult:
 
 
 @attrs.frozen
+class BatchForecast:
+    """What a batch has before it, in rows."""
+
+    done_before: int
+    unknown: int
+    to_send: int
+
+    def __str__(self) -> str:
+        unknown = f"{self.unknown:,} unknown, " * bool(self.unknown)
+        return f"{self.done_before:,} done before, {unknown}{self.to_send:,} to send"
+
+
+@attrs.frozen
 class BatchProgress:
     """A row has ended. `counts` cover the whole batch, with what it did before a restart."""
 

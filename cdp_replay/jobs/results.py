@@ -12,12 +12,11 @@ from typing import Any
 
 from cdp_replay.errors import StoreError
 from cdp_replay.filesystem import write_atomically
+from cdp_replay.jobs.formulas import as_text
 from cdp_replay.jobs.inputs import Inputs
 from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.recipe.model import Recipe
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_SIGNED_NUMBER = re.compile(r"[+-] ?[$€£¥]?\d[\d.,'’ \xa0]*[%$€£¥]?")
 _TELEPHONE = re.compile(r"\+[\d ()./-]+")
 _INNER_FORMULA = r"""[{}](?:[^\S\t\r\n]|")*(?=[=+\-@＝＋－＠])(?!-[\d.]+[,;\]}}])"""
 _AFTER_OTHER_SEPARATOR = {
@@ -26,11 +25,6 @@ _AFTER_OTHER_SEPARATOR = {
 }
 """By the file's separator. A spreadsheet that splits on another ignores our quotes, and begins a cell inside ours."""
 _LONGEST_WORKBOOK_CELL = 32_767
-
-
-def as_text(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
 
 
 def _as_text_throughout(cell: str, separator: str) -> str:

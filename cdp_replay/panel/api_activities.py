@@ -23,7 +23,7 @@ from cdp_replay.store.revisions import recipe_at
 _POLL_SECONDS = 25
 _READING = ("encoding", "sheet", "decimal", "date_order", "hidden_rows")
 _SWITCHES = ("dry_run", "again", "resume", "trace")
-_BATCH_SWITCHES = ("yes", "again", "trust_formulas", "use_defaults")
+_BATCH_SWITCHES = ("yes", "again", "resume", "trust_formulas", "use_defaults")
 
 
 async def record(call: ApiCall) -> Any:

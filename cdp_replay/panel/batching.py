@@ -33,6 +33,7 @@ class Batching(PanelActivity):
         try:
             shutil.move(upload, rows)
             self._batch = Batch(path, rows, self._results, params=params, on_progress=self._note, **options)
+            self._forecast = self._batch.forecast()
         except UsageError as error:
             raise UsageError(str(error).replace(str(rows), rows.name)) from None
         finally:
@@ -62,6 +63,8 @@ class Batching(PanelActivity):
         return {
             **{"source": self._name, "total": self._batch.size, "preview": self._preview},
             **{"warnings": warnings, "rows": rows[:_SHOWN_ROWS], "stopping": self._is_stopping},
+            "forecast": str(self._forecast),
+            "to_send": self._forecast.to_send,
             "unused_columns": self._batch.unused_columns,
             "counts": result.counts if result else progress.counts if progress else {},
             "seconds_left": progress.seconds_left if progress and progress.seconds_left < float("inf") else None,

@@ -7,9 +7,9 @@ import time
 from collections.abc import AsyncIterator
 
 from cdp_replay.effects.records import RecordCount
-from cdp_replay.effects.reruns import Earlier, Entry, verdict
+from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, Earlier, Entry
 from cdp_replay.effects.resuming import ResumePlanner, ResumePoint
-from cdp_replay.effects.secret_inputs import digest_of, how_to_decide, undecided_secrets
+from cdp_replay.effects.secret_inputs import UNTOLD, digest_of, how_to_decide, undecided_secrets
 from cdp_replay.errors import StoreError
 from cdp_replay.player.actions.call import go_to
 from cdp_replay.player.commit.commit_log import unknown_advice
@@ -57,7 +57,7 @@ def may_start(job: Job, held: EffectClaim | None) -> bool:
 async def catch_up(session: Session, job: Job, scope: Scope) -> int:
     """Settle what an earlier run left open, and get to where this one begins: after this many of the steps."""
     held = session.commits.claim
-    if held is None or verdict(held.earlier, time.time()) in ("run", "already_done"):
+    if held is None or job.verdict_on(held.earlier) in ("run", "already_done"):
         return 0
     held.resume()
     opening = _planner(job).opening(held.earlier.entries if held.earlier else ())
@@ -66,7 +66,7 @@ async def catch_up(session: Session, job: Job, scope: Scope) -> int:
     confirmed = [await _check_record(session, scope, held, *unsure) for unsure in _to_check(job, held.earlier)]
     if not _goes_on(job, held, confirmed=any(confirmed)):
         raise EndOfRun(job.result.status)
-    if held.earlier is None or verdict(held.earlier, time.time()) != "half_done":
+    if held.earlier is None or job.verdict_on(held.earlier) != "half_done":
         return opening
     held.resume()
     point = _planner(job).resume_point(held.earlier.entries) or ResumePoint()
@@ -90,15 +90,18 @@ def listed(earlier: Earlier) -> list[str]:
 
 def _other_secret(job: Job, earlier: Earlier | None) -> StepFailure | None:
     """What the earlier run did is no word on this one if a secret differs. Whoever resumes says that it is the same."""
-    ruling, names = verdict(earlier, time.time()), undecided_secrets(job.recipe)
+    ruling, names = job.verdict_on(earlier), undecided_secrets(job.recipe)
     is_resumed = job.options.resume and ruling != "already_done"
     if earlier is None or ruling == "run" or is_resumed or job.options.key or not names:
         return None
-    if earlier.entries[-1].values.get("secrets") in (None, digest_of(job.recipe, names, job.values)):
+    digest = earlier.entries[-1].values.get("secrets")
+    if digest is None or UNTOLD != digest == digest_of(job.recipe, names, job.values):
         return None
-    reason = f"Run {earlier.run_id} had the same inputs but for a secret, so this may be the same effect or another."
+    other = "and a secret that is not kept" if digest == UNTOLD else "but for a secret"
+    reason = f"Run {earlier.run_id} had the same inputs {other}, so this may be the same effect or another."
     go_on = "" if ruling == "already_done" else f", or take it for the same with {Remedy.RESUME}"
-    advice = f"Nothing was sent. {how_to_decide(names)} Or send this one with {Remedy.AGAIN}{go_on}."
+    name_it = f"Give each effect a name of its own with {Remedy.KEY}." if digest == UNTOLD else how_to_decide(names)
+    advice = f"Nothing was sent. {name_it} Or send this one with {Remedy.AGAIN}{go_on}."
     return StepFailure("other_secret", reason, seen=listed(earlier), advice=advice)
 
 
@@ -134,14 +137,15 @@ async def _check_record(session: Session, scope: Scope, held: EffectClaim, entry
 
 def _goes_on(job: Job, held: EffectClaim, *, confirmed: bool = False) -> bool:
     earlier, result = held.earlier, job.result
-    ruling = verdict(earlier, time.time())
+    ruling = job.verdict_on(earlier)
     if ruling == "run" or earlier is None:
         return True
     if ruling == "already_done":
         # Each item of a loop is an effect of its own, and the list may have new ones.
-        if all(entry.item for entry in earlier.entries):
+        if _is_told_by_items(job, earlier):
             return True
         result.status, result.outputs = "already_done", dict(earlier.outputs)
+        result.warnings.append(_when_done(job, earlier))
         return False
     point = _planner(job).resume_point(earlier.entries) if ruling == "half_done" else None
     last = earlier.entries[-1].values
@@ -155,6 +159,23 @@ def _goes_on(job: Job, held: EffectClaim, *, confirmed: bool = False) -> bool:
     refusal = _refusal(earlier, can_resume=point is not None)
     result.status, result.failure = refusal.status, refusal.failure
     return False
+
+
+def _is_told_by_items(job: Job, earlier: Earlier) -> bool:
+    """Not where the loop may only have read: its outputs would lack the items that it left out."""
+    entries = job.rerun_rule.in_the_way(earlier, time.time())
+    may_skip = not job.recipe.outputs or any(entry.destructive for entry in entries)
+    return may_skip and not job.options.key and all(entry.item for entry in entries)
+
+
+def _when_done(job: Job, earlier: Earlier) -> str:
+    done = f"Run {earlier.run_id} did this at {time.strftime('%Y-%m-%d %H:%M', time.localtime(earlier.at))}"
+    if job.options.key:
+        return f"{done}, with the same {Remedy.KEY}. To send it again, give another, or use {Remedy.AGAIN}."
+    return (
+        f"{done}, and the same inputs are not sent again for {ALREADY_DONE_SECONDS // 3600} hours. To send them now, "
+        f"use {Remedy.AGAIN}. If every run is meant to, put `repeat: true` in the recipe."
+    )
 
 
 def _planner(job: Job) -> ResumePlanner:

@@ -13,6 +13,7 @@ import attrs
 
 from cdp_replay.browser import profiles
 from cdp_replay.browser.keys import parse_chord
+from cdp_replay.effects.reruns import Earlier, RerunRule, RerunVerdict, rerun_rule, verdict
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence import storage_state
 from cdp_replay.evidence.browser_context import check_context
@@ -74,6 +75,13 @@ class Job:
     def effect_key(self) -> str:
         options = self.options
         return effect_key(self.recipe, self.values, options.account, options.key, options.occurrence, self.released)
+
+    @property
+    def rerun_rule(self) -> RerunRule:
+        return rerun_rule(self.recipe, (callee.recipe for callee in self.callees.values()), self.options.key)
+
+    def verdict_on(self, earlier: Earlier | None) -> RerunVerdict:
+        return verdict(earlier, time.time(), self.rerun_rule) if earlier else "run"
 
     def new_scope(self) -> Scope:
         return Scope(self.recipe, self.values, path=self.path, callees=self.callees, outputs=self.result.outputs)

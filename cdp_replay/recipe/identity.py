@@ -16,7 +16,22 @@ from attrs import NOTHING, evolve
 
 from cdp_replay.recipe.convert import defaults_of
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.steps import ACTIONS, KEY_ORDER, Step
+from cdp_replay.recipe.steps import ACTIONS, Step
+
+_RELEASED_FIELDS = {
+    "Step": "action intent id when optional url value values checked entry caret formatted button clicks "
+    "hold_ms modifiers commit destructive unvetted signs_in terms precheck dialogs verify bind js "
+    "attribute columns network timeout_ms items item next limit steps recipe params tab page frame "
+    "selector alternatives hint label scroll_in click_x click_y quick target to to_x to_y drifted",
+    "Target": "role name text record within near hint tag type test_id id field_name href classes unlike "
+    "completes twin selectors path box",
+    "Request": "method url operation status redirect shape creates optional",
+    "RecordCheck": "url contains loaded selector absent",
+    "Verify": "text exists url loads opens_tab closes_tab requests shows redraws record",
+    "Condition": "text exists url",
+    "Dialog": "type message accept text",
+}
+"""Those of version 0.3.0. A field that was added since is no part of an imported recipe's id."""
 
 
 def lasting_id(recipe: Recipe, path: str | os.PathLike[str] | None = None) -> str:
@@ -41,9 +56,17 @@ def imported_id(name: str, steps: Sequence[Step]) -> str:
     actions: list[type] = list(ACTIONS.values())
     blank = {key: value for cls in actions for key, value in defaults_of(cls).items() if value is not NOTHING}
     blank |= {"steps": (), "recipe": ""}
-    keys = [key for key in KEY_ORDER if key != "option_by"]
-    spelled = [f"Step({', '.join(f'{key}={getattr(step, key, blank[key])!a}' for key in keys)})" for step in steps]
-    return sha256(f"({name!a}, ({', '.join(spelled)}{',' * (len(steps) == 1)}))".encode()).hexdigest()[:16]
+
+    def spelled(value: object) -> str:
+        if isinstance(value, tuple):
+            return f"({', '.join(map(spelled, value))}{',' * (len(value) == 1)})"
+        kind = "Step" if isinstance(value, Step) else type(value).__name__
+        if kind not in _RELEASED_FIELDS:
+            return ascii(value)
+        parts = (f"{key}={spelled(getattr(value, key, blank.get(key)))}" for key in _RELEASED_FIELDS[kind].split())
+        return f"{kind}({', '.join(parts)})"
+
+    return sha256(spelled((name, tuple(steps))).encode()).hexdigest()[:16]
 
 
 def with_step_ids(recipe: Recipe) -> Recipe:

@@ -63,6 +63,8 @@ class Recipe:
     outputs: tuple[Output, ...] = ()
     key: tuple[str, ...] | None = None
     """The parameters that make an effect a new one. By default all that are not secret."""
+    repeat: bool = False
+    """After a success, the same inputs run again at once."""
     signed_in: Condition | None = None
     """Holds on the page before any commit when the right person is signed in. `{{account}}` is the run's account."""
     steps: tuple[Step, ...]

@@ -74,6 +74,8 @@ class Step:
     destructive: bool = False
     unvetted: bool = False
     """A model added or aimed it, so each run judges from the page whether it is destructive."""
+    sets_values: bool = False
+    """Its commit only sets values on a record that exists, so the same inputs may run again."""
     signs_in: bool = False
     """Its write is a sign-in: checked like any other, but not a commit and never retried."""
     guarded: bool = False

@@ -23,7 +23,7 @@ class EffectClaim(Protocol):
         """Carry on the earlier run: its entries become this one's, and `finish` finishes both."""
 
     def done_recently(self, step_id: str, item: str) -> Entry | None:
-        """The destructive effect of this step and loop item that an earlier run had within the day, if any."""
+        """The effect of this step and loop item that an earlier run had within 20 hours, if any."""
 
     def intend(
         self,

@@ -6,21 +6,25 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
 from attrs import field, frozen
 
+from cdp_replay.effects.secret_inputs import is_unguessable
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.params import path_params
 from cdp_replay.recipe.steps import Call, ForEach, Step
-from cdp_replay.text.numbers import read_number
+from cdp_replay.text.dates import read_date
+from cdp_replay.text.numbers import Unclear, decimal_mark, read_number
 
 _PLAIN_DECIMAL = re.compile(r"-?(0|[1-9]\d{0,15})[.,]\d{1,2}")
-"""The numbers that count by their value. Stored keys hash every other as it was written, so this cannot simply grow."""
+"""The numbers that version 0.3.0 counted by their value."""
+_AMOUNT = re.compile(r"-?\d+[.,]\d\d?|-?\d{1,3}((,\d{3})+\.|(\.\d{3})+,)\d\d?")
+_LONGEST_NUMBER = 40
 
 
 @frozen
@@ -53,28 +57,33 @@ def effect_key(
     released: ReleasedInputs | None = None,
 ) -> str:
     """The fact that a run brings about: the same for the same recipe, account and inputs that matter."""
-    found = _key(recipe, params, account, key, occurrence)
-    secrets = keyed_secrets(recipe)
-    if released and (secrets or released != ReleasedInputs(params, occurrence)):
-        # It left out even a secret that the recipe's `key` names.
-        values = {name: value for name, value in released.values.items() if name not in secrets}
-        before = _key(recipe, values, account, key, released.occurrence)
+    # A secret that could be guessed could be found again from the key.
+    left_out = [name for name in keyed_secrets(recipe) if not is_unguessable(params.get(name, "").strip())]
+    found = _key(recipe, _inputs(recipe, params, left_out, _meaning_of), account, key, occurrence)
+    if released:
+        before = released_key(recipe, released.values, account, key, released.occurrence)
         found.released = before if before != found else None
     return found if found.scopes or found.released else str(found)
+
+
+def released_key(
+    recipe: Recipe, params: Mapping[str, str], account: str = "", key: str | None = None, occurrence: int = 0
+) -> ScopedKey:
+    """As version 0.3.0 made it, which left out even a secret that the recipe's `key` names."""
+    return _key(recipe, _inputs(recipe, params, keyed_secrets(recipe), _as_released), account, key, occurrence)
 
 
 def keyed_secrets(recipe: Recipe) -> list[str]:
     return [param.name for param in recipe.params if param.is_secret and param.name in (recipe.key or ())]
 
 
-def _key(recipe: Recipe, params: Mapping[str, str], account: str, key: str | None, occurrence: int) -> ScopedKey:
-    def digest(inputs: str | Mapping[str, str]) -> str:
-        fact = json.dumps([_identity(recipe), account or "", inputs, occurrence], sort_keys=True)
+def _key(recipe: Recipe, inputs: Mapping[str, str], account: str, key: str | None, occurrence: int) -> ScopedKey:
+    def digest(given: str | Mapping[str, str]) -> str:
+        fact = json.dumps([_identity(recipe), account or "", given, occurrence], sort_keys=True)
         return hashlib.sha256(fact.encode()).hexdigest()[:32]
 
     if key:
         return ScopedKey(digest(key))
-    inputs = _inputs(recipe, params)
     found = ScopedKey(digest(inputs))
     found.scopes = {
         step_id: digest({name: value for name, value in inputs.items() if name not in lists})
@@ -84,12 +93,22 @@ def _key(recipe: Recipe, params: Mapping[str, str], account: str, key: str | Non
     return found
 
 
-def _inputs(recipe: Recipe, params: Mapping[str, str]) -> dict[str, str]:
+def _inputs(
+    recipe: Recipe, params: Mapping[str, str], left_out: Collection[str], read: Callable[[Param, str], str]
+) -> dict[str, str]:
     files = path_params(recipe)
+
+    def fact_of(param: Param, value: str) -> str:
+        if param.name in files and value:
+            return _content_of(Path(value))
+        return read(param, unicodedata.normalize("NFC", value).strip())
+
     return {
-        param.name: _fact_of(param, params[param.name], is_file=param.name in files)
+        param.name: fact_of(param, params[param.name])
         for param in recipe.params
-        if param.name in params and (not param.is_secret if recipe.key is None else param.name in recipe.key)
+        if param.name in params
+        and param.name not in left_out
+        and (not param.is_secret if recipe.key is None else param.name in recipe.key)
     }
 
 
@@ -107,12 +126,33 @@ def _identity(recipe: Recipe) -> str | list[str]:
     return recipe.id or [lasting_id(recipe), next((step.address for step in recipe.all_steps() if step.address), "")]
 
 
-def _fact_of(param: Param, value: str, *, is_file: bool) -> str:
-    if is_file and value:
-        return _content_of(Path(value))
-    value = unicodedata.normalize("NFC", value).strip()
+def _meaning_of(param: Param, value: str) -> str:
+    """The same for the notations that a spreadsheet gives one value. A recorded amount has the type text."""
+    if param.choices or len(value) > _LONGEST_NUMBER:
+        return value
+    date = read_date(value)
+    if date and (day := date.readings().get(date.order or "dmy" * date.is_same_either_way)):
+        return f"{day} {date.time}".strip()
+    if date:
+        return f"{date.separator.join(str(int(part)) for part in date.fields)} {date.time}".strip()
+    default = param.default or ""
+    if re.match(r"[+-]?0\d", value) or not (param.type == "number" or _is_amount(value, default)):
+        return value
+    try:
+        number = read_number(value, decimal_mark(default) or "")
+    except Unclear:
+        return value
+    return value if number is None else re.sub(r"\.0*$|(\.\d*?[1-9])0+$", r"\1", f"{number:f}")
+
+
+def _is_amount(value: str, default: str) -> bool:
+    """Where the demonstration had `1.4` or words, `1.10` may be a version or a section, and other than `1.1`."""
+    return bool(_AMOUNT.fullmatch(value)) and re.fullmatch(r"-?[\d.,]*[.,]\d\d|-?\d*", default) is not None
+
+
+def _as_released(param: Param, value: str) -> str:
     if param.type == "number" and _PLAIN_DECIMAL.fullmatch(value) and (number := read_number(value)) is not None:
-        return f"{number.normalize():f}"  # Paying 20.00 or 20,00 is paying 20.
+        return f"{number.normalize():f}"
     return value
 
 

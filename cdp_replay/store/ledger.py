@@ -224,7 +224,7 @@ class Claim:
     def done_recently(self, step_id: str, item: str) -> Entry | None:
         since = self._clock() - ALREADY_DONE_SECONDS
         rows = self._database.query(
-            f"""{_LISTING} WHERE {_HAS_KEY} AND step_id = :step AND item = :item AND destructive AND outcome = 'done'
+            f"""{_LISTING} WHERE {_HAS_KEY} AND step_id = :step AND item = :item AND outcome = 'done'
             AND sent_at > :since AND effects.run_id != :run ORDER BY effects.id DESC LIMIT 1""",
             _key_arguments(self._key) | {"step": step_id, "item": item, "since": since, "run": self._run["run_id"]},
         )

@@ -8,7 +8,7 @@ import pytest
 from cdp_replay.compiler.imports import import_text
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
 from cdp_replay.recipe.identity import lasting_id
-from cdp_replay.store.effect_keys import effect_key
+from cdp_replay.store.effect_keys import ReleasedInputs, effect_key, released_key
 from cdp_replay.store.versions import meaning_of
 
 HERE = Path(__file__).parent
@@ -17,7 +17,8 @@ SAMPLES = ("recipe_v1.yaml", "recipe_v1_loose.yaml", "recordings_v1/expense.yaml
 
 def identities(recipe):
     values = {param.name: param.default for param in recipe.params if param.default}
-    key = effect_key(recipe, values, "ada")
+    key = effect_key(recipe, values, "ada", released=ReleasedInputs(values, 0))
+    key = getattr(key, "released", None) or key
     return {
         "recipe": lasting_id(recipe),
         "steps": [step.id for step in recipe.all_steps()],
@@ -25,7 +26,7 @@ def identities(recipe):
         "key": str(key),
         "scopes": dict(getattr(key, "scopes", {})),
         "given key": str(effect_key(recipe, values, key="order-7", occurrence=1)),
-        "journal fact": str(effect_key(recipe, values)),
+        "journal fact": str(released_key(recipe, values)),
     }
 
 

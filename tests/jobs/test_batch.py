@@ -169,6 +169,7 @@ def test_ctrl_c_lets_the_row_in_hand_finish(register, start):
     process = start("batch", register.recipe, register.rows("slow", "bea"), "-o", register.results, process_group=0)
     assert register.holding.wait(60)
     os.killpg(process.pid, signal.SIGINT)
+    assert process.stderr.readline() == "0 done before, 2 to send.\n"
     assert "Finishing" in process.stderr.readline()
     register.release.set()
     assert process.wait(60) == 130

@@ -47,7 +47,7 @@ async def test_a_run_with_another_secret_stops_until_the_key_says_what_it_is(reg
     assert not [name for name in register.names if name.encode() in stored]
 
 
-@pytest.mark.parametrize(("name", "key"), [("password", None), ("otp", None), ("token", "[]")])
+@pytest.mark.parametrize(("name", "key"), [("card_number", None), ("otp", None), ("token", "[]")])
 async def test_a_renewed_credential_is_the_same_effect(register, run, name, key):
     make_secret(register, name)
     if key:

@@ -245,7 +245,7 @@ async def test_a_dropped_spreadsheet_runs_once(person, site, expense, tmp_path):
     await drop_files(person.page, await person.point_of("StaticText", "Drop a spreadsheet"), [str(rows)])
     await person.see("claims.csv")
     await person.click("Check the rows")
-    await person.see("Nothing has run yet")
+    await person.see("Nothing has run yet: 0 done before, 2 to send.")
     assert site.effects == []
     await person.click("Run 2 rows")
     await person.see("Every row is done")

@@ -83,7 +83,7 @@ async def test_one_accounts_session_never_reaches_another(shop, play):
     await play(shop.recipe())
     await play(shop.recipe(), account="ana", save_state=True)
     await play(shop.recipe(), account="ben")
-    await play(shop.recipe(), account="ana")
+    await play(shop.recipe(), account="ana", again=True)
     nobody, ana, ben, ana_again = (each.headers["Cookie"] for each in shop.site.requests if each.path == "/order")
     assert len({nobody, ana, ben}) == 3
     assert ana_again == ana

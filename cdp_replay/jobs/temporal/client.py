@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import os
-import time
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
 import trio
 
-from cdp_replay.effects.reruns import Entry, EntryStatus, verdict
+from cdp_replay.effects.reruns import Entry, EntryStatus
 from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.temporal.entries import WORKFLOW_PREFIX, dismissed_workflows
@@ -44,7 +43,7 @@ class RemoteRunner:
         async with earlier_runs.claim(job) as claim:
             if claim and (outcome := await self._settled_by_earlier(job, claim)):
                 return outcome
-            unfinished = claim.earlier if claim and verdict(claim.earlier, time.time()) != "run" else None
+            unfinished = claim.earlier if claim and job.verdict_on(claim.earlier) != "run" else None
             try:
                 payload = self._payloads.payload_for(job, unfinished)
             except UsageError as error:
@@ -162,7 +161,7 @@ def _enter_commits(claim: EffectClaim, report: RowReport, entered: int = 0) -> E
 
 def _forbidden(job: Job, claim: EffectClaim) -> RowOutcome | None:
     earlier = claim.earlier
-    if earlier and verdict(earlier, time.time()) == "already_done":  # A worker could not tell a loop's new items.
+    if earlier and job.verdict_on(earlier) == "already_done":  # A worker could not tell a loop's new items.
         return RowOutcome("done", earlier.outputs, run_id=earlier.run_id)
     # Nor which of its items other runs have paid for today.
     if earlier and not earlier.succeeded and any(entry.item and entry.destructive for entry in earlier.entries):

@@ -29,7 +29,8 @@ export function batchTab(recipe) {
   const isDestructive = recipe.steps.some((/** @type {any} */ step) => step.effect === "destructive");
   const options = switches({
     ...(isDestructive ? { yes: ["Say yes to the destructive step in every row", "Without it, each row stops before that step."] } : {}),
-    again: ["Run rows that were done before, too", "Otherwise a file of the same name goes on where it was."],
+    again: ["Run even if these inputs have run before", "Every row is sent. Otherwise the rows that are done are left out."],
+    resume: ["Go on from where these inputs stopped", "Rows that are done are left out, however long ago that was."],
   });
 
   const reading = {

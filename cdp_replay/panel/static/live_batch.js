@@ -56,10 +56,10 @@ function ending(view) {
 
 /** @param {any} view @param {import("./activity.js").Steer} steer */
 export function batchView(view, steer) {
-  const start = [button("Cancel", () => steer("cancel"), { "data-key": "cancel" }), button([icon("play"), `Run ${count(view.total, "row")}`], () => steer("start"), { class: "primary", "data-key": "start" })];
+  const start = [button("Cancel", () => steer("cancel"), { "data-key": "cancel" }), button([icon("play"), view.to_send ? `Run ${count(view.to_send, "row")}` : "Write the results"], () => steer("start"), { class: "primary", "data-key": "start" })];
   const stop = button([icon("stop"), view.stopping ? "Finishing the rows under way…" : "Stop"], () => steer("stop"), { disabled: view.stopping, "data-key": "stop" });
   const actions = !view.over && (view.waiting ? start : stop);
-  const checked = !view.over && view.waiting && notice("info", "Every row fits the recipe", h("p", {}, "Nothing has run yet."));
+  const checked = !view.over && view.waiting && notice("info", "Every row fits the recipe", h("p", {}, `Nothing has run yet: ${view.forecast}.`));
   return [
     heading(`Batch of “${view.recipe}”`, { about: view.source, back: [view.recipe, path`/recipes/${view.recipe}/batch`], actions }),
     view.over ? h("div", { tabindex: -1, role: "status", "data-news": true }, ending(view)) : checked,

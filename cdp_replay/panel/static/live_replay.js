@@ -12,7 +12,7 @@ const FOUND_BY = /** @type {Record<string, string>} */ ({
   person: "A person did this step.",
 });
 const ENDINGS = /** @type {Record<string, string>} */ ({
-  already_done: "These inputs were carried out within the last day, so nothing was sent again.",
+  already_done: "These inputs were carried out before, so nothing was sent again.",
   dry_run: "Nothing was written.",
   unknown: "A write may or may not have happened. These inputs will not run again until that is resolved.",
 });

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from cdp_replay.effects.reruns import rerun_rule
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.scope import Scope
 from cdp_replay.recipe.steps import Call, Step
@@ -19,7 +20,9 @@ def is_item_done(claim: EffectClaim | None, item: Scope, body: Sequence[Step]) -
     done = {entry.step_id for entry in resumed if entry.item == item.item}
     # The mark of a loop or a call goes for the steps inside it.
     inherit = item.is_destructive or any(step.destructive and step.runs_steps for step in commits)
-    done |= {step.id for step in commits if (step.destructive or inherit) and claim.done_recently(step.id, item.item)}
+    rule = rerun_rule(item.stack[0].recipe, (callee.recipe for callee in item.callees.values()))
+    once = (step for step in commits if not rule.repeats(step.id, destructive=step.destructive or inherit))
+    done |= {step.id for step in once if claim.done_recently(step.id, item.item)}
     last = next((step for step in reversed(commits) if step.is_marked and step.sends_input), None)
     if done and resumed and last and last.id not in done:
         advice = f"Finish that item by hand. Then {Remedy.AGAIN} runs the whole loop anew."

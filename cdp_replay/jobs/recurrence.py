@@ -1,0 +1,29 @@
+"""Whether rows that were done on an earlier day are the same work still, or are due again, as next month's are."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import frozen
+
+
+@frozen(kw_only=True)
+class RowChanges:
+    """How the rows differ from those that a batch last had."""
+
+    kept: int
+    """Done, and still there."""
+    gone: int
+    """Done, and no longer there."""
+    mended: int
+    """Not done, and no longer there. Each may be one of the added rows."""
+    added: int
+    was_complete: bool
+
+    @property
+    def meaning(self) -> Literal["same_work", "new_work", "unclear"]:
+        """A complete file that comes again, or with rows added, can be a log that grows or a list of subscribers."""
+        has_new = self.added > self.mended
+        if has_new and self.gone >= self.kept:
+            return "new_work"
+        return "unclear" if has_new or self.gone or self.was_complete else "same_work"
