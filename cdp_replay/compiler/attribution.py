@@ -59,7 +59,7 @@ class Interaction:
     @property
     def reaches_out(self) -> bool:
         """Whether it did anything beyond changing the page."""
-        return any(not isinstance(event, ev.Changed | ev.Listed) for event in self.caused)
+        return any(not isinstance(event, ev.Changed | ev.Listed | ev.Appeared) for event in self.caused)
 
     @property
     def restructures(self) -> bool:

@@ -17,6 +17,7 @@ from cdp_replay.compiler.created_ids import created_ids, record_check
 from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.merging import merge_gestures
+from cdp_replay.compiler.proofs import with_proof
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.errors import UsageError
 from cdp_replay.matching.prices import RawLines
@@ -114,6 +115,7 @@ class _Builder:
         self.warnings: list[str] = []
         self.values = Values(event.step.output for event in events if isinstance(event, ev.Insert))
         self._home = home
+        self._reads_lines = any(isinstance(event, ev.Start) and event.reads_lines for event in events)
         self._quick = {event.gesture for event in events if isinstance(event, ev.Unwatched)}
         self._marks: dict[str | int, list[ev.Mark]] = defaultdict(list)
         for mark in (event for event in events if isinstance(event, ev.Mark)):
@@ -240,7 +242,8 @@ class _Builder:
         verify = step.verify or verify_of(interaction, self.values, self._home, creates)
         if "check" in marks and marks["check"].text:
             verify = evolve(verify or Verify(), text=self.values.following(marks["check"].text))
-        return evolve(step, verify=verify)
+        step = evolve(step, verify=verify)
+        return with_proof(step, interaction, self.values, self.steps) if self._reads_lines else step
 
     def _append(self, step: Step, source: ev.Event) -> None:
         step = evolve(step, tab=max(source.tab, 1))

@@ -27,7 +27,7 @@ BASE = (
     *_scripts("core", "lexicon", "frames"),
     *_scripts("describe", "aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals"),
     *_scripts("describe", "candidates"),
-    *_scripts("read", "terms", "notices"),
+    *_scripts("read", "terms", "notices", "lines"),
 )
 """What finds, describes and reads elements."""
 SECRET_FIELDS = (*CORE, *_scripts("evidence", "secret_fields"))

@@ -24,6 +24,8 @@ class Dialogs:
         self._tab, self._report = tab, report
         self._expected: list[tuple[Dialog, Scope]] = []
         self._unexpected: list[str] = []
+        self.strange_alert = ""
+        """The text of the last alert since the input that the recipe does not know."""
         self._ask: Ask | None = None
         self._is_asking = self._are_a_persons = False
 
@@ -48,6 +50,7 @@ class Dialogs:
 
     def expect(self, dialogs: Sequence[Dialog], scope: Scope, ask: Ask | None) -> None:
         self._expected, self._unexpected, self._ask = [(dialog, scope) for dialog in dialogs], [], ask
+        self.strange_alert = ""
 
     @contextlib.contextmanager
     def left_to_a_person(self) -> Iterator[None]:
@@ -84,6 +87,8 @@ class Dialogs:
         if said not in self._unexpected and len(self._unexpected) < _MOST_UNEXPECTED:
             self._unexpected.append(said)
             self._report.warn(self.warnings[-1])
+        if opened.type == "alert":
+            self.strange_alert = opened.message
         if opened.type == "confirm":
             advice = "It was dismissed. Do the step by hand, or add the dialog and its answer to the step's `dialogs`."
             self._tab.interrupt(StepFailure("question", "the page asked a question", advice=advice))

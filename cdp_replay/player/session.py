@@ -153,6 +153,7 @@ class Session:
             raise
         finally:
             self.tabs.interception.stop_reading_answers()
+            context.line_watch.stop()
             result.url_after, result.seconds = self.tab.page.url, trio.current_time() - began
             if result.status != "running":
                 self.report.finished(result, len(scope.recipe.steps))
@@ -182,6 +183,8 @@ class Session:
         except StepFailure:
             await inner.commit.abandon()
             raise
+        finally:
+            inner.line_watch.stop()
         return inner
 
     async def begin_anew(self, claim: EffectClaim | None) -> None:

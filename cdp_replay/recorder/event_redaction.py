@@ -122,7 +122,7 @@ class EventRedaction:
         plain: dict[str, Any] = self._walk(event_to_json(event), isinstance(event, ev.Visit | ev.Listed | ev.Insert))
         if self._doubtful:
             self._drop_doubtful(event, plain)
-        if isinstance(event, ev.Changed) and event.text:
+        if isinstance(event, ev.Changed | ev.Appeared) and event.text:
             plain["text"] = _OPEN_WORD.sub(self._unless_followed, plain["text"])
         if isinstance(event, ev.Text) and event.id in self._hidden:
             plain["secrecy"] = self._hidden[event.id]
@@ -148,7 +148,13 @@ class EventRedaction:
 
     def _drop_doubtful(self, event: ev.Event, plain: dict[str, Any]) -> None:
         """From messages and surroundings. A target's name and record keep them, as there they may say which it is."""
-        own = "text" if isinstance(event, ev.Changed) else "before" if plain.get("caret", "all") == "all" else ""
+        own = (
+            "text"
+            if isinstance(event, ev.Changed | ev.Appeared)
+            else "before"
+            if plain.get("caret", "all") == "all"
+            else ""
+        )
         places = [(plain, name) for name in (*_SURROUNDINGS, own)] + [(plain.get("target") or {}, "near")]
         if isinstance(event, ev.Asked) and event.type == "alert":  # What a question names is agreed to, and stays.
             places.append((plain, "message"))

@@ -9,6 +9,7 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.calls import can_write
 
 _FROM_THE_PAGE = {
+    ev.Appeared: "new lines",
     ev.Arrived: "navigations",
     ev.Asked: "dialogs",
     ev.Changed: "changes",

@@ -29,6 +29,7 @@ from cdp_replay.page import capture, markup
 from cdp_replay.page.scripts import CAPTURE, TOOLBAR
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
+from cdp_replay.recorder.appearances import Appearances
 from cdp_replay.recorder.artifacts import Artifacts, RecorderOptions
 from cdp_replay.recorder.event_journal import EventJournal
 from cdp_replay.recorder.gestures import Gestures, origins_of
@@ -204,6 +205,8 @@ class Recorder(ContextDelegate):
             self._state = RecordingState(self._journal, self._quota)
             self._gestures, self._requests = Gestures(self._state, tabs), Requests(self._state)
             self._navigation = NavigationTracker(self._state)
+            self._appearances = Appearances(self._state)
+            self._state.on_new = self._appearances.on_recorded
             unsubscribe = tabs.subscribe(self._on_event)
             await self._artifacts.start(tabs)
             await self._start(tabs)
@@ -253,7 +256,7 @@ class Recorder(ContextDelegate):
             self._gestures.survey()
         else:
             raise UsageError("There is no open tab to record.")
-        start = ev.Start(**self._state.stamp(self._page.main, at=0.0), recipe_id=str(uuid.uuid4()))
+        start = ev.Start(**self._state.stamp(self._page.main, at=0.0), recipe_id=str(uuid.uuid4()), reads_lines=True)
         with contextlib.suppress(BrowserError), trio.move_on_after(_LOAD_SECONDS):
             start = evolve(start, **await capture.context(self._page.main))
         self._journal.add(start)
@@ -284,7 +287,7 @@ class Recorder(ContextDelegate):
         if before := markup.before_gesture_in(event):
             with self._journal.noting_secrets() as shown_secrets:
                 shown_secrets.in_page(markup_of(before["snapshot"]["parts"]))
-        for part in (self._requests, self._navigation, self._gestures):
+        for part in (self._requests, self._navigation, self._gestures, self._appearances):
             part.on_event(event)
         if isinstance(event, tab_events.PageClosed):
             self._on_closed(event.page)

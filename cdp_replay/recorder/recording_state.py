@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
 import trio
@@ -23,6 +24,8 @@ class RecordingState:
         self.active_at = trio.current_time()
         """When a gesture, an answer or a page last came, by our own clock."""
         self.paused = False
+        self.on_new: Callable[[ev.Event], None] = lambda _event: None
+        """Hears each event once, when it has been added."""
         self._numbers = itertools.count(1)
 
     def saw(self, at: float) -> None:
@@ -44,8 +47,11 @@ class RecordingState:
     def add(self, event: ev.Event) -> None:
         """While paused, only what finishes an earlier event is kept."""
         is_wanted = not self.paused or isinstance(event, ev.TabOpened)
-        if event.id in self.journal.raw or (is_wanted and self.quota.admits(event)):
+        if event.id in self.journal.raw:
             self.journal.add(event)
+        elif is_wanted and self.quota.admits(event):
+            self.journal.add(event)
+            self.on_new(event)
 
     def typed_values(self) -> list[str]:
         """The latest texts that the person entered, secret ones too."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from cdp_replay.compiler import recorded_events as ev
@@ -40,6 +40,9 @@ class ShownSecrets:
 
     def in_page(self, markup: str) -> None:
         self._add(shown.secrets_in_html(markup))
+
+    def in_texts(self, texts: Iterable[str]) -> None:
+        self._add(shown.secrets_in_texts(texts))
 
     def in_answer(self, answer: object, request: str) -> None:
         found = {word: certain for word, certain in shown.secrets_in_json(answer).items() if word not in request}
@@ -79,7 +82,7 @@ def _addresses_of(event: ev.Event) -> Iterator[str]:
 
 
 def _texts_of(event: ev.Event) -> Iterator[str]:
-    if isinstance(event, ev.Changed):
+    if isinstance(event, ev.Changed | ev.Appeared):
         yield event.text
     elif isinstance(event, ev.Asked):
         yield event.message

@@ -162,7 +162,7 @@ async def test_a_secret_that_the_server_makes_is_not_kept(browser, site, demonst
         await hands.click("#done")
 
     recipe = await demonstrate(site.page("/", MAKES.replace("WORDS", words)), act)
-    assert recipe.steps[2].verify.shows == words
+    assert recipe.steps[2].verify.shows == f"{words} *"
     await replay(recipe, {"name": "Bea"}, browser=browser)
     site.page("/", MAKES.replace("WORDS", words).replace("<button id=done", "<p hidden"))
     with pytest.raises(RunError) as failure:

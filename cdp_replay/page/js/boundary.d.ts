@@ -100,6 +100,7 @@ type ToolbarCommand =
   | { toolbar: "choose"; entry: string; index: number }
   | { toolbar: "picked"; element: number; control: Control; target: Fingerprint; text: string; lists: ListAround[] };
 
+type PageLine = { text: string; place: "text" | "message" | "success" | "alarm" };
 type LocalStorage = { origin: string; items: [string, string][] };
 type Markup = { url: string; viewport: number[]; scroll: number[]; partial: boolean; parts: string[]; sheets: Record<string, string>; frames: number[] };
 
@@ -108,6 +109,7 @@ type Message =
   | { capture: Captured }
   | { download: true }
   | { guard: number; state: GuardState; objection: Objection | null }
+  | { lines: PageLine[]; at: number }
   | { permission: string }
   | { secret: string }
   | { snapshot: Markup; gesture: string; box: number[] }

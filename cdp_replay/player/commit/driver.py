@@ -103,6 +103,7 @@ class CommitDriver:
             await fields.remember_entries(found.frame)  # Input can overtake a call, so this is awaited.
         if not self._context.step.may_commit or self._services.dry_run:
             return
+        await page_verdicts.note_lines_before(self._context, found)
         self.watcher.report_writes()
         if machine.Forbid() in await self.tell(machine.InputSent()):
             raise NotReady("not_ready", "its earlier input may have written, so it was not sent again")

@@ -57,6 +57,7 @@ def answer_of(exchange: Exchange) -> answers.Answer:
         redirect=exchange.redirect,
         body=exchange.response_body,
         error=exchange.error,
+        request=exchange.body or "",
         is_body_unread=exchange.is_body_unread,
     )
 

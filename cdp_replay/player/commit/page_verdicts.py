@@ -9,11 +9,21 @@ import trio
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.effects import answers
+from cdp_replay.effects.endings import Ending
 from cdp_replay.effects.outcome import Outcome
+from cdp_replay.effects.same_wording import Particulars, says_the_same
 from cdp_replay.errors import BrowserError, TargetGone
 from cdp_replay.page import notices, wait
 from cdp_replay.player.step import conditions
-from cdp_replay.player.step.context import StepContext
+from cdp_replay.player.step.context import Found, StepContext
+
+
+async def note_lines_before(context: StepContext, found: Found | None) -> None:
+    """What the page shows at the input proves nothing about it."""
+    if context.verify.only_new and found:
+        await context.line_watch.start(found.frame, found.ref, next(iter(found.target.record), ""))
+    elif context.verify.only_new:
+        await context.line_watch.start(context.frame)
 
 
 async def by_answer_page(
@@ -31,6 +41,11 @@ async def by_answer_page(
 
     async def is_as_shown() -> bool:
         """Such a page can have something in red on it too."""
+        watch = context.line_watch
+        if watch.is_on and not shows and outcome.kind == "accepted":
+            await watch.catch_up()
+            has_alarm = any(line.place == "alarm" for line in watch.lines.shown)
+            return has_alarm and not shown["challenge"] and watch.ending(context.verify).kind == "unchanged"
         return bool(shows) and await conditions.has_changed_as_shown(context)
 
     # A popup that has taken its form closes itself, which can be at any point here.
@@ -42,6 +57,8 @@ async def by_answer_page(
             return Outcome("refused", f"the form came back with errors:{_quoted(shown)}", form_came_back=True)
         if shown["challenge"] and outcome.kind == "accepted" and not await is_as_shown():
             return Outcome("unknown", f"the form was answered with a {shown['challenge']}")
+        if context.line_watch.is_on:
+            return outcome
         if shows and not await wait.text(frame, context.scope.pattern(shows), seconds / 2):
             return Outcome("unknown", f'the form was answered with a page that does not show "{context.fill(shows)}"')
     return outcome
@@ -49,6 +66,8 @@ async def by_answer_page(
 
 async def objection_to(context: StepContext, accepted: Outcome) -> Outcome | None:
     """An answer with no verdict in it is taken back if the page then shows errors in place of the demonstrated text."""
+    if context.ending:
+        return _by_new_lines(context, context.ending, accepted)
     if not context.verify.shows or context.showed_its_text:
         return None
     exchanges = [exchange.final for exchange in context.writes]
@@ -63,6 +82,27 @@ async def objection_to(context: StepContext, accepted: Outcome) -> Outcome | Non
             is_the_form = shown["invalid"] and exchanges and all(map(_is_a_form, exchanges))
             reason = f"{accepted.reason}, but the page shows errors:{_quoted(shown)}"
             return Outcome("refused" if is_the_form else "unknown", reason, form_came_back=True)
+    return None
+
+
+def _by_new_lines(context: StepContext, ending: Ending, accepted: Outcome) -> Outcome | None:
+    """Words that cannot be read as a refusal in every language never prove that nothing was stored."""
+    checks, alert = context.verify, context.dialogs.strange_alert
+    if ending.kind == "confirmed" or checks.text or checks.exists:  # The person's own check has held.
+        return None
+    usual = [dialog.message for dialog in context.dialogs.expected if dialog.type == "alert"]
+    particulars = Particulars(values=context.scope.values.values())
+    is_usual = not alert or any(says_the_same(message, alert, particulars) for message in usual)
+    expected = context.fill(checks.shows or next(iter(usual), ""))
+    if instead := [*ending.instead, *([] if is_usual else [alert])]:
+        said = " ".join(f'"{line}"' for line in instead)
+        reason = f"the page says {said}" + (f' in place of "{expected}"' if expected else "")
+        return Outcome("unknown", f"{accepted.reason}, but {reason}", form_came_back=True)
+    finals = [exchange.final for exchange in context.writes]
+    if ending.kind == "missing" and any(
+        each.status == 202 or (each.type, each.status) == ("Document", 200) for each in finals
+    ):
+        return Outcome("unknown", f'{accepted.reason}, but the page never showed "{expected}"')
     return None
 
 

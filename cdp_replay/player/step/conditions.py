@@ -50,6 +50,9 @@ async def wait_for_element(context: StepContext, selector: str, seconds: float) 
 async def has_changed_as_shown(context: StepContext) -> bool:
     """Whether the page now shows the step's demonstrated text or, where it has none, has changed since the input."""
     with contextlib.suppress(DocumentGone):
+        if context.verify.shows and context.line_watch.is_on:
+            await context.line_watch.catch_up()
+            return context.line_watch.ending(context.verify).kind in ("confirmed", "unchanged")
         if context.verify.shows:
             return await wait.text(context.frame, context.scope.pattern(context.verify.shows), 0)
         return await wait.redraw(context.frame, context.input_mark["now"], 0)

@@ -15,11 +15,13 @@ from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.effects.calls import demonstrated_writes
+from cdp_replay.effects.endings import Ending
 from cdp_replay.page import act
 from cdp_replay.page.obstacles import Obstacle
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.activity import Activity
 from cdp_replay.player.dialogs import Dialogs
+from cdp_replay.player.line_watch import LineWatch
 from cdp_replay.player.options import Options
 from cdp_replay.player.reporter import Reporter
 from cdp_replay.player.scope import Scope
@@ -178,6 +180,9 @@ class StepContext:
         """The target was selected or open already, so pressing it need not change anything."""
         self.showed_its_text = False
         """The page has shown the text that it showed in the demonstration."""
+        self.line_watch: Final = LineWatch(scope)
+        self.ending: Ending | None = None
+        """What the page's new lines say of a commit that is judged by them."""
         self._stand_in: tuple[TargetedStep, FoundBy] | None = None
         self.commit: Final = services.guard_for(self)
 

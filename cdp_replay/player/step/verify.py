@@ -11,7 +11,7 @@ from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import wait
 from cdp_replay.player.failure import CheckFailed, StepFailure
-from cdp_replay.player.step import conditions, location, reads
+from cdp_replay.player.step import conditions, confirmation, location, reads
 from cdp_replay.player.step.context import Repeat, StepContext
 from cdp_replay.recipe.steps import Click, Navigate
 from cdp_replay.result import Fact
@@ -152,6 +152,9 @@ async def _await_drawing(context: StepContext, answered_at: float | None) -> Non
     checks = context.verify
     if checks.redraws and not context.tab.page.gone:
         await _await_redraw(context, answered_at)
+    if context.line_watch.is_on:
+        await confirmation.await_ending(context)
+        return
     if not checks.shows:
         return
     has_other_check = checks.requests or checks.url or checks.loads or checks.text or checks.exists

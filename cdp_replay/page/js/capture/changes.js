@@ -9,6 +9,7 @@ const captureChangesScript = (() => {
   SWITCHES.push("aria-selected", "aria-pressed", "aria-checked", "aria-current");
   const RANK = ["", "text", "heading", "dialog", "status"];
   const BURST_MS = 40;
+  const LINES_PAUSE_MS = 100;
   const MOST_BURSTS = 40;
   const MOST_NODES = 30;
   const IDLE_SECONDS = 0.8;
@@ -155,6 +156,12 @@ const captureChangesScript = (() => {
   });
   cdpReplay.listen("click", (event) => (click = event.isTrusted ? event : click));
   capture.onFlush(flush);
+  cdpReplay.lines.watch(LINES_PAUSE_MS);
+  capture.onFlush(cdpReplay.lines.flush);
+  capture.on("pointerdown", (event) => {
+    const pressed = capture.targetOf(event);
+    if (pressed) cdpReplay.lines.watch(LINES_PAUSE_MS, cdpReplay.refOf(pressed));
+  });
   return { drawnAt, findListed, addedAt: (/** @type {Node} */ node) => added.get(node) ?? 0 };
 })();
 cdpReplay.add("capture", captureChangesScript);

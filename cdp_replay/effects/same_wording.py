@@ -1,0 +1,110 @@
+"""Whether a line says what the demonstrated one said. What may differ is listed, so any other word makes it another."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Collection, Sequence
+
+from attrs import frozen
+
+from cdp_replay.text import lexicon
+
+_VALUE, _NUMBER = "\0", "\1"
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])"
+_OPEN = re.compile(r"\{\{.*?\}\}|\*")
+_QUOTED = re.compile(r"""[“„«「『"][^“”„«»「」『』"]*[”“»」』"]|(?<!\w)['‘][^'‘’]*['’](?!\w)""")
+_ADDRESS = re.compile(r"[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
+_WITH_DIGIT = re.compile(rf"(?:{_LETTER}|[-/#])*\d(?:{_LETTER}|[-/#]|[.,:](?=\d))*")
+_TOKEN = re.compile(rf"[\0\1]|{_LETTER}+|[{_UNSPACED}\u2600-\u27bf]")
+_INFLECTED = re.compile("[a-z\u0370-\u04ff]+")
+_LONGEST_ENDING = 3
+
+
+@frozen(kw_only=True)
+class Particulars:
+    """What this run may put into a confirmation."""
+
+    values: Collection[str] = ()
+    """The inputs and created ids, of this run and of the demonstration."""
+    names: Collection[str] = ()
+    """What the page showed before the input."""
+    record: str = ""
+    """The name of the record whose control was pressed."""
+    date_words: Collection[str] = ()
+
+
+def says_the_same(template: str, line: str, particulars: Particulars) -> bool:
+    """The whole line counts, since "saved" is also in "not saved"."""
+    was, now = _tokens(_OPEN.sub(_VALUE, template), particulars), _tokens(line, particulars)
+    matcher = difflib.SequenceMatcher(None, [*map(lexicon.fold, was)], [*map(lexicon.fold, now)], autojunk=False)
+    has_count = _NUMBER in now or (_VALUE in now and any(value.isdigit() for value in particulars.values))
+    changes = [change for change in matcher.get_opcodes() if change[0] != "equal"]
+    for _, start, end, first, last in changes:
+        old, new = _words(was[start:end]), _words(now[first:last])
+        if len(old) == len(new) and all(
+            _is_variant(*pair, has_count, particulars) for pair in zip(old, new, strict=True)
+        ):
+            continue
+        is_slot = not old and _VALUE in was[max(start - 1, 0) : end + 1] and _NUMBER not in now[first:last]
+        keeps_words = len(old) < len(_words(was))
+        if not (keeps_words and _is_a_name(old, new, particulars, is_slot=is_slot, begins_line=not first)):
+            return False
+    return True
+
+
+def has_own_words(template: str) -> bool:
+    return len("".join(_words(_tokens(_OPEN.sub(_VALUE, template), Particulars())))) > 1
+
+
+def without_values(line: str, values: Collection[str]) -> str:
+    """A value of one or two letters is too likely to be a word of the line's own."""
+    for value in sorted({" ".join(value.split()) for value in values}, key=len, reverse=True):
+        if 2 < len(value) <= len(line) and not value.isdigit():
+            line = re.sub(rf"(?<!{_LETTER}){re.escape(value)}(?!{_LETTER})", _VALUE, line, flags=re.IGNORECASE)
+    return line
+
+
+def _tokens(text: str, particulars: Particulars) -> list[str]:
+    text = without_values(text, particulars.values)
+    if re.search(r"\w", _QUOTED.sub("", text)):
+        text = _QUOTED.sub(_VALUE, text)
+    text = _WITH_DIGIT.sub(_NUMBER, _ADDRESS.sub(_VALUE, text))
+    dates = {*lexicon.keys_by_word("months"), *(lexicon.fold(word).strip(".") for word in particulars.date_words)}
+    tokens = _TOKEN.findall(text)
+
+    def is_of_a_date(at: int) -> bool:
+        return lexicon.fold(tokens[at]) in dates and not {_NUMBER, _VALUE}.isdisjoint(tokens[max(at - 2, 0) : at + 3])
+
+    return [_NUMBER if is_of_a_date(at) else token for at, token in enumerate(tokens)]
+
+
+def _words(tokens: Sequence[str]) -> list[str]:
+    return [token for token in tokens if token not in (_VALUE, _NUMBER)]
+
+
+def _is_variant(old: str, new: str, has_count: bool, particulars: Particulars) -> bool:
+    """A short input, the other half of the day, or a word that agrees with another count."""
+    pair = {lexicon.fold(old), lexicon.fold(new)}
+    if len(pair) == 1 or pair == {"am", "pm"} or {old, new} <= {*particulars.values}:
+        return True
+    stem = next((at for at, letters in enumerate(zip(*pair, strict=False)) if len({*letters}) > 1), min(map(len, pair)))
+    endings = [len(word) - stem for word in pair]
+    # An ending that negates, as in Turkish or Japanese, is longer or in another script.
+    is_inflected = stem > 2 and max(endings) <= _LONGEST_ENDING and all(map(_INFLECTED.fullmatch, pair))
+    return has_count and is_inflected
+
+
+def _is_a_name(old: list[str], new: list[str], particulars: Particulars, *, is_slot: bool, begins_line: bool) -> bool:
+    """A site writes out the customer whose number or first letters were typed."""
+    name = " ".join(new)
+    if not new or not all(word[0].isupper() for word in old):
+        return False
+    if (old or is_slot) and name == " ".join(_words(_tokens(particulars.record, particulars))):
+        return True
+    if not all(word[0].isupper() for word in new):
+        return False
+    if is_slot:
+        return len(new) > 1 or not (begins_line or (name.isupper() and len(name) < 6))
+    return len(old) > 1 and len(new) > 1 and any(name in shown for shown in particulars.names)

@@ -1,0 +1,204 @@
+// The lines of text in which a page could say how a write ended, reported whenever they change.
+const linesScript = (() => {
+  const INLINE = new Set("a abbr b bdi bdo big cite code data del em font i ins kbd mark q s samp small span strong sub sup time u var".split(" "));
+  const SILENT = "script, style, noscript, template, svg, select, textarea, nav, [role=navigation], [role=tooltip], [role=menu], [role=timer], [role=log]";
+  const ANNOUNCED = "[role=status], [role=alert], [role=alertdialog], [aria-live=polite], [aria-live=assertive], output";
+  const CONTROLS = "a[href], button, label, summary, [role=button], [role=tab]";
+  const VERBATIM = "code, kbd, samp, pre, time";
+  const MESSAGE = /alert|toast|snackbar|flash|notice|notification|messagelist|success|error/i;
+  const SUCCESS = /success/i;
+  const ERROR = /error|danger|invalid-feedback/i;
+  const COMMON_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs hu ro el tr ru uk id".split(" ");
+  const LONGEST_MESSAGE = 600;
+  const LONGEST_LINE = 300;
+  const MOST_LINES = 300;
+
+  /**
+   * @typedef {object} Setting
+   * @property {Element | null} message the nearest element around that is set off as one
+   * @property {string} marks the classes and ids from the outermost such element down
+   * @property {"" | "row" | "card"} record one of several alike, whose text is data
+   * @property {boolean} isControl
+   * @typedef {{holder: HTMLElement, first: Element | null, text: string, setting: Setting}} Run
+   */
+
+  /** The control that was last pressed may answer by itself, and so may its row, unless that now holds another record. */
+  let pressed = { path: /** @type {Element[]} */ ([]), leads: /** @type {Map<Element, string>} */ (new Map()) };
+  let isWatching = false;
+  let timer = 0;
+  let pause = 0;
+  let cost = 0;
+  let reported = "";
+
+  /** @param {Element} element */
+  const leadOf = (element) => document.createTreeWalker(element, NodeFilter.SHOW_TEXT, (node) => (node.nodeValue?.trim() ? 1 : 3)).nextNode()?.nodeValue ?? "";
+
+  /**
+   * @param {Element} element
+   * @returns {Setting["record"]}
+   */
+  function recordOf(element) {
+    const { localName, previousElementSibling: before, nextElementSibling: after } = element;
+    if (element.role === "row" || (localName === "tr" && element.closest("table")?.querySelector("th"))) return "row";
+    if (localName === "li" || localName === "dd" || element.role === "listitem") return "row";
+    const classes = element.getAttribute("class");
+    const isAlike = (/** @type {Element | null} */ other) => other?.localName === localName && other.getAttribute("class") === classes;
+    return (classes || localName === "article") && (isAlike(before) || isAlike(after)) ? "card" : "";
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Setting} outer
+   * @returns {Setting}
+   */
+  function settingOf(element, outer) {
+    const marks = `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
+    const record = outer.message ? "" : recordOf(element);
+    const isNamed = MESSAGE.test(marks) && outer.record !== "row" && !outer.isControl && !element.matches(`body, form, tr, ${CONTROLS}`);
+    if ((isNamed || element.matches(ANNOUNCED)) && (element.textContent ?? "").replace(/\s+/g, " ").length < LONGEST_MESSAGE && !element.querySelector("input:not([type=hidden]), th")) {
+      return { message: element, marks: `${outer.marks} ${marks}`, record: "", isControl: false };
+    }
+    const isPressed = pressed.path.includes(element);
+    const isOwn = isPressed && pressed.leads.get(element) === leadOf(element);
+    return {
+      message: outer.message,
+      marks: outer.message ? `${outer.marks} ${marks}` : "",
+      record: isOwn ? "" : record || outer.record,
+      isControl: outer.isControl || (!isPressed && element.matches(CONTROLS)),
+    };
+  }
+
+  /**
+   * Gather the text under `node` into runs, one for each block and each message.
+   * @param {Node} node
+   * @param {Setting} setting
+   * @param {Run} run
+   * @param {Run[]} runs
+   */
+  function gather(node, setting, run, runs) {
+    if (node instanceof Text) {
+      run.text += node.data;
+      if (!setting.isControl && node.data.trim()) run.first ??= cdpReplay.parentOf(node);
+      return;
+    }
+    if (!(node instanceof HTMLElement) || node.matches(SILENT) || node.isContentEditable) return;
+    const inner = settingOf(node, setting);
+    if (inner.record === "row" && !node.querySelector(ANNOUNCED) && !pressed.path.includes(node)) return;
+    const isInline = (INLINE.has(node.localName) || node.localName === "slot") && inner.message === setting.message && inner.record === setting.record;
+    if (isInline && node.localName !== "slot" && !node.checkVisibility()) return;
+    // A code or a time is never the same twice, and may be a secret.
+    if (node.matches(VERBATIM)) return void (run.text += " 0 ");
+    const own = isInline ? run : { holder: node, first: null, text: "", setting: inner };
+    if (!isInline) {
+      run.text += " ";
+      runs.push(own);
+    }
+    const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+    for (const child of assigned.length ? assigned : (cdpReplay.shadowOf(node) ?? node).childNodes) gather(child, inner, own, runs);
+  }
+
+  /** @param {string} colour */
+  function isRed(colour) {
+    const [red, green, blue, alpha = 1] = (colour.startsWith("rgb") ? (colour.match(/[\d.]+/g) ?? []) : []).map(Number);
+    return alpha > 0.5 && red > 130 && green < red / 2.4 && blue < red / 2;
+  }
+
+  /**
+   * @param {Run} run
+   * @param {Element} first
+   * @param {string} text
+   * @returns {PageLine["place"]}
+   */
+  function placeOf({ holder, setting }, first, text) {
+    if (SUCCESS.test(setting.marks) !== ERROR.test(setting.marks)) return ERROR.test(setting.marks) ? "alarm" : "success";
+    // A red word or heading is more often a badge or the site's own colour.
+    const isProse = !holder.matches("h1, h2, h3") && /\S+ \S+ \S|[^\0-\u0dff]{6}/.test(text);
+    if ((setting.message || isProse) && isRed(getComputedStyle(first).color)) return "alarm";
+    if (!setting.message) return "text";
+    return isRed(getComputedStyle(setting.message).backgroundColor) ? "alarm" : "message";
+  }
+
+  /** @returns {PageLine[]} */
+  function read() {
+    if (!document.body) return [];
+    const setting = /** @type {Setting} */ ({ message: null, marks: "", record: "", isControl: false });
+    /** @type {Run[]} */
+    const runs = [];
+    gather(document.body, setting, { holder: document.body, first: null, text: "", setting }, runs);
+    /** @type {PageLine[]} */
+    const lines = [];
+    for (const run of runs) {
+      if (!run.first || run.setting.record || (lines.length >= MOST_LINES && !run.setting.message)) continue;
+      const text = run.text.replace(/\s+/g, " ").trim();
+      const drawn = run.first instanceof HTMLSlotElement ? (run.first.parentElement ?? run.holder) : run.first;
+      if (text.length > LONGEST_LINE || !/\p{L}/u.test(text) || !drawn.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+      // What only a screen reader is told repeats the page's title or another line.
+      if (run.holder.offsetWidth > 2 && lines.length < 2 * MOST_LINES) lines.push({ text, place: placeOf(run, drawn, text) });
+    }
+    return lines;
+  }
+
+  function report() {
+    clearTimeout(timer);
+    timer = 0;
+    if (!isWatching || document.readyState === "loading") return;
+    const began = performance.now();
+    const lines = read();
+    cost = performance.now() - began;
+    const key = JSON.stringify(lines);
+    if (key !== reported) cdpReplay.send({ lines, at: Date.now() / 1000 });
+    reported = key;
+  }
+
+  /** A large page that never rests is read less often, so that reading takes a small share of its time. */
+  function reportSoon() {
+    if (isWatching && !timer) timer = setTimeout(report, pause + 8 * cost);
+  }
+
+  /**
+   * Report the lines now, and after each change.
+   * @param {number} pauseMs how long changes are gathered for
+   * @param {number | null} ref the control that is about to be pressed
+   */
+  function watch(pauseMs, ref = null) {
+    isWatching = true;
+    pause = pauseMs;
+    if (ref !== null) {
+      const path = [];
+      for (let node = cdpReplay.elementOf(ref); node; node = cdpReplay.parentOf(node)) path.push(node);
+      pressed = { path, leads: new Map(path.filter(recordOf).map((record) => [record, leadOf(record)])) };
+    }
+    report();
+  }
+
+  function finish() {
+    isWatching = false;
+    reported = "";
+  }
+
+  /** The names of months and days in the page's language and the browser's and, in full, in other common ones. */
+  function dateWords() {
+    const words = new Set();
+    const languages = [document.documentElement.lang, navigator.language].filter((tag) => /^[a-z]{2,3}(-[a-z]{2})?$/i.test(tag));
+    for (const language of new Set([...languages, ...COMMON_LANGUAGES])) {
+      for (const length of /** @type {("long" | "short")[]} */ (languages.includes(language) ? ["long", "short"] : ["long"])) {
+        const format = new Intl.DateTimeFormat(language, { weekday: length, day: "numeric", month: length });
+        for (let day = 0; day < 366; day += 15) {
+          const parts = format.formatToParts(new Date(2001, 0, day)).filter(({ type }) => type === "month" || type === "weekday");
+          for (const part of parts) words.add(part.value);
+        }
+      }
+    }
+    return [...words];
+  }
+
+  cdpReplay.watch(reportSoon);
+  for (const type of /** @type {const} */ (["transitionend", "animationend", "load"])) cdpReplay.listen(type, reportSoon);
+  cdpReplay.listen("DOMContentLoaded", report);
+  // A toast can be drawn and left in one go.
+  cdpReplay.listen("beforeunload", report);
+  cdpReplay.onStop(finish);
+
+  return { watch, finish, dateWords, flush: () => void (timer && report()) };
+})();
+cdpReplay.add("lines", linesScript);

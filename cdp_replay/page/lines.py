@@ -1,0 +1,36 @@
+"""The lines of text in which a page could say how a write ended."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from cdp_replay.browser import events
+from cdp_replay.browser.frame import Frame
+from cdp_replay.effects.page_lines import PageLine
+
+_PAUSE_MS = 5
+
+
+async def watch(frame: Frame, pressed: int | None = None) -> None:
+    """Have the page report its lines, before this returns and after each change."""
+    await frame.call("lines.watch", _PAUSE_MS, pressed)
+
+
+def watch_soon(frame: Frame) -> None:
+    frame.post("lines.watch", _PAUSE_MS)
+
+
+def finish(frame: Frame) -> None:
+    frame.post("lines.finish")
+
+
+async def date_words(frame: Frame) -> list[str]:
+    return cast("list[str]", await frame.call("lines.dateWords"))
+
+
+def report_in(event: events.Message) -> tuple[list[PageLine], float] | None:
+    """All the lines that the frame shows now, and the time by its clock."""
+    if "lines" not in event.payload:
+        return None
+    lines = [PageLine(each["text"], each["place"]) for each in event.payload["lines"]]
+    return lines, event.payload["at"]

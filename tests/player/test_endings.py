@@ -1,0 +1,108 @@
+"""A commit is done when what newly appeared in the demonstration appears again, in whatever element and language."""
+
+import pytest
+
+from cdp_replay import OutcomeUnknown
+from cdp_replay.browser.events import DialogOpened
+from cdp_replay.demo.person import until
+from cdp_replay.recipe.files import dump_recipe
+from tests.support.site import redirect
+
+HEAD = '<!doctype html><html lang="sv"><meta charset="utf-8"><h1>Bokning</h1>'
+FORM = '<form method="post" action="/book"><label>Namn <input name="guest"></label> <button>Boka</button></form>'
+CROWD = "".join(f"<p>Stycke {letter} om huset</p>" for letter in "ABCDEFG")
+SCRIPT = """<div id="out"></div><script>document.forms[0].onsubmit = async (event) => {
+  event.preventDefault();
+  const answer = await fetch("/book", {method: "POST", body: new URLSearchParams(new FormData(event.target))});
+  const { svar } = await answer.json();
+  %s
+}</script>"""
+AT_ONCE = "out.innerHTML = svar"
+
+
+@pytest.fixture
+def booking(site, demonstrate):
+    """Records a booking that the site answers with `first`, and has it answer a replay with `then`."""
+
+    async def record(way, first, then, *, around=""):
+        def said():
+            return then if site.replaying else first
+
+        def book(request):
+            site.effects.append(request.data)
+            return {"page": HEAD + said() + FORM, "redirect": redirect("/list")}.get(way, {"svar": said()})
+
+        site.route("/book", book)
+        site.route("/list", lambda request: f"<meta charset=utf-8><h1>Alla bokningar</h1>{around}{said()}")
+        site.page("/new", HEAD + FORM + ("" if way in ("page", "redirect") else SCRIPT % way))
+
+        async def act(person):
+            person.page.tabs.subscribe(lambda event: isinstance(event, DialogOpened) and event.page.answer_dialog(True))
+            await person.type("input", "Maja Berg")
+            await person.click("button")
+            await until(person.page, "!!document.querySelector('[data-end]')", "the end")
+
+        return await demonstrate("/new", act)
+
+    return record
+
+
+@pytest.mark.parametrize(
+    ("way", "first", "then", "around"),
+    [
+        ("page", "<p data-end>Rummet är bokat.</p>", "<div>Rummet är inte bokat.</div>", ""),
+        ("redirect", "<p data-end>Rummet är bokat.</p>", "<p>Rummet är inte bokat.</p>", ""),
+        ("redirect", "<p data-end class=flash>Bokat</p>", "<p class=flash>Rummet är inte bokat.</p>", CROWD),
+        ("redirect", "<br data-end>", "<p style='color: #c00'>Rummet är inte bokat.</p>", CROWD),
+        (AT_ONCE, "<span data-end>Rummet är bokat.</span>", "<span>Rummet är inte bokat.</span>", ""),
+        (AT_ONCE, "<br data-end>", "<p class=form-error>Rummet är inte bokat.</p>", ""),
+        ("alert(svar); out.dataset.end = 1", "Rummet är bokat.", "Rummet är inte bokat.", ""),
+    ],
+    ids=["answer page", "redirect", "flash", "red on a full page", "script", "error for silence", "alert"],
+)
+async def test_other_words_are_not_done_and_are_quoted(site, booking, play, way, first, then, around):
+    recipe = await booking(way, first, then, around=around)
+    assert "Stycke" not in dump_recipe(recipe)
+    with pytest.raises(OutcomeUnknown, match="Rummet är inte bokat"):
+        await play(recipe, step_timeout=1.5)
+    assert len(site.effects) == 1
+
+
+@pytest.mark.parametrize(
+    ("way", "then"),
+    [
+        ("page", ""),
+        ("redirect", ""),
+        (AT_ONCE, "<p>Du har nu en bonusnatt.</p>"),
+        (f"{AT_ONCE}; setTimeout(() => out.firstChild.hidden = true, 300)", ""),
+        (f"out.innerHTML = '<p role=status>Ett ögonblick</p>'; setTimeout(() => {AT_ONCE}, 600)", ""),
+        (f"{AT_ONCE}; location.assign('/end')", ""),
+    ],
+    ids=["answer page", "redirect", "more news", "fades", "late", "cut off"],
+)
+async def test_a_confirmation_with_other_particulars_is_done(site, booking, play, way, then):
+    site.page("/end", f"<h1>Start</h1>{CROWD}<br data-end>")
+    first = f"<p role=status {'' if 'assign' in way else 'data-end'}>Bokning B-17: 1 plats åt Maja Berg den 3 maj</p>"
+    recipe = await booking(way, first, f"<p role=status>Bokning C-204: 2 platser åt Nils Ek den 12 oktober</p>{then}")
+    result = await play(recipe, {"namn": "Nils Ek"})
+    assert site.effects == [{"guest": "Nils Ek"}]
+    assert "Bokning" in recipe.steps[-1].verify.shows and not result.warnings
+
+
+async def test_a_heading_from_before_the_click_is_no_proof(booking, play):
+    recipe = await booking("page", "<br data-end>", "")
+    assert recipe.steps[-1].verify.shows == ""
+    assert not (await play(recipe)).warnings
+
+
+async def test_a_page_that_says_nothing_leaves_it_to_the_answer(booking, play):
+    recipe = await booking(AT_ONCE, "<p data-end>Rummet är bokat.</p>", "")
+    assert "did not show" in (await play(recipe, step_timeout=1.5)).warnings[0]
+
+
+async def test_the_quoted_page_loses_its_secrets(booking, play):
+    key = "sk_live_" + "4eC39HqLyjWDarjtT1zdp7dc"
+    recipe = await booking(AT_ONCE, "<p data-end>Rummet är bokat.</p>", f"<p>Nyckeln {key} är spärrad.</p>")
+    with pytest.raises(OutcomeUnknown, match="är spärrad") as stopped:
+        await play(recipe, step_timeout=1.5)
+    assert key not in str(stopped.value)
