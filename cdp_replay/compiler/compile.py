@@ -18,6 +18,7 @@ from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.merging import merge_gestures
 from cdp_replay.compiler.proofs import with_proof
+from cdp_replay.compiler.updates import with_updates_marked
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.errors import UsageError
 from cdp_replay.matching.prices import RawLines
@@ -153,6 +154,7 @@ class _Builder:
             for name in (name for made in creates.values() for name in made):
                 self.values.created(name, self._created[name], interaction.gesture.at)
             self._after(interaction, is_last=interaction is interactions[-1])
+        self.steps = list(with_updates_marked(self.steps, self.sources, interactions))
         if len({step.tab for step in self.steps}) == 1 and self.steps[0].tab == 1:
             self.steps = [evolve(step, tab=None) for step in self.steps]
 
