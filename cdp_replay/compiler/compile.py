@@ -190,7 +190,7 @@ class _Builder:
             step,
             page=page,
             frame=step.frame or ("" if visits else values.with_secrets(gesture.frame)),
-            dialogs=step.dialogs or dialogs_of(interaction, values),
+            dialogs=step.dialogs or dialogs_of(interaction, step.fingerprint, values),
         )
         if isinstance(step, TargetedStep):
             is_quick = gesture.id in self._quick and isinstance(step, Click | SetChecked)

@@ -9,11 +9,12 @@ from attrs import evolve
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
+from cdp_replay.compiler.dialog_wording import agreed_to
 from cdp_replay.compiler.secrecy import is_secret_answer, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK, Values, label_of
 from cdp_replay.matching import input_masks
 from cdp_replay.recipe import templates
-from cdp_replay.recipe.parts import Dialog
+from cdp_replay.recipe.parts import Dialog, Target
 from cdp_replay.recipe.steps import (
     Click,
     Drag,
@@ -30,7 +31,6 @@ from cdp_replay.recipe.steps import (
     Upload,
 )
 from cdp_replay.recipe.template_fields import templates_in
-from cdp_replay.text import wording
 
 _HOLD_SECONDS = 0.6
 _LONGEST_HOLD_SECONDS = 8.0
@@ -184,17 +184,18 @@ def lacks_folder(path: str) -> bool:
     return not (PurePosixPath(path).is_absolute() or PureWindowsPath(path).is_absolute())
 
 
-def dialogs_of(interaction: Interaction, values: Values) -> tuple[Dialog, ...]:
+def dialogs_of(interaction: Interaction, target: Target | None, values: Values) -> tuple[Dialog, ...]:
     dialogs = []
     for asked in interaction.all(ev.Asked):
-        # A yes to one amount is no yes to another.
-        agrees = asked.type == "confirm" and not wording.deletes(asked.message)
-        message, answer = values.wording(asked.message[:300], keep_amounts=agrees), ""
+        said, answer = asked.message[:300], ""
+        if asked.accepted and asked.type in ("confirm", "prompt"):
+            message, numbers = agreed_to(said, interaction.gesture, target, values)
+        else:
+            message, numbers = values.wording(said), ()
         if asked.type == "prompt" and asked.accepted and asked.answer:
             label = SECRET_MARK.sub("", asked.message)
             secret = is_secret_answer(asked)
             answer = values.secret(label, asked.answer) if secret else values.parameter(label, asked.answer, asked.at)
-        dialogs.append(
-            Dialog(type=asked.type, message=message, accept=asked.accepted or asked.type == "alert", text=answer)
-        )
+        accept = asked.accepted or asked.type == "alert"
+        dialogs.append(Dialog(type=asked.type, message=message, numbers=numbers, accept=accept, text=answer))
     return tuple(dialogs)

@@ -42,6 +42,8 @@ class Gesture(Event):
     url: str = ""
     """The tab's address at the time."""
     title: str = ""
+    heading: str = ""
+    """The page's main headings."""
     frame: str = ""
     """The selectors of the iframes on the way in."""
     origins: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from typing import Literal
 
@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.matching.suggestions import completes
-from cdp_replay.matching.words import leading_part, plain
+from cdp_replay.matching.words import amount_values, has_whole_words, leading_part, plain
 from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.parts import Target
@@ -35,6 +35,8 @@ class _Value:
     text: str
     at: float
     signs_in: bool = False
+    was_in_heading: bool = False
+    """Before it was entered, as a site's name is on every page."""
 
 
 class Values:
@@ -49,6 +51,7 @@ class Values:
         self._by_default: dict[str, Param] = {}
         self._last_input_at, self._last_input_role = 0.0, ""
         self._suggested: list[str] = []
+        self._heading = ""
 
     @property
     def shown(self) -> dict[str, str]:
@@ -75,7 +78,7 @@ class Values:
         self.params.append(param)
         self._by_default[text] = param
         if kind != "file":
-            self._known.append(_Value(param.name, text, at))
+            self._known.append(_Value(param.name, text, at, was_in_heading=has_whole_words(self._heading, text)))
         return templates.placeholder(param.name)
 
     def secret(self, label: str, identity: str, *, shared: bool = True) -> str:
@@ -117,12 +120,11 @@ class Values:
             names.get(part) or self.with_secrets(part, name) for part, name in zip(parts, fields, strict=True)
         )
 
-    def wording(self, text: str, *, keep_amounts: bool = False) -> str:
-        """A message as a pattern that other inputs, ids, dates and counts also fit."""
-        kept = self._amounts_not_typed(text) if keep_amounts else set()
+    def wording(self, text: str, *, keep: Collection[Decimal] = ()) -> str:
+        """A message as a pattern that other inputs, ids, dates and counts also fit, but for the numbers to `keep`."""
 
         def opened(found: re.Match[str]) -> str:
-            is_kept = kept and any(amount.value in kept for amount in money.amounts_in(found[0], bare=True))
+            is_kept = keep and any(amount.value in keep for amount in money.amounts_in(found[0], bare=True))
             return found[0] if found[1] or is_kept else "*"
 
         followed = {value.name: value.text for value in self._followed() if not value.signs_in}
@@ -134,10 +136,6 @@ class Values:
             r"\S+\.[A-Za-z]{2,4}\b(?<!\}\})", lambda found: found[0] if "{" in found[0] else "*", template
         )
         return re.sub(r"\*(\s*\*)+", "*", _CHANGEABLE.sub(opened, template))
-
-    def _amounts_not_typed(self, text: str) -> set[Decimal]:
-        typed = {amount.value for value in self.shown.values() if (amount := money.read_amount(value[:40]))}
-        return {amount.value for amount in money.amounts_in(text)} - typed
 
     def target(self, target: Target, gesture: ev.Gesture) -> Target:
         """A fingerprint whose words follow the parameters wherever they were the typed values."""
@@ -157,6 +155,9 @@ class Values:
         within = tuple(filter(None, (self._follow(place, known) for place in target.within)))
         near = self._follow(target.near, known)
         general = evolve(_without_secrets(target), name=name, text=text, record=record, within=within, near=near)
+        self._heading = gesture.heading
+        if not is_entry and not isinstance(gesture, ev.Hovered | ev.ScrolledTo):
+            general = evolve(general, heading=_in_heading(gesture.heading, known, " ".join([name, text, *record])))
         if typed := self._completed_by(target, gesture):
             general = evolve(general, completes=templates.placeholder(typed.name))
             self._suggested += filter(None, [target.name or target.text, leading_part(target.name or target.text)])
@@ -228,6 +229,26 @@ def label_of(gesture: ev.Gesture) -> str:
     labels = (group if is_box else "", target.name, target.hint, group if not target.near else "", target.near)
     cleaned = (SECRET_MARK.sub("", label) for label in (*labels, target.field_name, target.id))
     return next((label for label in cleaned if slug(label)), "text" if gesture.control == "editor" else "value")
+
+
+def _in_heading(heading: str, known: list[_Value], named: str) -> tuple[str, ...]:
+    """The values that say which record the page is, unless the control or its row is `named` by them already."""
+    shown = [
+        value
+        for value in known
+        if not (value.signs_in or value.was_in_heading or value.name in templates.names_in(named))
+        and _can_name_a_page(value.text, heading)
+        and has_whole_words(heading, value.text)
+    ]
+    latest = {plain(value.text): value for value in reversed(shown)}
+    return tuple(templates.placeholder(value.name) for value in latest.values())
+
+
+def _can_name_a_page(value: str, heading: str) -> bool:
+    """An amount or a date cannot, as the page writes it in its own way."""
+    if value.isdigit():
+        return not amount_values(heading)
+    return bool(re.search(r"[^\W\d]|\d{5}", value)) and not amount_values(value)
 
 
 def _as_spelled(known: list[_Value], shown: str) -> list[_Value]:

@@ -70,6 +70,7 @@ def retargeted(step: _Targeted, seen: Target, values: Mapping[str, str], mask: C
         hint=template(seen.hint),
         within=tuple(map(template, seen.within)),
         record=old.record or tuple(map(template, seen.record)),
+        heading=old.heading,
         completes=old.completes,
         href=literal(unless_secret(seen.href)),
         unlike=tuple(filter(unless_secret, seen.unlike)),

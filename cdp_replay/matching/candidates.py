@@ -30,6 +30,8 @@ class Candidate:
     """The share of the recorded selectors that match it alone."""
     topic: str = ""
     """The page's title and main heading."""
+    headings: tuple[str, ...] = ()
+    """The page's headings of the first two levels, in that order."""
     section_remains: bool = False
     """The heading that the recorded element stood under is still on the page."""
     by: tuple[str, ...] = ()
@@ -48,6 +50,7 @@ class Candidate:
             parts=tuple(described.get("parts", ())),
             selected=described.get("selected", 0.0),
             topic=described.get("topic", ""),
+            headings=tuple(described.get("headings", ())),
             section_remains=described.get("sectionRemains", False),
             by=tuple(described.get("by", ())),
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from cdp_replay.matching.rewording import FILLER, canonical
@@ -16,10 +17,6 @@ _OTHER_PEOPLE = listed_words("label.other_people")
 _LITTLE_WORDS = listed_words("label.little_words")
 _ASIDES = lexicon.pattern("label.length_limit", "label.remark")
 _WHEN_OR_HOW = listed_words("rewording.when_or_how")
-_OTHER_ACTIONS = listed_words("rewording.other_actions")
-_PREPOSITIONS = listed_words("rewording.prepositions")
-_AT_ONCE = lexicon.pattern("rewording.at_once")
-_NOT_AT_ONCE = lexicon.pattern("rewording.not_at_once")
 
 
 @cache
@@ -89,20 +86,21 @@ def changes_when_or_how(old: str, new: str) -> bool:
     return bool((vocabulary(old) ^ vocabulary(new)) & _WHEN_OR_HOW)
 
 
-def adds_a_condition(old: str, new: str, context: frozenset[str]) -> bool:
-    """A button may come to name its object, as `Send message` does. `Send after review` and `Force send` say more."""
-    for first, second in ((old, new), (new, old)):
-        added = vocabulary(canonical(second)) - vocabulary(canonical(first)) - FILLER
-        if added & _OTHER_ACTIONS & set(words(second)[:1]) and added != vocabulary(canonical(second)) - FILLER:
-            return True
-        gives_up_now = bool(re.search(_AT_ONCE, plain(first))) and not re.search(_AT_ONCE, plain(second))
-        if (added & _PREPOSITIONS and added - _PREPOSITIONS - context) or (gives_up_now and _says_how(added)):
-            return True
-    return False
+def says_more_or_less(old: str, new: str, subjects: Iterable[str] = ()) -> bool:
+    """One name is the other with more words, or in another order. In any language, such a word may be its "not".
+
+    Only filler is let through, and an ending that names one of the `subjects`: `Send message` under "New message".
+    """
+    shorter, longer = sorted((_telling_words(old), _telling_words(new)), key=len)
+    if shorter == longer or not set(shorter) <= set(longer):
+        return False
+    ending = longer[len(shorter) :]
+    names_it = ending and any(ending in (named, named[1:]) for named in map(_telling_words, subjects))
+    return not (names_it and shorter + ending == longer)
 
 
-def _says_how(added: frozenset[str]) -> bool:
-    return any(re.fullmatch(_NOT_AT_ONCE, word) for word in added)
+def _telling_words(text: str) -> tuple[str, ...]:
+    return tuple(word for word in words(canonical(text)) if word not in FILLER)
 
 
 def verbs_agree(old: str, new: str) -> bool | None:

@@ -9,15 +9,64 @@ from cdp_replay.matching.candidates import Candidate
 from cdp_replay.matching.contradictions import field_change
 from cdp_replay.matching.counters import is_numbered, number_is_a_name, says_it_counts
 from cdp_replay.matching.wanted import Wanted
-from cdp_replay.matching.words import amount_values, is_stable_id, plain, stable_text, without_money
-from cdp_replay.text import lexicon
+from cdp_replay.matching.words import (
+    amount_values,
+    has_whole_words,
+    is_stable_id,
+    plain,
+    stable_text,
+    timeless,
+    without_money,
+)
+from cdp_replay.text import lexicon, wording
 
 _STATUS = re.compile(rf"\(?{lexicon.pattern('status.settled')}\)?")
 _LONGEST_RUN = 4
+_LONG_TITLE = 30
+_LONGEST_HEADING = 200
 
 
 def record_veto(wanted: Wanted, candidate: Candidate) -> str:
     """Why the candidate is not in the wanted record; empty if it is."""
+    return _heading_veto(wanted, candidate) or _cell_veto(wanted, candidate) or _figure_veto(wanted, candidate)
+
+
+def _heading_veto(wanted: Wanted, candidate: Candidate) -> str:
+    """A search that finds nothing may open the nearest record's page instead."""
+    for value in wanted.target.heading:
+        if value.strip() and not any(_names(heading, value) for heading in candidate.headings):
+            found = f': it is "{candidate.headings[0]}"' if candidate.headings else ""
+            return f'the heading of its page does not have "{value}"{found}'
+    return ""
+
+
+def _names(heading: str, value: str) -> bool:
+    """A heading may cut a long title short."""
+    is_cut_short = len(value) > _LONG_TITLE and (len(heading) >= _LONGEST_HEADING or plain(heading).endswith("..."))
+    return has_whole_words(heading, value) or (is_cut_short and plain(value)[:_LONG_TITLE] in plain(heading))
+
+
+def _figure_veto(wanted: Wanted, candidate: Candidate) -> str:
+    """The amounts in a commit's record, and the counts in its confirmation, are part of what was agreed to."""
+    old = wanted.target
+    if wanted.stakes == "plain" or not wanted.observed:
+        return ""
+    shown = _shown(candidate)
+    asks = (
+        wanted.stakes == "destructive"
+        or any(map(wording.asks_to_confirm, old.record))
+        or "?" in plain("".join(old.record))
+    )
+    if asks and any(entry.startswith("dialog") for entry in old.within):
+        counted = [cell for cell in old.record if timeless(cell) != stable_text(cell) and not amount_values(cell)]
+        if missing := _missing(counted, shown, timeless):
+            return f'its question no longer says "{missing[0]}"'
+    amounts = wanted.agreed.union(*map(amount_values, shown))
+    missing = [cell for cell in old.record if not amount_values(cell) <= amounts]
+    return f'its record does not have "{missing[0]}"' if missing else ""
+
+
+def _cell_veto(wanted: Wanted, candidate: Candidate) -> str:
     shown = _shown(candidate)
     if wanted.named:
         missing = _missing(wanted.keys, shown, plain) or _missing(_own_name(wanted), shown, stable_text)

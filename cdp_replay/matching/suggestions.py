@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
 from cdp_replay.matching.wanted import Wanted
-from cdp_replay.matching.words import has_word_beginning, leading_part, plain
+from cdp_replay.matching.words import has_whole_words, has_word_beginning, leading_part, plain
 from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
 
@@ -21,7 +21,7 @@ def completes(typed: str, label: str) -> bool:
 
 
 def choose_suggestion(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusal:
-    """The one that is the value, else the only one that completes it. Which comes first says nothing."""
+    """The one that is the value, else the only one that has it as whole words. Which comes first says nothing."""
     offered = [c for c in candidates if c.visible and _is_in_the_list(wanted.target, c.target)]
     equal = [c for c in offered if plain(label_of(c.target)) == plain(label_of(wanted.target))]
     fitting = equal or _fitting(wanted, offered)
@@ -33,7 +33,7 @@ def choose_suggestion(wanted: Wanted, candidates: Sequence[Candidate]) -> Match 
     if fitting:
         reason = f'{len(fitting)} suggestions fit "{wanted.completing}", so give more of the one that is meant'
         return Refusal(reason, listed, ambiguous=True)
-    return Refusal(f'no suggestion completes "{wanted.completing}"', listed)
+    return Refusal(f'no suggestion has "{wanted.completing}" as whole words', listed)
 
 
 def _fitting(wanted: Wanted, offered: Sequence[Candidate]) -> list[Candidate]:
@@ -48,13 +48,14 @@ def _fitting(wanted: Wanted, offered: Sequence[Candidate]) -> list[Candidate]:
         return named or longer
     # The demonstration typed whole words and took a longer name, so the bare value has no precedence.
     # Where a suggestion has several parts, the rest may have been a detail and the typed words its whole name.
-    whole = rf"(?<!\w){re.escape(value)}(?!\w)"
-    return named + [c for c in longer if len(c.parts) < 2 and re.search(whole, plain(label_of(c.target)))]
+    return named + [c for c in longer if len(c.parts) < 2]
 
 
 def _goes_on_from(value: str, suggestion: Target) -> bool:
+    """A person saw what their few letters brought up. Nobody has seen what a new value's do."""
     label = label_of(suggestion)
-    return completes(value, label) and (suggestion.role == "option" or plain(label).startswith(value))
+    is_whole = completes(value, label) and has_whole_words(label, value)
+    return is_whole and (suggestion.role == "option" or plain(label).startswith(value))
 
 
 def _is_in_the_list(old: Target, new: Target) -> bool:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from cdp_replay.matching.candidates import Candidate, label_of
-from cdp_replay.matching.contradictions import adds_a_condition, changes_when_or_how, contradicts, field_change
+from cdp_replay.matching.contradictions import changes_when_or_how, contradicts, field_change, says_more_or_less
 from cdp_replay.matching.counters import count_may_change
 from cdp_replay.matching.record_vetoes import record_veto
-from cdp_replay.matching.rewording import Change, change_between, joins_another_action
+from cdp_replay.matching.rewording import FILLER, Change, change_between, joins_another_action
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import (
     amount_values,
@@ -106,26 +107,49 @@ def label_veto(wanted: Wanted, candidate: Candidate) -> str:
     change = change_between(label_of(old), said, context=context)
     if not old.name and new.text and plain(old.text) == plain(new.text):
         change = "none"
+    if wanted.stakes != "plain" and old.role in _COMMANDS and _hides_new_words(change, old, new):
+        return _WHY["detail"]
     if change == "none":
         return ""
     if not _allows(change, wanted, new):
         return _WHY[change]
-    return "" if change == "count" else meaning_veto(wanted, said, context)
+    return "" if change == "count" else meaning_veto(wanted, said, _subjects(candidate))
 
 
-def meaning_veto(wanted: Wanted, said: str, context: frozenset[str] = frozenset()) -> str:
+def _hides_new_words(change: Change, old: Target, new: Target) -> bool:
+    """Words that pass for a counter, as in `Send in 2 days`, or that show on a button whose `aria-label` stays."""
+    if change == "count":
+        was, now = (plain(label_of(target)) for target in (old, new))
+        return stable_text(was) == was and _letter_words(was) != _letter_words(now)
+    shown = _letter_words(old.text or old.name) - FILLER
+    return change == "none" and bool(shown) and shown < _letter_words(new.text) - FILLER
+
+
+def _letter_words(text: str) -> frozenset[str]:
+    return frozenset(word for word in vocabulary(text) if not word[0].isdigit())
+
+
+def _subjects(candidate: Candidate) -> list[str]:
+    """What the page, the dialog or form, and the record around a control are called."""
+    target = candidate.target
+    places = [entry.partition(": ")[2] for entry in target.within if entry.startswith(("dialog", "form"))]
+    return [*candidate.headings[:1], *places, *target.record[:1]]
+
+
+def meaning_veto(wanted: Wanted, said: str, subjects: Sequence[str] = ()) -> str:
     """Why the recorded control would ask for or do something else if it now said this."""
     old, label = wanted.target, label_of(wanted.target)
     if old.role in _FAMILIES and (why := field_change(old, label, said)):
         return why
     is_control = old.role in _COMMANDS or old.role in _FAMILIES or wanted.stakes != "plain"
     acts = wanted.stakes != "plain" or _FAMILIES.get(old.role) == "toggle"
-    differs = (
-        (is_control and (contradicts(label, said) or changes_when_or_how(label, said)))
-        or (acts and joins_another_action(label, said))
-        or (wanted.stakes != "plain" and adds_a_condition(label, said, context))
+    differs = (is_control and (contradicts(label, said) or changes_when_or_how(label, said))) or (
+        acts and joins_another_action(label, said)
     )
-    return _WHY["meaning"] if differs else ""
+    if differs:
+        return _WHY["meaning"]
+    names_the_commit = wanted.stakes != "plain" and _FAMILIES.get(old.role) not in ("field", "slider")
+    return _WHY["detail"] if names_the_commit and says_more_or_less(label, said, subjects) else ""
 
 
 _WHY: dict[Change, str] = {

@@ -73,6 +73,7 @@ def wanted_by(
         hint=fill(recorded.hint, values),
         href=fill(recorded.href, values),
         record=tuple(fill(cell, values) for cell in recorded.record),
+        heading=tuple(fill(value, values) for value in recorded.heading),
         within=tuple(fill(entry, values) for entry in recorded.within),
         selectors=(*([fill(step.selector, values, "selector")] if step.selector else []), *recorded.selectors),
     )

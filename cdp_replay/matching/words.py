@@ -12,6 +12,8 @@ from cdp_replay.text import lexicon, money
 _WORD = re.compile(
     r"\d+(?:[.,]\d+)*|[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+"
 )
+_SPACED = r"[^\W_\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"
+"""A digit, or a letter of a script that puts spaces between its words."""
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _UNIT = lexicon.pattern("counter.time_units")
 _SPAN = (
@@ -48,8 +50,11 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=8192)
 def stable_text(text: str) -> str:
     """`plain`, without relative times and counters."""
-    timeless = _RELATIVE_TIME.sub(" ", plain(text))
-    return " ".join((timeless if names_by_number(text) else _COUNTER.sub(" ", timeless)).split())
+    return timeless(text) if names_by_number(text) else " ".join(_COUNTER.sub(" ", timeless(text)).split())
+
+
+def timeless(text: str) -> str:
+    return " ".join(_RELATIVE_TIME.sub(" ", plain(text)).split())
 
 
 def names_by_number(text: str) -> bool:
@@ -63,8 +68,18 @@ def leading_part(text: str) -> str:
 
 def has_word_beginning(text: str, start: str) -> bool:
     """Accents aside, as people leave them out when they search."""
-    text, start = (re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", plain(part))) for part in (text, start))
+    text, start = _without_accents(text), _without_accents(start)
     return bool(start) and re.search(rf"(?<![a-z\d]){re.escape(start)}", text) is not None
+
+
+def has_whole_words(text: str, wanted: str) -> bool:
+    """Accents and punctuation aside. `Dan Lee` is in `Dr Dan Lee`, and neither in `Dan Leeson` nor in `Dan Lee-Ray`."""
+    sought = r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]+", _without_accents(wanted))))
+    return re.search(rf"(?<!{_SPACED})(?<!{_SPACED}-){sought}(?!-?{_SPACED})", _without_accents(text)) is not None
+
+
+def _without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", plain(text)))
 
 
 def without_money(text: str) -> str:

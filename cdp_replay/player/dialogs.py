@@ -12,6 +12,7 @@ from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.reporter import Reporter
 from cdp_replay.player.scope import Scope
 from cdp_replay.recipe.parts import Dialog
+from cdp_replay.text import money
 
 Ask = Callable[[events.DialogOpened], Awaitable[None]]
 """Leaves a question to a person, and returns when it has been answered."""
@@ -99,4 +100,13 @@ def _is(dialog: Dialog, scope: Scope, opened: events.DialogOpened) -> bool:
         return False
     if not dialog.message or not dialog.accept or dialog.type == "beforeunload":
         return True
-    return re.fullmatch(scope.pattern(dialog.message), opened.message.strip(), re.S) is not None
+    is_worded_so = re.fullmatch(scope.pattern(dialog.message), opened.message.strip(), re.S) is not None
+    return is_worded_so and all(_has_number(opened.message, scope.fill(number)) for number in dialog.numbers)
+
+
+def _has_number(message: str, number: str) -> bool:
+    wanted = money.read_amount(number)
+    if wanted is None:
+        return number.strip() in message
+    shown = [*money.amounts_in(message), *money.amounts_in(re.sub(r"[^\d.,]+", " | ", message), bare=True)]
+    return any(abs(amount.value) == abs(wanted.value) for amount in shown)

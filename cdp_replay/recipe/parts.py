@@ -27,6 +27,8 @@ class Target:
     """The visible text, where it is not the name (template)."""
     record: tuple[str, ...] = ()
     """The cells of the row, card or dialog around it (templates). A veto."""
+    heading: tuple[str, ...] = ()
+    """The values that the page's heading showed (templates), which make the page itself a record. A veto."""
     within: tuple[str, ...] = ()
     """The named containers around it, nearest first, such as `group: Billing` or `dialog` (templates)."""
     near: str = ""
@@ -136,6 +138,8 @@ class Dialog:
     type: Literal["alert", "confirm", "prompt", "beforeunload"]
     message: str = ""
     """Template; `*` is any text."""
+    numbers: tuple[str, ...] = ()
+    """Amounts and counts that the message must have, in any notation (templates)."""
     accept: bool = True
     text: str = ""
     """A prompt's answer (template)."""

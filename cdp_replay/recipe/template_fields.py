@@ -16,13 +16,13 @@ _Part = TypeVar("_Part")
 # None marks a field that holds further parts. A step's fields say the same in their metadata.
 _PLACES: dict[type, dict[str, Place | None]] = {
     Target: {"name": "text", "text": "text", "record": "text", "within": "text", "near": "text",
-             "hint": "text", "href": "text", "completes": "text"},
+             "hint": "text", "href": "text", "completes": "text", "heading": "text"},
     Verify: {"text": "text", "exists": "selector", "url": "text", "requests": None, "shows": "text",
              "also_shows": "text", "record": None},
     Request: {"url": "text", "redirect": "text"},
     RecordCheck: {"url": "url", "contains": "text", "loaded": "text", "selector": "selector"},
     Condition: {"text": "text", "exists": "selector", "url": "text"},
-    Dialog: {"message": "text", "text": "text"},
+    Dialog: {"message": "text", "numbers": "text", "text": "text"},
 }  # fmt: skip
 
 

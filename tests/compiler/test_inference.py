@@ -305,7 +305,7 @@ def test_enter_with_no_button_is_destructive_by_its_write(demo, path, operation,
 @pytest.mark.parametrize(
     ("message", "pattern"),
     [
-        ("Charge $84.00 for 2 seats?", "Charge $84.00 for * seats?"),
+        ("Charge $84.00 for 2 seats?", "Charge $84.00 for 2 seats?"),
         ("Charge 84,00 EUR now?", "Charge 84,00 EUR now?"),
         ("Charge $20.00 now?", "Charge * now?"),
     ],

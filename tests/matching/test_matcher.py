@@ -72,7 +72,7 @@ def test_higher_stakes_ask_for_more():
         assert table["plain"] < table["commit"] < table["destructive"]
     old = {"role": "button", "name": "Remove", "tag": "button", "path": "button"}
     answers = [ask(old, [{**old, "name": "Remove workspace"}], stakes) for stakes in STAKES]
-    assert [isinstance(answer, matching.Match) for answer in answers] == [True, True, False]
+    assert [isinstance(answer, matching.Match) for answer in answers] == [True, False, False]
 
 
 def test_an_amount_may_differ_only_where_the_terms_check_it():

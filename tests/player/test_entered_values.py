@@ -56,13 +56,13 @@ async def test_a_suggestion_picked_after_a_prefix_follows_the_parameter(demonstr
     site.page("/ports", PAGE.format(bare if "no roles" in by else SUGGESTIONS))
     (await demonstrate("/ports", act)).save(path := tmp_path / "ports.yaml")
     before = load_recipe(path)
-    for typed in ("Tal", "Cor"):
+    for typed in ("Tallinn", "Cor"):
         await play(path, {"port": typed})
     assert site.effects == [{"value": "Tallinn"}, {"value": "Cork"}]
     assert load_recipe(path) == before
     if by == "pointer":
-        with pytest.raises(ReplayFailed, match='2 suggestions fit "Mal"'):
-            await play(path, {"port": "Mal"}, step_timeout=1)
+        with pytest.raises(ReplayFailed, match='no suggestion has "Tal" as whole words'):
+            await play(path, {"port": "Tal"}, step_timeout=1)
         assert len(site.effects) == 2
 
 

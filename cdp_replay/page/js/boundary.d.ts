@@ -3,7 +3,7 @@
 type Fingerprint = Partial<
   Record<"role" | "name" | "text" | "near" | "hint" | "tag" | "type" | "test_id" | "id" | "field_name", string> &
     Record<"href" | "classes" | "twin" | "path", string> &
-    Record<"record" | "within" | "unlike" | "selectors", string[]> & { box: number[] }
+    Record<"record" | "heading" | "within" | "unlike" | "selectors", string[]> & { box: number[] }
 >;
 /** With `any_words`, what the element says is the value to be read, so it does not identify it. */
 type Wanted = Fingerprint & { any_words?: boolean };
@@ -64,7 +64,7 @@ type Gesture = {
   at: number;
   until: number;
 } & Partial<
-  Record<"title" | "question" | "submits" | "button" | "selector" | "key" | "opener" | "what", string> &
+  Record<"title" | "heading" | "question" | "submits" | "button" | "selector" | "key" | "opener" | "what", string> &
     Record<"typed" | "before" | "after" | "caret" | "secrecy", string> &
     Record<"element" | "drawn" | "row_drawn" | "x" | "y" | "to_x" | "to_y" | "count" | "top" | "erased" | "revealed_at", number> &
     Record<"placed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &

@@ -149,6 +149,7 @@ const captureScript = (() => {
       target: cdpReplay.describe.element(element),
       element: cdpReplay.refOf(element),
       control: controlOf(element),
+      heading: cdpReplay.context.mainHeadings().join(" | "),
       drawn: cdpReplay.capture.drawnAt(element),
       row_drawn: Math.max(...chain(element).slice(0, 3).map(cdpReplay.capture.drawnAt)),
     };

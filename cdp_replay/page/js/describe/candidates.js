@@ -115,8 +115,9 @@ const candidatesScript = (() => {
    */
   function forFingerprint(target, { clue = "", thorough }) {
     const pool = new Set(/** @type {Element[]} */ (describe.lookAlikes(target, clue).found.slice(0, MOST)));
+    const headings = thorough || target.heading ? [...cdpReplay.context.headings("h1"), ...cdpReplay.context.headings("h2")] : [];
     if (!thorough && (target.path || target.name || target.text))
-      return [...pool].map((element) => candidate(element, target));
+      return [...pool].map((element) => ({ ...candidate(element, target), headings }));
     /** @type {Element[][]} */
     const selected = (target.selectors ?? []).map(matchesOf);
     const more = [...selected.flat(), ...(thorough ? shortlist([...new Set(everyLikely(target))], target, clue) : [])];
@@ -137,6 +138,7 @@ const candidatesScript = (() => {
       selected:
         selected.filter((matches) => matches.length === 1 && matches[0] === element).length / (selected.length || 1),
       topic,
+      headings,
       sectionRemains,
     }));
   }

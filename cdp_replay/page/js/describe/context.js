@@ -7,6 +7,7 @@ const contextScript = (() => {
   const NOT_A_LABEL = `${reading.CONTROL}, script, style, svg, template, noscript, iframe, [role=status], [role=alert], [role=tooltip], [aria-live]`;
   const SUBHEADING = "h2, h3, h4, h5, h6, [role=heading]";
   const LONGEST = 60;
+  const MOST_HEADINGS = 30;
 
   /**
    * The heading that introduces an element among its siblings.
@@ -117,6 +118,18 @@ const contextScript = (() => {
     return reading.clip((isBox && textBeside(element, false, 1)) || textBeside(element, true, reach), LONGEST);
   }
 
-  return { within, near };
+  /** @param {"h1" | "h2"} tag */
+  function headings(tag) {
+    const shown = [...document.querySelectorAll(tag)].slice(0, MOST_HEADINGS).filter((heading) => heading.checkVisibility());
+    return shown.map((heading) => aria.squash(heading.innerText).slice(0, 200));
+  }
+
+  /** What the page says that it is about. One of several subheadings names only a part of it. */
+  function mainHeadings() {
+    const lesser = headings("h2");
+    return [...headings("h1").slice(0, 3), ...(lesser.length === 1 ? lesser : [])];
+  }
+
+  return { within, near, headings, mainHeadings };
 })();
 cdpReplay.add("context", contextScript);
