@@ -153,8 +153,19 @@ def _is_destructive(interaction: Interaction, has_card: bool, opened_by: str) ->
     # "Confirm" says nothing by itself, but beside a total on a checkout it pays.
     if terms_of(gesture.amounts, {}) and any(map(wording.moves_money, (written, gesture.title))):
         return True
-    name = name or written
+    if not re.search(r"[^\W\d_]{2}", name):
+        if isinstance(gesture, ev.Clicked) and (gesture.removed or _is_drawn_as_a_deletion(gesture)):
+            return True
+        name = f"{name} {written}".strip()
+    elif "_" in name and wording.deletes(name.replace("_", " ")):  # An icon font's name, as in `delete_forever`.
+        return True
     return wording.is_destructive(name, method=method, confirm_message=" ".join(asked), card_fields=has_card)
+
+
+def _is_drawn_as_a_deletion(click: ev.Clicked) -> bool:
+    target = click.target
+    marks = f"{target.classes} {target.test_id} {target.id} {target.hint}" if target else ""
+    return any(map(wording.deletes, re.findall(r"[A-Z]?[a-z]+", marks)))
 
 
 def _words_of(sent: ev.Sent) -> str:

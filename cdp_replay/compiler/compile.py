@@ -13,6 +13,7 @@ from cdp_replay.compiler.attribution import Interaction, latest
 from cdp_replay.compiler.call_classes import class_calls
 from cdp_replay.compiler.checks import verify_of
 from cdp_replay.compiler.commit_detection import Effect, effects_of, pays, unexplained_input
+from cdp_replay.compiler.commit_terms import stands_beside_a_price
 from cdp_replay.compiler.created_ids import created_ids, record_check
 from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
@@ -53,6 +54,7 @@ _TAKES_BACK = {
     "destructive": ("not_commit", "not_destructive"),
     "not_destructive": ("destructive",),
 }
+_LOOK_AHEAD = 20
 
 _UNEXPLAINED = (
     "it sent typed values to the server, and no step was seen to store them. A dry run stops before it. "
@@ -134,7 +136,7 @@ class _Builder:
         effects, created = effects_of(interactions), created_ids(interactions)
         is_marked = any({"commit", "destructive"} & self._marks_on(each.gesture).keys() for each in interactions)
         unexplained = None if is_marked else unexplained_input(interactions, effects)
-        for interaction, effect in zip(interactions, effects, strict=True):
+        for after, (interaction, effect) in enumerate(zip(interactions, effects, strict=True), 1):
             marks = self._marks_on(interaction.gesture)
             try:
                 step = self._action(interaction, marks)
@@ -146,7 +148,7 @@ class _Builder:
                 for new in created.get(sent.id, ()):
                     name = self.values.new_name(f"{new.noun.removesuffix('s') or 'new'} id")
                     creates.setdefault(sent.id, {})[name], self._created[name] = new.source, new.text
-            step = self._with_effect(step, interaction, effect, marks)
+            step = self._with_effect(step, interaction, interactions[after : after + _LOOK_AHEAD], effect, marks)
             if interaction is unexplained and step.commit is None:
                 step = evolve(step, guarded=True)
                 self._warn(_UNEXPLAINED)
@@ -213,13 +215,16 @@ class _Builder:
             self._warn(f"the browser did not say where the chosen file is. Give its path with {Remedy.PARAMS}")
         return step
 
-    def _with_effect(self, step: Step, interaction: Interaction, effect: Effect, marks: dict[str, ev.Mark]) -> Step:
+    def _with_effect(
+        self, step: Step, interaction: Interaction, later: list[Interaction], effect: Effect, marks: dict[str, ev.Mark]
+    ) -> Step:
         if "not_commit" in marks:
             return evolve(step, commit=False, signs_in=effect == "sign-in")
         destructive = "destructive" in marks or (effect == "destructive" and "not_destructive" not in marks)
         if destructive or "commit" in marks or effect in ("commit", "destructive"):
             lines, shown = interaction.gesture.amounts, self.values.shown
-            terms = (self._terms(lines) if destructive else {}) | _without_secrets(status_term(lines, shown))
+            is_priced = destructive or stands_beside_a_price(interaction, later, step.fingerprint, shown)
+            terms = (self._terms(lines) if is_priced else {}) | _without_secrets(status_term(lines, shown))
             return evolve(step, commit=True, destructive=destructive, terms=terms)
         return evolve(step, signs_in=True) if effect == "sign-in" else step
 

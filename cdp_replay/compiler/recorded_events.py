@@ -72,6 +72,8 @@ class Clicked(Gesture):
     y: float = 0.5
     placed: bool = False
     """The place within the element matters."""
+    removed: bool = False
+    """It has no words, and its row or card then left the page."""
     button: Literal["left", "middle", "right"] = "left"
     count: int = 1
     """2 for the second press of a double click."""

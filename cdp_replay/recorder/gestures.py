@@ -18,8 +18,7 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.codec import event_from_json
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.errors import BrowserError
-from cdp_replay.page import capture, frames
-from cdp_replay.page.amounts import with_lines_around
+from cdp_replay.page import amounts, capture, frames
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recorder.listeners import KEYS, PRESSES, Listeners
 from cdp_replay.recorder.recording_state import RecordingState
@@ -32,6 +31,7 @@ class Gestures:
         self._state, self._tabs = state, tabs
         self._listeners = Listeners()
         self._paths: WeakKeyDictionary[Frame, str] = WeakKeyDictionary()
+        self._frame_amounts: WeakKeyDictionary[Frame, list[amounts.AmountLine]] = WeakKeyDictionary()
         self.busy = 0
         """How many questions to the browser are still open."""
 
@@ -61,9 +61,8 @@ class Gestures:
             self._state.active_at = trio.current_time()
             if isinstance(earlier, ev.Gesture):
                 event = evolve(event, url=earlier.url, frame=earlier.frame, origins=earlier.origins)
-                event = (
-                    evolve(event, amounts=earlier.amounts) if len(earlier.amounts) > len(event.amounts) == 1 else event
-                )
+                if len(earlier.amounts) > len(event.amounts) > 0:
+                    event = evolve(event, amounts=earlier.amounts)
             else:
                 event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origins=origins_of(frame))
                 self._inquire(frame, event)
@@ -74,6 +73,7 @@ class Gestures:
             return
         if frame.parent:
             self._ask(self._name_frame, frame, gesture.id)
+        if gesture.amounts and len(frame.page.frames) > 1:
             self._ask(self._read_amounts_around, frame, gesture)
         if isinstance(gesture, ev.Files):
             self._ask(self._find_files, frame, gesture)
@@ -105,6 +105,7 @@ class Gestures:
         await frames.find_closed_roots(frame)
         if frame.parent:
             self._paths[frame] = await frames.selector_path(frame)
+            self._frame_amounts[frame] = await amounts.of_frame(frame)
         else:
             await self.look_for_record(frame, fresh=True)
         await self._listeners.survey(frame)
@@ -124,9 +125,9 @@ class Gestures:
         self._revise(gesture_id, frame=self._paths[frame])
 
     async def _read_amounts_around(self, frame: Frame, gesture: ev.Gesture) -> None:
-        amounts = await with_lines_around(frame, gesture.amounts)
-        if len(amounts) > len(gesture.amounts):
-            self._revise(gesture.id, amounts=amounts)
+        lines = await amounts.with_other_frames(frame, gesture.amounts, self._frame_amounts)
+        if len(lines) > len(gesture.amounts):
+            self._revise(gesture.id, amounts=lines)
 
     async def _find_files(self, frame: Frame, files: ev.Files) -> None:
         paths = list(files.paths)

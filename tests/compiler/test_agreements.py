@@ -53,3 +53,60 @@ def test_a_heading_that_came_to_show_a_value_names_the_record(demo, typed, befor
     demo.click("Edit", heading=after)
     demo.send("/edit")
     assert demo.steps[-1].target.heading == heading
+
+
+def beside(name, total, label="Total"):
+    return ({"label": name, "text": name, "distance": 0, "own": True}, {"label": label, "text": total, "distance": 1})
+
+
+@pytest.mark.parametrize(
+    ("name", "total", "terms"),
+    [("Renew", "$14.00", {"Total": "$14.00"}), ("Jatka", "14,00", {"Total": "14.00"}), ("Save", "25", {})],
+)
+def test_a_total_is_the_terms_of_any_commit_but_a_count_of_rows_is_not(demo, name, total, terms):
+    demo.click(name, amounts=beside(name, total))
+    demo.send("/go")
+    assert (demo.steps[-1].destructive, demo.steps[-1].terms) == (False, terms)
+
+
+def test_a_total_of_the_persons_own_figures_is_no_price(demo):
+    demo.type("Hours", "3")
+    demo.type("Rate", "40")
+    demo.click("Issue", amounts=beside("Issue", "$120.00"))
+    demo.send("/go")
+    assert demo.steps[-1].terms == {}
+
+
+@pytest.mark.parametrize("sign", ["redrawn", "reloaded", "seen later"])
+@pytest.mark.parametrize(("name", "is_agreed"), [("Add expense", False), ("Renew", True)])
+def test_a_sum_that_saving_adds_to_is_no_price(demo, sign, name, is_agreed):
+    demo.click(name, amounts=beside(name, "$340.00"))
+    demo.post_form("/go", "/new") if sign == "reloaded" else demo.send("/go")
+    if sign == "redrawn":
+        demo.add(ev.Changed, 0.05, structural=True, place="text", text="$382.00")
+    if sign == "seen later":
+        demo.click("Close", amounts=beside("Close", "$382.00"))
+    assert bool(demo.steps[0].terms) == is_agreed
+
+
+def test_the_amount_in_a_row_that_a_parameter_names_is_that_rows_own(demo):
+    demo.type("Employee", "Ann Lee")
+    demo.click("Approve", record=("Ann Lee", "€42.00"), amounts=beside("Approve", "€42.00", "Amount"))
+    demo.send("/go")
+    assert demo.steps[-1].terms == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "path", "destructive"),
+    [
+        ("", "btn bi-trash3", "/api", True),
+        ("", "DeleteIcon", "/api", True),
+        ("delete_forever", "", "/api", True),
+        ("✕", "", "/items/4/remove", True),
+        ("", "btn bi-star", "/api", False),
+    ],
+)
+def test_an_icon_that_deletes_is_destructive(demo, name, classes, path, destructive):
+    demo.add(ev.Clicked, 1.0, **demo.on(name, "button", classes=classes))
+    demo.send(path)
+    assert (demo.steps[-1].commit, demo.steps[-1].destructive) == (True, destructive)

@@ -329,7 +329,7 @@ def test_an_address_that_loads_the_list_and_deletes_from_it_carries_a_commit(dem
 def test_a_neutral_button_beside_a_total_pays_on_a_checkout(demo, title, pays):
     demo.click("Continue", title=title, amounts=({"label": "Total", "text": "$40.00", "distance": 1},))
     demo.send("/next")
-    assert (demo.steps[0].commit, demo.steps[0].destructive, bool(demo.steps[0].terms)) == (True, pays, pays)
+    assert (demo.steps[0].commit, demo.steps[0].destructive, bool(demo.steps[0].terms)) == (True, pays, True)
 
 
 def test_a_target_follows_a_value_that_was_typed_in_lower_case(demo):

@@ -9,7 +9,7 @@ type Fingerprint = Partial<
 type Wanted = Fingerprint & { any_words?: boolean };
 type Query = { target?: Wanted; clue?: string; selector?: string; alternatives?: string[]; hint?: string; label?: string; thorough?: boolean };
 type Signature = { name: string; text: string; record: string[] };
-type AmountLine = { label: string; text: string; distance: number; own?: boolean; status?: boolean; aside?: boolean };
+type AmountLine = { label: string; text: string; distance: number; own?: boolean; status?: boolean; aside?: boolean; busy?: "surely" | "maybe" };
 
 type Point = { x: number; y: number };
 type Brief = { tag: string; id: string; className: string; name: string };
@@ -67,7 +67,7 @@ type Gesture = {
   Record<"title" | "heading" | "question" | "submits" | "button" | "selector" | "key" | "opener" | "what", string> &
     Record<"typed" | "before" | "after" | "caret" | "secrecy", string> &
     Record<"element" | "drawn" | "row_drawn" | "x" | "y" | "to_x" | "to_y" | "count" | "top" | "erased" | "revealed_at", number> &
-    Record<"placed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
+    Record<"placed" | "removed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
     Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful", boolean> &
     Record<"scrolled" | "modifiers" | "options" | "paths", string[]> &
     Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[] }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Sequence
 
 import attrs
 
@@ -10,6 +11,7 @@ from cdp_replay.effects import sign_in_steps
 from cdp_replay.matching import record_status, terms
 from cdp_replay.matching.prices import RawLines
 from cdp_replay.page import amounts, input_guard
+from cdp_replay.player.commit.pricing import PriceWait
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.masking import masked
 from cdp_replay.player.options import Confirmation
@@ -45,6 +47,7 @@ class Consent:
         self._context = context
         self._is_checked = self._precheck_holds = False
         self._agreed: Confirmation | None = None
+        self._price_wait = PriceWait(context)
 
     async def obtain(self, found: Found | None, *, needs_yes: bool) -> bool:
         """Raise unless the step may go ahead. False means that time has passed, so the page must be read again."""
@@ -59,6 +62,9 @@ class Consent:
         if not (step.destructive or step.terms or (is_capped and found and wording.moves_money(found.target.name))):
             return True
         lines = await self._read_prices(found)
+        is_priced = step.terms.keys() - {record_status.LABEL} or (options.max_total is not None and len(lines) > 1)
+        if is_priced and await self._price_wait.until_settled(lines, lambda: self._read_prices(found)):
+            return False
         self._check_terms(lines)
         if not (step.destructive and needs_yes) or self._precheck_holds:
             return True
@@ -74,13 +80,13 @@ class Consent:
         await self._ask(question)
         return False
 
-    async def _read_prices(self, found: Found | None) -> RawLines:
+    async def _read_prices(self, found: Found | None) -> Sequence[amounts.AmountLine]:
         context = self._context
         frame = found.frame if found else context.frame
         lines = await (amounts.to_agree(frame, found.ref) if found else amounts.at_focus(frame))
         is_capped = context.options.max_total is not None
-        if frame.parent and (is_capped or terms.lacks_a_term(context.step.terms, lines, context.scope.values)):
-            return await amounts.with_lines_around(frame, lines)
+        if is_capped or terms.lacks_a_term(context.step.terms, lines, context.scope.values):
+            return await amounts.with_other_frames(frame, lines)
         return lines
 
     async def _check_account(self) -> None:

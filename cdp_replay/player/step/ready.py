@@ -21,7 +21,7 @@ from cdp_replay.recipe.steps import TargetedStep
 
 _POINTER_USES = ("press", "drag", "hover")
 _OVERLAY_PATIENCE_SECONDS = 1.0
-_DOUBT_SHARE_OF_STEP = 0.6
+DOUBT_SHARE_OF_STEP = 0.6
 _tokens = itertools.count(1)
 
 
@@ -114,7 +114,7 @@ class Actionability:
     async def _get_past(self, obstructed: _Obstructed) -> None:
         context, report, now = self._context, obstructed.report, trio.current_time()
         seconds = context.clock.seconds
-        if report.get("doubt") and context.clock.left < seconds * (1 - _DOUBT_SHARE_OF_STEP):
+        if report.get("doubt") and context.clock.left < seconds * (1 - DOUBT_SHARE_OF_STEP):
             context.memory.waived.append(report["obstacle"])
             context.report.warn(f"Went on although {obstacles.explain(report['obstacle'])}.")
         if not (blocker := report.get("blocker")):

@@ -95,8 +95,20 @@ const captureChangesScript = (() => {
     return best;
   }
 
+  /** An icon does not say that it deletes, but its row's going does. A row that is only drawn anew comes back. */
+  function noteRemoval() {
+    const { last, lastElement } = capture;
+    const [cell] = last?.target?.record ?? [];
+    if (last?.kind !== "click" || !cell || /\p{L}{2}/u.test(last.target?.name || last.target?.text || "") || !lastElement?.closest(ROWS)) return;
+    /** @param {string | null} text */
+    const letters = (text) => (text ?? "").replace(/[\s…]/g, "");
+    const removed = !lastElement.isConnected && ![...document.querySelectorAll(ROWS)].some((row) => letters(row.textContent).includes(letters(cell)));
+    if (removed !== Boolean(last.removed)) capture.emit(Object.assign(last, { removed }));
+  }
+
   function flush() {
     if (!burst) return;
+    noteRemoval();
     const { at, structural, nodes, timer } = burst;
     burst = null;
     clearTimeout(timer);

@@ -18,6 +18,9 @@ const termsScript = (() => {
   const STATUS = new RegExp(String.raw`^(?:\p{L}+ )?${lexicon.pattern("status.label", "status.label_or_region")}\s*(?:[:：]\s*(.{0,40}))?$`, "iu");
   const REGION = new RegExp(String.raw`^${lexicon.pattern("status.label_or_region")}\b`, "i");
   const CONTROLS = "button, a[href], [role=button], input[type=submit], input[type=button]";
+  const SPINNER = "progress:indeterminate, [role=progressbar]:not([aria-valuenow])";
+  const TRAILS_OFF = /^[^\d]{2,40}(?:…|\.{3})$/;
+  const MOST_NEIGHBOURS = 40;
   const ASIDES = "aside, nav, [role=complementary], [role=navigation], [role=banner], body > header, body > footer";
 
   /** @param {string} text */
@@ -149,6 +152,27 @@ const termsScript = (() => {
     return value.length <= 40 && !REGION.test(text) ? value : "";
   }
 
+  /**
+   * Whether the page shows, in any language, that it is still working out the amount in this block.
+   * @param {Element} block
+   * @param {Element | null} control
+   * @returns {AmountLine["busy"]}
+   */
+  function busyAt(block, control) {
+    const line = block.closest("tr") ?? block;
+    const beside = [line, line.previousElementSibling, line.nextElementSibling].flatMap((part) => (part && !part.contains(control) ? [part] : []));
+    const parts = (beside.includes(line) ? beside : [...line.children]).flatMap((part) => [part, ...[...part.querySelectorAll("*")].slice(0, MOST_NEIGHBOURS)]);
+    /** @param {Element} part */
+    const isShown = (part) => part.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    const marked = block.closest("[aria-busy=true]") ?? parts.find((part) => part.matches("[aria-busy=true]") && isShown(part));
+    if ((marked && !marked.contains(control)) || parts.some((part) => part.matches(SPINNER) && isShown(part))) return "surely";
+    /** @param {Element} part */
+    const hints = (part) =>
+      (TRAILS_OFF.test(squeeze(part.lastChild?.nodeValue ?? "")) && !part.closest(`${CONTROLS}, select, label`)) ||
+      part.getAnimations().some(({ effect }) => effect?.getComputedTiming().endTime === Infinity);
+    return marked || [...parts, ...document.querySelectorAll("[role=status], [aria-live]")].some((part) => hints(part) && isShown(part)) ? "maybe" : undefined;
+  }
+
   /** @param {Element} control */
   const nameOf = (control) =>
     squeeze(control instanceof HTMLInputElement ? (/submit|button/.test(control.type) ? control.value : "") : textOf(control, true) || control.ariaLabel || "");
@@ -168,13 +192,39 @@ const termsScript = (() => {
     }
   }
 
-  /** @param {Element} control */
-  function readAround(control) {
+  /** @returns {AmountLine[]} what a frame shows, as a control outside it would see it */
+  function ofDocument() {
+    try {
+      return document.body && innerWidth && innerHeight ? readAround(document.body, true).flatMap((line) => (line.own || line.status ? [] : [line])) : [];
+    } finally {
+      looks.clear();
+    }
+  }
+
+  /**
+   * Another site's frame is read by amounts.py.
+   * @param {HTMLIFrameElement} frame
+   * @returns {AmountLine[]}
+   */
+  function inFrame(frame) {
+    const inner = frame.contentDocument && /** @type {Partial<typeof globalThis>} */ (/** @type {object} */ (frame.contentWindow)).cdpReplay?.terms;
+    const lines = inner ? inner.ofDocument() : [];
+    return lines.some((line) => NAMES_AN_AMOUNT.test(line.label)) ? lines : [];
+  }
+
+  /**
+   * @param {Element} control
+   * @param {boolean} isWhole it is no control but the body, all of which is read
+   * @returns {AmountLine[]}
+   */
+  function readAround(control, isWhole = false) {
     const form = control instanceof HTMLInputElement && !/submit|button|image/.test(control.type) ? control.form : null;
     const button = form?.querySelector("button:not([type=button], [type=reset]), input[type=submit]") ?? control;
-    const name = nameOf(button).slice(0, MAX_LINE_LENGTH);
+    const name = isWhole ? "" : nameOf(button).slice(0, MAX_LINE_LENGTH);
     /** @type {AmountLine[]} */
     const lines = [{ label: name, text: name, distance: 0, own: true }];
+    /** @type {AmountLine[]} */
+    const framed = [];
     let budget = MAX_NODES;
 
     /**
@@ -191,7 +241,9 @@ const termsScript = (() => {
         const label = hasWords(text) && (/\p{Nd}/u.test(text) || TOTAL.test(text)) ? text : labelFor(block);
         const isAmount = MONEY.test(text) || (NAMES_AN_AMOUNT.test(label) && !/\d[\d ]{9}/.test(text));
         // The prices of a long list must leave room for the total beneath it.
-        if (isAmount && (lines.length < MAX_LIST_LINES || NAMES_AN_AMOUNT.test(label))) lines.push({ label, text, distance, ...(aside && { aside }) });
+        if (!isAmount || (lines.length >= MAX_LIST_LINES && !NAMES_AN_AMOUNT.test(label))) continue;
+        const busy = NAMES_AN_AMOUNT.test(label) && busyAt(block, isWhole ? null : button);
+        lines.push({ label, text, distance, ...(aside && { aside }), ...(busy && { busy }) });
       }
     }
 
@@ -205,7 +257,8 @@ const termsScript = (() => {
       if (node.matches(`button, [role=button], ${DIALOG}`)) return;
       if (ADVERT.test(`${node.getAttribute("class")} ${node.id} ${node.ariaLabel}`) && !TOTAL.test(node.textContent ?? "")) return;
       aside ||= node.matches(ASIDES);
-      if (!isInline(node)) read(node, distance, aside);
+      if (node instanceof HTMLIFrameElement) framed.push(...inFrame(node).map((line) => ({ ...line, distance })));
+      else if (!isInline(node)) read(node, distance, aside);
       for (const child of inReach(childrenOf(node), 0)) visit(child, distance, aside);
     }
 
@@ -218,6 +271,7 @@ const termsScript = (() => {
       node instanceof Element && node.localName === ours.localName && ours !== button &&
       [...node.querySelectorAll(CONTROLS)].some((other) => verbOf(nameOf(other)) === verbOf(name));
 
+    if (isWhole) visit(control, 1, false);
     for (let inner = button, distance = 1; !inner.matches(`body, ${DIALOG}`) && budget > 0; distance++) {
       const outer = cdpReplay.parentOf(inner);
       if (!outer) break;
@@ -229,7 +283,9 @@ const termsScript = (() => {
       for (const child of others) if (!inList || !isOtherRecord(child, inner)) visit(child, distance, false);
       inner = outer;
     }
-    return lines.length > 1 ? lines : [...lines, ...aroundFrame()];
+    // A frame's total counts only where the control's own document has none.
+    if (!lines.some((line) => !line.own && NAMES_AN_AMOUNT.test(line.label))) lines.push(...framed);
+    return lines.length > 1 || isWhole ? lines : [...lines, ...aroundFrame()];
   }
 
   /** A payment's button can sit in a frame, under a total in the page around it. Another site's is read by amounts.py. */
@@ -291,6 +347,6 @@ const termsScript = (() => {
     return near(focused);
   }
 
-  return { near, aroundRef, toAgree, haveChanged, inDialog, atFocus };
+  return { near, ofDocument, aroundRef, toAgree, haveChanged, inDialog, atFocus };
 })();
 cdpReplay.add("terms", termsScript);
