@@ -13,7 +13,7 @@ FailureCode = Literal[
     "not_found", "no_drop_target", "no_option", "no_value", "stale_ref", "not_ready", "wrong_place", "check_failed",
     "unreadable_value", "write_unsent", "write_refused", "write_unknown", "server_error", "browser_error", "bad_step",
     "bad_recording", "bad_input", "stopped", "needs_yes", "terms_changed", "wrong_account", "challenge", "question",
-    "manual", "earlier_unknown", "half_done", "already_done", "other_secret",
+    "wrong_value", "manual", "earlier_unknown", "half_done", "already_done", "other_secret",
 ]  # fmt: skip
 """docs/api.md says what each means."""
 
@@ -85,6 +85,8 @@ class Result:
     trace: str | None = None
     held_requests: list[dict[str, str]] = attrs.Factory(list)
     """The writes that a dry run held back: method, url and body."""
+    inputs_sent: list[str] = attrs.Factory(list)
+    """The parameters whose values were seen in a commit's write."""
     model_calls: int = 0
     model_cost: float = 0.0
     seconds: float = 0.0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import json
 from typing import TYPE_CHECKING, Any
 
@@ -119,3 +120,10 @@ def is_whole_json(text: str | None) -> bool:
         return isinstance(json.loads(text or ""), dict | list)
     except (ValueError, RecursionError):
         return False
+
+
+def body_of(request: Any) -> str | None:
+    if "postData" in request:
+        return str(request["postData"])
+    parts = [base64.b64decode(entry.get("bytes", "")) for entry in request.get("postDataEntries", [])]
+    return b"".join(parts).decode(errors="replace") if parts else None

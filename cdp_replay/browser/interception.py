@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from cdp_replay.browser.exchange import body_of
 from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import fetch
 from cdp_replay.errors import BrowserError
@@ -33,7 +34,7 @@ class PausedRequest:
     def from_event(cls, session: CDPSession, event: Any) -> PausedRequest:
         request = event["request"]
         identity = event["requestId"], event.get("networkId", ""), request["method"], request["url"]
-        return cls(session, *identity, event["resourceType"], request["headers"], request.get("postData"))
+        return cls(session, *identity, event["resourceType"], request["headers"], body_of(request))
 
     def resume(self) -> None:
         self.session.send(fetch.continue_request(request_id=self.id))

@@ -10,7 +10,7 @@ from collections import deque
 from typing import Any
 
 from cdp_replay.browser import events
-from cdp_replay.browser.exchange import Exchange, is_whole_json
+from cdp_replay.browser.exchange import Exchange, body_of, is_whole_json
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.group import TabGroup
 from cdp_replay.browser.late_answers import LateAnswers
@@ -133,7 +133,7 @@ class Network:
             url=request["url"],
             type=event.get("type", "Other"),
             headers=request["headers"],
-            body=_post_data(request),
+            body=body_of(request),
             started=event["wallTime"],
             clock_offset=event["wallTime"] - event["timestamp"],
             initiator=event.get("initiator"),
@@ -228,10 +228,3 @@ def _outlives_document(exchange: Exchange, frame: Frame) -> bool:
     if exchange.id == frame.former_request_id:
         return False
     return exchange.frame_id != frame.id or exchange.type in ("Document", "Ping")
-
-
-def _post_data(request: Any) -> str | None:
-    if "postData" in request:
-        return str(request["postData"])
-    parts = [base64.b64decode(entry.get("bytes", "")) for entry in request.get("postDataEntries", [])]
-    return b"".join(parts).decode(errors="replace") if parts else None

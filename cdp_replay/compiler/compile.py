@@ -19,6 +19,8 @@ from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.merging import merge_gestures
 from cdp_replay.compiler.proofs import with_proof
+from cdp_replay.compiler.sent_fields import with_sent_fields
+from cdp_replay.compiler.untouched_fields import with_untouched_fields
 from cdp_replay.compiler.updates import with_updates_marked
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.errors import UsageError
@@ -77,7 +79,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
     standing = latest(events)
     gestures = [event for event in standing if isinstance(event, ev.Gesture)]
     home = next((g.to if isinstance(g, ev.Visit) else g.url for g in gestures if isinstance(g, ev.Visit) or g.url), "")
-    calls = class_calls(standing, home)
+    calls = class_calls([event for event in standing if not isinstance(event, ev.Carried)], home)
     builder = _Builder(standing, home)
     builder.build(merge_gestures(without_duplicate_clicks(calls.interactions)))
     start = next((event for event in standing if isinstance(event, ev.Start)), ev.Start(id=""))
@@ -94,6 +96,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         background=tuple(SECRET_MARK.sub("*", endpoint) for endpoint in calls.background),
         context=context if context != Context() else None,
     )
+    recipe = with_untouched_fields(with_sent_fields(recipe, standing, builder.writes, home), builder.sources)
     recipe = builder.with_clicked_parameters(with_step_ids(recipe))
     return Compiled(recipe, tuple(builder.warnings), tuple(builder.sources))
 
@@ -114,6 +117,8 @@ class _Builder:
     def __init__(self, events: Sequence[ev.Event], home: str) -> None:
         self.steps: list[Step] = []
         self.sources: list[ev.Event] = []
+        self.writes: dict[int, Sequence[ev.Sent]] = {}
+        """By the index of the step that caused them."""
         self.outputs: list[Output] = []
         self.warnings: list[str] = []
         self.values = Values(event.step.output for event in events if isinstance(event, ev.Insert))
@@ -152,6 +157,7 @@ class _Builder:
             if interaction is unexplained and step.commit is None:
                 step = evolve(step, guarded=True)
                 self._warn(_UNEXPLAINED)
+            self.writes[len(self.steps)] = interaction.writes
             self._append(self._with_checks(step, interaction, marks, creates), interaction.gesture)
             for name in (name for made in creates.values() for name in made):
                 self.values.created(name, self._created[name], interaction.gesture.at)

@@ -64,6 +64,8 @@ class Gesture(Event):
     """For Enter, the name of the button that it stands for."""
     amounts: tuple[Mapping[str, Any], ...] = ()
     """The amounts of money beside a control."""
+    untouched: Mapping[str, str] = field(factory=dict)
+    """By label, what `matching/untouched.py` keeps of the fields of its form that were left as they came."""
 
 
 @frozen(kw_only=True)
@@ -155,6 +157,8 @@ class Toggle(Gesture):
 @frozen(kw_only=True)
 class Choose(Gesture):
     options: tuple[str, ...] = ()
+    codes: tuple[str, ...] = ()
+    """What a form sends for each."""
     multiple: bool = False
     scripted: bool = False
     """Announced by a script, which may be the page's own."""
@@ -243,6 +247,19 @@ class Sent(Event):
     statuses: Mapping[str, str] = field(factory=dict)
     ids: Mapping[str, str] = field(factory=dict)
     """The ids in a write's JSON answer, by their path."""
+
+
+@frozen(kw_only=True)
+class Carried(Event):
+    """A field of the request `sent` held the `nth` value that a gesture gave. `SentField` says how."""
+
+    sent: str
+    gesture: str
+    nth: int = 0
+    field: str
+    times: int = 1
+    within: bool = False
+    exact: bool = False
 
 
 @frozen(kw_only=True)
@@ -342,5 +359,5 @@ KINDS: Mapping[str, type[Event]] = {
     "choose": Choose, "files": Files, "visit": Visit, "unrecorded": Unrecorded, "insert": Insert,
     "start": Start, "arrived": Arrived, "sent": Sent, "changed": Changed, "asked": Asked, "tab_opened": TabOpened,
     "tab_closed": TabClosed, "downloaded": Downloaded, "unwatched": Unwatched, "listed": Listed, "mark": Mark,
-    "heard": Heard, "appeared": Appeared, "void": Void,
+    "heard": Heard, "appeared": Appeared, "carried": Carried, "void": Void,
 }  # fmt: skip

@@ -60,8 +60,10 @@ class Ready(PageMark):
     isEmpty: NotRequired[bool]
     isBlank: NotRequired[bool]
     """It is empty, or shows only a mask's slots."""
+    held: NotRequired[str]
+    """The beginning of its text, unless it is a password."""
     isFocused: NotRequired[bool]
-    """These four come with the uses `text` and `keys`."""
+    """These five come with the uses `text` and `keys`."""
 
 
 class Waiting(TypedDict):

@@ -38,6 +38,8 @@ class Offered(TypedDict):
     code: Literal["offered"]
     isSame: bool
     """Just these options were chosen already."""
+    spellings: list[list[str]]
+    """Each option's label and value."""
 
 
 class Offer(TypedDict):

@@ -33,10 +33,14 @@ BASE = (
 SECRET_FIELDS = (*CORE, *_scripts("evidence", "secret_fields"))
 """It must be in a document from the start, to see a password being shown."""
 
+DEFAULTS = _scripts("read", "defaults")
+"""A replay loads it only for a recipe that has `untouched` fields."""
+
 # A group of tabs is opened with one of these.
 REPLAY = (*BASE, *_scripts("act", "wait", "ready", "guard", "fields", "entries", "act", "downloads"))
 CAPTURE = (
     *BASE,
+    *DEFAULTS,
     *_scripts("capture", "capture", "changes", "hover", "scroll", "drag", "pointer", "text", "keys", "controls"),
     *SECRET_FIELDS,
 )

@@ -18,6 +18,7 @@ _MEANINGS: dict[FailureCode, tuple[Status, Suspect | None]] = {
     "wrong_place": ("failed", "page"),
     "check_failed": ("failed", "page"),
     "unreadable_value": ("failed", "page"),
+    "wrong_value": ("failed", "page"),
     "write_unsent": ("failed", "page"),
     "write_refused": ("failed", "server"),
     "write_unknown": ("failed", "server"),

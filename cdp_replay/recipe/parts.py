@@ -56,6 +56,20 @@ class Target:
 
 
 @frozen(kw_only=True)
+class SentField:
+    """A field of a write that must carry a value which a step gave. Of several for one value, one must."""
+
+    field: str
+    """Its path in the body, or `?` and its name in the query. `*` stands for a number or an id."""
+    value: str
+    """Template, as the step has it."""
+    times: int = 1
+    """100 where a price is sent in cents."""
+    within: bool = False
+    """The field holds other text too."""
+
+
+@frozen(kw_only=True)
 class Request:
     """A request that the demonstration showed a step to cause, and how it was answered."""
 
@@ -79,6 +93,7 @@ class Request:
     """It is waited for if it starts, and not missed if it does not. A dry run still holds it if it can write."""
     incidental: bool = False
     """It only reads or suggests, whatever its method. It is never a write, so a dry run lets it out."""
+    sends: tuple[SentField, ...] = ()
 
 
 @frozen(kw_only=True)

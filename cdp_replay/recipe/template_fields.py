@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from cdp_replay.recipe.parts import Condition, Dialog, RecordCheck, Request, Target, Verify
+from cdp_replay.recipe.parts import Condition, Dialog, RecordCheck, Request, SentField, Target, Verify
 from cdp_replay.recipe.templates import Place
 
 _Part = TypeVar("_Part")
@@ -19,7 +19,8 @@ _PLACES: dict[type, dict[str, Place | None]] = {
              "hint": "text", "href": "text", "completes": "text", "heading": "text"},
     Verify: {"text": "text", "exists": "selector", "url": "text", "requests": None, "shows": "text",
              "also_shows": "text", "record": None},
-    Request: {"url": "text", "redirect": "text"},
+    Request: {"url": "text", "redirect": "text", "sends": None},
+    SentField: {"value": "text"},
     RecordCheck: {"url": "url", "contains": "text", "loaded": "text", "selector": "selector"},
     Condition: {"text": "text", "exists": "selector", "url": "text"},
     Dialog: {"message": "text", "numbers": "text", "text": "text"},

@@ -20,7 +20,7 @@ from cdp_replay.sensitive.labels import Secrecy
 _STRUCTURE = frozenset(
     {"kind", "id", "frame_id", "gesture", "opener", "scrolled", "control", "key", "modifiers", "button", "caret"}
     | {"secrecy", "how", "method", "type", "place", "meaning", "output_type", "recipe_id", "viewport", "role", "tag"}
-    | {"action", "what", "twin"}
+    | {"action", "what", "twin", "sent"}
 )
 """Fields whose words are ours or HTML's. A password such as "click" must not rewrite them."""
 _VALUES = ("typed", "before", "after")
@@ -174,7 +174,7 @@ class EventRedaction:
 
     def _field(self, name: str, value: Any, replayed: bool, holder: str) -> Any:
         is_ours = name in _STRUCTURE and not (name == "id" and holder)
-        return value if is_ours and holder not in ("ids", "amounts") else self._walk(value, replayed, name)
+        return value if is_ours and holder not in ("ids", "untouched", "amounts") else self._walk(value, replayed, name)
 
 
 def _marked(events: list[ev.Event], meaning: str) -> set[str | int]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -18,7 +19,9 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.codec import event_from_json
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.errors import BrowserError
+from cdp_replay.matching.untouched import kept_of
 from cdp_replay.page import amounts, capture, frames
+from cdp_replay.page.defaults import FormField
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recorder.listeners import KEYS, PRESSES, Listeners
 from cdp_replay.recorder.recording_state import RecordingState
@@ -53,6 +56,8 @@ class Gestures:
             self._ask(frames.open_closed_root, frame, plain["element"])
             return
         stamp = self._state.stamp(frame)
+        if "untouched" in plain:
+            plain = plain | {"untouched": _kept_of(plain["untouched"])}
         event = event_from_json(plain | {"tab": stamp["tab"], "frame_id": stamp["frame_id"]})
         earlier = self._state.journal.raw.get(event.id)
         self._state.saw(event.at)
@@ -150,3 +155,10 @@ class Gestures:
 
 def origins_of(frame: Frame) -> tuple[str, ...]:
     return (*origins_of(frame.parent), origin_of(frame.url)) if frame.parent else ()
+
+
+def _kept_of(fields: list[FormField]) -> dict[str, str]:
+    """A label that several fields have does not say which is meant."""
+    labels = Counter(field["label"] for field in fields)
+    kept = {f["label"]: kept_of(f["label"], f["name"], f["value"], is_choice=f["isChoice"]) for f in fields}
+    return {label: value for label, value in kept.items() if value and labels[label] == 1}

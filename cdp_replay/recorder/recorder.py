@@ -31,6 +31,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
 from cdp_replay.recorder.appearances import Appearances
 from cdp_replay.recorder.artifacts import Artifacts, RecorderOptions
+from cdp_replay.recorder.carried_values import CarriedValues
 from cdp_replay.recorder.event_journal import EventJournal
 from cdp_replay.recorder.gestures import Gestures, origins_of
 from cdp_replay.recorder.navigation_tracker import NavigationTracker
@@ -203,7 +204,8 @@ class Recorder(ContextDelegate):
         async with self._own_tabs() as tabs, open_nursery() as nursery:
             self._tabs = tabs
             self._state = RecordingState(self._journal, self._quota)
-            self._gestures, self._requests = Gestures(self._state, tabs), Requests(self._state)
+            self._gestures = Gestures(self._state, tabs)
+            self._requests = Requests(self._state, CarriedValues(self._state).note)
             self._navigation = NavigationTracker(self._state)
             self._appearances = Appearances(self._state)
             self._state.on_new = self._appearances.on_recorded

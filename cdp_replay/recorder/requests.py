@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal, Protocol
 
 from attrs import evolve
@@ -78,8 +78,9 @@ class EventSink(Protocol):
 
 
 class Requests:
-    def __init__(self, state: EventSink) -> None:
-        self._state = state
+    def __init__(self, state: EventSink, on_sent: Callable[[ev.Sent, Exchange | str], None] | None = None) -> None:
+        """`on_sent` is also given the request itself, or a socket message's text."""
+        self._state, self._on_sent = state, on_sent or (lambda sent, source: None)
         self._open: dict[Exchange, ev.Sent] = {}
         self._sockets: defaultdict[str, _Socket] = defaultdict(_Socket)
         self._signs = CallSigns()
@@ -126,6 +127,7 @@ class Requests:
         sent = self._signs.of_request(sent, exchange, self._state.typed_values())
         self._open[exchange] = sent
         self._state.add(sent)
+        self._on_sent(sent, exchange)
 
     def _on_answer(self, exchange: Exchange) -> None:
         sent = self._open.get(exchange)
@@ -159,6 +161,7 @@ class Requests:
             sent = self._signs.of_message(sent, message.text, self._state.typed_values())
             self._sockets[message.url].ask(sent)
             self._state.add(sent)
+            self._on_sent(sent, message.text)
         elif asked := self._sockets[message.url].answered_by(message.text, at):
             self._state.add(_with_body(evolve(asked, status=101, answered=at, ended=at), message.text))
 

@@ -38,7 +38,7 @@ type GuardState = "armed" | "reached" | "swallowed";
 type Objection = { code: "astray"; hit: Brief | null } | { code: "became"; name: string; record: string[] } | { code: "amounts_changed" | "moved" };
 
 type OptionChoice =
-  | { code: "offered"; isSame: boolean }
+  | { code: "offered"; isSame: boolean; spellings: string[][] }
   | { code: "no_option" | "several_options"; text: string; offers: { text: string; value?: string }[] }
   | { code: "gone" | "not_a_select" | "takes_one" };
 
@@ -55,6 +55,8 @@ type OutlinePart = Partial<{
 }>;
 type OutlineLine = { depth: number; parts: OutlinePart[]; opens?: boolean; frame?: number };
 
+type FormField = { label: string; name: string; value: string; isChoice: boolean };
+
 type Control = "" | "field" | "editor" | "native" | "select" | "option" | "file";
 
 /** One type for every kind, since a gesture changes its kind as it goes on. `compiler/recorded_events.py` says which has what. */
@@ -69,8 +71,8 @@ type Gesture = {
     Record<"element" | "drawn" | "row_drawn" | "x" | "y" | "to_x" | "to_y" | "count" | "top" | "erased" | "revealed_at", number> &
     Record<"placed" | "removed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
     Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful", boolean> &
-    Record<"scrolled" | "modifiers" | "options" | "paths", string[]> &
-    Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[] }
+    Record<"scrolled" | "modifiers" | "options" | "codes" | "paths", string[]> &
+    Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[]; untouched: FormField[] }
 >;
 
 type Captured =

@@ -17,6 +17,7 @@ type Parts = {
 
   terms: typeof termsScript;
   notices: typeof noticesScript;
+  defaults: typeof defaultsScript;
   lines: typeof linesScript;
   stakes: typeof stakesScript;
   extract: typeof extractScript;

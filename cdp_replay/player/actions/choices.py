@@ -7,6 +7,7 @@ import contextlib
 import trio
 
 from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.effects.sent_values import given_by
 from cdp_replay.errors import TargetGone
 from cdp_replay.matching.words import names_by_number
 from cdp_replay.page import fields, wait
@@ -47,6 +48,8 @@ async def choose(context: StepContext, step: Select | Type) -> None:
         while True:
             selection = await fields.select(found.frame, found.ref, wanted, by=by, apply=False)
             if selection["code"] == "offered":
+                for option, spellings in zip(wanted, selection["spellings"], strict=True):
+                    context.memory.spellings[option["text"]] = spellings
                 return selection["isSame"]
             if context.clock.left <= 0:
                 raise NotFound("no_option", fields.explain(selection), advice=_ADVICE.get(by, _ADVICE["text"]))
@@ -79,6 +82,7 @@ async def check(context: StepContext, step: SetChecked) -> None:
 async def _conclude(context: StepContext, changed: Actionable | None) -> None:
     """A control that was already right gets no input, and so causes none of what the demonstration showed."""
     if changed is None:
+        context.memory.found_entered.update(map(context.fill, given_by(context.step)))
         context.result.input_reached = Fact(None, "it was already so, and got no input")
     else:
         context.result.page_changed = Fact(True, "the control changed")

@@ -22,8 +22,11 @@ from cdp_replay.player.step.ready import Actionable
 from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe.steps import Press, Type
 from cdp_replay.result import Fact
+from cdp_replay.text.sameness import Meaning
 
 _READ_SECONDS = 2.0
+_HELD = 200
+"""How much of a field's text the page reports."""
 
 
 class _IsSelect(Exception):
@@ -107,6 +110,8 @@ class _Typing:
         kind = found.report["kind"]
         if kind == "select":
             raise _IsSelect
+        if found.report["held"] and Meaning(self._text[:_HELD]).is_sent_as(Meaning(found.report["held"])):
+            self._context.memory.found_entered.add(self._text)
         if kind == "picked":
             await self._pick(found)
             return True

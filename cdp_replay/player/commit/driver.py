@@ -21,12 +21,21 @@ from cdp_replay.effects.records import Finding, RecordCount
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.errors import BrowserError
 from cdp_replay.page import fields, input_guard
-from cdp_replay.player.commit import get_writes, http_answers, loop_items, page_verdicts, retry, socket_writes
+from cdp_replay.player.commit import (
+    get_writes,
+    http_answers,
+    loop_items,
+    page_verdicts,
+    retry,
+    socket_writes,
+    untouched_check,
+)
 from cdp_replay.player.commit.commit_log import CommitLog, LoggedCommit
 from cdp_replay.player.commit.consent import Consent
 from cdp_replay.player.commit.dry_run import DryRun, stops_short_of
 from cdp_replay.player.commit.gate import BROWSER_SECONDS, WriteGate
 from cdp_replay.player.commit.record_check import RecordReader
+from cdp_replay.player.commit.sent_check import SentCheck
 from cdp_replay.player.commit.write_watcher import WriteWatcher
 from cdp_replay.player.failure import CheckFailed, NotReady, StepFailure
 from cdp_replay.player.scope import Scope
@@ -62,6 +71,7 @@ class CommitDriver:
         tries = retry.TRIES if self._is_decisive else 1
         self.commit: Final = Commit(context.demonstrated, tries=tries, values=context.scope.params.values())
         self.watcher: Final = WriteWatcher(context, self.commit, self._tell)
+        self._sent = SentCheck(context, self.watcher.calls_of)
         self._consent = Consent(context)
         self._entry: LoggedCommit | None = None
         self._records_before: RecordCount | None = None
@@ -83,6 +93,7 @@ class CommitDriver:
         step = context.step
         if step.is_marked and await challenges.get_past(context, ref=found.ref if found else None):
             return False
+        await untouched_check.look(context, found)
         # A dry run needs no yes for a write that it knows it can hold back.
         needs_yes = not (dry_run and (context.demonstrated or stops_short_of(step)))
         if not await self._consent.obtain(found, needs_yes=needs_yes):
@@ -103,6 +114,9 @@ class CommitDriver:
             await fields.remember_entries(found.frame)  # Input can overtake a call, so this is awaited.
         if not self._context.step.may_commit or self._services.dry_run:
             return
+        if self._sent.needs_gate and self._sent.rule not in self._services.log.rules:
+            self._services.log.rules.append(self._sent.rule)
+            await self._services.gate.add(self._sent.rule)
         await page_verdicts.note_lines_before(self._context, found)
         self.watcher.report_writes()
         if machine.Forbid() in await self.tell(machine.InputSent()):
@@ -127,10 +141,15 @@ class CommitDriver:
         elif resending.is_failed_try(context.scope.recipe, context.as_written):
             await self._judge_failed_try()
         else:
-            await (retry.click_until_accepted(context, self, repeat) if repeat else self.watcher.demonstrated(seconds))
-            if self.commit.outcome.kind == "unsent" and context.person and await challenges.get_past(context):
-                await self.watcher.demonstrated(seconds)
+            with self._sent.until_stopped:
+                await self._await_demonstrated(repeat, seconds)
+            self._sent.raise_if_stopped()
+            if self.commit.outcome.kind == "accepted" and (objection := await self._sent.objection()):
+                self._tell(machine.PageRead(Outcome("unknown", objection)))
             _require(self._settle())
+        if self._sent.rule in self._services.log.rules:
+            self._services.log.rules.remove(self._sent.rule)
+            await self._services.gate.remove(self._sent.rule)
 
     async def judge_unforeseen(self, *, checks_held: bool = False) -> None:
         context, step = self._context, self._context.step
@@ -259,6 +278,12 @@ class CommitDriver:
         if not (self._context.traffic.may_write(write) if self.commit.is_sealed else calls):
             return Allow()
         return Block() if Block() in self._tell(machine.WriteLeaving(write, calls)) else Allow()
+
+    async def _await_demonstrated(self, repeat: Repeat | None, seconds: float) -> None:
+        context = self._context
+        await (retry.click_until_accepted(context, self, repeat) if repeat else self.watcher.demonstrated(seconds))
+        if self.commit.outcome.kind == "unsent" and context.person and await challenges.get_past(context):
+            await self.watcher.demonstrated(seconds)
 
     async def _give_up(self) -> None:
         with trio.move_on_after(BROWSER_SECONDS), contextlib.suppress(BrowserError):

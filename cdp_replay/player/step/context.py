@@ -17,6 +17,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.effects.endings import Ending
 from cdp_replay.page import act
+from cdp_replay.page.defaults import FormField
 from cdp_replay.page.obstacles import Obstacle
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.activity import Activity
@@ -127,6 +128,11 @@ class PageMemory:
     never_loads: tuple[Frame, int] | None = None
     free_of_challenges: tuple[Frame, int] | None = None
     """Both name a document, by its frame and its number there."""
+    spellings: dict[str, list[str]] = attrs.Factory(dict)
+    """For each option that was asked for, its label and its code."""
+    found_entered: set[str] = attrs.Factory(set)
+    """The values that their controls held before they were entered."""
+    fields_before_new_inputs: list[FormField] = attrs.Factory(list)
 
 
 @attrs.frozen

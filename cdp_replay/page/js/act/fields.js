@@ -74,7 +74,8 @@ const fieldsScript = (() => {
     if (!isEmpty && kind !== "picked" && (caret !== "keep" || isCaretLost)) placeCaret(field, isCaretLost ? "end" : caret);
     // A mask that is waiting for its value shows its own characters and a row of slots.
     const isBlank = isEmpty || textOf(field).includes("__");
-    return { field, kind, isEmpty, isBlank, isFocused: hasFocus(field) };
+    const held = isEmpty || field.matches("[type=password]") ? "" : textOf(field).slice(0, 200);
+    return { field, kind, isEmpty, isBlank, held, isFocused: hasFocus(field) };
   }
 
   /** @param {number} ref */
@@ -154,7 +155,7 @@ const fieldsScript = (() => {
       for (const option of field.options) option.selected = chosen.includes(option);
       announce(field);
     }
-    return { code: "offered", isSame };
+    return { code: "offered", isSame, spellings: chosen.map((option) => [option.label, option.value].filter(Boolean)) };
   }
 
   /** @param {number} ref */

@@ -132,7 +132,7 @@ const captureScript = (() => {
     const lead = heading?.parentElement?.querySelector("h1 ~ p, h1 ~ * p");
     const parts = dialog ? [dialog] : [heading, lead];
     const question = parts.flatMap((part) => (part ? [textOf(part, 240)] : [])).join(" ");
-    return { question, amounts: cdpReplay.terms.near(element) };
+    return { question, untouched: cdpReplay.defaults.untouched(element), amounts: cdpReplay.terms.near(element) };
   }
 
   /** Send whatever is waiting on a timer, so that it comes before what happens next. */
@@ -164,6 +164,7 @@ const captureScript = (() => {
    */
   function begin(kind, element, details) {
     flush();
+    cdpReplay.defaults.note();
     const at = now();
     const gesture = { kind, id: newId(), at, until: at, title: document.title.slice(0, 200), ...details };
     if (element) Object.assign(gesture, about(element), { scrolled: cdpReplay.capture.scrollsOf(element) });

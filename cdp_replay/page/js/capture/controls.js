@@ -49,8 +49,9 @@ const captureControlsScript = (() => {
   function chosen(select, event) {
     if (!event.isTrusted && !select.checkVisibility()) return;
     const options = [...select.selectedOptions].map((option) => option.label.trim());
+    const codes = [...select.selectedOptions].map((option) => option.value);
     const scripted = !event.isTrusted && announced !== select;
-    capture.begin("choose", select, { options, multiple: select.multiple, scripted, ...capture.stakesOf(select) });
+    capture.begin("choose", select, { options, codes, multiple: select.multiple, scripted, ...capture.stakesOf(select) });
   }
 
   /** @param {HTMLInputElement} input */

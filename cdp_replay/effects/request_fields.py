@@ -1,0 +1,64 @@
+"""A request as named fields, whether it is a query, a form, multipart, JSON, or one of these inside another."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import parse_qsl
+
+from cdp_replay.effects.bodies import parse_json
+
+Fields = dict[str, list[str]]
+"""Each name's values, in the order that they were sent."""
+
+_PART = re.compile(r'; name="([^"]*)"([^\r\n]*)\r\n(?:[^\r\n]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
+_FORM = re.compile(r"[^=&\s{\[<]++(?:\[[^=&\s]*+)?=[^&\s]*+(?:&[^&\s]*+)*+")
+_BEFORE_JSON = re.compile(r"\d+(?:/[^,]*,\d*)?(?=[\[{])")
+"""Socket.IO puts a packet's type, namespace and number first."""
+_VARIES = re.compile(r"(?=[A-Za-z-]*\d)[A-Za-z0-9-]{16,}(?<![A-Za-z]{7})|\d+")
+_DEEPEST = 40
+
+
+def named_values(url: str, body: str | None) -> Iterator[tuple[str, str]]:
+    """A query's names begin with `?`, a list's items share a name, and a body without fields is called `body`."""
+    query = url.partition("#")[0].partition("?")[2]
+    for name, value in parse_qsl(query, keep_blank_values=True):
+        yield from _leaves(value, f"?{name}")
+    yield from _in_body(body or "")
+
+
+def fields_of(url: str, body: str | None) -> Fields:
+    """By names in which `*` stands for a row's number or a record's id, as those change from run to run."""
+    fields: Fields = {}
+    for name, value in named_values(url, body):
+        fields.setdefault(_VARIES.sub("*", name), []).append(value)
+    return fields
+
+
+def _in_body(body: str) -> Iterator[tuple[str, str]]:
+    prefix = _BEFORE_JSON.match(body)
+    parsed = parse_json(body[prefix.end() :] if prefix else body)
+    if isinstance(parsed, dict | list):
+        yield from _leaves(parsed, "")
+    elif body.startswith("--"):
+        for name, file_name, value in _PART.findall(body):
+            yield from [(name, file_name + value)] if file_name else _leaves(value, name)
+    elif _FORM.fullmatch(body):
+        for name, value in parse_qsl(body, keep_blank_values=True):
+            yield from _leaves(value, name)
+    elif body:
+        yield "body", body
+
+
+def _leaves(value: Any, path: str, depth: int = 0) -> Iterator[tuple[str, str]]:
+    if isinstance(value, str) and value.startswith(('{"', '["', "[{", "[[")):
+        value = parse_json(value) or value
+    if isinstance(value, dict) and depth < _DEEPEST:
+        for key, part in value.items():
+            yield from _leaves(part, f"{path}.{key}" if path else key, depth + 1)
+    elif isinstance(value, list) and depth < _DEEPEST:
+        for part in value:
+            yield from _leaves(part, path, depth + 1)
+    else:
+        yield path or "body", "" if value is None else str(value)

@@ -1,0 +1,112 @@
+"""Which fields of a write carry what a person gave, and whether a later write carries a later run's values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import frozen
+
+from cdp_replay.effects.request_fields import Fields
+from cdp_replay.recipe.parts import SentField, Target
+from cdp_replay.recipe.steps import Click, Drag, Select, SetChecked, Step, Type
+from cdp_replay.text.sameness import Meaning, essence
+
+_MINOR_UNITS = (100, 1000)
+_PICKED_ROLES = ("option", "radio", "menuitemradio")
+_UNDECODED = "\ufffd"
+_MOST_VALUES = 2000
+"""Of one field."""
+
+
+@frozen
+class DueValue:
+    """One value of this run, and the fields of which one must carry it."""
+
+    template: str
+    fields: tuple[SentField, ...]
+    spellings: tuple[str, ...]
+    """The value, and what else stands for it, as an option's code does."""
+    was_there: bool = False
+    """The control held it already, so a page that sends only what has changed leaves it out."""
+
+
+@frozen
+class WrongValue:
+    wanted: DueValue
+    found: tuple[str, ...]
+    """What the fields hold instead. Empty if the write has none of them."""
+
+
+def given_by(step: Step) -> tuple[str, ...]:
+    """The templates of what a step types, chooses, picks or drops on."""
+    if isinstance(step, Type | Select):
+        return step.given
+    if isinstance(step, Drag):
+        return names_of_place(step.to)
+    return names_of_pick(step.target) if isinstance(step, Click | SetChecked) else ()
+
+
+def names_of_pick(target: Target | None) -> tuple[str, ...]:
+    return (target.name,) if target and target.role in _PICKED_ROLES and target.name else ()
+
+
+def names_of_place(target: Target | None) -> tuple[str, ...]:
+    """A drop lands on a column, or on something in it."""
+    names = (target.name, *(place.partition(": ")[2] for place in target.within[:1])) if target else ()
+    return tuple(filter(None, names))
+
+
+def carriers(fields: Fields, given: Iterable[tuple[str, ...]]) -> Iterator[tuple[tuple[str, ...], SentField, bool]]:
+    """Each value, by its spellings, with a field that holds it and whether that does so to the letter."""
+    meanings = {spellings: list(map(Meaning, spellings)) for spellings in given}
+    for name, values in fields.items():
+        forms = [SentField(field=name, value="", times=times) for times in (1, *_MINOR_UNITS)]
+        forms.append(SentField(field=name, value="", within=True))
+        texts = _texts(values)
+        for spellings, meant in meanings.items():
+            if form := next((form for form in forms if _holds(form, texts, meant, as_words=True)), None):
+                yield spellings, form, any(spelling in values for spelling in spellings)
+
+
+def is_distinctive(value: str) -> bool:
+    """Whether it is unlikely to be in a request by chance, as a page's number or a version could."""
+    signs = essence(value[:100])
+    return len(signs) + sum(map(str.isalpha, signs)) / 2 >= 4
+
+
+def is_carried(wanted: DueValue, fields: Fields) -> bool:
+    meant = list(map(Meaning, wanted.spellings))
+    named = [each for each in wanted.fields if each.field in fields]
+    if any(_holds(each, _texts(fields[each.field]), meant) for each in named):
+        return True
+    form = wanted.fields[0]
+    # An editor's document nests its text more deeply as the text gets lists and links.
+    leaf = form.field.rpartition(".")[2]
+    pieces = [value for name, values in fields.items() if name.rpartition(".")[2] == leaf for value in values]
+    if len(pieces) > 1 and _holds(form, [Meaning(" ".join(pieces))], meant):
+        return True
+    # A site may have renamed the field.
+    return not named and any(_holds(form, _texts(values), meant) for values in fields.values())
+
+
+def mismatch_in(fields: Fields, wanted: Iterable[DueValue]) -> WrongValue | None:
+    """The first value that the write should carry and provably does not."""
+    for each in wanted:
+        found = tuple(value for sent in each.fields for value in fields.get(sent.field, ()))
+        is_legible = not any(_UNDECODED in value for value in found)
+        if is_legible and (found or not each.was_there) and not is_carried(each, fields):
+            return WrongValue(each, found)
+    return None
+
+
+def _texts(values: list[str]) -> list[Meaning]:
+    """One value may be sent as a list: of paragraphs, of tags."""
+    return list(map(Meaning, [*values[:_MOST_VALUES], " ".join(values)] if len(values) > 1 else values))
+
+
+def _holds(form: SentField, texts: Iterable[Meaning], meant: Sequence[Meaning], *, as_words: bool = False) -> bool:
+    return any(
+        each.is_sent_as(text, form.times) or (form.within and each.is_within(text, as_words=as_words))
+        for text in texts
+        for each in meant
+    )

@@ -1,0 +1,68 @@
+// What the fields of a form hold, so that one which nobody touches can be held against the demonstration.
+const defaultsScript = (() => {
+  const FIELDS = "select, textarea, input:is(:not([type]), [type=text], [type=email], [type=radio]:checked)";
+  const MOST_FIELDS = 200;
+  /** @type {WeakMap<Element, string>} */
+  const firstSeen = new WeakMap();
+
+  /** @param {Element | Document} root */
+  function fieldsIn(root) {
+    const fields = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...root.querySelectorAll(FIELDS)]);
+    return fields.slice(0, MOST_FIELDS).filter((field) => !field.disabled);
+  }
+
+  /** @param {HTMLInputElement | HTMLSelectElement} field */
+  function valueOf(field) {
+    if (field instanceof HTMLSelectElement) return [...field.selectedOptions].flatMap((option) => (option.value ? [option.label] : [])).join(", ");
+    return field.type === "radio" ? cdpReplay.aria.name(field) : field.value;
+  }
+
+  /** A field that opens on this month or this weekday will open on another. */
+  function todaysWords() {
+    const languages = [navigator.language, ...(/^[a-z]{2,3}(-[A-Z]{2})?$/.exec(document.documentElement.lang)?.slice(0, 1) ?? [])];
+    const parts = /** @type {const} */ ([{ month: "long" }, { month: "short" }, { weekday: "long" }]);
+    return languages.flatMap((language) => parts.flatMap((part) => wordsOf(new Date().toLocaleDateString(language, part))));
+  }
+
+  /** @param {string} text */
+  const wordsOf = (text) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+
+  /**
+   * @param {(HTMLInputElement | HTMLSelectElement)[]} fields
+   * @returns {FormField[]}
+   */
+  function described(fields) {
+    return fields.map((field) => {
+      const group = field.type === "radio" ? field.name : cdpReplay.aria.name(field, { values: false });
+      const isChoice = field instanceof HTMLSelectElement || field.type === "radio";
+      return { label: (group || field.name).slice(0, 80), name: field.name, value: valueOf(field).trim().slice(0, 400), isChoice };
+    });
+  }
+
+  /** Call it before each gesture takes effect. */
+  function note() {
+    for (const field of fieldsIn(document)) if (!firstSeen.has(field)) firstSeen.set(field, valueOf(field));
+  }
+
+  /**
+   * The fields that this control would send, and that have held one value since they were first seen.
+   * @param {Element} control
+   */
+  function untouched(control) {
+    note();
+    /** @type {Element | null} */
+    let form = /** @type {HTMLButtonElement} */ (control).form ?? control.closest(`form, ${cdpReplay.LIKELY_DIALOG}`);
+    for (let around = control.parentElement; !form && around; around = around.parentElement) {
+      if (fieldsIn(around).length) form = around;
+    }
+    const kept = fieldsIn(form ?? control).filter((field) => valueOf(field) && firstSeen.get(field) === valueOf(field));
+    const shown = kept.filter((field) => field instanceof HTMLSelectElement || field.type === "radio" || field.checkVisibility());
+    const today = shown.length ? todaysWords() : [];
+    return described(shown).filter((field) => field.label && !wordsOf(field.value).some((word) => today.includes(word)));
+  }
+
+  const all = () => described(fieldsIn(document));
+
+  return { note, untouched, all };
+})();
+cdpReplay.add("defaults", defaultsScript);
