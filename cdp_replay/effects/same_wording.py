@@ -19,6 +19,7 @@ _ADDRESS = re.compile(r"[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
 _WITH_DIGIT = re.compile(rf"(?:{_LETTER}|[-/#])*\d(?:{_LETTER}|[-/#]|[.,:](?=\d))*")
 _TOKEN = re.compile(rf"[\0\1]|{_LETTER}+|[{_UNSPACED}\u2600-\u27bf]")
 _INFLECTED = re.compile("[a-z\u0370-\u04ff]+")
+_AGREEING = lexicon.words("message.agreeing")
 _LONGEST_ENDING = 3
 
 
@@ -93,7 +94,7 @@ def _is_variant(old: str, new: str, has_count: bool, particulars: Particulars) -
     endings = [len(word) - stem for word in pair]
     # An ending that negates, as in Turkish or Japanese, is longer or in another script.
     is_inflected = stem > 2 and max(endings) <= _LONGEST_ENDING and all(map(_INFLECTED.fullmatch, pair))
-    return has_count and is_inflected
+    return has_count and (is_inflected or pair <= {*_AGREEING})
 
 
 def _is_a_name(old: list[str], new: list[str], particulars: Particulars, *, is_slot: bool, begins_line: bool) -> bool:

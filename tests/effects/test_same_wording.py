@@ -20,7 +20,7 @@ RUN = Particulars(
         ("Ticket * was opened on * May *", "Ticket T-90/b was opened on 1 June 2031"),
         ("Zapisano * maja o *", "Zapisano 2 czerwca o 14:05"),
         ("Due at * AM", "Due at 3:10 PM"),
-        ("* entry added.", "12 entries added."),
+        ("* entry was added.", "12 entries were added."),
         ("* Datei wurde gelöscht", "3 Dateien wurden gelöscht"),
         ("Welcome, {{name}}!", "Welcome, IMRE HALÁSZ!"),
         ("Filed {{title}}", "Filed error report"),
