@@ -5,7 +5,7 @@ from attrs import evolve
 
 from cdp_replay import batch
 from cdp_replay.recipe.model import Param, Recipe
-from cdp_replay.store.effect_keys import effect_key
+from cdp_replay.store.effect_keys import effect_key, released_key
 from tests.support.shop import Shop
 
 AMOUNT = Param(name="buyer", type="number", default="12,50")
@@ -33,7 +33,8 @@ def run(shop, tmp_path, browser):
 
 def test_zeros_after_a_decimal_comma_make_no_new_key_and_thousands_do():
     assert (key("64,50"), key("20,00")) == (key("64,5"), key("20"))
-    assert len({key("1"), key("1,000"), key("1,250"), key("1,25"), key("1.000")}) == 5
+    assert (key("1,000"), key("1,250"), key("1.000")) == (key("1"), key("1,25"), key("1000"))
+    assert len({key("1"), key("1,25"), key("1.000"), key("1.250")}) == 4
 
 
 async def test_rows_that_are_saved_again_are_not_sent_again(shop, run):
@@ -54,4 +55,4 @@ async def test_rows_that_are_saved_again_are_not_sent_again(shop, run):
     ],
 )
 def test_a_key_is_what_released_ledgers_and_journals_hold(amount, released):
-    assert key(amount) == released
+    assert released_key(Recipe(id="pay", params=(AMOUNT,), steps=()), {"buyer": amount}) == released

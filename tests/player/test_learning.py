@@ -70,7 +70,7 @@ async def test_nothing_is_learnt_from_a_failed_run_or_into_a_hand_written_file_u
     )
     await replay(path, browser=browser)
     assert path.read_text() == text
-    await replay(path, browser=browser, learn=True)
+    await replay(path, browser=browser, learn=True, again=True)
     assert load_recipe(path).steps[1].destructive and "# Careful." in path.read_text()
     assert [run.version for run in recent_runs(path)] == [2, 2, 1]
 

@@ -126,8 +126,9 @@ async def test_the_marks_of_a_call_or_a_loop_cover_its_steps(site, browser, canc
     with pytest.raises(NeedsPerson):
         await replay(main, browser=browser)
     assert site.effects == []
-    for _ in range(2):
-        assert not (await replay(main, browser=browser, yes=True)).warnings
+    assert not (await replay(main, browser=browser, yes=True)).warnings
+    second = await replay(main, browser=browser, yes=True)
+    assert len(second.warnings) == (second.status == "already_done")
     assert site.effects == ["paid"] * payments
 
 

@@ -163,7 +163,7 @@ def leaving(site, send, body, *, goes_to="/next", headers=()):
     listener = Plugin()
     listener.opened = opened
     recipe = recipe_for(site, f"{send}; location = '{goes_to}'", check)
-    return evolve(prepare(recipe, {}, Options(answer_timeout=10)), plugins=(listener,))
+    return evolve(prepare(recipe, {}, Options(answer_timeout=10, again=True)), plugins=(listener,))
 
 
 @pytest.mark.parametrize("send", [KEEPALIVE, "navigator.sendBeacon('/late')"])
