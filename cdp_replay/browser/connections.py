@@ -2,51 +2,198 @@
 
 When a connection that was used before closes with no answer, Chromium takes it to have been stale and sends the
 request again on the next one, a POST too, until it has tried a new connection. CDP reports one request. A request on
-a new connection is never sent again, so before a commit the idle connections are closed.
+a new connection is never sent again, so each write of a commit is made to open one.
 """
 
 from __future__ import annotations
 
 import contextlib
+from collections import deque
+from collections.abc import Callable
 
 import trio
 
+from cdp_replay.browser import events
 from cdp_replay.browser.browser import Browser
+from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.browser.tabs import Tabs
-from cdp_replay.cdp.domains import runtime
+from cdp_replay.cdp import CDPSession
+from cdp_replay.cdp.domains import page, runtime, target
 from cdp_replay.errors import BrowserError
+from cdp_replay.recipe.addresses import origin_of
 
 _CLOSE_ALL = (
     "typeof globalThis.chrome?.benchmarking?.closeConnections == 'function' && !chrome.benchmarking.closeConnections()"
 )
 _SOCKETS_PAGE = "chrome://net-internals/#sockets"
-_SOCKETS_PAGE_SECONDS = 3
+# The first message has no reply. The second takes the same way to the network service, so its reply vouches for both.
+_CLOSE_IDLE = """chrome.send('closeIdleSockets'),
+    import('chrome://resources/js/cr.js').then((cr) => cr.sendWithPromise('hstsQuery', 'localhost'))"""
+_BROWSER_SECONDS = 10.0
 _LULL_SECONDS = 0.05
+_NEIGHBOUR_SECONDS = 0.25
 
 
-async def renew(browser: Browser, frame: Frame, *, at_any_cost: bool) -> None:
-    """See that the frame's next request opens a connection. The slow way is taken only `at_any_cost`."""
-    with contextlib.suppress(BrowserError):
-        tabs = browser.group_of(frame.page)
-        if not await _close_all(tabs, frame) and at_any_cost:
-            await _close_idle(browser, tabs)
+class FreshConnections:
+    """Sees that the writes of a group of tabs leave on new connections, between `begin` and `end`.
+
+    It has the last word on a request, once every other handler has let it go. So, unlike those, it may take its time:
+    what it holds would be sent anyway.
+    """
+
+    def __init__(self, browser: Browser, tabs: Tabs) -> None:
+        self._browser, self._tabs, self._sockets_page = browser, tabs, _SocketsPage(browser, tabs)
+        self._is_write: Callable[[PausedRequest], bool] | None = None
+        self._on_doubt: Callable[[Exchange], object] = lambda write: None
+        self._writes: set[str] = set()
+        self._is_fresh = False
+        """Every connection has been closed, and nothing can have opened one since."""
+        self._under_way: dict[str, str] = {}
+        """The origin of each request that has been let out and has not ended."""
+        self._held: deque[tuple[PausedRequest, float | None]] = deque()
+        """In the page's order. A write has the time until which it may wait for the requests before it."""
+        tabs.subscribe(self._on_event)
+
+    def expect_writes(self) -> None:
+        """Where the quick way is out of the question, get the other ready while the first page loads."""
+        if not (self._browser.launched and self._tabs.is_alone):
+            self._sockets_page.open_soon()
+
+    async def begin(self, is_write: Callable[[PausedRequest], bool], on_doubt: Callable[[Exchange], object]) -> None:
+        """`on_doubt` is told of a write that the browser may be sending again in spite of us."""
+        was_on, self._is_write, self._on_doubt = self._is_write is not None, is_write, on_doubt
+        if not was_on:
+            await self._tabs.interception.add(self._on_paused, is_last=True)
+
+    def end(self) -> None:
+        if self._is_write:
+            self._is_write, self._is_fresh, self._under_way, self._writes = None, False, {}, set()
+            self._tabs.interception.remove(self._on_paused)
+
+    async def prepare(self, frame: Frame, *, is_write_certain: bool) -> None:
+        """Before the input. It spares most writes the wait, and covers a worker's, which do not pause in the tab."""
+        has_closed = False
+        with trio.move_on_after(_BROWSER_SECONDS), contextlib.suppress(BrowserError):
+            has_closed = await self._close_all(frame)
+            if not has_closed and (is_write_certain or self._tabs.workers):
+                await self._sockets_page.close_idle()
+        self._is_fresh &= has_closed
+
+    async def _close_all(self, frame: Frame) -> bool:
+        """The quick way, in a browser that we launched. It needs no other page, but it can cut requests off."""
+        tabs, in_flight = self._tabs, self._tabs.network.in_flight
+        if not tabs.is_alone or tabs.network.has_sockets:
+            return False
+        await tabs.until(lambda: all(exchange.status for exchange in in_flight.values()), _LULL_SECONDS)
+        if not all(map(_has_own_connection, in_flight.values())) or frame.world is None:
+            return False
+        self._is_fresh = not tabs.workers  # Before the reply, so that a request in between takes it back.
+        reply = await frame.session.send(
+            runtime.evaluate(expression=_CLOSE_ALL, unique_context_id=frame.world.unique_id)
+        )
+        return reply["result"].get("value") is True
+
+    def _on_paused(self, request: PausedRequest) -> bool:
+        is_write = self._is_write is not None and self._is_write(request)
+        self._writes.update([request.network_id] if is_write else [])
+        must_renew = is_write and not self._is_fresh
+        self._is_fresh &= request.type == "Document" and not is_write
+        if not (must_renew or self._held):
+            self._note_leaving(request)
+            return False
+        self._held.append((request, trio.current_time() + _NEIGHBOUR_SECONDS if must_renew else None))
+        if len(self._held) == 1:
+            self._tabs.start_soon(self._release)
+        return True
+
+    def _note_leaving(self, request: PausedRequest) -> None:
+        """A write does not wait for a new document, as that would end the page that makes it."""
+        if request.network_id and request.type not in ("Document", "EventSource") and request.method != "OPTIONS":
+            self._under_way[request.network_id] = origin_of(request.url)
+
+    def _on_event(self, event: events.TabEvent) -> None:
+        if isinstance(event, events.RequestEnded):
+            self._is_fresh = False
+            self._under_way.pop(event.exchange.id, None)
+            self._doubt_writes_beside(event.exchange)
+
+    def _doubt_writes_beside(self, other: Exchange) -> None:
+        """An HTTP/2 connection that carries a stream cannot be closed, so a write shares it, and its fate."""
+        if not other.response or not other.error or other.was_given_up or _has_own_connection(other):
+            return
+        for write in filter(None, map(self._tabs.network.in_flight.get, self._writes.copy())):
+            if write.status is None and origin_of(write.url) == origin_of(other.url):
+                self._writes.remove(write.id)
+                self._on_doubt(write)
+
+    async def _release(self) -> None:
+        while self._held:
+            request, deadline = self._held[0]
+            if deadline is not None:
+                await self._renew_for(request, deadline)
+            self._held.popleft()
+            self._note_leaving(request)
+            request.resume()
+
+    async def _renew_for(self, write: PausedRequest, deadline: float) -> None:
+        """A request that ends while the write is still connecting hands it its own connection, so those go first."""
+        origin, in_flight = origin_of(write.url), self._tabs.network.in_flight
+
+        def is_clear() -> bool:
+            others = (key for key, place in self._under_way.items() if place == origin and key != write.network_id)
+            return all(key in in_flight and in_flight[key].is_stream for key in others)
+
+        await self._tabs.until(is_clear, deadline - trio.current_time())
+        with trio.move_on_after(_BROWSER_SECONDS):
+            await self._sockets_page.close_idle()
 
 
-async def _close_all(tabs: Tabs, frame: Frame) -> bool:
-    """The quick way, in a browser that we launched. It would cut off requests under way, so it needs a lull."""
-    in_flight = tabs.network.in_flight
-    if not tabs.is_alone or tabs.network.has_sockets or any(exchange.is_stream for exchange in in_flight.values()):
-        return False
-    if not await tabs.until(lambda: not in_flight, _LULL_SECONDS) or frame.world is None:
-        return False
-    reply = await frame.session.send(runtime.evaluate(expression=_CLOSE_ALL, unique_context_id=frame.world.unique_id))
-    return reply["result"].get("value") is True
+def _has_own_connection(exchange: Exchange) -> bool:
+    """As in HTTP/1. The quick way leaves such a connection to finish, and it is not used again."""
+    return bool(exchange.response) and exchange.response.get("protocol", "").startswith("http/1")
 
 
-async def _close_idle(browser: Browser, tabs: Tabs) -> None:
-    """The way that suits any browser at any moment, for the price of a tab."""
-    with trio.move_on_after(_SOCKETS_PAGE_SECONDS):
-        async with browser.tabs_beside(tabs) as aside:
-            page = await aside.open(_SOCKETS_PAGE)
-            await page.main.evaluate("chrome.send('closeIdleSockets')")
+class _SocketsPage:
+    """The way that suits any browser at any moment: its own page for closing idle connections, which cuts nothing off.
+
+    The page is hidden, so that it is in no window and takes no focus. It is opened when first needed.
+    """
+
+    def __init__(self, browser: Browser, tabs: Tabs) -> None:
+        self._browser, self._tabs = browser, tabs
+        self._session: CDPSession | None = None
+        self._opened: trio.Event | None = None
+
+    def open_soon(self) -> trio.Event:
+        if self._opened is None:
+            self._opened = trio.Event()
+            self._tabs.start_soon(self._keep_open, self._opened)
+        return self._opened
+
+    async def close_idle(self) -> None:
+        await self.open_soon().wait()
+        if self._session:
+            with contextlib.suppress(BrowserError):
+                await self._session.send(runtime.evaluate(expression=_CLOSE_IDLE, await_promise=True))
+
+    async def _keep_open(self, opened: trio.Event) -> None:
+        """A hidden page ends with the session that made it, and a session of its own keeps it out of every group."""
+        browser = self._browser
+        with contextlib.ExitStack() as stack:
+            stack.callback(opened.set)
+            owner_id = (await browser.cdp.send(target.attach_to_browser_target()))["sessionId"]
+            stack.callback(browser.cdp.send, target.detach_from_target(session_id=owner_id))
+            owner = browser.connection.session(owner_id)
+            stack.callback(owner.close)
+            made = await owner.send(
+                target.create_target(url="about:blank", browser_context_id=self._tabs.context_id, hidden=True)
+            )
+            attached = await owner.send(target.attach_to_target(target_id=made["targetId"], flatten=True))
+            session = browser.connection.session(attached["sessionId"])
+            stack.callback(session.close)
+            if not (await session.send(page.navigate(url=_SOCKETS_PAGE))).get("errorText"):
+                self._session = session
+            opened.set()
+            await trio.sleep_forever()

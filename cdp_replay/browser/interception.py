@@ -55,7 +55,7 @@ class PausedRequest:
 
 
 Handler = Callable[[PausedRequest], bool]
-"""Returns True if it has dealt with the request. It must not put that off: a paused request is sent if we die."""
+"""Returns True if it has dealt with the request. It must not put a refusal off: a paused one is sent if we die."""
 
 
 class Interception:
@@ -71,9 +71,9 @@ class Interception:
         if self._patterns():
             self._configure(session)
 
-    async def add(self, handler: Handler) -> None:
-        """Put `handler` ahead of the others. It sees every request from the moment that this returns."""
-        self._handlers.insert(0, handler)
+    async def add(self, handler: Handler, *, is_last: bool = False) -> None:
+        """Put `handler` ahead of the others, or behind. It sees every request from the moment that this returns."""
+        self._handlers.insert(len(self._handlers) if is_last else 0, handler)
         await self._take_effect()
 
     def remove(self, handler: Handler) -> None:

@@ -10,7 +10,6 @@ from typing import Final
 import attrs
 import trio
 
-from cdp_replay.browser import connections
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.effects import commit as machine
@@ -27,6 +26,7 @@ from cdp_replay.player.commit import (
     loop_items,
     page_verdicts,
     retry,
+    sending_once,
     socket_writes,
     untouched_check,
 )
@@ -77,6 +77,9 @@ class CommitDriver:
         self._records_before: RecordCount | None = None
         self._accounted: frozenset[Exchange] = frozenset()
         """The writes that had left when the outcome was last written down."""
+        services.gate.connections.end()  # The step before is over.
+        if context.step.is_marked and not services.dry_run:
+            services.gate.connections.expect_writes()
 
     # Before the input.
 
@@ -104,9 +107,7 @@ class CommitDriver:
             if await self._count_records():
                 return False
             await http_answers.keep_answers(context)
-            if step.is_marked or found is None or found.target.role == "button":
-                at_any_cost = step.destructive or context.scope.is_destructive
-                await connections.renew(self._services.browser, context.frame, at_any_cost=at_any_cost)
+            await sending_once.prepare(self._services.gate.connections, context, found)
         return True
 
     async def intend(self, found: Found | None = None) -> None:

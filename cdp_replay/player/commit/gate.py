@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator
 import trio
 
 from cdp_replay.browser.browser import Browser
+from cdp_replay.browser.connections import FreshConnections
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.browser.workers import intercept_workers
@@ -36,6 +37,8 @@ class WriteGate:
 
     def __init__(self, browser: Browser, tab: ActiveTab, traffic: Traffic) -> None:
         self._browser, self._tab, self._tabs, self._traffic = browser, tab, tab.group, traffic
+        self.connections = FreshConnections(browser, tab.group)
+        """Has the last word on what the rules let out."""
         self._rules: dict[Rule, Blocked] = {}
         self._write_rules: set[Rule] = set()
         self._let_out: deque[tuple[str, str]] = deque(maxlen=_MOST_KEPT)
