@@ -138,6 +138,9 @@ class _Builder:
         interactions = [
             interaction for interaction in interactions if "undo" not in self._marks_on(interaction.gesture)
         ]
+        for interaction in interactions:
+            if {"commit", "destructive"} & self._marks_on(interaction.gesture).keys() and not interaction.writes:
+                interaction.guarded, interaction.incidental = set(), set()  # The person has settled the doubt.
         effects, created = effects_of(interactions), created_ids(interactions)
         is_marked = any({"commit", "destructive"} & self._marks_on(each.gesture).keys() for each in interactions)
         unexplained = None if is_marked else unexplained_input(interactions, effects)

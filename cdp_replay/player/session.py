@@ -15,6 +15,7 @@ from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.page import deferred
 from cdp_replay.player.actions import act
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.activity import Activity
@@ -297,6 +298,8 @@ class Session:
         self._activity.note(event)
         if isinstance(event, events.DialogOpened):
             self.dialogs.answer(event)
+        elif isinstance(event, events.SessionAttached):
+            deferred.send_at_once(event.session, is_dry_run=self.options.dry_run)
         elif isinstance(event, events.PageClosed) and event.page.gone != "closed":
             is_crash, why = event.page.gone == "crashed", self.browser.connection.reason
             what = "the tab crashed" if is_crash else f"the browser went away: {why}"

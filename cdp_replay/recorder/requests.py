@@ -18,6 +18,7 @@ from cdp_replay.effects.calls import can_write
 from cdp_replay.effects.operations import operation_of
 from cdp_replay.effects.request_signs import was_used_up
 from cdp_replay.effects.statuses import statuses_in
+from cdp_replay.page import deferred
 from cdp_replay.recorder.call_signs import CallSigns, trace_initiators
 from cdp_replay.text import lexicon
 
@@ -102,6 +103,7 @@ class Requests:
             self._on_message(event)
         elif isinstance(event, tab_events.SessionAttached):
             trace_initiators(event.session)
+            deferred.send_at_once(event.session)
 
     def _on_started(self, exchange: Exchange) -> None:
         self._clock_offset = exchange.clock_offset

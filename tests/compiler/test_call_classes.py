@@ -171,3 +171,41 @@ def test_the_recorder_says_when_typed_values_left_and_nothing_commits(demo, butt
     demo.click(button)
     demo.send("/book", "GET", type="document", carries_input=True)
     assert (len(compile_events(demo.events).warnings), demo.steps[-1].guarded) == (warns, warns)
+
+
+@pytest.mark.parametrize("started_by", ["listener", "promise", "timeout", "interval"])
+@pytest.mark.parametrize("is_alike", [True, False])
+def test_a_heartbeat_is_background_however_it_is_started(demo, started_by, is_alike):
+    demo.click("Start")
+    first = demo.send("/sync", after=0.5, started_by=started_by)
+    for beat in range(7):
+        demo.send("/sync", after=0.5 - 0.2 * (beat in (2, 5)), started_by=started_by, same_as=first.id * is_alike)
+        if beat in (1, 4):
+            demo.click("Next", after=0.2)
+    assert (commits(demo), demo.recipe.background) == ([], ("POST /sync",))
+
+
+def test_a_click_that_writes_to_the_heartbeats_address_is_a_commit(demo):
+    for beat in range(8):
+        demo.send("/sync", after=0.5 - 0.21 * (beat == 5), started_by="timeout", shape=("tick",))
+        if beat == 4:
+            demo.click("Freigeben", after=0.2)
+            demo.send("/sync", started_by="listener", shape=("ok=true",))
+    assert (commits(demo), demo.recipe.background) == (["Freigeben"], ())
+
+
+@pytest.mark.parametrize(("path", "operation"), [("/suggestions", ""), ("/get-started", ""), ("/ajax", "action=list")])
+def test_a_name_that_could_read_does_not_excuse_a_button_that_sends_typed_text(demo, path, operation):
+    demo.type("Words", "More benches")
+    demo.click("Verstuur")
+    demo.send(path, operation=operation, typed=(1,))
+    assert commits(demo) == ["Verstuur"]
+
+
+def test_a_persons_mark_makes_a_guarded_write_required(demo):
+    tab = demo.click("Details", role="tab")
+    demo.send("/prefs", started_by="listener")
+    demo.click("Approve")
+    demo.send("/approve")
+    demo.add(ev.Mark, meaning="commit", gesture=tab.id)
+    assert not demo.steps[0].verify.requests[0].optional

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cdp_replay.effects import sign_in_steps
-from cdp_replay.effects.calls import may_store
+from cdp_replay.effects.calls import demonstrated_writes, may_store
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.player.commit import get_writes
 from cdp_replay.player.failure import CheckFailed, EndOfRun
@@ -19,7 +19,8 @@ _PAGE_PARTS = ("Script", "Stylesheet", "Font")
 
 
 def stops_short_of(step: Step) -> bool:
-    return step.is_marked and not step.can_be_held
+    """Whether it commits in a way that cannot be held back: by its kind, or by a GET that it was recorded with."""
+    return step.is_marked and (not step.can_be_held or (step.observed and not demonstrated_writes(step)))
 
 
 class DryRun:
@@ -51,11 +52,11 @@ class DryRun:
             raise _stop_short(context, "it writes over a WebSocket")
         if step.guarded and not _is_let_through(context):
             raise _stop_short(context, "it sends typed values, which the site may store")
-        if stops_short_of(step):
+        if step.is_marked and not step.can_be_held:
             raise _stop_short(context, f"it is a `{step.action}` that commits")
         if step.may_commit and not shown and context.tab.group.network.has_sockets:
             raise _stop_short(context, "it may write over the page's WebSocket")
-        if step.is_marked and step.observed and not shown:
+        if stops_short_of(step):
             raise _stop_short(context, "it is not known how it writes")
         self._context, self._held = context, []
 
