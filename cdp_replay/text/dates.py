@@ -49,14 +49,14 @@ class WrittenDate:
 
 
 def read_date(text: str) -> WrittenDate | None:
-    """The date that the whole of `text` is. `30 Apr 2031` is given as `2031-4-30`."""
+    """The date that the whole of `text` is. `30 Apr 2031` is given as `2031-04-30`."""
     if found := _DATE.fullmatch(text.strip()):
         return WrittenDate((found[1], found[3], found[4]), found[2], found[5] or "", found[6] or "")
     words = re.findall(r"[a-z]+|\d+", text[:40].lower())
     months = [month for word in words if (month := lexicon.keys_by_word("months").get(word))]
     numbers = sorted(filter(str.isdigit, words), key=len)
     if len(words) == 3 and len(months) == 1 and len(numbers) == 2 and len(numbers[0]) <= 2 and len(numbers[1]) == 4:
-        return WrittenDate((numbers[1], months[0], numbers[0]), "-")
+        return WrittenDate((numbers[1], months[0].zfill(2), numbers[0].zfill(2)), "-")
     return None
 
 

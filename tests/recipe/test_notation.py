@@ -78,3 +78,7 @@ def test_a_number_that_a_batch_has_converted_stays(number, default):
 def test_a_date_that_a_batch_has_converted_stays(day, default):
     converted = Dates(default)(day.isoformat())
     assert entered("date", default, day) == converted == entered("date", default, converted)
+
+
+def test_a_default_that_names_its_month_gets_whole_iso_dates():
+    assert entered("text", "30 Apr 2031", DAY) == "2031-05-02"
