@@ -103,7 +103,7 @@ class Session:
         self.records: Final = RecordReader(browser, self._tabs_beside, self.traffic, options, self.report)
         self._plugins = tuple(plugins)
         dry_run = DryRun() if options.dry_run else None
-        self._commits = CommitServices(browser, self.gate, CommitLog(claim), self.records, dry_run)
+        self._commits = CommitServices(self.gate, CommitLog(claim), self.records, dry_run)
         self._services = Services(
             self, options, self.tab, self.traffic, self.dialogs, self.report, person, self._guard_for
         )
@@ -130,6 +130,8 @@ class Session:
             self._entered.add(scope.bindings)
             self.tab.expect(origins_of(scope.recipe, scope.home))
             self.traffic.learn(scope)
+            if not self.options.dry_run and any(step.is_marked for step in scope.recipe.all_steps()):
+                self.gate.connections.expect_writes()
 
     async def perform(
         self, step: Step, scope: Scope, number: int, *, pins: Mapping[Target, Pin] | None = None
@@ -154,6 +156,7 @@ class Session:
             raise
         finally:
             self.tabs.interception.stop_reading_answers()
+            self.gate.connections.end()
             context.line_watch.stop()
             result.url_after, result.seconds = self.tab.page.url, trio.current_time() - began
             if result.status != "running":

@@ -10,7 +10,6 @@ from typing import Final
 import attrs
 import trio
 
-from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.effects import commit as machine
 from cdp_replay.effects import resending, sign_in_steps
@@ -52,7 +51,6 @@ _NEWS_SECONDS = 1.0
 class CommitServices:
     """What the commits of a session share."""
 
-    browser: Browser
     gate: WriteGate
     log: CommitLog
     records: RecordReader
@@ -77,9 +75,6 @@ class CommitDriver:
         self._records_before: RecordCount | None = None
         self._accounted: frozenset[Exchange] = frozenset()
         """The writes that had left when the outcome was last written down."""
-        services.gate.connections.end()  # The step before is over.
-        if context.step.is_marked and not services.dry_run:
-            services.gate.connections.expect_writes()
 
     # Before the input.
 
