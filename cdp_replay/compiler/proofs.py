@@ -32,7 +32,10 @@ def with_proof(step: Step, interaction: Interaction, values: Values, earlier: Se
     last = list(dict.fromkeys(lines[each] for each in on_last_page if each in lines))
     first = list(dict.fromkeys(line for line in lines.values() if line not in last))
     is_crowded = any(each.place == "page" for each in appeared)
-    proofs = _chosen(last, checks, is_crowded=is_crowded, is_new_page=True)
+    # A page that shows an input by itself, or inputs in several lines, is the stored record's, as is its other text.
+    echoes = [each for each in on_last_page if each in worded and templates.names_in(worded[each].text)]
+    is_record = len(echoes) > 1 or any(each not in lines for each in echoes)
+    proofs = _chosen(last, checks, is_crowded=is_crowded or is_record, is_new_page=True)
     proofs = proofs or _chosen(first, checks, is_crowded=is_crowded, is_new_page=False)
     if not proofs and (before := _same_commit(step, earlier)):
         return evolve(step, verify=evolve(checks, shows=before.shows, also_shows=before.also_shows, only_new=True))

@@ -28,6 +28,11 @@ async def date_words(frame: Frame) -> list[str]:
     return cast("list[str]", await frame.call("lines.dateWords"))
 
 
+def is_old(event: events.Message) -> bool:
+    """Whether a report differs from the last only by the control that is being pressed, and its row."""
+    return bool(event.payload["isOld"])
+
+
 def report_in(event: events.Message) -> tuple[list[PageLine], float] | None:
     """All the lines that the frame shows now, and the time by its clock."""
     if "lines" not in event.payload:

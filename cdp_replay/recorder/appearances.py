@@ -32,7 +32,7 @@ class Appearances:
 
     def on_event(self, event: tab_events.TabEvent) -> None:
         if isinstance(event, tab_events.Message) and (report := page_lines.report_in(event)):
-            self._on_report(event.frame, *report)
+            self._on_report(event.frame, *report, is_old=page_lines.is_old(event))
 
     def on_recorded(self, event: ev.Event) -> None:
         """Each event, when it is first recorded."""
@@ -49,12 +49,12 @@ class Appearances:
     def _tab(self, number: int) -> _Tab:
         return self._tabs.setdefault(number, _Tab())
 
-    def _on_report(self, frame: Frame, lines: list[PageLine], at: float) -> None:
+    def _on_report(self, frame: Frame, lines: list[PageLine], at: float, *, is_old: bool) -> None:
         tab, frame_id = self._tab(frame.page.number), frame.id if frame.parent else ""
         for gone in tab.lines.frames - {"", *frame.page.frames}:
             tab.lines.forget(gone)
         new = tab.lines.note(frame_id, lines)
-        if frame_id not in ("", tab.frame_id) or self._state.paused or not new:
+        if frame_id not in ("", tab.frame_id) or self._state.paused or is_old or not new:
             return
         with self._state.journal.noting_secrets() as shown_secrets:
             shown_secrets.in_texts(line.text for line in lines)

@@ -106,3 +106,22 @@ async def test_the_quoted_page_loses_its_secrets(booking, play):
     with pytest.raises(OutcomeUnknown, match="är spärrad") as stopped:
         await play(recipe, step_timeout=1.5)
     assert key not in str(stopped.value)
+
+
+async def test_the_row_that_is_clicked_next_is_no_confirmation(site, demonstrate):
+    site.route("/book", lambda request: redirect("/list"))
+    site.page("/list", "<table><tr><th>Rum<tr><td>Havsutsikt<td><input type=checkbox></table>")
+    site.page("/new", HEAD + FORM)
+
+    async def act(person):
+        await person.type("input", "Maja Berg")
+        await person.click("button")
+        await person.click("[type=checkbox]")
+
+    checks = (await demonstrate("/new", act)).steps[-2].verify
+    assert checks.only_new and "Havsutsikt" not in (checks.shows, *checks.also_shows)
+
+
+async def test_the_other_text_of_the_stored_record_may_differ(booking, play):
+    recipe = await booking("redirect", "<p>Havsutsikt.<p data-end>Maja Berg", "<p>Mot gården.<p>Nils Ek")
+    assert not (await play(recipe, {"namn": "Nils Ek"})).warnings

@@ -111,7 +111,7 @@ type Message =
   | { capture: Captured }
   | { download: true }
   | { guard: number; state: GuardState; objection: Objection | null }
-  | { lines: PageLine[]; at: number }
+  | { lines: PageLine[]; isOld: boolean; at: number }
   | { permission: string }
   | { secret: string }
   | { snapshot: Markup; gesture: string; box: number[] }

@@ -138,7 +138,8 @@ const linesScript = (() => {
     return lines;
   }
 
-  function report() {
+  /** @param {boolean} isOld */
+  function tell(isOld) {
     clearTimeout(timer);
     timer = 0;
     if (!isWatching || document.readyState === "loading") return;
@@ -146,9 +147,11 @@ const linesScript = (() => {
     const lines = read();
     cost = performance.now() - began;
     const key = JSON.stringify(lines);
-    if (key !== reported) cdpReplay.send({ lines, at: Date.now() / 1000 });
+    if (key !== reported) cdpReplay.send({ lines, isOld, at: Date.now() / 1000 });
     reported = key;
   }
+
+  const report = () => tell(false);
 
   /** A large page that never rests is read less often, so that reading takes a small share of its time. */
   function reportSoon() {
@@ -164,11 +167,13 @@ const linesScript = (() => {
     isWatching = true;
     pause = pauseMs;
     if (ref !== null) {
+      if (timer) report();
       const path = [];
       for (let node = cdpReplay.elementOf(ref); node; node = cdpReplay.parentOf(node)) path.push(node);
       pressed = { path, leads: new Map(path.filter(recordOf).map((record) => [record, leadOf(record)])) };
     }
-    report();
+    // The control and its row were there all along, though they are only now read.
+    tell(ref !== null);
   }
 
   function finish() {
