@@ -107,4 +107,4 @@ def test_a_port_in_use_is_named(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = cli("panel", "--no-open", "--port", taken.getsockname()[1])
     assert done.returncode == 2
-    assert "Leave out --port" in done.stderr
+    assert "Name no port" in done.stderr
