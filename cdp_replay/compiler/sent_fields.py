@@ -41,6 +41,8 @@ class _Entry:
     step: Step
     template: str
     text: str
+    is_looked_up: bool
+    """An option was then picked by it, whose name may say more."""
 
 
 def with_sent_fields(
@@ -77,11 +79,13 @@ def _carriers_by_write(events: Iterable[ev.Event]) -> defaultdict[str, _Carriers
 def _entries(steps: Sequence[Step], defaults: Mapping[str, str]) -> list[_Entry]:
     """What the steps give, less secrets and whatever a later step writes over."""
     entries: list[_Entry] = []
+    options = (step.fingerprint for step in steps if step.fingerprint and step.fingerprint.role == "option")
+    looked_up = {template for option in options for template in (option.name, option.completes)}
     for step in steps:
         if isinstance(step, Select) or (isinstance(step, Type) and step.caret == "replace"):
             entries = [entry for entry in entries if entry.step.fingerprint != step.fingerprint]
         plain = (each for each in sent_values.given_by(step) if defaults.keys() >= set(templates.names_in(each)))
-        entries += (_Entry(step, template, templates.fill(template, defaults)) for template in plain if template)
+        entries += (_Entry(step, each, templates.fill(each, defaults), each in looked_up) for each in plain if each)
     return entries
 
 
@@ -101,7 +105,9 @@ def _sends(entries: Sequence[_Entry], writes: Sequence[_Carriers]) -> tuple[Sent
     for entry in entries if writes else ():
         in_all = set.intersection(*(carriers.get(entry.text, set()) for carriers in writes))
         sends += (
-            SentField(field=each.field, value=entry.template, times=each.times, within=each.within)
+            SentField(
+                field=each.field, value=entry.template, times=each.times, within=each.within or entry.is_looked_up
+            )
             for each in sorted(_likeliest(entry, in_all), key=lambda each: each.field)
         )
     return tuple(dict.fromkeys(sends))

@@ -47,7 +47,8 @@ def given_by(step: Step) -> tuple[str, ...]:
 
 
 def names_of_pick(target: Target | None) -> tuple[str, ...]:
-    return (target.name,) if target and target.role in _PICKED_ROLES and target.name else ()
+    """A suggestion that completes a value may be called otherwise in each run."""
+    return (target.name,) if target and target.role in _PICKED_ROLES and target.name and not target.completes else ()
 
 
 def names_of_place(target: Target | None) -> tuple[str, ...]:
