@@ -88,11 +88,11 @@ def test_a_plain_parameter_that_fills_a_called_recipes_secret_is_masked(tmp_path
 
 def test_a_called_recipes_secret_is_needed_on_the_worker_only(tmp_path, monkeypatch):
     main = write(tmp_path, main="steps: [{action: call, recipe: other.yaml}]", other=SIGN_IN)
-    order = Payloads().order_for(job_for(load(main, remote=True), {}, stand_in_for_secrets(Options())))
+    payload = Payloads().payload_for(job_for(load(main, remote=True), {}, stand_in_for_secrets(Options())))
     with pytest.raises(RecipeError, match="Set CDP_REPLAY_SECRET_PIN"):
-        job_from(order)
+        job_from(payload)
     monkeypatch.setenv("CDP_REPLAY_SECRET_PIN", "open-sesame-77")
-    assert job_from(order).callees
+    assert job_from(payload).callees
 
 
 def test_a_secret_written_in_a_call_is_not_sent_to_workers(tmp_path):
