@@ -24,6 +24,7 @@ from cdp_replay.text import wording
 
 _Class = Literal["own", "incidental", "guarded", "stray"]
 """A stray is guarded too, but a timer sent it, so no step waits for it."""
+_ROW_ROLES = ("row", "cell", "gridcell")
 
 
 @frozen
@@ -179,6 +180,9 @@ class _Classifier:
         own = self._unprompted.get(endpoint_of(call.sent, self._home))
         if own and call.sent.operation and is_on_the_way and not (call.is_named_as_a_write or _is_a_button(gesture)):
             return True
+        # Selecting a row fetches its details, which name the record and change the page.
+        if is_on_the_way and _selects_a_row(gesture) and call.sent.method == "POST" and not call.is_named_as_a_write:
+            return True
         if call.names_its_record:
             return False
         if own:
@@ -212,3 +216,7 @@ def _is_a_button(gesture: ev.Gesture) -> bool:
     if isinstance(gesture, ev.KeyPressed):
         return bool(gesture.submits) or not gesture.control
     return isinstance(gesture, ev.Clicked) and gesture.target is not None and gesture.target.role == "button"
+
+
+def _selects_a_row(gesture: ev.Gesture) -> bool:
+    return isinstance(gesture, ev.Clicked) and gesture.target is not None and gesture.target.role in _ROW_ROLES

@@ -106,6 +106,15 @@ def test_suggestions_by_post_are_incidental(demo):
     assert (commits(demo), demo.steps[0].verify.requests[0].incidental) == ([], True)
 
 
+def test_selecting_a_row_on_the_way_is_no_commit(demo):
+    demo.click("Cobalt Print", role="cell")
+    demo.send("/rpc", operation="call party.resources", started_by="listener")
+    demo.add(ev.Changed, 0.3, structural=True)
+    demo.click("Approve")
+    demo.send("/approve")
+    assert commits(demo) == ["Approve"]
+
+
 def test_a_saved_preference_on_the_way_is_guarded_and_not_required(demo):
     demo.click("Details", role="tab")
     demo.send("/prefs", started_by="listener")
