@@ -191,7 +191,7 @@ def dialogs_of(interaction: Interaction, target: Target | None, values: Values) 
         if asked.accepted and asked.type in ("confirm", "prompt"):
             message, numbers = agreed_to(said, interaction.gesture, target, values)
         else:
-            message, numbers = values.wording(said), ()
+            message, numbers = values.confirmation(said) if asked.type == "alert" else values.wording(said), ()
         if asked.type == "prompt" and asked.accepted and asked.answer:
             label = SECRET_MARK.sub("", asked.message)
             secret = is_secret_answer(asked)

@@ -27,7 +27,7 @@ def with_proof(step: Step, interaction: Interaction, values: Values, earlier: Se
     # A toast can be followed by another page, and a quick replay may never get to show it.
     arrivals = [at for at, each in enumerate(interaction.caused) if isinstance(each, ev.Arrived) and each.new_document]
     on_last_page = [each for each in appeared if arrivals and interaction.caused.index(each) > arrivals[-1]]
-    worded = {each: PageLine(values.wording(each.text), each.place) for each in appeared if each.place != "page"}
+    worded = {each: PageLine(values.confirmation(each.text), each.place) for each in appeared if each.place != "page"}
     lines = {each: line for each, line in worded.items() if has_own_words(line.text)}
     last = list(dict.fromkeys(lines[each] for each in on_last_page if each in lines))
     first = list(dict.fromkeys(line for line in lines.values() if line not in last))

@@ -10,6 +10,7 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.effects.same_wording import zero_counts
 from cdp_replay.matching.suggestions import completes
 from cdp_replay.matching.words import amount_values, has_whole_words, leading_part, plain
 from cdp_replay.recipe import addresses, templates
@@ -136,6 +137,10 @@ class Values:
             r"\S+\.[A-Za-z]{2,4}\b(?<!\}\})", lambda found: found[0] if "{" in found[0] else "*", template
         )
         return re.sub(r"\*(\s*\*)+", "*", _CHANGEABLE.sub(opened, template))
+
+    def confirmation(self, text: str) -> str:
+        """A count of zero stays, so that a replay can tell it from one that has fallen to zero."""
+        return self.wording(text, keep=[Decimal(0)] if zero_counts(text) else ())
 
     def target(self, target: Target, gesture: ev.Gesture) -> Target:
         """A fingerprint whose words follow the parameters wherever they were the typed values."""

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from cdp_replay.effects.answers import is_bad_news
 from cdp_replay.effects.page_lines import NewLines, PageLine, telling
-from cdp_replay.effects.same_wording import Particulars, says_the_same, without_values
+from cdp_replay.effects.same_wording import Particulars, confirms, says_the_same, without_values
 from cdp_replay.recipe.parts import Verify
 
 
@@ -22,7 +22,7 @@ class Ending:
 
 def ending_of(checks: Verify, lines: NewLines, particulars: Particulars) -> Ending:
     def fits(template: str, line: PageLine) -> bool:
-        return says_the_same(template, line.text, particulars)
+        return (confirms if template == checks.shows else says_the_same)(template, line.text, particulars)
 
     def is_alarm(line: PageLine) -> bool:
         is_message = line.place == "message"

@@ -17,6 +17,8 @@ _OPEN = re.compile(r"\{\{.*?\}\}|\*")
 _QUOTED = re.compile(r"""[“„«「『"][^“”„«»「」『』"]*[”“»」』"]|(?<!\w)['‘][^'‘’]*['’](?!\w)""")
 _ADDRESS = re.compile(r"[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
 _WITH_DIGIT = re.compile(rf"(?:{_LETTER}|[-/#])*\d(?:{_LETTER}|[-/#]|[.,:](?=\d))*")
+_COUNT = re.compile(rf"(?<![^\s(：{_UNSPACED}])(\d+)(?: [^\W\d]+|[{_UNSPACED}])|[^\W\d]+ ?[:：] ?(\d+)(?!\w|[.,:/-]\d)")
+"""With the word that says what is counted."""
 _TOKEN = re.compile(rf"[\0\1]|{_LETTER}+|[{_UNSPACED}\u2600-\u27bf]")
 _INFLECTED = re.compile("[a-z\u0370-\u04ff]+")
 _AGREEING = lexicon.words("message.agreeing")
@@ -53,6 +55,23 @@ def says_the_same(template: str, line: str, particulars: Particulars) -> bool:
         if not (keeps_words and _is_a_name(old, new, particulars, is_slot=is_slot, begins_line=not first)):
             return False
     return True
+
+
+def confirms(template: str, line: str, particulars: Particulars) -> bool:
+    return says_the_same(template, line, particulars) and not counts_nothing(template, line, particulars.values)
+
+
+def counts_nothing(template: str, line: str, values: Collection[str]) -> bool:
+    """Whether its first count has fallen to zero, as in "0 rows added". Later ones tell what was skipped or is left."""
+    first = _COUNT.search(_QUOTED.sub(_VALUE, without_values(line, values)))
+    if first is None or (first[1] or first[2]) != "0":
+        return False
+    was_asked_for = "{{" in template and "0" in values
+    return not (was_asked_for or first[0] in zero_counts(template))
+
+
+def zero_counts(text: str) -> list[str]:
+    return [found[0] for found in _COUNT.finditer(text) if (found[1] or found[2]) == "0"]
 
 
 def has_own_words(template: str) -> bool:

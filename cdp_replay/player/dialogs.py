@@ -7,6 +7,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 
 from cdp_replay.browser import events
+from cdp_replay.effects.same_wording import counts_nothing
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.reporter import Reporter
@@ -68,6 +69,8 @@ class Dialogs:
             self._expected.remove(known)
             dialog, scope = known
             opened.page.answer_dialog(dialog.accept, scope.fill(dialog.text) if dialog.type == "prompt" else None)
+            if dialog.type == "alert" and counts_nothing(dialog.message, opened.message, scope.values.values()):
+                self.strange_alert = opened.message
         elif opened.type == "confirm" and self._ask:
             self._is_asking = True
             self._tab.group.start_soon(self._leave_open, self._ask, opened)

@@ -4,7 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cdp_replay.compiler.values import Values
+from cdp_replay.effects.endings import ending_of
+from cdp_replay.effects.page_lines import NewLines, PageLine
 from cdp_replay.effects.same_wording import Particulars, says_the_same
+from cdp_replay.recipe.parts import Verify
 
 RUN = Particulars(
     values=["Imre Halász", "error report", "M", "XL"],
@@ -60,3 +64,32 @@ def test_other_words_are_another_message(template, line):
 def test_any_unknown_word_makes_it_another_message(word, place):
     words = ["Order", "77", "for", "Imre Halász", "placed"]
     assert not says_the_same("Order * for {{name}} placed", " ".join([*words[:place], word, *words[place:]]), RUN)
+
+
+@pytest.mark.parametrize(
+    ("demonstrated", "line", "kind"),
+    [
+        ("3 rows added", "0 rows added", "contradicted"),
+        ("Import finished. Rows added: 3", "Import finished. Rows added: 0", "contradicted"),
+        ("3 added, 0 skipped", "0 added, 3 skipped", "contradicted"),
+        ("3件を保存しました", "0件を保存しました", "contradicted"),
+        ("3 rows added", "10 rows added", "confirmed"),
+        ("2 added, 1 skipped", "3 added, 0 skipped", "confirmed"),
+        ("Saved with 0 warnings", "Saved with 0 warnings", "confirmed"),
+        ("Saved with 0 warnings", "Saved with 2 warnings", "confirmed"),
+        ("Paid. Balance: 12.50", "Paid. Balance: 0.00", "confirmed"),
+        ("Saved at 9:15 today", "Saved at 0:00 today", "confirmed"),
+        ("Version 1.2 published", "Version 2.0 published", "confirmed"),
+    ],
+)
+def test_a_count_that_has_fallen_to_zero_confirms_nothing(demonstrated, line, kind):
+    lines = NewLines()
+    lines.note("", [PageLine(line, "message")])
+    assert ending_of(Verify(shows=Values().confirmation(demonstrated)), lines, RUN).kind == kind
+
+
+def test_a_zero_that_the_run_entered_is_confirmed():
+    lines = NewLines()
+    lines.note("", [PageLine("Stock is now 0 units", "message")])
+    checks = Verify(shows="Stock is now {{count}} units")
+    assert ending_of(checks, lines, Particulars(values=["0", "5"])).kind == "confirmed"

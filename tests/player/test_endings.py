@@ -89,6 +89,12 @@ async def test_a_confirmation_with_other_particulars_is_done(site, booking, play
     assert "Bokning" in recipe.steps[-1].verify.shows and not result.warnings
 
 
+async def test_an_alert_that_now_counts_nothing_is_not_done(booking, play):
+    recipe = await booking("alert(svar); out.dataset.end = 1", "3 platser bokade.", "0 platser bokade.")
+    with pytest.raises(OutcomeUnknown, match="0 platser"):
+        await play(recipe)
+
+
 async def test_a_heading_from_before_the_click_is_no_proof(booking, play):
     recipe = await booking("page", "<br data-end>", "")
     assert recipe.steps[-1].verify.shows == ""

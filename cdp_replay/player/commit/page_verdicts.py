@@ -11,7 +11,7 @@ from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.effects import answers
 from cdp_replay.effects.endings import Ending
 from cdp_replay.effects.outcome import Outcome
-from cdp_replay.effects.same_wording import Particulars, says_the_same
+from cdp_replay.effects.same_wording import Particulars, confirms
 from cdp_replay.errors import BrowserError, TargetGone
 from cdp_replay.page import notices, wait
 from cdp_replay.player.step import conditions
@@ -92,7 +92,7 @@ def _by_new_lines(context: StepContext, ending: Ending, accepted: Outcome) -> Ou
         return None
     usual = [dialog.message for dialog in context.dialogs.expected if dialog.type == "alert"]
     particulars = Particulars(values=context.scope.values.values())
-    is_usual = not alert or any(says_the_same(message, alert, particulars) for message in usual)
+    is_usual = not alert or any(confirms(message, alert, particulars) for message in usual)
     expected = context.fill(checks.shows or next(iter(usual), ""))
     if instead := [*ending.instead, *([] if is_usual else [alert])]:
         said = " ".join(f'"{line}"' for line in instead)
