@@ -11,6 +11,7 @@ PAGE = """<script src=/site.js></script><h1>Order</h1>
 <a href=/cancel download><b id=file>Cancel</b></a>
 <form action=/cancel><button id=form>Cancel</button></form>
 <button id=script onclick="fetch('/cancel').then(() => document.body.append('Cancelled'))">Cancel</button>
+<button id=late onclick="setTimeout(() => location = '/cancel', 400)">Cancel</button>
 <form><button id=lost>Its script never loaded</button></form>
 <button id=post onclick="effect('paid')">Pay</button>
 <input type=date onchange="fetch('/cancel').then(() => document.body.append('Cancelled'))">"""
@@ -97,6 +98,13 @@ async def test_a_marked_address_is_judged_by_its_answer(site, play, cancels, sta
         with pytest.raises(error):
             await play(first)
     assert len(cancels) == sent
+
+
+async def test_a_late_get_of_a_step_with_no_checks_is_not_called_unsent(site, play, cancels):
+    for _ in range(2):
+        with pytest.raises(OutcomeUnknown):
+            await play(recipe(site, "action: click, selector: '#late', page: /", "commit: true"))
+    assert len(cancels) == 1
 
 
 @pytest.mark.parametrize("check", ["", ", verify: {text: Refunded}", ", page: /, verify: {url: /refunded}"])

@@ -35,6 +35,9 @@ async def verify(context: StepContext, repeat: Repeat | None = None) -> None:
         answered_at = await reads.await_demonstrated(context)
         if not context.step.observed:
             await _settle_unobserved(context)
+        elif context.step.commit and context.step.sends_input and not context.demonstrated:
+            # Nothing else waits for its write, and "never sent" would let a rerun repeat one that is only late.
+            await context.until(context.commit.may_have_written, context.clock.seconds)
         await _check_page(context)
         await _await_drawing(context, answered_at)
         await _look_for_change(context)
