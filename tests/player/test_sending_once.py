@@ -107,7 +107,7 @@ async def test_a_persons_tab_keeps_its_stream_and_no_page_is_left_behind(site, b
 
 @pytest.mark.skipif(not all(map(shutil.which, ("node", "openssl"))), reason="needs node and openssl")
 @pytest.mark.parametrize("task", ["second write", "beside a stream"])
-async def test_over_http2_a_write_is_sent_once_or_the_result_warns(task, tmp_path):
+async def test_over_http2_a_write_is_sent_once_or_its_outcome_is_unknown(task, tmp_path):
     pem, script = tmp_path / "site.pem", Path(inspect.getfile(Response)).with_name("http2_server.js")
     make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"]
     await trio.run_process([*make, "-keyout", pem, "-out", pem], capture_stderr=True)
@@ -127,3 +127,4 @@ async def test_over_http2_a_write_is_sent_once_or_the_result_warns(task, tmp_pat
     count = b"".join([chunk async for chunk in server.stdout]).count(b"note")
     warns = any("stored it twice" in warning for warning in result.warnings)
     assert (count, warns) == ((1, False) if task == "second write" else (2, True))
+    assert result.status == "unknown"

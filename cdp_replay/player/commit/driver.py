@@ -102,7 +102,7 @@ class CommitDriver:
             if await self._count_records():
                 return False
             await http_answers.keep_answers(context)
-            await sending_once.prepare(self._services.gate.connections, context, found)
+            await sending_once.prepare(self._services.gate.connections, context, found, self._tell)
         return True
 
     async def intend(self, found: Found | None = None) -> None:

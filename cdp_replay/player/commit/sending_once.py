@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from cdp_replay.browser.connections import FreshConnections
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.interception import PausedRequest
+from cdp_replay.effects.commit import Event, LostTrack
 from cdp_replay.effects.write import Write
 from cdp_replay.player.commit.get_writes import ASKING_TYPES
 from cdp_replay.player.step.context import Found, StepContext
 
 
-async def prepare(connections: FreshConnections, context: StepContext, found: Found | None) -> None:
+async def prepare(
+    connections: FreshConnections, context: StepContext, found: Found | None, tell: Callable[[Event], object]
+) -> None:
     """Before the input of a step that may commit. It holds until the step ends."""
     step = context.step
     has_written = False
@@ -25,12 +30,11 @@ async def prepare(connections: FreshConnections, context: StepContext, found: Fo
         may_store = step.is_marked and not (context.demonstrated or has_written)
         return may_store and request.type in ASKING_TYPES
 
-    def warn(write: Exchange) -> None:
-        context.report.warn(
-            f"Step {context.result.number}: the connection broke under its {write.method}, and the browser may have "
-            "sent that again. Check that the site has not stored it twice."
-        )
+    def doubt(write: Exchange) -> None:
+        reason = f"the connection broke under its {write.method}, and the browser may have sent that again"
+        context.report.warn(f"Step {context.result.number}: {reason}. Check that the site has not stored it twice.")
+        tell(LostTrack(reason))
 
-    await connections.begin(is_write, warn)
+    await connections.begin(is_write, doubt)
     if step.is_marked or found is None or found.target.role == "button":
         await connections.prepare(context.frame, is_write_certain=step.is_marked)
