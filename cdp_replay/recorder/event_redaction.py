@@ -120,6 +120,7 @@ class EventRedaction:
     def conceal(self, event: ev.Event) -> dict[str, Any]:
         """The event as JSON that is safe to store."""
         plain: dict[str, Any] = self._walk(event_to_json(event), isinstance(event, ev.Visit | ev.Listed | ev.Insert))
+        plain.pop("codes", None)  # An option's hidden value can be a key, and it has served once the write is seen.
         if self._doubtful:
             self._drop_doubtful(event, plain)
         if isinstance(event, ev.Changed | ev.Appeared) and event.text:
