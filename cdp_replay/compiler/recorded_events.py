@@ -260,6 +260,8 @@ class Carried(Event):
     times: int = 1
     within: bool = False
     exact: bool = False
+    by_code: bool = False
+    """It held an option's code, not its label."""
 
 
 @frozen(kw_only=True)

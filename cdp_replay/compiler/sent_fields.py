@@ -81,6 +81,7 @@ def _entries(steps: Sequence[Step], defaults: Mapping[str, str]) -> list[_Entry]
     entries: list[_Entry] = []
     options = (step.fingerprint for step in steps if step.fingerprint and step.fingerprint.role == "option")
     looked_up = {template for option in options for template in (option.name, option.completes)}
+    looked_up = set(filter(templates.names_in, looked_up))
     for step in steps:
         if isinstance(step, Select) or (isinstance(step, Type) and step.caret == "replace"):
             entries = [entry for entry in entries if entry.step.fingerprint != step.fingerprint]
@@ -124,6 +125,9 @@ def _rank(entry: _Entry, carried: ev.Carried) -> tuple[int, ...]:
     kinship = _kinship(carried.field, entry.step.fingerprint or Target())
     is_entered = isinstance(entry.step, Type | Select)
     if SECRET_MARK.search(carried.field) or (not kinship and not sent_values.is_distinctive(entry.text)):
+        return ()
+    # Only choosing in a list tells a replay the option's code, and codes are short.
+    if carried.by_code and not (kinship and isinstance(entry.step, Select)):
         return ()
     if carried.within and not (is_entered and (kinship or len(entry.text.split()) > 1 or len(entry.text) > 7)):
         return ()

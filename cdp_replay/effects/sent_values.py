@@ -37,6 +37,15 @@ class WrongValue:
     """What the fields hold instead. Empty if the write has none of them."""
 
 
+@frozen
+class Carrier:
+    spellings: tuple[str, ...]
+    form: SentField
+    is_exact: bool
+    """The field holds it to the letter."""
+    by_code: bool = False
+
+
 def given_by(step: Step) -> tuple[str, ...]:
     """The templates of what a step types, chooses, picks or drops on."""
     if isinstance(step, Type | Select):
@@ -57,16 +66,18 @@ def names_of_place(target: Target | None) -> tuple[str, ...]:
     return tuple(filter(None, names))
 
 
-def carriers(fields: Fields, given: Iterable[tuple[str, ...]]) -> Iterator[tuple[tuple[str, ...], SentField, bool]]:
-    """Each value, by its spellings, with a field that holds it and whether that does so to the letter."""
+def carriers(fields: Fields, given: Iterable[tuple[str, ...]]) -> Iterator[Carrier]:
+    """Where each value stands in a demonstrated write. A value is given as its text, and then any code."""
     meanings = {spellings: list(map(Meaning, spellings)) for spellings in given}
     for name, values in fields.items():
         forms = [SentField(field=name, value="", times=times) for times in (1, *_MINOR_UNITS)]
         forms.append(SentField(field=name, value="", within=True))
         texts = _texts(values)
         for spellings, meant in meanings.items():
-            if form := next((form for form in forms if _holds(form, texts, meant, as_words=True)), None):
-                yield spellings, form, any(spelling in values for spelling in spellings)
+            if form := next((form for form in forms if _holds(form, texts, meant[:1], as_words=True)), None):
+                yield Carrier(spellings, form, is_exact=spellings[0] in values)
+            elif any(code in values for code in spellings[1:]):
+                yield Carrier(spellings, forms[0], is_exact=True, by_code=True)
 
 
 def is_distinctive(value: str) -> bool:

@@ -37,11 +37,12 @@ class CarriedValues:
         if not (body or "?" in url) or not (given := self._given()):
             return
         found = itertools.islice(sent_values.carriers(fields_of(url, body), given), _MOST_CARRIERS)
-        for number, (spellings, form, is_exact) in enumerate(found):
-            gesture, nth = given[spellings]
+        for number, carrier in enumerate(found):
+            (gesture, nth), form = given[carrier.spellings], carrier.form
             carried = ev.Carried(
                 id=f"{sent.id}{'.' if url else ':'}{number}", at=sent.at, tab=sent.tab, sent=sent.id, gesture=gesture,
-                nth=nth, field=form.field, times=form.times, within=form.within, exact=is_exact,
+                nth=nth, field=form.field, times=form.times, within=form.within, exact=carrier.is_exact,
+                by_code=carrier.by_code,
             )  # fmt: skip
             self._state.add(carried)
 

@@ -132,7 +132,7 @@ def test_the_commands_that_replay_agree_on_their_options():
 
     replay, batch = options_of("replay"), options_of("batch")
     assert all(replay[flag] == batch[flag] for flag in replay.keys() & batch.keys())
-    for_one_run = "resume dry-run key learn save-state har from-har bundle-state profile"
+    for_one_run = "dry-run key learn save-state har from-har bundle-state profile"
     assert replay.keys() - batch.keys() == {f"--{name}" for name in for_one_run.split()}
 
 

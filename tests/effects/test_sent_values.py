@@ -90,10 +90,10 @@ def sends_of(typed, body):
     gestures = {(text.after,): text.id for text in texts}
     carried = [
         ev.Carried(
-            id=f"c{n}", at=9.01, sent="post", gesture=gestures[value], field=form.field, times=form.times,
-            within=form.within, exact=exact,
+            id=f"c{n}", at=9.01, sent="post", gesture=gestures[each.spellings], field=each.form.field,
+            times=each.form.times, within=each.form.within, exact=each.is_exact,
         )
-        for n, (value, form, exact) in enumerate(carriers(fields_of(HOME, json.dumps(body)), gestures))
+        for n, each in enumerate(carriers(fields_of(HOME, json.dumps(body)), gestures))
     ]  # fmt: skip
     [request] = compile_events([*texts, click, sent, *carried]).recipe.steps[-1].verify.requests
     return [(each.field, each.value) for each in request.sends]

@@ -96,6 +96,18 @@ async def test_a_choice_is_known_by_its_code(site, recorded, play):
     assert site.effects == []
 
 
+async def test_an_option_that_is_clicked_into_another_list_is_sent_as_its_code(site, recorded, play):
+    more = """<select id="offered" multiple><option value="24">Fragile goods</select>
+        <select name="care" id="care" multiple></select>
+        <script>offered.ondblclick = () => care.append(...offered.selectedOptions)</script>"""
+
+    async def move(hands):
+        await hands.click("option", count=2)
+
+    await play(await recorded(more=more, act=move))
+    assert site.effects == [{"street": "48 Orchard Way", "care": "24"}]
+
+
 async def test_a_step_that_was_edited_asks_nothing_of_the_write(site, recorded, play):
     recipe = await recorded()
     steps = tuple(evolve(step, value="Care of {{street}}") if isinstance(step, Type) else step for step in recipe.steps)

@@ -137,9 +137,8 @@ class CommitDriver:
         elif resending.is_failed_try(context.scope.recipe, context.as_written):
             await self._judge_failed_try()
         else:
-            with self._sent.until_stopped:
+            with self._sent.unless_stopped():
                 await self._await_demonstrated(repeat, seconds)
-            self._sent.raise_if_stopped()
             if self.commit.outcome.kind == "accepted" and (objection := await self._sent.objection()):
                 self._tell(machine.PageRead(Outcome("unknown", objection)))
             _require(self._settle())

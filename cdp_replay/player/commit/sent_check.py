@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterator
-from typing import Final
 
 import trio
 
@@ -36,8 +36,7 @@ class SentCheck:
         """The calls that carry no value, for which a write has been let out."""
         self._judged: dict[str, WrongValue | None] = {}
         self._stopped: WrongValue | None = None
-        self.until_stopped: Final = trio.CancelScope()
-        """Ends the wait for the answer to a write that will never have one."""
+        self._waiting = trio.CancelScope()
 
     @property
     def needs_gate(self) -> bool:
@@ -50,10 +49,16 @@ class SentCheck:
         calls = self._calls_of(write)
         if calls and not self._stopped and (mismatch := self._judge(write, calls)):
             self._stopped = mismatch
-            self.until_stopped.cancel()
+            self._waiting.cancel()
         return Block() if self._stopped and (calls or self._context.traffic.may_write(write)) else Allow()
 
-    def raise_if_stopped(self) -> None:
+    @contextlib.contextmanager
+    def unless_stopped(self) -> Iterator[None]:
+        """Around the wait for an answer, which a write that was stopped will never have."""
+        with trio.CancelScope() as self._waiting:
+            if self._stopped:
+                self._waiting.cancel()
+            yield
         if mismatch := self._stopped:
             expected, seen = self._quoted(mismatch.wanted.spellings[0]), map(self._quoted, mismatch.found[:3])
             raise StepFailure("wrong_value", _fault(mismatch), expected=expected, seen=list(seen), advice=_ADVICE)
