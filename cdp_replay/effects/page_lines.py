@@ -74,6 +74,11 @@ class NewLines:
             self.appeared |= dict.fromkeys(new)
         return new
 
+    def take_as_old(self, lines: Iterable[PageLine]) -> None:
+        for line in lines:
+            self.appeared.pop(line, None)
+            self.before.add(line.text)
+
     def _is_new(self, line: PageLine) -> bool:
         """A count or a clock that has moved on is the same line."""
         return line.text not in self.before and (

@@ -75,5 +75,7 @@ class LineWatch:
             self.lines.forget(event.frame)
             page_lines.watch_soon(event.frame)
         elif report := page_lines.report_in(event):
-            self.lines.note(event.frame, report[0])
+            new = self.lines.note(event.frame, report[0])
+            if page_lines.is_old(event):  # A person who has taken over presses other controls.
+                self.lines.take_as_old(new)
             self.reports += 1
