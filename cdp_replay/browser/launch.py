@@ -51,9 +51,10 @@ async def launch(
         async with open_connection(open_pipe(*process.pipes)) as connection:
             about = await _await_start(process, connection)
             try:
-                browser = Browser(connection, about, launched=True, headless=headless)
+                # First, as a `Browser` lets go of every tab that is not its own.
                 if sys.platform == "linux" and (files := process.files_in_doubt()):
                     await _check_sight(process, connection, files)
+                browser = Browser(connection, about, launched=True, headless=headless)
                 if process.listens:
                     browser.address = await _publish_address(process)
                 yield browser
