@@ -75,7 +75,8 @@ class DemonstratedCall(NamedTuple):
 
     @property
     def has_a_sequel(self) -> bool:
-        return any(not isinstance(event, ev.Listed) for event in self.sequels)
+        """A page is read some time after it changes, so the time of a reading says nothing of the cause."""
+        return any(not isinstance(event, ev.Listed | ev.Appeared) for event in self.sequels)
 
     @property
     def is_told_of(self) -> bool:

@@ -84,7 +84,8 @@ def _same_commit(step: Step, earlier: Sequence[Step]) -> Verify | None:
     """A confirmation that is still there from the same button's last press could not appear again."""
 
     def kind(each: Step) -> object:
-        name = each.target.name if isinstance(each, TargetedStep) and each.target else None
-        return name, each.page, [(sent.method, sent.url, sent.operation) for sent in (each.verify or Verify()).requests]
+        control = (each.target.role, each.target.name) if isinstance(each, TargetedStep) and each.target else None
+        requests = (each.verify or Verify()).requests
+        return control, each.page, [(sent.method, sent.url, sent.operation, sent.shape) for sent in requests]
 
     return next((each.verify for each in reversed(earlier) if each.commit and kind(each) == kind(step)), None)

@@ -218,3 +218,22 @@ def test_a_persons_mark_makes_a_guarded_write_required(demo):
     demo.send("/approve")
     demo.add(ev.Mark, meaning="commit", gesture=tab.id)
     assert not demo.steps[0].verify.requests[0].optional
+
+
+def test_a_message_that_is_read_late_is_no_sequel_of_a_timers_write(demo):
+    demo.type("Title", "Minutes")
+    demo.click("Save")
+    demo.send("/pages", typed=(1,), started_by="listener")
+    demo.add(ev.Changed, 0.01, text="Page saved", place="status")
+    demo.send("/touch", after=0.1, started_by="timeout")
+    demo.add(ev.Appeared, 0.3, text="Page saved", place="message")
+    assert [each.url for each in demo.steps[-1].verify.requests] == ["/pages"]
+
+
+def test_a_commit_takes_no_confirmation_from_another_control_of_its_name(demo):
+    demo.click("Upload", role="link")
+    demo.send("/ajax", started_by="listener")
+    demo.add(ev.Appeared, 0.3, text="Choose a file to send.", place="message")
+    demo.click("Upload")
+    demo.send("/ajax", started_by="listener", shape=("success=true",))
+    assert [step.verify.shows for step in demo.steps] == ["Choose a file to send.", ""]
