@@ -233,6 +233,7 @@ def test_a_message_that_is_read_late_is_no_sequel_of_a_timers_write(demo):
 def test_a_commit_takes_no_confirmation_from_another_control_of_its_name(demo):
     demo.click("Upload", role="link")
     demo.send("/ajax", started_by="listener")
+    demo.add(ev.Changed, 0.2, text="Choose a file to send.", place="status")
     demo.add(ev.Appeared, 0.3, text="Choose a file to send.", place="message")
     demo.click("Upload")
     demo.send("/ajax", started_by="listener", shape=("success=true",))
