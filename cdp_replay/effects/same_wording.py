@@ -58,7 +58,17 @@ def says_the_same(template: str, line: str, particulars: Particulars) -> bool:
 
 
 def confirms(template: str, line: str, particulars: Particulars) -> bool:
-    return says_the_same(template, line, particulars) and not counts_nothing(template, line, particulars.values)
+    is_off = counts_nothing(template, line, particulars.values) or _counts_exceptions(template, line)
+    return says_the_same(template, line, particulars) and not is_off
+
+
+def _counts_exceptions(template: str, line: str) -> bool:
+    """Whether a later count has risen from zero, as in "2 added, 1 failed"."""
+    shown, said = (
+        [found[1] or found[2] for found in _COUNT.finditer(_QUOTED.sub(_VALUE, text))]
+        for text in (_OPEN.sub("1", template), line)
+    )
+    return len(shown) == len(said) and any(was == "0" != now for was, now in zip(shown[1:], said[1:], strict=True))
 
 
 def counts_nothing(template: str, line: str, values: Collection[str]) -> bool:

@@ -305,7 +305,18 @@ def _changes(
         mended=gone[False],
         added=len(rows) - len(listed),
         was_complete=was_complete,
+        has_slid=_has_slid(len(rows), paired, [record.id for record in dropped if record.is_listed]),
     )
+
+
+def _has_slid(size: int, paired: Mapping[int, RowRecord], gone: Sequence[int]) -> bool:
+    """Records are numbered as they were first seen, so in a file with the newest first the order holds only once."""
+    kept = {index: record.id for index, record in paired.items() if record.is_listed}
+    if not (kept and gone):
+        return False
+    were_last = min(kept.values()) > max(gone)
+    are_first, are_last = max(kept) == len(kept) - 1, min(kept) == size - len(kept)
+    return (are_first and were_last) or (are_last and (len(kept) > 1 or not were_last))
 
 
 def _may_be_due(old: Sequence[RowRecord], results: str) -> UsageError:

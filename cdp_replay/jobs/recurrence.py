@@ -19,11 +19,13 @@ class RowChanges:
     """Not done, and no longer there. Each may be one of the added rows."""
     added: int
     was_complete: bool
+    has_slid: bool
+    """The kept rows are where the two files overlap, as in an export of the last few days."""
 
     @property
     def meaning(self) -> Literal["same_work", "new_work", "unclear"]:
         """A complete file that comes again, or with rows added, can be a log that grows or a list of subscribers."""
         has_new = self.added > self.mended
-        if has_new and self.gone >= self.kept:
+        if has_new and self.gone >= self.kept and not self.has_slid:
             return "new_work"
         return "unclear" if has_new or self.gone or self.was_complete else "same_work"

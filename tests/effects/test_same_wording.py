@@ -73,6 +73,8 @@ def test_any_unknown_word_makes_it_another_message(word, place):
         ("Import finished. Rows added: 3", "Import finished. Rows added: 0", "contradicted"),
         ("3 added, 0 skipped", "0 added, 3 skipped", "contradicted"),
         ("3件を保存しました", "0件を保存しました", "contradicted"),
+        ("3 added, 0 failed", "2 added, 1 failed", "contradicted"),
+        ("3 added, 0 failed", "7 added, 0 failed", "confirmed"),
         ("3 rows added", "10 rows added", "confirmed"),
         ("2 added, 1 skipped", "3 added, 0 skipped", "confirmed"),
         ("Saved with 0 warnings", "Saved with 0 warnings", "confirmed"),

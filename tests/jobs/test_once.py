@@ -97,6 +97,16 @@ async def test_next_months_file_of_the_same_name_keeps_its_recurring_row(registe
     assert register.names == ["rent", "taxi", "rent", "hotel", "train"]
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["oldest first", "newest first"])
+async def test_a_rolling_export_does_not_pass_for_next_months_file(register, run_rows, order):
+    await run_rows(*["mon", "tue", "wed"][::order])
+    pass_hours(48)
+    with pytest.raises(UsageError, match="may be the same work or be due again"):
+        await run_rows(*["wed", "thu", "fri"][::order])
+    await run_rows(*["wed", "thu", "fri"][::order], resume=True)
+    assert sorted(register.names) == ["fri", "mon", "thu", "tue", "wed"]
+
+
 async def test_a_file_that_is_mended_days_later_goes_on_and_under_another_name_asks(register, run_rows):
     await run_rows("ada", "bad")
     pass_hours(72)
