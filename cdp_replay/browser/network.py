@@ -175,7 +175,8 @@ class Network:
     def _advance(self, exchange: Exchange, timestamp: float) -> None:
         """A `no-store` answer that the page does not read never finishes, so its length can end it too."""
         length = exchange.response_header("content-length")
-        is_fetch = exchange.type in ("Fetch", "XHR", "Ping") and not exchange.response_header("content-encoding")
+        # An XHR always reads to the end, and the browser may not have its body until then.
+        is_fetch = exchange.type in ("Fetch", "Ping") and not exchange.response_header("content-encoding")
         if is_fetch and (
             exchange.status == 204 or (re.fullmatch(r"[0-9]{1,18}", length) and exchange.received >= int(length))
         ):

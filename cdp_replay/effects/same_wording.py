@@ -41,6 +41,8 @@ class Particulars:
 def says_the_same(template: str, line: str, particulars: Particulars) -> bool:
     """The whole line counts, since "saved" is also in "not saved"."""
     was, now = _tokens(_OPEN.sub(_VALUE, template), particulars), _tokens(line, particulars)
+    if [*map(lexicon.fold, _words(was))] == [*map(lexicon.fold, _words(now))]:
+        return True
     matcher = difflib.SequenceMatcher(None, [*map(lexicon.fold, was)], [*map(lexicon.fold, now)], autojunk=False)
     has_count = _NUMBER in now or (_VALUE in now and any(value.isdigit() for value in particulars.values))
     changes = [change for change in matcher.get_opcodes() if change[0] != "equal"]

@@ -7,6 +7,7 @@ import trio
 
 from cdp_replay import connect, launch
 from cdp_replay.browser import events, real_input
+from cdp_replay.browser.network import Network
 from cdp_replay.browser.settings import Credentials, Settings
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import scripts, storage
@@ -218,3 +219,29 @@ async def test_a_launched_browser_keeps_one_blank_tab_from_its_second_run_on(sit
                 assert len(tabs.pages) == 1
             left.append(len(await tab_urls(browser)))
     assert left == [0, 1, 1, 1]
+
+
+async def test_the_answer_to_an_xhr_is_read_once_it_has_ended(browser, site, monkeypatch):
+    """A busy browser reports the last byte before it has the body. Here it always does."""
+    held, finish = [], Network._on_finished
+    monkeypatch.setattr(Network, "_on_finished", lambda self, event: held.append(event))
+    site.page("/rpc", "Calls")
+    async with browser.tabs() as tabs:
+        page, asked = await tabs.open(site.url("/rpc")), trio.Event()
+
+        async def not_yet(exchange):
+            asked.set()
+
+        with monkeypatch.context() as patch:
+            patch.setattr(tabs.network, "body_of", not_yet)
+            call = "const call = new XMLHttpRequest(); call.open('POST', '/effect'); call.send(1)"
+            sent = []
+            tabs.subscribe(lambda event: isinstance(event, events.RequestStarted) and sent.append(event.exchange))
+            await page.cdp.call("Runtime.evaluate", {"expression": call})
+            await asked.wait()
+        [write] = [each for each in sent if each.method == "POST"]
+        while write.id not in [event["requestId"] for event in held]:
+            await page.cdp.call("Runtime.evaluate", {"expression": "0"})
+        finish(tabs.network, next(event for event in held if event["requestId"] == write.id))
+        assert await tabs.until(lambda: write.ended, 30)
+    assert "true" in write.response_body

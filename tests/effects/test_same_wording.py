@@ -95,3 +95,7 @@ def test_a_zero_that_the_run_entered_is_confirmed():
     lines.note("", [PageLine("Stock is now 0 units", "message")])
     checks = Verify(shows="Stock is now {{count}} units")
     assert ending_of(checks, lines, Particulars(values=["0", "5"])).kind == "confirmed"
+
+
+def test_the_same_words_fit_however_many_values_and_numbers_stand_between_them():
+    assert says_the_same("{{tag}} (* of *){{tag}}", "evening (1 of 1)evening", Particulars(values=["evening"]))
