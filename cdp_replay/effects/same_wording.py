@@ -13,6 +13,7 @@ from cdp_replay.text import lexicon
 _VALUE, _NUMBER = "\0", "\1"
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])"
+_A_LETTER = re.compile(_LETTER)
 _OPEN = re.compile(r"\{\{.*?\}\}|\*")
 _QUOTED = re.compile(r"""[“„«「『"][^“”„«»「」『』"]*[”“»」』"]|(?<!\w)['‘][^'‘’]*['’](?!\w)""")
 _ADDRESS = re.compile(r"[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
@@ -93,9 +94,15 @@ def has_own_words(template: str) -> bool:
 def without_values(line: str, values: Collection[str]) -> str:
     """A value of one or two letters is too likely to be a word of the line's own."""
     for value in sorted({" ".join(value.split()) for value in values}, key=len, reverse=True):
-        if 2 < len(value) <= len(line) and not value.isdigit():
-            line = re.sub(rf"(?<!{_LETTER}){re.escape(value)}(?!{_LETTER})", _VALUE, line, flags=re.IGNORECASE)
+        if len(value) > 2 and not value.isdigit() and value.lower() in line.lower():
+            line = re.sub(re.escape(value), _blank_if_whole, line, flags=re.IGNORECASE)
     return line
+
+
+def _blank_if_whole(found: re.Match[str]) -> str:
+    """Not by look-arounds, as a pattern with `_LETTER` in it takes milliseconds to compile, for each value."""
+    neighbours = found.string[: found.start()][-1:] + found.string[found.end() :][:1]
+    return found[0] if _A_LETTER.search(neighbours) else _VALUE
 
 
 def _tokens(text: str, particulars: Particulars) -> list[str]:
