@@ -15,7 +15,8 @@ STUCK = {
     "in dialogs": "<button id=go onclick='for (;;) alert(1)'>Go</button>",
 }
 BUSY = {
-    "console": "for (let n = 0; n < 50; n++) console.error('x'.repeat(1000))",
+    # Nothing slows a page that logs, so with no end to it the test would measure the machine.
+    "console": "window.left ??= 5000; for (let n = 0; n < 50 && left-- > 0; n++) console.error('x'.repeat(1000))",
     "requests": "fetch('/slow?' + Math.random())",
     "frames": "document.body.appendChild(document.createElement('iframe')).remove()",
     "tabs": "if (window.popup?.closed ?? true) popup = open()",
