@@ -23,6 +23,7 @@ _COUNT = re.compile(rf"(?<![^\s(：{_UNSPACED}])(\d+)(?: [^\W\d]+|[{_UNSPACED}])
 _TOKEN = re.compile(rf"[\0\1]|{_LETTER}+|[{_UNSPACED}\u2600-\u27bf]")
 _INFLECTED = re.compile("[a-z\u0370-\u04ff]+")
 _AGREEING = lexicon.words("message.agreeing")
+_UNITS = lexicon.Phrases("message.units")
 _LONGEST_ENDING = 3
 
 
@@ -124,7 +125,7 @@ def _words(tokens: Sequence[str]) -> list[str]:
 
 
 def _is_variant(old: str, new: str, has_count: bool, particulars: Particulars) -> bool:
-    """A short input, the other half of the day, or a word that agrees with another count."""
+    """A short input, the other half of the day, or a word or unit that goes with another count."""
     pair = {lexicon.fold(old), lexicon.fold(new)}
     if len(pair) == 1 or pair == {"am", "pm"} or {old, new} <= {*particulars.values}:
         return True
@@ -132,7 +133,7 @@ def _is_variant(old: str, new: str, has_count: bool, particulars: Particulars) -
     endings = [len(word) - stem for word in pair]
     # An ending that negates, as in Turkish or Japanese, is longer or in another script.
     is_inflected = stem > 2 and max(endings) <= _LONGEST_ENDING and all(map(_INFLECTED.fullmatch, pair))
-    return has_count and (is_inflected or pair <= {*_AGREEING})
+    return has_count and (is_inflected or pair <= {*_AGREEING} or all(map(_UNITS.is_all_of, pair)))
 
 
 def _is_a_name(old: list[str], new: list[str], particulars: Particulars, *, is_slot: bool, begins_line: bool) -> bool:

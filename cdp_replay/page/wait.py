@@ -24,6 +24,11 @@ async def load(frame: Frame, seconds: float) -> bool:
     return bool(await frame.call("wait.load", seconds * 1000))
 
 
+async def styled(frame: Frame, seconds: float) -> bool:
+    """Until the document is parsed and has its style sheets."""
+    return bool(await frame.call("wait.styled", seconds * 1000))
+
+
 async def next_frame(frame: Frame) -> None:
     """Until the page has drawn a frame and run what that frame scheduled."""
     await frame.call("wait.frame")

@@ -28,6 +28,8 @@ RUN = Particulars(
         ("* Datei wurde gelöscht", "3 Dateien wurden gelöscht"),
         ("Welcome, {{name}}!", "Welcome, IMRE HALÁSZ!"),
         ("Filed {{title}}", "Filed error report"),
+        ("Done: * steps in * ms", "Done: 6 steps in 1.2 s"),
+        ("Uploaded * KB", "Uploaded 1.4 MB"),
         ("Size M reserved", "Size XL reserved"),
         ("Mail sent to *", "Mail sent to imre@post.example"),
         ("The page “Rates” was changed", "The page “Opening hours” was changed"),

@@ -6,7 +6,7 @@ from cdp_replay import OutcomeUnknown
 from cdp_replay.browser.events import DialogOpened
 from cdp_replay.demo.person import until
 from cdp_replay.recipe.files import dump_recipe
-from tests.support.site import redirect
+from tests.support.site import Response, redirect
 
 HEAD = '<!doctype html><html lang="sv"><meta charset="utf-8"><h1>Bokning</h1>'
 FORM = '<form method="post" action="/book"><label>Namn <input name="guest"></label> <button>Boka</button></form>'
@@ -87,6 +87,19 @@ async def test_a_confirmation_with_other_particulars_is_done(site, booking, play
     result = await play(recipe, {"namn": "Nils Ek"})
     assert site.effects == [{"guest": "Nils Ek"}]
     assert "Bokning" in recipe.steps[-1].verify.shows and not result.warnings
+
+
+@pytest.mark.parametrize("late", ["<script src=/slow?ms=500></script>", "<link rel=stylesheet href=/late.css>"])
+async def test_a_page_that_is_still_arriving_is_not_yet_silent(site, booking, play, late):
+    def style(request):
+        site.stopping.wait(0.5)
+        return Response(".x { color: #c00 }", headers={"Content-Type": "text/css"})
+
+    site.route("/late.css", style)
+    colour = "style='color: #c00'" if "script" in late else "class=x"
+    recipe = await booking("redirect", "<br data-end>", f"{late}<p {colour}>Rummet är inte bokat.</p>", around=CROWD)
+    with pytest.raises(OutcomeUnknown, match="Rummet är inte bokat"):
+        await play(recipe)
 
 
 async def test_an_alert_that_now_counts_nothing_is_not_done(booking, play):

@@ -21,6 +21,7 @@ _LOOK_SECONDS = 0.05
 
 async def await_ending(context: StepContext) -> None:
     """Other words get the step's whole time to give way to the confirmation, and a page at work the answer's."""
+    await _await_documents(context)
     watch, began = context.line_watch, trio.current_time()
     ending = watch.ending(context.verify)
     if ending.kind == "unchanged" and context.verify.shows:
@@ -38,6 +39,17 @@ async def await_ending(context: StepContext) -> None:
             await context.until(lambda: watch.reports != judged, _LOOK_SECONDS)  # noqa: B023
     context.ending = ending
     _note(context, ending)
+
+
+async def _await_documents(context: StepContext) -> None:
+    """A page that is still arriving has yet to say its piece, and to colour it."""
+    watch, seconds = context.line_watch, context.clock.seconds
+    with trio.move_on_after(seconds), contextlib.suppress(TargetGone):
+        for frame in watch.frames:
+            while not (frame.loaded or frame.detached or watch.ending(context.verify).kind == "confirmed"):
+                with contextlib.suppress(DocumentGone):
+                    await wait.styled(frame, seconds)
+                    break
 
 
 def _patience(context: StepContext, ending: Ending) -> float:

@@ -61,6 +61,20 @@ const waitScript = (() => {
   }
 
   /**
+   * Until the document is parsed and has its style sheets. Its pictures may take much longer.
+   * @param {number} limitMs
+   */
+  function styled(limitMs) {
+    const hasSheets = () => {
+      const due = [...document.querySelectorAll("link")].filter((link) => link.matches("[rel=stylesheet][href]:not([disabled])") && !link.sheet);
+      // An element's `load` does not reach the window.
+      for (const link of due) link.addEventListener("load", wake, { once: true });
+      return !due.length;
+    };
+    return until(() => document.readyState === "complete" || (document.readyState === "interactive" && hasSheets()), limitMs);
+  }
+
+  /**
    * Until the page has drawn a frame and run what that frame scheduled.
    * @returns {Promise<void>}
    */
@@ -118,6 +132,6 @@ const waitScript = (() => {
     return until(() => cdpReplay.selectors.query(selector).some(cdpReplay.describe.isVisible), limitMs);
   }
 
-  return { change, redraw, load, frame, stillness, text, selector, changes: () => changes, changedAt: () => changedAt };
+  return { change, redraw, load, styled, frame, stillness, text, selector, changes: () => changes, changedAt: () => changedAt };
 })();
 cdpReplay.add("wait", waitScript);
