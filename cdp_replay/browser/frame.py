@@ -58,6 +58,8 @@ class Frame:
     """The navigation that has begun and has neither arrived nor been given up."""
     requested: str = ""
     """Why the page asked for a navigation that has not begun yet."""
+    last_request: tuple[str, str] = ("", "")
+    """That request's address and reason. They outlast the end of loading, which can come before it begins."""
     detached: bool = False
     starts_bare: bool = False
     """Its first, blank document was spared our scripts, which it gets when a call needs them."""

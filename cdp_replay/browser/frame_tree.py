@@ -71,14 +71,17 @@ class FrameTree:
             if frame.session is not self._session and begun and not begun.reason and begun.url == event["url"]:
                 begun.reason = event["reason"]  # Word from another process can come after the browser's own.
             else:
-                frame.requested = event["reason"]
+                frame.requested, frame.last_request = event["reason"], (event["url"], event["reason"])
         elif event.get("disposition") in ("newTab", "newWindow"):
             self._page.asked_for_tab = trio.current_time()
 
     def _on_started(self, event: Any) -> None:
         frame = self._frame(event["frameId"])
-        frame.navigation = events.NavigationStarted(frame, event["url"], event["navigationType"], frame.requested)
-        frame.requested = ""
+        # A form that submits itself as its page loads is requested, then the loading stops, and only then it starts.
+        url, reason = frame.last_request
+        reason = frame.requested or (reason if url == event["url"] else "")
+        frame.navigation = events.NavigationStarted(frame, event["url"], event["navigationType"], reason)
+        frame.requested, frame.last_request = "", ("", "")
         self._emit(frame.navigation)
 
     def _on_navigated(self, event: Any) -> None:

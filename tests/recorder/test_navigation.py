@@ -1,5 +1,7 @@
 import contextlib
 
+import pytest
+
 from cdp_replay.browser import events
 from cdp_replay.errors import TargetGone
 
@@ -160,3 +162,25 @@ async def test_a_link_opened_with_control_has_no_opener_and_is_followed(round_tr
 
     steps = await round_trip("history", act, [{"at": "At second"}])
     assert steps[0].verify.opens_tab
+
+
+@pytest.mark.parametrize(
+    "relay",
+    [
+        '<body onload="document.forms[0].submit()"><form method="post" action="/landed"><input name="s" value="1">',
+        '<body onload="document.forms[0].requestSubmit()"><form action="/landed"><input name="s" value="1">',
+        '<form method="post" action="/landed"></form><script>document.forms[0].submit()</script>',
+    ],
+)
+async def test_a_form_that_submits_itself_is_part_of_the_step_that_led_to_it(record, site, relay):
+    site.page("start", '<a href="/relay">Go on</a>')
+    site.page("relay", relay)
+    site.page("landed", "<h1>Landed</h1>")
+
+    async def act(hands):
+        await hands.click("a")
+        await hands.see("Landed")
+
+    steps = (await record("start", act)).recipe.steps
+    assert actions(steps) == ["navigate", "click"]
+    assert steps[1].verify.url == "/landed"
