@@ -90,7 +90,7 @@ class _FlowWriter:
                 self._tab = 1
 
     def _filled(self, step: Step) -> Step:
-        if step.when or step.optional or step.dialogs or step.precheck:
+        if step.is_conditional or step.optional or step.dialogs or step.precheck:
             raise NotCarried("a flow has no conditions and cannot answer a dialog")
         values = dict(self._values)
         for holder, field, template in templates_in(step):

@@ -97,7 +97,7 @@ class ResumePlanner:
     def _inside_call(self, index: int, entries: Sequence[Entry]) -> ResumePoint | None:
         call = self.recipe.steps[index]
         # A `when` would be asked of another page.
-        if call.when:
+        if call.is_conditional:
             return None
         afterwards = (*([_A_LOOK_AT_THE_PAGE] if call.verify else []), *self._after(index))
         called = ResumePlanner(self.callees[call.id], self.callees, depth=self.depth + 1, afterwards=afterwards)
@@ -109,7 +109,7 @@ class ResumePlanner:
     def _page_after(self, index: int, entry: Entry, values: Mapping[str, str]) -> str | None:
         """What to load after the commit at `index`: "" if no page is needed, None if none will do."""
         rest = self._after(index)
-        while rest and isinstance(rest[0], Call) and rest[0].when is None:
+        while rest and isinstance(rest[0], Call) and not rest[0].is_conditional:
             rest = (*self.callees[rest[0].id].steps, *rest[1:])
         if not rest or isinstance(rest[0], Navigate):
             return ""

@@ -38,7 +38,8 @@ def adopted(shown: Recipe, broken: Step, recipe: Recipe, values: Mapping[str, st
                 else evolve(own, target=evolve(general, href="", id="", twin="", selectors=()))
             )
         page = broken.page if broken.page and step.page == shown.steps[0].page else own.page
-        own = evolve(own, id=next(ids), page=page, tab=broken.tab if one_tab else own.tab, when=broken.when)
+        own = evolve(own, id=next(ids), page=page, tab=broken.tab if one_tab else own.tab)
+        own = evolve(own, when=broken.when, unless=broken.unless)
         steps.append(evolve(own, intent=describe_step(evolve(own, intent=""))))
     return Repair(broken, tuple(steps), "person", secrets)
 

@@ -244,7 +244,7 @@ class Session:
             await plugin.step_started(context)
         inputs_before = self._inputs_sent
         try:
-            if step.when is None or await conditions.holds(context, step.when):
+            if await conditions.let_step_run(context):
                 await confirm_plain_commit(context)
                 context.clock.restart()
                 await self.attempt(context)

@@ -22,10 +22,15 @@ RECIPE_VERSION = 1
 class Param:
     name: str
     description: str = ""
-    type: Literal["text", "number", "date", "choice", "file", "secret"] = "text"
+    type: Literal["text", "number", "date", "boolean", "choice", "file", "secret"] = "text"
     default: str | None = None
     secret: bool = False
+    required: bool = False
+    """An empty value is refused. Otherwise it means "leave it empty"."""
     choices: tuple[str, ...] = ()
+    """No other value is taken."""
+    offered: tuple[str, ...] = ()
+    """The options that the page had in the demonstration. They only suggest: each run goes by those it has then."""
 
     @property
     def is_secret(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -14,8 +15,9 @@ from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.steps import Upload
 from cdp_replay.recipe.templates import fill, names_in, only_name
 from cdp_replay.remedies import Remedy
-from cdp_replay.text.dates import is_date
+from cdp_replay.text.dates import is_date, relative_day
 from cdp_replay.text.numbers import is_number
+from cdp_replay.text.truth import read_truth
 
 
 def secret_variable(name: str) -> str:
@@ -83,11 +85,15 @@ def value_fault(param: Param, value: str) -> str:
 
 def type_fault(param: Param, value: str) -> str:
     """Why `value` is not of the parameter's type, as the end of a sentence; "" when it is."""
+    if not value.strip():
+        return "is required, so it cannot be empty." if param.required else ""
     seen = "this is not one" if param.is_secret else f"{shorten(value, 40)!r} is not one"
+    if param.type == "boolean" and read_truth(value) is None:
+        return f"must be true, yes, 1 or x, or else false, no, 0 or empty; {seen}."
     if param.type == "number" and not is_number(value.strip()):
         return f"must be a number, such as 64.50; {seen}."
-    if param.type == "date" and not is_date(value.strip()):
-        return f"must be a date, such as 2031-04-30; {seen}."
+    if param.type == "date" and not (is_date(value.strip()) or relative_day(value, datetime.date.today())):
+        return f"must be a date, such as 2031-04-30 or today+14; {seen}."
     if param.choices and _choice(param, value) is None:
         advice = "" if param.is_secret else did_you_mean(value, param.choices)
         return f"must be one of {shorten(', '.join(param.choices), 200)}; {seen}.{advice}"
@@ -124,23 +130,28 @@ def as_text(param: Param, value: object) -> str:
         return str(value).lower()
     if isinstance(value, list | tuple | set | Mapping | bytes):
         raise ValueError(f"takes one value as text, not a {type(value).__name__}.")
+    if param.type == "date" and isinstance(value, str):
+        value = relative_day(value, datetime.date.today()) or value
     return in_notation(param, value)
 
 
 def _checked(param: Param, value: str, is_path: bool, beside: Path | None) -> str:
-    if is_path:
+    if is_path and value.strip():
         return str(find_file(value, beside))
     if fault := type_fault(param, value):
         raise ValueError(fault)
-    if param.choices:
-        return _choice(param, value) or ""
-    return value.strip() if param.type in ("number", "date") else value
+    if param.type == "boolean":
+        return str(read_truth(value)).lower()
+    if param.choices or param.offered:
+        return _choice(param, value) or value.strip()
+    return value.strip() if is_path or param.type in ("number", "date") else value
 
 
 def _choice(param: Param, value: str) -> str | None:
-    if value in param.choices:
+    known = param.choices or param.offered
+    if value in known:
         return value
-    alike = [choice for choice in param.choices if choice.strip().casefold() == value.strip().casefold()]
+    alike = [choice for choice in known if choice.strip().casefold() == value.strip().casefold()]
     return alike[0] if len(alike) == 1 else None
 
 

@@ -139,11 +139,19 @@ class Verify:
 
 @frozen(kw_only=True)
 class Condition:
-    """A question about the page, answered without acting on it. Every part that is given must hold."""
+    """A question about the page or a value, answered without acting. Every part that is given must hold."""
 
     text: str = ""
     exists: str = ""
     url: str = ""
+    value: str = ""
+    """Template. By itself it holds if it is not empty, nor a `boolean` that is false."""
+    equals: str | None = None
+    """What `value` must be, in any case or notation (template)."""
+
+    @property
+    def asks_the_page(self) -> bool:
+        return bool(self.text or self.exists or self.url)
 
 
 @frozen(kw_only=True)

@@ -95,6 +95,8 @@ def plan_json(recipe: Recipe) -> dict[str, Any]:
 def _notes(step: Step) -> Iterator[str]:
     if step.when:
         yield f"only if {_condition(step.when)}"
+    if step.unless:
+        yield f"not if {_condition(step.unless)}"
     if step.optional:
         yield "skipped if it is not there"
     if step.precheck:
@@ -112,6 +114,7 @@ def _param_line(param: Param) -> str:
         detail = f"secret, from {Remedy.PARAMS}, {secret_variable(param.name)} or a prompt"
     else:
         kind = f"one of {shorten(', '.join(param.choices), 100)}" if param.choices else param.type
+        kind += ", not empty" * param.required
         detail = f"{kind}, " + ("required" if param.default is None else f"default {quoted(param.default)}")
     about = f": {shorten(param.description, 100)}" if param.description else ""
     return f"  {shorten(param.name, 100)} ({detail}){about}"
@@ -143,6 +146,8 @@ def _condition(condition: Condition) -> str:
 
 
 def _condition_parts(condition: Condition) -> Iterator[str]:
+    if condition.value:
+        yield f"{shorten(condition.value)} is {'set' if condition.equals is None else quoted(condition.equals)}"
     if condition.url:
         yield f"the address is {shorten(condition.url, 100)}"
     if condition.text:

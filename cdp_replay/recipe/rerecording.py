@@ -75,7 +75,8 @@ def _inheriting(old: Step, steps: Sequence[Step]) -> list[Step]:
     commits = [index for index, step in enumerate(steps) if step.commit]
     alike = [index for index, step in enumerate(steps) if type(step) is type(old)]
     index = ((old.may_commit and commits) or alike or [len(steps) - 1])[-1]
-    successor = evolve(steps[index], id=old.id, when=old.when, optional=old.optional, timeout_ms=old.timeout_ms)
+    successor = evolve(steps[index], id=old.id, optional=old.optional, timeout_ms=old.timeout_ms)
+    successor = evolve(successor, when=old.when, unless=old.unless)
     if old.destructive:
         successor = evolve(
             successor, commit=True, destructive=True, terms=successor.terms or old.terms, precheck=old.precheck

@@ -75,7 +75,7 @@ def _declaration_faults(recipe: Recipe) -> Iterator[Fault]:
 def _param_faults(param: Param) -> Iterator[Fault]:
     if param.is_secret and param.default:
         yield Fault(param, "default", f"The secret {param.name!r} cannot have a default. Give it when you replay.")
-    elif param.type == "choice" and not param.choices:
+    elif param.type == "choice" and not (param.choices or param.offered):
         yield Fault(param, "type", f"The choice {param.name!r} needs `choices`.", lacks=True)
     elif param.default and (fault := type_fault(param, param.default)):
         yield Fault(param, "default", f"The default of {param.name!r} {fault}")

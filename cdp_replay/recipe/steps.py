@@ -28,9 +28,9 @@ _TEXT, _URL, _SELECTOR, _JS, _PARTS = ({"place": place} for place in ("text", "u
 _A_TARGET = ("selector", "label", "hint", "target")
 
 KEY_ORDER = (
-    "action", "intent", "id", "when", "optional", "url", "value", "values", "option_by", "checked", "entry", "caret",
-    "formatted", "button", "clicks", "hold_ms", "modifiers", "commit", "destructive", "unvetted", "signs_in", "guarded",
-    "terms", "untouched", "precheck", "dialogs", "verify", "bind", "js", "attribute", "columns", "network",
+    "action", "intent", "id", "when", "unless", "optional", "url", "value", "values", "option_by", "checked", "entry",
+    "caret", "formatted", "button", "clicks", "hold_ms", "modifiers", "commit", "destructive", "unvetted", "signs_in",
+    "guarded", "terms", "untouched", "precheck", "dialogs", "verify", "bind", "js", "attribute", "columns", "network",
     "timeout_ms", "items", "item", "next", "limit", "steps", "recipe", "params", "tab", "page", "frame", "selector",
     "alternatives", "hint", "label", "scroll_in", "click_x", "click_y", "quick", "target", "to", "to_x", "to_y",
     "drifted",
@@ -69,6 +69,8 @@ class Step:
     id: str = ""
     when: Condition | None = field(default=None, metadata=_PARTS)
     """The step is skipped unless this holds."""
+    unless: Condition | None = field(default=None, metadata=_PARTS)
+    """The step is skipped if this holds."""
     optional: bool = False
     """The step is skipped if its target is not there."""
     commit: bool | None = None
@@ -122,6 +124,10 @@ class Step:
     @property
     def observed(self) -> bool:
         return bool(self.page)
+
+    @property
+    def is_conditional(self) -> bool:
+        return bool(self.when or self.unless)
 
     @property
     def has_target(self) -> bool:
@@ -196,6 +202,9 @@ class Step:
         yield from _at_least(timeout_ms=(self.timeout_ms, 0), tab=(self.tab, 1))
         if self.destructive and self.commit is False:
             yield "destructive", "A destructive step is a commit. Remove `commit: false` or `destructive`."
+        for name, condition in (("when", self.when), ("unless", self.unless), ("precheck", self.precheck)):
+            if condition and condition.equals is not None and not condition.value:
+                yield name, '`equals` needs a `value` to compare, such as "{{country}}".'
 
 
 def walk(steps: Sequence[Step]) -> Iterator[Step]:
@@ -458,9 +467,36 @@ class SetChecked(PointerStep):
 
     action: Literal["check"] = "check"
     checked: bool = True
+    value: str | None = field(default=None, metadata=_TEXT)
+    """In place of `checked`: a template for true or false."""
 
     def describe(self) -> str:
+        if self.value is not None:
+            return f"Set {self.describe_target()} to {shorten(self.value)}"
         return f"{'Check' if self.checked else 'Uncheck'} {self.describe_target()}"
+
+    def faults(self) -> Iterator[FieldFault]:
+        yield from super().faults()
+        if self.value is not None and not self.checked:
+            yield "checked", "Give `value` or `checked`, not both."
+
+
+@_action
+@frozen(kw_only=True, eq=False, repr=False)
+class PickDate(TargetedStep):
+    """Its target opens the calendar. One that is always on the page needs none."""
+
+    is_gesture = enters_value = enters_given = True
+
+    action: Literal["date"] = "date"
+    value: str = field(metadata=_TEXT)
+
+    @property
+    def can_be_held(self) -> bool:
+        return True
+
+    def describe(self) -> str:
+        return f"Pick {_listed(self)} in the calendar" + (f" of {self.describe_target()}" if self.has_target else "")
 
 
 @_action

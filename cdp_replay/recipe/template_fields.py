@@ -22,7 +22,7 @@ _PLACES: dict[type, dict[str, Place | None]] = {
     Request: {"url": "text", "redirect": "text", "sends": None},
     SentField: {"value": "text"},
     RecordCheck: {"url": "url", "contains": "text", "loaded": "text", "selector": "selector"},
-    Condition: {"text": "text", "exists": "selector", "url": "text"},
+    Condition: {"text": "text", "exists": "selector", "url": "text", "value": "text", "equals": "text"},
     Dialog: {"message": "text", "numbers": "text", "text": "text"},
 }  # fmt: skip
 

@@ -12,6 +12,8 @@ from cdp_replay.text import lexicon
 
 _DATE = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?:([T ]+)(\d{1,2}:\d\d.*))?")
 _CLOCK = re.compile(r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?")
+_RELATIVE = re.compile(r"today(?: ?([+-]) ?([0-9]{1,4}) ?(d|days?|w|weeks?|m|months?|y|years?)?)?")
+_NEAR_DAYS = {"tomorrow": "today+1", "yesterday": "today-1"}
 
 
 @frozen
@@ -64,3 +66,18 @@ def is_date(text: str) -> bool:
     """Whether it is a real day, in digits and in some usual order, and so fit to be typed as it stands."""
     date = read_date(text) if text.isascii() and _DATE.fullmatch(text) else None
     return date is not None and bool(date.readings()) and (not date.time or bool(_CLOCK.fullmatch(date.time)))
+
+
+def relative_day(text: str, today: datetime.date) -> datetime.date | None:
+    """The day that `today`, `tomorrow`, `today+14` or `today-1m` is. A month on from the 31st is that month's last."""
+    words = text.strip().lower()
+    if not (found := _RELATIVE.fullmatch(_NEAR_DAYS.get(words, words))):
+        return None
+    amount, unit = int(f"{found[1] or ''}{found[2] or 0}"), (found[3] or "d")[0]
+    if unit in "dw":
+        return today + datetime.timedelta(days=amount * (7 if unit == "w" else 1))
+    year, month = divmod(today.year * 12 + today.month - 1 + amount * (12 if unit == "y" else 1), 12)
+    for day in range(today.day, today.day - 4, -1):
+        with contextlib.suppress(ValueError):
+            return datetime.date(year, month + 1, day)
+    return None

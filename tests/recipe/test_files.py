@@ -115,7 +115,8 @@ def test_every_fault_is_reported_at_once_with_its_line():
         "line 7: {{amont}} is not a parameter or an earlier output. Did you mean 'amount'?",
         "line 8: `tab` must be a whole number; this is 'two'.",
         "line 9: `navigate` needs `url`.",
-        "line 10: `value` means nothing to `navigate`. It is for type, select, upload, press, scroll, manual.",
+        "line 10: `value` means nothing to `navigate`. It is for type, select, check, date, upload, press, scroll, "
+        "manual.",
     )
 
 

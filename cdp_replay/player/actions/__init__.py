@@ -2,7 +2,30 @@
 
 from __future__ import annotations
 
-from cdp_replay.player.actions import call, choices, extract, loops, navigation, pointer, text, transfers, waiting
+from cdp_replay.player.actions import (
+    call,
+    choices,
+    dates,
+    extract,
+    loops,
+    navigation,
+    pointer,
+    text,
+    transfers,
+    waiting,
+)
 from cdp_replay.player.actions.registry import act
 
-__all__ = ["act", "call", "choices", "extract", "loops", "navigation", "pointer", "text", "transfers", "waiting"]
+__all__ = [
+    "act",
+    "call",
+    "choices",
+    "dates",
+    "extract",
+    "loops",
+    "navigation",
+    "pointer",
+    "text",
+    "transfers",
+    "waiting",
+]

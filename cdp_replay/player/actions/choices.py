@@ -13,7 +13,7 @@ from cdp_replay.matching.words import names_by_number
 from cdp_replay.page import fields, wait
 from cdp_replay.player.actions.pointer import press_target
 from cdp_replay.player.actions.registry import action
-from cdp_replay.player.failure import CheckFailed, NotFound
+from cdp_replay.player.failure import CheckFailed, NotFound, StepFailure
 from cdp_replay.player.step import location
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.input import deliver
@@ -22,6 +22,7 @@ from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.steps import Select, SetChecked, Type
 from cdp_replay.result import Fact
+from cdp_replay.text.truth import read_truth
 
 _STATE_SECONDS = 2.0
 _ADVICE = {
@@ -67,16 +68,20 @@ async def choose(context: StepContext, step: Select | Type) -> None:
 
 @action(SetChecked)
 async def check(context: StepContext, step: SetChecked) -> None:
+    wanted = step.checked if step.value is None else read_truth(context.fill(step.value))
+    if wanted is None:
+        raise StepFailure("bad_input", "its value is neither true nor false", advice="Give true or false.")
+
     async def is_set(found: Actionable) -> bool:
-        return found.report["isChecked"] is step.checked
+        return found.report["isChecked"] is wanted
 
     found = await press_target(context, step, skip=is_set)
     await _conclude(context, found)
     if found is None or context.activity.has_loaded():
         return
     # An answer from the server can undo the click, so only without one does the first reading stand.
-    if not (found.aftermath and found.aftermath["isChecked"] is step.checked and not context.activity.exchanges):
-        await _read_back(context, found, step.checked)
+    if not (found.aftermath and found.aftermath["isChecked"] is wanted and not context.activity.exchanges):
+        await _read_back(context, found, wanted)
 
 
 async def _conclude(context: StepContext, changed: Actionable | None) -> None:

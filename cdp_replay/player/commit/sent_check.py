@@ -119,7 +119,7 @@ def _wanted_of(context: StepContext, shown: Request) -> Iterator[DueValue]:
     """Only what a step surely gives, so that a step which was edited or left out asks nothing of the write."""
     if not shown.sends:
         return
-    steps = (step for step in context.scope.recipe.all_steps() if not (step.when or step.optional))
+    steps = (step for step in context.scope.recipe.all_steps() if not (step.is_conditional or step.optional))
     given = {template for step in steps for template in sent_values.given_by(step)}
     for template in dict.fromkeys(sent.value for sent in shown.sends if sent.value in given):
         text, memory = context.fill(template), context.memory

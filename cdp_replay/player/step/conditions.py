@@ -16,6 +16,7 @@ from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.step import location
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.parts import Condition
+from cdp_replay.recipe.value_tests import value_holds
 
 _SLICE_SECONDS = 0.25
 
@@ -59,8 +60,17 @@ async def has_changed_as_shown(context: StepContext) -> bool:
     return False
 
 
+async def let_step_run(context: StepContext) -> bool:
+    when, unless = context.step.when, context.step.unless
+    return (when is None or await holds(context, when)) and not (unless and await holds(context, unless))
+
+
 async def holds(context: StepContext, condition: Condition) -> bool:
     """Asked once, of a page that has loaded."""
+    if not value_holds(condition, context.scope.values, context.scope.recipe.params):
+        return False
+    if condition.value and not condition.asks_the_page:
+        return True
     await location.arrive(context)
     await context.until(lambda: context.tab.main.loaded, context.clock.seconds)
     await context.traffic.idle(context.clock.seconds)
