@@ -12,5 +12,4 @@ def read_truth(text: str) -> bool | None:
     word = unicodedata.normalize("NFKC", text).strip().removesuffix("\ufe0f").lower()
     if word in ("", "true", "false"):
         return word == "true"
-    meaning = lexicon.keys_by_word("truth").get(word)
-    return None if meaning is None else meaning == "true"
+    return True if word in lexicon.words("truth.true") else False if word in lexicon.words("truth.false") else None
