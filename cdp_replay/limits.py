@@ -14,6 +14,7 @@ RECIPE_STEPS = 5_000
 RECIPE_VALUES = 400_000  # Keys, scalars and collections, counted as if every alias were written out.
 RECIPE_DEPTH = 32
 RECIPE_PROBLEMS = 100  # How many faults one error lists.
+LIST_ITEMS = 10_000  # In one value of a `list` parameter.
 
 # Other tools' recordings.
 IMPORT_BYTES = 16 * MIB

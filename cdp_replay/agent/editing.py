@@ -130,6 +130,7 @@ def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recip
 def _of_a_param(recipe: Recipe, asked: edits.MakeParam | edits.ChangeParam | edits.MakeLiteral) -> Recipe:
     fields = {} if isinstance(asked, edits.MakeLiteral) else asked.fields
     guarded = {*(param.name for param in recipe.params if param.is_secret), *path_params(recipe)}
+    guarded |= {name.partition(".")[0] for name in guarded if name}
     only_describes = isinstance(asked, edits.ChangeParam) and fields.keys() <= {"description"}
     if fields.get("type") in ("secret", "file") or (asked.param in guarded and not only_describes):
         raise UsageError(f"Of a secret or a file parameter only the description can be changed. {_FOR_A_PERSON}")

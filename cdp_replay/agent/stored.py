@@ -25,7 +25,7 @@ from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.notation import page_order
 from cdp_replay.recipe.origins import home_of, origins_of
-from cdp_replay.recipe.params import path_params
+from cdp_replay.recipe.params import with_files
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.result import Result
 from cdp_replay.store.recipes import stored_names, stored_path
@@ -85,12 +85,13 @@ async def replay(host: Host, name: str, params: Mapping[str, Any], **options: An
 
 def _job_of(host: Host, name: str, params: Mapping[str, Any], options: Mapping[str, Any]) -> Job:
     loaded, given = load(path_of(name)), dict(params)
+    beside = loaded.path.parent if loaded.path else None
     for param in loaded.recipe.params:
         value = given.get(param.name)
         if param.is_secret:  # Never from the environment: a model chooses the names in the recipes that it saves.
             given[param.name] = host.secret_named(str(param.name if value is None else value))
-        elif param.name in path_params(loaded.recipe) and (path := value or param.default):
-            given[param.name] = host.fence.file(str(path), loaded.path.parent if loaded.path else None)
+        elif value := param.default if value is None else value:
+            given[param.name] = with_files(loaded.recipe, param, value, lambda path: host.fence.file(path, beside))
     job = job_for(loaded, given, attrs.evolve(host.options, **options))
     for secret, value in host.secrets.items():
         job.redactor.add(secret, value)

@@ -28,6 +28,8 @@ class DueValue:
     """The value, and what else stands for it, as an option's code does."""
     was_there: bool = False
     """The control held it already, so a page that sends only what has changed leaves it out."""
+    item: tuple[str, int] | None = None
+    """The list whose item it belongs to, and that item's place."""
 
 
 @frozen
@@ -101,13 +103,47 @@ def is_carried(wanted: DueValue, fields: Fields) -> bool:
     return not named and any(_holds(form, _texts(values), meant) for values in fields.values())
 
 
-def mismatch_in(fields: Fields, wanted: Iterable[DueValue]) -> WrongValue | None:
+def mismatch_in(fields: Fields, wanted: Sequence[DueValue]) -> WrongValue | None:
     """The first value that the write should carry and provably does not."""
     for each in wanted:
         found = tuple(value for sent in each.fields for value in fields.get(sent.field, ()))
         is_legible = not any(_UNDECODED in value for value in found)
         if is_legible and (found or not each.was_there) and not is_carried(each, fields):
             return WrongValue(each, found)
+    return _short_of_a_row(fields, wanted)
+
+
+def _short_of_a_row(fields: Fields, wanted: Sequence[DueValue]) -> WrongValue | None:
+    """Each item needs a row of its own in the write, and its values must stand together in that one."""
+    columns: dict[tuple[str, str], list[DueValue]] = {}
+    for each in wanted:
+        sent = fields.get(each.fields[0].field, [])
+        is_plain = len(each.fields) == 1 and not each.was_there and not (each.fields[0].within and len(sent) == 1)
+        if each.item and is_plain and 0 < len(sent) <= _MOST_VALUES and _UNDECODED not in "".join(sent):
+            columns.setdefault((each.item[0], each.template), []).append(each)
+    names = [column[0].fields[0].field for column in columns.values()]
+    # Fields line up only if each has a name of its own and as many values as the next.
+    tables: dict[object, list[list[DueValue]]] = {}
+    for (key, column), name in zip(columns.items(), names, strict=True):
+        shape = key[0], len(fields[name]), tuple(each.item for each in column)
+        tables.setdefault(shape if names.count(name) == 1 else key, []).append(column)
+    return next(filter(None, (_without_a_row(fields, table) for table in tables.values())), None)
+
+
+def _without_a_row(fields: Fields, table: Sequence[Sequence[DueValue]]) -> WrongValue | None:
+    sent = [fields[column[0].fields[0].field] for column in table]
+    texts = [list(map(Meaning, values)) for values in sent]
+    free = list(range(len(sent[0])))
+    for item in zip(*table, strict=True):
+        rows = free
+        for due, values, column in zip(item, sent, texts, strict=True):
+            meant = list(map(Meaning, due.spellings))
+            exact = [row for row in rows if values[row] in due.spellings]
+            fitting = [row for row in rows if row not in exact and _holds(due.fields[0], [column[row]], meant)]
+            if not (exact or fitting):
+                return WrongValue(due, tuple(values[row] for row in rows))
+            rows = exact + fitting
+        free.remove(rows[0])
     return None
 
 

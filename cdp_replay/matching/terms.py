@@ -21,7 +21,7 @@ from cdp_replay.text.money import Money
 
 _CENT = Decimal("0.01")
 _TERM = re.compile(
-    r"(?P<mark>[^{}]*)\{\{\s*(?P<name>[\w.]+)\s*\}\}(?P<after>[^×*+]*)(?:[×*](?P<times>[^+]+))?(?:\+(?P<plus>.+))?"
+    r"(?P<mark>[^{}]*)\{\{\s*(?P<name>[\w.]+(?:\([^(){}]+\))?)\s*\}\}(?P<after>[^×*+]*)(?:[×*](?P<times>[^+]+))?(?:\+(?P<plus>.+))?"
 )
 _COUNT_NAME = re.compile(lexicon.pattern("label.quantity"))
 

@@ -13,7 +13,7 @@ from cdp_replay.matching.words import amount_values, has_word_beginning, is_stab
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Extract, Step, TargetedStep, Upload
-from cdp_replay.recipe.templates import fill, names_in, only_name
+from cdp_replay.recipe.templates import fill, literal, names_in, only_name
 
 Stakes = Literal["plain", "commit", "destructive"]
 
@@ -57,7 +57,7 @@ def wanted_by(
     demonstrated: Mapping[str, str] | None = None,
 ) -> Wanted:
     """`demonstrated` holds the values that the step was recorded with, where they are known."""
-    recorded = step.target or Target()
+    recorded = _with_own_record(step.target or Target(), values)
     if typed := _text_to_complete(recorded, values, demonstrated):
         return _suggestion_for(typed, recorded, values, stakes)
     label = recorded.name or recorded.text
@@ -92,6 +92,15 @@ def wanted_by(
         agreed=frozenset(amount for term in step.terms.values() for amount in amount_values(fill(term, values))),
         hidden_will_do=isinstance(step, Extract) or (isinstance(step, Upload) and target.type in ("file", "")),
     )
+
+
+def _with_own_record(target: Target, values: Mapping[str, str]) -> Target:
+    """A loop's item that was demonstrated means the very record that it meant then, and no namesake."""
+    shown = {key: cells for key, *cells in (each.split("\t") for each in target.records)}
+    keys = (fill(cell, values) for cell in target.record if shown and only_name(cell))
+    if not (cells := next(filter(None, map(shown.get, keys)), None)):
+        return target
+    return evolve(target, name=literal(fill(target.name, values)), record=tuple(map(literal, cells)))
 
 
 def _text_to_complete(recorded: Target, values: Mapping[str, str], demonstrated: Mapping[str, str] | None) -> str:

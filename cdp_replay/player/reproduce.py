@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import tempfile
 from collections.abc import Callable, Mapping
@@ -25,7 +26,7 @@ from cdp_replay.player.session import Plugin
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.params import path_params, secret_variable
+from cdp_replay.recipe.params import secret_variable, with_files
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import Result
 
@@ -114,13 +115,20 @@ def _params_of(
                 f"The secret {param.name!r} is not in the bundle, so a stand-in is typed. "
                 f"{Remedy.PARAMS} gives another."
             )
-        elif param.name in path_params(recipe) and not Path(str(values[param.name])).is_file():
-            stand_in = scratch / str(number) / (PureWindowsPath(str(values[param.name])).name.strip(".") or "file")
-            stand_in.parent.mkdir()
-            stand_in.write_text("A stand-in for a file that the bundle does not hold.\n", encoding="utf-8")
-            values[param.name] = stand_in
-            notes.append(f"The file for {param.name!r} is not on this machine, so a stand-in is uploaded.")
+        elif param.name in values:
+            found = functools.partial(_file_or_stand_in, param.name, scratch / str(number), notes)
+            values[param.name] = with_files(recipe, param, values[param.name], found)
     return {**values, **given}, notes
+
+
+def _file_or_stand_in(name: str, folder: Path, notes: list[str], path: str) -> str:
+    if Path(path).is_file():
+        return path
+    stand_in = folder / (PureWindowsPath(path).name.strip(".") or "file")
+    folder.mkdir(exist_ok=True)
+    stand_in.write_text("A stand-in for a file that the bundle does not hold.\n", encoding="utf-8")
+    notes.append(f"The file for {name!r} is not on this machine, so a stand-in is uploaded.")
+    return str(stand_in)
 
 
 def _decisions_of(bundle: Bundle) -> tuple[Mapping[str, Any], ...]:

@@ -14,14 +14,16 @@ from typing import Any, Protocol
 
 from cdp_replay.effects.calls import operations_of
 from cdp_replay.effects.resuming import ResumePoint
+from cdp_replay.matching.rows import ItemRows
 from cdp_replay.player.bindings import Bindings
 from cdp_replay.player.callees import Callee
-from cdp_replay.recipe import addresses, templates
+from cdp_replay.recipe import addresses, lists, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.origins import home_of
 from cdp_replay.recipe.outputs import template_values
 from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.steps import Call, ForEach, Step
+from cdp_replay.recipe.template_fields import templates_in
 
 
 class SentRequest(Protocol):
@@ -58,17 +60,25 @@ class Scope:
         self.is_destructive = False
         """A loop or a call around it is marked so, and that goes for whatever its steps write."""
         self.bindings = Bindings(blank_outputs(recipe) if outputs is None else outputs)
-        self._values = dict(params)
+        self.rows: ItemRows | None = None
+        """In a loop that fills in a form's rows: which is this item's."""
+        self._values = {**_derived_from_lists(recipe, params), **params}
         self._latest: dict[str, Any] = {}
         self._outer: Scope | None = None
         self._item_name = ""
         self._resume_points: dict[str, ResumePoint] = {}
 
-    def for_item(self, loop: ForEach, item: Any, identity: str) -> Scope:
+    def for_item(self, loop: ForEach, item: Any, identity: str, index: int, rows: ItemRows | None) -> Scope:
         inner = self._copy()
+        inner.rows = rows or self.rows
         inner._outer, inner._item_name, inner.item = self, loop.item, identity
         inner.is_destructive |= loop.destructive
         inner._show(loop.item, item)
+        if not (isinstance(item, Mapping) and "index" in item):
+            inner._values[f"{loop.item}.index"] = str(index)
+        if listed := lists.declared(self.recipe).get(loop.items):
+            shown = {f"{loop.item}.{field.name}": field.default for field in listed.fields if field.default}
+            inner.demonstrated = self.demonstrated | shown
         return inner
 
     def for_call(self, call: Call, params: Mapping[str, str]) -> Scope:
@@ -154,14 +164,15 @@ class Scope:
     @contextlib.contextmanager
     def gathering(self, loop: ForEach) -> Iterator[None]:
         """Around a loop. Its steps see what was last read, and the steps after it all that it read."""
-        with self.bindings.gathering(loop.items, self._latest) as lists:
+        with self.bindings.gathering(loop.items, self._latest) as read:
             yield
-        for name, value in lists.items():
+        for name, value in read.items():
             self._show(name, value)
 
     def progress(self) -> dict[str, Any]:
         """What a later run needs in order to go on from here. It may hold secrets."""
-        learned = {name: value for name, value in self._values.items() if name not in self.params}
+        given = {*self.params, *_derived_from_lists(self.recipe, self.params)}
+        learned = {name: value for name, value in self._values.items() if name not in given}
         return {"values": learned, "outputs": self.outputs}
 
     def resume(self, point: ResumePoint) -> None:
@@ -193,6 +204,14 @@ class Scope:
 
     def _gathers_files(self, name: str) -> bool:
         return any(output.name == name and output.type == "file[]" for output in self.recipe.outputs)
+
+
+def _derived_from_lists(recipe: Recipe, params: Mapping[str, str]) -> dict[str, str]:
+    """The counts, columns and sums that the recipe's templates name."""
+    declared = [param for param in lists.declared(recipe).values() if param.name in params]
+    used = (template for step in (recipe.all_steps() if declared else ()) for _, _, template in templates_in(step))
+    names = {name for template in used for name in templates.names_in(template)}
+    return dict(pair for param in declared for pair in lists.derived_values(param, params[param.name], names))
 
 
 def blank_outputs(recipe: Recipe) -> dict[str, Any]:

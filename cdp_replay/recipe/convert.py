@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
 from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.parts import Request, Target
 from cdp_replay.recipe.steps import KEY_ORDER, Step
 
@@ -30,7 +32,11 @@ def to_plain(value: Any) -> Any:
     cls: type = type(value)
     fields = ((name, getattr(value, name), default) for name, default in defaults_of(cls).items())
     shown = "action" if isinstance(value, Step) else _SHOWN_AT_ITS_DEFAULT.get(cls)
-    return {name: to_plain(item) for name, item, default in fields if item != default or name == shown}
+    plain = {name: to_plain(item) for name, item, default in fields if item != default or name == shown}
+    if isinstance(value, Param) and value.type == "list" and value.default:
+        with contextlib.suppress(ValueError, RecursionError):  # The rules refuse such a default.
+            plain["default"] = json.loads(value.default, parse_float=str, parse_int=str)
+    return plain
 
 
 @cache

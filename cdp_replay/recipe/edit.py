@@ -13,6 +13,7 @@ from typing import Any
 from attrs import evolve
 
 from cdp_replay.errors import UsageError
+from cdp_replay.recipe import lists
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import map_steps, with_step_ids
@@ -21,7 +22,7 @@ from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.plan import numbered_steps
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import did_you_mean, shorten
-from cdp_replay.recipe.steps import Step, TargetedStep, Upload
+from cdp_replay.recipe.steps import ForEach, Step, TargetedStep, Upload
 from cdp_replay.recipe.template_fields import rewrite_templates, templates_in
 from cdp_replay.recipe.templates import (
     Place,
@@ -136,6 +137,8 @@ def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
     value = param.default if value is None else value
     if param.is_secret:
         raise UsageError(f"{name!r} is a secret, so its value cannot be written into the recipe.")
+    if param.type == "list":
+        raise UsageError(f"{name!r} is a list, which a step cannot hold. Give it the default that it should have.")
     if value is None:
         raise UsageError(f"{name!r} has no default. Give the value that it should be fixed to.")
 
@@ -154,10 +157,15 @@ def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
 
 
 def rename_param(recipe: Recipe, name: str, new_name: str) -> Recipe:
-    _find_param(recipe, name)
+    param = _find_param(recipe, name)
     if new_name != name and new_name in {*(step.output for step in recipe.all_steps()), *_used_names(recipe)}:
         raise UsageError(f"The name {new_name!r} is taken. Choose another.")
-    renamed = _rewritten(recipe, lambda template, _: substitute(template, {name: placeholder(new_name)}))
+    derived = (used for used in _template_names(recipe) if lists.is_derived(param, used))
+    names = {old: placeholder(new_name + old.removeprefix(name)) for old in (name, *derived)}
+    renamed = map_steps(
+        _rewritten(recipe, lambda template, _: substitute(template, names)),
+        lambda step: evolve(step, items=new_name) if isinstance(step, ForEach) and step.items == name else step,
+    )
     params = tuple(evolve(param, name=new_name) if param.name == name else param for param in recipe.params)
     key = recipe.key and tuple(new_name if part == name else part for part in recipe.key)
     return check_recipe(evolve(renamed, params=params, key=key))
@@ -246,6 +254,13 @@ def _find_param(recipe: Recipe, name: str) -> Param:
 
 
 def _used_names(recipe: Recipe) -> set[str]:
+    names = _template_names(recipe)
+    looped = {step.items for step in recipe.all_steps() if isinstance(step, ForEach)}
+    drawn_on = {param.name for param in recipe.params for name in names if lists.is_derived(param, name)}
+    return names | looped | drawn_on
+
+
+def _template_names(recipe: Recipe) -> set[str]:
     parts = [*recipe.all_steps(), *([recipe.signed_in] if recipe.signed_in else [])]
     return {name for part in parts for _, _, template in templates_in(part) for name in names_in(template)}
 

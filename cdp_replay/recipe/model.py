@@ -22,8 +22,9 @@ RECIPE_VERSION = 1
 class Param:
     name: str
     description: str = ""
-    type: Literal["text", "number", "date", "boolean", "choice", "file", "secret"] = "text"
+    type: Literal["text", "number", "date", "boolean", "choice", "file", "secret", "list"] = "text"
     default: str | None = None
+    """A list's is JSON here, and a list in a file."""
     secret: bool = False
     required: bool = False
     """An empty value is refused. Otherwise it means "leave it empty"."""
@@ -31,6 +32,8 @@ class Param:
     """No other value is taken."""
     offered: tuple[str, ...] = ()
     """The options that the page had in the demonstration. They only suggest: each run goes by those it has then."""
+    fields: tuple[Param, ...] = ()
+    """What each item of a `list` has. A field's default only shows its notation."""
 
     @property
     def is_secret(self) -> bool:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import datetime
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.recipe import lists
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.notation import in_notation
 from cdp_replay.recipe.spelling import did_you_mean, shorten
@@ -46,7 +48,9 @@ def resolve_params(
     for param in recipe.params:
         value = _value_of(param, given, environ)
         try:
-            if value is not None:
+            if value is not None and param.type == "list":
+                values[param.name] = _checked_list(param, as_text(param, value), paths, beside)
+            elif value is not None:
                 values[param.name] = _checked(param, as_text(param, value), param.name in paths, beside)
             elif param.is_secret and ask:
                 to_ask.append(param)
@@ -70,7 +74,7 @@ def unconverted(recipe: Recipe, given: Mapping[str, object], values: Mapping[str
     found, paths = dict(values), path_params(recipe)
     for param in recipe.params:
         value = given.get(param.name)
-        if not (value is None or isinstance(value, bool) or param.is_secret or param.name in paths):
+        if not (value is None or isinstance(value, bool) or param.fields or param.is_secret or param.name in paths):
             found[param.name] = _choice(param, str(value)) or str(value)
     return found
 
@@ -85,6 +89,8 @@ def value_fault(param: Param, value: str) -> str:
 
 def type_fault(param: Param, value: str) -> str:
     """Why `value` is not of the parameter's type, as the end of a sentence; "" when it is."""
+    if param.type == "list":
+        return _list_fault(param, value)
     if not value.strip():
         return "is required, so it cannot be empty." if param.required else ""
     seen = "this is not one" if param.is_secret else f"{shorten(value, 40)!r} is not one"
@@ -126,6 +132,8 @@ def _value_of(param: Param, given: Mapping[str, object], environ: Mapping[str, s
 
 def as_text(param: Param, value: object) -> str:
     """What is entered for a given value. A ValueError says what is wrong, as the end of a sentence."""
+    if param.type == "list":
+        return str(value) if value == param.default else _each_field(param, value, as_text)
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | tuple | set | Mapping | bytes):
@@ -147,6 +155,55 @@ def _checked(param: Param, value: str, is_path: bool, beside: Path | None) -> st
     return value.strip() if is_path or param.type in ("number", "date") else value
 
 
+def _each_field(param: Param, value: object, change: Callable[[Param, Any], str]) -> str:
+    """The list with every field of every item changed. A ValueError says where."""
+    items = lists.items_of(param, value)
+    for number, item in enumerate(items, 1):
+        for field in param.fields:
+            try:
+                item[field.name] = change(field, item[field.name])
+            except ValueError as fault:
+                raise ValueError(f"has an item, number {number}, whose {field.name!r} {fault}") from None
+    return lists.as_json(items)
+
+
+def _checked_list(param: Param, value: str, paths: Collection[str | None], beside: Path | None) -> str:
+    if fault := _list_fault(param, value):
+        raise ValueError(fault)
+    return _each_field(
+        param, value, lambda field, text: _checked(field, str(text), f"{param.name}.{field.name}" in paths, beside)
+    )
+
+
+def _list_fault(param: Param, value: str) -> str:
+    def fitting(field: Param, text: object) -> str:
+        if fault := type_fault(field, str(text)):
+            raise ValueError(fault)
+        return ""
+
+    try:
+        is_empty = _each_field(param, value, fitting) == "[]"
+    except ValueError as fault:
+        return str(fault)
+    return "is required, so it needs an item." if param.required and is_empty else ""
+
+
+def with_files(recipe: Recipe, param: Param, value: object, change: Callable[[str], object]) -> object:
+    """`value` with each path that it gives changed, be it the whole or a field of a list's item."""
+    paths = path_params(recipe)
+    if param.type != "list":
+        return change(str(value)) if value and param.name in paths else value
+
+    def changed(field: Param, text: object) -> Any:
+        return change(str(text)) if text and f"{param.name}.{field.name}" in paths else text
+
+    try:
+        items = lists.items_of(param, value)
+    except ValueError:  # `resolve_params` refuses it.
+        return value
+    return [{field.name: changed(field, item[field.name]) for field in param.fields} for item in items]
+
+
 def _choice(param: Param, value: str) -> str | None:
     known = param.choices or param.offered
     if value in known:
@@ -162,8 +219,13 @@ def _uploads(recipe: Recipe) -> Iterator[str]:
 
 
 def path_params(recipe: Recipe) -> set[str | None]:
-    """A hand-written recipe need not say `type: file` of a parameter that it uploads."""
-    return {param.name for param in recipe.params if param.type == "file"} | set(map(only_name, _uploads(recipe)))
+    """A hand-written recipe need not say `type: file` of a parameter that it uploads. A list's is `list.field`."""
+    columns = {name: f"{param.name}.{field.name}" for name, (param, field) in lists.loop_fields(recipe).items()}
+    found = {columns.get(name or "", name) for name in map(only_name, _uploads(recipe))}
+    found.update(
+        f"{param.name}.{field.name}" for param in recipe.params for field in param.fields if field.type == "file"
+    )
+    return found | {param.name for param in recipe.params if param.type == "file"}
 
 
 def _address_and_upload_faults(recipe: Recipe, values: Mapping[str, str], beside: Path | None) -> Iterator[str]:

@@ -27,6 +27,8 @@ class Target:
     """The visible text, where it is not the name (template)."""
     record: tuple[str, ...] = ()
     """The cells of the row, card or dialog around it (templates). A veto."""
+    records: tuple[str, ...] = ()
+    """In a loop over rows: each demonstrated item, and then the cells of its record, with tabs between."""
     heading: tuple[str, ...] = ()
     """The values that the page's heading showed (templates), which make the page itself a record. A veto."""
     within: tuple[str, ...] = ()

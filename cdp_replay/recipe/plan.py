@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cdp_replay.recipe.convert import to_plain
+from cdp_replay.recipe.lists import items_of
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.params import secret_variable
 from cdp_replay.recipe.parts import Condition, Request, Verify
-from cdp_replay.recipe.spelling import quoted, shorten
+from cdp_replay.recipe.spelling import count, quoted, shorten
 from cdp_replay.recipe.steps import Download, Manual, Step, TargetedStep
 from cdp_replay.remedies import Remedy
 
@@ -74,7 +75,7 @@ def plan_json(recipe: Recipe) -> dict[str, Any]:
         "name": recipe.name,
         "description": recipe.description,
         "params": [
-            {**to_plain(param), "type": param.type, "default": param.default, "secret": param.is_secret}
+            {"name": param.name, "default": None, **to_plain(param), "type": param.type, "secret": param.is_secret}
             for param in recipe.params
         ],
         "outputs": [{**to_plain(output), "type": output.type} for output in recipe.outputs],
@@ -97,6 +98,8 @@ def _notes(step: Step) -> Iterator[str]:
         yield f"only if {_condition(step.when)}"
     if step.unless:
         yield f"not if {_condition(step.unless)}"
+    if step.adds_row:
+        yield "adds the item's row, unless one of the loop's blank rows is left"
     if step.optional:
         yield "skipped if it is not there"
     if step.precheck:
@@ -112,6 +115,11 @@ def _notes(step: Step) -> Iterator[str]:
 def _param_line(param: Param) -> str:
     if param.is_secret:
         detail = f"secret, from {Remedy.PARAMS}, {secret_variable(param.name)} or a prompt"
+    elif param.type == "list":
+        detail = f"list of {shorten(', '.join(field.name for field in param.fields), 100)}, "
+        detail += (
+            "required" if param.default is None else f"default {count(len(items_of(param, param.default)), 'item')}"
+        )
     else:
         kind = f"one of {shorten(', '.join(param.choices), 100)}" if param.choices else param.type
         kind += ", not empty" * param.required

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from attrs import NOTHING
 
 from cdp_replay import limits
+from cdp_replay.recipe import lists
 from cdp_replay.recipe.convert import defaults_of
 from cdp_replay.recipe.model import Output, Param, Recipe
 from cdp_replay.recipe.params import type_fault
@@ -75,9 +76,30 @@ def _declaration_faults(recipe: Recipe) -> Iterator[Fault]:
 def _param_faults(param: Param) -> Iterator[Fault]:
     if param.is_secret and param.default:
         yield Fault(param, "default", f"The secret {param.name!r} cannot have a default. Give it when you replay.")
+    elif param.type == "list" or param.fields:
+        yield from _list_faults(param)
     elif param.type == "choice" and not (param.choices or param.offered):
         yield Fault(param, "type", f"The choice {param.name!r} needs `choices`.", lacks=True)
     elif param.default and (fault := type_fault(param, param.default)):
+        yield Fault(param, "default", f"The default of {param.name!r} {fault}")
+
+
+def _list_faults(param: Param) -> Iterator[Fault]:
+    if param.type != "list":
+        yield Fault(param, "fields", "`fields` is for a parameter of `type: list`.")
+        return
+    if not param.fields:
+        yield Fault(param, "type", f"The list {param.name!r} needs `fields`, each with a `name`.", lacks=True)
+        return
+    yield from _repeats(param.fields, "name", "field")
+    for field in (param, *param.fields):
+        if field.is_secret or (field is not param and field.type == "list"):
+            yield Fault(field, "type", "A list holds no secret and no other list. Make that a parameter of its own.")
+        elif not is_name(field.name):
+            yield Fault(field, "name", "A name is 1 to 100 characters, without {, }, = or a space at either end.")
+        elif field is not param:
+            yield from _param_faults(field)
+    if param.default and (fault := type_fault(param, param.default)):
         yield Fault(param, "default", f"The default of {param.name!r} {fault}")
 
 
@@ -112,6 +134,10 @@ class _Names:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         self._known = {"account", *(param.name for param in recipe.params)}
+        self._lists = lists.declared(recipe)
+        self._fields: dict[str, set[str]] = {}
+        """By the name of a loop's item, all that it has, where its list declares that."""
+        self._loops = 0
         self._records: set[str] = set()
         """Names whose values can have fields, as in `{{item.price}}`."""
         self._outputs = {output.name for output in recipe.outputs}
@@ -129,6 +155,9 @@ class _Names:
             # A step's own checks can use the id that its request creates.
             self._known.update(name for sent in (step.verify.requests if step.verify else ()) for name in sent.creates)
             yield from self._template_faults(step)
+            for key in ("in_row", "adds_row") if not self._loops else ():
+                if getattr(step, key):
+                    yield Fault(step, key, f"`{key}` is for a step inside a `for_each`.")
             if isinstance(step, ForEach):
                 yield from self._walk_loop(step)
             if isinstance(step, Call):
@@ -143,7 +172,12 @@ class _Names:
             yield Fault(step, "items", f"`items` names {shorten(step.items)!r}, which no earlier step binds.{advice}")
         is_new = step.item not in self._records
         self._records.add(step.item)
+        outer, self._loops = self._fields, self._loops + 1
+        self._fields = {name: fields for name, fields in outer.items() if name != step.item}
+        if listed := self._lists.get(step.items):
+            self._fields[step.item] = {f"{step.item}.{name}" for name in ("index", *(f.name for f in listed.fields))}
         yield from self._walk(step.steps)
+        self._fields, self._loops = outer, self._loops - 1
         if is_new:
             self._records.discard(step.item)
 
@@ -154,7 +188,11 @@ class _Names:
             yield Fault(step, "bind", f"`bind` names {shorten(step.output)!r}, which is not among the outputs.{advice}")
 
     def _is_known(self, name: str) -> bool:
-        return name in self._known or name.partition(".")[0] in self._records
+        holder, dot, _ = name.partition(".")
+        if dot and holder in self._fields:
+            return name in self._fields[holder]
+        is_derived = any(lists.is_derived(param, name) for param in self._lists.values())
+        return name in self._known or holder in self._records or is_derived
 
     def _template_faults(self, part: object) -> Iterator[Fault]:
         for holder, field, template in templates_in(part):
@@ -165,5 +203,6 @@ class _Names:
                 if name in self._bound or name in self._outputs:
                     yield Fault(holder, field, f"{shown} is used before a step binds it.")
                 else:
-                    advice = did_you_mean(name, chain(self._records, self._known)) or " Declare it under `params`."
+                    known = chain(self._records, self._known, *self._fields.values())
+                    advice = did_you_mean(name, known) or " Declare it under `params`."
                     yield Fault(holder, field, f"{shown} is not a parameter or an earlier output.{advice}")

@@ -12,11 +12,11 @@ import attrs
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
-from cdp_replay.recipe import converter
+from cdp_replay.recipe import converter, lists
 from cdp_replay.recipe.convert import defaults_of
 from cdp_replay.recipe.converter import Hook, KeyPath, Mismatch, StructureError, Unfit
 from cdp_replay.recipe.document import Node, Problem
-from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.rules import lacking
 from cdp_replay.recipe.spelling import closest
 from cdp_replay.recipe.steps import ACTIONS, Step
@@ -180,6 +180,7 @@ def _converter() -> Converter:
     made.register_structure_hook(float, _number)
     made.register_structure_hook_factory(attrs.has, lambda cls: _object_hook(cls, made))
     made.register_structure_hook_factory(lambda cls: cls is Step, lambda _: _step_hook(made))
+    made.register_structure_hook_factory(lambda cls: cls is Param, lambda _: _param_hook(made))
     made.register_structure_hook_factory(converter.is_tuple, lambda kind: _list_hook(get_args(kind)[0], made))
     return made
 
@@ -195,6 +196,17 @@ def _object_hook(cls: type, made: Converter) -> Hook:
         return read(plain, kind)
 
     return without_nulls
+
+
+def _param_hook(made: Converter) -> Hook:
+    read = _object_hook(Param, made)
+
+    def read_param(plain: Any, kind: Any) -> Any:
+        if isinstance(plain, dict) and plain.get("type") == "list" and isinstance(plain.get("default"), list):
+            plain = plain | {"default": lists.as_json(plain["default"])}
+        return read(plain, kind)
+
+    return read_param
 
 
 def _step_hook(made: Converter) -> Hook:

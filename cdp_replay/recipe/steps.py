@@ -28,12 +28,12 @@ _TEXT, _URL, _SELECTOR, _JS, _PARTS = ({"place": place} for place in ("text", "u
 _A_TARGET = ("selector", "label", "hint", "target")
 
 KEY_ORDER = (
-    "action", "intent", "id", "when", "unless", "optional", "url", "value", "values", "option_by", "checked", "entry",
-    "caret", "formatted", "button", "clicks", "hold_ms", "modifiers", "commit", "destructive", "unvetted", "signs_in",
-    "guarded", "terms", "untouched", "precheck", "dialogs", "verify", "bind", "js", "attribute", "columns", "network",
-    "timeout_ms", "items", "item", "next", "limit", "steps", "recipe", "params", "tab", "page", "frame", "selector",
-    "alternatives", "hint", "label", "scroll_in", "click_x", "click_y", "quick", "target", "to", "to_x", "to_y",
-    "drifted",
+    "action", "intent", "id", "when", "unless", "optional", "adds_row", "in_row", "url", "value", "values", "option_by",
+    "checked", "entry", "caret", "formatted", "button", "clicks", "hold_ms", "modifiers", "commit", "destructive",
+    "unvetted", "signs_in", "guarded", "terms", "untouched", "precheck", "dialogs", "verify", "bind", "js", "attribute",
+    "columns", "network", "timeout_ms", "items", "item", "blank_rows", "next", "limit", "steps", "recipe", "params",
+    "tab", "page", "frame", "selector", "alternatives", "hint", "label", "scroll_in", "click_x", "click_y", "quick",
+    "target", "to", "to_x", "to_y", "drifted",
 )  # fmt: skip
 """As a file shows them; others follow. The store's digest of a recipe depends on it, so keys never change places."""
 
@@ -73,6 +73,10 @@ class Step:
     """The step is skipped if this holds."""
     optional: bool = False
     """The step is skipped if its target is not there."""
+    in_row: bool = False
+    """In a loop: its target is in the item's own row. A `*` in its fingerprint stands for what numbers the rows."""
+    adds_row: bool = False
+    """In a loop: it brings the item's row, so it is skipped while one of the loop's `blank_rows` is left."""
     commit: bool | None = None
     destructive: bool = False
     unvetted: bool = False
@@ -289,6 +293,8 @@ class TargetedStep(Step):
 
     def faults(self) -> Iterator[FieldFault]:
         yield from super().faults()
+        if self.in_row and not (self.target or self.selector):
+            yield "in_row", "`in_row` needs a `selector` or a `target` that fits this control in every row."
         for name, fraction in (("click_x", self.click_x), ("click_y", self.click_y)):
             if not 0 <= (fraction or 0) <= 1:
                 yield name, f"`{name}` is a fraction of the target's box, from 0 to 1."
@@ -638,6 +644,8 @@ class ForEach(TargetedStep):
     items: str = ""
     """The name of a list output. With `next` alone, the loop goes through pages."""
     item: str = "item"
+    blank_rows: int = 0
+    """How many rows the form has for items before one is added."""
     next: str = field(default="", metadata=_SELECTOR)
     """The selector of the "next page" control."""
     limit: int | None = None
@@ -661,7 +669,7 @@ class ForEach(TargetedStep):
 
     def faults(self) -> Iterator[FieldFault]:
         yield from super().faults()
-        yield from _at_least(limit=(self.limit, 1))
+        yield from _at_least(limit=(self.limit, 1), blank_rows=(self.blank_rows, 0))
         if self.next and self.limit is None:
             yield "next", "`next` needs a `limit`, so that the loop ends on a site whose pages never do."
 

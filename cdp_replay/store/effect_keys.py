@@ -14,6 +14,7 @@ from attrs import field, frozen
 
 from cdp_replay.effects.secret_inputs import is_unguessable
 from cdp_replay.errors import UsageError
+from cdp_replay.recipe import lists
 from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.params import path_params
@@ -86,9 +87,9 @@ def _key(recipe: Recipe, inputs: Mapping[str, str], account: str, key: str | Non
         return ScopedKey(digest(key))
     found = ScopedKey(digest(inputs))
     found.scopes = {
-        step_id: digest({name: value for name, value in inputs.items() if name not in lists})
-        for step_id, lists in _looped(recipe.steps, frozenset())
-        if not lists.isdisjoint(inputs)
+        step_id: digest({name: value for name, value in inputs.items() if name not in looped})
+        for step_id, looped in _looped(recipe.steps, frozenset())
+        if not looped.isdisjoint(inputs)
     }
     return found
 
@@ -98,8 +99,13 @@ def _inputs(
 ) -> dict[str, str]:
     files = path_params(recipe)
 
-    def fact_of(param: Param, value: str) -> str:
-        if param.name in files and value:
+    def fact_of(param: Param, value: str, holder: str = "") -> str:
+        if param.type == "list":
+            items = lists.items_of(param, value)
+            return json.dumps(
+                [[fact_of(f, str(item[f.name]), f"{param.name}.") for f in param.fields] for item in items]
+            )
+        if holder + param.name in files and value:
             return _content_of(Path(value))
         return read(param, unicodedata.normalize("NFC", value).strip())
 
@@ -112,13 +118,13 @@ def _inputs(
     }
 
 
-def _looped(steps: Sequence[Step], lists: frozenset[str]) -> Iterator[tuple[str, frozenset[str]]]:
+def _looped(steps: Sequence[Step], around: frozenset[str]) -> Iterator[tuple[str, frozenset[str]]]:
     """The id of each step in a loop that could be destructive, with the lists that the loops around it go through."""
     for step in steps:
         if isinstance(step, ForEach):
-            yield from _looped(step.steps, lists | {step.items})
-        elif lists and (step.may_commit or isinstance(step, Call)):
-            yield step.id, lists
+            yield from _looped(step.steps, around | {step.items})
+        elif around and (step.may_commit or isinstance(step, Call)):
+            yield step.id, around
 
 
 def _identity(recipe: Recipe) -> str | list[str]:

@@ -8,6 +8,7 @@ type Fingerprint = Partial<
 /** With `any_words`, what the element says is the value to be read, so it does not identify it. */
 type Wanted = Fingerprint & { any_words?: boolean };
 type Query = { target?: Wanted; clue?: string; selector?: string; alternatives?: string[]; hint?: string; label?: string; thorough?: boolean };
+type RowQuery = { target: Fingerprint | null; selector: string; thorough: boolean; hiddenWillDo: boolean; near: number; refs: number[] };
 type Signature = { name: string; text: string; record: string[] };
 type AmountLine = { label: string; text: string; distance: number; own?: boolean; status?: boolean; aside?: boolean; busy?: "surely" | "maybe" };
 

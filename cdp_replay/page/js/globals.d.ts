@@ -14,6 +14,7 @@ type Parts = {
   context: typeof contextScript;
   selectors: typeof selectorsScript & typeof locatorsScript;
   describe: typeof describeScript & typeof rivalsScript & typeof candidatesScript;
+  rows: typeof rowsScript;
 
   terms: typeof termsScript;
   notices: typeof noticesScript;

@@ -12,12 +12,14 @@ from typing import Any, TypeVar
 import trio
 
 from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
+from cdp_replay.matching.rows import ItemRows
 from cdp_replay.page import extraction
 from cdp_replay.player.actions.extract import kind_of
 from cdp_replay.player.actions.registry import action
 from cdp_replay.player.bindings import added_to
 from cdp_replay.player.failure import CheckFailed, NotFound, StepFailure
-from cdp_replay.player.step import location
+from cdp_replay.player.scope import Scope
+from cdp_replay.player.step import location, rows
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.input import clear_if_marked
 from cdp_replay.recipe.spelling import count, shorten
@@ -46,7 +48,11 @@ class _Loop:
         self._context, self._scope, self._step = context, context.scope, step
         self._source = self._source_step()
         self._occurrences = Counter[str]()
-        self._count = 0
+        self._count = self._filled = 0
+        self._rows = ItemRows()
+        in_rows = (each for each in step.steps if isinstance(each, TargetedStep) and each.in_row)
+        self._anchor = next((each for each in in_rows if not each.adds_row), None)
+        """The step by whose target a row is known."""
         self._seen_pages: set[bytes] = set()
         self.rounds: list[dict[str, Any]] = []
         """For the loop's own `bind`: each item with what its round read."""
@@ -117,18 +123,30 @@ class _Loop:
             context.runner.count_input()
         # Items move from page to page, so a page's number is no part of theirs.
         whole = " / ".join(filter(None, ["" if outer.startswith(_PAGE) else outer, identity]))
-        scope = self._scope.for_item(step, item, whole)
+        scope = self._scope.for_item(step, item, whole, self._count, self._rows if self._anchor else None)
         if context.commit.is_item_done(scope, step.steps):
             context.note(f"{identity} was done by an earlier run")
             return
         names = [inner.output for inner in step.steps if inner.output]
         for name in names:  # A step that is skipped must not leave the last round's value standing.
             scope.unbind(name)
-        for inner in step.steps:
-            await context.runner.perform(inner, scope, context.result.number)
+        await self._perform_steps(scope)
         if step.bind:
             fields = item if isinstance(item, dict) else {step.item: item}
             self.rounds.append(fields | {name: scope.latest.get(name, "") for name in names})
+
+    async def _perform_steps(self, scope: Scope) -> None:
+        """A step that adds a row may act in the row before, as Enter in its last field does."""
+        context, step, first, before = self._context, self._step, self._anchor, None
+        self._filled += 1
+        for inner in step.steps:
+            if inner.adds_row and self._filled <= step.blank_rows:
+                continue
+            if first and inner.adds_row and before is None:
+                before = await rows.read_column(context, first, scope, self._rows)
+            if first and inner is first:
+                await rows.take_row(context, first, scope, self._rows, before)
+            await context.runner.perform(inner, scope, context.result.number)
 
     async def _turn_page(self) -> bool:
         """False on the last page."""

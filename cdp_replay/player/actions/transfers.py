@@ -17,6 +17,7 @@ from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.input import clear_if_marked, deliver
 from cdp_replay.player.step.ready import Actionability, Actionable
 from cdp_replay.player.step.verify import verify
+from cdp_replay.recipe import lists
 from cdp_replay.recipe.params import find_file
 from cdp_replay.recipe.steps import Download, Upload
 from cdp_replay.result import Fact
@@ -30,6 +31,9 @@ _DOWNLOAD_TIMEOUTS = 120
 @action(Upload)
 async def upload(context: StepContext, step: Upload) -> None:
     paths = paths_of(context, step)
+    if not paths:
+        context.note("there is no file to give")
+        return
 
     async def drop(found: Actionable) -> None:
         await real_input.drop_files(found.frame.page, found.point, paths)
@@ -53,8 +57,10 @@ async def upload(context: StepContext, step: Upload) -> None:
 
 def paths_of(context: StepContext, step: Upload) -> list[str]:
     """The browser kills a tab that is handed a path which it cannot read, so each is checked at the last moment."""
+    scope = context.scope
+    paths = (path for each in step.given for path in lists.fill_for_each(scope.recipe, each, scope.values))
     try:
-        return [str(find_file(context.fill(template), context.scope.folder)) for template in step.given or ("",)]
+        return [str(find_file(path, scope.folder)) for path in paths if path.strip()]
     except ValueError as error:
         raise StepFailure("bad_input", f"its value {error}") from None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import trio
 
@@ -14,10 +14,10 @@ from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.player.commit import socket_writes
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.step.context import StepContext
-from cdp_replay.recipe import templates
-from cdp_replay.recipe.parts import Request
+from cdp_replay.recipe import lists, templates
+from cdp_replay.recipe.parts import Condition, Request
 from cdp_replay.recipe.spelling import shorten
-from cdp_replay.recipe.steps import Type
+from cdp_replay.recipe.steps import Step, Type
 from cdp_replay.text.sameness import essence
 
 _ADVICE = (
@@ -119,16 +119,29 @@ def _wanted_of(context: StepContext, shown: Request) -> Iterator[DueValue]:
     """Only what a step surely gives, so that a step which was edited or left out asks nothing of the write."""
     if not shown.sends:
         return
-    steps = (step for step in context.scope.recipe.all_steps() if not (step.is_conditional or step.optional))
-    given = {template for step in steps for template in sent_values.given_by(step)}
+    recipe, memory = context.scope.recipe, context.memory
+    given = set(_surely_given(recipe.steps))
+    columns = {name: f"{{{{{of.name}.{field.name}}}}}" for name, (of, field) in lists.loop_fields(recipe).items()}
+    given |= {templates.substitute(template, columns) for template in given}
     for template in dict.fromkeys(sent.value for sent in shown.sends if sent.value in given):
-        text, memory = context.fill(template), context.memory
-        if essence(text):
-            fields = tuple(sent for sent in shown.sends if sent.value == template)
-            yield DueValue(template, fields, (text, *memory.spellings.get(text, ())), text in memory.found_entered)
+        fields, listed = tuple(sent for sent in shown.sends if sent.value == template), lists.list_in(recipe, template)
+        for place, text in enumerate(lists.fill_for_each(recipe, template, context.scope.values)):
+            if essence(text):
+                spellings, item = (text, *memory.spellings.get(text, ())), (listed.name, place) if listed else None
+                yield DueValue(template, fields, spellings, text in memory.found_entered, item)
+
+
+def _surely_given(steps: Sequence[Step]) -> Iterator[str]:
+    """A step that is skipped only when its own value is empty gives whatever there is."""
+    for step in steps:
+        own = sent_values.given_by(step)
+        asks_for_its_value = not step.unless and step.when in [Condition(value=template) for template in own]
+        if not step.optional and (asks_for_its_value or not step.is_conditional):
+            yield from (*own, *_surely_given(step.children))
 
 
 def _fault(mismatch: WrongValue) -> str:
     names = " or ".join(f"`{sent.field}`" for sent in mismatch.wanted.fields)
     value = ", ".join(templates.names_in(mismatch.wanted.template)) or "the chosen value"
-    return f"the field {names} of its write does not carry {value}"
+    item = f" of item {mismatch.wanted.item[1] + 1}" if mismatch.wanted.item else ""
+    return f"the field {names} of its write does not carry {value}{item}"

@@ -10,7 +10,7 @@ from cdp_replay.player.scope import Scope
 from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.spelling import shorten
-from cdp_replay.recipe.steps import Step
+from cdp_replay.recipe.steps import ForEach, Step
 from cdp_replay.recipe.template_fields import templates_in
 
 _ADVICE = "Nothing was sent. Add a step that sets the field or, if it may vary, take it out of the step's `untouched`."
@@ -44,6 +44,7 @@ async def look(context: StepContext, found: Found | None) -> None:
 
 def _has_new_input(step: Step, scope: Scope) -> bool:
     names = {name for _, _, template in templates_in(step) for name in templates.names_in(template)}
+    names |= {step.items} if isinstance(step, ForEach) else set()
     return any(scope.params[name] != scope.demonstrated[name] for name in names & scope.demonstrated.keys())
 
 

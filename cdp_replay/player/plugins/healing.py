@@ -78,6 +78,8 @@ class Healing(Plugin):
         step = context.step
         if not (isinstance(failure, NotFound | NotReady | CheckFailed) and isinstance(step, TargetedStep)):
             return False
+        if step.in_row:  # An element that is pointed at would mend it for one row, and break it for the others.
+            return False
         broken = BrokenStep(self._session, context, step, failure)
         if not await _is_healable(broken):
             return False

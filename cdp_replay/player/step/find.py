@@ -8,7 +8,7 @@ from cdp_replay import matching
 from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
 from cdp_replay.page import act, frames, input_guard
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
-from cdp_replay.player.step import challenges, location
+from cdp_replay.player.step import challenges, location, rows
 from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.recipe import plan
 from cdp_replay.recipe.steps import TargetedStep
@@ -103,6 +103,10 @@ class Finder:
         self, frame: Frame, *, thorough: bool, input_plan: act.InputPlan | None = None
     ) -> tuple[act.Look, _Verdict]:
         scope = self._context.scope
+        if self._step.in_row and scope.rows:
+            found = await rows.look_in_row(frame, self._step, scope, scope.rows, thorough=thorough)
+            self._changes = found[0]["changes"]
+            return found
         look = await act.look(frame, matching.query_for(self._step, scope.values, thorough), input_plan)
         self._changes = look["changes"]
         return look, matching.match(self._step, look["candidates"], scope.values, self._stakes, scope.demonstrated)
