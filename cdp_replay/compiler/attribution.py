@@ -34,6 +34,8 @@ class Interaction:
     """The ids of requests that could write by their method, and only read."""
     guarded: set[str] = field(factory=set)
     """The ids of writes that may or may not be part of the task."""
+    needs_guarded: bool = False
+    """One of those fetches a page, a form or a file, so nothing can follow if it is held."""
     clicks: int = 1
     scroll_in: str = ""
     keeps_caret: bool = False
@@ -70,6 +72,7 @@ class Interaction:
         self.on_load |= other.on_load
         self.incidental |= other.incidental
         self.guarded |= other.guarded
+        self.needs_guarded |= other.needs_guarded
 
 
 def is_write(sent: ev.Sent) -> bool:

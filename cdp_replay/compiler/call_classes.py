@@ -11,7 +11,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from cdp_replay.compiler import background
+from cdp_replay.compiler import background, fetching
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import CLOSENESS, Interaction, interactions_of, is_write
 from cdp_replay.compiler.background import endpoint_of
@@ -22,8 +22,8 @@ from cdp_replay.effects.calls import is_analytics
 from cdp_replay.effects.request_signs import is_route
 from cdp_replay.text import wording
 
-_Class = Literal["own", "incidental", "guarded", "stray"]
-"""A stray is guarded too, but a timer sent it, so no step waits for it."""
+_Class = Literal["own", "incidental", "guarded", "fetching", "stray"]
+"""The last two are guarded too. The task cannot go on without what one fetches, and a timer sent a stray."""
 _ROW_ROLES = ("row", "cell", "gridcell")
 
 
@@ -65,7 +65,8 @@ def _apply(call: DemonstratedCall, found: _Class) -> None:
         gone = {call.sent.id, *(event.id for event in told if is_alone)}
         interaction.caused = [event for event in interaction.caused if event.id not in gone]
     elif found != "own":
-        (interaction.guarded if found == "guarded" else interaction.incidental).add(call.sent.id)
+        (interaction.incidental if found == "incidental" else interaction.guarded).add(call.sent.id)
+        interaction.needs_guarded |= found == "fetching"
 
 
 def _open_routes(interactions: Sequence[Interaction], home: str, kept: set[str], listed: list[str]) -> None:
@@ -88,7 +89,7 @@ class _Classifier:
     def __init__(
         self, interactions: list[Interaction], unprompted: dict[str, list[DemonstratedCall]], home: str
     ) -> None:
-        self._home, self._unprompted = home, unprompted
+        self._home, self._unprompted, self._interactions = home, unprompted, interactions
         self._unprompted_ids = {call.sent.id for own in unprompted.values() for call in own}
         self._next = dict(zip(interactions, (each.gesture for each in interactions[1:]), strict=False))
         self.writes = [
@@ -108,17 +109,29 @@ class _Classifier:
         sent = call.sent
         if sent.id in self._unprompted_ids:
             return "stray" if sent.method == "WS" or not call.on_load else "incidental"
-        if call.on_load or sent.type == "document" or sent.method == "DELETE":
+        if call.on_load or sent.method == "DELETE":
             return "own"
         if self._only_reads(call):
             return "incidental"
+        if fetching.fetches_a_result(call):
+            return "fetching"
+        if sent.type == "document":
+            return "own"
+        if call.gesture.at < self._last_deed and fetching.fetches_a_form(call, self._interactions):
+            return "incidental" if fetching.says_it_opens(call) else "fetching"
         if call.values:
             return self._class_with_values(call)
-        if call.has_created:
+        if call.has_created and not self._is_answered_as_on_load(call):
             return "own"
         if self._is_stray(call):
             return "stray"
         return "guarded" if self._is_doubtful(call) else "own"
+
+    def _is_answered_as_on_load(self, call: DemonstratedCall) -> bool:
+        """Ids that the page had been given before any gesture, as the user's own is, are of nothing new."""
+        own = self._unprompted.get(endpoint_of(call.sent, self._home), ())
+        is_known = any(other.sent.ids == call.sent.ids and other.sent.at < call.sent.at for other in own)
+        return is_known and call.sent.status != 201 and not fetching.says_it_stores(call)
 
     def _is_a_deed(self, call: DemonstratedCall) -> bool:
         return acts(call.gesture) and not self._only_reads(call)

@@ -96,7 +96,9 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         background=tuple(SECRET_MARK.sub("*", endpoint) for endpoint in calls.background),
         context=context if context != Context() else None,
     )
-    recipe = with_untouched_fields(with_sent_fields(recipe, standing, builder.writes, home), builder.sources)
+    recipe = with_untouched_fields(
+        with_sent_fields(recipe, standing, builder.writes, home), builder.sources, builder.writes
+    )
     recipe = builder.with_clicked_parameters(with_step_ids(recipe))
     return Compiled(recipe, tuple(builder.warnings), tuple(builder.sources))
 
@@ -160,6 +162,8 @@ class _Builder:
             if interaction is unexplained and step.commit is None:
                 step = evolve(step, guarded=True)
                 self._warn(_UNEXPLAINED)
+            elif interaction.needs_guarded and interaction.guarded and step.commit is None:
+                step = evolve(step, guarded=True)
             self.writes[len(self.steps)] = interaction.writes
             self._append(self._with_checks(step, interaction, marks, creates), interaction.gesture)
             for name in (name for made in creates.values() for name in made):

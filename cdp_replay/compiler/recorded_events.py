@@ -66,6 +66,8 @@ class Gesture(Event):
     """The amounts of money beside a control."""
     untouched: Mapping[str, str] = field(factory=dict)
     """By label, what `matching/untouched.py` keeps of the fields of its form that were left as they came."""
+    counts: Mapping[str, str] = field(factory=dict)
+    """What `text/counts.py` finds in a page that asks to confirm, such as `3 drafts`, and where it stands."""
 
 
 @frozen(kw_only=True)
@@ -247,6 +249,8 @@ class Sent(Event):
     statuses: Mapping[str, str] = field(factory=dict)
     ids: Mapping[str, str] = field(factory=dict)
     """The ids in a write's JSON answer, by their path."""
+    other_figure: bool = False
+    """It and its answer both hold figures besides ids, and share none."""
 
 
 @frozen(kw_only=True)
@@ -282,6 +286,8 @@ class Appeared(Event):
     text: str = ""
     place: Literal["text", "message", "success", "alarm", "page"] = "text"
     """How the page set it off. `page` has no text: it stands for more plain lines than a confirmation has."""
+    at_once: bool = False
+    """The gesture itself drew it, before any answer could have come."""
 
 
 @frozen(kw_only=True)

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from attrs import evolve
 
 from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.compiler.record_changes import record_change
 from cdp_replay.compiler.values import SECRET_MARK
-from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.steps import Step
 from cdp_replay.text import wording
 
 _MOST_FIELDS = 12
 
 
-def with_untouched_fields(recipe: Recipe, sources: Sequence[ev.Event]) -> Recipe:
+def with_untouched_fields(
+    recipe: Recipe, sources: Sequence[ev.Event], writes: Mapping[int, Sequence[ev.Sent]]
+) -> Recipe:
+    """The fields of a record that is being edited are its own, and others may have changed them since."""
     steps = list(recipe.steps)
     for index, (step, source) in enumerate(zip(recipe.steps, sources, strict=True)):
         if not (step.commit and isinstance(source, ev.Gesture) and source.untouched):
@@ -26,7 +28,8 @@ def with_untouched_fields(recipe: Recipe, sources: Sequence[ev.Event]) -> Recipe
         earlier = reversed(list(zip(steps[:index], sources, strict=False)))
         on_form = [gesture for _, gesture in takewhile(lambda pair: not pair[0].commit, earlier)]
         gestures = [each for each in on_form if isinstance(each, ev.Gesture) and each.url == source.url]
-        if _makes_something_new(step, source.url, gestures):
+        orders = step.destructive and not wording.deletes(step.intent)
+        if orders or record_change(step, source.url, writes.get(index, ()), gestures) == "creates":
             touched = {name for each in (*gestures, source) if each.target for name in _names_of(each)}
             fields = [pair for pair in source.untouched.items() if not SECRET_MARK.search("".join(pair))]
             kept = {label: templates.literal(value) for label, value in fields if label not in touched}
@@ -37,17 +40,3 @@ def with_untouched_fields(recipe: Recipe, sources: Sequence[ev.Event]) -> Recipe
 def _names_of(gesture: ev.Gesture) -> tuple[str, ...]:
     is_entry = isinstance(gesture, ev.Text | ev.Choose | ev.Toggle)
     return (gesture.target.name, gesture.target.field_name) if gesture.target and is_entry else ()
-
-
-def _makes_something_new(step: Step, url: str, gestures: Sequence[ev.Gesture]) -> bool:
-    """The fields of a record that is being edited are its own, and others may have changed them since."""
-    writes = demonstrated_writes(step)
-    entered = [each for each in gestures if isinstance(each, ev.Text | ev.Choose)]
-    if any(shown.status == 201 for shown in writes) or (step.destructive and not wording.deletes(step.intent)):
-        return True
-    writes_over = any(isinstance(each, ev.Text) and any(map(str.isalpha, each.before)) for each in entered)
-    has_id = any("{" in address for address in (step.page, *(shown.url for shown in writes)))
-    has_id = has_id or any(map(str.isdigit, url.partition("?")[2]))
-    opened_a_record = any(isinstance(each, ev.Clicked) and each.target and each.target.record for each in gestures)
-    updates = any(shown.method in ("PUT", "PATCH") for shown in writes)
-    return bool(entered) and not (writes_over or has_id or opened_a_record or updates)

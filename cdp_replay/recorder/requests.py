@@ -16,6 +16,7 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.bodies import parse_json, shape_of
 from cdp_replay.effects.calls import can_write
 from cdp_replay.effects.operations import operation_of
+from cdp_replay.effects.request_fields import named_values
 from cdp_replay.effects.request_signs import was_used_up
 from cdp_replay.effects.statuses import statuses_in
 from cdp_replay.page import deferred
@@ -27,6 +28,7 @@ _KINDS: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
 }  # fmt: skip
 _ID_KEY = re.compile(rf"(?i:^{lexicon.pattern('answer.id_keys')}$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
 _MOST_IDS = 8
+_LONGEST_RECORD = 20_000
 _CLOCK_GRAIN = 0.001
 """A page's clock counts whole milliseconds, so a request can seem to come just before its gesture."""
 _REPLY_SECONDS = 5.0
@@ -179,7 +181,20 @@ def _with_body(sent: ev.Sent, body: str | None, request: str = "") -> ev.Sent:
     ids = dict(pair for pair, _ in zip(_ids_in(parse_json(body), ""), range(_MOST_IDS), strict=False))
     # What comes next on a socket may be other news than the reply.
     statuses = statuses_in(parse_json(body), request) if sent.method != "WS" else {}
-    return evolve(sent, shape=shape_of(body), statuses=statuses, ids=ids)
+    other_figure = sent.method != "WS" and _has_other_figure(request, body)
+    return evolve(sent, shape=shape_of(body), statuses=statuses, ids=ids, other_figure=other_figure)
+
+
+def _has_other_figure(request: str, answer: str | None) -> bool:
+    """`{"by": 5}` is answered with `{"stock": 17}`. A value that is only set comes back as it went, if at all."""
+    asked, answered = _figures_in(request), _figures_in(answer)
+    return bool(asked and answered) and asked.isdisjoint(answered)
+
+
+def _figures_in(body: str | None) -> set[float]:
+    fields = named_values("", body if len(body or "") < _LONGEST_RECORD else "")
+    plain = (value for name, value in fields if not _ID_KEY.search(name.rpartition(".")[2]))
+    return {abs(float(value)) for value in plain if re.fullmatch(r"[-+]?\d{1,12}(\.\d+)?", value, re.ASCII)}
 
 
 def _ids_in(value: Any, path: str) -> Iterator[tuple[str, str]]:

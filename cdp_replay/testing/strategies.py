@@ -85,6 +85,7 @@ def _any_value(name: str, hint: Any) -> st.SearchStrategy[Any]:
         float: st.floats(0, 30),
         int | None: st.sampled_from((None, 200, 303, 500)),
         Target | None: st.none() | targets(),
+        tuple[int, ...]: st.lists(st.integers(0, 3), max_size=2).map(tuple),
         tuple[str, ...]: st.lists(texts(), max_size=2).map(tuple),
         Step: st.just(Wait()),
     }

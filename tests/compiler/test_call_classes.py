@@ -238,3 +238,62 @@ def test_a_commit_takes_no_confirmation_from_another_control_of_its_name(demo):
     demo.click("Upload")
     demo.send("/ajax", started_by="listener", shape=("success=true",))
     assert [step.verify.shows for step in demo.steps] == ["Choose a file to send.", ""]
+
+
+def fill_and_save(demo, drawn):
+    demo.events[-1] = evolve(demo.type("Credit", "250"), drawn=drawn)
+    demo.click("Go")
+    demo.send("/replace", typed=(1, 2), started_by="listener")
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "kind"),
+    [
+        ("Edit Edit", {"has_id": True}, "incidental"),
+        ("Attachments", {}, "guarded"),
+        ("Attachments", {"has_id": True}, "commit"),
+        ("Edit", {"ids": {"id": "8"}}, "commit"),
+        ("Edit", {"status": 201}, "commit"),
+    ],
+)
+def test_a_link_that_fetches_a_form_by_post_is_no_commit(demo, name, answer, kind):
+    click = demo.add(ev.Clicked, 1.0, **demo.on(name, "link", href="/panel"))
+    demo.send("/panel", started_by="listener", **answer)
+    fill_and_save(demo, drawn=click.at + 0.1)
+    step = demo.steps[0]
+    found = {"incidental": step.verify.requests[0].incidental, "guarded": step.guarded, "commit": step.commit}
+    assert [each for each, holds in found.items() if holds] == [kind]
+
+
+@pytest.mark.parametrize("sign", ["typed first", "old field"])
+def test_a_button_called_edit_can_store(demo, sign):
+    if sign == "typed first":
+        demo.type("Name", "Tides")
+    click = demo.click("Edit")
+    demo.send("/panel", started_by="listener")
+    fill_and_save(demo, drawn=click.at + (0.1 if sign == "typed first" else -5))
+    assert commits(demo) == ["Edit", "Go"]
+
+
+@pytest.mark.parametrize(
+    ("name", "downloads", "commits_too"),
+    [("Export CSV", True, False), ("Issue invoice", True, True), ("Search", False, False), ("Send", False, True)],
+)
+def test_a_posted_export_or_search_is_guarded_and_no_commit(demo, name, downloads, commits_too):
+    demo.click(name)
+    demo.send("/index", type="document")
+    demo.add(ev.Downloaded) if downloads else demo.arrive("/index")
+    assert (bool(demo.steps[0].commit), demo.steps[0].guarded) == (commits_too, not commits_too)
+
+
+@pytest.mark.parametrize(("name", "user", "is_commit"), [("Tags", "1", False), ("Tags", "9", True), ("Add", "1", True)])
+def test_an_answer_with_the_ids_that_the_page_got_as_it_loaded_made_nothing(demo, name, user, is_commit):
+    demo.send("/api", shape=("id", "meta"), ids={"id": "1"}, started_by="timeout")
+    demo.add(ev.Changed, structural=True)
+    demo.arrive("/new", new_document=False)
+    demo.click(name)
+    demo.send("/api", shape=("id", "meta"), ids={"id": user}, started_by="listener")
+    demo.type("Title", "Tides")
+    demo.click("Publish")
+    demo.send("/api", typed=(1,), started_by="listener")
+    assert commits(demo) == [name] * is_commit + ["Publish"]

@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from cdp_replay.compiler import recorded_events as ev
 from tests.compiler.test_inference import HOME, Demo
 
 
@@ -47,3 +48,38 @@ def test_replacing_a_value_of_a_record_sets_values(page, path, answer):
 )
 def test_whatever_may_create_does_not(page, path, answer):
     assert not saved(page, "Paris", path, **answer).sets_values
+
+
+def edited(label="Stock", before="12", typed="5", name="Save", told="", **answer):
+    demo = Demo()
+    demo.arrive("/items/7")
+    demo.events[-1] = evolve(demo.type(label, typed), before=before)
+    demo.click(name)
+    demo.send("/api/items/7", method="PATCH", **answer)
+    if told:
+        demo.add(ev.Appeared, 0.1, text=told, place="message")
+    return demo.steps[-1]
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        {"other_figure": True},
+        {"status": 202},
+        {"before": "1"},
+        {"typed": "+5"},
+        {"label": "Adjust by"},
+        {"name": "Spara och meddela kunden"},
+        {"told": "Saved. The customer was notified."},
+    ],
+    ids=str,
+)
+def test_an_edit_that_adds_or_sends_does_not_only_set(sign):
+    assert edited(told="Saved.").sets_values
+    assert not edited(**sign).sets_values
+
+
+@pytest.mark.parametrize(("name", "kept"), [("Save changes", ["status"]), ("Approve", ["status", "item.status"])])
+def test_the_status_of_a_record_that_is_only_saved_is_its_own(name, kept):
+    step = edited(name=name, ids={"item.id": "7"}, statuses={"status": "done", "item.status": "open"})
+    assert list(step.verify.requests[0].statuses) == kept

@@ -51,7 +51,7 @@ class DryRun:
             _list(context, Write("", "WS", socket.url))
             raise _stop_short(context, "it writes over a WebSocket")
         if step.guarded and not _is_let_through(context):
-            raise _stop_short(context, "it sends typed values, which the site may store")
+            raise _stop_short(context, "it sends what the site may store")
         if step.is_marked and not step.can_be_held:
             raise _stop_short(context, f"it is a `{step.action}` that commits")
         if step.may_commit and not shown and context.tab.group.network.has_sockets:
