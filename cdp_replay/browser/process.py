@@ -16,7 +16,14 @@ from typing import Self
 
 from cdp_replay.browser.discovery import find_browser
 from cdp_replay.browser.flags import command_line, value_of
-from cdp_replay.browser.profiles import MARK, Scratch, claim_profile, clear_stale_scratch, profile_folder
+from cdp_replay.browser.profiles import (
+    MARK,
+    Scratch,
+    claim_profile,
+    clear_stale_scratch,
+    prepare_profile,
+    profile_folder,
+)
 from cdp_replay.errors import BrowserError, CdpReplayError, UsageError
 
 if sys.platform == "win32":
@@ -71,7 +78,10 @@ class BrowserProcess:
                 scratch = Scratch()
                 undo.callback(scratch.remove)
                 self.profile = lasting or scratch.path / "profile"
-                undo.enter_context(claim_profile(self.profile, args))
+                if lasting:
+                    undo.enter_context(claim_profile(lasting, args))
+                else:
+                    prepare_profile(self.profile, args)
                 self._log = scratch.path / "browser.log"
                 self._log.touch()
                 self._before = {folder: _entries(folder) for folder in (scratch.path, self.profile)}
@@ -79,6 +89,7 @@ class BrowserProcess:
                 self._tree = ProcessTree(command, _environment(scratch.path), self._log)
                 undo.callback(self._tree.kill)
                 self._deadline = time.monotonic() + START_SECONDS
+                scratch.claim()  # Locking takes an import, for which the browser need not wait.
                 clear_stale_scratch()
                 self._undo = undo.pop_all()
         except OSError as error:

@@ -49,11 +49,17 @@ def claim_profile(folder: Path, flags: Sequence[str] = ()) -> BinaryIO:
         lock = undo.enter_context((folder / _LOCK).open("ab"))
         if not try_lock(lock.fileno()):
             raise BrowserError(f"The profile {folder} is in use by another run. Wait for it, or use another profile.")
-        (folder / MARK).touch()
-        (folder / "DevToolsActivePort").unlink(missing_ok=True)  # Another program may have that port by now.
-        _set_preferences(folder / (value_of("--profile-directory", flags) or "Default") / "Preferences")
+        prepare_profile(folder, flags)
         undo.pop_all()
     return lock
+
+
+def prepare_profile(folder: Path, flags: Sequence[str]) -> None:
+    """For a folder that no other launch can be using."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    (folder / MARK).touch()
+    (folder / "DevToolsActivePort").unlink(missing_ok=True)  # Another program may have that port by now.
+    _set_preferences(folder / (value_of("--profile-directory", flags) or "Default") / "Preferences")
 
 
 def _refuse_unless_ours(folder: Path) -> None:
@@ -126,6 +132,9 @@ class Scratch:
     def __init__(self) -> None:
         self.path = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX))
         self._lock = (self.path / _LOCK).open("ab", buffering=0)
+
+    def claim(self) -> None:
+        """Until this is done, the folder counts as in use for an hour."""
         while not try_lock(self._lock.fileno()):  # Another launch is looking at it, for a moment.
             time.sleep(0.001)
         self._lock.write(b"claimed")

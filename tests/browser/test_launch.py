@@ -126,6 +126,7 @@ def test_the_browser_ends_when_we_are_killed_and_the_next_launch_clears_its_fold
 
 def test_the_folder_of_a_live_launch_is_not_cleared(temp):
     live = Scratch()
+    live.claim()
     (temp / f"{SCRATCH_PREFIX}just-made").mkdir()
     clear_stale_scratch()
     assert len(list(temp.iterdir())) == 2
