@@ -9,21 +9,23 @@ from collections.abc import Collection, Sequence
 from attrs import frozen
 
 from cdp_replay.text import lexicon
+from cdp_replay.text.writing_systems import UNSPACED
 
 _VALUE, _NUMBER = "\0", "\1"
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])"
+_LETTER = rf"(?:[^\W{UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])"
 _A_LETTER = re.compile(_LETTER)
 _OPEN = re.compile(r"\{\{.*?\}\}|\*")
 _QUOTED = re.compile(r"""[“„«「『"][^“”„«»「」『』"]*[”“»」』"]|(?<!\w)['‘][^'‘’]*['’](?!\w)""")
 _ADDRESS = re.compile(r"[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
 _WITH_DIGIT = re.compile(rf"(?:{_LETTER}|[-/#])*\d(?:{_LETTER}|[-/#]|[.,:](?=\d))*")
-_COUNT = re.compile(rf"(?<![^\s(：{_UNSPACED}])(\d+)(?: [^\W\d]+|[{_UNSPACED}])|[^\W\d]+ ?[:：] ?(\d+)(?!\w|[.,:/-]\d)")
+_COUNT = re.compile(rf"(?<![^\s(：{UNSPACED}])(\d+)(?: [^\W\d]+|[{UNSPACED}])|[^\W\d]+ ?[:：] ?(\d+)(?!\w|[.,:/-]\d)")
 """With the word that says what is counted."""
-_TOKEN = re.compile(rf"[\0\1]|{_LETTER}+|[{_UNSPACED}\u2600-\u27bf]")
+_TOKEN = re.compile(rf"[\0\1]|{_LETTER}+|[{UNSPACED}\u2600-\u27bf]")
 _INFLECTED = re.compile("[a-z\u0370-\u04ff]+")
 _AGREEING = lexicon.words("message.agreeing")
 _UNITS = lexicon.Phrases("message.units")
+_REMAINING = lexicon.Phrases("message.remaining")
+_CLAUSE_END = re.compile(r"[.,;!()。，、–—]")
 _LONGEST_ENDING = 3
 
 
@@ -78,10 +80,16 @@ def _counts_exceptions(template: str, line: str) -> bool:
 def counts_nothing(template: str, line: str, values: Collection[str]) -> bool:
     """Whether its first count has fallen to zero, as in "0 rows added". Later ones tell what was skipped or is left."""
     first = _COUNT.search(_QUOTED.sub(_VALUE, without_values(line, values)))
-    if first is None or (first[1] or first[2]) != "0":
+    if first is None or (first[1] or first[2]) != "0" or _counts_what_is_left(first):
         return False
     was_asked_for = "{{" in template and "0" in values
     return not (was_asked_for or first[0] in zero_counts(template))
+
+
+def _counts_what_is_left(count: re.Match[str]) -> bool:
+    """As in "Deleted. 0 drafts remaining". The word must be in the count's own clause."""
+    before, after = count.string[: count.start()], count.string[count.start() :]
+    return _REMAINING.found_in(f"{_CLAUSE_END.split(before)[-1]} {_CLAUSE_END.split(after)[0]}")
 
 
 def zero_counts(text: str) -> list[str]:

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from decimal import Decimal
 
-from cdp_replay.text import money, numbers
+from cdp_replay.text import money, numbers, sameness
 
 _CENTURIES = ("19", "20")
 
 
 def letters_and_digits(text: str) -> str:
-    """What a mask leaves alone: letters and digits, in whatever case."""
-    return "".join(character for character in unicodedata.normalize("NFKC", text).casefold() if character.isalnum())
+    """What a mask leaves alone. A field that shows `ano` has not taken `año`."""
+    return sameness.essence(text, accents=True)
 
 
 def shows_all_of(shown: str, typed: str) -> bool:

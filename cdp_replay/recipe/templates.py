@@ -12,6 +12,7 @@ from typing import Literal
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe import escaping
 from cdp_replay.recipe.spelling import did_you_mean
+from cdp_replay.text.writing_systems import UNSPACED
 
 Place = Literal["text", "url", "selector", "js"]
 
@@ -21,9 +22,7 @@ _JOINERS = {"text": "".join, "url": escaping.into_url, "selector": escaping.into
 _REGEX_SYNTAX = re.compile(r"[\\^$.*+?()\[\]{}|/]")
 _SPACE, _ANYTHING = r"\s*", r"[\s\S]*?"
 _MOST_GROUPS = 99  # That Python can refer back to.
-# Chinese, Japanese and Thai are written without spaces, so a word can begin at any of their letters.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD_LETTER = rf"[^\W{_UNSPACED}]"
+_WORD_LETTER = rf"[^\W{UNSPACED}]"
 
 
 def placeholder(name: str) -> str:

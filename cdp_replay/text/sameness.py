@@ -71,9 +71,9 @@ class Meaning:
         return date if date and date.readings() else None
 
 
-def essence(text: str) -> str:
-    """Its letters and digits, in one case and without accents."""
-    return _NOT_A_LETTER.sub("", _folded(text))
+def essence(text: str, *, accents: bool = False) -> str:
+    """Its letters and digits, in one case, and by default without accents."""
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold() if accents else _folded(text))
 
 
 def _folded(text: str) -> str:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cdp_replay.compiler.values import Values
 from cdp_replay.effects.endings import ending_of
 from cdp_replay.effects.page_lines import NewLines, PageLine
-from cdp_replay.effects.same_wording import Particulars, says_the_same
+from cdp_replay.effects.same_wording import Particulars, confirms, says_the_same
 from cdp_replay.recipe.parts import Verify
 
 RUN = Particulars(
@@ -101,3 +101,11 @@ def test_a_zero_that_the_run_entered_is_confirmed():
 
 def test_the_same_words_fit_however_many_values_and_numbers_stand_between_them():
     assert says_the_same("{{tag}} (* of *){{tag}}", "evening (1 of 1)evening", Particulars(values=["evening"]))
+
+
+@pytest.mark.parametrize(
+    ("template", "is_done"),
+    [("Deleted. * remaining", True), ("Gelöscht, * Entwürfe übrig", True), ("* rows added, some remaining", False)],
+)
+def test_a_count_of_what_is_left_may_fall_to_zero(template, is_done):
+    assert confirms(template, template.replace("*", "0"), Particulars()) == is_done
