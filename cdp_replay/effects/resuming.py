@@ -9,9 +9,10 @@ import attrs
 
 from cdp_replay.effects import sign_in_steps
 from cdp_replay.effects.reruns import Entry
-from cdp_replay.recipe import addresses
+from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Call, ForEach, Navigate, Step, Wait, walk
+from cdp_replay.recipe.template_fields import templates_in
 
 _A_LOOK_AT_THE_PAGE = Wait()
 
@@ -72,6 +73,9 @@ class ResumePlanner:
         if not outside_loops:
             return start
         index, entry = max(outside_loops, key=lambda pair: pair[0])
+        withheld = {name.partition(".")[0] for each in progress for name in each.get("withheld", ())}
+        if withheld and withheld & _names_used_by(steps[index + (not isinstance(steps[index], Call)) :]):
+            return None
         if isinstance(steps[index], Call):
             inside = self._inside_call(index, [entry for at, entry in placed if at == index])
             return inside and attrs.evolve(start, done=index, inside=inside)
@@ -122,6 +126,12 @@ class ResumePlanner:
             if is_whole and (not rest[0].page or addresses.matches(rest[0].page, url, self.home or url, values)):
                 return url
         return None
+
+
+def _names_used_by(steps: Sequence[Step]) -> set[str]:
+    used = [name for step in walk(steps) for _, _, each in templates_in(step) for name in templates.names_in(each)]
+    used += [step.items for step in walk(steps) if isinstance(step, ForEach)]
+    return {name.partition(".")[0] for name in used}
 
 
 def _leaves_a_filled_form(recipe: Recipe, index: int) -> bool:

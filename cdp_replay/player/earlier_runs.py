@@ -11,6 +11,7 @@ from cdp_replay.effects.reruns import ALREADY_DONE_SECONDS, Earlier, Entry
 from cdp_replay.effects.resuming import ResumePlanner, ResumePoint
 from cdp_replay.effects.secret_inputs import UNTOLD, digest_of, how_to_decide, undecided_secrets
 from cdp_replay.errors import StoreError
+from cdp_replay.evidence.credentials import MASK
 from cdp_replay.player.actions.call import go_to
 from cdp_replay.player.commit.commit_log import unknown_advice
 from cdp_replay.player.failure import EndOfRun, StepFailure
@@ -79,7 +80,7 @@ def finish(job: Job, held: EffectClaim | None) -> None:
     status = "done" if result.status == "already_done" else result.status
     try:
         if held:
-            held.finish(status, job.redactor.value(result.outputs))
+            held.finish(status, job.redactor.scrub(result.outputs))
     except StoreError as error:
         result.warnings.append(f"The ledger does not know how this run ended. {error}")
 
@@ -146,6 +147,8 @@ def _goes_on(job: Job, held: EffectClaim, *, confirmed: bool = False) -> bool:
             return True
         result.status, result.outputs = "already_done", dict(earlier.outputs)
         result.warnings.append(_when_done(job, earlier))
+        if MASK in str(earlier.outputs):
+            result.warnings.append(f"The ledger keeps no tokens, so that run's outputs have {MASK} in their place.")
         return False
     point = _planner(job).resume_point(earlier.entries) if ruling == "half_done" else None
     last = earlier.entries[-1].values

@@ -17,7 +17,7 @@ from cdp_replay.recorder.event_redaction import EventRedaction
 from cdp_replay.recorder.shown_secrets import ShownSecrets
 from cdp_replay.sensitive.entered import may_become_secret
 
-_BEARS_ON_SECRETS = (ev.Text, ev.Mark, ev.Asked, ev.Visit, ev.Choose, ev.Files)
+_BEARS_ON_SECRETS = (ev.Text, ev.Mark, ev.Asked, ev.Visit, ev.Choose, ev.Files, ev.Carried)
 
 
 def sidecar_of(recipe_path: str | os.PathLike[str]) -> Path:

@@ -9,7 +9,7 @@ from typing import Any
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.codec import event_to_json
 from cdp_replay.compiler.gesture_steps import entered_text
-from cdp_replay.compiler.secrecy import has_secret_form, is_secret_answer, secrecy_of
+from cdp_replay.compiler.secrecy import has_secret_form, is_secret_answer, secrecy_by_destination, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.recorder.shown_secrets import ShownSecrets
@@ -25,7 +25,7 @@ _STRUCTURE = frozenset(
 """Fields whose words are ours or HTML's. A password such as "click" must not rewrite them."""
 _VALUES = ("typed", "before", "after")
 _SURROUNDINGS = ("title", "question", "heading")
-_OPEN_WORD = re.compile(rf"{SECRET_MARK.pattern}|{forms.WORD.pattern}")
+_OPEN_WORD = re.compile(rf"{SECRET_MARK.pattern}|(?<![\w.,])\d{{3}}(?: \d{{3}})+(?![\w.,]\d|\w)|{forms.WORD.pattern}")
 _SHORTEST_STRAY = 6
 
 
@@ -39,7 +39,9 @@ class EventRedaction:
         """The runs of typing that are secret."""
         self._numbers: dict[str, int] = {}
         self._echoes: dict[str, int] = {}
-        self._hide_by_field(texts, _marked(events, "secret"))
+        self._hide_by_field(
+            texts, _marked(events, "secret"), secrecy_by_destination(events, _marked(events, "literal"))
+        )
         self._hide_by_form(texts, _marked(events, "literal"), set(filter(forms.looks_generated, shown_secrets.certain)))
         for event in events:
             for secret in _other_secrets(event):
@@ -74,9 +76,11 @@ class EventRedaction:
                 redactor.add(f"secret:{number}", secret)
         return redactor
 
-    def _hide_by_field(self, texts: list[ev.Text], marked: set[str | int]) -> None:
+    def _hide_by_field(self, texts: list[ev.Text], marked: set[str | int], sent_as: dict[str, Secrecy]) -> None:
         """All that went into a field that held a secret at any time."""
-        kinds = {text.element: kind for text in texts if (kind := secrecy_of(text)) and text.element}
+        kinds = {
+            text.element: kind for text in texts if (kind := secrecy_of(text) or sent_as.get(text.id)) and text.element
+        }
         for text in texts:
             kind = secrecy_of(text) or kinds.get(text.element) or ("other" if {text.id, text.element} & marked else "")
             if kind:
@@ -140,7 +144,8 @@ class EventRedaction:
     def _unless_followed(self, found: re.Match[str]) -> str:
         """A check leaves open each word with a digit but the inputs and ids, so no other is kept, in any language."""
         word = found[0]
-        is_open = forms.is_no_word(word) and re.search(r"\d", word) and self._is_the_sites_own(word, self._known)
+        whole = word.replace(" ", "")
+        is_open = forms.is_no_word(whole) and re.search(r"\d", word) and self._is_the_sites_own(word, self._known)
         is_id = any(self._shown_secrets.is_id(part) for part in (word, *re.findall(r"[\w-]+", word)))
         return ev.secret_mark(0) if is_open and not is_id else word
 

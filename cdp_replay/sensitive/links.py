@@ -17,6 +17,7 @@ _PARTS = re.compile(
 _FIELD = re.compile(r"[?&#;]([\w.%\[\]-]{1,80})=([^&#;\s]+)")
 _PIECE = re.compile(r"(?<=[/#?])[^/?#&;=]+={0,2}(?=[/?#;]|$)")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
+_SHORT_CODE = re.compile(r"(?=.*\d)[A-Za-z0-9-]{4,15}")
 _SHORTEST_UNNAMED = 16
 
 
@@ -58,8 +59,13 @@ def _parts(url: str) -> Iterator[Part]:
         yield Part(*whole.span("user"), user, True)
     start = whole.start("rest")
     is_entrance = _is_entrance(re.split("[?#]", whole["rest"])[0].rstrip("/").split("/")[-2:])
-    for field in _FIELD.finditer(url, start):
-        if (certain := _judge_field(unquote(field[1]), unquote(field[2]), is_entrance)) is not None:
+    fields = list(_FIELD.finditer(url, start))
+    names_a_person = any(labels.listed("person").fullmatch(field[1].lower()) for field in fields)
+    for field in fields:
+        name, value = unquote(field[1]), unquote(field[2])
+        # `/products?code=482113` names a thing. Beside a person, or at a way in, a short code proves who they are.
+        is_proof = (is_entrance or names_a_person) and name.lower() in ("code", "c") and _SHORT_CODE.fullmatch(value)
+        if (certain := True if is_proof else _judge_field(name, value, is_entrance)) is not None:
             yield Part(*field.span(2), unquote(field[2]), certain)
     before, is_hook = ["", ""], re.match(r"hooks?\b", whole["host"] or "")
     for piece in _PIECE.finditer(url, start):
@@ -91,7 +97,9 @@ def _judge_field(name: str, value: str, is_entrance: bool) -> bool | None:
         return True if is_opaque and is_long and said != "id" else None
     if is_entrance and is_opaque and is_long and re.fullmatch(r"[\w.=-]+", value) and not _names_a_record(name):
         return True
-    return False if _is_unexplained(name, value) else None
+    # An id's field says what it is the id of. An initial says nothing, except that `v` is a version.
+    is_bare_key = len(name) <= 2 and name.lower() != "v" and re.fullmatch(r"[0-9a-fA-F]{32,}", value)
+    return False if _is_unexplained(name, value) or (is_bare_key and not _names_a_record(name)) else None
 
 
 def _judge_segment(before: list[str], value: str) -> bool | None:

@@ -17,7 +17,14 @@ from cdp_replay.text import lexicon
 
 Found = dict[str, bool]
 
-_CANDIDATE = re.compile(r"\d{4}|\d[A-Za-z]|[A-Za-z][\d!#$%&*@^]|[a-z][A-Z]|[A-Za-z]-\w+-|[A-Z]-[A-Z]|://|: ?[a-z]{8}")
+_CANDIDATE = re.compile(
+    r"\d{4}|\d[A-Za-z]|[A-Za-z][\d!#$%&*@^]|[a-z][A-Z]|[A-Za-z]-\w+-|[A-Z]-[A-Z]|://|: ?[a-z]{8}|\d{3} \d{3}"
+)
+_GROUPED = re.compile(
+    r"(?<![\w+])(?<!\d )(?:\d{3,4}(?: \d{3,4}){1,5}|(?=[a-zA-Z ]{0,40}\d)"
+    r"(?:[A-Z0-9]{4,5}(?: [A-Z0-9]{4,5}){1,15}|[a-z2-7]{4}(?: [a-z2-7]{4}){3,15}))(?!\w|[.,]\d)"
+)
+"""A code in groups, so that it is easy to read off: `482 113`, or an authenticator's `JBSW Y3DP EHPK 3PXP`."""
 _COPIED = re.compile(lexicon.pattern("markup.copied"))
 _PUNCTUATED = re.compile(r"(?<!\S)(?=\S{0,63}[\w!#$%&*@^][(),;:<>=|\[\]{}]+\w)\S{8,64}?(?=[.,]?(?!\S))")
 """A generated password may have any sign inside it."""
@@ -41,6 +48,7 @@ def secrets_in_text(text: str, label: str = "") -> Found:
     text = ADDRESS.sub(" ", text)
     lead, position = f"{label[-_LONGEST_LABEL:]}\n" if label else "", 0
     found |= dict.fromkeys(_punctuated_passwords(text, lead), True)
+    found |= dict.fromkeys(_grouped_codes(text, lead), True)
     for match in forms.WORD.finditer(text):
         word, before = match[0], (lead + text[max(position, match.start() - _LONGEST_LABEL) : match.start()])
         certain = True if word in found or _is_named_after(match) else _judge(word, before[-_LONGEST_LABEL:])
@@ -58,10 +66,20 @@ def _punctuated_passwords(text: str, lead: str) -> Iterator[str]:
                 yield match[0]
 
 
+def _grouped_codes(text: str, lead: str) -> Iterator[str]:
+    """As shown and as entered. Its groups look like any numbers, so the words around it must say that it is one."""
+    for match in _GROUPED.finditer(text):
+        whole = match[0].replace(" ", "")
+        before = (lead + text[max(match.start() - _LONGEST_LABEL, 0) : match.start()]).rstrip()
+        is_long_key = len(whole) >= 16 and not whole.isdigit() and labels.last_said(_unlinked(before)) == "key"
+        if is_long_key or labels.ends_with_a_secret(_unlinked(before)) or _is_named_after(match):
+            yield from (match[0], whole)
+
+
 def _is_named_after(match: re.Match[str]) -> bool:
     """As in "482113 is your verification code"."""
     after = _NAME_AFTER.match(match.string, match.end())
-    if not after or len(match[0]) < 6 or not forms.is_no_word(match[0]):
+    if not after or len(match[0]) < 6 or not forms.is_no_word(match[0].replace(" ", "")):
         return False
     return labels.last_said(after[1]) == "secret" and not labels.listed("about").search(after[1].lower())
 

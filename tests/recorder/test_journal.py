@@ -161,3 +161,23 @@ def test_the_person_can_say_that_a_generated_value_is_no_secret(journal):
     journal.add(typed("pX4mK9vTq2ZrB7wLc5Nd", target=Target(name="Tunnus")))
     journal.add(ev.Mark(id="m", meaning="literal", gesture="t1"))
     assert compile_events(journal.events()).recipe.steps[0].value == "pX4mK9vTq2ZrB7wLc5Nd"
+
+
+@pytest.mark.parametrize(
+    ("target", "path", "field", "is_secret"),
+    [
+        ({"id": "card-pin"}, "/save", "f1", True),
+        ({}, "/save", "card.pin", True),
+        ({}, "/api/unlock", "f1", True),
+        ({}, "/login", "username", False),
+        ({}, "/save", "f1", False),
+    ],
+)
+def test_a_pin_under_an_unknown_label_is_known_by_its_field_or_its_request(journal, target, path, field, is_secret):
+    journal.add(typed("739104", target=Target(name="Tunnusluku", **target)))
+    journal.save()
+    journal.add(ev.Sent(id="s", method="POST", url=f"https://a.example{path}"))
+    journal.add(ev.Carried(id="c", sent="s", gesture="t1", field=field, exact=True))
+    journal.save()
+    journal.save(final=True)
+    assert ("739104" not in journal.path.read_text()) == is_secret

@@ -167,3 +167,30 @@ def test_an_answer_names_its_secrets_by_their_keys():
 def test_a_secret_address_does_not_take_its_host_along():
     redactor = Redactor({"feed": "https://ops:tide-reef-77@shop.example/orders/feed"})
     assert redactor.text("https://shop.example/orders/feed tide-reef-77") == "https://shop.example/orders/feed {{feed}}"
+
+
+@pytest.mark.parametrize(
+    ("address", "secrets"),
+    [
+        (f"/report?k={HEX}", [HEX]),
+        (f"/report?id={HEX}&v={HEX}&kunde={HEX}", []),
+        ("/verify?code=482113", ["482113"]),
+        ("/go?email=ann%40shop.example&code=482113", ["482113"]),
+        ("/products?code=482113", []),
+    ],
+)
+def test_a_bare_key_or_code_is_known_by_its_company(address, secrets):
+    assert [part.value for part in secrets_in_address(address)] == secrets
+
+
+@pytest.mark.parametrize(
+    ("message", "masked"),
+    [
+        ("Your verification code is 482 113.", "Your verification code is REDACTED."),
+        ("482 113 is your login code", "REDACTED is your login code"),
+        ("Setup key: JBSW Y3DP EHPK 3PXP", "Setup key: REDACTED"),
+        ("We moved 482 113 rows. Call 555 0134.", "We moved 482 113 rows. Call 555 0134."),
+    ],
+)
+def test_a_code_in_groups_is_masked(message, masked):
+    assert Redactor().scrub(message) == masked

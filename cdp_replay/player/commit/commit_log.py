@@ -13,6 +13,7 @@ from cdp_replay.effects.reruns import EntryStatus
 from cdp_replay.effects.secret_inputs import digest_of, undecided_secrets
 from cdp_replay.effects.write import Rule
 from cdp_replay.errors import StoreError
+from cdp_replay.evidence.redact import Redactor
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.remedies import Remedy
 from cdp_replay.store.claims import EffectClaim
@@ -93,7 +94,7 @@ class CommitLog:
 
 def _carried(context: StepContext, commit: LoggedCommit) -> dict[str, Any]:
     """What a later run needs in order to check this commit's record, or to go on after it."""
-    *callers, own = (context.report.redactor.value(scope.progress()) for scope in context.scope.stack)
+    *callers, own = (_without_tokens(scope.progress(), context.report.redactor) for scope in context.scope.stack)
     run = context.scope.stack[0]
     undecided = undecided_secrets(run.recipe)
     return {
@@ -105,3 +106,10 @@ def _carried(context: StepContext, commit: LoggedCommit) -> dict[str, Any]:
         "confirmed": commit.is_confirmed,
         **({"secrets": digest_of(run.recipe, undecided, run.params)} if undecided else {}),
     }
+
+
+def _without_tokens(progress: dict[str, Any], redactor: Redactor) -> dict[str, Any]:
+    """It names the values that have lost one, as no later run can go on with those."""
+    whole, kept = redactor.value(progress), redactor.scrub(progress)
+    withheld = [name for part, values in whole.items() for name in values if kept[part].get(name) != values[name]]
+    return {**kept, **({"withheld": withheld} if withheld else {})}
