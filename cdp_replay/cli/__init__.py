@@ -22,6 +22,7 @@ COMMANDS = {
     "worker": "worker:worker",
     "show": "show:show",
     "param": "show:param",
+    "schema": "schema:schema",
     "save": "store:save",
     "list": "store:list_recipes",
     "history": "store:history",

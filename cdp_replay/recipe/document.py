@@ -45,6 +45,25 @@ class Node:
     def is_blank(self) -> bool:
         return self.plain and self.value == ""
 
+    @property
+    def text(self) -> str:
+        """Like `items` and `entries`, empty on a node of another kind."""
+        return self.value if isinstance(self.value, str) else ""
+
+    @property
+    def items(self) -> list[Node]:
+        return self.value if isinstance(self.value, list) else []
+
+    @property
+    def entries(self) -> dict[str, Node]:
+        return self.value if isinstance(self.value, dict) else {}
+
+    def unwrapped(self) -> Any:
+        """As dicts, lists and text."""
+        if isinstance(self.value, dict):
+            return {key: child.unwrapped() for key, child in self.value.items()}
+        return self.value if isinstance(self.value, str) else [item.unwrapped() for item in self.value]
+
 
 class Unreadable(Exception):
     """The text is not YAML that can be read to its end."""

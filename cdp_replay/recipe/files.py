@@ -14,10 +14,11 @@ from cdp_replay import limits
 from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.filesystem import decode_text, read_at_most, write_atomically
-from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import Node, Problem, Unreadable, read_document
-from cdp_replay.recipe.identity import with_step_ids, without_made_ids
-from cdp_replay.recipe.model import RECIPE_VERSION, Recipe
+from cdp_replay.recipe.identity import with_step_ids
+from cdp_replay.recipe.joining import JoinedRecipe
+from cdp_replay.recipe.layout import SECTION, SECTION_VERSION, laid_out
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.rules import TOO_MANY_STEPS, Fault, faults_in
 from cdp_replay.recipe.schema import PartialRecipe
 from cdp_replay.recipe.spelling import count
@@ -82,12 +83,14 @@ def check_recipe(recipe: Recipe) -> Recipe:
 
 def dump_recipe(recipe: Recipe, over: str | None = None) -> str:
     """The recipe as YAML. Given `over`, the text that it replaces, only the lines that must change do."""
-    from cdp_replay.recipe.roundtrip import to_yaml
+    from cdp_replay.recipe.patching import new_text
+
+    recipe = with_step_ids(recipe)
 
     def afresh() -> str:
-        return to_yaml(to_plain(without_made_ids(recipe)))
+        return new_text(laid_out(recipe))
 
-    return _patched(over, with_step_ids(recipe), afresh) if over else afresh()
+    return _patched(over, recipe, afresh) if over else afresh()
 
 
 def save_recipe(recipe: Recipe, path: str | os.PathLike[str]) -> Path:
@@ -108,17 +111,18 @@ def _parse(text: str, source: str) -> tuple[Recipe, Node]:
     problems: list[Problem] = []
     try:
         root = read_document(text.removeprefix("\ufeff"), problems)
+        if problem := _other_format(root) or _too_many_steps(root):
+            raise _refusal(source, [problem])
+        joined = JoinedRecipe(root, problems)
     except Unreadable as error:
         raise _refusal(source, [*problems, error.problem]) from None
-    if problem := _other_format(root) or _too_many_steps(root):
-        raise _refusal(source, [problem])
-    partial = PartialRecipe(root, text)
+    partial = PartialRecipe(joined.root, text)
     recipe, problems = partial.recipe, problems + partial.problems
-    if recipe and (faults := list(islice(faults_in(recipe), 2 * limits.RECIPE_PROBLEMS + 1))):
+    if recipe and (faults := list(islice(joined.faults_in(recipe), 2 * limits.RECIPE_PROBLEMS + 1))):
         problems += _located(faults, partial)
     if problems or not recipe:
         raise _refusal(source, problems)
-    return with_step_ids(recipe), root
+    return with_step_ids(joined.completed(recipe)), root
 
 
 def _other_format(root: Node) -> Problem | None:
@@ -129,9 +133,10 @@ def _other_format(root: Node) -> Problem | None:
     if "tests" in entries or ("title" in entries and isinstance(first, dict) and "type" in first):
         return root.line + 1, f"This is another tool's recording. Convert it {Remedy.IMPORT}."
     version = entries.get("version")
-    if version and re.fullmatch(r"[0-9]{1,9}", str(version.value)) and int(str(version.value)) != RECIPE_VERSION:
-        advice = "Upgrade cdp-replay." if int(str(version.value)) else "Change it."
-        return version.line + 1, f"The recipe is version {version.value}; this release reads {RECIPE_VERSION}. {advice}"
+    if version and re.fullmatch(r"[0-9]{1,9}", version.text) and not 1 <= int(version.text) <= SECTION_VERSION:
+        advice = "Upgrade cdp-replay." if int(version.text) else "Change it."
+        reads = f"this release reads up to {SECTION_VERSION}"
+        return version.line + 1, f"The recipe is version {version.text}; {reads}. {advice}"
     return None
 
 
@@ -168,11 +173,13 @@ def _patched(over: str, recipe: Recipe, afresh: Callable[[], str]) -> str:
         old, root = _parse(over, "")
     except RecipeError:
         return afresh()
-    if old == recipe:
+    # The section may still hold what belonged to a deleted step, and a secret can be among that.
+    if old == recipe and SECTION not in root.entries:
         return over
     written = RecipeText(over.removeprefix("\ufeff"), root)
     with suppress(RecipeError, StopIteration, RuntimeError):
         if parse_recipe(text := written.patched(old, recipe)) == recipe:
             return text
     # An anchor ties the change to other lines. Such a file is laid out afresh, under all its comments.
-    return "".join(f"{comment}\n" for comment in written.comments.values()) + afresh()
+    text = afresh()
+    return "".join(f"{comment}\n" for comment in written.comments.values() if f"\n{comment}\n" not in text) + text

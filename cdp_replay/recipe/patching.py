@@ -13,9 +13,8 @@ from typing import Any
 from ruamel.yaml.error import YAMLError
 
 from cdp_replay.recipe import roundtrip
-from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import LINE_BREAK, Node
-from cdp_replay.recipe.identity import without_made_ids
+from cdp_replay.recipe.layout import SECTION, SECTION_COMMENT, laid_out_over
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
 
@@ -23,6 +22,13 @@ _COMMENT = re.compile(r"(?<!\S)#.*")
 _LISTS = ("steps", "params", "outputs")
 _Steps = tuple[tuple[Step, ...], tuple[Step, ...]]
 """The old and the new steps of a recipe or a loop, which have their ids whether or not the file shows them."""
+
+
+def new_text(plain: dict[str, Any]) -> str:
+    """A whole file, or the keys that are added to one."""
+    rest = {key: value for key, value in plain.items() if key != SECTION}
+    section = f"\n{SECTION_COMMENT}\n{roundtrip.to_yaml({SECTION: plain[SECTION]})}" if SECTION in plain else ""
+    return (roundtrip.to_yaml(rest) if rest else "") + section
 
 
 class RecipeText:
@@ -36,7 +42,7 @@ class RecipeText:
         """By line."""
 
     def patched(self, old: Recipe, new: Recipe) -> str:
-        before, after = (to_plain(without_made_ids(recipe)) for recipe in (old, new))
+        before, after = laid_out_over(self._root, old, new)
         start, end = self._root.line, _end(self._root)
         if self._root.flow:
             body = self._edited(start, end, 0, before, after)
@@ -45,7 +51,7 @@ class RecipeText:
         return self._newline.join([*self._lines[:start], *body, *(self._lines[end:] or [""])])
 
     def _mapping(self, node: Node, start: int, before: Any, after: Any, steps: _Steps) -> list[str]:
-        """The recipe's own keys, a step's or a declaration's."""
+        """The recipe's own keys, a step's, a declaration's or the section's."""
         assert isinstance(node.value, dict)
         margin = min(key.column for key in node.keys.values())
         blocks: list[tuple[str, list[str]]] = []
@@ -59,6 +65,8 @@ class RecipeText:
                     self._lines[line],
                     *self._items(child, line + 1, before[name], after[name], steps if name == "steps" else None),
                 ]
+            elif node is self._root and name == SECTION and name in after and child.entries and not child.flow:
+                own = [self._lines[line], *self._mapping(child, line + 1, before[name], after[name], ((), ()))]
             else:
                 was, now = ({name: plain[name]} if name in plain else {} for plain in (before, after))
                 own = self._edited(line, start, margin, was, now, child.column - margin if child.line > line else None)
@@ -67,6 +75,8 @@ class RecipeText:
         for name, value in after.items():
             if name in node.value:
                 place = [known for known, _ in blocks].index(name) + 1
+            elif node is self._root and name == SECTION:
+                blocks.append((name, _indented(new_text({name: value}), margin)))
             elif before.get(name) != value:
                 blocks.insert(place, (name, _indented(roundtrip.to_yaml({name: value}), margin)))
                 place += 1

@@ -108,6 +108,8 @@ def _notes(step: Step) -> Iterator[str]:
         yield "terms: " + ", ".join(shorten(f"{label} {amount}") for label, amount in step.terms.items())
     if checks := describe_checks(step):
         yield "check: " + "; ".join(checks)
+    if step.reaimed:
+        yield "aimed by hand: where the recorded element led is no longer checked"
     if step.drifted:
         yield f"drifted: {shorten(step.drifted, 200)}"
 

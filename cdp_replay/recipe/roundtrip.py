@@ -17,7 +17,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 
 # The emitter breaks a line after the first entry that passes this column.
 _WIDTH = 90
-_ALWAYS_FLOW = frozenset({"target", "to"})
+_ALWAYS_FLOW = frozenset({"target", "to", "shape"})
 _FLOW_IF_SHORT = frozenset({"requests", "dialogs", "creates", "when", "precheck", "terms", "sends", "signed_in"})
 # What no reader of any YAML version takes for a number, a date or a truth.
 _PLAINLY_TEXT = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null|\.inf|\.nan)$)([^\W\d]|[/(]|\.[a-z])")

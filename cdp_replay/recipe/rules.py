@@ -26,6 +26,8 @@ class Fault(NamedTuple):
     message: str
     lacks: bool = False
     """It is about something that is missing, which an earlier fault in the same holder may explain."""
+    name: str = ""
+    """The name in a template that nothing declares, if that is the fault."""
 
 
 TOO_MANY_STEPS = f"A recipe can have {limits.RECIPE_STEPS:,} steps. Split it, and use `call`."
@@ -205,4 +207,5 @@ class _Names:
                 else:
                     known = chain(self._records, self._known, *self._fields.values())
                     advice = did_you_mean(name, known) or " Declare it under `params`."
-                    yield Fault(holder, field, f"{shown} is not a parameter or an earlier output.{advice}")
+                    message = f"{shown} is not a parameter or an earlier output.{advice}"
+                    yield Fault(holder, field, message, name=name)

@@ -104,6 +104,8 @@ class Step:
     """The selector of each iframe on the way in, joined by ` >>> `."""
     drifted: str = ""
     """What had changed when an unattended run could not find the target."""
+    reaimed: bool = False
+    """A person has aimed it at another element since it was recorded, so what it causes is no longer known."""
 
     def __new__(cls, **given: Any) -> Self:
         chosen: Any = ACTIONS[given["action"]] if cls is Step else cls
@@ -127,7 +129,7 @@ class Step:
 
     @property
     def observed(self) -> bool:
-        return bool(self.page)
+        return bool(self.page) and not self.reaimed
 
     @property
     def is_conditional(self) -> bool:

@@ -88,7 +88,7 @@ def as_trace(index):
 )
 def test_a_file_from_a_newer_version_is_refused_with_the_advice_to_upgrade(tmp_path, sample, load):
     text = (HERE / sample).read_text(encoding="utf-8")
-    newer = text.replace('"version": 1', '"version": 2', 1).replace("version: 1", "version: 2", 1)
+    newer = text.replace('"version": 1', '"version": 2', 1).replace("version: 1", "version: 3", 1)
     (path := tmp_path / Path(sample).name).write_text(newer, encoding="utf-8")
     with pytest.raises(UsageError, match="Upgrade"):
         load(path)

@@ -106,7 +106,7 @@ def test_a_yaml_example_loads(source):
     given = YAML(typ="safe", pure=True).load(source)
     if isinstance(given, list):
         source = "steps:\n" + textwrap.indent(source, "  ")
-    elif not given.keys() <= attrs.fields_dict(Recipe).keys():
+    elif not given.keys() <= {*attrs.fields_dict(Recipe), "recorded"}:
         source = "steps:\n  - action: click\n    label: Save\n" + textwrap.indent(source, "    ")
     elif "steps" not in given:
         source += "steps: [{action: reload}]\n"

@@ -92,9 +92,7 @@ def person(site, display):
 async def test_a_recipe_healed_by_a_person_replays_with_no_healing(task, person):
     await task.record(BEFORE, ("input", "first"), "#main", "#last")
     # With a line that does not come again, any other new one contradicts. The buttons that the person presses are none.
-    task.path.write_text(
-        re.sub(r"( +)shows: Done\n(.*also_shows.*\n)?", r"\1shows: Done\n\1also_shows: [Tips]\n", task.path.read_text())
-    )
+    task.path.write_text(re.sub(r"( +)shows: Done\n", r"\g<0>\1also_shows: [Tips]\n", task.path.read_text()))
     changed = BEFORE.replace("<label>Note <input></label>", "<label>Remark <input></label>").replace(
         "<button id=main onclick=act('follow')>Follow topic</button>",
         "<button onclick='main.hidden = false'>Alerts</button><button id=main hidden onclick=act('follow')>Watch</button>",

@@ -130,7 +130,7 @@ LOOP = "steps:\n- {action: for_each, next: a, limit: 2, steps: [action: back]}\n
         ("", 1, "empty"),
         ("just words", 1, "must be a mapping"),
         ("name: x\nsteps: []", 2, "at least one step"),
-        ("version: 2\nnew_key: 1\n" + BACK, 1, "Upgrade"),
+        ("version: 3\nnew_key: 1\n" + BACK, 1, "Upgrade"),
         (BACK + "  action: reload", 3, "given twice; first on line 2"),
         (BACK + "  id: a\n- action: back\n  id: a", 5, "has the id 'a' too"),
         (BACK + "---\n" + BACK, 4, "second document"),

@@ -136,6 +136,8 @@ class CommitDriver:
                 await retry.click_until_moved(context, repeat)
         elif resending.is_failed_try(context.scope.recipe, context.as_written):
             await self._judge_failed_try()
+        elif context.step.reaimed and await self._writes_otherwise():
+            await self._judge_other_write()
         else:
             with self._sent.unless_stopped():
                 await self._await_demonstrated(repeat, seconds)
@@ -306,6 +308,27 @@ class CommitDriver:
             raise StepFailure("bad_recording", reason, advice=advice)
         if outcome.kind != "refused":
             _require(outcome)
+
+    async def _writes_otherwise(self) -> bool:
+        """Whether the step has written, and by none of the requests that the recorded element sent."""
+        context = self._context
+
+        def is_as_shown() -> bool:
+            return any(shown.method == "WS" or context.like(shown) for shown in context.demonstrated)
+
+        with self._sent.unless_stopped():
+            await context.until(lambda: context.writes or is_as_shown(), context.clock.seconds)
+            if context.writes and not is_as_shown():  # That one may only have come first.
+                await context.traffic.idle(context.clock.seconds, grace=0, since_input=True)
+        return bool(context.writes) and not is_as_shown()
+
+    async def _judge_other_write(self) -> None:
+        self._context.report.warn(
+            f"Step {self._context.result.number} was aimed by hand and sent another request than was recorded, so "
+            "neither its values nor its answer could be compared. Record the step again to have them checked."
+        )
+        await self.watcher.unforeseen(expects_none=True)
+        _require(self._settle())
 
     def _settle(self) -> Outcome:
         outcome = self.commit.outcome

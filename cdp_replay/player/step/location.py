@@ -66,7 +66,7 @@ async def enter_frame(context: StepContext) -> Frame:
         frame = child
         _check_origin(context, frame)
     if step.page and not any(is_like(context.scope, step.page, url) for url in (page.url, frame.url)):
-        advice = "An earlier step led elsewhere. If the page has moved for good, change `page` on its steps."
+        advice = "An earlier step led elsewhere. If the page has moved for good, give its steps the new `page`."
         raise WrongPlace(
             "wrong_place", "the tab is on another page", expected=step.page, seen=[page.url], advice=advice
         )
