@@ -11,6 +11,9 @@ from cdp_replay.store.recipes import reference_to
 from cdp_replay.store.versions import key_of
 
 _PASSED_THERE = "EXISTS (SELECT 1 FROM run_steps WHERE run = runs.id AND step_id = :step AND status = 'done')"
+_UNAIDED_SINCE = """NOT EXISTS (SELECT 1 FROM runs AS later JOIN run_steps ON run = later.id
+    WHERE later.recipe = runs.recipe AND later.id >= runs.id AND found_by = 'person' AND {})"""
+"""A version that has needed a person, in that run or since, would only break again with nobody there."""
 
 
 def failed_step(result: Result) -> StepResult | None:
@@ -45,6 +48,7 @@ def _passed_by_itself(database: Database, key: str, version: int, step_id: str |
     """The last version before `version`, with only heals between, that passed the step or the whole run. Else 0."""
     rows = database.query(
         f"SELECT version FROM runs WHERE recipe = :key AND version >= :first AND version < :version "
+        f"AND {_UNAIDED_SINCE.format('later.version < :version')} "
         f"AND {_PASSED_THERE if step_id else 'status = :done'} ORDER BY version DESC LIMIT 1",
         {"key": key, "first": _unhealed(database, key, version), "version": version, "step": step_id, "done": "done"},
     )
@@ -54,11 +58,12 @@ def _passed_by_itself(database: Database, key: str, version: int, step_id: str |
 def _passed_when_called(database: Database, key: str, version: int, caller: str, step_id: str) -> int:
     """A run's row names only the caller's version, so the called one is the one that stood when the run began."""
     at = "(SELECT at FROM recipe_versions WHERE path = :key AND number = :{})".format
+    unaided = _UNAIDED_SINCE.format(f"later.at - later.seconds < {at('version')}")
     rows = database.query(
         f"""SELECT (SELECT coalesce(max(number), :first) FROM recipe_versions
             WHERE path = :key AND number >= :first AND at <= runs.at - runs.seconds) AS passed
         FROM runs WHERE recipe = :caller AND at >= {at("first")} AND at - seconds < {at("version")}
-        AND {_PASSED_THERE} AND passed < :version ORDER BY id DESC LIMIT 1""",
+        AND {_PASSED_THERE} AND {unaided} AND passed < :version ORDER BY id DESC LIMIT 1""",
         {"key": key, "first": _unhealed(database, key, version), "version": version, "caller": caller, "step": step_id},
     )
     return rows[0]["passed"] if rows else 0

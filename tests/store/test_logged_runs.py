@@ -6,8 +6,9 @@ from cdp_replay import replay
 from cdp_replay.errors import ReplayFailed
 from cdp_replay.recipe import edit
 from cdp_replay.recipe.files import load_recipe
+from cdp_replay.result import Result, StepResult
 from cdp_replay.store import versions
-from cdp_replay.store.runs import recent_runs
+from cdp_replay.store.runs import recent_runs, record_run
 from cdp_replay.store.stats import Tally, stats_of
 
 
@@ -47,3 +48,17 @@ async def test_a_called_recipe_that_fails_after_a_heal_is_flagged(path, browser)
     with pytest.raises(ReplayFailed):
         await replay(caller, browser=browser, heal="off")
     assert recent_runs(caller)[0].flag.endswith("fill.yaml 1")
+
+
+@pytest.mark.parametrize(
+    ("passes", "is_advised"), [(["recorded"], True), (["person"], False), (["recorded", "person"], False)]
+)
+def test_no_rollback_is_advised_to_a_version_that_needed_a_person(path, passes, is_advised):
+    def log(status, found_by):
+        step = StepResult(2, "fill", "type", "", status, found_by)
+        return record_run(Result("run", "fill", status, steps=[step], recipe_path=str(path)), load_recipe(path))
+
+    for found_by in passes:
+        log("done", found_by)
+    heal_badly(path)
+    assert any("rollback" in warning for warning in log("failed", None)) == is_advised
