@@ -117,6 +117,11 @@ class Scope:
         """The scope of each recipe that waits for a `call` to return, outermost first, and then this one."""
         return [*(self.caller.stack if self.caller else ()), self]
 
+    def as_shown(self, template: str) -> str:
+        """For a message: with this run's values, and the names of its secrets."""
+        shown = {name: value[:60] for name, value in self.values.items() if name not in self.secrets}
+        return templates.substitute(template, {name: templates.literal(value) for name, value in shown.items()})
+
     def fill(self, template: str, place: templates.Place = "text") -> str:
         return templates.fill(template, self._values, place)
 
