@@ -17,6 +17,8 @@ from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
 if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
 
+PDF = "application/pdf"
+
 _HANDLES = "cdp-replay"
 _WORLD_SECONDS = 0.1
 
@@ -53,6 +55,8 @@ class Frame:
     """Of the requests that brought its document and the one before."""
     unreachable: bool = False
     """It shows the browser's error page."""
+    shows_pdf: bool = False
+    """Its document is the browser's viewer."""
     loaded: bool = False
     navigation: NavigationStarted | None = None
     """The navigation that has begun and has neither arrived nor been given up."""

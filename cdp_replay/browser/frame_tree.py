@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import trio
 
 from cdp_replay.browser import events
-from cdp_replay.browser.frame import Frame, World
+from cdp_replay.browser.frame import PDF, Frame, World
 from cdp_replay.browser.injection import BINDING
 from cdp_replay.cdp import CDPSession, loads
 from cdp_replay.cdp.domains import page as page_domain
@@ -92,7 +92,7 @@ class FrameTree:
         frame.documents += 1
         if described["loaderId"] != frame.request_id:
             frame.former_request_id, frame.request_id = frame.request_id, described["loaderId"]
-        frame.unreachable = "unreachableUrl" in described
+        frame.unreachable, frame.shows_pdf = "unreachableUrl" in described, described["mimeType"] == PDF
         frame.loaded = restored = event.get("type") == "BackForwardCacheRestore"
         self._emit(events.Navigated(frame, frame.url, False, started))
         if restored:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import base64
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from cdp_replay.browser.exchange import body_of
+from cdp_replay.browser.frame import PDF
 from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import fetch
 from cdp_replay.errors import BrowserError
@@ -64,6 +66,7 @@ class Interception:
         self._handlers: list[Handler] = []
         self._challenged: set[str] = set()
         self._is_worth_reading: Callable[[PausedRequest], bool] | None = None
+        self._saves_pdfs = False
 
     def watch(self, session: CDPSession) -> None:
         session.on(fetch.REQUEST_PAUSED, lambda event: self._on_paused(session, event))
@@ -92,6 +95,18 @@ class Interception:
             for session in self._sessions():
                 self._configure(session)
 
+    @contextlib.asynccontextmanager
+    async def saving_pdfs(self) -> AsyncIterator[None]:
+        """Have the browser download a PDF that a tab goes to, which it would otherwise show."""
+        self._saves_pdfs = True
+        try:
+            await self._take_effect()
+            yield
+        finally:
+            self._saves_pdfs = False
+            for session in self._sessions():
+                self._configure(session)
+
     @property
     def reads_answers(self) -> bool:
         return self._is_worth_reading is not None
@@ -108,6 +123,8 @@ class Interception:
         if self._is_worth_reading:
             patterns.append({"resourceType": "XHR", "requestStage": "Response"})
             patterns.append({"resourceType": "Ping", "requestStage": "Response"})
+        if self._saves_pdfs:
+            patterns.append({"resourceType": "Document", "requestStage": "Response"})
         return patterns
 
     def _sessions(self) -> Iterator[CDPSession]:
@@ -124,6 +141,8 @@ class Interception:
         if "responseStatusCode" not in event and "responseErrorReason" not in event:
             if not any(handler(request) for handler in self._handlers):
                 request.resume()
+        elif request.type == "Document":
+            _resume_document(request, event, is_tab=self._tabs.page_with_id(event["frameId"]) is not None)
         elif self._is_worth_reading and self._is_worth_reading(request):
             self._tabs.network.late_answers.read_then_resume(request, event)
         else:
@@ -145,3 +164,18 @@ class Interception:
             }
         self._challenged.add(request_id)
         session.send(fetch.continue_with_auth(request_id=request_id, auth_challenge_response=answer))
+
+
+def _resume_document(request: PausedRequest, event: Any, *, is_tab: bool) -> None:
+    """A tab's PDF goes on as an attachment, under the name that it had. One in a frame is a part of its page."""
+    headers: list[fetch.HeaderEntry] = event.get("responseHeaders", [])
+    values = {header["name"].lower(): header["value"] for header in headers}
+    is_pdf = values.get("content-type", "").partition(";")[0].strip().lower() == PDF
+    if not (is_tab and is_pdf and event.get("responseStatusCode") in (200, 201)):
+        request.resume()
+        return
+    naming = re.sub(r"^\s*(inline|attachment)\s*;?", "", values.get("content-disposition", ""), flags=re.IGNORECASE)
+    headers = [header for header in headers if header["name"].lower() != "content-disposition"]
+    headers.append({"name": "Content-Disposition", "value": f"attachment; {naming}"})
+    status = event["responseStatusCode"]
+    request.session.send(fetch.continue_response(request_id=request.id, response_code=status, response_headers=headers))

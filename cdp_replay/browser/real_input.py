@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import trio
 
-from cdp_replay.browser.keys import KEYS, MODIFIER_BITS, Key, editing_command, parse_chord
+from cdp_replay.browser.keys import KEYS, MODIFIER_BITS, Key, editing_command, key_named, parse_chord
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp import Pending
 from cdp_replay.cdp.domains import input_
@@ -80,6 +80,15 @@ class DragGesture:
             await self._drag_event("dragOver", point)
             await self._drag_event("drop", point)
 
+    async def cancel(self, start: Point) -> None:
+        """End the drag with nothing dropped. Not every page listens for Escape, so the thing is put back too."""
+        await self.glide(start, 2)
+        if self._data is None:
+            await press(self._page, "Escape")
+            await self.release()
+        else:
+            await self._drag_event("dragCancel", start)
+
     def close(self) -> None:
         self._unsubscribe()
         self._page.cdp.send(input_.set_intercept_drags(enabled=False))
@@ -120,12 +129,22 @@ async def type_keys(page: Page, text: str, *, enter_key: bool = True) -> None:
             await _all(_character(page, character))
 
 
+async def strike(page: Page, character: str) -> None:
+    """A character as a key of its own, as on a keyboard that has it."""
+    await _all(_stroke(page, key_named(character), ()))
+
+
 async def insert(page: Page, text: str) -> None:
     """Enter text at once, ending on a real key for the fields that listen for keys alone."""
     last = text[-1:] if text[-1:] in KEYS and not text.endswith("\n") else ""
     rest = text[: len(text) - len(last)]
     sent = [page.cdp.send(input_.insert_text(text=rest))] if rest else []
     await _all([*sent, *(_character(page, last) if last else [])])
+
+
+async def insert_whole(page: Page, text: str) -> None:
+    """Enter text in one edit, with no key."""
+    await page.cdp.send(input_.insert_text(text=text))
 
 
 def _character(page: Page, character: str) -> list[Pending[Any]]:

@@ -23,6 +23,7 @@ from cdp_replay.compiler.sent_fields import with_sent_fields
 from cdp_replay.compiler.untouched_fields import with_untouched_fields
 from cdp_replay.compiler.updates import with_updates_marked
 from cdp_replay.compiler.values import SECRET_MARK, Values
+from cdp_replay.compiler.viewed_files import with_viewed_files_saved
 from cdp_replay.errors import UsageError
 from cdp_replay.matching.prices import RawLines
 from cdp_replay.matching.record_status import status_term
@@ -76,7 +77,7 @@ class Compiled:
 
 def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
     """Compile a demonstration. The same events always give the same recipe."""
-    standing = latest(events)
+    standing = with_viewed_files_saved(latest(events))
     gestures = [event for event in standing if isinstance(event, ev.Gesture)]
     home = next((g.to if isinstance(g, ev.Visit) else g.url for g in gestures if isinstance(g, ev.Visit) or g.url), "")
     calls = class_calls([event for event in standing if not isinstance(event, ev.Carried)], home)

@@ -74,18 +74,26 @@ def _target_texts(gesture: ev.Gesture) -> list[str]:
     return [target.name, target.text, *target.record, *target.within] if target else []
 
 
+def address_of(url: str) -> str:
+    """A listing's address, with its fragment only if that is a route."""
+    return url if "#/" in url or "#!/" in url else url.partition("#")[0]
+
+
 def record_check(
     listed: ev.Listed, values: Values, typed: Mapping[str, str], created: Mapping[str, str]
 ) -> RecordCheck | None:
     """A check is proposed only where loading the page again is sure to ask the server for the same record."""
     contains = [templates.placeholder(name) for name, text in typed.items() if text in listed.values and len(text) > 2]
-    url = values.destination(listed.url.partition("#")[0] if "#/" not in listed.url else listed.url, created)
+    url = values.destination(address_of(listed.url), created)
     by_id = any(name in created for name in templates.names_in(url))
-    if not contains or SECRET_MARK.search(listed.url) or not (by_id or (listed.fresh and listed.in_row)):
+    is_servers_list = listed.in_row and (listed.fresh or listed.trial == "found")
+    if not contains or listed.trial == "missed" or SECRET_MARK.search(listed.url) or not (by_id or is_servers_list):
         return None
     fixed = [part for part in addresses.segments_of(listed.url) if unquote(part) not in created.values()]
     echoed = any(text and text in unquote(listed.url.replace("+", " ")) for text in typed.values())
-    if echoed or any(map(addresses.looks_like_id, fixed)) or (urlsplit(listed.url).query and not by_id):
+    may_be_another_runs = any(map(addresses.looks_like_id, fixed)) or (urlsplit(listed.url).query and not by_id)
+    if echoed or (may_be_another_runs and not (listed.is_start and listed.trial == "found")):
         return None
-    heading = values.wording(listed.heading)
+    # A list that a script draws may hold rows back with no sign of it, so it never proves a record absent.
+    heading = values.wording(listed.heading) if listed.fresh or by_id else ""
     return RecordCheck(url=url, contains=tuple(contains), loaded="" if "*" in heading or "{{" in heading else heading)

@@ -72,7 +72,8 @@ def action_of(
     if gesture.frame_id and not gesture.frame:
         raise NoStep("an action in a frame that went away before it could be named")
     target = gesture.target and values.target(gesture.target, gesture)
-    if not gesture.target and not isinstance(gesture, ev.KeyPressed | ev.ScrolledTo):
+    is_at_the_focus = isinstance(gesture, ev.Text) and (gesture.opens_editor or gesture.pasted)
+    if not (gesture.target or is_at_the_focus or isinstance(gesture, ev.KeyPressed | ev.ScrolledTo)):
         raise NoStep("an action on an element that could not be described")
     return evolve(_bare_action(interaction, values, marks), target=target)
 
@@ -103,7 +104,8 @@ def _bare_action(interaction: Interaction, values: Values, marks: Mapping[str, e
             return _upload(gesture, values, marks)
         case ev.ScrolledTo():
             return Scroll(value="end" if gesture.reached_end else str(gesture.top or "start"))
-    return Hover()
+    # Another record may lack the cell that was hovered over, and the next step then hovers over its own record.
+    return Hover(optional=isinstance(gesture, ev.Hovered) and gesture.in_record)
 
 
 def _fraction(share: float) -> float:
@@ -123,7 +125,7 @@ def _drag(drag: ev.Dragged, values: Values) -> TargetedStep:
         raise NoStep("a drag that ended outside its frame")
     to = values.target(drag.to, evolve(drag, control=""))
     step = Drag(modifiers=drag.modifiers, click_x=_fraction(drag.x), click_y=_fraction(drag.y))
-    return evolve(step, to=to, to_x=drag.to_x, to_y=drag.to_y)
+    return evolve(step, to=to, to_x=drag.to_x, to_y=drag.to_y, to_appears=drag.to_appears)
 
 
 def _label(gesture: ev.Gesture, marks: Mapping[str, ev.Mark]) -> str:
@@ -132,6 +134,8 @@ def _label(gesture: ev.Gesture, marks: Mapping[str, ev.Mark]) -> str:
 
 def _typing(text: ev.Text, interaction: Interaction, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
     entered, appends = entered_text(text)
+    if text.opens_editor and text.target:  # A cell is named by what it held.
+        text = evolve(text, target=evolve(text.target, name="", text=""))
     if text.pasted and text.after == text.before:
         entered = text.typed
     if not entered:
@@ -147,6 +151,7 @@ def _typing(text: ev.Text, interaction: Interaction, values: Values, marks: Mapp
         entry="paste" if text.pasted else "keys" if text.formatted or interaction.heard else "insert",
         caret="keep" if interaction.keeps_caret or _is_unreadable(text) else "end" if appends else "replace",
         formatted=text.formatted,
+        opens_editor=text.opens_editor,
     )
 
 

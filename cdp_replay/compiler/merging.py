@@ -78,7 +78,8 @@ def _is_idle(interaction: Interaction, previous: Interaction) -> bool:
     if interaction.reaches_out:
         return False
     if isinstance(gesture, ev.Text):
-        return gesture.control == "field" and not gesture.pasted and gesture.before == gesture.after == gesture.typed
+        is_plain = gesture.control == "field" and not (gesture.pasted or gesture.opens_editor)
+        return is_plain and gesture.before == gesture.after == gesture.typed
     does_nothing = (
         (isinstance(gesture, ev.Dragged) and gesture.selects)
         or (isinstance(gesture, ev.Clicked) and gesture.button == "right" and not gesture.handled)
@@ -90,7 +91,7 @@ def _is_idle(interaction: Interaction, previous: Interaction) -> bool:
 def _note_caret(interaction: Interaction, kept: list[Interaction]) -> None:
     """In an editor, typing goes on where the toolbar or a key left the caret, with whatever format is pending."""
     gesture = interaction.gesture
-    if not isinstance(gesture, ev.Text) or gesture.control in ("field", "native"):
+    if not isinstance(gesture, ev.Text) or gesture.control in ("field", "native") or gesture.opens_editor:
         return
     previous = kept[-1].gesture if kept else None
     placed = previous is None or isinstance(previous, ev.Visit) or _selects_all(previous)
@@ -229,11 +230,13 @@ def _is_idle_scroll(interaction: Interaction) -> bool:
 def _merge_retyping(interaction: Interaction, kept: list[Interaction]) -> None:
     """Typing into a field again replaces the earlier step, if nothing can have seen the earlier text."""
     second = interaction.gesture
-    if not isinstance(second, ev.Text) or second.control != "field" or second.pasted:
+    if not isinstance(second, ev.Text) or second.control != "field" or second.pasted or second.opens_editor:
         return
     for back, earlier in enumerate(reversed(kept[-_LOOK_BACK:]), 1):
         first = earlier.gesture
-        in_between = isinstance(first, ev.Text) and first.control == "field" and not first.pasted
+        in_between = (
+            isinstance(first, ev.Text) and first.control == "field" and not (first.pasted or first.opens_editor)
+        )
         if earlier.writes or (back > 1 and (earlier.reaches_out or earlier.restructures)) or not in_between:
             return
         if isinstance(first, ev.Text) and _same_element(first, second):

@@ -93,6 +93,8 @@ class Dragged(Gesture):
     to: Target | None = None
     to_x: float = 0.5
     to_y: float = 0.5
+    to_appears: bool = False
+    """`to` showed only once the drag had begun."""
     modifiers: tuple[Modifier, ...] = ()
     selects: bool = False
     """It began on plain text, so it may have done no more than select some."""
@@ -106,6 +108,8 @@ class Hovered(Gesture):
 
     revealed_at: float = 0.0
     """When a script did so; 0 if a style sheet did."""
+    in_record: bool = False
+    """It is in the same row or card as that target."""
 
 
 @frozen(kw_only=True)
@@ -146,6 +150,8 @@ class Text(Gesture):
     """The page changed what was entered, or moved the focus on."""
     pasted: bool = False
     """The page took a paste into its own hands."""
+    opens_editor: bool = False
+    """The first key, on the target or on the page, opened the field that took the text."""
     boxed: bool = False
     """The field is one of four or more that take a character each."""
     secrecy: Secrecy = ""
@@ -218,6 +224,8 @@ class Arrived(Event):
 
     url: str
     new_document: bool = True
+    in_viewer: bool = False
+    """It is a PDF, which the browser shows in the tab."""
 
 
 @frozen(kw_only=True)
@@ -341,6 +349,10 @@ class Listed(Event):
     in_row: bool = False
     fresh: bool = False
     """The document had just been loaded, so the server said so."""
+    is_start: bool = False
+    """The recording began at this address, so every run opens it anyway."""
+    trial: Literal["", "found", "missed"] = ""
+    """Whether a replay's reader found the values on loading the page again. Empty if that could not be tried."""
 
 
 @frozen(kw_only=True)

@@ -80,8 +80,18 @@ async def pick(frame: Frame, ref: int, value: str) -> PickedValue | None:
     return cast("PickedValue | None", await frame.call("fields.pick", ref, value))
 
 
-async def paste(frame: Frame, ref: int, text: str) -> bool:
-    """Paste without touching the clipboard. True means that the page left the inserting to the caller."""
+async def contents(frame: Frame) -> str:
+    """Something that differs once the document or any field's value has changed."""
+    return str(await frame.call("fields.contents"))
+
+
+async def opened_editor(frame: Frame, caret: str, seconds: float) -> int | None:
+    """Wait for the focus to be in something that takes text, and place the caret there. None if it never is."""
+    return cast("int | None", await frame.call("fields.openedEditor", caret, seconds * 1000))
+
+
+async def paste(frame: Frame, ref: int | None, text: str) -> bool:
+    """Paste, by default at the focus, without touching the clipboard. True if the page left the inserting to us."""
     return bool(await frame.call("fields.paste", ref, text))
 
 

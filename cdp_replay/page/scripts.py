@@ -61,3 +61,5 @@ OUTLINE = (*SECRET_FIELDS, *_scripts("read", "outline"))
 EXTRACT = _scripts("read", "extract")
 ROWS = _scripts("describe", "rows")
 STAKES = _scripts("read", "stakes")
+HOVERING = _scripts("act", "hovering")
+"""It needs `REPLAY`."""

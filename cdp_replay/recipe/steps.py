@@ -412,6 +412,8 @@ class Drag(PointerStep):
     """Where to drop."""
     to_x: float | None = None
     to_y: float | None = None
+    to_appears: bool = False
+    """`to` shows only during the drag, so it is looked for then."""
 
     def describe(self) -> str:
         return f"Drag {self.describe_target()}" + (f" to {describe_element(self.to)}" if self.to else "")
@@ -432,6 +434,8 @@ class Type(TargetedStep):
     """Over the field's text, after it, or wherever the step before left the caret."""
     formatted: bool = False
     """The field shows something other than what is typed (a mask, chips, boxes that move the focus)."""
+    opens_editor: bool = False
+    """The first key, on the target, opens the field that takes the text, as on a grid's cell."""
 
     @property
     def can_be_held(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -27,6 +28,9 @@ from cdp_replay.recorder.listeners import KEYS, PRESSES, Listeners
 from cdp_replay.recorder.recording_state import RecordingState
 
 _MOST_QUESTIONS = 200
+_RECENT_EVENTS = 400
+_LATEST_LISTING = "listed"
+"""The id of what a page showed between loads, of which only the latest counts."""
 
 
 class Gestures:
@@ -35,6 +39,7 @@ class Gestures:
         self._listeners = Listeners()
         self._paths: WeakKeyDictionary[Frame, str] = WeakKeyDictionary()
         self._frame_amounts: WeakKeyDictionary[Frame, list[amounts.AmountLine]] = WeakKeyDictionary()
+        self._is_looking = False
         self.busy = 0
         """How many questions to the browser are still open."""
 
@@ -72,12 +77,15 @@ class Gestures:
                 event = evolve(event, url=frame.page.url, frame=self._paths.get(frame, ""), origins=origins_of(frame))
                 self._inquire(frame, event)
         self._state.add(event)
+        if isinstance(event, ev.Changed) and event.structural and not frame.parent and not self._is_looking:
+            self._is_looking = True
+            self._ask(self._look_after_change, frame)
 
     def _inquire(self, frame: Frame, gesture: ev.Gesture) -> None:
         if self._state.paused:
             return
         if frame.parent:
-            self._ask(self._name_frame, frame, gesture.id)
+            self._ask(self._name_frame, frame, gesture)
         if gesture.amounts and len(frame.page.frames) > 1:
             self._ask(self._read_amounts_around, frame, gesture)
         if isinstance(gesture, ev.Files):
@@ -115,6 +123,16 @@ class Gestures:
             await self.look_for_record(frame, fresh=True)
         await self._listeners.survey(frame)
 
+    async def _look_after_change(self, frame: Frame) -> None:
+        """A single-page application loads nothing to look at, and its window may be closed to end the recording."""
+        try:
+            recent = itertools.islice(reversed(self._state.journal.raw.values()), _RECENT_EVENTS)
+            since_typing = itertools.takewhile(lambda event: not isinstance(event, ev.Text), recent)
+            if any(isinstance(event, ev.Sent) and event.method != "GET" for event in since_typing):
+                await self.look_for_record(frame, fresh=False)
+        finally:
+            self._is_looking = False
+
     async def look_for_record(self, frame: Frame, *, fresh: bool) -> None:
         texts = (event for event in self._state.journal.raw.values() if isinstance(event, ev.Text))
         values = [text.after or text.typed for text in texts if not secrecy_of(text)][-50:]
@@ -123,11 +141,14 @@ class Gestures:
         stamp, url = self._state.stamp(frame), frame.url
         found = await capture.find_listed(frame, values)
         if found["values"]:
-            self._state.add(event_from_json({"kind": "listed", **stamp, **found, "url": url, "fresh": fresh}))
+            start = next((event.to for event in self._state.journal.raw.values() if isinstance(event, ev.Visit)), "")
+            about = {"url": url, "fresh": fresh, "is_start": url == start} | ({} if fresh else {"id": _LATEST_LISTING})
+            self._state.add(event_from_json({"kind": "listed", **stamp, **found, **about}))
 
-    async def _name_frame(self, frame: Frame, gesture_id: str) -> None:
-        self._paths[frame] = await frames.selector_path(frame)
-        self._revise(gesture_id, frame=self._paths[frame])
+    async def _name_frame(self, frame: Frame, gesture: ev.Gesture) -> None:
+        shows = gesture.heading or gesture.title if gesture.target else None
+        self._paths[frame] = await frames.selector_path(frame, shows)
+        self._revise(gesture.id, frame=self._paths[frame])
 
     async def _read_amounts_around(self, frame: Frame, gesture: ev.Gesture) -> None:
         lines = await amounts.with_other_frames(frame, gesture.amounts, self._frame_amounts)

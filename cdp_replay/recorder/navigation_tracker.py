@@ -128,7 +128,8 @@ class NavigationTracker:
 
     def _on_navigated(self, event: tab_events.Navigated) -> None:
         page, tab = event.frame.page, self._tab(event.frame.page)
-        if not event.url.startswith(_WEB):
+        in_viewer = event.frame.shows_pdf and event.frame.parent is None and not event.same_document
+        if not (event.url.startswith(_WEB) or in_viewer):
             return
         if event.frame.parent is None:
             self._take_late_word(tab, event.started)
@@ -137,7 +138,7 @@ class NavigationTracker:
             page.cdp.send(page_domain.get_navigation_history()).then(lambda history: self._on_history(tab, history))
         self._state.active_at = trio.current_time()
         stamp = self._state.stamp(event.frame)
-        self._state.add(ev.Arrived(**stamp, url=event.url, new_document=not event.same_document))
+        self._state.add(ev.Arrived(**stamp, url=event.url, new_document=not event.same_document, in_viewer=in_viewer))
 
     def _take_late_word(self, tab: _Tab, started: tab_events.NavigationStarted | None) -> None:
         """A page can say only after the start that it was its script that went back, or that moved another tab."""

@@ -267,6 +267,10 @@ class Recorder(ContextDelegate):
     async def _finish(self) -> None:
         self._state.paused = False
         await self.conclude()
+        if self._url is not None and any(isinstance(event, ev.Listed) for event in self._journal.raw.values()):
+            from cdp_replay.recorder.record_trial import try_record_check  # It brings the player along.
+
+            await try_record_check(self._journal, self._browser, self.tabs)
         self._stopped.set()
 
     async def conclude(self) -> None:

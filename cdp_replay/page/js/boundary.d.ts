@@ -71,7 +71,7 @@ type Gesture = {
     Record<"typed" | "before" | "after" | "caret" | "secrecy", string> &
     Record<"element" | "drawn" | "row_drawn" | "x" | "y" | "to_x" | "to_y" | "count" | "top" | "erased" | "revealed_at", number> &
     Record<"placed" | "removed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
-    Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful", boolean> &
+    Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful" | "opens_editor" | "to_appears" | "in_record", boolean> &
     Record<"scrolled" | "modifiers" | "options" | "codes" | "paths", string[]> &
     Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[]; untouched: FormField[] }
 >;

@@ -30,6 +30,8 @@ type Parts = {
   fields: typeof fieldsScript;
   entries: typeof entriesScript;
   act: typeof actScript;
+  downloads: typeof downloadsScript;
+  hovering: typeof hoveringScript;
 
   secretFields: typeof secretFieldsScript;
   mask: typeof maskScript;

@@ -8,7 +8,7 @@ from cdp_replay.browser import real_input
 from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.page import act, input_guard, wait
 from cdp_replay.player.actions.registry import action
-from cdp_replay.player.failure import NotReady
+from cdp_replay.player.failure import NotReady, StepFailure
 from cdp_replay.player.step import location
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.input import Skip, clear_if_marked, deliver
@@ -54,17 +54,21 @@ async def hover(context: StepContext, step: Hover) -> None:
 async def drag(context: StepContext, step: Drag) -> None:
     goal_step = attrs.evolve(step, target=step.to, selector="", hint="", label="", click_x=step.to_x, click_y=step.to_y)
     goal = Actionability(context, goal_step, "hover", is_drop_target=True)
-    await goal.ready()
+    if not step.to_appears:
+        await goal.ready()
 
     async def send(source: Actionable) -> None:
         # Measured without scrolling where it can be, since the source has just been brought into view.
-        point = await goal.point_in_view()
+        point = None if step.to_appears else await goal.point_in_view()
         dragging = real_input.DragGesture(source.frame.page)
         try:
             await dragging.press(source.point)
             if await input_guard.state(source.frame) != "swallowed":
                 await dragging.glide(_towards(source.point, point or source.point), 2)
-                await dragging.glide(point or (await goal.ready()).point)
+                if step.to_appears:
+                    await _seek_zone(dragging, source, goal)
+                else:
+                    await dragging.glide(point or (await goal.ready()).point)
                 await _linger(dragging, source)
             await dragging.release()
         finally:
@@ -72,6 +76,18 @@ async def drag(context: StepContext, step: Drag) -> None:
 
     await deliver(context, step, "drag", send)
     await verify(context)
+
+
+async def _seek_zone(dragging: real_input.DragGesture, source: Actionable, zone: Actionability) -> None:
+    """Go to a zone that shows only during a drag. It can shift as the pointer nears, so it is measured again there."""
+    x, y = source.point
+    await dragging.glide((x + 3 * _LIFT_PIXELS, y), 3)
+    try:
+        await dragging.glide((await zone.ready()).point)
+        await dragging.glide((await zone.ready()).point, 1)
+    except StepFailure:
+        await dragging.cancel(source.point)
+        raise
 
 
 def _towards(start: real_input.Point, goal: real_input.Point) -> real_input.Point:

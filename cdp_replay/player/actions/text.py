@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import contextlib
+import re
+from typing import Literal
 
 import trio
 
+from cdp_replay import matching
 from cdp_replay.browser import real_input
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.keys import SHORTCUT_MODIFIER
 from cdp_replay.errors import TargetGone
 from cdp_replay.matching import input_masks
-from cdp_replay.page import fields, wait
-from cdp_replay.player.actions import choices, transfers
+from cdp_replay.page import act, fields, wait
+from cdp_replay.player.actions import cell_editors, choices, transfers
 from cdp_replay.player.actions.registry import action
 from cdp_replay.player.failure import CheckFailed, NotReady, StepFailure
 from cdp_replay.player.step import location
@@ -20,7 +23,7 @@ from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.input import clear_for_input, clear_if_marked, deliver
 from cdp_replay.player.step.ready import Actionable
 from cdp_replay.player.step.verify import verify
-from cdp_replay.recipe.steps import Press, Type
+from cdp_replay.recipe.steps import EntryMode, Press, Type
 from cdp_replay.result import Fact
 from cdp_replay.text.sameness import Meaning
 
@@ -53,17 +56,36 @@ async def press(context: StepContext, step: Press) -> None:
 @action(Type)
 async def type_text(context: StepContext, step: Type) -> None:
     text = context.fill(step.value or "").replace("\r\n", "\n")
-    if step.has_target:
+    if step.opens_editor:
+        await cell_editors.type_to_edit(context, step, text)
+    elif step.has_target:
         try:
-            await _Typing(context, step, text).fill()
+            await _Typing(context, step, text).perform()
         except _IsSelect:
             await choices.choose(context, step)
-            return
+        return
     else:
         await _at_the_focus(context)
-        await real_input.type_keys(context.tab.page, text)
+        if step.entry == "paste":
+            await _paste_to_page(context, None, text)
+        else:
+            await real_input.type_keys(context.tab.page, text)
         context.result.input_reached = Fact(None, "filled, not verified")
     await verify(context)
+
+
+async def _paste_to_page(context: StepContext, ref: int | None, text: str) -> None:
+    """Outside a field only a listener can take a paste. If it does not cancel the event, the page must show it."""
+    frame = context.frame
+    before = await fields.contents(frame)
+    if not await fields.paste(frame, ref, text):
+        return
+    await real_input.insert_whole(frame.page, text)  # Some pages move the focus to a field that is to take it.
+    while await fields.contents(frame) == before and not context.activity.exchanges:
+        if context.clock.left <= 0:
+            advice = "Check that the step before it chooses where to paste."
+            raise CheckFailed("check_failed", "the page did nothing with the paste", advice=advice)
+        await location.pause(context)
 
 
 async def _at_the_focus(context: StepContext) -> None:
@@ -82,21 +104,60 @@ class _Typing:
     """Puts text into a field, and reads it back."""
 
     def __init__(self, context: StepContext, step: Type, text: str) -> None:
-        self._context, self._step, self._text, self._entry = context, step, text, step.entry
+        self._context, self._step, self._text = context, step, text
+        self._entry: EntryMode | Literal["whole"] = step.entry
         self._is_secret = context.scope.gives_a_secret(step)
+        self._found: Actionable | None = None
 
-    async def fill(self) -> None:
-        context, shown = self._context, await self._enter()
-        # Typing again is safe only over the whole field, and only if the first try sent nothing anywhere.
-        is_whole = shown is not None and (self._step.caret == "replace" or not shown)
-        if is_whole and not context.commit.may_have_written(by_socket=False):
-            context.note("the field did not keep the text; typing it again, key by key")
+    async def perform(self) -> None:
+        await self._insist(await self._enter())
+        await verify(self._context)
+        if (shown := await self._cut_short_since()) is not None:
+            await self._insist(shown)
+            await verify(self._context)
+
+    async def _insist(self, shown: str | None) -> None:
+        """Enter the text in other ways, while the field shows something else."""
+        context = self._context
+        by_keys = "keys" if self._entry == "insert" else self._entry
+        for entry in (by_keys, "whole"):
+            if shown is None:
+                return
+            # Typing again is safe only over the whole field, and only if the last try sent nothing anywhere.
+            if (self._step.caret != "replace" and shown) or context.commit.may_have_written(by_socket=False):
+                break
+            # A field that redraws as it is typed into loses keys, and keeps what comes in one piece.
+            if entry == "whole" and not self._has_lost_keys(shown):
+                break
+            context.note(
+                f"the field did not keep the text; typing it again, {'at once' if entry == 'whole' else 'key by key'}"
+            )
             context.commit.withdraw(has_reached=True)
             context.clock.restart()
-            self._entry = "keys" if self._entry == "insert" else self._entry
+            self._entry = entry
             shown = await self._enter()
         if shown is not None:
             raise self._not_kept(shown)
+
+    def _has_lost_keys(self, shown: str) -> bool:
+        """Whether it shows some of the text's characters, in their order, and nothing else."""
+        remaining = iter(self._text)
+        is_plain = not self._step.formatted and self._entry != "paste"
+        return is_plain and 0 < len(shown) < len(self._text.strip()) and all(each in remaining for each in shown)
+
+    async def _cut_short_since(self) -> str | None:
+        """What the field shows, if an answer has since put back the text that it had when the request left."""
+        context, found = self._context, self._found
+        if not found or not context.activity.exchanges or context.step.may_commit or self._is_leaving(found):
+            return None
+        with trio.move_on_after(_READ_SECONDS), contextlib.suppress(DocumentGone, TargetGone):
+            field = await fields.read(found.frame, found.ref)
+            if field and self._has_lost_keys(field["text"]) and self._text.startswith(field["text"]):
+                return field["text"]
+        return None
+
+    def _is_leaving(self, found: Actionable) -> bool:
+        return bool(found.frame.requested or found.frame.navigation or self._context.activity.has_loaded())
 
     async def _enter(self) -> str | None:
         """Returns None if the field took the text, and otherwise what the field shows."""
@@ -104,6 +165,7 @@ class _Typing:
         found = await deliver(
             self._context, step, "text", self._send, skip=self._needs_no_keys, guarded=is_keyed, caret=step.caret
         )
+        self._found = found
         return await self._read_back(found) if found else None
 
     async def _needs_no_keys(self, found: Actionable) -> bool:
@@ -143,17 +205,23 @@ class _Typing:
             await real_input.press(page, "Backspace")
         elif entry == "keys":
             await real_input.type_keys(page, text, enter_key=kind != "area")
+        elif entry == "whole":
+            await real_input.insert_whole(page, text)
+        elif entry == "paste" and kind == "other":
+            await _paste_to_page(self._context, found.ref, text)
         elif entry != "paste" or await fields.paste(found.frame, found.ref, text):
             await real_input.insert(page, text)
 
     async def _read_back(self, found: Actionable) -> str | None:
         result, frame, field = self._context.result, found.frame, None
-        if not (frame.requested or frame.navigation or self._context.activity.has_loaded()):
+        if not self._is_leaving(found):
             with trio.move_on_after(_READ_SECONDS), contextlib.suppress(DocumentGone, TargetGone):
                 field = (found.aftermath["field"] if found.aftermath else None) or await fields.read(frame, found.ref)
                 if field and not self._holds(found, field["text"]):
                     await wait.next_frame(frame)  # A field that keeps its own model may draw it later.
                     field = await fields.read(frame, found.ref)
+                if field is None:
+                    field = await self._read_successor(found)
         if field and self._holds(found, field["text"]):
             result.input_reached = Fact(True, "the field holds the text")
             result.page_changed = Fact(True, "the field changed")
@@ -163,9 +231,24 @@ class _Typing:
             return field["text"]
         return None
 
+    async def _read_successor(self, found: Actionable) -> fields.FieldText | None:
+        """The page may have drawn the field anew. An empty one is more likely the next one, as after a chip."""
+        scope, step = self._context.scope, self._step
+        await wait.next_frame(found.frame)
+        look = await act.look(found.frame, matching.query_for(step, scope.values))
+        verdict = matching.match(step, look["candidates"], scope.values, "plain", scope.demonstrated)
+        field = (
+            await fields.read(found.frame, verdict.ref)
+            if isinstance(verdict, matching.Match) and verdict.exact
+            else None
+        )
+        return field if field and (self._holds(found, field["text"]) or self._has_lost_keys(field["text"])) else None
+
     def _may_hide_text(self, field: fields.FieldText) -> bool:
         """Whether a formatting field may rightly show nothing of what it took."""
         has_passed_it_on = not field["isFocused"] and not input_masks.shows_all_of(field["text"], self._text)
+        parts = re.split(r"[\t\n]", self._text)
+        has_passed_it_on |= self._entry == "paste" and len(parts) > 1 and field["text"].strip() == parts[0].strip()
         return has_passed_it_on or not field["text"] or self._step.caret == "keep" or self._is_secret
 
     def _holds(self, found: Actionable, shown: str) -> bool:

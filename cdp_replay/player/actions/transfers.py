@@ -7,8 +7,10 @@ from urllib.parse import urljoin
 import trio
 
 from cdp_replay.browser import events, real_input
+from cdp_replay.browser.page import Page
 from cdp_replay.cdp.domains import dom
 from cdp_replay.limits import DOWNLOADS_BYTES
+from cdp_replay.page import downloads as page_downloads
 from cdp_replay.page import fields, frames
 from cdp_replay.player.actions.pointer import press_target
 from cdp_replay.player.actions.registry import action
@@ -89,19 +91,24 @@ def _check_count(paths: list[str], takes_several: bool) -> None:
 
 @action(Download)
 async def download(context: StepContext, step: Download) -> None:
-    if step.has_target:
-        await press_target(context, step)
-    else:
-        await clear_if_marked(context)
-        context.begin_input()
-        await context.tab.page.navigate(urljoin(context.scope.home, context.fill(step.url, "url")))
-    await take_downloads(context)
+    async with context.tab.group.interception.saving_pdfs():
+        if step.has_target:
+            await press_target(context, step)
+        else:
+            await clear_if_marked(context)
+            context.begin_input()
+            await context.tab.page.navigate(urljoin(context.scope.home, context.fill(step.url, "url")))
+        await take_downloads(context)
 
 
 async def take_downloads(context: StepContext) -> None:
     """Check the step, and bind the files that it brought."""
     downloads, patience = context.activity.downloads, context.options.navigation_timeout
-    if not await context.until(lambda: downloads, patience):
+    await context.until(lambda: downloads or _viewer(context), patience)
+    viewer = None if downloads else _viewer(context)
+    if viewer:
+        await page_downloads.save_shown(viewer.main)
+    if not await context.until(lambda: downloads, patience if viewer else 0):
         raise CheckFailed("check_failed", "no download began", advice="If the site was only slow, replay again.")
     await verify(context)
     seconds = _DOWNLOAD_TIMEOUTS * patience
@@ -115,6 +122,16 @@ async def take_downloads(context: StepContext) -> None:
         advice = "If the file is that large, raise the navigation timeout."
         raise StepFailure("server_error", f"the download did not end in {seconds:g} s", advice=advice)
     context.result.page_changed = Fact(True, f"{downloads[0].name} was downloaded")
+    if viewer and viewer in context.activity.opened:
+        await viewer.close()
+    elif viewer and await viewer.go(-1):
+        await context.until(lambda: not viewer.main.shows_pdf, patience)
+
+
+def _viewer(context: StepContext) -> Page | None:
+    """The tab that shows a PDF which came by no request of its own, as one that the page made does."""
+    frames_moved = (navigation.frame for navigation in context.activity.navigations)
+    return next((frame.page for frame in frames_moved if frame.shows_pdf and frame.parent is None), None)
 
 
 async def _has_more_files(context: StepContext, taken: int) -> bool:

@@ -15,6 +15,7 @@ from cdp_replay.player.failure import NotReady
 from cdp_replay.player.step import challenges, location
 from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.player.step.find import Finder
+from cdp_replay.player.step.hovering import HoverSearch
 from cdp_replay.recipe import plan
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import TargetedStep
@@ -56,6 +57,7 @@ class Actionability:
         self._finder = Finder(context, step, is_drop_target=is_drop_target)
         self._blocked: tuple[int, float] | None = None
         self._has_dismissed = False
+        self._hover_search = HoverSearch()
 
     async def ready(self) -> Actionable:
         context, step = self._context, self._step
@@ -67,6 +69,8 @@ class Actionability:
                 if isinstance(outcome, Actionable):
                     return outcome
                 report = outcome.report
+                if report["obstacle"]["code"] in ("invisible", "covered") and not self._is_drop_target:
+                    await self._hover_search.uncover(found.frame, found.ref)
                 await self._get_past(outcome)
             except DocumentGone:
                 report = {"state": "waiting", "obstacle": {"code": "page_changing"}}

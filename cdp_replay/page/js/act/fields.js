@@ -86,6 +86,32 @@ const fieldsScript = (() => {
     return { text: textOf(field), isFocused: hasFocus(field) };
   }
 
+  function focused() {
+    let element = document.activeElement;
+    for (let inner = element; inner; inner = cdpReplay.shadowOf(inner)?.activeElement ?? null) element = inner;
+    return element;
+  }
+
+  /**
+   * Wait for the focus to be in something that takes text, and place the caret there.
+   * @param {string} caret
+   * @param {number} limitMs
+   */
+  async function openedEditor(caret, limitMs) {
+    const editor = () => {
+      const element = focused();
+      return element instanceof HTMLElement && (hasValue(element) || element.isContentEditable) ? element : null;
+    };
+    // The focus moves with no change to wait for, and an editor may take its first key a frame after the focus.
+    for (const deadline = performance.now() + limitMs; !editor() && performance.now() < deadline; ) await cdpReplay.wait.frame();
+    await cdpReplay.wait.frame();
+    const field = editor();
+    if (!field) return null;
+    placeCaret(field, caret);
+    if (field.isContentEditable) await cdpReplay.wait.frame();
+    return cdpReplay.refOf(field);
+  }
+
   /** @param {Element} field */
   function announce(field) {
     field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
@@ -169,17 +195,19 @@ const fieldsScript = (() => {
 
   /**
    * Paste without touching the person's clipboard. Says whether the page left the inserting to the browser.
-   * @param {number} ref
+   * @param {number | null} ref null for whatever has the focus
    * @param {string} text
    */
   function paste(ref, text) {
-    const element = cdpReplay.elementOf(ref);
+    const element = ref === null ? focused() : cdpReplay.elementOf(ref);
     if (!element) return false;
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
     const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
-    return fieldOf(element).dispatchEvent(event);
+    return (ref === null ? element : fieldOf(element)).dispatchEvent(event);
   }
+
+  const contents = () => JSON.stringify([cdpReplay.wait.changes(), ...cdpReplay.selectors.deep(document, "input, textarea").map((field) => hasValue(field) && field.type !== "password" && field.value)]);
 
   /** @param {number} ref */
   function fileInput(ref) {
@@ -187,6 +215,6 @@ const fieldsScript = (() => {
     return element instanceof HTMLInputElement && element.type === "file" ? { multiple: element.multiple } : null;
   }
 
-  return { focus, read, pick, select, isChecked, paste, fileInput };
+  return { focus, openedEditor, read, pick, select, isChecked, paste, contents, fileInput };
 })();
 cdpReplay.add("fields", fieldsScript);

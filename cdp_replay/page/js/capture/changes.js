@@ -142,14 +142,16 @@ const captureChangesScript = (() => {
       const parent = node.parentElement;
       if (!parent || !values.includes(text) || parent.closest(`${FLASHES}, header, nav, textarea, select`)) continue;
       if (!parent.checkVisibility() || parent.isContentEditable) continue;
-      const place = parent.closest(ROWS) ?? document.body;
+      const place = parent.closest(ROWS) ?? parent.closest(cdpReplay.notices.RECORDS) ?? document.body;
       places.set(place, (places.get(place) ?? new Set()).add(text));
     }
-    const [best] = [...places].sort((a, b) => b[1].size - a[1].size);
+    const [fullest] = [...places].sort((a, b) => b[1].size - a[1].size);
+    // A replay must find with its own reader what is proposed here.
+    const best = fullest && cdpReplay.notices.findRecord({ contains: [...fullest[1]] }).count ? fullest : undefined;
     const heading = [...document.querySelectorAll("h1")].at(-1);
     return {
       values: best ? [...best[1]] : [],
-      in_row: Boolean(best) && best[0] !== document.body,
+      in_row: best !== undefined && best[0] !== document.body,
       heading: heading ? capture.textOf(heading, 80) : "",
     };
   }

@@ -1,7 +1,8 @@
 // Which of the places that the pointer rested on revealed the element that it then pressed.
 const captureHoverScript = (() => {
   const { capture } = cdpReplay;
-  const REVEALING = ["display", "visibility", "opacity", "max-height", "height", "transform", "left", "clip-path", "scale"];
+  /** Any other property can hide an element or move it out of reach. */
+  const PAINT = /color|^(background|border|outline|text-(decoration|underline)|font|transition|fill|stroke|cursor|filter|--)|shadow/;
   const MOST_STOPS = 60;
   const MOST_NODES = 300;
   const NEAR_PIXELS = 48;
@@ -27,7 +28,7 @@ const captureHoverScript = (() => {
     for (const rule of /** @type {Iterable<Partial<CSSStyleRule & CSSImportRule>>} */ (rules)) {
       const selector = rule.selectorText?.replaceAll("&", `:is(${outer})`) ?? outer;
       const reaches = /:hover[^,]*[\s>+~]/.test(selector) && !selector.includes("::");
-      if (reaches && REVEALING.some((name) => rule.style?.getPropertyValue(name))) yield selector;
+      if (reaches && [...(rule.style ?? [])].some((name) => !PAINT.test(name))) yield selector;
       const inner = rule.cssRules ?? rule.styleSheet?.cssRules;
       if (inner?.length) yield* revealers(inner, selector);
     }
@@ -198,7 +199,8 @@ const captureHoverScript = (() => {
       reportHovers(handle, index + 1 === end && end < trail.length ? index : index + Number(!styled));
       const revealedAt = scripted ? Math.max(stop.at, capture.addedAt(scripted)) : 0;
       const about = aboutClosed(handle, revealed);
-      capture.emit({ kind: "hover", id: capture.newId(), at: stop.at, revealed_at: revealedAt, ...about });
+      const inRecord = Boolean(styled && cdpReplay.record.around(element).container?.contains(handle));
+      capture.emit({ kind: "hover", id: capture.newId(), at: stop.at, revealed_at: revealedAt, in_record: inRecord, ...about });
       return;
     }
   }
@@ -210,7 +212,8 @@ const captureHoverScript = (() => {
    */
   function isDecoration(node, stop) {
     const control = capture.closest(node, capture.BUTTONS);
-    return Boolean(control && control !== node && capture.holds(control, stop.element));
+    // A table's cells were in view too, whatever a rule for the hovered row does to them.
+    return node.matches("td, th") ? capture.holds(node, stop.element) : Boolean(control && control !== node && capture.holds(control, stop.element));
   }
 
   return { reportHovers };

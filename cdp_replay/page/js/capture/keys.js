@@ -99,6 +99,7 @@ const captureKeysScript = (() => {
 
   capture.on("keydown", (event) => {
     resolve();
+    capture.noteOpenedEditor();
     step = null;
     capture.beforeKey(null);
     const target = capture.targetOf(event);
@@ -132,6 +133,9 @@ const captureKeysScript = (() => {
   capture.onFlush(resolve);
   return {
     keyIsStep: () => step !== null && capture.last === step.gesture && !isPrintable(step.event),
+
+    /** The key being pressed, if it gives a character and was pressed on something that takes no text. */
+    characterStep: () => (step && capture.last === step.gesture && isPrintable(step.event) && !step.gesture.control ? step.gesture : null),
 
     /** The key being pressed has turned out to edit text. */
     absorbKey() {

@@ -3,6 +3,8 @@ const captureTextScript = (() => {
   const { capture } = cdpReplay;
   const SECRET_COMPLETIONS = { password: /current-password/, code: /one-time-code/, card: /cc-(number|csc)/ };
   const FEWEST_BOXES = 4;
+  /** What a cell's value can begin with. Another sign is a shortcut, even if the box that it opens shows it. */
+  const FIRST_CHARACTER = /^[\p{L}\p{N}=+.,-]$/u;
 
   /**
    * `native` is the value that the browser's own editing left, and null while an edit has not reached the field.
@@ -18,7 +20,7 @@ const captureTextScript = (() => {
   const passwordNames = new Set();
   /** @type {WeakMap<Element, Gesture[]>} */
   const runsOf = new WeakMap();
-  /** @type {{event: ClipboardEvent, gesture: Gesture} | null} */
+  /** @type {{event: ClipboardEvent, gesture: Gesture, others: string, isNative: boolean} | null} */
   let pasting = null;
   /** @type {Event | null} */
   let announced = null;
@@ -151,11 +153,63 @@ const captureTextScript = (() => {
     return a === b || (from.value.length <= 1 && to.value.length <= 1 && (from.maxLength === 1 || run?.boxes));
   }
 
+  function focused() {
+    let element = document.activeElement;
+    for (let inner = element; inner; inner = cdpReplay.shadowOf(inner)?.activeElement ?? null) element = inner;
+    return element && (capture.editorOf(element) ?? element);
+  }
+
+  /**
+   * The key that opened an editor becomes the start of the typing in it. It keeps its target, such as a grid's cell.
+   * @param {Gesture} key
+   * @param {Element} editor
+   * @param {string} before
+   * @param {string[]} typed
+   */
+  function beginInOpened(key, editor, before, typed) {
+    const start = { before, caret: before ? "end" : "all", typed: typed.join(""), after: valueOf(editor), erased: 0 };
+    const field = { element: cdpReplay.refOf(editor), control: capture.controlOf(editor), secrecy: secrecyOf(editor) };
+    capture.revise(key, { kind: "text", opens_editor: true, ...start, ...field });
+    capture.lastElement = editor;
+    runsOf.set(editor, [key]);
+    run = { gesture: key, element: editor, typed, composing: 0, native: valueOf(editor), boxes: false, timer: 0 };
+  }
+
+  /** @param {Gesture | null} gesture */
+  const mayOpenEditor = (gesture) => gesture?.kind === "key" && !gesture.control && !gesture.modifiers?.length && FIRST_CHARACTER.test(gesture.key ?? "");
+
+  /** The page has put the last key's character into an editor by itself, alone or after what the cell said. */
+  function noteOpenedEditor() {
+    const { last } = capture;
+    const editor = last && mayOpenEditor(last) && focused();
+    if (!last?.key || !editor || !["field", "editor"].includes(capture.controlOf(editor))) return;
+    const text = isField(editor) ? editor.value : capture.textOf(editor, 200);
+    const before = text.slice(0, -last.key.length);
+    const isCells = ["", last.target?.name, last.target?.text].includes(before);
+    if (isCells && text.endsWith(last.key)) beginInOpened(last, editor, before, [last.key]);
+  }
+
+  /**
+   * Whether the page drew the field anew while it was being typed into.
+   * @param {NonNullable<typeof run>} earlier
+   * @param {Element} element
+   */
+  function isRedrawn({ element: old, gesture }, element) {
+    if (old.isConnected || !isField(element) || !gesture.after || valueOf(element) !== gesture.after) return false;
+    return ["name", "type", "placeholder", "aria-label"].every((name) => old.getAttribute(name) === element.getAttribute(name));
+  }
+
   /** @param {Element} element */
   function runOn(element) {
     settle();
+    noteOpenedEditor();
     if (run && capture.last === run.gesture) {
       if (run.element === element) return run;
+      if (isRedrawn(run, element)) {
+        capture.lastElement = element;
+        run.gesture.element = cdpReplay.refOf(element);
+        return Object.assign(run, { element });
+      }
       if (capture.holds(run.element, element)) {
         // The closed shadow root that was being typed into has been found.
         Object.assign(run.gesture, capture.about(element), { secrecy: secrecyOf(element), formatted: true });
@@ -175,6 +229,20 @@ const captureTextScript = (() => {
     return (run = { gesture, element, typed, composing: 0, native: start.before, boxes: false, timer: 0 });
   }
 
+  /** @param {Element} field */
+  const othersThan = (field) => JSON.stringify([...document.querySelectorAll("input, textarea")].map((other) => other !== field && valueOf(other)));
+
+  /**
+   * A page can take a paste into its own hands without cancelling it: where nothing takes text, or besides the field.
+   * @param {NonNullable<typeof pasting>} paste
+   * @param {Element} element
+   */
+  function notePaste({ event, gesture, others, isNative }, element) {
+    const wasSpread = /[\t\n]/.test(run?.typed.join("") ?? "") && others !== othersThan(element);
+    if (event.defaultPrevented || !isNative || wasSpread) gesture.pasted = true;
+    gesture.formatted ||= wasSpread;
+  }
+
   /** Read the field back once the page's own handlers have had their turn. */
   function settle() {
     if (!run?.timer) return;
@@ -182,7 +250,7 @@ const captureTextScript = (() => {
     run.timer = 0;
     const { gesture, element, native } = run;
     const typed = run.typed.join("");
-    if (pasting?.gesture === gesture && pasting.event.defaultPrevented) gesture.pasted = true;
+    if (pasting?.gesture === gesture) notePaste(pasting, element);
     pasting = null;
     if (isField(element)) {
       gesture.formatted ||= native === null ? valueOf(element) !== gesture.after || gesture.pasted : native !== valueOf(element);
@@ -244,10 +312,13 @@ const captureTextScript = (() => {
     announced = event;
     const breaks = inputType === "insertLineBreak" || inputType === "insertParagraph";
     if (breaks && !(isField(element) && element instanceof HTMLTextAreaElement)) return;
-    if (inputType === "insertFromPaste" && pasting) return;
+    if (inputType === "insertFromPaste" && pasting) return void (pasting.isNative = true);
     if (!isField(element) && (!/^(insert|delete)/.test(inputType) || capture.keyIsStep())) return;
     if (inputType.startsWith("delete") && isField(element) && !valueOf(element) && capture.keyIsStep()) return;
-    capture.absorbKey();
+    // The page has answered the key by moving the focus to an editor, into which the browser now puts it.
+    const key = capture.characterStep();
+    if (key && mayOpenEditor(key) && capture.controlOf(element)) beginInOpened(key, element, caretIn(element) === "all" ? "" : valueOf(element), []);
+    else capture.absorbKey();
     edit(element, inputType, breaks ? "\n" : (event.data ?? event.dataTransfer?.getData("text/plain") ?? ""));
   });
 
@@ -283,17 +354,23 @@ const captureTextScript = (() => {
   });
 
   capture.on("paste", (event) => {
-    const element = editableOf(event);
+    const editable = editableOf(event);
+    // Outside a field the event goes to wherever the selection happens to begin, and the focus says more.
+    const element = editable && ["field", "editor"].includes(capture.controlOf(editable)) ? editable : focused();
     const text = event.clipboardData?.getData("text/plain");
     if (event.clipboardData?.files.length && !text) capture.begin("unrecorded", element, { what: "pasting a file" });
-    if (!element || !text) return;
+    if (!element || !text || capture.controlOf(element) === "native") return;
     capture.absorbKey();
-    pasting = { event, gesture: edit(element, "insertFromPaste", text.replaceAll("\r\n", "\n")) };
+    const gesture = edit(element, "insertFromPaste", text.replaceAll("\r\n", "\n"));
+    if (element.matches("body, html") && !capture.controlOf(element)) gesture.target = null;
+    pasting = { event, gesture, others: othersThan(element), isNative: false };
   });
 
   capture.onFlush(settle);
+  capture.onFlush(noteOpenedEditor);
   return {
     edit,
+    noteOpenedEditor,
     /**
      * An action of ours is about to put the focus here.
      * @param {Element} element

@@ -96,6 +96,6 @@ const locatorsScript = (() => {
     return testIdOf(element) && css.startsWith("[") && css.endsWith("]") ? [css, ...meant] : [...meant, css];
   }
 
-  return { forElement, pathOf, isSteady, steadyClasses, testIdOf };
+  return { forElement, anchorOf, pathOf, isSteady, steadyClasses, testIdOf };
 })();
 cdpReplay.add("selectors", locatorsScript);

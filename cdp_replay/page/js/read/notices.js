@@ -22,6 +22,10 @@ const noticesScript = (() => {
   const RECORDS = "tr, li, article, dl, [role=row], [role=listitem], [role=article], [class*=card i], [class*=item i], [class~=row]";
   const NEXT_PAGE = 'a[rel~=next], [class*=paginat i] a[href*="="], [aria-label="next page" i]:not(:disabled, [aria-disabled=true])';
   const SHORT_PAGE = 700;
+  /** Stands between two inline elements that touch. A value may end there, or go on across it. */
+  const SEAM = "\u2063";
+  const EMPHASIS = "b, strong, em, i, mark, u, wbr, font, slot";
+  const UNREAD = "script, style, noscript, template, textarea, select, input, iframe";
 
   /** @param {string} text */
   const squeeze = (text) => text.replace(/\s+/g, " ").trim();
@@ -153,9 +157,42 @@ const noticesScript = (() => {
     const text = squeeze(wanted);
     const word = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
     const edge = (/** @type {string} */ character) => new RegExp(word, "u").test(character);
-    const before = edge(text.slice(0, 1)) ? String.raw`(?<!${word}|\d[.,](?=\d))` : "";
-    const after = edge(text.slice(-1)) ? String.raw`(?!${word}|(?<=\d)[.,](?!0+\b)\d)` : "";
-    return new RegExp(before + text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + after, "iu");
+    const point = `${SEAM}?[.,]${SEAM}?`;
+    const before = edge(text.slice(0, 1)) ? String.raw`(?<!${word}|\d${point}(?=\d))` : "";
+    const after = edge(text.slice(-1)) ? String.raw`(?!${word}|(?<=\d)${point}(?!0+\b)\d)` : "";
+    const characters = [...text].map((character) => (character === " " ? `[ ${SEAM}]` : character.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&")));
+    return new RegExp(before + characters.join(`${SEAM}?`) + after, "iu");
+  }
+
+  /**
+   * A reader of what elements show, for one look at the page. `innerText` would glue "Deli Nord" to the "Sandwiches"
+   * that a margin or a badge sets apart from it, and stop at a shadow root.
+   */
+  function recordReader() {
+    /** @type {Map<Element, string>} */
+    const known = new Map();
+    /**
+     * @param {Element} element
+     * @returns {string}
+     */
+    function read(element) {
+      let text = known.get(element);
+      if (text !== undefined) return text;
+      const { display, visibility } = getComputedStyle(element);
+      let afterElement = false;
+      text = "";
+      for (const child of display === "none" || element.matches(UNREAD) ? [] : cdpReplay.aria.childrenOf(element)) {
+        if (child instanceof Element) text += (afterElement ? SEAM : "") + read(child);
+        else if (child instanceof Text && visibility === "visible") text += child.data;
+        afterElement = child instanceof Element;
+      }
+      const flows = ["inline", "contents", "none"].includes(display) && element.localName !== "br";
+      const edge = !flows ? " " : element.matches(EMPHASIS) ? "" : SEAM;
+      known.set(element, (text = edge + text + edge));
+      return text;
+    }
+    const gaps = new RegExp(`[\\s${SEAM}]+`, "g");
+    return (/** @type {Element} */ element) => read(element).replace(gaps, (gap) => (/\s/.test(gap) ? " " : SEAM)).trim();
   }
 
   /** @param {string} text */
@@ -177,13 +214,14 @@ const noticesScript = (() => {
   function findRecord({ contains, selector = "", loaded = "" }) {
     const shown = searcher();
     const tests = contains.map(wholly);
-    const pageText = squeeze(cdpReplay.roots().flatMap((root) => [...root.children].filter(isShownOrRoot).map(textOf)).join(" "));
+    const read = recordReader();
+    const pageText = read(document.body ?? document.documentElement);
     const holdsAll = (/** @type {string} */ text) => tests.every((test) => test.test(text));
     const places = selector ? /** @type {Element[]} */ (cdpReplay.selectors.query(selector)).filter(isShown) : shown(RECORDS);
-    const holders = places.filter((place) => holdsAll(textOf(place)));
+    const holders = places.filter((place) => holdsAll(read(place)));
     const innermost = holders.filter((place) => !holders.some((other) => other !== place && place.contains(other)));
-    const records = selector ? innermost : innermost.filter((place) => !spansRecords(place, tests));
-    const onPage = !selector && !holders.length && holdsAll(pageText) && !spansRecords(document.body, tests);
+    const records = selector ? innermost : innermost.filter((place) => !spansRecords(place, tests, read));
+    const onPage = !selector && !holders.length && holdsAll(pageText) && !spansRecords(document.body, tests, read);
     const count = records.length || Number(onPage);
     const busy = document.readyState !== "complete" || shown("[aria-busy=true]").length > 0;
     watchChanges();
@@ -198,18 +236,16 @@ const noticesScript = (() => {
     };
   }
 
-  /** @param {Element} element */
-  const isShownOrRoot = (element) => element === document.documentElement || isShown(element);
-
   /**
    * Whether the texts are only there between several records: Alice's row and the $5 of Bob's are not Alice's $5.
    * A table of one record's fields differs from a list in having one value to a row.
    * @param {Element} place
    * @param {RegExp[]} tests
+   * @param {(element: Element) => string} read
    */
-  function spansRecords(place, tests) {
+  function spansRecords(place, tests, read) {
     const isField = (/** @type {Element} */ row) => row.matches("dl") || (row.children.length === 2 && row.children[0].matches("th, dt, label")) || /^[^:\d]{1,30}:/.test(textOf(row));
-    const holds = (/** @type {Element} */ row) => tests.filter((test) => test.test(textOf(row))).length;
+    const holds = (/** @type {Element} */ row) => tests.filter((test) => test.test(read(row))).length;
     const form = (/** @type {Element} */ row) => `${row.localName}.${row.className} ${[...row.children].map((part) => part.localName)}`;
     const rows = [...place.querySelectorAll(`${RECORDS}, div:has(> *)`)].filter((row) => holds(row) && holds(row) < tests.length && !isField(row));
     const areAlike = (/** @type {Element} */ row, /** @type {Element} */ other) =>
@@ -218,6 +254,6 @@ const noticesScript = (() => {
     return !holdsAlone && rows.some((row) => rows.some((other) => areAlike(row, other)));
   }
 
-  return { read, challenge, findRecord };
+  return { RECORDS, read, challenge, findRecord };
 })();
 cdpReplay.add("notices", noticesScript);

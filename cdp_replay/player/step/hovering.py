@@ -1,0 +1,75 @@
+"""Puts the pointer where a person's was, for a target that shows only under it or reads differently there.
+
+A target is described as it is pressed, and so always under the pointer. Hovering stores nothing, so it can be tried.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+
+from cdp_replay.browser import real_input
+from cdp_replay.browser.frame import Frame
+from cdp_replay.page import act, hovering, wait
+from cdp_replay.page.describe import Query
+
+_MOST_TRIES = 3
+"""Scrolling to a target that has just shown can take its record from under the pointer again."""
+_REVEAL_SECONDS = 0.3
+_ANYWHERE_ON_IT: act.InputPlan = {
+    "use": "hover", "token": 0, "x": None, "y": None, "caret": "", "classes": "", "waived": [],
+}  # fmt: skip
+
+ExactMatch = Callable[[], Awaitable[int | None]]
+"""Looks for the target, and gives the element that is just as recorded."""
+
+
+class HoverSearch:
+    """Lasts as long as a step's tries at one target."""
+
+    def __init__(self) -> None:
+        self._searched: set[tuple[int, ...]] = set()
+        self._tries: Counter[int] = Counter()
+
+    async def search(self, frame: Frame, query: Query, look: ExactMatch, *, is_last_resort: bool) -> bool:
+        """Hover over each place where the target may be. True means that the pointer now rests on the only one."""
+        places = tuple(await hovering.places(frame, query, is_last_resort=is_last_resort))
+        if not places or places in self._searched:
+            return False
+        self._searched.add(places)
+        before, found = frame.page.pointer, dict[int, int]()
+        for place in places:
+            if await _rest_on(frame, place) and (ref := await look() or await _look_later(frame, look)):
+                found[ref] = place
+        if len(found) == 1:
+            return len(places) == 1 or await _rest_on(frame, *found.values())
+        await real_input.move(frame.page, before)
+        return False
+
+    async def uncover(self, frame: Frame, ref: int) -> None:
+        """Hover over the record of a target that was found, and that is off the screen, clipped or covered."""
+        if self._tries[ref] < _MOST_TRIES and (place := await hovering.place_around(frame, ref)):
+            self._tries[ref] += 1
+            await _rest_on(frame, place)
+
+
+async def _look_later(frame: Frame, look: ExactMatch) -> int | None:
+    """A page may fade its controls in, or wait to see that the pointer stays."""
+    if await wait.stillness(frame, _REVEAL_SECONDS):
+        await wait.change(frame, await wait.changes(frame), _REVEAL_SECONDS)
+    return await look()
+
+
+async def _rest_on(frame: Frame, ref: int) -> bool:
+    report = await act.prepare(frame, ref, _ANYWHERE_ON_IT)
+    if report["state"] != "ready":
+        return False
+    point, inner = report["point"], frame
+    while inner.parent:
+        outer = await act.through_frame(inner, point, must_own=True)
+        if outer["state"] != "ready":
+            return False
+        point, inner = outer["point"], inner.parent
+    await real_input.move(frame.page, (point["x"], point["y"]))
+    await wait.next_frame(frame)
+    return True
