@@ -42,6 +42,9 @@ JSON_VALUES = 3_000_000
 # A run or a recording closes the tabs that a page opens beyond this many at once.
 MAX_OPEN_TABS = 20
 
+# A row that is not on show is looked for on this many further pages, or screens, of its list.
+LIST_PAGES = 50
+
 # What pages may download in one run. The browser is told to cancel the rest.
 DOWNLOADS_BYTES = 16 * 1024 * MIB
 DOWNLOADS_COUNT = 10_000

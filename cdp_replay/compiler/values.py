@@ -52,6 +52,7 @@ class Values:
         self._by_default: dict[str, Param] = {}
         self._last_input_at, self._last_input_role = 0.0, ""
         self._suggested: list[str] = []
+        self._found: list[str] = []
         self._heading = ""
 
     @property
@@ -95,6 +96,10 @@ class Values:
     def created(self, name: str, text: str, at: float) -> None:
         self._known.append(_Value(name, text, at))
 
+    def leave_open(self, texts: Iterable[str]) -> None:
+        """The words of a search's result, which later messages and addresses may quote and another result has not."""
+        self._found = sorted({*self._found[-_MOST_FOLLOWED:], *texts}, key=lambda text: (-len(text), text))
+
     def note_sign_in(self) -> None:
         """A user name turns up in headers and greetings, where it says nothing about the record."""
         self._known[-1:] = [evolve(value, signs_in=True) for value in self._known[-1:]]
@@ -107,7 +112,8 @@ class Values:
         )
 
     def address(self, url: str, home: str) -> str:
-        pattern = addresses.pattern_of(SECRET_MARK.sub("\0", url), home, self.shown)
+        changing = self.shown | {text: text for text in self._found if " " in text}
+        pattern = addresses.pattern_of(SECRET_MARK.sub("\0", url), home, changing)
         return templates.literal(re.sub("[^/]*\0[^/]*", "*", pattern))
 
     def destination(self, url: str, created: Mapping[str, str]) -> str:
@@ -130,7 +136,7 @@ class Values:
 
         followed = {value.name: value.text for value in self._followed() if not value.signs_in}
         parts = SECRET_MARK.split(text)[::2]
-        for label in self._suggested[-_MOST_FOLLOWED:]:
+        for label in (*self._found, *self._suggested[-_MOST_FOLLOWED:]):
             parts = [piece for part in parts for piece in re.split(rf"(?<!\w){re.escape(label)}(?!\w)", part)]
         template = "*".join(templates.generalize(part, followed) for part in parts)
         template = re.sub(

@@ -58,8 +58,9 @@ def given_by(step: Step) -> tuple[str, ...]:
 
 
 def names_of_pick(target: Target | None) -> tuple[str, ...]:
-    """A suggestion that completes a value may be called otherwise in each run."""
-    return (target.name,) if target and target.role in _PICKED_ROLES and target.name and not target.completes else ()
+    """A suggestion or a search's result may be called otherwise in each run."""
+    is_fixed = target is not None and not (target.completes or target.holds)
+    return (target.name,) if target and target.role in _PICKED_ROLES and target.name and is_fixed else ()
 
 
 def names_of_place(target: Target | None) -> tuple[str, ...]:

@@ -34,8 +34,24 @@ class Candidate:
     """The page's headings of the first two levels, in that order."""
     section_remains: bool = False
     """The heading that the recorded element stood under is still on the page."""
+    record_ref: int = 0
+    """The same number for all that is in one record."""
+    is_in_shown_record: bool = False
+    leads: bool = False
+    """Its text is the first that its record shows, as a title is."""
+    address: int = 0
+    """The same number for links whose whole addresses are the same. A fingerprint keeps only a part of one."""
+    choice: str = ""
+    """The part of its name that is only what is chosen in it now."""
+    is_built_alike: bool = False
+    """It stands in the markup as the recorded search result did. If one is marked so, all that could be hits are."""
     by: tuple[str, ...] = ()
     """Which of a hand-written step's `selector`, `hint` and `label` found it."""
+
+    @property
+    def own_cells(self) -> tuple[str, ...]:
+        """`cells`, without the keys and the outer record that follow them."""
+        return self.cells[: self.cells.index("")] if "" in self.cells else self.cells
 
     @classmethod
     def from_json(cls, described: Mapping[str, Any]) -> Candidate:
@@ -52,6 +68,12 @@ class Candidate:
             topic=described.get("topic", ""),
             headings=tuple(described.get("headings", ())),
             section_remains=described.get("sectionRemains", False),
+            record_ref=described.get("recordRef", 0),
+            is_in_shown_record=described.get("isInShownRecord", False),
+            leads=described.get("leads", False),
+            address=described.get("address", 0),
+            choice=described.get("choice", ""),
+            is_built_alike=described.get("isBuiltAlike", False),
             by=tuple(described.get("by", ())),
         )
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.wanted import Wanted
-from cdp_replay.matching.words import listed_words, plain, stable_text, vocabulary
+from cdp_replay.matching.words import BARE_COUNT, has_record_id, listed_words, plain, stable_text, vocabulary
 from cdp_replay.recipe.parts import Target
 
 _NUMBERED = re.compile(r"[(\[](\d+)[)\]]$")
@@ -40,6 +40,24 @@ def count_may_change(wanted: Wanted) -> bool:
         return False
     # `Approve (3)` and `Approve (30)` do not do the same.
     return wanted.stakes == "plain" or old.role not in ("button", "menuitem") or says_it_counts(label)
+
+
+def changed_figures(wanted: Wanted, candidate: Candidate) -> list[str]:
+    """The recorded cells that only count or measure a record which its control names, by its address or its words."""
+    old, new = wanted.target, candidate.target
+    label = stable_text(label_of(old))
+    if wanted.stakes != "plain" or old.href != new.href or label != stable_text(label_of(new)):
+        return []
+    if any(text[:1].isdigit() for text in old.unlike):
+        return []  # A namesake stood beside it that only a figure told apart.
+    is_title = candidate.leads and bool(label) and old.role not in ("button", "menuitem", "tab")
+    name = vocabulary(label) if is_title else vocabulary("".join(old.record[:1])) - vocabulary(label)
+    has_own_address = has_record_id(old.href) or (bool(name) and name <= vocabulary(old.href))
+    if not (has_own_address or is_title):
+        return []
+    is_figure = re.compile(r"[~≈]?\d.*" if has_own_address else BARE_COUNT).fullmatch
+    was, now = ([cell for cell in cells if is_figure(plain(cell))] for cells in (old.record, candidate.own_cells))
+    return was if len(now) >= len(was) else []
 
 
 def numbered_namesakes(wanted: Wanted, candidates: Sequence[Candidate]) -> set[int]:

@@ -6,18 +6,20 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
 from cdp_replay.matching.counters import numbered_namesakes
 from cdp_replay.matching.handwritten import match_handwritten
+from cdp_replay.matching.passing_names import under_recorded_names
 from cdp_replay.matching.record_vetoes import is_same_record
 from cdp_replay.matching.scoring import MatchEvidence, distance, gather_evidence, score
+from cdp_replay.matching.search_hits import choose_hit
 from cdp_replay.matching.suggestions import choose_suggestion
 from cdp_replay.matching.vetoes import veto
-from cdp_replay.matching.wanted import Stakes, Wanted, wanted_by
+from cdp_replay.matching.wanted import Search, Stakes, Wanted, wanted_by
 from cdp_replay.matching.weights import WEIGHTS, Weights
-from cdp_replay.matching.words import is_stable_id, plain, stable_text
+from cdp_replay.matching.words import has_record_id, is_stable_id, plain, stable_text
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import TargetedStep
 
@@ -52,7 +54,28 @@ def match(
 def choose(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> Match | Refusal:
     if wanted.completing:
         return choose_suggestion(wanted, candidates)
-    return unchanged(wanted, candidates) or decide(wanted, judge(wanted, candidates, weights), weights)
+    if wanted.search:
+        return _choose_result(wanted, wanted.search, candidates, weights)
+    renamed = under_recorded_names(wanted, candidates)
+    verdict = unchanged(wanted, renamed) or decide(wanted, judge(wanted, renamed, weights), weights)
+    if isinstance(verdict, Refusal):
+        return verdict
+    return evolve(verdict, target=next(c.target for c in candidates if c.ref == verdict.ref))
+
+
+def _choose_result(
+    wanted: Wanted, search: Search, candidates: Sequence[Candidate], weights: Weights
+) -> Match | Refusal:
+    """A result that differs only by the searched text comes first. A page that was rebuilt has none built alike."""
+    spelled = unchanged(wanted, candidates) if search.is_spelled_out else None
+    if isinstance(spelled, Match) or (spelled and spelled.ambiguous):
+        return spelled
+    hit = choose_hit(wanted, search, candidates)
+    if isinstance(hit, Match) or hit.ambiguous or not search.is_spelled_out:
+        return hit
+    verdict = spelled or decide(wanted, judge(wanted, candidates, weights), weights)
+    is_partial = any(sought.closeness < 3 for sought in search.sought)
+    return hit if isinstance(verdict, Refusal) and is_partial and hit.candidates else verdict
 
 
 def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> list[JudgedCandidate]:
@@ -142,7 +165,9 @@ def _among_twins(wanted: Wanted, twins: Sequence[Candidate]) -> Candidate | None
     """Twins are told apart by their order only if the demonstration saw just as many."""
     old = wanted.target
     links = {twin.target.href for twin in twins}
-    if len(links) == 1 and len(min(links)) > 1 and wanted.stakes == "plain":
+    # A list may give every row's "Edit" one address, and send the row's key by script.
+    is_per_row = wanted.keys and len({t.target.record for t in twins}) > 1 and not has_record_id(min(links))
+    if len(links) == 1 and len(min(links)) > 1 and wanted.stakes == "plain" and not is_per_row:
         return twins[0]
     recorded = re.fullmatch(r"(\d{1,6}) of (\d{1,6})", old.twin)
     if not recorded or (wanted.named and len(twins) == 1):

@@ -8,11 +8,13 @@ from typing import Any
 
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.words import code_words, listed_words, plain
+from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
 
 _DECLINES_COOKIES = re.compile(lexicon.pattern("overlay.declines"))
 _PUTS_OFF = re.compile(lexicon.pattern("overlay.puts_off"))
 _CLOSES = re.compile(lexicon.pattern("overlay.closes"))
+_ACKNOWLEDGES = lexicon.Phrases("overlay.acknowledges")
 _ABOUT_CONSENT = re.compile(lexicon.pattern("overlay.about_consent"))
 _CLOSING_AGREES = re.compile(lexicon.pattern("overlay.closing_agrees"))
 
@@ -22,13 +24,25 @@ def dismiss_choice(controls: Iterable[Mapping[str, Any]]) -> int | None:
     ranked = [
         (rank, control["ref"])
         for control in controls
-        if (rank := _rank(Candidate.from_json(control), plain(control.get("says", "")))) is not None
+        if (rank := _rank(Candidate.from_json(control).target, plain(control.get("says", "")))) is not None
     ]
     return min(ranked, key=lambda entry: entry[0])[1] if ranked else None
 
 
-def _rank(control: Candidate, overlay_text: str) -> int | None:
-    target = control.target
+def is_way_out(target: Target, overlay_text: str) -> bool:
+    return _rank(target, overlay_text) is not None
+
+
+def acknowledges(target: Target) -> bool:
+    """Such a control agrees to something, so it is pressed only where the demonstration pressed it."""
+    return _ACKNOWLEDGES.is_all_of(label_of(target).rstrip(".!"))
+
+
+def is_about_consent(overlay_text: str) -> bool:
+    return _ABOUT_CONSENT.search(overlay_text) is not None
+
+
+def _rank(target: Target, overlay_text: str) -> int | None:
     label = plain(label_of(target)).rstrip(".!")
     # "Reject" on an invoice or an invitation is a decision, not a way out.
     if _DECLINES_COOKIES.fullmatch(label) and _ABOUT_CONSENT.search(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cdp_replay.matching.candidates import Candidate
 from cdp_replay.matching.contradictions import field_change
-from cdp_replay.matching.counters import is_numbered, number_is_a_name, says_it_counts
+from cdp_replay.matching.counters import changed_figures, is_numbered, number_is_a_name, says_it_counts
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import (
     amount_values,
@@ -28,10 +28,10 @@ _LONGEST_HEADING = 200
 
 def record_veto(wanted: Wanted, candidate: Candidate) -> str:
     """Why the candidate is not in the wanted record; empty if it is."""
-    return _heading_veto(wanted, candidate) or _cell_veto(wanted, candidate) or _figure_veto(wanted, candidate)
+    return heading_veto(wanted, candidate) or _cell_veto(wanted, candidate) or _figure_veto(wanted, candidate)
 
 
-def _heading_veto(wanted: Wanted, candidate: Candidate) -> str:
+def heading_veto(wanted: Wanted, candidate: Candidate) -> str:
     """A search that finds nothing may open the nearest record's page instead."""
     for value in wanted.target.heading:
         if value.strip() and not any(_names(heading, value) for heading in candidate.headings):
@@ -76,6 +76,9 @@ def _cell_veto(wanted: Wanted, candidate: Candidate) -> str:
         return ""
     lasting = [cell for cell in recorded if stable_text(cell)]
     missing = _missing(lasting, shown, stable_text) if lasting else _missing(recorded, shown, plain)
+    if missing:
+        figures = changed_figures(wanted, candidate)
+        missing = [cell for cell in missing if cell not in figures]
     if missing and len(missing) < len(lasting):
         missing = [cell for cell in missing if not _is_repriced(cell, shown, wanted)]
     elif missing and all(amount_values(cell) and amount_values(cell) <= wanted.agreed for cell in missing):

@@ -29,7 +29,7 @@ def canonical(text: str) -> str:
 
 def change_between(old: str, new: str, *, context: frozenset[str] = frozenset()) -> Change:
     """How `new` differs from `old`. Words from `context` only repeat what the page says, so they add no meaning."""
-    if plain(old) == plain(new):
+    if plain(old) == plain(new) or _is_count_set_off(plain(old), plain(new)):
         return "none"
     if stable_text(old) and stable_text(old) == stable_text(new):
         return "count"
@@ -46,6 +46,13 @@ def change_between(old: str, new: str, *, context: frozenset[str] = frozenset())
         return "filler"
     keeps_its_head = next((word for word in words(before) if word not in FILLER), "") in now
     return "detail" if was - FILLER <= now or (now - FILLER <= was and keeps_its_head) else "wording"
+
+
+def _is_count_set_off(old: str, new: str) -> bool:
+    """A number reads as `(7)` once it is drawn as a badge."""
+    badge = re.fullmatch(r"(.+) \((\d[^()]*)\)", new)
+    spellings = (badge[1] + badge[2], badge[2] + badge[1]) if badge else ()
+    return any(old.replace(" ", "") == spelling.replace(" ", "") for spelling in spellings)
 
 
 def _signs(text: str) -> list[str]:

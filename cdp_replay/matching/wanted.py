@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any, Literal
 
 from attrs import evolve, frozen
 
-from cdp_replay.matching.words import amount_values, has_word_beginning, is_stable_id, stable_text
+from cdp_replay.matching.words import amount_values, closeness, has_word_beginning, is_stable_id, plain, stable_text
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Extract, Step, TargetedStep, Upload
+from cdp_replay.recipe.template_fields import rewrite_templates
 from cdp_replay.recipe.templates import fill, literal, names_in, only_name
 
 Stakes = Literal["plain", "commit", "destructive"]
@@ -20,6 +21,25 @@ Stakes = Literal["plain", "commit", "destructive"]
 _NAMED_BY_LABEL = frozenset(
     {"table", "grid", "list", "region", "status", "textbox", "searchbox", "combobox", "spinbutton"}
 )
+
+
+@frozen(kw_only=True)
+class Sought:
+    """A text that was searched for, and how the demonstrated result held what was searched for then."""
+
+    value: str
+    was: str
+    closeness: int
+    cell: int | None
+    """Which cell of the record held it. None for the control's own name."""
+
+
+@frozen(kw_only=True)
+class Search:
+    sought: tuple[Sought, ...]
+    demonstrated: Target
+    is_spelled_out: bool
+    """The target's name and keys have all that is sought, so whatever is just as they say is the one."""
 
 
 @frozen(kw_only=True)
@@ -36,6 +56,8 @@ class Wanted:
     """The parameters' values inside the target's own name."""
     completing: str = ""
     """The typed text, where it asks for another suggestion than the recorded one."""
+    search: Search | None = None
+    """Set where other texts were searched for than in the demonstration."""
     agreed: frozenset[Decimal] = frozenset()
     """Amounts that the step's terms check, which reports a change to them better than a refusal would."""
     hidden_will_do: bool = False
@@ -74,11 +96,13 @@ def wanted_by(
         href=fill(recorded.href, values),
         record=tuple(fill(cell, values) for cell in recorded.record),
         heading=tuple(fill(value, values) for value in recorded.heading),
+        holds=tuple(fill(value, values) for value in recorded.holds),
         within=tuple(fill(entry, values) for entry in recorded.within),
         selectors=(*([fill(step.selector, values, "selector")] if step.selector else []), *recorded.selectors),
     )
     filled_keys = tuple(fill(cell, values) for cell in keys)
-    if any(values.get(name) != (demonstrated or {}).get(name) for name in naming):
+    search = _search_for(recorded, values, demonstrated or {}, naming)
+    if search or any(values.get(name) != (demonstrated or {}).get(name) for name in naming):
         target = _for_another_record(target, recorded, filled_keys)
     if _reads_a_value(step):
         target = _without_values(target, filled_keys)
@@ -87,7 +111,8 @@ def wanted_by(
         stakes=stakes,
         keys=filled_keys,
         layout=tuple(fill(cell, values) for cell in recorded.record),
-        named=bool(naming),
+        named=bool(naming or search),
+        search=search,
         label_values=tuple(values[name] for name in names_in(label)),
         agreed=frozenset(amount for term in step.terms.values() for amount in amount_values(fill(term, values))),
         hidden_will_do=isinstance(step, Extract) or (isinstance(step, Upload) and target.type in ("file", "")),
@@ -100,7 +125,25 @@ def _with_own_record(target: Target, values: Mapping[str, str]) -> Target:
     keys = (fill(cell, values) for cell in target.record if shown and only_name(cell))
     if not (cells := next(filter(None, map(shown.get, keys)), None)):
         return target
-    return evolve(target, name=literal(fill(target.name, values)), record=tuple(map(literal, cells)))
+    return evolve(target, name=literal(fill(target.name, values)), record=tuple(map(literal, cells)), holds=())
+
+
+def _search_for(
+    recorded: Target, values: Mapping[str, str], demonstrated: Mapping[str, str], naming: Collection[str]
+) -> Search | None:
+    """With the demonstrated texts, the person's own choice among the results stands."""
+    names = {name for template in recorded.holds for name in names_in(template)}
+    if all(plain(values[name]) == plain(demonstrated.get(name, values[name])) for name in names):
+        return None
+    shown = {**values, **demonstrated}
+    old = rewrite_templates(recorded, lambda template, _: fill(template, shown))
+    sought = []
+    for template in recorded.holds:
+        was = fill(template, shown)
+        places = [(old.name or old.text, None), *((cell, index) for index, cell in enumerate(old.record))]
+        text, cell = max(places, key=lambda place: (closeness(place[0], was), has_word_beginning(place[0], was)))
+        sought.append(Sought(value=fill(template, values), was=was, closeness=max(closeness(text, was), 1), cell=cell))
+    return Search(sought=tuple(sought), demonstrated=old, is_spelled_out=names <= set(naming))
 
 
 def _text_to_complete(recorded: Target, values: Mapping[str, str], demonstrated: Mapping[str, str] | None) -> str:

@@ -26,7 +26,8 @@ _RELATIVE_TIME = re.compile(
 )
 _COUNTED = lexicon.pattern("counter.counted")
 _COUNT = r"\d[\d,.]*[k+]?"
-_COUNTER = re.compile(rf"[(\[](?:\d{{1,3}}(?:,\d{{3}})*\+?|{_COUNT} {_COUNTED})[)\]]$|(?<![\w#-]){_COUNT} {_COUNTED}\b")
+BARE_COUNT = r"\d{1,3}(?:(?:,\d{3})*\+?|(?:[.,]\d)?k)"
+_COUNTER = re.compile(rf"[(\[](?:{BARE_COUNT}|{_COUNT} {_COUNTED})[)\]]$|(?<![\w#-]){_COUNT} {_COUNTED}\b")
 _NUMBERED_THING = (
     "".join(rf"(?<!\b{word} )" for word in lexicon.words("counter.determiners"))
     + rf"\b{lexicon.pattern('counter.numbered_things')} [(\[]\d+[)\]]$"
@@ -76,6 +77,17 @@ def has_whole_words(text: str, wanted: str) -> bool:
     """Accents and punctuation aside. `Dan Lee` is in `Dr Dan Lee`, and neither in `Dan Leeson` nor in `Dan Lee-Ray`."""
     sought = r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]+", _without_accents(wanted))))
     return re.search(rf"(?<!{_SPACED})(?<!{_SPACED}-){sought}(?!-?{_SPACED})", _without_accents(text)) is not None
+
+
+def closeness(text: str, value: str) -> int:
+    """3 if the text is the value, 2 if the value is one of its parts, as in `Ann Lee: Taxi`, 1 if it has its words."""
+    if not re.search(r"[^\W_]", value) or not has_whole_words(text, value):
+        return 0
+    text, value = _without_accents(text), _without_accents(value)
+    if re.findall(r"[^\W_]", text) == re.findall(r"[^\W_]", value):
+        return 3
+    edge = r'[,:;|·•/()<>\[\]"]| - '
+    return 2 if re.search(rf"(?:^|{edge}) ?{re.escape(value)} ?(?:$|{edge})", text) else 1
 
 
 def _without_accents(text: str) -> str:
@@ -129,6 +141,11 @@ def code_words(identifier: str) -> frozenset[str]:
 def overlap(first: frozenset[str], second: frozenset[str]) -> float:
     """Dice's coefficient."""
     return 2 * len(first & second) / (len(first) + len(second)) if first and second else 0.0
+
+
+def has_record_id(address: str) -> bool:
+    """Whether a link's address has a number that says which record it leads to, and not which page of a list."""
+    return re.search(r"/[^/?v]*\d[^/?]*(?:[/?]|$)|[?&]\w*(?:id|key|post|no)=\w*\d", address, re.IGNORECASE) is not None
 
 
 def is_stable_id(identifier: str) -> bool:

@@ -48,6 +48,8 @@ class Target:
     """Longer, shorter or otherwise numbered names that others had, so they are no rewording of this one."""
     completes: str = ""
     """It was suggested for this typed part of its words (template), so other text means another suggestion."""
+    holds: tuple[str, ...] = ()
+    """It was in a result that held these searched texts (templates), so other texts mean the result that holds them."""
     twin: str = ""
     """`2 of 6`, when the page held others that nothing but their order told apart."""
     selectors: tuple[str, ...] = ()

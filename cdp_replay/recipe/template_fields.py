@@ -16,7 +16,7 @@ _Part = TypeVar("_Part")
 # None marks a field that holds further parts. A step's fields say the same in their metadata.
 _PLACES: dict[type, dict[str, Place | None]] = {
     Target: {"name": "text", "text": "text", "record": "text", "within": "text", "near": "text",
-             "hint": "text", "href": "text", "completes": "text", "heading": "text"},
+             "hint": "text", "href": "text", "completes": "text", "heading": "text", "holds": "text"},
     Verify: {"text": "text", "exists": "selector", "url": "text", "requests": None, "shows": "text",
              "also_shows": "text", "record": None},
     Request: {"url": "text", "redirect": "text", "sends": None},

@@ -16,6 +16,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.effects.endings import Ending
+from cdp_replay.matching.counterparts import Counterpart
 from cdp_replay.page import act
 from cdp_replay.page.defaults import FormField
 from cdp_replay.page.obstacles import Obstacle
@@ -132,6 +133,12 @@ class PageMemory:
     """For each option that was asked for, its label and its code."""
     found_entered: set[str] = attrs.Factory(set)
     """The values that their controls held before they were entered."""
+    unchanged_by: Step | None = None
+    """The last step to type, if its field held that very text already."""
+    counterparts: list[Counterpart] = attrs.Factory(list)
+    """What the result of the last search shows in place of the demonstrated one's words."""
+    later_pages: dict[str, str] = attrs.Factory(dict)
+    """For a step's `page`, the address that its list was followed to."""
     fields_before_new_inputs: list[FormField] = attrs.Factory(list)
 
 

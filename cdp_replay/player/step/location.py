@@ -65,7 +65,8 @@ async def enter_frame(context: StepContext) -> Frame:
             raise WrongPlace("wrong_place", "its frame is not there", expected=expected, seen=seen)
         frame = child
         _check_origin(context, frame)
-    if step.page and not any(is_like(context.scope, step.page, url) for url in (page.url, frame.url)):
+    is_paged = context.memory.later_pages.get(step.page) in (page.url, frame.url)
+    if step.page and not is_paged and not any(is_like(context.scope, step.page, url) for url in (page.url, frame.url)):
         advice = "An earlier step led elsewhere. If the page has moved for good, give its steps the new `page`."
         raise WrongPlace(
             "wrong_place", "the tab is on another page", expected=step.page, seen=[page.url], advice=advice

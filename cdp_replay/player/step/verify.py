@@ -11,7 +11,7 @@ from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import wait
 from cdp_replay.player.failure import CheckFailed, StepFailure
-from cdp_replay.player.step import conditions, confirmation, location, reads
+from cdp_replay.player.step import conditions, confirmation, location, postbacks, reads
 from cdp_replay.player.step.context import Repeat, StepContext
 from cdp_replay.recipe.steps import Click, Navigate
 from cdp_replay.result import Fact
@@ -25,7 +25,7 @@ _ADVICE = "If the page was only slow, replay again. If the check is wrong, edit 
 
 async def verify(context: StepContext, repeat: Repeat | None = None) -> None:
     """`repeat` is used only if this is the one click that may be tried again."""
-    if await context.commit.is_held_by_dry_run():
+    if await context.commit.is_held_by_dry_run() or await postbacks.is_needless(context):
         return
     try:
         await context.commit.judge(repeat)
