@@ -190,8 +190,8 @@ async def test_a_field_that_is_drawn_anew_at_each_edit_keeps_every_key(demonstra
         city.value = value;
       };
       let isKey = false;
-      onkeydown = () => (isKey = kept.length > 4);
-      onkeyup = () => (isKey = false);
+      onkeydown = () => void (isKey = kept.length > 4);
+      onkeyup = () => void (isKey = false);
     </script>"""
     recipe = await demonstrate(html, act)
     assert [param.default for param in recipe.params] == ["Oslo"]

@@ -10,6 +10,7 @@ from cdp_replay.page import act, frames, input_guard
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
 from cdp_replay.player.step import challenges, location, rows
 from cdp_replay.player.step.context import Found, StepContext
+from cdp_replay.player.step.hovering import HoverSearch
 from cdp_replay.recipe import plan
 from cdp_replay.recipe.steps import TargetedStep
 from cdp_replay.remedies import Remedy
@@ -36,6 +37,8 @@ class Finder:
         self._began = trio.current_time()
         self._thorough_at = 0.0
         self._changes = 0
+        self._hover_search = HoverSearch()
+        self._hovered_at: set[tuple[int, int, bool]] = set()
         self._refusal: matching.Refusal | None = None
 
     async def find(self, input_plan: act.InputPlan | None = None) -> Found:
@@ -87,13 +90,14 @@ class Finder:
             if await challenges.get_past(context, once=True, ref=verdict.ref):
                 return None
             return Found(frame, verdict.ref, verdict.target, self._found_by)
-        if await self._uncover_more(frame) or not self._is_time_to_be_thorough(look):
+        if await self._uncover_more(frame) or await self._hover(frame, look) or not self._is_time_to_be_thorough(look):
             return None
         self._thorough_at = trio.current_time()
         _, verdict = await self._ask(frame, thorough=True)
         # With no target in sight, a captcha is to blame only once the target has had its time.
         if isinstance(verdict, matching.Refusal):
             self._refusal = verdict
+            await self._hover(frame, look, is_last_resort=True)
             return None
         if await challenges.get_past(context, ref=verdict.ref):
             return None
@@ -124,6 +128,26 @@ class Finder:
             self._began, self._changes = trio.current_time(), -1
             return True
         return False
+
+    async def _hover(self, frame: Frame, look: act.Look, *, is_last_resort: bool = False) -> bool:
+        """Once for each state of a quiet page, see whether the target is as recorded under the pointer."""
+        context, state = self._context, (frame.documents, look["changes"], is_last_resort)
+        is_quiet = is_last_resort or (look["quietMs"] >= _QUIET_MS and not context.traffic.in_flight())
+        may_move = self._code != "no_drop_target" and context.clock.left > 0
+        if not (self._step.target and is_quiet and may_move) or state in self._hovered_at:
+            return False
+        self._hovered_at.add(state)
+
+        async def exact_match() -> int | None:
+            _, verdict = await self._ask(frame, thorough=False)
+            return verdict.ref if isinstance(verdict, matching.Match) and verdict.exact else None
+
+        query = matching.query_for(self._step, context.scope.values)
+        if not await self._hover_search.search(frame, query, exact_match, is_last_resort=is_last_resort):
+            return False
+        self._hovered_at.remove(state)  # A scroll may take the place from under the pointer again.
+        self._changes = -1
+        return True
 
     def _gave_up_on_load(self, frame: Frame, look: act.Look) -> bool:
         memory, document = self._context.memory, (frame, frame.documents)

@@ -42,6 +42,7 @@ class HoverSearch:
             if await _rest_on(frame, place) and (ref := await look() or await _look_later(frame, look)):
                 found[ref] = place
         if len(found) == 1:
+            self._searched.remove(places)
             return len(places) == 1 or await _rest_on(frame, *found.values())
         await real_input.move(frame.page, before)
         return False

@@ -58,7 +58,7 @@ async def enter_frame(context: StepContext) -> Frame:
     step, page, frame = context.step, context.tab.page, context.tab.main
     _check_origin(context, frame)
     for selector in filter(None, map(str.strip, context.fill(step.frame, "selector").split(" >>> "))):
-        refs = await frames.matching(frame, selector)
+        refs = await frames.matching(frame, selector, _replaced(context.scope))
         child = await frames.child_at(frame, refs[0]) if len(refs) == 1 else None
         if child is None:
             expected, seen = f"one frame at {selector}", [f"{len(refs)} found"]
@@ -107,6 +107,10 @@ def is_like(scope: Scope, pattern: str, url: str) -> bool:
     return differences == [] or (
         scope.has_new_inputs and differences is not None and len(differences) == 1 and differences != [0]
     )
+
+
+def _replaced(scope: Scope) -> list[str]:
+    return [value for name, value in scope.demonstrated.items() if scope.params.get(name) != value]
 
 
 def _check_origin(context: StepContext, frame: Frame) -> None:
