@@ -56,6 +56,8 @@ class Gesture(Event):
     """When the element appeared or its text last changed."""
     row_drawn: float = 0.0
     """The same for its close surroundings, as when a list reuses a row."""
+    pop_up_controls: int = 0
+    """How many controls the dialog, banner or floating box around it has."""
     scrolled: tuple[str, ...] = ()
     """The ids of the scrolls since the last gesture that moved this element."""
     question: str = ""

@@ -174,6 +174,8 @@ class _Typing:
             raise _IsSelect
         if found.report["held"] and Meaning(self._text[:_HELD]).is_sent_as(Meaning(found.report["held"])):
             self._context.memory.found_entered.add(self._text)
+        is_same = found.report["held"] == self._text and (self._step.caret == "replace" or not self._text)
+        self._context.memory.unchanged_by = self._context.as_written if is_same else None
         if kind == "picked":
             await self._pick(found)
             return True

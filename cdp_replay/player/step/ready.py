@@ -18,7 +18,7 @@ from cdp_replay.player.step.find import Finder
 from cdp_replay.player.step.hovering import HoverSearch
 from cdp_replay.recipe import plan
 from cdp_replay.recipe.parts import Target
-from cdp_replay.recipe.steps import TargetedStep
+from cdp_replay.recipe.steps import Click, TargetedStep
 
 _POINTER_USES = ("press", "drag", "hover")
 _OVERLAY_PATIENCE_SECONDS = 1.0
@@ -134,7 +134,8 @@ class Actionability:
         # A progress dialog's Cancel would undo the very thing that is being waited for.
         if await challenges.get_past(context) or context.traffic.in_flight():
             return
-        ref = matching.dismiss_choice(await act.overlay_controls(frame, blocker))
+        controls = await act.overlay_controls(frame, blocker)
+        ref = _demonstrated_dismissal(context, controls) or matching.dismiss_choice(controls)
         if ref is None:
             return
         input_plan = self._plan("press", None, None)
@@ -157,6 +158,17 @@ class Actionability:
             "classes": self._step.target.classes if self._step.target else "",
             "waived": self._context.memory.waived,
         }
+
+
+def _demonstrated_dismissal(context: StepContext, controls: list[act.OverlayControl]) -> int | None:
+    """A notice may come only after the optional step that dismisses it has been skipped."""
+    skipped = {result.id for result in context.report.result.steps if result.status == "skipped"}
+    for step in context.scope.recipe.all_steps():
+        if step.id in skipped and step.optional and isinstance(step, Click) and step.target and not step.may_commit:
+            verdict = None if step.is_conditional else matching.match(step, controls, context.scope.values)
+            if isinstance(verdict, matching.Match) and verdict.exact:
+                return verdict.ref
+    return None
 
 
 async def _placed(found: Found, report: act.Ready, input_plan: act.InputPlan) -> Actionable | _Obstructed:
