@@ -26,13 +26,13 @@ from cdp_replay.recipe.unvetted import with_unvetted
 OPERATIONS = tuple(EDITS)
 ACTIONS = (
     "navigate", "back", "forward", "reload", "close_tab", "click", "hover", "scroll", "type", "press", "select",
-    "check", "download", "extract", "wait",
+    "check", "date", "download", "extract", "wait",
 )  # fmt: skip
 STEP_FIELDS = (
     "intent", "url", "value", "values", "checked", "selector", "label", "frame", "entry", "optional", "timeout_ms",
     "bind", "attribute", "columns", "verify", "commit", "destructive",
 )  # fmt: skip
-PARAM_FIELDS = ("name", "description", "type", "default", "choices")
+PARAM_FIELDS = ("name", "description", "type", "default", "choices", "required")
 
 _FIELDS_OF: Mapping[str, tuple[str, ...]] = {
     "add_step": ("action", *STEP_FIELDS),
@@ -134,6 +134,8 @@ def _of_a_param(recipe: Recipe, asked: edits.MakeParam | edits.ChangeParam | edi
     only_describes = isinstance(asked, edits.ChangeParam) and fields.keys() <= {"description"}
     if fields.get("type") in ("secret", "file") or (asked.param in guarded and not only_describes):
         raise UsageError(f"Of a secret or a file parameter only the description can be changed. {_FOR_A_PERSON}")
+    if fields.get("required", True) is not True:
+        raise UsageError(f"`required` can be set to true, and never taken away. {_FOR_A_PERSON}")
     if not isinstance(asked, edits.MakeParam):
         return asked.apply(recipe)
     step = edit.find_step(recipe, asked.step)

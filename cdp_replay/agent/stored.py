@@ -35,6 +35,7 @@ _WHOLE_TASK = (
     "the whole task is wanted, never for a part of it."
 )
 _OUTPUT_TYPES = {"string": "string", "file": "string", "number": "number", "money": "object"}
+_LEAVE_EMPTY = "leave_empty"
 _PORTABLE_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 
 
@@ -132,11 +133,18 @@ def _tool_of(host: Host, name: str, recipe: Recipe) -> Tool:
         for number, param in enumerate(asked, 1)
     }
 
+    # Every argument must be given, and no number or member of an enum says "none".
+    closed = [key for key, param in keys.items() if (param.choices or param.type == "number") and not param.required]
+    closed = [] if _LEAVE_EMPTY in keys else closed
+    emptying = of("array", "Arguments whose fields stay empty, whatever they give.", items=text("", *closed))
+
     async def run(**arguments: Any) -> ToolReply:
+        arguments |= dict.fromkeys(arguments.pop(_LEAVE_EMPTY, ()) if closed else (), "")
         return await replay(host, name, {keys[key].name: value for key, value in arguments.items()})
 
     needs_yes = any(step.destructive for step in recipe.all_steps())
     about = [f"{shorten(recipe.description or name, 500).rstrip('.')}.", _WHOLE_TASK]
+    about += ["An empty string leaves a field empty."] if asked else []
     about += ["It pays, orders, cancels or deletes, and so needs a person's yes."] if needs_yes else []
     properties = {"status": text(), "outputs": of("object", properties=_outputs(recipe)), "warnings": of("array")}
     return Tool(
@@ -144,6 +152,7 @@ def _tool_of(host: Host, name: str, recipe: Recipe) -> Tool:
         " ".join(about),
         run,
         {key: _schema_of(key, param, host.secrets) for key, param in keys.items()},
+        {_LEAVE_EMPTY: emptying} if closed else {},
         output_schema=of("object", properties=properties),
     )
 
@@ -152,9 +161,19 @@ def _schema_of(key: str, param: Param, secrets: Iterable[str]) -> JsonSchema:
     about = [param.name if key != param.name else "", shorten(param.description, 300)]
     if param.is_secret:
         return text(" ".join(filter(None, [*about, "The name of one of the host's secrets."])), *secrets)
+    if param.type == "list":
+        fields = {field.name: _schema_of(field.name, field, ()) for field in param.fields}
+        needed = [field.name for field in param.fields if field.required]
+        item = of("object", properties=fields, required=needed, additionalProperties=False)
+        about.append("One object for each item. Leave out a field that is to stay empty.")
+        return of("array", " ".join(filter(None, about)), items=item, minItems=int(param.required))
+    if param.type == "boolean":
+        return of("boolean", " ".join(filter(None, about)))
+    if param.offered and not param.choices:
+        about.append(f"The page offered: {shorten(', '.join(param.offered), 600)}.")
     if param.type == "date" and param.default and page_order(param.default) and not param.choices:
         # It is rewritten for the page. An example in the page's notation would invite 01/02 in the model's own order.
-        about.append("A date as YYYY-MM-DD, with any time after it.")
+        about.append("A date as YYYY-MM-DD, with any time after it, or such as today+14.")
         return text(" ".join(filter(None, [*about, f"The demonstration entered {param.default}."])))
     about.append({"date": "A date.", "file": "A file in the host's upload folders."}.get(param.type, ""))
     about.append(f"For example: {shorten(param.default, 100)}" if param.default else "")

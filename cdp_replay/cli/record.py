@@ -98,7 +98,7 @@ def record(
         recipe, was_interrupted = trio.run(run)
         may_ask = may_ask and (not was_interrupted or was_typed()) and review.has_person()
     if may_ask and len(recipe.steps) > 1:
-        review.ask_about_marks(output)
+        review.ask_for_corrections(output)
     else:
         review.list_marks(recipe)
 

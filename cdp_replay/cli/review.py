@@ -1,4 +1,4 @@
-"""After a recording: lists the steps that store, pay or delete, and takes a person's corrections."""
+"""After a recording: lists the marked steps and the parameters, and takes a person's corrections."""
 
 from __future__ import annotations
 
@@ -12,11 +12,13 @@ from pathlib import Path
 
 import click
 
-from cdp_replay.cli import console
+from cdp_replay.cli import console, param_review
 from cdp_replay.cli.common import say
+from cdp_replay.recipe.edit import find_step
 from cdp_replay.recipe.files import load_recipe
-from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.plan import describe_step
+from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.plan import describe_step, numbered_steps
+from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.recorder.corrections import Marking, can_be_marked, correct, marking_of
 
 _WORDS = {"commit": "stores", "destructive": "pays or deletes", "not_commit": "stores nothing", "unsure": "may store"}
@@ -29,7 +31,7 @@ def list_marks(recipe: Recipe) -> None:
     say("\n".join(["Steps that store, pay or delete:", *lines]) if lines else "No step was seen to store anything.")
 
 
-def ask_about_marks(path: Path) -> None:
+def ask_for_corrections(path: Path) -> None:
     """Each correction is saved as it is made, so leaving at any point loses nothing."""
     recipe = load_recipe(path)
     with contextlib.suppress(KeyboardInterrupt, EOFError, click.Abort):
@@ -39,9 +41,13 @@ def ask_about_marks(path: Path) -> None:
             say("\nNo step was seen to store anything.")
         for number in marked:
             recipe = _ask_about(path, recipe, number)
-        while number := _missed_step(recipe):
-            say(_LEGEND)
-            recipe = _ask_about(path, recipe, number)
+        param_review.list_params(recipe)
+        while chosen := _next_choice(recipe):
+            if isinstance(chosen, Param):
+                recipe = param_review.ask_about(path, recipe, chosen)
+            else:
+                say(_LEGEND)
+                recipe = _ask_about(path, recipe, chosen)
 
 
 def has_person() -> bool:
@@ -71,36 +77,39 @@ def watching_for_ctrl_c() -> Iterator[Callable[[], bool]]:
         yield was_typed
 
 
-def _marked(recipe: Recipe) -> list[int]:
-    steps = enumerate(recipe.steps, 1)
+def _marked(recipe: Recipe) -> list[str]:
+    steps = numbered_steps(recipe.steps)
     return [number for number, step in steps if can_be_marked(step) and marking_of(step) != "not_commit"]
 
 
-def _line(recipe: Recipe, number: int) -> str:
-    step = recipe.steps[number - 1]
+def _line(recipe: Recipe, number: str) -> str:
+    step = find_step(recipe, number)
     return f"{number}. {describe_step(step)}  [{_WORDS[marking_of(step)]}]"
 
 
-def _ask_about(path: Path, recipe: Recipe, number: int) -> Recipe:
+def _ask_about(path: Path, recipe: Recipe, number: str) -> Recipe:
     say(f"  {_line(recipe, number)}")
     while (key := click.getchar().lower()) not in (*_KEYS, "\r", "\n", "y"):
         if key in ("q", "\x1b", ""):
             raise click.Abort
-    if key not in _KEYS or _KEYS[key] == marking_of(recipe.steps[number - 1]):
+    if key not in _KEYS or _KEYS[key] == marking_of(find_step(recipe, number)):
         return recipe
     corrected = correct(path, recipe, number, _KEYS[key]).recipe
     say(f"     Saved as: {_WORDS[_KEYS[key]]}")
     return corrected
 
 
-def _missed_step(recipe: Recipe) -> int:
-    """0 for none."""
-    numbers = {str(number) for number, step in enumerate(recipe.steps, 1) if can_be_marked(step)}
-    question = "To mark another step, give its number. Enter finishes"
+def _next_choice(recipe: Recipe) -> str | Param | None:
+    """A step's number, or a parameter."""
+    numbers = {number for number, step in numbered_steps(recipe.steps) if can_be_marked(step)}
+    params = param_review.by_answer(recipe)
+    or_param = " To change a parameter, give its name or p1, p2…" if params else ""
+    question = f"To mark another step, give its number.{or_param} Enter finishes"
     while answer := click.prompt(question, default="", show_default=False, err=True).strip(" ."):
-        if answer in numbers:
-            return int(answer)
+        if answer in numbers or answer in params:
+            return answer if answer in numbers else params[answer]
         if answer.lower() == "q":
             break
-        say(f"The plan above has no step {answer[:20]!r} that could store something.")
-    return 0
+        no_param = "" if answer[0].isdigit() else f" Nor is that a parameter.{did_you_mean(answer, params)}"
+        say(f"The plan above has no step {answer[:20]!r} that could store something.{no_param}")
+    return None

@@ -35,13 +35,17 @@ def show(reference: str, as_json: bool) -> None:
 @click.option("--text", help="With --step: the part of its text, or the cell of its row, that varies.")
 @click.option("--type", "kind", type=click.Choice(get_args(get_type_hints(Param)["type"])), help="Set its type.")
 @click.option("--choice", "choices", multiple=True, help="A value that it may have. Repeat for each.")
-@click.option("--default", help="Set its default.")
+@click.option("--default", help="Set its default. A list's is JSON.")
+@click.option("--required/--not-required", default=None, help="Whether an empty value is refused.")
 @click.option("--description", help="Set its description.")
 @click.option("--rename", metavar="NAME", help="Give it another name.")
 @click.option("--literal", is_flag=True, help="Write its default into the steps, and remove it.")
 @json_option
 def param(reference: str, name: str, step: str | None, text: str | None, as_json: bool, **options: Any) -> None:
-    """Make, change or remove the parameter NAME."""
+    """Make, change or remove the parameter NAME, or change the field LIST.FIELD of a list.
+
+    With --step and --type boolean, whether that step's box is ticked becomes the parameter.
+    """
     from cdp_replay.store.versions import update_recipe
 
     literal, kind = options.pop("literal"), options.pop("kind") or ("choice" if options["choices"] else None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 import hashlib
 import json
@@ -10,7 +11,7 @@ import stat
 from collections.abc import Callable
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cdp_replay import limits
 from cdp_replay.errors import StoreError, UsageError
@@ -113,6 +114,18 @@ def discard(path: Path) -> bool:
     except FileNotFoundError:
         return False
     return True
+
+
+def move(path: Path, new: Path) -> None:
+    """For a recipe that has been renamed."""
+    with contextlib.suppress(UsageError):
+        proposal, renamed = proposal_for(path), parse_recipe(read_text(new))
+        texts = {
+            side: dump_recipe(evolve(parse_recipe(text), id=renamed.id, name=renamed.name), text)
+            for side, text in (("before", proposal.before), ("after", proposal.after))
+        }
+        discard(path)
+        write_atomically(_place_of(new), json.dumps({"version": PROPOSAL_VERSION, "reason": proposal.reason, **texts}))
 
 
 def _place_of(path: Path) -> Path:

@@ -108,6 +108,9 @@ class Workshop:
     def under_way(self) -> list[PanelActivity]:
         return [activity for activity in list(self._activities.values()) if not activity.is_over]
 
+    def is_working_on(self, recipe: str) -> bool:
+        return any(activity.recipe.casefold() == recipe.casefold() for activity in self.under_way)
+
     def begin(self, activity: PanelActivity) -> dict[str, Any]:
         if len(self.under_way) >= _MOST_AT_ONCE:
             raise UsageError(f"{_MOST_AT_ONCE} recordings and runs are under way. Let one end, or cancel it.")

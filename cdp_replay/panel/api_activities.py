@@ -30,8 +30,7 @@ async def record(call: ApiCall) -> Any:
     path, url = stored_path(call.get("name", str).strip()), whole_address(call.get("url", str).strip())
     if not url.lower().startswith("http"):
         raise UsageError("Give a web address, such as https://example.com/new.")
-    is_begun = any(activity.recipe.casefold() == path.stem.casefold() for activity in call.workshop.under_way)
-    if path.exists() or is_begun:
+    if path.exists() or call.workshop.is_working_on(path.stem):
         raise UsageError(f"There is a recipe named {path.stem!r} already. Choose another name.")
     return call.workshop.begin(Recording(path, url, call.get("account", str, "")))
 
@@ -62,7 +61,17 @@ def _shared_options(call: ApiCall) -> dict[str, Any]:
 
 def _params(call: ApiCall) -> dict[str, object]:
     files = {name: str(uploaded(call, str(upload))) for name, upload in call.get("files", dict, {}).items()}
-    return {**call.get("params", dict, {}), **files}
+    given = call.get("params", dict, {})
+    lists = {name: [_item(call, item) for item in value] for name, value in given.items() if isinstance(value, list)}
+    return {**given, **lists, **files}
+
+
+def _item(call: ApiCall, item: object) -> object:
+    """In a list's item, a file is `{"upload": id}`."""
+    if not isinstance(item, dict):
+        return item
+    uploads = {name: value.get("upload") for name, value in item.items() if isinstance(value, dict)}
+    return item | {name: str(uploaded(call, str(upload))) for name, upload in uploads.items()}
 
 
 async def upload(call: ApiCall) -> Any:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import shutil
+from pathlib import Path
 from typing import Any, get_args
 
 import attrs
@@ -12,8 +14,10 @@ from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.healing import configured_healer, proposals
 from cdp_replay.healing.healer import NOT_CONFIGURED
 from cdp_replay.healing.requested import change_in_words
+from cdp_replay.jobs.batch_history import move_batches
 from cdp_replay.panel.api_activities import uploaded
 from cdp_replay.panel.api_call import ApiCall, explain, route
+from cdp_replay.panel.batching import batches_folder
 from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.diff import diff_lines, diff_recipes
@@ -22,7 +26,7 @@ from cdp_replay.recipe.files import dump_recipe, parse_recipe, read_text
 from cdp_replay.recipe.params import path_params, secret_variable
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.recorder import corrections
-from cdp_replay.store import catalog, overview, revisions, versions
+from cdp_replay.store import catalog, overview, renaming, revisions, versions
 
 
 def listing(call: ApiCall) -> Any:
@@ -47,6 +51,8 @@ def show(call: ApiCall) -> Any:
         }
     for param in shown["params"]:
         param["is_file"] = param["name"] in files
+        for field in param.get("fields", ()):
+            field["is_file"] = f"{param['name']}.{field['name']}" in files
         param["is_set"] = param["secret"] and bool(os.environ.get(secret_variable(param["name"])))
     return shown | about
 
@@ -63,6 +69,33 @@ def mark(call: ApiCall) -> Any:
     if marking not in (known := get_args(corrections.Marking)):
         raise UsageError(f"`marking` must be one of {', '.join(known)}.")
     return {"version": corrections.correct(path, recipe, call.get("step", str), marking).number}
+
+
+def rename(call: ApiCall) -> Any:
+    path, name = _at_rest(call), call.get("new_name", str).strip()
+    if call.workshop.is_working_on(name):
+        raise UsageError(f"There is a recipe named {name!r} already. Choose another name.")
+    new = renaming.rename_recipe(path, name)
+    proposals.move(path, new)
+    if new != path and (results := batches_folder() / path.stem).is_dir():
+        move_batches(results, batches_folder() / new.stem)
+    return {"name": new.stem}
+
+
+def delete(call: ApiCall) -> None:
+    path = _at_rest(call)
+    renaming.delete_recipe(path)
+    proposals.discard(path)
+    shutil.rmtree(batches_folder() / path.stem, ignore_errors=True)
+
+
+def _at_rest(call: ApiCall) -> Path:
+    """The recipe's file, if it is as the person saw it and nothing here is using it."""
+    path = call.path
+    revisions.text_at(path, call.get("revision", str))
+    if call.workshop.is_working_on(path.stem):
+        raise UsageError(f"A run or a recording of {path.stem!r} is under way. Let it end, or cancel it.")
+    return path
 
 
 def check_text(call: ApiCall) -> None:
@@ -137,6 +170,8 @@ ROUTES = [
     route("GET", "/recipes/{name}", show),
     route("GET", "/recipes/{name}/text", export),
     route("POST", "/recipes/{name}/text", save_text),
+    route("POST", "/recipes/{name}/name", rename),
+    route("POST", "/recipes/{name}/deletion", delete),
     route("POST", "/recipes/{name}/edits", change),
     route("POST", "/recipes/{name}/marks", mark),
     route("POST", "/recipes/{name}/suggestions", suggest),

@@ -9,16 +9,21 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from starlette.responses import HTMLResponse
+import attrs
+from starlette.responses import FileResponse, HTMLResponse
 
-from cdp_replay.errors import UsageError
+from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.evidence.storage_state import account_names
 from cdp_replay.evidence.trace import find_trace, load_trace
 from cdp_replay.evidence.viewer import render_viewer
 from cdp_replay.filesystem import home
 from cdp_replay.healing import proposals
+from cdp_replay.jobs.batch_history import PastBatch, past_batches
 from cdp_replay.panel.api_call import ApiCall, NoSuchResource, route
 from cdp_replay.panel.api_recipes import difference
+from cdp_replay.panel.batching import batches_folder
+from cdp_replay.recipe.files import load_recipe
+from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.store import overview
 from cdp_replay.store.ledger import Ledger, ListedEffect
 from cdp_replay.store.recipes import stored_names, stored_path
@@ -44,6 +49,31 @@ def runs(call: ApiCall) -> Any:
     path = call.path if call.get("name", str, "") else None
     found = recent_runs(path, limit=_MOST_RUNS, failed=bool(call.get("failed", int, 0)))
     return {"runs": found, "stored": stored_names()}
+
+
+def batches(call: ApiCall) -> Any:
+    """Also those of the command, whose results are named and not served."""
+    found: list[PastBatch] = []
+    with contextlib.suppress(RecipeError):
+        found = past_batches(_id_of(call))
+    return {"batches": [attrs.asdict(batch) | {"recipe": _owner_of(batch)} for batch in found]}
+
+
+def batch_results(call: ApiCall) -> FileResponse:
+    for batch in past_batches(_id_of(call)):
+        if batch.id == call.get("id", int) and _owner_of(batch):
+            return FileResponse(batch.results, filename=batch.results.name, media_type="application/octet-stream")
+    raise NoSuchResource("That file is no longer there.")
+
+
+def _id_of(call: ApiCall) -> str | None:
+    return lasting_id(load_recipe(call.path), call.path) if call.get("name", str, "") else None
+
+
+def _owner_of(batch: PastBatch) -> str:
+    """The name of the recipe, if the panel keeps the results."""
+    folder = batch.results.parent
+    return folder.name if folder.parent == batches_folder().resolve() and batch.results.is_file() else ""
 
 
 def trace(call: ApiCall) -> HTMLResponse:
@@ -101,6 +131,8 @@ ROUTES = [
     route("GET", "/runs", runs),
     route("GET", "/runs/{id}", run),
     route("GET", "/runs/{id}/trace", trace),
+    route("GET", "/batches", batches),
+    route("GET", "/recipes/{name}/batches/{id}/results", batch_results),
     route("GET", "/dashboard", dashboard),
     route("GET", "/attention", attention),
     route("POST", "/effects/{id}", resolve),

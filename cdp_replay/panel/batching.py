@@ -21,13 +21,18 @@ _PREVIEW_ROWS = 5
 _SHOWN_ROWS = 100
 
 
+def batches_folder() -> Path:
+    """It has a folder of results for each recipe, by its name."""
+    return home() / "batches"
+
+
 class Batching(PanelActivity):
     kind = "batch"
 
     def __init__(self, path: Path, upload: Path, params: Mapping[str, object], options: Mapping[str, Any]) -> None:
         super().__init__(path.stem)
         # A batch is known again by its two paths, so the same file dropped again goes on where it was.
-        rows = home() / "batches" / path.stem / upload.name
+        rows = batches_folder() / path.stem / upload.name
         self._results = rows.with_name(f"{rows.stem} results{'.xlsx' if rows.suffix.lower() == '.xlsx' else '.csv'}")
         rows.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         try:

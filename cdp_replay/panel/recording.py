@@ -15,7 +15,7 @@ from cdp_replay.recipe.plan import describe_step, plan_json
 from cdp_replay.recorder.event_journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store import versions
-from cdp_replay.store.catalog import forget_recipe, free_path
+from cdp_replay.store.catalog import forget_recipe, reserved_path
 
 
 class Recording(PanelActivity):
@@ -24,6 +24,7 @@ class Recording(PanelActivity):
     def __init__(self, path: Path, url: str, account: str) -> None:
         super().__init__(path.stem)
         self.path, self._url, self._account = path, url, account
+        self._unsaved_events = path.with_name(f"{path.stem[:40]}.{self.id}.events.json")
         self.recorder: Recorder | None = None
         """Set once the first page is open."""
         self._is_saved = self._is_abandoned = False
@@ -90,19 +91,21 @@ class Recording(PanelActivity):
 
     @property
     def _events(self) -> Path | None:
-        return sidecar_of(self.path)
+        """Its own until it is saved, as another panel may be recording under the same name."""
+        return self._unsaved_events
 
     def _begin(self, recorder: Recorder) -> None:
         """The first page is open."""
 
     def _save(self, recorder: Recorder) -> None:
-        wanted, self.path = self.path, free_path(self.path.stem)  # The name may have been taken meanwhile.
-        self.recipe = recorder.name = self.path.stem
-        recorder.save(self.path, reason="recorded in the panel")
-        if self.path != wanted:
-            sidecar_of(wanted).unlink(missing_ok=True)
+        with reserved_path(self.path.stem) as self.path:  # The name may have been taken meanwhile.
+            self.recipe = recorder.name = self.path.stem
+            recorder.save(self.path, reason="recorded in the panel")
+        if sidecar_of(self.path).is_file():
+            self._unsaved_events.unlink(missing_ok=True)
 
     def _abandon(self, recipe: Recipe | None) -> None:
+        self._unsaved_events.unlink(missing_ok=True)
         if recipe:
             forget_recipe(self.path, recipe)
 

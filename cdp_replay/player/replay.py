@@ -8,9 +8,12 @@ from collections.abc import AsyncIterator, Mapping
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+import trio
+
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.launch import launch
 from cdp_replay.errors import BrowserError
+from cdp_replay.groups import leaves
 from cdp_replay.player import earlier_runs, startup
 from cdp_replay.player.failure import EndOfRun, StepFailure, browser_failed
 from cdp_replay.player.job import Job, RecipeSource, prepare
@@ -47,7 +50,18 @@ async def succeed(job: Job, browser: Browser | None) -> Result:
 
 async def carry_out(job: Job, browser: Browser | None) -> Result:
     """Run a job to its end, whatever that is, and return the result with its secrets masked."""
-    began, result, owns_browser = time.monotonic(), job.result, browser is None
+    began = time.monotonic()
+    try:
+        await _run(job, browser)
+    except BaseException as error:
+        if all(isinstance(each, trio.Cancelled | KeyboardInterrupt) for each in leaves(error)):
+            _logged(job, began, cancelled=True)
+        raise
+    return _logged(job, began)
+
+
+async def _run(job: Job, browser: Browser | None) -> None:
+    owns_browser = browser is None
     is_fresh = startup.is_fresh(job, owns_browser=owns_browser)
     async with keep_evidence(job, is_fresh=is_fresh) as evidence, earlier_runs.claim(job) as claim:
         if earlier_runs.may_start(job, claim):
@@ -60,11 +74,16 @@ async def carry_out(job: Job, browser: Browser | None) -> Result:
                 await session.let_writes_land()
                 await session.end()
             earlier_runs.finish(job, claim)
-    result.seconds = time.monotonic() - began
-    result = masked(result, job.redactor)
+
+
+def _logged(job: Job, began: float, *, cancelled: bool = False) -> Result:
+    job.result.seconds = time.monotonic() - began
+    result = masked(job.result, job.redactor)
     if job.archive is None:
         called = {call: (callee.recipe, callee.path) for call, callee in job.callees.items()}
-        result.warnings += record_run(result, job.recipe, dry_run=job.options.dry_run, called=called)
+        result.warnings += record_run(
+            result, job.recipe, dry_run=job.options.dry_run, cancelled=cancelled, called=called
+        )
     return result
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 from attrs import evolve
@@ -18,11 +19,11 @@ from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import map_steps, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe
-from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.parts import Condition, Target
 from cdp_replay.recipe.plan import numbered_steps
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import did_you_mean, shorten
-from cdp_replay.recipe.steps import ForEach, Step, TargetedStep, Upload
+from cdp_replay.recipe.steps import ForEach, PickDate, SetChecked, Step, TargetedStep, Upload
 from cdp_replay.recipe.template_fields import rewrite_templates, templates_in
 from cdp_replay.recipe.templates import (
     Place,
@@ -33,6 +34,8 @@ from cdp_replay.recipe.templates import (
     placeholder,
     substitute,
 )
+from cdp_replay.recipe.value_tests import value_holds
+from cdp_replay.text.truth import read_truth
 
 StepRef = int | str
 
@@ -66,6 +69,8 @@ def change_step(recipe: Recipe, ref: StepRef, fields: Mapping[str, Any]) -> Reci
     if isinstance(changed, TargetedStep) and "target" not in fields and _aim_of(step) != _aim_of(changed):
         # The old fingerprint would overrule the new selector.
         changed = evolve(changed, target=None, alternatives=changed.alternatives if "alternatives" in fields else ())
+    if "intent" not in fields and step.intent == step.describe():
+        changed = evolve(changed, intent=changed.describe())
     return check_recipe(spliced(recipe, step, changed))
 
 
@@ -114,6 +119,8 @@ def make_param(recipe: Recipe, ref: StepRef, name: str, *, text: str | None = No
     step = find_step(recipe, ref)
     if name in {other.output for other in recipe.all_steps()}:
         raise UsageError(f"The name {name!r} is taken by an output. Choose another.")
+    if isinstance(step, SetChecked) and fields.get("type") == "boolean":
+        return change_param(_with_switch(recipe, step, name), name, fields)
     text = text or next(iter(texts_of(step)), "")
     changed = _parameterized(step, {name: text})
     if changed == step:
@@ -126,9 +133,23 @@ def make_param(recipe: Recipe, ref: StepRef, name: str, *, text: str | None = No
     if existing and existing.default not in (text, None):
         raise UsageError(f"There is already a parameter {name!r}, with another default. Choose another name.")
     if not existing:
-        param = Param(name=name, default=text, type="file" if isinstance(step, Upload) else "text")
+        kind: Any = "file" if isinstance(step, Upload) else "date" if isinstance(step, PickDate) else "text"
+        param = Param(name=name, default=text, type=kind)
         recipe = evolve(recipe, params=(*recipe.params, param))
     return change_param(recipe, name, fields)
+
+
+def _with_switch(recipe: Recipe, step: SetChecked, name: str) -> Recipe:
+    """Whether the box is ticked becomes a boolean."""
+    if names_in(step.value or ""):
+        raise UsageError(f"That box follows {step.value} already. Change or rename that parameter.")
+    if name in {param.name for param in recipe.params}:
+        raise UsageError(f"There is already a parameter {name!r}. Choose another name.")
+    is_on = step.checked if step.value is None else bool(read_truth(step.value))
+    changed = change_step(recipe, step.id, {"checked": None})
+    param = Param(name=name, type="boolean", default=str(is_on).lower())
+    changed = evolve(changed, params=(*recipe.params, param))
+    return change_step(changed, step.id, {"value": placeholder(name)})
 
 
 def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
@@ -153,7 +174,20 @@ def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
             text = (text.replace(f'"{word}"', word) if quoted else text).replace(word, placeholder(other))
         return text
 
-    return check_recipe(_without_params(_rewritten(recipe, fixed), {name}))
+    def settled(condition: Condition | None) -> Condition | None:
+        """Text is compared otherwise than a typed value, so a test of this parameter alone is answered now."""
+        if condition is None or {*names_in(condition.value), *names_in(condition.equals or "")} != {name}:
+            return condition
+        return evolve(condition, value=str(value_holds(condition, {name: value}, [param])).lower(), equals="true")
+
+    def with_answers(step: Step) -> Step:
+        step = evolve(step, when=settled(step.when), unless=settled(step.unless), precheck=settled(step.precheck))
+        if isinstance(step, SetChecked) and step.value == placeholder(name):
+            box = evolve(step, value=None, checked=bool(read_truth(value)))
+            return evolve(box, intent=box.describe()) if step.intent == step.describe() else box
+        return step
+
+    return check_recipe(_without_params(_rewritten(map_steps(recipe, with_answers), fixed), {name}))
 
 
 def rename_param(recipe: Recipe, name: str, new_name: str) -> Recipe:
@@ -172,13 +206,45 @@ def rename_param(recipe: Recipe, name: str, new_name: str) -> Recipe:
 
 
 def change_param(recipe: Recipe, name: str, fields: Mapping[str, Any]) -> Recipe:
-    """Set some of a parameter's keys. None puts one back to its default."""
+    """Set some of the keys of a parameter, or of a list's field such as `lines.price`. None resets one."""
+    for holder in recipe.params if name not in {param.name for param in recipe.params} else ():
+        for field in (field for field in holder.fields if name == f"{holder.name}.{field.name}"):
+            return _change_field(recipe, holder, field, fields)
     param = _find_param(recipe, name)
-    changed = from_plain(Param, {**to_plain(param), **fields, "name": name})
+    changed = _changed(param, fields)
     if changed.is_secret and param.default:
         recipe, changed = conceal(recipe, name, param.default), evolve(changed, default=None)
     recipe = evolve(recipe, params=tuple(changed if other.name == name else other for other in recipe.params))
     return rename_param(recipe, name, str(fields["name"])) if fields.get("name") else check_recipe(recipe)
+
+
+def _changed(param: Param, fields: Mapping[str, Any]) -> Param:
+    """A choice that gets another type is no longer held to its options."""
+    is_freed = param.type == "choice" and fields.get("type", "choice") != "choice"
+    kept = evolve(param, choices=(), offered=()) if is_freed else param
+    changed = from_plain(Param, {**to_plain(kept), **fields, "name": param.name})
+    if changed.type == "boolean" and changed.default is not None and (truth := read_truth(changed.default)) is not None:
+        return evolve(changed, default=str(truth).lower())
+    return changed
+
+
+def _change_field(recipe: Recipe, holder: Param, field: Param, fields: Mapping[str, Any]) -> Recipe:
+    old, new = field.name, str(fields.get("name") or field.name).removeprefix(f"{holder.name}.")
+    changed = evolve(_changed(field, fields), name=new)
+    items = lists.items_of(holder, holder.default) if holder.default else None
+    renamed = items and [{new if key == old else key: text for key, text in item.items()} for item in items]
+    listed = evolve(
+        holder,
+        fields=tuple(changed if each is field else each for each in holder.fields),
+        default=lists.as_json(renamed) if renamed else holder.default,
+    )
+    in_loops = (name for name, found in lists.loop_fields(recipe).items() if found == (holder, field))
+    names = {name: name.removesuffix(old) + new for name in (*in_loops, f"{holder.name}.{old}")}
+    for summed in (pair[:size] for pair in product(holder.fields, repeat=2) for size in (1, 2)):
+        names[lists.sum_name(holder, *summed)] = lists.sum_name(holder, *(changed if f is field else f for f in summed))
+    templates = {name: placeholder(other) for name, other in names.items()}
+    recipe = _rewritten(recipe, lambda template, _: substitute(template, templates))
+    return check_recipe(evolve(recipe, params=tuple(listed if each is holder else each for each in recipe.params)))
 
 
 def mark_secret(recipe: Recipe, name: str) -> Recipe:
@@ -248,6 +314,8 @@ def _rewritten(recipe: Recipe, rewrite: Callable[[str, Place], str]) -> Recipe:
 
 def _find_param(recipe: Recipe, name: str) -> Param:
     params = {param.name: param for param in recipe.params}
+    if name not in params and params.get(name.partition(".")[0], Param(name="")).fields:
+        raise UsageError(f"{shorten(name)!r} is no parameter. A list's field can be renamed or retyped, but not fixed.")
     if name not in params:
         raise UsageError(f"There is no parameter {shorten(name)!r}.{did_you_mean(name, params)}")
     return params[name]

@@ -66,9 +66,9 @@ class MakeParam(StepEdit):
     fields: Mapping[str, Any] = field(factory=dict)
 
     def apply(self, recipe: Recipe) -> Recipe:
-        return edit.change_param(
-            edit.make_param(recipe, self.step, self.param, text=self.text), self.param, self.fields
-        )
+        kind = {"type": self.fields["type"]} if self.fields.get("type") == "boolean" else {}
+        made = edit.make_param(recipe, self.step, self.param, text=self.text, **kind)
+        return edit.change_param(made, self.param, self.fields)
 
 
 @frozen(kw_only=True)

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import re
+import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from attrs import frozen
 
 from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.filesystem import home
 from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, read_text, read_text_to_import
 from cdp_replay.recipe.model import Recipe
+from cdp_replay.store.locks import FileLock
 from cdp_replay.store.recipes import stored_names, stored_path
 from cdp_replay.store.runs import recent_runs
 from cdp_replay.store.versions import Version, forget_versions, save_text
@@ -68,8 +73,25 @@ def import_to_store(file: Path) -> list[str]:
 
 def free_path(name: str) -> Path:
     """The place in the store of this name or, if that is taken, of the name with a number."""
-    choices = (stored_path(name if number == 1 else f"{name[:70]} {number}") for number in itertools.count(1))
-    return next(path for path in choices if not path.exists())
+    return next(path for path in _numbered(name) if not path.exists())
+
+
+@contextlib.contextmanager
+def reserved_path(name: str) -> Iterator[Path]:
+    """A free path, which no other process is given meanwhile."""
+    for path in _numbered(name):
+        lock = FileLock(home() / "locks" / f"name-{zlib.crc32(path.stem.casefold().encode()):08x}")
+        if lock.try_acquire():
+            try:
+                if not path.exists():
+                    yield path
+                    return
+            finally:
+                lock.release()
+
+
+def _numbered(name: str) -> Iterator[Path]:
+    return (stored_path(name if number == 1 else f"{name[:70]} {number}") for number in itertools.count(1))
 
 
 def forget_recipe(path: Path, recipe: Recipe) -> None:
@@ -78,7 +100,7 @@ def forget_recipe(path: Path, recipe: Recipe) -> None:
 
     if path.is_file() and recipe.id in read_text(path):
         path.unlink()
-    path.with_suffix(".events.json").unlink(missing_ok=True)
+        path.with_suffix(".events.json").unlink(missing_ok=True)
     forget_versions(path, recipe.id)
     forget_recorded(recipe)
 

@@ -15,14 +15,12 @@ from cdp_replay.errors import RecipeError
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.store.database import open_database
 from cdp_replay.store.recipes import stored_names, stored_path
-from cdp_replay.store.runs import RUNS, RunRecord, recent_runs
+from cdp_replay.store.runs import RUNS, UNCOUNTED, RunRecord, recent_runs
 from cdp_replay.store.stats import stats_of
 from cdp_replay.store.versions import key_of
 
 _RECENT = 12
 _MOST_DRIFTING = 8
-# A dry run and a run that was already done say nothing about whether a recipe works.
-_UNCOUNTED = ("dry_run", "already_done")
 
 
 @attrs.frozen
@@ -52,6 +50,7 @@ class Drift:
     number: str
     intent: str
     drifts: int
+    breaks: int
     tried: int
 
 
@@ -63,7 +62,7 @@ class Overview:
 
 
 def health_of(path: str | os.PathLike[str]) -> Health:
-    runs = [run for run in recent_runs(path, limit=4 * _RECENT) if run.status not in _UNCOUNTED][:_RECENT]
+    runs = [run for run in recent_runs(path, limit=4 * _RECENT) if run.status not in UNCOUNTED][:_RECENT]
     if not runs:
         return Health("new", [], None, "")
     passed = [run.status == "done" for run in runs[:5]]
@@ -93,7 +92,7 @@ def overview(days: int, path: Path | None = None) -> Overview:
             day.model_calls, day.model_cost = day.model_calls + calls, day.model_cost + cost
             if status == "done":
                 day.passed, day.seconds = runs, seconds
-            elif status not in _UNCOUNTED:
+            elif status not in UNCOUNTED:
                 day.failed += runs
     paths = [path] if path else [stored_path(name) for name in stored_names()]
     return Overview(list(by_date.values()), *_steps_of(paths, (time.time() - since) / 86400))
@@ -105,6 +104,7 @@ def _steps_of(paths: list[Path], days: float) -> tuple[list[Drift], dict[str, in
     for path in paths:
         with contextlib.suppress(RecipeError):
             stats = stats_of(load_recipe(path), path, days=days)
-            drifting += [Drift(path.stem, s.number, s.intent, s.drifts, s.total.tried) for s in stats.steps if s.drifts]
+            troubled = (step for step in stats.steps if step.drifts or step.breaks)
+            drifting += [Drift(path.stem, s.number, s.intent, s.drifts, s.breaks, s.total.tried) for s in troubled]
             found_by |= {how: found_by.get(how, 0) + times for how, times in stats.found_by.items()}
-    return sorted(drifting, key=lambda drift: -drift.drifts)[:_MOST_DRIFTING], found_by
+    return sorted(drifting, key=lambda drift: (-drift.breaks, -drift.drifts))[:_MOST_DRIFTING], found_by

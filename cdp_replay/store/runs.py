@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 from cdp_replay.errors import CdpReplayError
 from cdp_replay.recipe.identity import lasting_id, map_steps, with_step_ids
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.result import Result
+from cdp_replay.result import Failure, Result
 from cdp_replay.store.database import Database, Schema, open_database
 from cdp_replay.store.recipes import reference_to
 from cdp_replay.store.regressions import called_regression, failed_step, regression
@@ -51,17 +51,25 @@ class RunRecord:
     """Set when a healed version failed where the one before it had passed."""
 
 
+UNCOUNTED = ("dry_run", "already_done", "cancelled")
+"""A run with one of these statuses says nothing about whether its recipe works."""
+
 CalledRecipe = Mapping[str, tuple[Recipe, Path]]
 """Each called recipe and its file, by the id of the step that calls. Its steps' ids begin with that id."""
 
 
 def record_run(
-    result: Result, recipe: Recipe, *, dry_run: bool = False, called: CalledRecipe | None = None
+    result: Result,
+    recipe: Recipe,
+    *,
+    dry_run: bool = False,
+    cancelled: bool = False,
+    called: CalledRecipe | None = None,
 ) -> list[str]:
-    """Log a finished run of `recipe`, as it was when the run began. Gives warnings for the result, and never raises."""
+    """Log an ended run of `recipe`, as it was when the run began. Gives warnings for the result, and never raises."""
     try:
         with open_database(VERSIONS, RUNS) as database, database.transaction():
-            return _record(database, result, recipe, dry_run, called or {})
+            return _record(database, result, recipe, dry_run, cancelled, called or {})
     except CdpReplayError as error:
         return [f"This run is missing from `runs` and `stats`. {error}"]
 
@@ -72,7 +80,9 @@ def recent_runs(
     """The latest runs of one recipe file, or of all; newest first."""
     conditions = [
         "recipe = :recipe" if path else "1",
-        "(status IN ('failed', 'unknown', 'needs_person') OR (status = 'dry_run' AND reason != ''))" if failed else "1",
+        "(status IN ('failed', 'unknown', 'needs_person', 'cancelled') OR (status = 'dry_run' AND reason != ''))"
+        if failed
+        else "1",
     ]
     columns = ", ".join(RunRecord.__match_args__)
     sql = f"SELECT {columns} FROM runs WHERE {' AND '.join(conditions)} ORDER BY id DESC LIMIT :limit"
@@ -82,16 +92,18 @@ def recent_runs(
         ]
 
 
-def _record(database: Database, result: Result, recipe: Recipe, dry_run: bool, called: CalledRecipe) -> list[str]:
+def _record(
+    database: Database, result: Result, recipe: Recipe, dry_run: bool, cancelled: bool, called: CalledRecipe
+) -> list[str]:
     path = Path(result.recipe_path) if result.recipe_path else None
     key = key_of(path) if path else lasting_id(recipe)
     version = _version_run(database, path, recipe) if path else None
-    flag = _flag_of_called(database, key, result, called)
-    if not flag and path and version:
+    flag = "" if cancelled else _flag_of_called(database, key, result, called)
+    if not (flag or cancelled) and path and version:
         flag = regression(database, path, version, result)
     # However a dry run ends, it is no try of the recipe: `check` gives it samples that the site may well refuse.
-    status = "dry_run" if dry_run else result.status
-    failure = result.failure
+    status = "cancelled" if cancelled else "dry_run" if dry_run else result.status
+    failure = _cancellation(result) if cancelled else result.failure
     run = database.execute(
         "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
@@ -104,6 +116,12 @@ def _record(database: Database, result: Result, recipe: Recipe, dry_run: bool, c
     steps = json.dumps([[step.id, step.status, step.found_by, step.seconds] for step in result.steps])
     database.execute(f"INSERT INTO run_steps SELECT ?, key, {fields} FROM json_each(?)", [run, steps])
     return [flag] if flag else []
+
+
+def _cancellation(result: Result) -> Failure:
+    stored = [str(step.number) for step in result.steps if step.effect_persisted.holds]
+    after = f", after step {', '.join(dict.fromkeys(stored))} had stored something" if stored else ""
+    return Failure(result.steps[-1].number if result.steps else None, f"it was cancelled{after}")
 
 
 def _flag_of_called(database: Database, caller: str, result: Result, called: CalledRecipe) -> str:

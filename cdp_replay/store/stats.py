@@ -13,13 +13,12 @@ import attrs
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step, numbered_steps
 from cdp_replay.store.database import Database, open_database
-from cdp_replay.store.runs import RUNS
+from cdp_replay.store.runs import RUNS, UNCOUNTED
 from cdp_replay.store.versions import key_of
 
 _RUNS_AT_ONCE = 250
 _DAY = "date(at, 'unixepoch', 'localtime')"
-# A dry run and a run that was already done say nothing about whether the recipe works.
-_COUNTED = "recipe = ? AND at >= ? AND runs.status NOT IN ('dry_run', 'already_done')"
+_COUNTED = f"recipe = ? AND at >= ? AND runs.status NOT IN {UNCOUNTED}"
 
 
 @attrs.define
@@ -42,6 +41,8 @@ class StepStats:
     found_by: dict[str, int] = attrs.Factory(dict)
     drifts: int = 0
     """How often the target was not as recorded, and had to be relocated or healed."""
+    breaks: int = 0
+    """How often a run failed at it. Waiting for a person is no break, and a loop does not count its steps'."""
     mean_seconds: float = 0.0
 
 
@@ -67,7 +68,7 @@ def stats_of(recipe: Recipe, path: str | os.PathLike[str], *, days: float | None
             f"WHERE {_COUNTED} GROUP BY 1, 2 ORDER BY 1",
             scope,
         )
-        steps = [(run[0], *totals) for run in runs for totals in _step_totals(database, run[-1].split(","))]
+        steps = [(run[0], run[1], *totals) for run in runs for totals in _step_totals(database, run[-1].split(","))]
     stats = Stats(steps=[StepStats(number, s.id, describe_step(s)) for number, s in numbered_steps(recipe.steps)])
     for day, status, times, calls, cost, _ in runs:
         _count(stats, day, status, times)
@@ -75,13 +76,18 @@ def stats_of(recipe: Recipe, path: str | os.PathLike[str], *, days: float | None
         stats.model_calls += calls
         stats.model_cost += cost
     by_id = {step.id: step for step in stats.steps}
-    for day, step_id, status, found_by, times, seconds in steps:
+    for day, ending, step_id, status, found_by, times, seconds in steps:
         if step := by_id.get(step_id):
             _count(step, day, status, times)
             step.mean_seconds += (seconds - times * step.mean_seconds) / step.total.tried
+            has_broken = status == "failed" and ending != "needs_person"
+            step.breaks += times * has_broken
             if found_by:
                 step.found_by[found_by] = step.found_by.get(found_by, 0) + times
                 step.drifts += times * (found_by != "recorded")
+    for _, loop in numbered_steps(recipe.steps):  # Outer loops come first, so their steps' figures are still whole.
+        inner = sum(by_id[step.id].breaks for step in loop.children)
+        by_id[loop.id].breaks = max(by_id[loop.id].breaks - inner, 0)
     stats.found_by = dict(sum((Counter(step.found_by) for step in stats.steps), Counter[str]()))
     stats.drifting = [step.id for step in sorted(stats.steps, key=lambda step: -step.drifts) if step.drifts]
     return stats

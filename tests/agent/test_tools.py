@@ -2,9 +2,11 @@ import json
 import re
 
 import pytest
+from jsonschema import Draft7Validator
 
 import cdp_replay
 from cdp_replay import Backend, NeedsPerson, Toolbox
+from cdp_replay.agent import stored
 from cdp_replay.demo.person import Person
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.store.recipes import stored_path
@@ -38,12 +40,39 @@ def test_each_recipe_within_the_origins_is_a_typed_tool(order):
     assert all(re.fullmatch(r"[\w-]{1,64}", name, re.ASCII) for name in json.loads(json.dumps(functions)))
     assert len([name for name in functions if name.startswith("run_")]) == 2
     properties = functions["run_order"]["parameters"]["properties"]
-    assert list(properties) == ["count", "size", "param_3", "pin", "sheet"]
+    assert list(properties) == ["count", "size", "param_3", "pin", "sheet", "leave_empty"]
     assert (properties["count"]["type"], properties["size"]["enum"]) == ("number", ["S", "L"])
     assert "browser_upload" not in functions
     assert not any({"yes", "again"} & each["parameters"]["properties"].keys() for each in functions.values())
     elsewhere = Toolbox(Backend(origins=["https://other.example"]))
     assert not any(tool.name.startswith("run_") for tool in elsewhere.tools())
+
+
+async def test_a_tool_takes_booleans_and_lists_and_can_leave_a_number_empty(monkeypatch):
+    text = """\
+params:
+  - {name: paid, type: boolean, default: "true"}
+  - {name: tip, type: number, default: "2"}
+  - {name: kind, type: choice, default: Rent, offered: [Rent, Fuel]}
+  - {name: lines, type: list, fields: [{name: what, required: true}, {name: qty, type: number}]}
+steps: [{action: navigate, url: "https://shop.example/"}]
+"""
+    save_text(stored_path("bill"), text, "for a test")
+
+    async def values_of_the_run(host, name, params):
+        return stored._job_of(host, name, params, {}).values
+
+    monkeypatch.setattr(stored, "replay", values_of_the_run)
+    [tool] = [tool for tool in Toolbox(Backend()).tools() if tool.name == "run_bill"]
+    given = {"paid": False, "tip": 0, "kind": "Gifts", "lines": [{"what": "Glue"}], "leave_empty": ["tip"]}
+    schema = Draft7Validator(tool.input_schema)
+    assert schema.is_valid(given) and not schema.is_valid(given | {"lines": [{"qty": 1}]})
+    assert "Rent, Fuel" in tool.input_schema["properties"]["kind"]["description"]
+    values = await tool.run(**tool.checked(given))
+    assert (
+        values.items()
+        >= {"paid": "false", "tip": "", "kind": "Gifts", "lines": '[{"what": "Glue", "qty": ""}]'}.items()
+    )
 
 
 @pytest.mark.parametrize(

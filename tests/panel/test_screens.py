@@ -3,6 +3,7 @@
 With PANEL_PICTURES set to a folder, a picture of each is saved there.
 """
 
+import json
 import os
 import time
 from pathlib import Path
@@ -66,6 +67,7 @@ def add_history(path, runs, fails_every, heals):
         result.steps = [StepResult(n, s.id, s.action, "", "done", "recorded") for n, s in enumerate(recipe.steps, 1)]
         if number % fails_every == 0:
             result.status, result.failure = "failed", Failure(5, "its target did not appear")
+            result.steps[4:] = [attrs.evolve(result.steps[4], status="failed", found_by=None)]
         elif heals and number % heals == 0:
             result.steps[4].found_by, result.model_calls, result.model_cost = "model", 1 + number % 2, 0.0021
         elif heals and number % 7 == 0:
@@ -120,10 +122,78 @@ async def test_screens_of_a_store_in_use(person, look, expense):
     for name, control, text in [
         ("step", "Edit step 5", "Check afterwards"),
         ("param", "Edit parameter amount", "With none"),
+        ("name", "Rename", "never sent twice"),
+        ("deletion", "Delete…", "cannot be undone"),
     ]:
         await person.click(control)
         await look(f"edit-{name}", text)
         await person.press("Escape")
+    assert look.faults == []
+
+
+INVOICE = """\
+params:
+  - {name: supplier, type: choice, default: Acme, offered: [Acme, Bolt], required: true}
+  - {name: category, type: choice, default: Rent, choices: [Rent, Fuel]}
+  - {name: due, type: date, default: 30.04.2031}
+  - {name: paid, type: boolean, default: "true"}
+  - {name: scan, type: file, default: scans/march.pdf}
+  - name: lines
+    type: list
+    fields: [{name: what}, {name: qty, type: number}, {name: taxed, type: boolean}, {name: photo, type: file}]
+    default: [{what: Nails, qty: "2", taxed: "true", photo: ""}, {what: Glue, qty: "1", taxed: "false", photo: ""}]
+steps:
+  - {action: navigate, url: "URL"}
+  - {action: check, label: Paid, value: "{{paid}}"}
+  - {action: check, label: Urgent, when: {value: "{{paid}}"}}
+  - {action: for_each, items: lines, item: line, steps: [{action: type, hint: What, value: "{{line.what}}"}]}
+"""
+
+
+async def test_every_type_of_parameter_is_given_and_edited(person, look, panel, site):
+    path = stored_path("invoice")
+    versions.save_text(path, INVOICE.replace("URL", site.url("expense_claim.html")), "")
+    await person.visit("/recipes/invoice/steps")
+    await person.click("Edit parameter lines.what")
+    await person.fill("Name", "article")
+    await person.press("Enter")
+    await person.see("line.article")
+    await person.click("Make a parameter from step 3")
+    await person.fill("Name", "urgent")
+    await person.press("Enter")
+    await look("typed-steps", "Edit parameter urgent")
+    await person.click("Edit parameter supplier")
+    await look("edit-choice", "Also take others")
+    await person.click("Save")
+    await person.see_no_more("Also take others")
+    supplier, *_, urgent = load_recipe(path).params
+    assert (supplier.offered, supplier.required, urgent.type) == (("Acme", "Bolt"), True, "boolean")
+
+    await person.visit("/recipes/invoice/replay")
+    await person.click("Remove item 1 of Lines")
+    await person.click("Add an item to Lines")
+    await person.fill("Article", "Tape")
+    await person.click("Taxed", "checkbox")
+    await person.click("Paid", "checkbox")
+    await person.click("If you choose none", "checkbox")
+    await person.fill("Due", "2031-05-02")
+    await person.evaluate("""{
+        const [supplier, category] = document.querySelectorAll("main select"), files = new DataTransfer();
+        [supplier.value, category.value] = ["other", ""];
+        supplier.dispatchEvent(new Event("change"));
+        files.items.add(new File(["A roll"], "tape.txt"));
+        [...document.querySelectorAll("[type=file]")].at(-1).files = files.files;
+    }""")
+    await person.fill("Supplier: another option", "Crane")
+    await look("typed-form", "Item 2")
+    await person.click("Start replay")
+    await person.see("Replay of")
+    values = panel.workshop.find((await person.evaluate("location.hash")).rpartition("/")[2])._job.values
+    glue, tape = json.loads(values["lines"])
+    given = [values[name] for name in ("supplier", "category", "due", "paid", "scan")]
+    assert given == ["Crane", "", "02.05.2031", "false", ""]
+    assert glue == {"article": "Glue", "qty": "1", "taxed": "false", "photo": ""}
+    assert (tape["article"], tape["taxed"], Path(tape["photo"]).read_text()) == ("Tape", "true", "A roll")
     assert look.faults == []
 
 
@@ -171,6 +241,8 @@ async def test_live_screens(person, look, client, site, expense):
     await look("batch-preview", "Nothing has run yet")
     await person.click("Run 2 rows")
     await look("batch-done", "Every row is done")
+    await person.click("Back to the batch form", "link")
+    await look("batch-history", "Earlier batches")
 
     expense("refused", query="?status=422")
     await watch("/recipes/refused/replays", {})

@@ -164,6 +164,33 @@ async def test_at_a_terminal_one_key_corrects_a_mark_and_a_number_adds_one(recor
     assert load_recipe(path) == compiled(path)
 
 
+async def test_at_a_terminal_a_parameter_is_renamed_retyped_and_fixed(record):
+    async def choose(answer, key):
+        await terminal.see("give its name")
+        await terminal.type(f"{answer}\n")
+        await terminal.see("r: rename")
+        await terminal.press(key)
+
+    async with record() as (terminal, _, path):
+        await terminal.type("\x03")
+        await terminal.see("[pays or deletes]")
+        await terminal.press("\r")
+        await choose("p1", "r")
+        await terminal.see("Its new name")
+        await terminal.type("sum\n")
+        for kind, answer in [("date", "must be a date"), ("text", "Saved.")]:
+            await choose("sum", "t")
+            await terminal.see("Its type")
+            await terminal.type(f"{kind}\n")
+            await terminal.see(answer)
+        [param] = load_recipe(path).params
+        assert (param.name, param.type, load_recipe(path).steps[1].value) == ("sum", "text", "{{sum}}")
+        await choose("sum", "f")
+        await terminal.see("Enter finishes")
+        await terminal.type("\n")
+    assert (load_recipe(path).params, load_recipe(path).steps[1].value) == ((), param.default)
+
+
 @pytest.mark.parametrize("how", ["signal", "json"])
 async def test_a_script_that_shares_the_terminal_is_asked_nothing(record, how):
     async with record(*["--json"] * (how == "json")) as (terminal, process, _):

@@ -2,7 +2,9 @@
 import { follow, path, post, upload } from "./api.js";
 import { div, h, icon, note } from "./dom.js";
 import { accountField, paramFields, switches } from "./inputs.js";
+import { defaultOf } from "./params.js";
 import { card, field, form, input, select, table } from "./parts.js";
+import { batchesCard } from "./past_batches.js";
 
 /** @param {HTMLInputElement} chooser */
 function dropZone(chooser) {
@@ -21,7 +23,7 @@ function dropZone(chooser) {
 }
 
 /** @param {any} recipe */
-export function batchTab(recipe) {
+export async function batchTab(recipe) {
   const chooser = h("input", { type: "file", class: "unseen", required: true });
   const secrets = paramFields(recipe.params.filter((/** @type {any} */ param) => param.secret), { optional: true });
   const account = accountField();
@@ -61,9 +63,10 @@ export function batchTab(recipe) {
   const submit = h("button", { class: "primary" }, "Check the rows");
   const columns = recipe.params.map((/** @type {any} */ param) => [
     h("span", { class: "chip" }, param.name),
-    param.secret ? "The secret given here" : (param.default ?? "It is required"),
+    param.secret ? "The secret given here" : param.default === null ? "It is required" : defaultOf(param),
   ]);
   const expected = columns.length ? table("Columns", ["Column", "If it is left out"], columns) : div("padded", note("This recipe has no parameters, so every row would do the same."));
   const footer = (/** @type {Node} */ main) => div("row", main, note("Nothing runs yet."));
-  return div("columns", card("Rows", div("padded", form(fields, submit, check, footer))), card("The columns it looks for", expected));
+  const top = div("columns", card("Rows", div("padded", form(fields, submit, check, footer))), card("The columns it looks for", expected));
+  return div("stack", top, await batchesCard(recipe.name));
 }

@@ -14,11 +14,13 @@ const figure = (label, value, about) => div("card", h("dt", {}, label), h("dd", 
 
 /** @param {any[]} drifting */
 function driftCard(drifting) {
-  const lines = drifting.map(({ recipe, number, intent, drifts, tried }) => {
+  const most = Math.max(...drifting.map((step) => step.breaks + step.drifts));
+  const lines = drifting.map(({ recipe, number, intent, drifts, breaks, tried }) => {
     const words = h("p", {}, h("a", { href: `#${path`/recipes/${recipe}/steps`}` }, `${recipe}, step ${number}`), h("br"), h("span", { class: "quiet small" }, withChips(intent)));
-    return h("li", { class: "stack tight" }, div("row apart", words, note(`${drifts} of ${tried}`)), meter([["warn", drifts / drifting[0].drifts]]));
+    const said = [breaks && `broke ${breaks}`, drifts && `drifted ${drifts}`].filter(Boolean).join(", ");
+    return h("li", { class: "stack tight" }, div("row apart", words, note(`${said} of ${tried}`)), meter([["bad", breaks / most], ["warn", drifts / most]]));
   });
-  return card("Steps that drift most", lines.length ? h("ol", { class: "list drifts" }, lines) : empty("check", "Nothing has drifted", "Every element was where the recording had it."));
+  return card("Steps that break or drift most", lines.length ? h("ol", { class: "list drifts" }, lines) : empty("check", "No step has broken or drifted", "Every element was where the recording had it."));
 }
 
 /** @param {Record<string, number>} found */

@@ -1,8 +1,7 @@
 // The fields that a run's forms share.
-import { status, upload } from "./api.js";
-import { h } from "./dom.js";
-import { checkbox, field, input, select, textBox } from "./parts.js";
-import { sentence } from "./words.js";
+import { status } from "./api.js";
+import { checkbox, field, select } from "./parts.js";
+import { valueControl } from "./value_controls.js";
 
 /** Shown only where `cdp-replay login` has saved an account. */
 export function accountField() {
@@ -10,47 +9,26 @@ export function accountField() {
   return { element: status.accounts.length > 0 && field("Signed in as", control), value: () => control.value };
 }
 
-/** @param {any} param @param {string | undefined} earlier */
-function controlFor(param, earlier) {
-  const value = earlier ?? param.default;
-  if (param.secret) return input("", { type: "password", autocomplete: "new-password" });
-  if (param.is_file) return h("input", { type: "file" });
-  if (param.choices) return select([...(value === null ? [["", "Choose…"]] : []), ...param.choices], value ?? "");
-  return Object.assign(textBox(value), { inputMode: param.type === "number" ? "decimal" : "text" });
-}
-
-/** @param {any} param */
-function helpFor(param) {
-  const secret = param.is_set ? "Leave it empty to use the one from the environment." : "Used for this run, and never stored.";
-  const kind = param.secret ? secret : param.is_file && param.default ? `If you choose none: ${param.default}` : param.type === "date" && "A date, written as the site wants it.";
-  return [param.description, kind].filter(Boolean).join(" · ");
-}
-
 /**
  * A field for each parameter.
  * @param {any[]} params
- * @param {{earlier?: Record<string, string>, optional?: boolean}} [options]
+ * @param {{earlier?: Record<string, any>, optional?: boolean}} [options]
  */
 export function paramFields(params, { earlier = {}, optional = false } = {}) {
-  const controls = params.map((param) => {
-    const control = controlFor(param, Object.hasOwn(earlier, param.name) ? earlier[param.name] : undefined);
-    control.required = !optional && param.default === null && !param.is_set;
-    return control;
-  });
+  const controls = params.map((param) => valueControl(param, Object.hasOwn(earlier, param.name) ? earlier[param.name] : (param.default ?? (optional ? "" : null))));
 
   async function values() {
-    /** @type {string[][][]} */
-    const [texts, files] = [[], []];
-    for (const [index, param] of params.entries()) {
-      const control = controls[index];
-      const [file] = (control instanceof HTMLInputElement && control.files) || [];
-      if (file) files.push([param.name, await upload(file)]);
-      else if (!param.is_file && (control.value || !param.secret)) texts.push([param.name, control.value]);
+    /** @type {any[][][]} */
+    const [given, files] = [[], []];
+    for (const [index, { name }] of params.entries()) {
+      const value = await controls[index].value();
+      if (value?.upload) files.push([name, value.upload]);
+      else if (value !== undefined) given.push([name, value]);
     }
-    return { params: Object.fromEntries(texts), files: Object.fromEntries(files) };
+    return { params: Object.fromEntries(given), files: Object.fromEntries(files) };
   }
 
-  return { elements: params.map((param, index) => field(sentence(param.name.replaceAll("_", " ")), controls[index], helpFor(param))), values };
+  return { elements: controls.map((control) => control.element), values };
 }
 
 /** @param {Record<string, [string, string?]>} options the label and the help of each */

@@ -1,9 +1,9 @@
 // One recipe: its heading, and the tab that is open.
 import { direct, get, go, path, post, refresh } from "./api.js";
 import { batchTab } from "./batch_form.js";
-import { div, h, icon } from "./dom.js";
+import { div, h, icon, note } from "./dom.js";
 import { marksCard } from "./marks.js";
-import { button, dialog, field, heading, input, linkButton, notice, trouble } from "./parts.js";
+import { button, dialog, field, heading, input, linkButton, notice, toast, trouble } from "./parts.js";
 import { replayTab } from "./replay_form.js";
 import { runsTab } from "./runs.js";
 import { edit, stepsTab } from "./steps.js";
@@ -30,6 +30,30 @@ function askToDescribe(recipe) {
   });
 }
 
+/** @param {any} recipe */
+function askToRename({ name, revision }) {
+  const wanted = input(name, { required: true, maxlength: 80 });
+  const about = "Its versions, runs and batches go with it, and what it has already done is still never sent twice. Commands and agents must use the new name.";
+  dialog("Rename the recipe", field("Name", wanted, about), {
+    verb: "Rename",
+    action: async () => go(path`/recipes/${(await post(path`/recipes/${name}/name`, { revision, new_name: wanted.value })).name}/steps`),
+  });
+}
+
+/** @param {any} recipe */
+function askToDelete({ name, revision }) {
+  const erased = h("p", {}, "The recipe is erased, with its versions, its recording and the results of its batches. This cannot be undone, so export it first if you may want it back.");
+  dialog(`Delete “${name}”?`, [erased, note("Its runs stay listed, and the ledger still knows what it has sent.")], {
+    verb: "Delete the recipe",
+    danger: true,
+    action: async () => {
+      await post(path`/recipes/${name}/deletion`, { revision });
+      toast(`Deleted “${name}”`);
+      go("/recipes");
+    },
+  });
+}
+
 /** The run plan of a recording that has just stopped. @param {any} recipe @param {string} recording */
 async function review(recipe, recording) {
   const { warnings } = await get(path`/activities/${recording}`).catch(() => ({ warnings: [] }));
@@ -40,7 +64,7 @@ async function review(recipe, recording) {
       action: async () => (await post(path`/activities/${recording}/discard`), go("/recipes")),
     });
   const actions = [button("Discard…", discard), linkButton([icon("check"), "Confirm the plan"], path`/recipes/${recipe.name}/replay`, "primary")];
-  const about = "This is what a replay will do. Name the parameters, mark any other value that varies, and delete stray steps.";
+  const about = "This is what a replay will do. Rename or retype its parameters, fix those that never vary, and delete stray steps.";
   const top = heading(`Check the plan for “${recipe.name}”`, { about, actions });
   return div("stack", top, warnings.map((/** @type {string} */ warning) => notice("warn", warning)), marksCard(recipe), stepsTab(recipe));
 }
@@ -55,7 +79,9 @@ export async function recipeScreen(visit) {
   const links = Object.entries(TABS).map(([key, [label]]) => h("a", { href: `#${screen}/${key}`, "data-key": key, "aria-current": key === open && "page" }, label));
   const actions = [
     !recipe.invalid && button([icon("edit"), "Describe"], () => askToDescribe(recipe), { class: "slim", "data-key": "describe" }),
+    !recipe.invalid && button("Rename", () => askToRename(recipe), { class: "slim", "data-key": "rename" }),
     h("a", { class: "button slim", href: direct(`${screen}/text`), download: `${name}.yaml` }, icon("download"), "Export"),
+    button([icon("trash"), "Delete…"], () => askToDelete(recipe), { class: "slim", "data-key": "delete" }),
   ];
   const mending = [linkButton("Mend the YAML", `${screen}/yaml`, "slim"), button("Look again", refresh, { class: "slim" })];
   const body = recipe.invalid && NEED_VALID.includes(open) ? trouble(recipe.invalid, mending) : await TABS[open][1](recipe, visit);

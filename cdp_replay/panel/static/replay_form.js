@@ -5,7 +5,7 @@ import { accountField, paramFields, switches } from "./inputs.js";
 import { card, field, form, input } from "./parts.js";
 import { stepLine, stepList } from "./plan.js";
 
-/** The last inputs of each recipe but its secrets, for as long as this page is open. @type {Map<string, Record<string, string>>} */
+/** The last inputs of each recipe but its secrets, for as long as this page is open. @type {Map<string, Record<string, any>>} */
 const lastInputs = new Map();
 
 /** @param {any} recipe */

@@ -2,6 +2,7 @@
 import { direct, get, go, path } from "./api.js";
 import { div, h } from "./dom.js";
 import { badge, empty, heading, linkButton, notice, select, table } from "./parts.js";
+import { batchesCard } from "./past_batches.js";
 import { ago, count, duration, sentence, wordsFor } from "./words.js";
 
 /** @param {any} run */
@@ -32,7 +33,7 @@ export async function runsScreen({ query }) {
   const answer = await get(`/runs?failed=${failed}`);
   const filter = select([["0", "All runs"], ["1", "Those that did not pass"]], failed, { "aria-label": "Which runs", "data-key": "filter", onchange: () => go(`/runs?failed=${filter.value}`) });
   const none = failed === "1" ? empty("check", "No run has failed", "One that does is listed here, with the evidence.") : empty("clock", "No runs yet", "Replays from the panel, the command line and Python all show up here.", linkButton("Choose a recipe", "/recipes"));
-  return div("stack", heading("Runs", { about: "The latest first. Open one to see its trace.", actions: filter }), div("card", answer.runs.length ? runsTable(answer, true) : none));
+  return div("stack", heading("Runs", { about: "The latest first. Open one to see its trace.", actions: filter }), div("card", answer.runs.length ? runsTable(answer, true) : none), failed === "0" && (await batchesCard()));
 }
 
 /** @param {import("./app.js").Visit} visit */

@@ -13,6 +13,7 @@ const ACTIONS = {
   type: ["Type", ["value", ...FIELD]],
   select: ["Choose from a list", ["value", ...FIELD]],
   check: ["Tick a box", ["checked", ...TARGET]],
+  date: ["Pick a date in a calendar", ["value", ...FIELD]],
   press: ["Press a key", ["value"]],
   navigate: ["Open an address", ["url"]],
   hover: ["Hover", TARGET],
@@ -33,6 +34,8 @@ const LABELS = {
   intent: ["Description", "How the run plan says it. Empty makes one up."],
   optional: ["Skip it if it is not there"],
   destructive: ["Destructive: ask for a yes first"],
+  "when.value": ["Only if this is given", "Such as {{attachment}}: not empty, and not a no."],
+  "when.equals": ["And only if it is"],
   "verify.text": ["The page says"],
   "verify.url": ["The address is"],
   "verify.exists": ["An element exists", "A selector."],
@@ -70,16 +73,17 @@ function stepFields(action, step) {
     if (NAMING.some((name) => name in changed) && !("intent" in changed)) changed.intent = null;
     if (changed.hint && step.target) changed.target = null;
     if (changed.destructive) changed.commit = true;
-    if (changed.verify && Object.values(changed.verify).every((part) => part === null)) changed.verify = null;
+    for (const key of ["verify", "when"]) if (changed[key] && Object.values(changed[key]).every((part) => part === null)) changed[key] = null;
     return changed;
   }
 
-  const own = (ACTIONS[action]?.[1] ?? NAMING.filter((name) => name in step)).filter((name) => !(name === "value" && step.values));
+  const own = (ACTIONS[action]?.[1] ?? NAMING.filter((name) => name in step)).filter((name) => !(name === "value" && step.values)).map((name) => (name === "checked" && "value" in step ? "value" : name));
   const switches = ["click", "press", "select", "check"].includes(action) ? ["optional", "destructive"] : ["optional"];
   const element = div(
     "stack",
     div("columns", [...own.filter((name) => name !== "checked"), "intent"].map(fieldFor)),
     div("stack tight", [...own.filter((name) => name === "checked"), ...switches].map(fieldFor)),
+    div("columns", ["when.value", "when.equals"].map(fieldFor)),
     h("h3", {}, "Check afterwards"),
     div("columns", ["verify.text", "verify.url", "verify.exists"].map(fieldFor)),
   );

@@ -11,6 +11,7 @@ const STATES = {
   failed: ["Failed", "bad"],
   unknown: ["Unknown", "warn"],
   needs_person: ["Needs a person", "warn"],
+  cancelled: ["Cancelled", "plain"],
   not_run: ["Not run", "plain"],
   healthy: ["Healthy", "good"],
   shaky: ["Failed lately", "warn"],
