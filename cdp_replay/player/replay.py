@@ -6,7 +6,6 @@ import contextlib
 import time
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
 
 import trio
 
@@ -22,9 +21,8 @@ from cdp_replay.player.options import Options
 from cdp_replay.player.plugins.evidence import keep_evidence
 from cdp_replay.player.plugins.healing import Healing
 from cdp_replay.player.run_errors import error_for
-from cdp_replay.player.scope import Scope
 from cdp_replay.player.session import Plugin, Session
-from cdp_replay.recipe import addresses
+from cdp_replay.recipe.end_address import ends_elsewhere
 from cdp_replay.result import Result
 from cdp_replay.store.runs import record_run
 
@@ -124,16 +122,6 @@ async def _play(session: Session, job: Job) -> None:
         return
     if session.tabs.pages:
         result.replay_end_url = reached = session.tab.living_page.url
-        if result.status == "done" and _ends_elsewhere(scope, reached):
-            shown = job.recipe.end_url
+        shown = job.recipe.end_url
+        if result.status == "done" and ends_elsewhere(shown, reached, scope.home, scope.demonstrated, scope.values):
             session.report.warn(f"The demonstration ended at {shown}, and this run at {reached}. Check the outcome.")
-
-
-def _ends_elsewhere(scope: Scope, reached: str) -> bool:
-    """New ids and new values in an address are no difference."""
-    shown = scope.recipe.end_url
-    if not shown:
-        return False
-    pattern = shown if "{" in shown or "*" in shown else addresses.pattern_of(shown, scope.home, scope.demonstrated)
-    same_keys = parse_qs(urlsplit(shown).query).keys() == parse_qs(urlsplit(reached).query).keys()
-    return not (same_keys and addresses.matches(pattern, reached, scope.home, scope.values))
