@@ -10,8 +10,26 @@ from cdp_replay.browser.frame import Frame
 Challenge = Literal["captcha", "passkey", ""]
 
 
+class Notice(TypedDict):
+    text: str
+    isError: bool
+    """The page sets it off as one."""
+
+
+class FieldFault(TypedDict):
+    name: str
+    message: str
+    isMissing: bool
+    """It is required, and empty."""
+    isFlagged: bool
+    """The page or the browser has objected to it. Otherwise it is only missing, which may be in order so far."""
+
+
 class Notices(TypedDict):
     messages: list[str]
+    faults: list[FieldFault]
+    gist: str
+    """What a page says that says little and has no field to fill in."""
     invalid: bool
     """A form shows errors."""
     alarmedForms: list[str]
@@ -34,6 +52,17 @@ class RecordsShown(TypedDict):
 
 async def read(frame: Frame) -> Notices:
     return cast("Notices", await frame.call("notices.read"))
+
+
+async def messages(frame: Frame) -> list[Notice]:
+    return cast("list[Notice]", await frame.call("notices.messages"))
+
+
+def describe_fault(fault: FieldFault) -> str:
+    field = f'the field "{fault["name"]}"' if fault["name"] else "a field"
+    if fault["isMissing"]:
+        return f"{field} is required and empty"
+    return f'{field} is not accepted: "{fault["message"]}"' if fault["message"] else f"{field} is not accepted"
 
 
 async def challenge(frame: Frame, ref: int | None = None) -> Challenge:

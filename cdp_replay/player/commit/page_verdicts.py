@@ -120,4 +120,6 @@ async def _await_queued(context: StepContext, accepted: Outcome) -> Outcome | No
 
 
 def _quoted(shown: notices.Notices) -> str:
-    return "".join(f' "{message}"' for message in shown["messages"][:5])
+    quotes = "".join(f' "{message}"' for message in shown["messages"][:5])
+    faults = [notices.describe_fault(fault) for fault in shown["faults"] if fault["isFlagged"] and fault["name"]]
+    return quotes + (f" ({'; '.join(faults[:3])})" if faults else "")

@@ -133,14 +133,68 @@ const noticesScript = (() => {
   /** @param {Element} form */
   const actionOf = (form) => Object.assign(document.createElement("a"), { href: form.getAttribute("action") ?? "" }).href;
 
+  /** What the browser shows in place of a page is not the site's word. */
+  const isBrowsersOwn = location.protocol === "chrome-error:";
+
+  /** @param {Search} shown */
+  const errorsIn = (shown) =>
+    (isBrowsersOwn ? [] : shown(ERRORS)).filter((element) => !element.matches(`body, html, form, ${FIELDS}`) && textOf(element) && textOf(element).length < 400);
+
+  /** @param {string[]} texts */
+  function distinct(texts) {
+    const said = [...new Set(texts.filter((text) => text && text.length < 400))];
+    return said.filter((text) => !said.some((other) => other !== text && text.includes(other))).slice(0, MAX_MESSAGES);
+  }
+
+  function messages() {
+    const shown = searcher();
+    const errors = errorsIn(shown).map(textOf);
+    const texts = distinct([...errors, ...shown(MESSAGES).map(textOf)]);
+    return texts.map((text) => ({ text, isError: errors.some((error) => error.includes(text)) }));
+  }
+
+  /**
+   * What a page says about a field, where the field points to it.
+   * @param {Element} field
+   */
+  function remarkOn(field) {
+    const root = /** @type {Document | ShadowRoot} */ (field.getRootNode());
+    const ids = (field.getAttribute("aria-errormessage") ?? field.getAttribute("aria-describedby") ?? "").split(/\s+/);
+    const parts = ids.flatMap((id) => root.getElementById(id) ?? []).filter(isShown);
+    const errors = parts.filter((part) => part.matches(`${ERRORS}, [role=alert]`));
+    return (errors.length ? errors : parts).map(textOf).join(" ").slice(0, 200);
+  }
+
+  /**
+   * A field that the browser objects to keeps its form from being sent even if it is hidden.
+   * @param {Search} shown
+   */
+  function faults(shown) {
+    const refused = cdpReplay.roots().flatMap((root) => [...root.querySelectorAll(":user-invalid")]);
+    const flagged = new Set([...refused, ...shown(`[aria-invalid=true], :is(${FIELDS}).is-invalid`)]);
+    const required = shown(`:is(${FIELDS}):is(:required, [aria-required=true]):enabled`);
+    const found = /** @type {HTMLInputElement[]} */ ([...new Set([...flagged, ...required])]).slice(0, 100).map((field) => {
+      const group = field.type === "radio" ? field.closest("fieldset, [role=radiogroup]") : null;
+      const name = cdpReplay.describe.nameOf(group ?? field) || cdpReplay.context.near(field) || field.getAttribute("name");
+      return {
+        name: (name ?? "").replace(/[\s*:]+$/, ""),
+        message: field.validationMessage || remarkOn(field),
+        isMissing: Boolean(field.validity?.valueMissing) || (field.ariaRequired === "true" && field.value === ""),
+        isFlagged: flagged.has(field),
+      };
+    });
+    const isFirst = (/** @type {{name: string}} */ fault, /** @type {number} */ at) => found.findIndex(({ name }) => name === fault.name) === at;
+    return found.filter((fault, at) => (fault.isFlagged || fault.isMissing) && isFirst(fault, at)).slice(0, MAX_MESSAGES);
+  }
+
   function read() {
     const shown = searcher();
-    const errors = shown(ERRORS).filter((element) => !element.matches(`body, html, form, ${FIELDS}`) && textOf(element) && textOf(element).length < 400);
+    const errors = errorsIn(shown);
     const wrongFields = /** @type {HTMLInputElement[]} */ (shown("[aria-invalid=true], .is-invalid, :user-invalid"));
-    const texts = [...[...errors, ...shown(MESSAGES)].map(textOf), ...wrongFields.map((field) => field.validationMessage)];
-    const messages = [...new Set(texts.filter((text) => text && text.length < 400))];
     return {
-      messages: messages.filter((text) => !messages.some((other) => other !== text && text.includes(other))).slice(0, MAX_MESSAGES),
+      messages: distinct([...[...errors, ...shown(MESSAGES)].map(textOf), ...wrongFields.map((field) => field.validationMessage)]),
+      faults: faults(shown),
+      gist: shown(FIELDS).length || isBrowsersOwn ? "" : wall(shown).text,
       invalid: wrongFields.length > 0 || (errors.length > 0 && shown(FIELDS).length > 0),
       // Where the forms that stand beside an alert post to. An empty action is the page's own address.
       alarmedForms: shown(ALARMS).some(textOf) ? shown("form[method=post i]").map(actionOf) : [],
@@ -254,6 +308,6 @@ const noticesScript = (() => {
     return !holdsAlone && rows.some((row) => rows.some((other) => areAlike(row, other)));
   }
 
-  return { RECORDS, read, challenge, findRecord };
+  return { RECORDS, read, messages, challenge, findRecord };
 })();
 cdpReplay.add("notices", noticesScript);
