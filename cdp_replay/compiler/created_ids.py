@@ -91,9 +91,10 @@ def record_check(
         return None
     fixed = [part for part in addresses.segments_of(listed.url) if unquote(part) not in created.values()]
     echoed = any(text and text in unquote(listed.url.replace("+", " ")) for text in typed.values())
-    may_be_another_runs = any(map(addresses.looks_like_id, fixed)) or (urlsplit(listed.url).query and not by_id)
-    if echoed or (may_be_another_runs and not (listed.is_start and listed.trial == "found")):
+    query, has_an_id = "" if by_id else urlsplit(listed.url).query, any(map(addresses.looks_like_id, fixed))
+    is_every_runs = listed.is_start or not (has_an_id or re.search(r"\d", unquote(query)))
+    if echoed or ((has_an_id or query) and not (is_every_runs and listed.trial == "found")):
         return None
-    # A list that a script draws may hold rows back with no sign of it, so it never proves a record absent.
-    heading = values.wording(listed.heading) if listed.fresh or by_id else ""
+    # A script or a query may hold rows back with no sign of it, so such a list never proves a record absent.
+    heading = values.wording(listed.heading) if by_id or (listed.fresh and not (query or has_an_id)) else ""
     return RecordCheck(url=url, contains=tuple(contains), loaded="" if "*" in heading or "{{" in heading else heading)

@@ -174,7 +174,7 @@ class Values:
             self._suggested += filter(None, [target.name or target.text, leading_part(target.name or target.text)])
         if not isinstance(gesture, ev.Hovered | ev.ScrolledTo):
             self._last_input_at, self._last_input_role = gesture.at, target.role
-        used = templates.names_in(" ".join([name, text, *record]))
+        used = templates.names_in(" ".join([name, text, *record, *general.heading]))
         stale = [value.text for value in self._known[-_MOST_FOLLOWED:] if value.name in used]
         return _without(general, stale, is_named=bool(templates.names_in(name + text))) if stale else general
 

@@ -18,6 +18,7 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.compiler.created_ids import address_of
+from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.player.commit.record_check import RecordReader
 from cdp_replay.player.options import Options
@@ -27,6 +28,7 @@ from cdp_replay.player.traffic import Traffic
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import RecordCheck
+from cdp_replay.recipe.steps import Step
 from cdp_replay.recorder.event_journal import EventJournal
 from cdp_replay.result import Result
 
@@ -38,15 +40,16 @@ async def try_record_check(journal: EventJournal, browser: Browser, tabs: Tabs) 
     """Tell each `Listed` event whether its page shows the record again. If the browser has gone, they stay untried."""
     events = journal.events()
     listings = [event for event in events if isinstance(event, ev.Listed)]
+    is_sure = any(step.verify and step.verify.record for step in compile_events(events).recipe.steps)
     for url in list(dict.fromkeys(listed.url for listed in reversed(listings)))[:_MOST_ADDRESSES]:
         compiled = compile_events([*events, *(_tried(listed, listed.url == url) for listed in listings)])
         for step, source in zip(compiled.recipe.steps, compiled.sources, strict=True):
             if not (step.verify and step.verify.record) or isinstance(source, ev.Insert):
                 continue
             check = evolve(step.verify.record, url=templates.literal(address_of(url)))
-            is_found = not _stores_by_loading(url, source, events) and await _finds(
-                check, compiled.recipe, browser, tabs
-            )
+            is_sound = is_sure or _names_what_is_stored(check, step, compiled.recipe)
+            is_safe = is_sound and not _stores_by_loading(url, source, events)
+            is_found = is_safe and await _finds(check, compiled.recipe, browser, tabs)
             if browser.connection.closed:
                 return
             for listed in listings:
@@ -59,6 +62,15 @@ async def try_record_check(journal: EventJournal, browser: Browser, tabs: Tabs) 
 def _tried(listed: ev.Event, is_found: bool) -> ev.Event:
     trial: Literal["found", "missed"] = "found" if is_found else "missed"
     return evolve(listed, trial=trial) if isinstance(listed, ev.Listed) else listed
+
+
+def _names_what_is_stored(check: RecordCheck, commit: Step, recipe: Recipe) -> bool:
+    """A value that only picked the record was in the list before, and would vouch for a commit that failed."""
+    sent = [field.value for request in demonstrated_writes(commit) for field in request.sends]
+    targets = [step.fingerprint for step in recipe.steps[: recipe.steps.index(commit) + 1] if step.fingerprint]
+    keys = [text for target in targets for text in (target.name, target.text, *target.record, *target.heading)]
+    listed, stored, picking = (set(templates.names_in(" ".join(texts))) for texts in (check.contains, sent, keys))
+    return bool(listed & stored - picking)
 
 
 def _stores_by_loading(url: str, commit: ev.Event, events: list[ev.Event]) -> bool:

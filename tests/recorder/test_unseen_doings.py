@@ -258,3 +258,15 @@ async def test_a_value_may_end_where_two_inline_elements_touch(browser, site):
         await tabs.until(lambda: page.main.loaded)
         wanted = {"Deli Nord": 1, "Annabel": 1, "Ann": 0, "5.50": 1, "5": 0, "50": 0, "Oak": 1}
         assert {text: (await notices.find_record(page.main, [text]))["count"] for text in wanted} == wanted
+
+
+async def test_a_value_that_only_picked_the_record_gets_no_record_check(demonstrate):
+    async def act(hands):
+        await hands.fill("input", "Deli Nord")
+        await hands.click("button")
+        await hands.see("Approved")
+
+    html = """<input aria-label="Find"><ul><li><span>Deli Nord</span>
+    <button onclick="effect({firm: 'Deli Nord'}).then(() => note.append('Approved'))">Approve</button>
+    </ul><p id="note">"""
+    assert (await demonstrate(html, act)).steps[-1].verify.record is None

@@ -90,14 +90,18 @@ class Finder:
             if await challenges.get_past(context, once=True, ref=verdict.ref):
                 return None
             return Found(frame, verdict.ref, verdict.target, self._found_by)
-        if await self._uncover_more(frame) or await self._hover(frame, look) or not self._is_time_to_be_thorough(look):
+        is_unseen = isinstance(verdict, matching.Refusal)
+        if await self._uncover_more(frame) or (is_unseen and await self._hover(frame, look)):
+            return None
+        if not self._is_time_to_be_thorough(look):
             return None
         self._thorough_at = trio.current_time()
         _, verdict = await self._ask(frame, thorough=True)
         # With no target in sight, a captcha is to blame only once the target has had its time.
         if isinstance(verdict, matching.Refusal):
             self._refusal = verdict
-            await self._hover(frame, look, is_last_resort=True)
+            if is_unseen:
+                await self._hover(frame, look, is_last_resort=True)
             return None
         if await challenges.get_past(context, ref=verdict.ref):
             return None
@@ -130,7 +134,7 @@ class Finder:
         return False
 
     async def _hover(self, frame: Frame, look: act.Look, *, is_last_resort: bool = False) -> bool:
-        """Once for each state of a quiet page, see whether the target is as recorded under the pointer."""
+        """Once for each state of a quiet page, see whether the target shows, or has its name, under the pointer."""
         context, state = self._context, (frame.documents, look["changes"], is_last_resort)
         is_quiet = is_last_resort or (look["quietMs"] >= _QUIET_MS and not context.traffic.in_flight())
         may_move = self._code != "no_drop_target" and context.clock.left > 0
@@ -138,12 +142,12 @@ class Finder:
             return False
         self._hovered_at.add(state)
 
-        async def exact_match() -> int | None:
+        async def look_again() -> int | None:
             _, verdict = await self._ask(frame, thorough=False)
-            return verdict.ref if isinstance(verdict, matching.Match) and verdict.exact else None
+            return verdict.ref if isinstance(verdict, matching.Match) else None
 
         query = matching.query_for(self._step, context.scope.values)
-        if not await self._hover_search.search(frame, query, exact_match, is_last_resort=is_last_resort):
+        if not await self._hover_search.search(frame, query, look_again, is_last_resort=is_last_resort):
             return False
         self._hovered_at.remove(state)  # A scroll may take the place from under the pointer again.
         self._changes = -1

@@ -20,8 +20,8 @@ _ANYWHERE_ON_IT: act.InputPlan = {
     "use": "hover", "token": 0, "x": None, "y": None, "caret": "", "classes": "", "waived": [],
 }  # fmt: skip
 
-ExactMatch = Callable[[], Awaitable[int | None]]
-"""Looks for the target, and gives the element that is just as recorded."""
+LookAgain = Callable[[], Awaitable[int | None]]
+"""Looks for the target, and gives the element that the matcher takes for it among those of its name."""
 
 
 class HoverSearch:
@@ -31,7 +31,7 @@ class HoverSearch:
         self._searched: set[tuple[int, ...]] = set()
         self._tries: Counter[int] = Counter()
 
-    async def search(self, frame: Frame, query: Query, look: ExactMatch, *, is_last_resort: bool) -> bool:
+    async def search(self, frame: Frame, query: Query, look: LookAgain, *, is_last_resort: bool) -> bool:
         """Hover over each place where the target may be. True means that the pointer now rests on the only one."""
         places = tuple(await hovering.places(frame, query, is_last_resort=is_last_resort))
         if not places or places in self._searched:
@@ -54,7 +54,7 @@ class HoverSearch:
             await _rest_on(frame, place)
 
 
-async def _look_later(frame: Frame, look: ExactMatch) -> int | None:
+async def _look_later(frame: Frame, look: LookAgain) -> int | None:
     """A page may fade its controls in, or wait to see that the pointer stays."""
     if await wait.stillness(frame, _REVEAL_SECONDS):
         await wait.change(frame, await wait.changes(frame), _REVEAL_SECONDS)

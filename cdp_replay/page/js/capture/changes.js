@@ -145,7 +145,10 @@ const captureChangesScript = (() => {
       const place = parent.closest(ROWS) ?? parent.closest(cdpReplay.notices.RECORDS) ?? document.body;
       places.set(place, (places.get(place) ?? new Set()).add(text));
     }
-    const [fullest] = [...places].sort((a, b) => b[1].size - a[1].size);
+    /** @param {Set<string>} held */
+    const latest = (held) => values.findLastIndex((value) => held.has(value));
+    // An earlier value, such as the user's name or a search, is more likely to have been listed all along.
+    const [fullest] = [...places].sort((a, b) => b[1].size - a[1].size || latest(b[1]) - latest(a[1]));
     // A replay must find with its own reader what is proposed here.
     const best = fullest && cdpReplay.notices.findRecord({ contains: [...fullest[1]] }).count ? fullest : undefined;
     const heading = [...document.querySelectorAll("h1")].at(-1);
