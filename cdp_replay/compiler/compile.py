@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.compiler.agreed_counts import agreed_counts
 from cdp_replay.compiler.attribution import Interaction, latest
 from cdp_replay.compiler.call_classes import class_calls
 from cdp_replay.compiler.checks import verify_of
@@ -239,7 +240,8 @@ class _Builder:
             lines, shown = interaction.gesture.amounts, self.values.shown
             is_priced = destructive or stands_beside_a_price(interaction, later, step.fingerprint, shown)
             terms = (self._terms(lines) if is_priced else {}) | _without_secrets(status_term(lines, shown))
-            return evolve(step, commit=True, destructive=destructive, terms=terms)
+            counts = agreed_counts(interaction.gesture, step.fingerprint, self.values, destructive=destructive)
+            return evolve(step, commit=True, destructive=destructive, terms=terms, counts=counts)
         return evolve(step, signs_in=True) if effect == "sign-in" else step
 
     def _terms(self, lines: RawLines) -> dict[str, str]:

@@ -3,28 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.values import Values
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Target
 from cdp_replay.text import money, wording
-
-_NUMBER = r"(?<![A-Za-z\d#/:.,_-])\d+(?:[.,]\d+)*(?![A-Za-z\d/_-]|[:.,]\d)"
-_YEAR = r"(?:19|20)\d\d\b"
-_DATE = (
-    rf"\b\d\d?\.? (?:\w+ )?[^\W\d]+\.?,? (?:\w+ )?{_YEAR}|[^\W\d]+\.? \d\d?,? {_YEAR}|\d+(?:[./-]\d+){{2}}|\d+年.*?日"
-)
-# A number that ends its phrase, as in `Delete order 1042?`, says which one. Any other may say how many or how much.
-_FIGURE = rf"{_NUMBER}(?= ?[^\W\d])|(?<=[:：(] ){_NUMBER}|(?<=[：(]){_NUMBER}|{_NUMBER}(?<=[.,]\d\d)"
+from cdp_replay.text.counts import figures_in
 
 
 def agreed_to(message: str, gesture: ev.Gesture, target: Target | None, values: Values) -> tuple[str, tuple[str, ...]]:
     """The message as a pattern, and the templates of the typed numbers that it repeats in a notation of its own."""
     typed = {amount.value: name for name, text in values.shown.items() if (amount := money.read_amount(text[:40]))}
     amounts = {amount.value for amount in money.amounts_in(message)}
-    figures = amounts | {amount.value for figure in _figures_in(message) if (amount := money.read_amount(figure))}
+    figures = amounts | {amount.value for figure in figures_in(message) if (amount := money.read_amount(figure[0]))}
     # The id or the price of a record that a parameter names is another for the next record.
     record = " | ".join(gesture.target.record) if gesture.target else ""
     is_named = target and templates.names_in(" ".join([*target.record, *target.heading]))
@@ -36,7 +28,3 @@ def agreed_to(message: str, gesture: ev.Gesture, target: Target | None, values: 
     # A 1 is too likely to be there by chance.
     repeated = [name for value, name in typed.items() if value in amounts or (value in figures and value > 1)]
     return values.wording(message, keep=kept), tuple(map(templates.placeholder, repeated))
-
-
-def _figures_in(message: str) -> Iterator[str]:
-    return (found[0] for found in re.finditer(_FIGURE, re.sub(_DATE, " ", message)))

@@ -42,8 +42,14 @@ def with_proof(step: Step, interaction: Interaction, values: Values, earlier: Se
     shows = proofs[-1] if proofs else PageLine("")
     # These are no news at replay: what is red anyway, and all that came with a line that may be a mere heading.
     is_plain = bool(proofs) and not (shows.suggests_success and (shows in last or not last))
-    others = [line.text for line in (*first, *last) if line != shows and (is_plain or line.place == "alarm")]
-    checks = evolve(checks, shows=shows.text, also_shows=tuple(others[-_MOST_LINES:]), only_new=True)
+    answered = max((sent.answered for sent in interaction.writes), default=0.0)
+    is_early = any(line == shows and (each.at_once or each.at < answered) for each, line in lines.items())
+    is_early = is_early and not arrivals and len(interaction.writes) > 0
+    others = [
+        line.text for line in (*first, *last) if line != shows and (is_plain or is_early or line.place == "alarm")
+    ]
+    also = tuple(others[-_MOST_LINES:])
+    checks = evolve(checks, shows=shows.text, also_shows=also, only_new=True, shows_early=is_early)
     # With no text to wait for, an error is looked for once the page has taken in the answer.
     has_drawn = any(change.structural for change in interaction.own(ev.Changed)) and bool(
         step.verify and step.verify.shows

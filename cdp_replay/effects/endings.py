@@ -41,6 +41,12 @@ def ending_of(checks: Verify, lines: NewLines, particulars: Particulars) -> Endi
         if any(fits(checks.shows, line) for line in shown):
             return _unless([line for line in others if line.place != "text"], "unchanged")
         return _unless(others, "missing")
+    if checks.shows_early:
+        # It was said in hope. What the page says upon the answer outranks it.
+        order = list(lines.appeared)
+        later = [line for line in others if line in shown and order.index(line) > order.index(proof)]
+        if instead := [line for line in later if proof not in shown or line.place in ("message", "alarm")] or alarms:
+            return _unless(instead, "confirmed")
     if proof in shown and proof.suggests_success:
         return Ending("confirmed")
     is_whole = all(any(fits(each, line) for line in (*lines.appeared, *shown)) for each in checks.also_shows)

@@ -109,6 +109,7 @@ def in_place_of(repair: Repair, *, keeps_checks: bool) -> Repair:
         commit=new.commit or old.commit,
         destructive=old.destructive or new.destructive,
         terms=old.terms or new.terms,
+        counts=old.counts or new.counts,
         precheck=old.precheck,
         timeout_ms=old.timeout_ms,
         verify=old.verify if keeps_checks else (observed if observed != Verify() else None),

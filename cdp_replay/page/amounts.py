@@ -30,6 +30,16 @@ class AmountLine(TypedDict):
     """The page shows that it is still working this amount out."""
 
 
+class ProseLine(TypedDict):
+    text: str
+    distance: int
+
+
+async def prose_near(frame: Frame, ref: int | None) -> list[ProseLine]:
+    """The running text around a control, or with None around the focus, nearest first."""
+    return cast("list[ProseLine]", await frame.call("terms.proseAt", ref))
+
+
 async def near(frame: Frame, ref: int) -> list[AmountLine]:
     return cast("list[AmountLine]", await frame.call("act.terms", ref))
 

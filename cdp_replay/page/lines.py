@@ -20,6 +20,12 @@ def watch_soon(frame: Frame) -> None:
     frame.post("lines.watch", _PAUSE_MS)
 
 
+def follow(frame: Frame, subjects: list[str]) -> None:
+    """Tell a new document which rows the last write was about, so that it reports an error in one of them."""
+    if subjects:
+        frame.post("lines.follow", subjects)
+
+
 def finish(frame: Frame) -> None:
     frame.post("lines.finish")
 
@@ -31,6 +37,16 @@ async def date_words(frame: Frame) -> list[str]:
 def is_old(event: events.Message) -> bool:
     """Whether a report differs from the last only by the control that is being pressed, and its row."""
     return bool(event.payload["isOld"])
+
+
+def subjects_in(event: events.Message) -> list[str]:
+    """What the rows say that the coming write is about."""
+    return list(event.payload["subjects"])
+
+
+def drawn_at_once(event: events.Message) -> list[str]:
+    """The lines of a report that the gesture drew before any answer could have come."""
+    return list(event.payload["atOnce"])
 
 
 def report_in(event: events.Message) -> tuple[list[PageLine], float] | None:

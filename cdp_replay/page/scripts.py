@@ -24,7 +24,7 @@ CORE = (_script("core", "core", undo="stop"), _script("core", "shadow"))
 BASE = (
     *CORE,
     Script("core/lists", lexicon.source),
-    *_scripts("core", "lexicon", "frames"),
+    *_scripts("core", "lexicon", "frames", "deferred"),
     *_scripts("describe", "aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals"),
     *_scripts("describe", "candidates"),
     *_scripts("read", "terms", "notices", "lines"),

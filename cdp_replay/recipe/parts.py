@@ -136,6 +136,8 @@ class Verify:
     """With `only_new`, the other lines that appeared, where none stood out as the confirmation (templates)."""
     only_new: bool = False
     """A commit is judged by the lines that appear after its input. Other words, or an error, leave it unknown."""
+    shows_early: bool = False
+    """The page shows `shows` before it has the answer, so it may yet take that back."""
     redraws: bool = False
     """The page changed after the gesture or its last answer. Waited for; required of a click with no other check."""
     record: RecordCheck | None = None

@@ -106,6 +106,8 @@ def _notes(step: Step) -> Iterator[str]:
         yield f"first: {_condition(step.precheck)}"
     if step.terms:
         yield "terms: " + ", ".join(shorten(f"{label} {amount}") for label, amount in step.terms.items())
+    if step.counts:
+        yield "counts: " + ", ".join(map(shorten, step.counts))
     if checks := describe_checks(step):
         yield "check: " + "; ".join(checks)
     if step.reaimed:

@@ -30,10 +30,10 @@ _A_TARGET = ("selector", "label", "hint", "target")
 KEY_ORDER = (
     "action", "intent", "id", "when", "unless", "optional", "adds_row", "in_row", "url", "value", "values", "option_by",
     "checked", "entry", "caret", "formatted", "button", "clicks", "hold_ms", "modifiers", "commit", "destructive",
-    "unvetted", "signs_in", "guarded", "terms", "untouched", "precheck", "dialogs", "verify", "bind", "js", "attribute",
-    "columns", "network", "timeout_ms", "items", "item", "blank_rows", "next", "limit", "steps", "recipe", "params",
-    "tab", "page", "frame", "selector", "alternatives", "hint", "label", "scroll_in", "click_x", "click_y", "quick",
-    "target", "to", "to_x", "to_y", "drifted",
+    "unvetted", "signs_in", "guarded", "terms", "counts", "untouched", "precheck", "dialogs", "verify", "bind", "js",
+    "attribute", "columns", "network", "timeout_ms", "items", "item", "blank_rows", "next", "limit", "steps", "recipe",
+    "params", "tab", "page", "frame", "selector", "alternatives", "hint", "label", "scroll_in", "click_x", "click_y",
+    "quick", "target", "to", "to_x", "to_y", "drifted",
 )  # fmt: skip
 """As a file shows them; others follow. The store's digest of a recipe depends on it, so keys never change places."""
 
@@ -89,6 +89,8 @@ class Step:
     """It may store something in a way that cannot be held back, so a dry run stops before it."""
     terms: Mapping[str, str] = field(factory=dict, metadata=_TEXT)
     """The amounts agreed to, by their label on the page."""
+    counts: tuple[str, ...] = field(default=(), metadata=_TEXT)
+    """The counts agreed to in the text of a page that asks to confirm, such as `3 drafts`."""
     untouched: Mapping[str, str] = field(factory=dict, metadata=_TEXT)
     """By label, what the fields that no step sets must still hold: a choice as it reads, or a text's digest."""
     precheck: Condition | None = field(default=None, metadata=_PARTS)

@@ -20,6 +20,7 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.codec import event_from_json
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.errors import BrowserError
+from cdp_replay.matching.asked_counts import asked_counts
 from cdp_replay.matching.untouched import kept_of
 from cdp_replay.page import amounts, capture, frames
 from cdp_replay.page.defaults import FormField
@@ -63,6 +64,10 @@ class Gestures:
         stamp = self._state.stamp(frame)
         if "untouched" in plain:
             plain = plain | {"untouched": _kept_of(plain["untouched"])}
+        if "prose" in plain:
+            plain = dict(plain)
+            control = plain.get("submits") or (plain.get("target") or {}).get("name", "")
+            plain["counts"] = asked_counts(plain.pop("prose"), control)
         event = event_from_json(plain | {"tab": stamp["tab"], "frame_id": stamp["frame_id"]})
         earlier = self._state.journal.raw.get(event.id)
         self._state.saw(event.at)

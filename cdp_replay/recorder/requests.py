@@ -76,7 +76,7 @@ class EventSink(Protocol):
     def saw(self, at: float) -> None: ...
     def saw_answer(self, exchange: Exchange) -> None: ...
     def stamp(self, frame: Frame, at: float | None = None) -> dict[str, Any]: ...
-    def add(self, event: ev.Sent) -> None: ...
+    def add(self, event: ev.Sent | ev.Void) -> None: ...
     def typed_values(self) -> list[str]: ...
 
 
@@ -87,6 +87,7 @@ class Requests:
         self._open: dict[Exchange, ev.Sent] = {}
         self._sockets: defaultdict[str, _Socket] = defaultdict(_Socket)
         self._signs = CallSigns()
+        self._deferred: dict[str, str] = {}
         self._clock_offset: float | None = None
 
     @property
@@ -106,6 +107,24 @@ class Requests:
         elif isinstance(event, tab_events.SessionAttached):
             trace_initiators(event.session)
             deferred.send_at_once(event.session)
+        elif isinstance(event, tab_events.Message) and (request := deferred.request_in(event)):
+            self._on_deferred(event.frame, request)
+
+    def _on_deferred(self, frame: Frame, request: deferred.DeferredRequest) -> None:
+        """It will leave unseen, so it is noted now, as a write that got no answer."""
+        if earlier := self._deferred.pop(request.id, None):
+            self._state.add(ev.Void(id=earlier))
+        if request.url and len(self._deferred) < _MOST_KEPT:
+            sent = ev.Sent(
+                **self._state.stamp(frame, at=request.at + _CLOCK_GRAIN),
+                method=request.method,
+                url=_without_query(request.url),
+                operation=operation_of(request.method, request.body),
+            )
+            sent = self._signs.of_message(sent, request.body, self._state.typed_values())
+            self._deferred[request.id] = sent.id
+            self._state.add(sent)
+            self._on_sent(sent, request.body)
 
     def _on_started(self, exchange: Exchange) -> None:
         self._clock_offset = exchange.clock_offset

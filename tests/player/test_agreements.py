@@ -130,3 +130,29 @@ async def test_an_unknown_icon_whose_row_goes_is_destructive(site, demonstrate, 
     site.page("/list", f"{START}<ul><li id=row>Oak lane {icon}<li>Elm road {icon}</ul><p id=out role=status>")
     recipe = await demonstrate("/list", pressing("#row button"))
     assert (recipe.steps[-1].commit, recipe.steps[-1].destructive) == (True, destructive)
+
+
+async def test_a_count_on_a_page_that_asks_is_agreed_to(site, demonstrate, play):
+    def show(count, inbox):
+        question = f"<h2>Are you sure?</h2><div>This ends <b>{count}</b> leases.</div>"
+        site.page(
+            "/ask", f"{START}<nav>{inbox} messages</nav><section>{question}{EXTEND.replace('>Extend<', '>Delete<')}"
+        )
+
+    show(3, inbox=5)
+    recipe = await demonstrate("/ask", pressing("#go"))
+    show(3, inbox=9)
+    await play(recipe, yes=True)
+    show(4812, inbox=3)
+    with pytest.raises(NeedsPerson, match="agreed 3 leases, asked 4812 leases"):
+        await play(recipe, yes=True, again=True)
+    assert site.effects == [1]
+
+
+@pytest.mark.parametrize("total", ["<b>Total</b><b>$89.00</b>", "Total: <img alt='$89.00'>"])
+async def test_a_total_in_the_middle_of_a_long_list_is_read(site, play, total):
+    items = "<li>Item</li>" * 200
+    site.page("/lease", f"{START}<ul>{items}<li>{total}</li>{items}</ul>{EXTEND}")
+    step = "{action: click, selector: '#go', commit: true, terms: {Total: $14.00}}"
+    with pytest.raises(NeedsPerson, match=r"asked \$89.00"):
+        await play(f"steps: [{{action: navigate, url: '{site.url('/lease')}'}}, {step}]")

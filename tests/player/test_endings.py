@@ -24,7 +24,7 @@ AT_ONCE = "out.innerHTML = svar"
 def booking(site, demonstrate):
     """Records a booking that the site answers with `first`, and has it answer a replay with `then`."""
 
-    async def record(way, first, then, *, around=""):
+    async def record(way, first, then, *, around="", beside=""):
         def said():
             return then if site.replaying else first
 
@@ -34,7 +34,7 @@ def booking(site, demonstrate):
 
         site.route("/book", book)
         site.route("/list", lambda request: f"<meta charset=utf-8><h1>Alla bokningar</h1>{around}{said()}")
-        site.page("/new", HEAD + FORM + ("" if way in ("page", "redirect") else SCRIPT % way))
+        site.page("/new", HEAD + FORM + beside + ("" if way in ("page", "redirect") else SCRIPT % way))
 
         async def act(person):
             person.page.tabs.subscribe(lambda event: isinstance(event, DialogOpened) and event.page.answer_dialog(True))
@@ -144,3 +144,44 @@ async def test_the_row_that_is_clicked_next_is_no_confirmation(site, demonstrate
 async def test_the_other_text_of_the_stored_record_may_differ(booking, play):
     recipe = await booking("redirect", "<p>Havsutsikt.<p data-end>Maja Berg", "<p>Mot gården.<p>Nils Ek")
     assert not (await play(recipe, {"namn": "Nils Ek"})).warnings
+
+
+ROW = "out.innerHTML = `<ul><li>Nils Ek <b class=error>Obetald sedan i maj</b><li>Maja Berg ${svar}</ul>`"
+NO = "Rummet är inte bokat."
+
+
+@pytest.mark.parametrize(
+    ("way", "first", "then"),
+    [
+        (ROW, "<br data-end>", f"<span style='color: #c00'>{NO}</span>"),
+        ("redirect", "<br data-end>", f"<ul><li>Nils Ek<li>Maja Berg <span class=error>{NO}</span></ul>"),
+        ("frames[0].document.body.innerHTML = svar; out.dataset.end = 1", "<p>Rummet är bokat.</p>", f"<p>{NO}</p>"),
+    ],
+    ids=["new row", "row of the next page", "frame"],
+)
+async def test_a_refusal_in_another_row_or_frame_is_not_done(site, booking, play, way, first, then):
+    site.page("/side", "<!doctype html><meta charset=utf-8><body>")
+    recipe = await booking(way, first, then, beside="<iframe src=/side></iframe>")
+    with pytest.raises(OutcomeUnknown, match=NO) as raised:
+        await play(recipe, step_timeout=1.5)
+    assert "Obetald" not in raised.value.result.failure.reason
+
+
+async def test_a_confirmation_shown_in_advance_can_be_taken_back(site, demonstrate, play):
+    said = ["Levererat"]
+    site.route("/book", lambda request: {"svar": said[0]})
+    script = SCRIPT.replace(
+        "event.preventDefault();", "event.preventDefault(); out.innerHTML = '<p class=success>Bokat</p>';"
+    )
+    later = "requestAnimationFrame(() => out.insertAdjacentHTML('beforeend', `<p role=status>${svar}</p>`))"
+    site.page("/new", HEAD + FORM + script % later)
+
+    async def act(person):
+        await person.click("button")
+        await person.see("Levererat")
+
+    recipe = await demonstrate("/new", act)
+    await play(recipe)
+    said[0] = NO
+    with pytest.raises(OutcomeUnknown, match=NO):
+        await play(recipe, again=True, step_timeout=1.5)

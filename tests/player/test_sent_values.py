@@ -168,3 +168,32 @@ async def test_a_new_form_that_opens_on_someone_else_is_not_sent(site, recorded,
 async def test_what_rightly_changes_does_not_stop_a_run(site, recorded, play, change, path):
     await play(await recorded(more=PAYEES.format(change), path=path), {"street": "7 Harbour Road"})
     assert [effect["street"] for effect in site.effects] == ["7 Harbour Road"]
+
+
+@pytest.mark.parametrize(("first", "then", "follows"), [("12.50", "80.00", False), ("K-17", "K-40", True)])
+async def test_a_later_forms_default_follows_only_an_input_that_can_name_a_record(
+    site, demonstrate, play, first, then, follows
+):
+    def second(request):
+        payee, user = ("Fjord Ltd", "Bo Ek") if site.replaying else ("Acme", "Ann Lee")
+        fields = f"<input aria-label=By value='{user}'><input aria-label=Payee value='{payee}'>"
+        header = f"<header>{user} <a href=/logout>Leave</a></header>"
+        return f"{header}<form method=post action=/effect?status=201>{fields}<button id=save>Save</button></form>"
+
+    site.page("/first", "<form action=/second><input aria-label=Entry><button>Next</button></form>")
+    site.route("/second", second)
+
+    async def act(person):
+        await person.type("input", first)
+        await person.click("button")
+        await person.click("#save")
+        await site.wait_for_effects(1)
+
+    recipe = await demonstrate("/first", act)
+    assert list(recipe.steps[-1].untouched) == ["Payee"]
+    if follows:
+        assert "Payee" in (await play(recipe, {"entry": then})).warnings[0]
+    else:
+        with pytest.raises(ReplayFailed, match="Fjord Ltd"):
+            await play(recipe, {"entry": then})
+    assert len(site.effects) == follows

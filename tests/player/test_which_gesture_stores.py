@@ -3,6 +3,7 @@
 import pytest
 
 from cdp_replay.errors import CdpReplayError
+from tests.support.gestures import Hands
 from tests.support.site import Response, redirect
 
 
@@ -157,3 +158,69 @@ async def test_a_deferred_fetch_is_its_clicks_write(site, demonstrate, play):
     assert marks(recipe) == ["Save"]
     result = await play(recipe)
     assert (result.steps[-1].effect_persisted.holds, site.effects) == (True, [1])
+
+
+async def test_a_deferred_fetch_that_can_be_taken_back_is_judged_unless_it_was(site, demonstrate, play):
+    send = "window.undo = new AbortController(); fetchLater('/keep', {method: 'POST', body: '%s', signal: undo.signal})"
+    site.page(
+        "/later",
+        f"""<button id=a onclick="{send % "a"}; note.textContent = 'Drafted'">Draft</button>
+        <button id=b onclick="undo.abort(); {send % "b"}; note.textContent = 'Kept'">Save</button><p id=note></p>""",
+    )
+    site.route("/keep", lambda request: Response({}, status=422))
+
+    async def act(person):
+        await person.click("#a")
+        await person.click("#b")
+        await person.see("Kept")
+
+    recipe = await demonstrate("/later", act)
+    assert marks(recipe) == ["Save"]
+    with pytest.raises(CdpReplayError, match="refused"):
+        await play(recipe)
+    assert {request.data for request in site.requests if request.path == "/keep"} == {"b"}
+
+
+@pytest.mark.parametrize(
+    ("shows", "then", "goes_on"),
+    [("", "Save", True), ("<p class=error>Ei onnistunut</p>", "Save", False), ("", "", False)],
+    ids=["passed over", "the page objects", "nothing follows"],
+)
+async def test_a_guarded_write_that_is_refused(site, play, shows, then, goes_on):
+    site.route("/pref", lambda request: Response({}, status=403))
+    flag = f"fetch('/pref', {{method: 'POST'}}).then(() => (out.innerHTML = '{shows}'))"
+    site.page(
+        "/p",
+        f'<script src=/site.js></script><button id=a onclick="{flag}">Flag</button><div id=out></div>'
+        "<button id=b onclick=effect(1)>Save</button>",
+    )
+    recipe = f"""
+        steps:
+        - {{action: navigate, url: "{site.url("/p")}"}}
+        - action: click
+          selector: "#a"
+          page: /p
+          verify: {{requests: [{{method: POST, url: /pref, status: 200, optional: true}}]}}
+        {"- {action: click, selector: '#b', commit: true}" if then else ""}
+    """
+    if goes_on:
+        assert "403" in (await play(recipe)).warnings[0]
+    else:
+        with pytest.raises(CdpReplayError, match="403"):
+            await play(recipe)
+    assert site.effects == [1] * goes_on
+
+
+async def test_enter_stands_for_a_forms_first_button_though_that_is_an_image(site, demonstrate):
+    form = "<form method=post action=/users><input name=q aria-label=User><input type=image alt=Search>"
+    site.route(
+        "/users", lambda request: f"{form}<button>Delete selected</button></form>" + "Found" * bool(request.data)
+    )
+
+    async def act(person):
+        await person.type("[name=q]", "ann")
+        await Hands(person.page).press("Enter")
+        await person.see("Found")
+
+    recipe = await demonstrate("/users", act)
+    assert (marks(recipe), recipe.steps[-1].guarded) == ([], True)

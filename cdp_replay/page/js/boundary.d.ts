@@ -11,6 +11,7 @@ type Query = { target?: Wanted; clue?: string; selector?: string; alternatives?:
 type RowQuery = { target: Fingerprint | null; selector: string; thorough: boolean; hiddenWillDo: boolean; near: number; refs: number[] };
 type Signature = { name: string; text: string; record: string[] };
 type AmountLine = { label: string; text: string; distance: number; own?: boolean; status?: boolean; aside?: boolean; busy?: "surely" | "maybe" };
+type ProseLine = { text: string; distance: number };
 
 type Point = { x: number; y: number };
 type Brief = { tag: string; id: string; className: string; name: string };
@@ -73,7 +74,7 @@ type Gesture = {
     Record<"placed" | "removed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
     Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful" | "opens_editor" | "to_appears" | "in_record", boolean> &
     Record<"scrolled" | "modifiers" | "options" | "codes" | "paths", string[]> &
-    Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[]; untouched: FormField[] }
+    Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[]; untouched: FormField[]; prose: ProseLine[] }
 >;
 
 type Captured =
@@ -112,7 +113,8 @@ type Message =
   | { capture: Captured }
   | { download: true }
   | { guard: number; state: GuardState; objection: Objection | null }
-  | { lines: PageLine[]; isOld: boolean; at: number }
+  | { lines: PageLine[]; isOld: boolean; at: number; atOnce: string[]; subjects: string[] }
+  | { deferred: string }
   | { permission: string }
   | { secret: string }
   | { snapshot: Markup; gesture: string; box: number[] }

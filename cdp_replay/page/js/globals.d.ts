@@ -6,6 +6,7 @@ type Parts = {
   lexicon: typeof lexiconScript;
   shadow: typeof shadowScript;
   frames: typeof framesScript;
+  deferred: typeof deferredScript;
   storage: typeof storageScript;
 
   aria: typeof ariaScript;

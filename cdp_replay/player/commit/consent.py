@@ -9,6 +9,7 @@ import attrs
 
 from cdp_replay.effects import sign_in_steps
 from cdp_replay.matching import record_status, terms
+from cdp_replay.matching.asked_counts import changed_counts
 from cdp_replay.matching.prices import RawLines
 from cdp_replay.page import amounts, input_guard
 from cdp_replay.player.commit.pricing import PriceWait
@@ -45,7 +46,7 @@ async def confirm_plain_commit(context: StepContext) -> None:
 class Consent:
     def __init__(self, context: StepContext) -> None:
         self._context = context
-        self._is_checked = self._precheck_holds = False
+        self._is_checked = self._precheck_holds = self._has_awaited_counts = False
         self._agreed: Confirmation | None = None
         self._price_wait = PriceWait(context)
 
@@ -57,6 +58,8 @@ class Consent:
             self._precheck_holds = bool(step.precheck and await conditions.holds(context, step.precheck))
             self._is_checked = True
             context.clock.restart()
+            return False
+        if step.counts and not await self._check_counts(found):
             return False
         is_capped = options.max_total is not None and not step.observed and step.may_commit
         if not (step.destructive or step.terms or (is_capped and found and wording.moves_money(found.target.name))):
@@ -88,6 +91,24 @@ class Consent:
         if is_capped or terms.lacks_a_term(context.step.terms, lines, context.scope.values):
             return await amounts.with_other_frames(frame, lines)
         return lines
+
+    async def _check_counts(self, found: Found | None) -> bool:
+        """False if the page was given time to finish counting."""
+        context = self._context
+        prose = await amounts.prose_near(found.frame if found else context.frame, found.ref if found else None)
+        agreed = [(context.fill(each), "{{" in each) for each in context.step.counts]
+        changes = changed_counts(agreed, prose, found.target.name if found else "")
+        if changes and not self._has_awaited_counts:
+            self._has_awaited_counts = True
+            await context.traffic.idle(context.clock.seconds)
+            context.clock.restart()
+            return False
+        if changes:
+            advice = (
+                "Nothing was sent. To agree, put the new count in the step's `counts`, or take it out if it may vary."
+            )
+            raise StepFailure("terms_changed", "the page asks about another count", seen=changes, advice=advice)
+        return True
 
     async def _check_account(self) -> None:
         context, recipe = self._context, self._context.scope.recipe

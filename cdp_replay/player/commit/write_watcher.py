@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+import trio
+
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.effects import commit as machine
 from cdp_replay.effects.calls import is_same_call
@@ -11,6 +13,7 @@ from cdp_replay.effects.commit import Commit, Event
 from cdp_replay.effects.outcome import Outcome, as_a_whole
 from cdp_replay.effects.write import Write
 from cdp_replay.errors import BrowserError
+from cdp_replay.page import deferred
 from cdp_replay.player.commit import get_writes, http_answers, socket_writes
 from cdp_replay.player.commit.socket_writes import SocketReplies
 from cdp_replay.player.step import conditions
@@ -19,6 +22,7 @@ from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.steps import Type
 
 _OWN_RETRY_SECONDS = 1.0
+_HASTEN_SECONDS = 0.1
 
 
 class WriteWatcher:
@@ -121,6 +125,8 @@ class WriteWatcher:
 
     async def _await_request(self, call: int, shown: Request, seconds: float) -> None:
         context, outcome = self._context, None
+        if shown.status is None:
+            seconds -= await self._hasten(shown, seconds)
         while outcome is None:
             if not await context.until(lambda: self._unanswered(shown), seconds):
                 return
@@ -136,6 +142,14 @@ class WriteWatcher:
             if earlier.kind == "unknown" and outcome.kind == "accepted":
                 twice = f"The page sent step {context.result.number}'s write twice, and both may be stored"
                 context.report.warn(f"{twice}: {earlier.reason}.")
+
+    async def _hasten(self, shown: Request, seconds: float) -> float:
+        """A write that the demonstration never saw answered may wait in a `fetchLater`. Returns the time taken."""
+        context, began = self._context, trio.current_time()
+        while not self._unanswered(shown) and trio.current_time() - began < seconds:
+            deferred.send_waiting(context.frame)
+            await context.until(lambda: self._unanswered(shown), _HASTEN_SECONDS)
+        return min(trio.current_time() - began, seconds)
 
     async def _sent_again(self, shown: Request, first: Exchange) -> Exchange | None:
         context, patience = self._context, self._context.clock.seconds / 10

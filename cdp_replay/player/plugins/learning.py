@@ -68,7 +68,10 @@ class _Timeline:
         place = {"tab": frame.page.number, "frame_id": frame.id if frame.parent else ""}
         return {"id": f"#{next(self._numbers)}", "at": time.time() if at is None else at, **place}
 
-    def add(self, event: ev.Sent) -> None:
+    def add(self, event: ev.Sent | ev.Void) -> None:
+        if isinstance(event, ev.Void):
+            self._sent.pop(event.id, None)
+            return
         is_flood = len(self._sent) > _MOST_EVENTS and event.method in ("GET", "WS")
         if event.type != "script" and (event.id in self._sent or not is_flood):
             self._sent[event.id] = event

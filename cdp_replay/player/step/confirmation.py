@@ -22,6 +22,8 @@ _LOOK_SECONDS = 0.05
 async def await_ending(context: StepContext) -> None:
     """Other words get the step's whole time to give way to the confirmation, and a page at work the answer's."""
     await _await_documents(context)
+    if context.verify.shows_early:
+        await _await_reaction(context)
     watch, began = context.line_watch, trio.current_time()
     ending = watch.ending(context.verify)
     if ending.kind == "unchanged" and context.verify.shows:
@@ -50,6 +52,14 @@ async def _await_documents(context: StepContext) -> None:
                 with contextlib.suppress(DocumentGone):
                     await wait.styled(frame, seconds)
                     break
+
+
+async def _await_reaction(context: StepContext) -> None:
+    """The confirmation was there before the answer, which the page has yet to take in."""
+    with trio.move_on_after(context.clock.seconds), contextlib.suppress(DocumentGone, TargetGone):
+        await context.traffic.idle(context.clock.seconds / 2, since_input=True)
+        await wait.next_frame(context.frame)
+        await context.line_watch.catch_up()
 
 
 def _patience(context: StepContext, ending: Ending) -> float:

@@ -8,8 +8,10 @@ import trio
 
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.effects.calls import may_store
 from cdp_replay.page import wait
 from cdp_replay.player.failure import CheckFailed, StepFailure
+from cdp_replay.player.step import guarded_writes
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.parts import Request
 
@@ -47,6 +49,8 @@ async def _await_one(context: StepContext, shown: Request, earlier: int, start_b
         await _await_bodies(context, context.like(shown))
     if not shown.optional:
         _check_answer(shown, context.like(shown)[-1])
+    elif may_store(shown) and (last := context.like(shown)[-1:]) and (last[0].status or last[0].ended):
+        await guarded_writes.judge(context, shown, last[0])
     return True
 
 

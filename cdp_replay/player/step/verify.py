@@ -9,7 +9,7 @@ import trio
 
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import TargetGone
-from cdp_replay.page import wait
+from cdp_replay.page import deferred, wait
 from cdp_replay.player.failure import CheckFailed, StepFailure
 from cdp_replay.player.step import conditions, confirmation, location, postbacks, reads
 from cdp_replay.player.step.context import Repeat, StepContext
@@ -132,6 +132,7 @@ async def _settle_unobserved(context: StepContext) -> None:
     is_last = context.as_written is last
     grace = _LAST_UNOBSERVED_GRACE_SECONDS if is_last and not step.verify else _UNOBSERVED_GRACE_SECONDS
     if step.commit and not context.demonstrated:
+        deferred.send_waiting(context.frame)
         await context.until(context.commit.has_left, seconds)
     await context.traffic.idle(seconds, grace=grace, since_input=True)
     if context.activity.opened and not context.verify.opens_tab:

@@ -76,8 +76,10 @@ const captureKeysScript = (() => {
 
   /** @param {Element} element */
   function defaultButton(element) {
-    const controls = element instanceof HTMLInputElement ? [...(element.form?.elements ?? [])] : [];
-    return controls.find((control) => /** @type {HTMLButtonElement} */ (control).type === "submit");
+    const form = element instanceof HTMLInputElement ? element.form : null;
+    // A form's `elements` leave out a button that is an image.
+    const controls = /** @type {HTMLButtonElement[]} */ (form ? [.../** @type {Document} */ (form.getRootNode()).querySelectorAll("button, input")] : []);
+    return controls.find((control) => control.form === form && /^(submit|image)$/.test(control.type));
   }
 
   /** No edit followed the pending key, so either the page took it over or it did nothing worth a step. */

@@ -1,6 +1,8 @@
 // What the fields of a form hold, so that one which nobody touches can be held against the demonstration.
 const defaultsScript = (() => {
   const FIELDS = "select, textarea, input:is(:not([type]), [type=text], [type=email], [type=radio]:checked)";
+  const ACCOUNT = ["user", "account", "profile", "avatar"].map((word) => `[class*=${word} i], [id*=${word} i], [aria-label*=${word} i], [href*=${word} i]`).join(", ");
+  const SIGN_OUT = ["logout", "log_out", "signout", "sign_out", "sign-out"].map((word) => `[href*=${word} i], form[action*=${word} i]`).join(", ");
   const MOST_FIELDS = 200;
   /** @type {WeakMap<Element, string>} */
   const firstSeen = new WeakMap();
@@ -22,6 +24,14 @@ const defaultsScript = (() => {
     const languages = [navigator.language, ...(/^[a-z]{2,3}(-[A-Z]{2})?$/.exec(document.documentElement.lang)?.slice(0, 1) ?? [])];
     const parts = /** @type {const} */ ([{ month: "long" }, { month: "short" }, { weekday: "long" }]);
     return languages.flatMap((language) => parts.flatMap((part) => wordsOf(new Date().toLocaleDateString(language, part))));
+  }
+
+  /** What the page's frame says of who is signed in. A field that holds it will hold another account's for that one. */
+  function accountTexts() {
+    const menus = [...document.querySelectorAll(`:is(header, nav, aside, [role=banner]):not(main *, form *) :is(${ACCOUNT})`)];
+    const beside = [...document.querySelectorAll(SIGN_OUT)].flatMap((link) => link.closest("ul")?.parentElement ?? link.parentElement ?? []);
+    const parts = [...menus, ...beside].slice(0, 20).filter((part) => !part.querySelector(`h1, ${FIELDS}`));
+    return parts.map((part) => (part.textContent ?? "").replace(/\s+/g, " ")).filter((text) => text.length < 200);
   }
 
   /** @param {string} text */
@@ -58,7 +68,9 @@ const defaultsScript = (() => {
     const kept = fieldsIn(form ?? control).filter((field) => valueOf(field) && firstSeen.get(field) === valueOf(field));
     const shown = kept.filter((field) => field instanceof HTMLSelectElement || field.type === "radio" || field.checkVisibility());
     const today = shown.length ? todaysWords() : [];
-    return described(shown).filter((field) => field.label && !wordsOf(field.value).some((word) => today.includes(word)));
+    const account = shown.length ? accountTexts() : [];
+    const isOfTheAccount = (/** @type {string} */ value) => value.length > 2 && account.some((text) => text.includes(value));
+    return described(shown).filter(({ label, value }) => label && !isOfTheAccount(value) && !wordsOf(value).some((word) => today.includes(word)));
   }
 
   const all = () => described(fieldsIn(document));

@@ -8,10 +8,14 @@ const linesScript = (() => {
   const MESSAGE = /alert|toast|snackbar|flash|notice|notification|messagelist|success|error/i;
   const SUCCESS = /success/i;
   const ERROR = /error|danger|invalid-feedback/i;
+  const ROW_ERROR = /error|invalid/i;
+  const PROSE = /\S+ \S+ \S|[^\0-\u0dff]{6}/;
+  const MOST_SUBJECTS = 50;
   const COMMON_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs hu ro el tr ru uk id".split(" ");
   const LONGEST_MESSAGE = 600;
   const LONGEST_LINE = 300;
   const MOST_LINES = 300;
+  const PROMPT_MS = 20;
 
   /**
    * @typedef {object} Setting
@@ -19,11 +23,18 @@ const linesScript = (() => {
    * @property {string} marks the classes and ids from the outermost such element down
    * @property {"" | "row" | "card"} record one of several alike, whose text is data
    * @property {boolean} isControl
+   * @property {boolean} [isConcerned] the record is one that the write is about, so an error in it counts
    * @typedef {{holder: HTMLElement, first: Element | null, text: string, setting: Setting}} Run
    */
 
   /** The control that was last pressed may answer by itself, and so may its row, unless that now holds another record. */
   let pressed = { path: /** @type {Element[]} */ ([]), leads: /** @type {Map<Element, string>} */ (new Map()) };
+  /** What the rows that a write is about say: the ticked ones, and those that hold what was typed. */
+  let subjects = /** @type {string[]} */ ([]);
+  let ticked = /** @type {Set<Element>} */ (new Set());
+  let pressedOn = "";
+  /** The lines that the last gesture drew by itself. */
+  let atOnce = /** @type {string[]} */ ([]);
   let isWatching = false;
   let timer = 0;
   let pause = 0;
@@ -58,6 +69,10 @@ const linesScript = (() => {
     if ((isNamed || element.matches(ANNOUNCED)) && (element.textContent ?? "").replace(/\s+/g, " ").length < LONGEST_MESSAGE && !element.querySelector("input:not([type=hidden]), th")) {
       return { message: element, marks: `${outer.marks} ${marks}`, record: "", isControl: false };
     }
+    const isConcerned = record ? concerns(element) || (record === "card" && outer.isConcerned) : outer.isConcerned;
+    if (isConcerned && !outer.message && !outer.isControl && !element.matches(CONTROLS) && isAnError(element, marks)) {
+      return { message: element, marks: "error", record: "", isControl: false };
+    }
     const isPressed = pressed.path.includes(element);
     const isOwn = isPressed && pressed.leads.get(element) === leadOf(element);
     return {
@@ -65,7 +80,43 @@ const linesScript = (() => {
       marks: outer.message ? `${outer.marks} ${marks}` : "",
       record: isOwn ? "" : record || outer.record,
       isControl: outer.isControl || (!isPressed && element.matches(CONTROLS)),
+      isConcerned: isConcerned && !isOwn,
     };
+  }
+
+  /** @param {Element} record */
+  function concerns(record) {
+    const text = subjects.length ? (record.textContent ?? "") : "";
+    return ticked.has(record) || (text.length < LONGEST_MESSAGE && subjects.some((subject) => text.includes(subject)));
+  }
+
+  /**
+   * On another page, a row may have been red all along.
+   * @param {Element} element
+   * @param {string} marks
+   */
+  function isAnError(element, marks) {
+    const own = [...element.childNodes].map((child) => (child instanceof Text ? child.data : "")).join(" ");
+    return ROW_ERROR.test(marks) || (pressedOn === location.pathname && PROSE.test(own) && isRed(getComputedStyle(element).color));
+  }
+
+  /** @param {Element | undefined} control */
+  function noteSubjects(control) {
+    const form = /** @type {HTMLButtonElement | undefined} */ (control)?.form ?? document;
+    const boxes = [...document.querySelectorAll("input[type=checkbox]:checked, [role=checkbox][aria-checked=true]")].slice(0, MOST_SUBJECTS);
+    ticked = new Set(boxes.flatMap((box) => box.closest("tr, li, [role=row], [role=listitem]") ?? []));
+    const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("input:is(:not([type]), [type=text], [type=email])")]);
+    const typed = fields.slice(0, MOST_SUBJECTS).flatMap((field) => (cdpReplay.secretFields?.holdsSecret(field) ? [] : [field.value]));
+    const said = [...typed, ...[...ticked].map(leadOf), ...pressed.leads.values()].map((text) => text.trim());
+    subjects = [...new Set(said.filter((text) => text.length > 2 && text.length < 100))];
+    pressedOn = location.pathname;
+  }
+
+  /** @param {string[]} given the `subjects` of the document that this one follows */
+  function follow(given) {
+    if (pressedOn) return;
+    subjects = given;
+    reportSoon();
   }
 
   /**
@@ -83,7 +134,7 @@ const linesScript = (() => {
     }
     if (!(node instanceof HTMLElement) || node.matches(SILENT) || node.isContentEditable) return;
     const inner = settingOf(node, setting);
-    if (inner.record === "row" && !node.querySelector(ANNOUNCED) && !pressed.path.includes(node)) return;
+    if (inner.record === "row" && !inner.isConcerned && !node.querySelector(ANNOUNCED) && !pressed.path.includes(node)) return;
     const isInline = (INLINE.has(node.localName) || node.localName === "slot") && inner.message === setting.message && inner.record === setting.record;
     if (isInline && node.localName !== "slot" && !node.checkVisibility()) return;
     // A code or a time is never the same twice, and may be a secret.
@@ -112,7 +163,7 @@ const linesScript = (() => {
   function placeOf({ holder, setting }, first, text) {
     if (SUCCESS.test(setting.marks) !== ERROR.test(setting.marks)) return ERROR.test(setting.marks) ? "alarm" : "success";
     // A red word or heading is more often a badge or the site's own colour.
-    const isProse = !holder.matches("h1, h2, h3") && /\S+ \S+ \S|[^\0-\u0dff]{6}/.test(text);
+    const isProse = !holder.matches("h1, h2, h3") && PROSE.test(text);
     if ((setting.message || isProse) && isRed(getComputedStyle(first).color)) return "alarm";
     if (!setting.message) return "text";
     return isRed(getComputedStyle(setting.message).backgroundColor) ? "alarm" : "message";
@@ -147,8 +198,9 @@ const linesScript = (() => {
     const lines = read();
     cost = performance.now() - began;
     const key = JSON.stringify(lines);
-    if (key !== reported) cdpReplay.send({ lines, isOld, at: Date.now() / 1000 });
+    if (key !== reported || (isOld && subjects.length)) cdpReplay.send({ lines, isOld, at: Date.now() / 1000, atOnce, subjects });
     reported = key;
+    atOnce = [];
   }
 
   const report = () => tell(false);
@@ -171,9 +223,17 @@ const linesScript = (() => {
       const path = [];
       for (let node = cdpReplay.elementOf(ref); node; node = cdpReplay.parentOf(node)) path.push(node);
       pressed = { path, leads: new Map(path.filter(recordOf).map((record) => [record, leadOf(record)])) };
+      noteSubjects(path[0]);
     }
     // The control and its row were there all along, though they are only now read.
     tell(ref !== null);
+  }
+
+  /** A report that waits a while cannot say whether a line came with the gesture or with its answer. */
+  function noteAtOnce() {
+    if (!timer || pause < PROMPT_MS) return;
+    const known = new Set(/** @type {PageLine[]} */ (JSON.parse(reported || "[]")).map((line) => line.text));
+    atOnce = read().flatMap((line) => (known.has(line.text) ? [] : [line.text]));
   }
 
   function finish() {
@@ -200,10 +260,11 @@ const linesScript = (() => {
   cdpReplay.watch(reportSoon);
   for (const type of /** @type {const} */ (["transitionend", "animationend", "load"])) cdpReplay.listen(type, reportSoon);
   cdpReplay.listen("DOMContentLoaded", report);
+  cdpReplay.listen("click", () => isWatching && setTimeout(noteAtOnce));
   // A toast can be drawn and left in one go.
   cdpReplay.listen("beforeunload", report);
   cdpReplay.onStop(finish);
 
-  return { watch, finish, dateWords, flush: () => void (timer && report()) };
+  return { watch, follow, finish, dateWords, flush: () => void (timer && report()) };
 })();
 cdpReplay.add("lines", linesScript);

@@ -7,6 +7,10 @@ const termsScript = (() => {
   const MAX_LINE_LENGTH = 240;
   const MAX_OBJECTIONS = 3;
   const REACH = 60;
+  const MOST_FAR_TOTALS = 5;
+  const PROSE_LEVELS = 6;
+  const MOST_PROSE_LINES = 40;
+  const MOST_PROSE_NODES = 600;
   const MARK = String.raw`\p{Sc}|\b[A-Z]{3}\b|(?<![\p{sc=Latin}\p{sc=Cyrillic}])${lexicon.pattern("currency.marks")}(?!\p{sc=Latin})`;
   const MARKS = new RegExp(MARK, "gu");
   // Only a sieve, which lets through more than text/money.py will read as an amount.
@@ -44,6 +48,23 @@ const termsScript = (() => {
    * @param {number} at where the control is among them, or 0
    */
   const inReach = (nodes, at) => nodes.filter((_, index) => [0, at, nodes.length].some((place) => Math.abs(index - place) <= REACH));
+
+  /**
+   * Those in reach, and any further off that name a total, as one between two lists does. Many such are the rows' own.
+   * @param {Node[]} nodes
+   * @param {number} at
+   */
+  function worthReading(nodes, at) {
+    const close = new Set(inReach(nodes, at));
+    const far = [];
+    for (const node of close.size < nodes.length ? nodes : []) {
+      if (!(node instanceof Element) || close.has(node)) continue;
+      // Cells run together in an element's text, and a label is a whole word.
+      const text = (node.textContent ?? "").slice(0, MAX_LINE_LENGTH).replace(/[^\p{L} ]+/gu, " ");
+      if (TOTAL.test(text) && far.push(node) > MOST_FAR_TOTALS) return [...close];
+    }
+    return [...close, ...far];
+  }
 
   /** @type {Map<Element, {applies: boolean, isInline: boolean}>} */
   const looks = new Map();
@@ -101,6 +122,7 @@ const termsScript = (() => {
       if (child instanceof Text) text += child.data.replace(/\s+/g, " ");
       if (!(child instanceof Element) || !applies(child) || child.matches("button, [role=button]")) continue;
       if (child instanceof HTMLInputElement) text += ` ${amountIn(child)} `;
+      else if (child instanceof HTMLImageElement) text += MONEY.test(child.alt) ? ` ${child.alt} ` : "";
       else if (child.localName === "sup" && /\d$/.test(text) && /^\d\d$/.test(child.textContent ?? "")) text += `.${child.textContent}`;
       else if (child.localName !== "br" && isInline(child)) text += spaced(text, textOf(child, deep));
       else text += deep ? ` ${textOf(child, deep)} ` : "\n";
@@ -259,7 +281,7 @@ const termsScript = (() => {
       aside ||= node.matches(ASIDES);
       if (node instanceof HTMLIFrameElement) framed.push(...inFrame(node).map((line) => ({ ...line, distance })));
       else if (!isInline(node)) read(node, distance, aside);
-      for (const child of inReach(childrenOf(node), 0)) visit(child, distance, aside);
+      for (const child of worthReading(childrenOf(node), 0)) visit(child, distance, aside);
     }
 
     /**
@@ -276,7 +298,7 @@ const termsScript = (() => {
       const outer = cdpReplay.parentOf(inner);
       if (!outer) break;
       const all = childrenOf(outer);
-      const others = inReach(all, all.indexOf(inner)).filter((child) => child !== inner);
+      const others = worthReading(all, all.indexOf(inner)).filter((child) => child !== inner);
       const inList = others.some((child) => isOtherRecord(child, inner));
       if (inList && lines.length > 1) break;
       if (!isInline(outer)) read(outer, distance, false);
@@ -341,12 +363,68 @@ const termsScript = (() => {
     return named.length === 1 ? near(named[0]) : [];
   }
 
-  function atFocus() {
+  function focus() {
     let focused = document.activeElement ?? document.documentElement;
     for (let inner; (inner = cdpReplay.shadowOf(focused)?.activeElement); ) focused = inner;
-    return near(focused);
+    return focused;
   }
 
-  return { near, ofDocument, aroundRef, toAgree, haveChanged, inDialog, atFocus };
+  const atFocus = () => near(focus());
+
+  /**
+   * The running text around a control, in which a page may ask to confirm. A dialog's is part of the control's record.
+   * @param {Element} control
+   * @returns {ProseLine[]}
+   */
+  function prose(control) {
+    /** @type {ProseLine[]} */
+    const lines = [];
+    let budget = MOST_PROSE_NODES;
+
+    /**
+     * @param {Element} block
+     * @param {number} distance
+     */
+    function read(block, distance) {
+      const texts = textOf(block, false).split("\n").map(squeeze);
+      lines.push(...texts.filter((text) => text.length <= 2 * MAX_LINE_LENGTH && hasWords(text)).map((text) => ({ text, distance })));
+    }
+
+    /**
+     * @param {Node} node
+     * @param {number} distance
+     */
+    function visit(node, distance) {
+      if (!(node instanceof Element) || budget-- <= 0 || lines.length >= MOST_PROSE_LINES) return;
+      if (node.matches(`${CONTROLS}, ${ASIDES}, ${DIALOG}, thead, tr:has(${CONTROLS}, input)`) || !applies(node)) return;
+      if (!isInline(node)) read(node, distance);
+      for (const child of childrenOf(node).slice(0, REACH)) visit(child, distance);
+    }
+
+    if (control.closest(DIALOG)) return lines;
+    const name = nameOf(control);
+    for (let inner = control, distance = 1; distance <= PROSE_LEVELS && !inner.matches("body, main, tr, li"); distance++) {
+      const outer = cdpReplay.parentOf(inner);
+      if (!outer) break;
+      const all = childrenOf(outer);
+      const others = inReach(all, all.indexOf(inner)).filter((child) => child !== inner);
+      const isOfAnother = (/** @type {Node} */ other) =>
+        other instanceof Element && other.localName === inner.localName && [...other.querySelectorAll(CONTROLS)].slice(0, 20).some((each) => nameOf(each) === name);
+      if (others.some(isOfAnother)) break;
+      if (!isInline(outer)) read(outer, distance);
+      for (const child of others) visit(child, distance);
+      inner = outer;
+    }
+    looks.clear();
+    return lines.slice(0, MOST_PROSE_LINES);
+  }
+
+  /** @param {number | null} ref null for whatever has the focus */
+  function proseAt(ref) {
+    const control = ref === null ? focus() : cdpReplay.elementOf(ref);
+    return control ? prose(control) : [];
+  }
+
+  return { near, ofDocument, aroundRef, toAgree, haveChanged, inDialog, atFocus, prose, proseAt };
 })();
 cdpReplay.add("terms", termsScript);
