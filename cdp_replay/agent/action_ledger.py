@@ -6,7 +6,7 @@ import contextlib
 import hashlib
 import json
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 import trio
 
@@ -27,18 +27,26 @@ from cdp_replay.recipe.steps import Click, Download, Drag, Press, SetChecked, St
 from cdp_replay.store.claims import EffectClaim
 from cdp_replay.store.ledger import Ledger
 
+_REPEATS = "repeats"
+
 
 class ActionLedger:
-    def __init__(self, job: Job, session: Session) -> None:
-        self._job, self._session = job, session
+    def __init__(self, job: Job, session: Session, adds_nothing: Callable[[], Awaitable[bool]]) -> None:
+        """`adds_nothing` says whether the last action's write only read, signed in or set values."""
+        self._job, self._session, self._adds_nothing = job, session, adds_nothing
         self._silent: tuple[str, float] | None = None
         """The key of the last action that could write, if it was seen to write nothing, and when it ended."""
         self._late: list[Exchange] = []
         session.tabs.subscribe(self._on_event)
 
     @contextlib.asynccontextmanager
-    async def around(self, step: Step, aim: Aim | None, *, after_destructive: bool) -> AsyncIterator[None]:
-        """Put the session under the action's claim. Raises `StepFailure` if what happened before rules it out."""
+    async def around(
+        self, step: Step, aim: Aim | None, *, after_destructive: bool, another: bool
+    ) -> AsyncIterator[None]:
+        """Put the session under the action's claim. Raises `StepFailure` if what happened before rules it out.
+
+        `another` says that a second record is meant, which gets past a plain success and nothing else.
+        """
         job, session, options = self._job, self._session, self._job.options
         await session.begin_anew(None)
         if not step.may_commit or job.archive:
@@ -53,14 +61,16 @@ class ActionLedger:
             summary=job.redactor.scrub(f"{step.intent} at {job.redactor.url(session.tab.page.url)}"),
             again=options.again,
         ) as held:
-            _check(held)
+            _check(held, another=another or not isinstance(step, Click | Press))
             await self._check_late(key, held, step, destructive=after_destructive)
             await session.begin_anew(held)
-            self._silent, self._late = None, []
+            self._silent, self._late, noted = None, [], {}
             try:
                 yield
+                if session.commits.has_persisted and await self._adds_nothing():
+                    noted = {_REPEATS: True}
             finally:
-                held.finish("done" if session.commits.has_persisted else "failed", {})
+                held.finish("done" if session.commits.has_persisted else "failed", noted)
             if not session.commits.has_persisted:
                 self._silent = key, trio.current_time()
 
@@ -112,9 +122,9 @@ def _given_by(step: Step) -> list[object]:
     return [getattr(step, "value", None), getattr(step, "values", ()), checked, to and (to.name, to.text)]
 
 
-def _check(held: EffectClaim) -> None:
-    # An agent is told what each action wrote, and a search or a second line of the same item is its own choice.
-    ruling = verdict(held.earlier, time.time(), RerunRule(repeats_plain=True))
+def _check(held: EffectClaim, *, another: bool) -> None:
+    repeats = another or bool(held.earlier and held.earlier.outputs.get(_REPEATS))
+    ruling = verdict(held.earlier, time.time(), RerunRule(repeats_plain=repeats))
     if ruling == "run" or held.earlier is None:
         return
     seen = earlier_runs.listed(held.earlier)
@@ -122,4 +132,6 @@ def _check(held: EffectClaim) -> None:
         reason = "the same action was sent before, and it is not known whether it took effect"
         raise StepFailure("earlier_unknown", reason, seen=seen)
     reason = f"run {held.earlier.run_id} has already done the same, so it was not sent again"
+    if held.earlier.succeeded and not any(entry.destructive for entry in held.earlier.entries):
+        reason += ". If the task is to do it a second time, repeat the action with `another`"
     raise StepFailure("already_done", reason, seen=seen)

@@ -50,6 +50,8 @@ class Attempt:
     dialogs: list[events.DialogOpened] = attrs.Factory(list)
     warnings: list[str] = attrs.Factory(list)
     tried_to_delete: bool = False
+    another: bool = False
+    """It was meant to do once more what was done before."""
 
     @property
     def has_written(self) -> bool:
@@ -101,7 +103,7 @@ class AgentRun:
         self.job, self.session, self.recorder = job, session, recorder
         self.scope = job.new_scope()
         self._fence, self._reader, self._latest, self._evidence = fence, reader, latest, evidence
-        self._ledger = ActionLedger(job, session)
+        self._ledger = ActionLedger(job, session, self._adds_nothing)
         self.seen: Reading | None = None
         """What the agent was last shown."""
         self.steps: list[Step] = []
@@ -117,9 +119,9 @@ class AgentRun:
     def last(self) -> Attempt | None:
         return self._latest.attempt
 
-    async def perform(self, step: Step, *aims: Aim) -> Attempt:
+    async def perform(self, step: Step, *aims: Aim, another: bool = False) -> Attempt:
         """Carry out an action on these very elements. A failure is in the attempt, and the run goes on."""
-        attempt = await self._attempt(step, aims)
+        attempt = await self._attempt(step, aims, another=another)
         if attempt.tried_to_delete and not attempt.has_written:
             await self.unrecord(attempt)
             return await self._attempt(attrs.evolve(step, destructive=True), aims)
@@ -129,9 +131,7 @@ class AgentRun:
 
     async def unrecord(self, attempt: Attempt) -> None:
         """Forget an action that came to nothing, because it is about to be done anew."""
-        await self.recorder.settle()
-        sources = self.recorder.compiled.sources
-        if attempt.context and sources and sources[-1].at * 1000 >= attempt.context.input_mark["now"] - 1:
+        if await self._recorded_step(attempt):
             self.recorder.undo()
         if self.steps and self.steps[-1].id == attempt.step.id:
             self.session.report.log(DECISION, {"undo": self.steps.pop().id})
@@ -164,7 +164,7 @@ class AgentRun:
             keeper.describe_as(self._recipe_with(*self.steps, *([last.step] if last and stop else [])))
         await self.session.end()
 
-    async def _attempt(self, step: Step, aims: tuple[Aim, ...]) -> Attempt:
+    async def _attempt(self, step: Step, aims: tuple[Aim, ...], *, another: bool = False) -> Attempt:
         session, results, number = self.session, self.job.result.steps, len(self.steps) + 1
         for keeper in self._evidence:
             keeper.abandon_steps()
@@ -174,12 +174,13 @@ class AgentRun:
         targets = (step.fingerprint, step.to if isinstance(step, Drag) else None)
         pins = {target: aim.find for target, aim in zip(targets, aims, strict=False) if target}
         after_destructive = step.destructive or bool(self.steps and self.steps[-1].destructive)
-        attempt = Attempt(step, aims, StepResult(number, step.id, step.action, step.intent, "failed"))
+        attempt = Attempt(step, aims, StepResult(number, step.id, step.action, step.intent, "failed"), another=another)
         self._latest.attempt, known = attempt, len(results)
         try:
             async with contextlib.AsyncExitStack() as stack:
                 aim = aims[0] if aims else None
-                await stack.enter_async_context(self._ledger.around(step, aim, after_destructive=after_destructive))
+                claim = self._ledger.around(step, aim, after_destructive=after_destructive, another=another)
+                await stack.enter_async_context(claim)
                 if step.may_commit and not self.job.options.yes:
                     await stack.enter_async_context(session.gate.apply(self._no_delete_without_a_yes))
                 await session.perform(step, self.scope, number, pins=pins)
@@ -189,6 +190,17 @@ class AgentRun:
             results.append(attempt.result)
         self._conclude(attempt)
         return attempt
+
+    async def _recorded_step(self, attempt: Attempt) -> Step | None:
+        """What the recorder made of the last action."""
+        await self.recorder.settle()
+        compiled, context = self.recorder.compiled, attempt.context
+        is_its = context and compiled.sources and compiled.sources[-1].at * 1000 >= context.input_mark["now"] - 1
+        return compiled.recipe.steps[-1] if is_its else None
+
+    async def _adds_nothing(self) -> bool:
+        step = await self._recorded_step(self.last) if self.last else None
+        return step is not None and (step.sets_values or not step.commit)
 
     def _no_delete_without_a_yes(self, write: Write) -> Allow | Block:
         """A control's words may not say that it deletes. Its request does, and then it needs a yes all the same."""

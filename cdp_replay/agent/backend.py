@@ -150,9 +150,11 @@ class Backend(ContextDelegate):
         button: Literal["left", "middle", "right"] = "left",
         clicks: int = 1,
         modifiers: Sequence[Modifier] = (),
+        another: bool = False,
     ) -> Action:
+        """A click that has already stored the same is not sent, unless `another` says that a second record is meant."""
         step = Click(button=button, clicks=clicks, modifiers=tuple(modifiers))
-        return await self._act(step, reason, ref)
+        return await self._act(step, reason, ref, another=another)
 
     async def type(
         self, ref: str, text: str | None = None, *, reason: str, secret: str = "", param: str = "", keys: bool = False
@@ -174,9 +176,9 @@ class Backend(ContextDelegate):
     async def check(self, ref: str, checked: bool = True, *, reason: str) -> Action:
         return await self._act(SetChecked(checked=checked), reason, ref)
 
-    async def press(self, key: str, ref: str = "", *, reason: str) -> Action:
+    async def press(self, key: str, ref: str = "", *, reason: str, another: bool = False) -> Action:
         """Press a key, such as `Enter` or `Control+a`, on an element or wherever the focus is."""
-        return await self._act(requested_steps.pressing(key), reason, *filter(None, [ref]))
+        return await self._act(requested_steps.pressing(key), reason, *filter(None, [ref]), another=another)
 
     async def hover(self, ref: str, *, reason: str) -> Action:
         return await self._act(Hover(), reason, ref)
@@ -213,7 +215,7 @@ class Backend(ContextDelegate):
             dialog = Dialog(type=kind, message=literal(question.message.strip()), text=answer)
             await run.unrecord(last)
             step = attrs.evolve(last.step, dialogs=(*last.step.dialogs, dialog))
-            return await self._do(run, step, reason, *last.aims)
+            return await self._do(run, step, reason, *last.aims, another=last.another)
 
     async def wait(self, text: str = "", *, reason: str, seconds: float | None = None) -> Action:
         """Wait until the page says `text`, which a recipe then checks too. Without it, until the network is idle."""
@@ -262,15 +264,17 @@ class Backend(ContextDelegate):
     def _template(self, text: str, secret: str) -> str:
         return placeholder(secret) if secret and self._host.secret_named(secret) else literal(text)
 
-    async def _act(self, step: Step, reason: str, *refs: str, param: str = "", is_secret: bool = False) -> Action:
+    async def _act(
+        self, step: Step, reason: str, *refs: str, param: str = "", is_secret: bool = False, another: bool = False
+    ) -> Action:
         async with self._acting() as run:
             aims = [await self._host.refs.aim(ref) for ref in refs]
             step = requested_steps.aimed(run, self._host.fence, step, aims)
             for meaning in (*(["parameter"] if param else []), *(["secret"] if is_secret else [])):
                 run.recorder.mark(meaning, element=aims[0].element.number, text=param)  # type: ignore[arg-type]
-            return await self._do(run, step, reason, *aims)
+            return await self._do(run, step, reason, *aims, another=another)
 
-    async def _do(self, run: AgentRun, step: Step, reason: str, *aims: Aim) -> Action:
-        attempt: Attempt = await run.perform(requested_steps.finished(run, step, reason), *aims)
+    async def _do(self, run: AgentRun, step: Step, reason: str, *aims: Aim, another: bool = False) -> Action:
+        attempt: Attempt = await run.perform(requested_steps.finished(run, step, reason), *aims, another=another)
         requested_steps.record_if_unseen(run, attempt)
         return await report(run, attempt, self.budget, await requested_steps.value_of(run, attempt))

@@ -104,9 +104,10 @@ def _input(backend: Backend, secret: dict[str, JsonSchema]) -> list[Tool]:
         "clicks": of("integer", "2 for a double click."),
         "modifiers": of("array", items=text("", "Alt", "Control", "Meta", "Shift")),
     }
+    another = {"another": of("boolean", "Only after `Already done`, if the task is to store the same a second time.")}
     keys = of("boolean", "Type key by key, for a field with a mask or suggestions.")
     return [
-        _action("click", "Click an element.", backend.click, ref, click),
+        _action("click", "Click an element.", backend.click, ref, click | another),
         _action(
             "type",
             "Replace a field's text. It becomes a parameter of the recipe.",
@@ -127,7 +128,7 @@ def _input(backend: Backend, secret: dict[str, JsonSchema]) -> list[Tool]:
             "Press a key, on an element or wherever the focus is.",
             backend.press,
             {"key": text("Such as Enter, Escape or Control+a.")},
-            ref,
+            ref | another,
         ),
         _action("hover", "Rest the pointer on an element, to open its menu.", backend.hover, ref),
         _action("drag", "Drag an element onto another.", backend.drag, ref | {"to": _REF}),

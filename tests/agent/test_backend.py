@@ -296,3 +296,16 @@ async def test_an_agent_is_told_of_a_download_that_gave_no_file(backend_of, site
         clicked = await backend.click(ref(page, 'link "Export"'), reason="Export")
     assert clicked.value is None
     assert '"f.txt" gave no file: the browser saved it, but it cannot be read from here' in str(clicked)
+
+
+async def test_a_plain_action_is_repeated_only_on_purpose_or_if_it_reads(backend_of, site):
+    site.route("/search", lambda _: Response({}))
+    html = """<script src=/site.js></script><button onclick='effect(1)'>Add note</button>
+    <button onclick="fetch('/search', {method: 'POST'})">Search</button>"""
+    async with backend_of() as backend:
+        page = await backend.navigate(site.page("/p", html), reason="Open")
+        add, search = ref(page, 'button "Add note"'), ref(page, 'button "Search"')
+        added = [await backend.click(add, reason="Add", another=another) for another in (False, False, True)]
+        searched = [await backend.click(search, reason="Look") for _ in range(2)]
+    assert [action.status for action in (*added, *searched)] == ["done", "already_done", "done", "done", "done"]
+    assert "`another`" in str(added[1]) and site.effects == [1, 1]
