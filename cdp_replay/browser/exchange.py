@@ -34,6 +34,8 @@ class Exchange:
     clock_offset: float
     """Unix time less the browser's monotonic time."""
     initiator: Any = None
+    starts_worker: bool = False
+    """It is a worker's own script. The answer is reported to the worker, so that of a shared one is never seen."""
     previous: Exchange | None = None
     following: Exchange | None = None
     forwarded: tuple[CDPSession, str] | None = None

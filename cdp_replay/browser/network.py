@@ -137,6 +137,7 @@ class Network:
             started=event["wallTime"],
             clock_offset=event["wallTime"] - event["timestamp"],
             initiator=event.get("initiator"),
+            starts_worker=event.get("type") == "Script" and event.get("documentURL") == request["url"],
             previous=previous,
         )
         if previous:

@@ -16,6 +16,9 @@ from cdp_replay.text import lexicon
 _READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
 _ANALYTICS_HOSTS = re.compile(rf"(^|\.){lexicon.pattern('request.analytics_hosts')}$")
 _ANALYTICS_PATHS = re.compile(rf"/{lexicon.pattern('request.analytics_paths')}/?$")
+_ASSET_SUFFIX = re.compile(
+    r"\.(svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|eot|css|mp3|ogg|wav|(?:js|css)\.map|d\.ts)$"
+)
 
 
 def can_write(method: str, operation: str) -> bool:
@@ -49,6 +52,12 @@ def is_analytics(url: str) -> bool:
     except ValueError:
         return False
     return bool(_ANALYTICS_HOSTS.search(parts.hostname or "") or _ANALYTICS_PATHS.search(parts.path))
+
+
+def is_asset(url: str, mime_type: str = "") -> bool:
+    """Whether it is a picture, a font, a style sheet or the like, which a page fetches once and then keeps."""
+    suffix = url.partition("#")[0].partition("?")[0].lower()
+    return bool(_ASSET_SUFFIX.search(suffix)) or mime_type.startswith(("image/", "font/", "audio/", "text/css"))
 
 
 def endpoint_of(method: str, url: str, operation: str, home: str) -> str:

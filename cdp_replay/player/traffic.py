@@ -10,7 +10,7 @@ import trio
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
-from cdp_replay.effects.calls import can_write, is_analytics, is_listed, may_store, operations_of
+from cdp_replay.effects.calls import can_write, is_analytics, is_asset, is_listed, may_store, operations_of
 from cdp_replay.effects.operations import operation_of
 from cdp_replay.player.scope import Scope, SentRequest
 from cdp_replay.recipe.parts import Request
@@ -20,6 +20,7 @@ _HEARTBEAT_CALLS = 3
 _LONG_POLL_SECONDS = 5.0
 _UNREAD_BODY_SECONDS = 1.0
 _MOST_ENDPOINTS = 2000
+_DENIALS = (401, 403, 429)
 
 Until = Callable[[Callable[[], object], float], Awaitable[bool]]
 """Waits so many seconds for an event to make a condition true."""
@@ -42,6 +43,9 @@ class Traffic:
         self._foreground: dict[Exchange, float] = {}
         """When each began or, later, was answered."""
         self._posted_frames: set[str] = set()
+        self._error_pages: dict[str, Exchange] = {}
+        self._failed_reads: dict[str, Exchange] = {}
+        """Both since the last input: by frame, and by endpoint."""
         self._has_input = False
 
     def learn(self, scope: Scope) -> None:
@@ -63,12 +67,23 @@ class Traffic:
             self._foreground.pop(event.exchange, None)
         elif isinstance(event, events.RequestAnswered) and event.exchange in self._foreground:
             self._foreground[event.exchange] = trio.current_time()
+            self._note_status(event.exchange)
         elif isinstance(event, events.RequestStarted) and event.exchange.type in _AWAITED_TYPES:
             self._note_start(event.exchange)
 
     def note_input(self) -> None:
         self._has_input, self._generation_at_input = True, self._generation
         self._calls.clear()
+        self._error_pages.clear()
+        self._failed_reads.clear()
+
+    def error_page(self, frame: Frame) -> Exchange | None:
+        """The frame's document, if it has come since the last input and with an error status."""
+        return self._error_pages.get(frame.id)
+
+    def failed_reads(self) -> list[Exchange]:
+        """Those since the last input that were denied or met a fault of the server, and did no better later."""
+        return list(self._failed_reads.values())
 
     def note_blocked(self, request_id: str) -> None:
         self._blocked.add(request_id)
@@ -143,8 +158,22 @@ class Traffic:
         patience = _UNREAD_BODY_SECONDS if exchange.status else _LONG_POLL_SECONDS
         return trio.current_time() - self._foreground[exchange] > patience
 
-    def _note_start(self, exchange: Exchange) -> None:
+    def _note_status(self, exchange: Exchange) -> None:
+        status = exchange.status or 0
         if exchange.type == "Document":
+            if status >= 400:
+                self._error_pages[exchange.frame_id] = exchange
+        elif status in _DENIALS or status >= 500:
+            if len(self._failed_reads) < _MOST_ENDPOINTS and not (self.is_write(exchange) or is_asset(exchange.url)):
+                self._failed_reads[_endpoint(exchange)] = exchange
+        elif self._failed_reads:
+            self._failed_reads.pop(_endpoint(exchange), None)
+
+    def _note_start(self, exchange: Exchange) -> None:
+        if exchange.starts_worker:
+            return
+        if exchange.type == "Document":
+            self._error_pages.pop(exchange.frame_id, None)
             self._posted_frames.discard(exchange.frame_id)
             self._posted_frames.update([exchange.frame_id] if exchange.method == "POST" else [])
         elif exchange.type != "Script" and len(self._calls) + len(self._unprompted) <= _MOST_ENDPOINTS:

@@ -11,7 +11,7 @@ from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import deferred, wait
 from cdp_replay.player.failure import CheckFailed, StepFailure
-from cdp_replay.player.step import conditions, confirmation, location, postbacks, reads
+from cdp_replay.player.step import conditions, confirmation, location, postbacks, reads, settling
 from cdp_replay.player.step.context import Repeat, StepContext
 from cdp_replay.recipe.steps import Click, Navigate
 from cdp_replay.result import Fact
@@ -58,7 +58,10 @@ async def _check_dialogs(context: StepContext) -> None:
     def have_come() -> bool:
         return all(dialog.type == "beforeunload" for dialog in context.dialogs.expected)
 
-    if not await context.until(have_come, context.clock.seconds / 2):
+    if have_come():
+        return
+    has_gone_on = context.commit.has_left() or context.activity.navigations
+    if not await (settling.until if has_gone_on else StepContext.until)(context, have_come, context.clock.seconds / 2):
         missing, number = context.dialogs.expected[0], context.result.number
         if missing.type == "prompt":
             raise _failed("the page did not ask for its text", f'a prompt: "{missing.message}"')
