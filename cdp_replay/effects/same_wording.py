@@ -71,7 +71,11 @@ def confirms(template: str, line: str, particulars: Particulars) -> bool:
 def _counts_exceptions(template: str, line: str) -> bool:
     """Whether a later count has risen from zero, as in "2 added, 1 failed"."""
     shown, said = (
-        [found[1] or found[2] for found in _COUNT.finditer(_QUOTED.sub(_VALUE, text))]
+        [
+            found[1] or found[2]
+            for found in _COUNT.finditer(_QUOTED.sub(_VALUE, text))
+            if not _counts_what_is_left(found)
+        ]
         for text in (_OPEN.sub("1", template), line)
     )
     return len(shown) == len(said) and any(was == "0" != now for was, now in zip(shown[1:], said[1:], strict=True))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from cdp_replay.sensitive.shown import secrets_in_text
@@ -12,9 +12,13 @@ from cdp_replay.text.counts import Count, counts_in
 
 CountPlace = Literal["question", "beside"]
 """In a sentence that asks or warns, or in other text beside one."""
-Prose = Iterable[Mapping[str, Any]]
+Prose = Sequence[Mapping[str, Any]]
 """What `page.amounts.prose_near` returns."""
 
+NO_COUNT = "none"
+"""Agreed to where the question was about one thing, as "Delete this draft?" is."""
+
+_QUOTED = re.compile(r"""[“„«「"][^“”„«»「」"]*[”“»」"]""")
 _WARNS = lexicon.Phrases("message.irreversible")
 _DONE = lexicon.Phrases("message.done")
 _LARGEST_KEPT = 99_999
@@ -30,15 +34,23 @@ def asked_counts(prose: Prose, control: str) -> dict[str, CountPlace]:
         counts = [] if secrets_in_text(sentence) else counts_in(sentence)
         for count in (each for each in counts if each.number <= _LARGEST_KEPT and len(found) < _MOST_KEPT):
             found[str(count)] = "question" if found.get(str(count)) == "question" else place
+    asked = [sentence for sentence, place in _sentences(prose, control) if place == "question"]
+    if any(map(_asks_for_a_yes, asked)) and not any(map(counts_in, asked)):
+        found[NO_COUNT] = "question"
     return found
 
 
-def changed_counts(agreed: Sequence[tuple[str, bool]], prose: Prose, control: str) -> list[str]:
+def changed_counts(
+    agreed: Sequence[tuple[str, bool]], prose: Prose, control: str, values: Collection[str] = ()
+) -> list[str]:
     """One line for each agreed count that the page does not show. Each comes with whether the run entered it."""
-    prose = list(prose)
     said = [sentence for sentence, _ in _sentences(prose, control)] or [line["text"] for line in prose]
     shown = [count for sentence in said for count in counts_in(sentence)]
     changes = []
+    if (NO_COUNT, False) in agreed:
+        asked = (count for sentence in said if _asks_for_a_yes(sentence) for count in counts_in(sentence))
+        new = (each for each in asked if each.number > 1 and not is_part_of(each, values))
+        changes += [f"agreed no count, asked {count}" for count in new if str(count.number) not in values]
     for text, is_entered in agreed:
         for count in counts_in(text):
             rivals = [each for each in shown if _stem(each) == _stem(count)] or shown
@@ -52,12 +64,17 @@ def changed_counts(agreed: Sequence[tuple[str, bool]], prose: Prose, control: st
     return changes
 
 
+def is_part_of(count: Count, names: Collection[str]) -> bool:
+    """As the 12 of "12 Elm Street" is."""
+    return any(str(count).casefold() in name.casefold() for name in names)
+
+
 def _sentences(prose: Prose, control: str) -> Iterator[tuple[str, CountPlace]]:
     """Those of the smallest part of the page that holds both the control and a question."""
     parts = [
         (each, line["distance"])
         for line in prose
-        for each in re.split(r"(?<=[.!?؟]) (?!\d+\W)|(?<=[。？])", line["text"])
+        for each in re.split(r"(?<=[.!?؟]) (?!\d+\W)|(?<=[。？])", _QUOTED.sub("…", line["text"]))
     ]
     grave = [distance for sentence, distance in parts if _asks_for_a_yes(sentence)]
     asking = [distance for sentence, distance in parts if _asks(sentence) and counts_in(sentence)]

@@ -109,3 +109,7 @@ def test_the_same_words_fit_however_many_values_and_numbers_stand_between_them()
 )
 def test_a_count_of_what_is_left_may_fall_to_zero(template, is_done):
     assert confirms(template, template.replace("*", "0"), Particulars()) == is_done
+
+
+def test_a_count_of_what_is_left_may_rise_from_zero():
+    assert confirms("* drafts deleted, 0 remaining", "2 drafts deleted, 5 remaining", Particulars())

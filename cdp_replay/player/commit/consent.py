@@ -97,7 +97,7 @@ class Consent:
         context = self._context
         prose = await amounts.prose_near(found.frame if found else context.frame, found.ref if found else None)
         agreed = [(context.fill(each), "{{" in each) for each in context.step.counts]
-        changes = changed_counts(agreed, prose, found.target.name if found else "")
+        changes = changed_counts(agreed, prose, found.target.name if found else "", [*context.scope.values.values()])
         if changes and not self._has_awaited_counts:
             self._has_awaited_counts = True
             await context.traffic.idle(context.clock.seconds)
