@@ -11,8 +11,6 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from cdp_replay.recipe.spelling import quoted, shorten
-
 Modifier = Literal["Alt", "Control", "Meta", "Shift"]
 
 
@@ -52,6 +50,8 @@ class Target:
     """It was in a result that held these searched texts (templates), so other texts mean the result that holds them."""
     twin: str = ""
     """`2 of 6`, when the page held others that nothing but their order told apart."""
+    despite: tuple[str, ...] = ()
+    """The signs of not being ready that the page showed when it was used, and that are therefore not waited out."""
     selectors: tuple[str, ...] = ()
     """Best first. Evidence, never authority."""
     path: str = ""
@@ -172,15 +172,3 @@ class Dialog:
     accept: bool = True
     text: str = ""
     """A prompt's answer (template)."""
-
-
-def describe_element(target: Target | None, name: str = "", selector: str = "") -> str:
-    """As a person would call it."""
-    target = target or Target()
-    name = target.name or target.text or target.hint or name or target.near
-    if name:
-        words = f"the {quoted(name)} {shorten(target.role)}" if target.role else quoted(name)
-    else:
-        words = shorten(selector or next(iter(target.selectors), "")) or f"the {target.role or target.tag or 'focus'}"
-    cell = next((cell for cell in target.record if "{{" in cell), next(iter(target.record), ""))
-    return f"{words} of {quoted(cell)}" if cell and cell != name else words

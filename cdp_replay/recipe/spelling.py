@@ -32,7 +32,9 @@ def shorten(text: str, width: int = 60) -> str:
 
 
 def quoted(text: str) -> str:
-    return f'"{shorten(text)}"'
+    """A template is cut only after its last placeholder, so that a run can show every value."""
+    width = max(60, min(text.rfind("}}") + 3, 160))
+    return f'"{shorten(text, width)}"'
 
 
 def count(number: int, noun: str) -> str:

@@ -12,7 +12,8 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from attrs import evolve, field, fields, frozen
 
-from cdp_replay.recipe.parts import Condition, Dialog, Modifier, Target, Verify, describe_element
+from cdp_replay.recipe.captions import describe_element
+from cdp_replay.recipe.parts import Condition, Dialog, Modifier, Target, Verify
 from cdp_replay.recipe.spelling import count, quoted, shorten
 
 _Step = TypeVar("_Step", bound="Step")
@@ -438,6 +439,8 @@ class Type(TargetedStep):
     """The field shows something other than what is typed (a mask, chips, boxes that move the focus)."""
     opens_editor: bool = False
     """The first key, on the target, opens the field that takes the text, as on a grid's cell."""
+    click_first: bool = False
+    """The page answers a click on the field, so taking the focus is not enough."""
 
     @property
     def can_be_held(self) -> bool:
