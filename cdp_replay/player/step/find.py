@@ -155,7 +155,10 @@ class Finder:
 
     def _gave_up_on_load(self, frame: Frame, look: act.Look) -> bool:
         memory, document = self._context.memory, (frame, frame.documents)
-        if look["state"] == "interactive" and self._elapsed() > location.load_patience(self._context):
+        if look["state"] == "interactive" and (
+            self._elapsed() > location.load_patience(self._context)
+            or location.is_as_loaded_as_shown(self._context, look)
+        ):
             memory.never_loads = document
         return memory.never_loads == document
 

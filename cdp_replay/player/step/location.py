@@ -7,7 +7,7 @@ import contextlib
 import trio
 
 from cdp_replay.browser.frame import DocumentGone, Frame
-from cdp_replay.page import frames, wait
+from cdp_replay.page import act, frames, wait
 from cdp_replay.player.failure import StepFailure, WrongPlace
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.step.context import StepContext
@@ -16,6 +16,7 @@ from cdp_replay.recipe.origins import is_expected
 from cdp_replay.recipe.steps import CloseTab, Navigate
 
 LOOK_AGAIN_SECONDS = 0.1
+_RESTED_MS = 300
 _LOAD_PATIENCE_SECONDS = 5.0
 """A page whose adverts never finish loading is taken as it is after this long."""
 
@@ -90,6 +91,14 @@ async def loaded_frame(context: StepContext) -> Frame:
 
 def load_patience(context: StepContext) -> float:
     return min(_LOAD_PATIENCE_SECONDS, context.clock.seconds / 2)
+
+
+def is_as_loaded_as_shown(context: StepContext, look: act.Look) -> bool:
+    """The demonstration did not wait for this page's last picture or advert, and all else has come to rest."""
+    target = context.step.fingerprint
+    if not (target and "not_loaded" in target.despite) or look["quietMs"] < _RESTED_MS:
+        return False
+    return all(each.type == "Document" for each in context.traffic.in_flight())
 
 
 async def pause(context: StepContext, changes: int | None = None) -> None:
