@@ -142,7 +142,7 @@ class JoinedRecipe:
             raise Unreadable(step.line, f"A recipe can hold {limits.RECIPE_VALUES:,} values, with what copies share.")
         if _text(step, "id") == key and self._owners[key] != place:
             step = _without(step, "id")
-        elif not _text(step, "id"):
+        elif step.entries.get("id", Node("")).value == "":
             step = _with(step, id=Node(key, step.line))
         if place in self._reaimed:
             self._refuse_two_aims(step, _text(entry, "aim"), self._aims[place])

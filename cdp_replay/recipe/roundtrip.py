@@ -76,7 +76,7 @@ def counterparts(before: list[Any], after: list[Any]) -> list[int | None]:
 def _updated(loaded: Any, before: Any, after: Any, key: str, in_flow: bool = False) -> Any:
     if before == after:
         return loaded
-    if isinstance(loaded, CommentedMap) and before and after:
+    if isinstance(loaded, CommentedMap) and isinstance(after, dict) and before and after:
         in_flow, place = bool(loaded.fa.flow_style()), 0
         for name in (before.keys() - after.keys()) & loaded.keys():
             del loaded[name]
@@ -88,7 +88,7 @@ def _updated(loaded: Any, before: Any, after: Any, key: str, in_flow: bool = Fal
                 loaded.insert(place, _scalar(name, in_flow), _styled(value, name, in_flow))
             place = list(loaded).index(name) + 1 if name in loaded else place
         return loaded
-    if isinstance(loaded, CommentedSeq) and after and len(loaded) == len(before or ()):
+    if isinstance(loaded, CommentedSeq) and isinstance(after, list) and after and len(loaded) == len(before or ()):
         in_flow, old, comments = bool(loaded.fa.flow_style()), list(loaded), dict(loaded.ca.items)
         list.clear(loaded)
         loaded.ca.items.clear()

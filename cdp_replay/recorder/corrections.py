@@ -14,7 +14,7 @@ from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe import edit
 from cdp_replay.recipe.identity import map_steps, with_step_ids
-from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.steps import CloseTab, Step
 from cdp_replay.recorder.event_journal import load_events, save_events, sidecar_of
 from cdp_replay.store.revisions import save_edit
@@ -89,9 +89,14 @@ def _with_params_of(recipe: Recipe, compiled: Recipe) -> Recipe:
     kept, known = ({param.name for param in each.params} for each in (recipe, compiled))
     renamed = [param for param in recipe.params if param.name not in known]
     for param in (param for param in compiled.params if param.name not in kept and param.default is not None):
-        if heir := next((each for each in renamed if each.default == param.default), None):
+        if heir := next((each for each in renamed if _holds_the_same(each, param)), None):
             renamed.remove(heir)
             compiled = edit.change_param(compiled, param.name, {"name": heir.name})
-        else:
+        elif param.type != "list":
             compiled = edit.make_literal(compiled, param.name)
     return compiled
+
+
+def _holds_the_same(one: Param, other: Param) -> bool:
+    """A list's default spells its fields' names, which may have changed too."""
+    return one.default == other.default or (one.type == other.type == "list" and len(one.fields) == len(other.fields))

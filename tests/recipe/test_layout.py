@@ -66,6 +66,7 @@ HEAD, _, _REST = TEXT.partition("steps:\n")
 _STEPS, _, _TAIL = _REST.partition("\n\n")
 LINES = ["  - " + step for step in (_STEPS + "\n").split("  - ")[1:]]
 """Each step's own."""
+DAMAGE = [("(?s).*", ""), *((": .*", f": {value}") for value in ("", "x", "[x]", "{x: y}", "~", "[{x: y}]", "{}"))]
 
 
 def by_hand(*steps, head=HEAD):
@@ -245,6 +246,19 @@ def test_a_hand_edit_outlives_the_next_save(text):
     recipe = evolve(parse_recipe(text), description="Claims")
     saved = dump_recipe(recipe, text)
     assert parse_recipe(saved) == recipe and "steps:  # Mine.\n" + text.split("Mine.\n")[1].split("  - ")[0] in saved
+
+
+@given(st.lists(st.tuples(st.integers(0, 200), st.sampled_from(DAMAGE)), min_size=1, max_size=3))
+def test_a_mangled_file_is_refused_or_can_be_saved_again(edits):
+    lines = TEXT.splitlines(keepends=True)
+    for at, damage in edits:
+        lines[at % len(lines)] = re.sub(*damage, lines[at % len(lines)], count=1)
+    try:
+        recipe = evolve(parse_recipe(text := "".join(lines)), description="Claims")
+    except RecipeError as error:
+        assert all(problem.startswith("line ") for problem in error.problems)
+    else:
+        assert parse_recipe(dump_recipe(recipe, text)) == recipe
 
 
 def test_a_deleted_steps_entry_does_not_keep_a_secret():

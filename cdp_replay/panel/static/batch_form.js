@@ -67,6 +67,6 @@ export async function batchTab(recipe) {
   ]);
   const expected = columns.length ? table("Columns", ["Column", "If it is left out"], columns) : div("padded", note("This recipe has no parameters, so every row would do the same."));
   const footer = (/** @type {Node} */ main) => div("row", main, note("Nothing runs yet."));
-  const top = div("columns", card("Rows", div("padded", form(fields, submit, check, footer))), card("The columns it looks for", expected));
-  return div("stack", top, await batchesCard(recipe.name));
+  const side = div("stack", await batchesCard(recipe.name), card("The columns it looks for", expected));
+  return div("columns", card("Rows", div("padded", form(fields, submit, check, footer))), side);
 }

@@ -49,7 +49,7 @@ function controls(recipe, step) {
     iconButton(way, `Move step ${number} ${way}`, () => edit(recipe, { edit: "move_step", step: number, position: to }), { disabled, "data-key": `${way} ${step.id}` });
   return div(
     "row",
-    (step.texts.length > 0 || step.action === "check") && iconButton("braces", `Make a parameter from step ${number}`, () => askToMark(recipe, step)),
+    (step.texts.length > 0 || (step.action === "check" && !step.fields.value)) && iconButton("braces", `Make a parameter from step ${number}`, () => askToMark(recipe, step)),
     iconButton("edit", `Edit step ${number}`, () => askToChange(recipe, step)),
     iconButton("record", `Record step ${number} again`, () => askToRecordAgain(recipe, step), { disabled: step.action === "for_each" }),
     move("up", position - 1, position === 1),
