@@ -25,7 +25,7 @@ from cdp_replay.recipe.steps import ACTIONS, Step
 from cdp_replay.recipe.templates import names_in, substitute
 
 ENTRY_KEYS = ("aim", "intent", *PLACE_KEYS, *ELEMENT_KEYS, *FINGERPRINTS, "verify")
-_LASTING_CHECKS = ("requests", "only_new", "also_shows")
+_LASTING_CHECKS = ("requests", "only_new", "also_shows", "shows_early")
 """The other recorded checks say where the old element led."""
 _ANY_FIELD = "(any)"
 _OVERRULED = "This step has a new `{}`, and its `target` would overrule that. Remove one of the two."

@@ -16,15 +16,16 @@ from cdp_replay.recipe.document import Node
 from cdp_replay.recipe.identity import without_made_ids
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
+from cdp_replay.recipe.template_fields import templates_in
 
 SECTION = "recorded"
 SECTION_VERSION = 2
 """The version of a file that has the section. An earlier release then says that it must be upgraded."""
 SECTION_COMMENT = "# What the recorder saw, by step id. Edit the steps above: this part needs no change."
 
-PLACE_KEYS = ("page", "tab", "frame", "scroll_in", "entry", "untouched", "reaimed")
+PLACE_KEYS = ("page", "tab", "frame", "scroll_in", "entry", "opens_editor", "to_appears", "untouched", "reaimed")
 """A recorded step's keys for the machine that still hold when it is aimed at another element."""
-ELEMENT_KEYS = ("alternatives", "click_x", "click_y", "quick", "formatted")
+ELEMENT_KEYS = ("alternatives", "click_x", "click_y", "click_first", "quick", "formatted")
 """Those that were true of the recorded element alone."""
 FINGERPRINTS = ("target", "to")
 _TARGET_KEYS_FOR_PEOPLE = ("role", "name", "record", "heading")
@@ -151,7 +152,9 @@ def _parted(step: Step, plain: Plain, stays: set[_Path]) -> tuple[Plain, Plain]:
 def _for_people(step: Step, plain: Plain) -> Iterator[_Path]:
     """Of the keys that the section could hold, those that it does not. A hand-written step keeps its own."""
     for key in FINGERPRINTS:
-        yield from ((key, name) for name in _naming(plain.get(key, {})))
+        if key in plain:
+            yield from ((key, name) for name in _naming(plain[key]))
+            yield from ((key, name) for _, name, _ in templates_in(getattr(step, key)))
     if not (step.page or step.reaimed):
         yield from ((key,) for key in plain if key not in ("intent", "alternatives"))
         yield from (("verify", name) for name in plain.get("verify", ()))
@@ -163,11 +166,10 @@ def _for_people(step: Step, plain: Plain) -> Iterator[_Path]:
 
 
 def _naming(target: Plain) -> list[str]:
-    """What a person knows the element by: its name, else the words around it, else its markup. And what varies."""
-    varying = [key for key in ("text", "completes", "href", *_WORDS_AROUND) if "{{" in str(target.get(key))]
+    """What a person knows the element by: its name, else the words around it, else its markup."""
     choices = [["name"], ["text"], _WORDS_AROUND, *([key] for key in (*_MARKUP, *target))]
     telling = next((keys for keys in choices if target.keys() & keys), ())
-    return [*_TARGET_KEYS_FOR_PEOPLE, *varying, *telling]
+    return [*_TARGET_KEYS_FOR_PEOPLE, *telling]
 
 
 def _plain_steps(holder: Plain) -> Iterator[Plain]:

@@ -192,6 +192,11 @@ def test_replacing_a_name_all_through_the_file_reaims_but_renaming_a_parameter_d
     assert renamed.steps[3].target == Target(role="link", name="{{why}}", path="li/a")
 
 
+def test_a_part_of_a_target_that_follows_a_parameter_stands_in_the_step():
+    picked = edit.change_step(RECIPE, 4, {"target": {"role": "link", "name": "Open", "holds": "{{note}}", "id": "a"}})
+    assert 'target: {role: link, name: Open, holds: ["{{note}}"]}' in dump_recipe(picked)
+
+
 def test_a_selector_that_the_target_would_overrule_is_refused():
     with pytest.raises(RecipeError, match=r"line 22: This step has a new `selector`"):
         parse_recipe(with_line(3, "    id:", "    selector: '#send'\n    id:"))
