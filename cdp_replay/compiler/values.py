@@ -14,6 +14,7 @@ from cdp_replay.effects.same_wording import zero_counts
 from cdp_replay.matching.suggestions import completes
 from cdp_replay.matching.words import amount_values, has_whole_words, leading_part, plain
 from cdp_replay.recipe import addresses, templates
+from cdp_replay.recipe.captions import field_caption, group_of
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon, money
@@ -233,13 +234,14 @@ def slug(label: str) -> str:
 
 
 def label_of(gesture: ev.Gesture) -> str:
-    """What a field is called."""
+    """What a parameter that a field gives is called."""
     target = gesture.target or Target()
-    group = target.within[0].partition(": ")[2] if target.within else ""
     is_box = isinstance(gesture, ev.Text) and gesture.formatted and bool(re.search(r"\d", target.name))
-    labels = (group if is_box else "", target.name, target.hint, group if not target.near else "", target.near)
-    cleaned = (SECRET_MARK.sub("", label) for label in (*labels, target.field_name, target.id))
-    return next((label for label in cleaned if slug(label)), "text" if gesture.control == "editor" else "value")
+    is_editor = gesture.control == "editor"
+    # A label that runs on is better than none, but an editor's is a note on how to use it.
+    labels = (group_of(target) if is_box else "", field_caption(target), "" if is_editor else target.name)
+    cleaned = (SECRET_MARK.sub("", label) for label in labels)
+    return next((label for label in cleaned if slug(label)), "text" if is_editor else "value")
 
 
 def _in_heading(heading: str, known: list[_Value], named: str) -> tuple[str, ...]:
@@ -289,7 +291,7 @@ def _without(target: Target, stale: list[str], *, is_named: bool) -> Target:
     def is_stale(text: str) -> bool:
         return any(value.casefold() in text.casefold() for value in stale)
 
-    blanks = {name: "" for name in ("hint", "test_id", "id") if is_stale(getattr(target, name))}
+    blanks = {name: "" for name in ("hint", "test_id", "id", "field_name") if is_stale(getattr(target, name))}
     selectors = tuple(selector for selector in target.selectors if not is_stale(selector))
     href = "" if is_named or is_stale(target.href) else target.href
     return evolve(target, selectors=selectors, href=href, **blanks)  # type: ignore[arg-type]
