@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from cdp_replay.matching import Candidate, summarize
 from cdp_replay.matching.candidates import label_of
-from cdp_replay.matching.words import is_stable_id, stable_text
+from cdp_replay.matching.words import has_whole_words, is_stable_id, stable_text, words
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.plan import describe_step
@@ -96,15 +96,28 @@ def intent_after(old: Step, new: Step) -> str:
     return describe_step(evolve(new, intent="")) if is_made else old.intent
 
 
-def differs_for_good(old: Target, new: Target, *, surroundings: bool) -> bool:
-    """Whether the page has changed, rather than only what it shows today. With `surroundings`, nearby text counts."""
+def differs_for_good(old: Target, new: Target, *, surroundings: bool, values: Sequence[str] = ()) -> bool:
+    """Whether the page has changed, rather than only what it shows today.
+
+    With `surroundings`, nearby text counts. An id that is made of one of the `values` is the record's, not the page's.
+    """
+
+    def uncounted(text: str) -> tuple[str, ...]:
+        """`1 comment` is `12 comments`, and a badge can be missing while its count is zero."""
+        return tuple(word for word in words(stable_text(text)) if not word[0].isdigit())
 
     def lasting(target: Target) -> tuple[object, ...]:
         marks = [word for word in (target.id, target.test_id, target.field_name) if is_stable_id(word)]
-        around = re.sub(
-            r"\d+", "", f"{target.path} {(stable_text(target.near), target.within) if surroundings else ()}"
+        marks = [word for word in marks if not any(has_whole_words(word, value) for value in values if value.strip())]
+        around = [*map(uncounted, (target.near, *target.within))] if surroundings else []
+        return (
+            target.role,
+            target.tag,
+            uncounted(label_of(target)),
+            marks,
+            re.sub(r"\[?\d+\]?", "", target.path),
+            around,
         )
-        return target.role, target.tag, stable_text(label_of(target)), marks, around
 
     return lasting(old) != lasting(new)
 

@@ -58,6 +58,8 @@ class StepFailure(Exception):
         super().__init__(reason)
         self.status, suspect = _MEANINGS[code]
         self.failure = Failure(None, reason, expected, list(seen), list(candidates), suspect, advice, code)
+        self.remarks: list[str] = []
+        """What was tried about it. That is told after all that was seen, and not at all if the site is the cause."""
 
     @property
     def code(self) -> FailureCode:
@@ -75,6 +77,8 @@ class NotFound(StepFailure):
 
 class NotReady(StepFailure):
     """The target is there, but could not take input."""
+
+    is_disabled = False
 
 
 class WrongPlace(StepFailure):

@@ -16,6 +16,7 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.page import deferred
+from cdp_replay.page.notices import Notice
 from cdp_replay.player.actions import act
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.activity import Activity
@@ -33,8 +34,9 @@ from cdp_replay.player.scope import Scope
 from cdp_replay.player.step import conditions, location
 from cdp_replay.player.step.context import Found, PersonAtBrowser, Pin, Services, StepContext
 from cdp_replay.player.step.diagnose import diagnose
+from cdp_replay.player.step.page_messages import noting_messages
 from cdp_replay.player.traffic import Traffic
-from cdp_replay.recipe import plan, templates
+from cdp_replay.recipe import plan
 from cdp_replay.recipe.origins import origins_of
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Navigate, Step
@@ -138,13 +140,16 @@ class Session:
     ) -> StepResult:
         """Carry out one step. A `StepFailure` that it raises says at which, and what the page showed."""
         self.enter(scope)
-        result = StepResult(number, step.id, step.action, _intent_of(step, scope), url_before=self.tab.page.url)
+        result = StepResult(
+            number, step.id, step.action, scope.as_shown(plan.describe_step(step)), url_before=self.tab.page.url
+        )
         context, began = StepContext(self._services, step, scope, result, pins=pins), trio.current_time()
         self.report.started(result, len(scope.recipe.steps))
         try:
-            await self._within_deadline(context)
+            with noting_messages(context) as said:
+                await self._within_deadline(context)
         except StepFailure as failure:
-            if not await self._took_effect(context, failure):
+            if not await self._took_effect(context, failure, said):
                 raise
         except KeyboardInterrupt:
             await context.commit.wind_down()
@@ -260,7 +265,7 @@ class Session:
         for plugin in self._plugins:
             await plugin.step_finished(context)
 
-    async def _took_effect(self, context: StepContext, stop: StepFailure) -> bool:
+    async def _took_effect(self, context: StepContext, stop: StepFailure, said: Sequence[Notice]) -> bool:
         """Settle a failed step's commit. Unless its record shows that it worked, complete the account of it."""
         result, is_own = context.result, stop.failure.step is None  # Otherwise it is of a step inside this one.
         if is_own and await context.commit.abandon():
@@ -270,7 +275,7 @@ class Session:
             return True
         result.status = "failed"
         if is_own:
-            await diagnose(context, stop)
+            await diagnose(context, stop, said)
             if self.commits.has_unknown:
                 stop.status, stop.failure.advice = "unknown", unknown_advice()
             elif self.commits.has_persisted:
@@ -307,8 +312,3 @@ class Session:
             is_crash, why = event.page.gone == "crashed", self.browser.connection.reason
             what = "the tab crashed" if is_crash else f"the browser went away: {why}"
             self.tab.interrupt(StepFailure("browser_error", what, advice="Replay again."))
-
-
-def _intent_of(step: Step, scope: Scope) -> str:
-    shown = {name: templates.literal(value[:60]) for name, value in scope.values.items() if name not in scope.secrets}
-    return templates.substitute(plan.describe_step(step), shown)

@@ -204,20 +204,17 @@ async def test_each_way_out_names_itself(task, answer, said):
     assert said in exits(await task.replay())
 
 
-async def test_unattended_a_step_is_marked_drifted_until_it_passes(task):
+async def test_a_failed_run_tells_of_the_drift_and_leaves_the_file_alone(task):
     await task.record(TOPIC, "#main")
     task.show(f"<section aria-label=Alerts>{RENAMED}</section>")
     before = task.path.read_text()
     assert exits(await task.replay(heal="off")) == "not healed: healing is off"
-    assert task.path.read_text() == before
 
-    assert "no model is configured" in exits(await task.replay())
-    note = load_recipe(task.path).steps[-1].drifted
+    note, ways_out = (await task.replay()).failure.seen
     assert 'name "Follow topic" is now "Watch"' in note
     assert 'within none is now "region: Alerts"' in note
-    task.show(TOPIC)
-    assert (await task.replay()).status == "done"
-    assert not load_recipe(task.path).steps[-1].drifted
+    assert "no model is configured" in ways_out
+    assert task.path.read_text() == before
 
 
 async def test_a_missing_record_is_no_drift(task):

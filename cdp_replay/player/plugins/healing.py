@@ -9,7 +9,7 @@ from pathlib import Path
 import attrs
 import trio
 
-from cdp_replay.errors import BrowserError, StoreError, UsageError
+from cdp_replay.errors import BrowserError
 from cdp_replay.healing import repairs
 from cdp_replay.healing.healer import NOT_CONFIGURED, logged_healer
 from cdp_replay.healing.repairs import Repair
@@ -22,9 +22,8 @@ from cdp_replay.player.failure import CheckFailed, NotFound, NotReady, StepFailu
 from cdp_replay.player.job import Job
 from cdp_replay.player.plugins.broken_step import BrokenStep, NotHealed, retargeted, try_again
 from cdp_replay.player.session import Plugin, Session
-from cdp_replay.player.step import challenges
+from cdp_replay.player.step import causes, challenges
 from cdp_replay.player.step.context import Found, StepContext
-from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step, TargetedStep, Wait
 
 _LOOK_SECONDS = 3.0
@@ -38,7 +37,6 @@ class Healing(Plugin):
         self._is_real = job.archive is None
         self._repairs: dict[Path | None, dict[str, Repair]] = defaultdict(dict)
         """By the recipe's file, since a called recipe has its own."""
-        self._drifted: tuple[Path, Step] | None = None
         self._relocated: tuple[StepContext, Step] | None = None
 
     async def opened(self, session: Session) -> None:
@@ -70,7 +68,9 @@ class Healing(Plugin):
             return  # The details beside another value are no change of the page.
         # Other inputs can change the text around an element, but after one heal the page is known to have changed.
         surroundings = not scope.has_new_inputs or bool(self._repairs[scope.path])
-        if repairs.differs_for_good(wanted.target, found.target, surroundings=surroundings):
+        followed = repairs.names_followed_by(step)
+        values = [known[name] for known in (scope.values, scope.demonstrated) for name in followed if name in known]
+        if repairs.differs_for_good(wanted.target, found.target, surroundings=surroundings, values=values):
             with contextlib.suppress(NotHealed):
                 self._relocated = context, await retargeted(context, step, found.ref)
 
@@ -87,12 +87,10 @@ class Healing(Plugin):
         if repair := await self._heal(broken, ways_out):
             self._repairs[context.scope.path][step.id] = repair
             return True
-        failure.failure.seen.append(f"not healed: {'; '.join(ways_out)}")
         if note:
-            failure.failure.seen.append(f"drifted: {note}")
+            failure.remarks.append(f"drifted: {note}")
             context.report.log("step.drifted", {"step": step.id, "note": note})
-            if context.scope.path:
-                self._drifted = context.scope.path, attrs.evolve(step, drifted=context.report.redactor.scrub(note))
+        failure.remarks.append(f"not healed: {'; '.join(ways_out)}")
         return False
 
     async def step_finished(self, context: StepContext) -> None:
@@ -108,8 +106,6 @@ class Healing(Plugin):
             for path, made in self._repairs.items():
                 if changes := [repair for repair in made.values() if repair.steps != (repair.old,)]:
                     _save(session, path, changes)
-        elif self._drifted and session.options.heal == "write":
-            _mark_as_drifted(*self._drifted)
 
     async def _heal(self, broken: BrokenStep, ways_out: list[str]) -> Repair | None:
         # Most runs heal nothing, and need not load any of this.
@@ -134,10 +130,10 @@ async def _is_healable(broken: BrokenStep) -> bool:
     step, options = broken.step, broken.context.options
     if step.optional or not step.has_target or isinstance(step, Wait):
         return False
-    if broken.failure.status != "failed" or broken.has_written:
+    if broken.failure.status != "failed" or broken.has_written or causes.error_page(broken.context):
         return False
     if options.heal == "off" or options.dry_run:
-        broken.failure.failure.seen.append("not healed: healing is off" + " in a dry run" * options.dry_run)
+        broken.failure.remarks.append("not healed: healing is off" + " in a dry run" * options.dry_run)
         return False
     return not broken.context.frame.page.gone and not await challenges.wall(broken.context)
 
@@ -176,17 +172,3 @@ def _save(session: Session, path: Path | None, made: list[Repair]) -> None:
     own = [attrs.evolve(r, old=_in_its_own_file(r.old), steps=tuple(map(_in_its_own_file, r.steps))) for r in made]
     write = session.options.heal == "write"
     session.report.warn(proposals.save(path, lambda recipe: repairs.with_repairs(recipe, own), reason, write=write))
-
-
-def _mark_as_drifted(path: Path, drifted: Step) -> None:
-    from cdp_replay.healing import proposals
-    from cdp_replay.store.versions import update_recipe
-
-    def marked(recipe: Recipe) -> Recipe:
-        step = _in_its_own_file(drifted)
-        return repairs.with_repairs(recipe, [Repair(step, (step,), "recorded")])
-
-    # The failure's message holds the same note, so a file that cannot take it loses nothing.
-    with contextlib.suppress(StoreError, UsageError, OSError):
-        if proposals.is_writable(path):
-            update_recipe(path, marked, "a step was marked as drifted")
