@@ -11,6 +11,7 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction, is_write
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.effects.bodies import shows_refusal
+from cdp_replay.effects.calls import is_asset
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Request, Verify
 from cdp_replay.text import lexicon
@@ -78,7 +79,7 @@ def _requests(
     for sent in interaction.all(ev.Sent):
         on_load = sent.id in interaction.on_load
         writes = is_write(sent) and sent.id not in interaction.incidental
-        if (sent.type == "document" and not writes) or (writes and on_load):
+        if (sent.type == "document" and not writes) or (writes and on_load) or _is_an_aside(sent, interaction):
             continue
         request = Request(method=sent.method, url=values.address(sent.url, home), operation=sent.operation)
         request = evolve(request, incidental=is_write(sent) and not writes)
@@ -97,6 +98,7 @@ def _requests(
         elif key not in found and (request.incidental or (sent.status and reads < _MOST_READS)):
             reads += 1
             doubtful = sent.type == "script" or sent.tab != interaction.gesture.tab or _is_straggler(sent, interaction)
+            doubtful |= _may_be_a_poll(sent)
             found[key] = evolve(request, optional=on_load or doubtful or not sent.status)
     return tuple(found.values())
 
@@ -127,6 +129,23 @@ def _answered_messages(interaction: Interaction) -> dict[str, int]:
             kinds.setdefault((sent.url, sent.operation), []).append(sent.id)
     series = (ids if len(ids) <= _MOST_REPEATS else ids[:2] for ids in kinds.values())
     return {sent_id: number for ids in series for number, sent_id in enumerate(ids)}
+
+
+def _is_an_aside(sent: ev.Sent, interaction: Interaction) -> bool:
+    """A read that says nothing of the step, and that another run may never send or never get an answer to."""
+    if is_write(sent) or sent.carries_input or sent.has_token:
+        return False
+    if sent.is_asset or is_asset(sent.url):
+        return True
+    alike = [other for other in interaction.all(ev.Sent) if (other.url, other.operation) == (sent.url, sent.operation)]
+    is_left_open = len(alike) > 1 and not alike[-1].status and 0 < alike[-2].answered <= alike[-1].at
+    return is_left_open or (sent.started_by == "interval" and len(alike) == 1)
+
+
+def _may_be_a_poll(sent: ev.Sent) -> bool:
+    """A timer asked, and for nothing new."""
+    is_repeated = sent.started_by == "interval" or (sent.started_by == "timeout" and bool(sent.same_as))
+    return is_repeated and not sent.carries_input
 
 
 def _is_straggler(sent: ev.Sent, interaction: Interaction) -> bool:
@@ -176,7 +195,9 @@ def _shows(interaction: Interaction, values: Values) -> str:
 
 
 def _redraws(interaction: Interaction) -> bool:
-    answers = [sent.answered for sent in interaction.own(ev.Sent) if sent.status]
+    answers = [
+        sent.answered for sent in interaction.own(ev.Sent) if sent.status and not _is_an_aside(sent, interaction)
+    ]
     changes = [change for change in _changes(interaction) if change.structural]
     if answers:
         return any(-0.002 <= change.at - max(answers) <= _PROMPT_SECONDS for change in changes)

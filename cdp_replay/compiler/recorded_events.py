@@ -248,6 +248,8 @@ class Sent(Event):
     has_token: bool = False
     """Its query has a token against forgery."""
     has_id: bool = False
+    is_asset: bool = False
+    """Its answer was a picture, a font or the like."""
     used_up: bool = False
     """It was redirected to an address without what it asked for."""
     answered: float = 0.0

@@ -14,7 +14,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.bodies import parse_json, shape_of
-from cdp_replay.effects.calls import can_write
+from cdp_replay.effects.calls import can_write, is_asset
 from cdp_replay.effects.operations import operation_of
 from cdp_replay.effects.request_fields import named_values
 from cdp_replay.effects.request_signs import was_used_up
@@ -163,7 +163,7 @@ class Requests:
         answered = exchange.answered_at or sent.at
         ended = exchange.ended_at if exchange.ended_at and not exchange.error else answered
         used_up = exchange.status in (302, 303) and was_used_up(exchange.url, exchange.redirect)
-        sent = evolve(sent, answered=answered, used_up=used_up)
+        sent = evolve(sent, answered=answered, used_up=used_up, is_asset=is_asset(sent.url, exchange.mime_type))
         sent = evolve(sent, status=exchange.status, redirect=_without_query(exchange.redirect), ended=ended)
         self._state.saw_answer(exchange)
         self._state.add(_with_body(sent, exchange.response_body, exchange.body or ""))
