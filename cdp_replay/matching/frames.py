@@ -91,7 +91,9 @@ def choose_frame(wanted: FramePrint, frames: Sequence[FramePrint], replaced: Col
         fitting = [index for index in alike if _parts(frames[index].at)[0][:2] == beginning]
     twin = re.fullmatch(r"(\d{1,4}) of (\d{1,4})", wanted.twin)
     if twin and len(fitting) < int(twin[2]):
-        return None  # The one that is missing may be ours.
+        # The one that is missing may be ours, so another must have all of its words.
+        same = [index for index in fitting if (frames[index].shows, frames[index].near) == (wanted.shows, wanted.near)]
+        return same[0] if len(same) == 1 and wanted.shows else None
     if len(fitting) == 1:
         return fitting[0]
     # What a script writes into a frame, such as an editor's text, says less than its label does.

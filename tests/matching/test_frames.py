@@ -42,11 +42,12 @@ def test_a_word_of_the_address_may_follow_an_input_or_be_excused_by_the_heading(
     assert choose_frame(CLAIM, [NEWS, FramePrint(at="/embed?form=claims", shows=CLAIM.shows)]) == 1
 
 
-def test_frames_of_one_address_are_told_apart_once_all_have_come():
+def test_frames_of_one_address_are_told_apart_by_their_headings():
     wanted = FramePrint(at="/to/*", shows="Claim", near="Help", twin="1 of 2")
     ours, rival = (FramePrint(at="/to/*", shows=shows, near="Help") for shows in ("Claim", "News"))
     assert choose_frame(wanted, [rival, ours]) == 1
     assert choose_frame(wanted, [rival]) is None
+    assert choose_frame(wanted, [ours]) == 0
     assert choose_frame(wanted, [rival, FramePrint(at="/to/*", near="Help")]) is None
     assert choose_frame(wanted, [ours, ours]) == 0
     assert choose_frame(wanted, [ours, ours, ours]) is None

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from cdp_replay import replay
+from cdp_replay import ReplayFailed, replay
 from cdp_replay.browser import real_input
 from cdp_replay.page import notices
 from cdp_replay.page.scripts import REPLAY
@@ -127,6 +127,24 @@ async def test_the_key_that_opens_a_cells_editor_is_part_of_the_value(demonstrat
     assert site.effects == [{"count": "240"}]
 
 
+async def test_keys_that_a_slow_editor_collects_are_one_value(demonstrate):
+    async def act(hands):
+        await hands.click("#cell")
+        await hands.type("175\n")
+
+    html = """<p id="cell" tabindex="-1">8</p><input id="editor" aria-label="Editor" hidden><script>
+      editor.onkeydown = (event) => void (event.key === "Enter" && effect({count: editor.value}));
+      cell.onkeydown = (event) => {
+        event.preventDefault();
+        editor.value += event.key;
+        editor.hidden = editor.value.length < 2;
+        editor.focus();
+      };</script>"""
+    recipe = await demonstrate(html, act)
+    assert actions(recipe) == ["click", "type", "press"]
+    assert [param.default for param in recipe.params] == ["175"]
+
+
 OUTCOMES = """<p id="deal" style="width: 200px; user-select: none">Dairy</p><script>
   const bar = Object.assign(document.createElement("div"), {style: "position: fixed; top: 200px; display: flex"});
   for (const name of REPLAY ? LATER : ["Won", "Lost"]) bar.innerHTML += `<p style="padding: 40px">${name}</p>`;
@@ -150,7 +168,14 @@ async def test_a_drop_zone_that_exists_only_during_the_drag(demonstrate, play, s
             await dragging.glide(await hands.point("p = Won"), 4)
             await dragging.release()
 
-    await play(await demonstrate(OUTCOMES.replace("LATER", '["Lost", "Won"]'), act))
+    recipe = await demonstrate(OUTCOMES.replace("LATER", '["Lost", "Won"]'), act)
+    await play(recipe)
+    assert site.effects == [{"outcome": "Won"}]
+
+    site.page("page", HEAD + OUTCOMES.replace("LATER", '["Lost"]'))
+    with pytest.raises(ReplayFailed) as failed:
+        await play(evolve(recipe, steps=(recipe.steps[0], evolve(recipe.steps[1], timeout_ms=1500))), again=True)
+    assert failed.value.result.failure.code == "no_drop_target"
     assert site.effects == [{"outcome": "Won"}]
 
 

@@ -38,6 +38,16 @@ class _IsSelect(Exception):
 
 @action(Press)
 async def press(context: StepContext, step: Press) -> None:
+    if not step.bind:
+        await _press(context, step)
+        await verify(context)
+        return
+    async with context.tab.group.interception.saving_pdfs():
+        await _press(context, step)
+        await transfers.take_downloads(context)
+
+
+async def _press(context: StepContext, step: Press) -> None:
     chord = context.fill(step.value or "Enter")
 
     async def send(found: Actionable) -> None:
@@ -50,7 +60,6 @@ async def press(context: StepContext, step: Press) -> None:
         with contextlib.suppress(TargetGone):
             await real_input.press(context.tab.page, chord)
         context.result.input_reached = Fact(None, "sent to whatever had the focus")
-    await (transfers.take_downloads(context) if step.bind else verify(context))
 
 
 @action(Type)

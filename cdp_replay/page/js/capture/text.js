@@ -3,6 +3,7 @@ const captureTextScript = (() => {
   const { capture } = cdpReplay;
   const SECRET_COMPLETIONS = { password: /current-password/, code: /one-time-code/, card: /cc-(number|csc)/ };
   const FEWEST_BOXES = 4;
+  const MOST_OPENING_KEYS = 40;
   /** What a cell's value can begin with. Another sign is a shortcut, even if the box that it opens shows it. */
   const FIRST_CHARACTER = /^[\p{L}\p{N}=+.,-]$/u;
 
@@ -178,15 +179,28 @@ const captureTextScript = (() => {
   /** @param {Gesture | null} gesture */
   const mayOpenEditor = (gesture) => gesture?.kind === "key" && !gesture.control && !gesture.modifiers?.length && FIRST_CHARACTER.test(gesture.key ?? "");
 
-  /** The page has put the last key's character into an editor by itself, alone or after what the cell said. */
+  /** The latest keys in a row on one element that takes no text. An editor that is slow to open may collect several. */
+  let openingKeys = /** @type {Gesture[]} */ ([]);
+
+  /** The page has put the last keys' characters into an editor by itself, alone or after what the cell said. */
   function noteOpenedEditor() {
     const { last } = capture;
-    const editor = last && mayOpenEditor(last) && focused();
-    if (!last?.key || !editor || !["field", "editor"].includes(capture.controlOf(editor))) return;
+    if (!last || !mayOpenEditor(last)) return void (openingKeys = []);
+    if (!openingKeys.includes(last)) openingKeys = [...openingKeys.filter((key) => key.element === last.element).slice(-MOST_OPENING_KEYS), last];
+    const editor = focused();
+    if (!editor || !["field", "editor"].includes(capture.controlOf(editor))) return;
     const text = isField(editor) ? editor.value : capture.textOf(editor, 200);
-    const before = text.slice(0, -last.key.length);
-    const isCells = ["", last.target?.name, last.target?.text].includes(before);
-    if (isCells && text.endsWith(last.key)) beginInOpened(last, editor, before, [last.key]);
+    const essence = (/** @type {string} */ words) => words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+    for (const [index, first] of openingKeys.entries()) {
+      const typed = openingKeys.slice(index).map((key) => key.key ?? "");
+      const before = ["", last.target?.name, last.target?.text].find((said) => said !== undefined && text === said + typed.join(""));
+      const isMasked = before === undefined && essence(text) !== "" && essence(text) === essence(typed.join(""));
+      if (before === undefined && !isMasked) continue;
+      openingKeys.slice(index + 1).forEach(capture.retract);
+      openingKeys = [];
+      capture.last = Object.assign(first, { formatted: isMasked });
+      return beginInOpened(first, editor, before ?? "", typed);
+    }
   }
 
   /**
