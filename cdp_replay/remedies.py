@@ -30,6 +30,7 @@ class Remedy(enum.Enum):
     RESUME = "`resume=True`"
     SAVE_STATE = "`save_state`"
     STORAGE_STATE = "`storage_state`"
+    TABLE = "`cdp-replay replay --table`"
     YES = "`yes=True`"
 
     # Options of a batch.
@@ -37,6 +38,7 @@ class Remedy(enum.Enum):
     DATE_ORDER = "`date_order`"
     DECIMAL = "`decimal`"
     ENCODING = "`encoding`"
+    GROUP_BY = "`group_by`"
     HIDDEN_ROWS = "`hidden_rows`"
     SHEET = "`sheet`"
     TASK_QUEUE = "`task_queue`"

@@ -18,6 +18,7 @@ COMMANDS = {
     "record": "record:record",
     "heal": "heal:heal",
     "batch": "batch:batch",
+    "template": "template:template",
     "check": "check:check",
     "worker": "worker:worker",
     "show": "show:show",

@@ -42,6 +42,7 @@ many_runs_options = run_options.together(
         "--column", "columns", multiple=True, callback=_columns, metavar="NAME=HEADING", help="A parameter's column."
     ),
     click.option("--use-defaults", is_flag=True, help="A parameter with no column takes its default."),
+    click.option("--group-by", metavar="COLUMN", help="Make one run of consecutive lines that agree in this column."),
     run_options.every_run_options,
     common.connect_option,
     common.window_option(),
@@ -61,6 +62,7 @@ many_runs_options = run_options.together(
 @click.option("--again", is_flag=True, help="Begin a new batch, which runs every row whatever was done before.")
 @click.option("--resume", is_flag=True, help="Leave out the rows that were done before, however long ago.")
 @click.option("--validate", is_flag=True, help="Only check the rows, and print the values that each would be given.")
+@click.option("--dry-run", is_flag=True, help="Take each row as far as its first commit, and send nothing.")
 @run_options.heal_option
 @click.option("--temporal", metavar="ADDRESS", help="Run the rows on the workers of this Temporal server.")
 @task_queue_option
@@ -168,7 +170,7 @@ class _Display:
 
     def show(self, progress: BatchProgress) -> None:
         row, ended = progress.row, progress.total - progress.counts["not_run"]
-        if row.status != "done":
+        if row.status not in ("done", "dry_run"):
             common.say(f"Line {row.line}: {row.status.replace('_', ' ')}. {row.error}")
         left = datetime.timedelta(seconds=round(progress.seconds_left))
         state = f"{_tally(progress.counts | {'not_run': 0})}; {left} left"

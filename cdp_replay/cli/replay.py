@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cdp_replay.cli import common, console, run_options
+from cdp_replay.errors import StoreError, UsageError
 
 if TYPE_CHECKING:
+    from cdp_replay.jobs.output_file import OutputFile
     from cdp_replay.player.options import Confirmation
     from cdp_replay.recipe.model import Param
     from cdp_replay.result import Progress, Result
@@ -23,28 +26,59 @@ if TYPE_CHECKING:
 @click.option("--resume", is_flag=True, help="Go on after what an earlier run of these inputs stored.")
 @click.option("--dry-run", is_flag=True, help="Go as far as the first commit, and show its request unsent.")
 @click.option("--key", help="What makes this run's effect a new one, in place of its inputs.")
+@click.option("--output", "-o", type=Path, help="Write its table to this .csv, .tsv, .xlsx or .jsonl file.")
+@click.option("--table", metavar="NAME", help="The output to write, where the recipe has several tables.")
 @run_options.heal_option
 @click.option("--learn/--no-learn", default=None, help="Add fingerprints and checks if it passes.  [default: imports]")
 @run_options.one_run_options
 @common.browser_options()
 @common.json_option
-def replay(recipe: str, connect: str | None, as_json: bool, **options: Any) -> int:
+def replay(
+    recipe: str, connect: str | None, as_json: bool, output: Path | None, table: str | None, **options: Any
+) -> int:
     """Carry out RECIPE, a file or a name in the store.
 
     Exit codes: 0 done, 1 failed, 2 bad usage or recipe, 3 outcome unknown, 4 needs a person.
     """
     import trio
 
+    file = _output_file(recipe, output, table)
     asking = {"confirm": _confirm, "ask_secret": _ask_secret} if console.can_ask() else {}
     options = run_options.for_library(options) | {"on_progress": show_progress, **asking}
     result = trio.run(_replay, recipe, options.pop("params"), connect, options)
+    is_written = not file or _write(file, result)
     try:
         report(result, as_json)
     except OSError as error:
         console.discard(sys.stdout)
         common.say(f"The run succeeded, so do not repeat it. Its result could not be printed: {error.strerror}.")
         return console.RESULT_UNREAD
-    return 0
+    return 0 if is_written else console.RESULT_UNREAD
+
+
+def _output_file(recipe: str, path: Path | None, table: str | None) -> OutputFile | None:
+    if path is None:
+        if table is not None:
+            raise UsageError("--table says what to write. Name the file with --output.")
+        return None
+    from cdp_replay.jobs.output_file import OutputFile
+    from cdp_replay.player.job import load
+
+    return OutputFile(load(recipe).recipe, path, table)
+
+
+def _write(file: OutputFile, result: Result) -> bool:
+    from cdp_replay.recipe.spelling import count
+
+    if result.status == "dry_run" and result.held_requests:
+        common.say(f"{file.path} was not written, as the dry run stopped part of the way.")
+        return True
+    try:
+        common.say(f"Wrote {count(file.write(result.outputs), 'row')} to {file.path}.")
+    except StoreError as error:
+        common.say(f"The run succeeded, so do not repeat it. {error}")
+        return False
+    return True
 
 
 async def _replay(recipe: str, params: dict[str, str], connect: str | None, options: dict[str, Any]) -> Result:

@@ -28,7 +28,7 @@ from cdp_replay.player.unmarked_secrets import unmarked_secrets
 from cdp_replay.recipe.steps import Call
 from cdp_replay.remedies import Remedy
 
-_FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har", "dry_run")
+_FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har")
 
 
 async def batch(
@@ -80,6 +80,10 @@ class Batch:
         self._identity = BatchIdentity(
             self._loaded.recipe.id, self._options.account, rows_path, os.path.realpath(self._results)
         )
+        if self._options.dry_run and temporal:
+            raise UsageError(f"A dry run is made on this machine. Leave out {Remedy.TEMPORAL}.")
+        if self._options.dry_run:  # The batch's own results are its record, and a dry run must not replace them.
+            self._results = self._results.parent / f"{self._results.stem}.dry-run{self._results.suffix}"
         self._check_results_path()
         self._inputs = read_inputs(self._loaded, rows, params or {}, reading, remote=bool(temporal))
         self.size, self.warnings = len(self._inputs.rows), list(self._inputs.warnings)
@@ -89,7 +93,7 @@ class Batch:
             from cdp_replay.jobs.temporal.payloads import Payloads, stand_in_for_secrets
 
             self._options = stand_in_for_secrets(self._options)
-            longest = max(self._inputs.rows, key=lambda row: sum(map(len, row.cells)))
+            longest = max(self._inputs.rows, key=lambda row: len(str(row.params)))
             Payloads().payload_for(job_for(self._loaded, longest.params, self._options))
         else:
             job_for(self._loaded, self._inputs.rows[0].params, self._options)
@@ -115,7 +119,11 @@ class Batch:
 
     async def run(self, browser: Browser | None = None) -> BatchResult:
         began = time.monotonic()
-        with open_journal(self._identity, self._rerun, before_replacing=self._refuse_to_overwrite) as journal:
+        if self._options.dry_run:
+            opened = read_journal(self._identity, self._rerun)
+        else:
+            opened = open_journal(self._identity, self._rerun, before_replacing=self._refuse_to_overwrite)
+        with opened as journal:
             journal.take_over_released(self._inputs)
             scheduler = Scheduler(self._loaded, self._options, self._inputs, journal, self._results, self._on_progress)
             self.warnings += scheduler.warnings

@@ -174,6 +174,10 @@ class BatchJournal:
                     execute("UPDATE batch_rows SET secrets = ?, is_listed = 1 WHERE id = ?", [row.secrets, record.id])
         return records, pairing.dropped
 
+    def is_due(self, record: RowRecord) -> bool:
+        """Whether a run is to take its row up."""
+        return not record.is_done
+
     def take_over_released(self, inputs: Inputs) -> None:
         """Version 0.3.0 read some cells otherwise. Give its records what their rows are known by now."""
         marked = self._database.query("SELECT id FROM batch_rows WHERE batch = ? AND as_released", [self._id])
@@ -292,6 +296,26 @@ class BatchJournal:
         )
         if record.began:
             self._write(record)
+
+
+class DryJournal(BatchJournal):
+    """A dry run goes by what the batch has done, and adds nothing to that."""
+
+    def records_for(self, inputs: Inputs) -> tuple[list[RowRecord], list[RowRecord]]:
+        paired = self.pairing(inputs).paired
+        records = (paired[index] for index in range(len(inputs.rows)))
+        return [
+            attrs.evolve(each, began=0.0, outcome=RowOutcome()) if self.is_due(each) else each for each in records
+        ], []
+
+    def is_due(self, record: RowRecord) -> bool:
+        return not record.may_have_effect
+
+    def finish(self, *, has_rows_to_mend: bool) -> None:
+        """The batch is as far as it was."""
+
+    def _write(self, record: RowRecord) -> None:
+        """Nothing was sent, so there is nothing to remember."""
 
 
 def _changes(
@@ -415,7 +439,7 @@ def read_journal(identity: BatchIdentity, rerun: Rerun) -> Iterator[BatchJournal
     """The journal that `open_journal` would give, with no batch begun, held or replaced."""
     with open_database(SCHEMA) as database:
         found = _found(database, identity)
-        yield BatchJournal(database, identity, rerun, found if found and _goes_on(found, rerun) else None)
+        yield DryJournal(database, identity, rerun, found if found and _goes_on(found, rerun) else None)
 
 
 def _found(database: Database, identity: BatchIdentity) -> sqlite3.Row | None:

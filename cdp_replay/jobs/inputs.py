@@ -7,7 +7,7 @@ import functools
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -16,7 +16,8 @@ import attrs
 from cdp_replay import limits
 from cdp_replay.effects.secret_inputs import UNTOLD, digest_of, undecided_secrets
 from cdp_replay.errors import RecipeError, UsageError
-from cdp_replay.jobs.formulas import unguarded
+from cdp_replay.jobs import grouping
+from cdp_replay.jobs.formulas import GUARDED_HEADING, unguarded, unguarded_throughout
 from cdp_replay.jobs.rows import ReadOptions, Row, RowsSource, Table, read_rows
 from cdp_replay.jobs.rows.columns import converter_for, doubts_about
 from cdp_replay.jobs.rows.number_formats import shown
@@ -24,8 +25,9 @@ from cdp_replay.jobs.rows.released import as_released
 from cdp_replay.jobs.rows.table import Broken, loosely
 from cdp_replay.player.job import LoadedRecipe
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
+from cdp_replay.recipe import lists
 from cdp_replay.recipe.model import Param
-from cdp_replay.recipe.params import path_params, resolve_params, secret_variable, type_fault, unconverted
+from cdp_replay.recipe.params import path_params, resolve_params, secret_variable, type_fault, unconverted, with_files
 from cdp_replay.recipe.spelling import closest, did_you_mean, shorten
 from cdp_replay.recipe.templates import placeholder
 from cdp_replay.remedies import Remedy
@@ -47,6 +49,8 @@ class Input:
     """Equal for rows whose every cell is the same."""
     secrets: str
     """Equal for rows that agree in each secret's column that does or may make a row another one."""
+    further_lines: tuple[tuple[str, ...], ...] = ()
+    """The cells of the lines below that give more items of its lists."""
 
 
 @attrs.frozen
@@ -73,18 +77,19 @@ def read_inputs(
 ) -> Inputs:
     """`common` holds the values that every row shares. A `remote` batch finds its secrets where it runs."""
     edition = _edition_of(source)
-    table = read_rows(source, [reading.heading_of(param.name) for param in loaded.recipe.params], reading)
+    headings = grouping.headings_for(loaded.recipe, reading).values()
+    table = read_rows(source, [heading for own in headings for heading in own], reading)
     table = _without_guards(table)
     folder = Path(source).expanduser().parent if isinstance(source, str | os.PathLike) else None
     reader = _RowReader(loaded, table, common, reading, folder, remote, edition)
     warnings = [*table.warnings, *reader.check_columns(), *reader.doubts()]
     rows: list[Input] = []
     problems: list[str] = []
-    for row in reader.rows_to_read():
+    for group in reader.groups_to_read(warnings):
         try:
-            rows.append(reader.read(row))
+            rows.append(reader.read(group))
         except RecipeError as error:
-            problems += (f"Line {row.line}: {problem}" for problem in error.problems)
+            problems += error.problems
         if len(problems) >= limits.RECIPE_PROBLEMS:
             problems.append("The lines after this one were not checked.")
             break
@@ -93,12 +98,14 @@ def read_inputs(
 
     @functools.cache
     def read_as_released() -> dict[int, Input]:
+        if lists.declared(loaded.recipe):  # It had no lists.
+            return {}
         lines = [Row(row.line, tuple(map(as_released, row.cells))) for row in table.rows]
         old = _RowReader(loaded, attrs.evolve(table, rows=lines), common, reading, folder, remote, edition)
         found = {}
         for index, line in enumerate(lines):
             with contextlib.suppress(RecipeError):  # It would have refused that row, so it never sent it.
-                found[index] = old.read(line, converts=False)
+                found[index] = old.read([line], converts=False)
         return found
 
     warnings += _twins(rows)
@@ -115,7 +122,13 @@ def _edition_of(source: RowsSource) -> str:
 
 
 def _without_guards(table: Table) -> Table:
-    """A results file can come back as rows. The `'` that keeps its text from being a formula is no part of an input."""
+    """A file of ours can come back as rows. The `'` that keeps its text from being a formula is no part of an input."""
+    if table.columns[-1] == GUARDED_HEADING:
+        rows = [
+            Row(row.line, tuple(map(unguarded_throughout, row.cells[:-1])) if row.cells[-1] else row.cells[:-1])
+            for row in table.rows
+        ]
+        return attrs.evolve(table, columns=table.columns[:-1], rows=rows)
     if not {"status", "error", "bundle"} <= {heading.removeprefix("result_") for heading in table.columns}:
         return table
     rows = [Row(row.line, tuple(map(unguarded, row.cells))) for row in table.rows]
@@ -136,20 +149,29 @@ class _RowReader:
         self._edition = edition
         self._recipe, self._table, self._common, self._folder = loaded.recipe, table, common, folder
         self._beside = loaded.path.parent if loaded.path else None
-        self._params = {param.name: param for param in self._recipe.params}
+        headings = grouping.headings_for(self._recipe, reading)
+        found = table.positions([heading for own in headings.values() for heading in own])
+        self._positions = {name: found[each] for name, own in headings.items() for each in own[::-1] if each in found}
+        self._spread = [
+            listed
+            for listed in lists.declared(self._recipe).values()
+            if any(column.name in self._positions for column in grouping.field_columns(listed))
+        ]
+        """The lists that have a column for each field, and a line for each item."""
+        self._fields = {column.name: column for listed in self._spread for column in grouping.field_columns(listed)}
+        self._params = {param.name: param for param in self._recipe.params} | self._fields
+        self._key = grouping.key_position(table, reading.group_by) if reading.group_by else None
         self._secrets = {name for name, param in self._params.items() if param.is_secret}
         self._unmarked = unmarked_secrets(self._recipe, loaded.callees)
         self._reading, self._paths = reading, path_params(self._recipe)
-        headings = {name: reading.heading_of(name) for name in self._params}
-        found = table.positions(headings.values())
-        self._positions = {name: found[heading] for name, heading in headings.items() if heading in found}
         self._by_value = {name for name in self._positions if self._params[name].type in ("number", "date")}
         self._by_value -= self._secrets
         self._not_shown = {self._positions[name] for name in self._by_value}
         self.unused = tuple(
             heading or f"column {at + 1}"
             for at, heading in enumerate(table.columns)
-            if at not in self._positions.values() and (heading or any(row.cells[at].strip() for row in table.rows))
+            if at not in (*self._positions.values(), self._key)
+            and (heading or any(row.cells[at].strip() for row in table.rows))
         )
         self.undecided = tuple(name for name in undecided_secrets(self._recipe) if name in self._positions)
         self._converters = {
@@ -162,13 +184,23 @@ class _RowReader:
     def check_columns(self) -> list[str]:
         """Raises what is wrong with every row alike, and returns what may be."""
         table, positions = self._table, self._positions
-        unfilled = [param for name, param in self._params.items() if name not in positions and name not in self._common]
+        unfilled = [
+            attrs.evolve(param, default=None if param.required else "") if name in self._fields else param
+            for name, param in self._params.items()
+            if name not in positions and name not in self._common and param not in self._spread
+        ]
         twice, named = (name for name in self._common if name in positions), self._reading.columns or {}
         problems = [f"{name!r} is given both by a column and by {Remedy.PARAMS}. Keep one." for name in twice]
         problems += [
             f"{name!r} is no parameter of the recipe." for name in (*self._common, *named) if name not in self._params
         ]
         problems += filter(None, map(self._lack, unfilled))
+        for name in (listed.name for listed in self._spread if listed.name in (*positions, *self._common)):
+            problems.append(f"{name!r} is given both as a whole and by the columns of its fields. Keep one.")
+        if self._key is not None and not self._spread:
+            fields = [each.name for listed in self._recipe.params for each in grouping.field_columns(listed)]
+            lack = f"no column is named {shorten(' or '.join(fields), 200)}" if fields else "the recipe has no list"
+            problems.append(f"{Remedy.GROUP_BY} gathers the items of a list, and {lack}.")
         for name in self._secrets & {*positions, *self._common} if self._remote else ():
             problems.append(f"Temporal would store the secret {name!r}. Set {secret_variable(name)} on each worker.")
         for name in keyed_secrets(self._recipe) if self._remote else ():
@@ -178,7 +210,9 @@ class _RowReader:
         if problems:
             raise RecipeError(f"The columns of {table.name} do not fit the recipe:", problems)
         return [
-            f"No column gives {param.name!r}, so every row uses its default, {shorten(param.default or '')!r}."
+            f"No column gives {param.name!r}, so it is left empty."
+            if param.name in self._fields
+            else f"No column gives {param.name!r}, so every row uses its default, {shorten(param.default or '')!r}."
             for param in unfilled
             if not param.is_secret
         ]
@@ -219,7 +253,18 @@ class _RowReader:
             f"{Remedy.COLUMN(name=param.name, heading=meant or 'HEADING')}. If not, {otherwise}."
         )
 
-    def rows_to_read(self) -> list[Row]:
+    def groups_to_read(self, warnings: list[str]) -> list[list[Row]]:
+        """The lines of each run."""
+        shared = [position for name, position in self._positions.items() if name not in self._fields]
+        if self._key is not None:
+            groups = grouping.grouped(self._table, self._key, shared)
+            warnings += islice(grouping.split_groups(self._table, groups, self._key), _LINES_NAMED)
+            return groups
+        if self._spread:
+            grouping.refuse_ungrouped(self._table, shared)
+        return [[row] for row in self._rows_to_read()]
+
+    def _rows_to_read(self) -> list[Row]:
         """All of them, unless a large table has cells of the wrong type: those take a tenth of the time to find."""
         rows = self._table.rows
         if len(rows) <= _ROWS_READ_AT_ONCE:
@@ -239,19 +284,17 @@ class _RowReader:
         except ValueError:
             return False
 
-    def read(self, row: Row, *, converts: bool = True) -> Input:
+    def read(self, group: Sequence[Row], *, converts: bool = True) -> Input:
         """Without `converts`, the fact has the values that no column gives as they came, as it had in 0.3.0."""
-        params, problems = dict(self._common), []
-        cells = [self._for_results(position, cell) for position, cell in enumerate(row.cells)]
-        for name, position in self._positions.items():
-            try:
-                params[name] = self._value(name, row.cells[position])
-            except ValueError as fault:
-                problems.append(f"{name!r} {fault}")
-            if name in self._secrets or name in self._unmarked:
-                cells[position] = placeholder(name)
+        row, problems = group[0], list[str]()
+        lines = [self._values_in(line, problems, is_first=line is row) for line in group]
         if problems:
             raise RecipeError("", problems)
+        params = dict(self._common) | {name: value for name, value in lines[0].items() if name not in self._fields}
+        params |= {listed.name: grouping.items_in(listed, lines) for listed in self._spread}
+        for listed in (each for each in self._recipe.params if each.fields and each.name not in self._common):
+            if listed.name in params:
+                params[listed.name] = with_files(self._recipe, listed, params[listed.name], self._beside_rows)
         try:
             values = resolve_params(self._recipe, params, environ=self._environ, beside=self._beside)
             recipe = self._recipe
@@ -261,15 +304,41 @@ class _RowReader:
                 else str(released_key(recipe, unconverted(recipe, params, values)))
             )
         except UsageError as error:
-            raise RecipeError("", getattr(error, "problems", None) or [str(error)]) from None
+            faults = getattr(error, "problems", None) or [str(error)]
+            raise RecipeError("", [f"Line {row.line}: {fault}" for fault in faults]) from None
+        params |= {name: json.loads(values[name]) for name in lists.declared(self._recipe) if name in params}
+        cells, *further = map(self._cells_of, group)
         params |= {name: values[name] for name in self._paths if name in params}
         shared = {name: str(value) for name, value in self._common.items() if name not in self._secrets}
-        content = sorted(zip(self._table.columns, map(str.strip, cells), strict=True))
+        content = [
+            pair
+            for line in (cells, *further)
+            for pair in sorted(zip(self._table.columns, map(str.strip, line), strict=True))
+        ]
         digest = hashlib.sha256(json.dumps([content, shared], sort_keys=True).encode()).hexdigest()[:32]
         secrets = digest_of(self._recipe, self.undecided, values)
         if secrets == UNTOLD:
             secrets = f"{UNTOLD}{row.line} {self._edition}"
-        return Input(row.line, tuple(cells), params, fact, digest, secrets)
+        return Input(row.line, cells, params, fact, digest, secrets, tuple(further))
+
+    def _values_in(self, row: Row, problems: list[str], *, is_first: bool) -> dict[str, object]:
+        values: dict[str, object] = {}
+        for name, position in self._positions.items():
+            try:
+                if is_first or name in self._fields:
+                    values[name] = value = self._value(name, row.cells[position])
+                    if name in self._fields and value and (unfit := type_fault(self._fields[name], value)):
+                        raise ValueError(unfit)
+            except ValueError as fault:
+                problems.append(f"Line {row.line}: {name!r} {fault}")
+        return values
+
+    def _cells_of(self, row: Row) -> tuple[str, ...]:
+        hidden = {at: name for name, at in self._positions.items() if name in self._secrets or name in self._unmarked}
+        return tuple(
+            placeholder(hidden[at]) if at in hidden else self._for_results(at, cell)
+            for at, cell in enumerate(row.cells)
+        )
 
     def _for_results(self, position: int, cell: str) -> str:
         text = cell if position in self._not_shown else shown(cell, self._reading.decimal)
@@ -287,9 +356,10 @@ class _RowReader:
             raise ValueError("is the mask that stands for a secret in the results. Put the secret back.")
         if name in self._secrets:
             return value or None
-        if name in self._paths and value and self._folder and os.path.isfile(self._folder / value):  # noqa: PTH113
-            return str(self._folder / value)
-        return value
+        return self._beside_rows(value) if name in self._paths and value else value
+
+    def _beside_rows(self, path: str) -> str:
+        return str(self._folder / path) if self._folder and os.path.isfile(self._folder / path) else path  # noqa: PTH113
 
 
 def _twins(rows: list[Input]) -> Iterator[str]:

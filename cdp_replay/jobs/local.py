@@ -44,7 +44,7 @@ class LocalRunner:
                 result = await carry_out(job, browser)
             except BrowserError as error:
                 raise Crashed(await _after_crash(job, error)) from None
-        outcome = RowOutcome.of(result)
+        outcome = RowOutcome.of_row(result)
         if result.status == "failed" and result.failure and result.failure.suspect == "browser":
             raise Crashed(outcome)
         return outcome

@@ -10,7 +10,8 @@ import attrs
 
 from cdp_replay.result import Result
 
-RowStatus = Literal["done", "failed", "unknown", "needs_person", "not_run"]
+RowStatus = Literal["done", "failed", "unknown", "needs_person", "not_run", "dry_run"]
+WENT_WELL = ("done", "dry_run")
 
 
 @attrs.frozen
@@ -31,6 +32,14 @@ class RowOutcome:
             error = "; ".join([where + failure.reason, *failure.seen[:3]])
         status: RowStatus = "done" if result.status in ("done", "already_done", "dry_run") else result.status
         return cls(status, result.outputs, error, result.bundle or "", result.run_id)
+
+    @classmethod
+    def of_row(cls, result: Result) -> RowOutcome:
+        """A row that was only tried is not `done`, and what it would have sent is among its outputs."""
+        outcome = cls.of(result)
+        if result.status != "dry_run":
+            return outcome
+        return attrs.evolve(outcome, status="dry_run", outputs={**result.outputs, "held": result.held_requests})
 
 
 @attrs.frozen
@@ -90,7 +99,7 @@ class BatchResult:
 
     @property
     def ok(self) -> bool:
-        return all(row.status == "done" for row in self.rows)
+        return all(row.status in WENT_WELL for row in self.rows)
 
     def to_json(self) -> dict[str, Any]:
         """The result as plain values, as `--json` prints it."""
@@ -98,4 +107,5 @@ class BatchResult:
 
 
 def counted(statuses: Iterable[RowStatus]) -> dict[RowStatus, int]:
-    return dict.fromkeys(get_args(RowStatus), 0) | Counter(statuses)
+    """Only a dry run has a count of `dry_run`."""
+    return {status: 0 for status in get_args(RowStatus) if status != "dry_run"} | Counter(statuses)

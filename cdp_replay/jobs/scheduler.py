@@ -17,7 +17,7 @@ from cdp_replay.groups import open_nursery
 from cdp_replay.jobs.batch_journal import BatchJournal, RowRecord, released_rows
 from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.local import Crashed, RowRunner, earlier_run, has_written
-from cdp_replay.jobs.outcomes import BatchProgress, RowOutcome, RowResult, counted
+from cdp_replay.jobs.outcomes import WENT_WELL, BatchProgress, RowOutcome, RowResult, counted
 from cdp_replay.jobs.removed_rows import check_removed_rows
 from cdp_replay.jobs.results import write_results
 from cdp_replay.player.job import Job, LoadedRecipe, job_for
@@ -67,8 +67,8 @@ class Scheduler:
         # That is a second reading of every row, which most ledgers have no use for.
         self._released = released_rows(inputs, self._records) if Ledger().has_released_runs() else {}
         pairs = zip(inputs.rows, self._records, strict=True)
-        self._waiting = deque((row, record) for row, record in pairs if record.outcome.status != "done")
-        self._counts = counted("done" if record.outcome.status == "done" else "not_run" for record in self._records)
+        self._waiting = deque((row, record) for row, record in pairs if journal.is_due(record))
+        self._counts = counted("not_run" if journal.is_due(each) else each.outcome.status for each in self._records)
         self.done_before = self._counts["done"]
         self.warnings = check_removed_rows(
             dropped, journal, has_new_rows=not all(record.began for record in self._records)
@@ -162,8 +162,8 @@ class Scheduler:
 
     def _count(self, outcome: RowOutcome, throttle: Throttle, is_first_try: bool) -> None:
         self._counts["not_run"] -= 1
-        self._counts[outcome.status] += 1
-        if outcome.status == "done":
+        self._counts[outcome.status] = self._counts.get(outcome.status, 0) + 1
+        if outcome.status in WENT_WELL:
             self._failures = 0
         elif is_first_try:  # Or rows that always fail would keep every restart from getting past them.
             self._failures += 1

@@ -111,9 +111,10 @@ class ItemRows:
             (each for each in blank if each.is_empty), None
         )
 
-    def choose(self, column: Sequence[RowField], wanted: Target) -> Match | Refusal:
-        """The one of `column` that is in the present item's row."""
-        own, unused = self._trails.get(self.anchor, ()), [each for each in column if each.ref not in self._used]
+    def choose(self, column: Sequence[RowField], wanted: Target, *, enters: bool) -> Match | Refusal:
+        """The one of `column` that is in the present item's row. No two items are entered in the same field."""
+        own = self._trails.get(self.anchor, ())
+        unused = [each for each in column if not (enters and each.ref in self._used)]
         others = [trail for ref, trail in self._trails.items() if ref != self.anchor and trail != own]
         inside = [each for each in unused if all(_shared(each.trail, own) > _shared(each.trail, at) for at in others)]
         nearest = max((_shared(each.trail, own) for each in inside), default=0)

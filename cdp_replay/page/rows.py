@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TypedDict, cast
+from typing import Literal, TypedDict, cast
 
 from cdp_replay.browser.frame import Frame
 from cdp_replay.page import scripts
-from cdp_replay.page.act import Look
 from cdp_replay.page.describe import Fingerprint
 
 
@@ -21,9 +20,21 @@ class RowQuery(TypedDict):
     refs: list[int]
 
 
-class RowLook(Look):
-    """Its candidates are what `matching.rows.RowField` is read from."""
+class DescribedRowField(TypedDict):
+    """What `matching.rows.RowField` is read from."""
 
+    ref: int
+    target: Fingerprint
+    trail: list[int]
+    isEmpty: bool
+    inBlankRow: bool
+
+
+class RowLook(TypedDict):
+    fields: list[DescribedRowField]
+    state: Literal["loading", "interactive", "complete"]
+    changes: int
+    quietMs: float
     trails: list[list[int] | None]
     """Where each of the query's `refs` is now."""
 

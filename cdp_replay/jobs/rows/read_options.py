@@ -25,12 +25,14 @@ class ReadOptions:
     """The heading of each parameter whose column has another name."""
     use_defaults: bool = False
     """A parameter with no column takes its default, though some column has no parameter."""
+    group_by: str | None = None
+    """The column that is the same in the consecutive lines of one run, each of which has an item of a list."""
 
     def __attrs_post_init__(self) -> None:
         for name, choices in _CHOICES.items():
             if (given := getattr(self, name)) and given not in choices:
                 raise UsageError(f"{name} must be {choices[0]!r} or {choices[1]!r}, not {given!r}.")
-        for name in ("encoding", "sheet"):
+        for name in ("encoding", "sheet", "group_by"):
             if not isinstance(given := getattr(self, name), str | None):
                 raise UsageError(f"{name} must be a name, as text, not {given!r}.")
         for name in ("trust_formulas", "use_defaults"):

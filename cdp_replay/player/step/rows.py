@@ -28,7 +28,8 @@ async def look_in_row(
     frame: Frame, step: TargetedStep, scope: Scope, item_rows: ItemRows, *, thorough: bool
 ) -> tuple[act.Look, Match | Refusal]:
     look, column = await _column(frame, step, scope, item_rows, near=item_rows.anchor, thorough=thorough)
-    return look, item_rows.choose(column, step.target or Target(name=step.selector))
+    seen: act.Look = {"candidates": [], "state": look["state"], "changes": look["changes"], "quietMs": look["quietMs"]}
+    return seen, item_rows.choose(column, step.target or Target(name=step.selector), enters=step.enters_value)
 
 
 async def read_column(context: StepContext, step: TargetedStep, item: Scope, item_rows: ItemRows) -> list[RowField]:
@@ -73,7 +74,7 @@ def _no_row(step: TargetedStep, item: Scope, *, was_added: bool) -> NotFound:
 
 async def _column(
     frame: Frame, step: TargetedStep, scope: Scope, item_rows: ItemRows, *, near: int = 0, thorough: bool
-) -> tuple[act.Look, list[RowField]]:
+) -> tuple[rows.RowLook, list[RowField]]:
     wanted = step.target and rewrite_templates(step.target, scope.fill)
     query: rows.RowQuery = {
         "target": to_plain(wanted), "selector": scope.fill(step.selector, "selector"), "thorough": thorough,
@@ -84,4 +85,4 @@ async def _column(
     except ScriptFailed as error:
         raise StepFailure("bad_step", f"its selector is not valid: {error}") from None
     item_rows.moved(look["trails"])
-    return look, column_of(wanted, [*map(RowField.from_json, look["candidates"])], loosely=thorough)
+    return look, column_of(wanted, [*map(RowField.from_json, look["fields"])], loosely=thorough)

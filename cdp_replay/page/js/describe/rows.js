@@ -84,7 +84,7 @@ const rowsScript = (() => {
     const columnOf = (target) => JSON.stringify([target.name, target.field_name, target.hint, target.within?.[0]]).replace(/\d+/g, "0");
     const columns = Map.groupBy(described, ({ target }) => columnOf(target));
     return {
-      candidates: described.map(({ element, target }) => ({
+      fields: described.map(({ element, target }) => ({
         ref: cdpReplay.refOf(element),
         target,
         trail: trailOf(element),
