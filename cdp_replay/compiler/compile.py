@@ -17,9 +17,12 @@ from cdp_replay.compiler.commit_detection import Effect, effects_of, pays, unexp
 from cdp_replay.compiler.commit_terms import stands_beside_a_price
 from cdp_replay.compiler.created_ids import created_ids, record_check
 from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
+from cdp_replay.compiler.edited_cells import with_unnamed_cells
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.merging import merge_gestures
+from cdp_replay.compiler.pop_ups import with_optional_dismissals
 from cdp_replay.compiler.proofs import with_proof
+from cdp_replay.compiler.searches import Searches
 from cdp_replay.compiler.sent_fields import with_sent_fields
 from cdp_replay.compiler.untouched_fields import with_untouched_fields
 from cdp_replay.compiler.updates import with_updates_marked
@@ -126,6 +129,7 @@ class _Builder:
         self.outputs: list[Output] = []
         self.warnings: list[str] = []
         self.values = Values(event.step.output for event in events if isinstance(event, ev.Insert))
+        self._searches = Searches(self.values)
         self._home = home
         self._reads_lines = any(isinstance(event, ev.Start) and event.reads_lines for event in events)
         self._quick = {event.gesture for event in events if isinstance(event, ev.Unwatched)}
@@ -172,6 +176,7 @@ class _Builder:
                 self.values.created(name, self._created[name], interaction.gesture.at)
             self._after(interaction, is_last=interaction is interactions[-1])
         self.steps = list(with_updates_marked(self.steps, self.sources, interactions))
+        self.steps = with_optional_dismissals(with_unnamed_cells(self.steps, self.sources), self.sources)
         if len({step.tab for step in self.steps}) == 1 and self.steps[0].tab == 1:
             self.steps = [evolve(step, tab=None) for step in self.steps]
 
@@ -202,7 +207,7 @@ class _Builder:
             gesture.to if isinstance(gesture, ev.Visit) and not gesture.url else gesture.url, self._home
         )
         known = len(values.params)
-        step = action_of(interaction, values, marks, self._created)
+        step = self._searches.following(action_of(interaction, values, marks, self._created), gesture)
         step = evolve(
             step,
             page=page,
@@ -276,6 +281,7 @@ class _Builder:
     def _after(self, interaction: Interaction, *, is_last: bool) -> None:
         """What follows from a step for those around it."""
         step = self.steps[-1]
+        self._searches.note(step, interaction)
         self._carry_total(interaction.gesture)
         if step.signs_in:
             self.values.note_sign_in()

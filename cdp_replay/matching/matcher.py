@@ -13,6 +13,7 @@ from cdp_replay.matching.counters import numbered_namesakes
 from cdp_replay.matching.handwritten import match_handwritten
 from cdp_replay.matching.passing_names import under_recorded_names
 from cdp_replay.matching.record_vetoes import is_same_record
+from cdp_replay.matching.rewording import change_between
 from cdp_replay.matching.scoring import MatchEvidence, distance, gather_evidence, score
 from cdp_replay.matching.search_hits import choose_hit
 from cdp_replay.matching.suggestions import choose_suggestion
@@ -98,6 +99,7 @@ def rank(
 def unchanged(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusal | None:
     """Settle it by the elements that are just as recorded, if there are any."""
     same = [c for c in candidates if _is_as_recorded(wanted, c) and not veto(wanted, c)]
+    same = same or _with_another_count(wanted, candidates)
     if not same or not (label_of(wanted.target) or wanted.observed):
         return None
     usable = [c for c in same if c.visible or wanted.hidden_will_do]
@@ -107,6 +109,20 @@ def unchanged(wanted: Wanted, candidates: Sequence[Candidate]) -> Match | Refusa
         usable = [c for c in usable if test(c)] or usable
     chosen = _among_twins(wanted, usable)
     return Match(chosen.ref, True, chosen.target) if chosen else _ambiguity(wanted, usable)
+
+
+def _with_another_count(wanted: Wanted, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """`Inbox (7)` for `Inbox (3)` is no change of the page, and no reason to wait for one."""
+    old, label = wanted.target, label_of(wanted.target)
+    if wanted.stakes != "plain" or not label.endswith(")"):
+        return []
+    namesakes = numbered_namesakes(wanted, candidates)
+    return [
+        c
+        for c in candidates
+        if change_between(label, label_of(c.target)) == "count" and c.ref not in namesakes and not veto(wanted, c)
+        if _is_as_recorded(wanted, evolve(c, target=evolve(c.target, name=old.name, text=old.text)))
+    ]
 
 
 def _is_as_recorded(wanted: Wanted, candidate: Candidate) -> bool:

@@ -31,8 +31,10 @@ def under_recorded_names(wanted: Wanted, candidates: Sequence[Candidate]) -> Seq
     same = [c for c in alike if _is_the_picker(old, c) or _has_another_placeholder(old, c.target)]
     if len(same) > 1 and not old.record:
         same = [c for c in same if c.target.path == old.path]
-    # Another picker that has come to show the recorded choice is not the recorded one.
-    changed = {c.ref: evolve(c.target, name=c.target.near, text="") for c in namesakes if c.target.near}
+    # Another picker that has come to show the recorded choice is not the recorded one, and nor is its content.
+    captions = {c.target.near for c in namesakes} - {""}
+    others = [c for c in candidates if c.target.near in captions and plain(label_of(c.target)) == plain(label_of(old))]
+    changed = {c.ref: evolve(c.target, name=c.target.near, text="") for c in others}
     changed |= {c.ref: evolve(c.target, name=old.name, text=old.text, hint=old.hint) for c in same}
     return [evolve(c, target=changed[c.ref]) if c.ref in changed else c for c in candidates]
 

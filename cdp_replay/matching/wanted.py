@@ -180,6 +180,12 @@ def _reads_a_value(step: TargetedStep) -> bool:
     )
 
 
+def is_a_cell(target: Target) -> bool:
+    """Whether its row and its column say which it is."""
+    has_column = any(entry.startswith("column") for entry in target.within)
+    return target.role in ("cell", "gridcell", "") and has_column and bool(target.record)
+
+
 def _without_values(target: Target, keys: tuple[str, ...]) -> Target:
     """The figures beside a figure change too."""
     record = [
@@ -237,5 +243,7 @@ def query_for(step: TargetedStep, values: Mapping[str, str], thorough: bool = Fa
         }
     wanted = wanted_by(step, values)
     clues = [cell for cell in wanted.target.record if stable_text(cell) == cell.casefold() and not amount_values(cell)]
-    target = {**to_plain(wanted.target), "any_words": _reads_a_value(step) and not wanted.target.name}
+    any_words = (_reads_a_value(step) or (is_a_cell(step.target) and not step.target.text)) and not wanted.target.name
+    target = {**to_plain(wanted.target), "any_words": any_words}
+    target["any_count"] = re.search(r".\(\d[^()]*\)$", wanted.target.name or wanted.target.text) is not None
     return {"target": target, "clue": clues[0] if clues else "", "thorough": thorough}

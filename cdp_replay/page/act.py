@@ -105,6 +105,12 @@ class CarriedOut(TypedDict):
     placement: Placement
 
 
+class Aim(TypedDict):
+    point: tuple[float, float]
+    """In the tab's viewport."""
+    scrolled: bool
+
+
 class Aftermath(GuardVerdict):
     changes: int
     field: FieldText | None
@@ -136,6 +142,21 @@ async def through_frame(frame: Frame, point: Point, *, must_own: bool) -> Carrie
         raise DocumentGone("The main frame has no element.")
     ref = await frames.owner_ref(frame)
     return cast("CarriedOut | Waiting", await frame.parent.call("ready.throughFrame", ref, point, must_own))
+
+
+async def aim_at(frame: Frame, ref: int, use: Use) -> Aim | None:
+    """Any free point of an element that is no step's target. None if it cannot take the pointer now."""
+    plan: InputPlan = {"use": use, "token": 0, "x": None, "y": None, "caret": "", "classes": "", "waived": []}
+    report = await prepare(frame, ref, plan)
+    if report["state"] != "ready":
+        return None
+    point, scrolled = report["point"], report.get("scrolled", False)
+    while frame.parent:
+        outer = await through_frame(frame, point, must_own=True)
+        if outer["state"] != "ready":
+            return None
+        point, scrolled, frame = outer["point"], scrolled or outer["scrolled"], frame.parent
+    return {"point": (point["x"], point["y"]), "scrolled": scrolled}
 
 
 async def finish(frame: Frame, token: int, ref: int, *, reads_text: bool) -> Aftermath | None:

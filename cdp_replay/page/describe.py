@@ -48,6 +48,12 @@ class Described(TypedDict):
     opens: bool
     cells: list[str]
     parts: list[str]
+    recordRef: int
+    isInShownRecord: bool
+    leads: bool
+    address: int
+    choice: NotRequired[str]
+    isBuiltAlike: NotRequired[bool]
     selected: NotRequired[float]
     topic: NotRequired[str]
     sectionRemains: NotRequired[bool]

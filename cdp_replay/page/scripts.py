@@ -26,7 +26,7 @@ BASE = (
     Script("core/lists", lexicon.source),
     *_scripts("core", "lexicon", "frames", "deferred"),
     *_scripts("describe", "aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals"),
-    *_scripts("describe", "candidates"),
+    *_scripts("describe", "results", "pickers", "candidates"),
     *_scripts("read", "terms", "notices", "lines"),
 )
 """What finds, describes and reads elements."""
@@ -60,6 +60,7 @@ MASK = (*SECRET_FIELDS, *_scripts("evidence", "mask"))
 OUTLINE = (*SECRET_FIELDS, *_scripts("read", "outline"))
 EXTRACT = _scripts("read", "extract")
 ROWS = _scripts("describe", "rows")
+PAGING = _scripts("act", "paging")
 STAKES = _scripts("read", "stakes")
 HOVERING = _scripts("act", "hovering")
 """It needs `REPLAY`."""

@@ -3,10 +3,10 @@
 type Fingerprint = Partial<
   Record<"role" | "name" | "text" | "near" | "hint" | "tag" | "type" | "test_id" | "id" | "field_name", string> &
     Record<"href" | "classes" | "twin" | "path", string> &
-    Record<"record" | "heading" | "within" | "unlike" | "selectors", string[]> & { box: number[] }
+    Record<"record" | "heading" | "holds" | "within" | "unlike" | "selectors", string[]> & { box: number[] }
 >;
-/** With `any_words`, what the element says is the value to be read, so it does not identify it. */
-type Wanted = Fingerprint & { any_words?: boolean };
+/** With `any_words`, what the element says is the value to be read, so it does not identify it. With `any_count`, its count may differ. */
+type Wanted = Fingerprint & { any_words?: boolean; any_count?: boolean };
 type Query = { target?: Wanted; clue?: string; selector?: string; alternatives?: string[]; hint?: string; label?: string; thorough?: boolean };
 type RowQuery = { target: Fingerprint | null; selector: string; thorough: boolean; hiddenWillDo: boolean; near: number; refs: number[] };
 type Signature = { name: string; text: string; record: string[] };
@@ -70,7 +70,7 @@ type Gesture = {
 } & Partial<
   Record<"title" | "heading" | "question" | "submits" | "button" | "selector" | "key" | "opener" | "what", string> &
     Record<"typed" | "before" | "after" | "caret" | "secrecy", string> &
-    Record<"element" | "drawn" | "row_drawn" | "x" | "y" | "to_x" | "to_y" | "count" | "top" | "erased" | "revealed_at", number> &
+    Record<"element" | "drawn" | "row_drawn" | "pop_up_controls" | "x" | "y" | "to_x" | "to_y" | "count" | "top" | "erased" | "revealed_at", number> &
     Record<"placed" | "removed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
     Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful" | "opens_editor" | "to_appears" | "in_record", boolean> &
     Record<"scrolled" | "modifiers" | "options" | "codes" | "paths", string[]> &

@@ -14,7 +14,7 @@ type Parts = {
   record: typeof recordScript;
   context: typeof contextScript;
   selectors: typeof selectorsScript & typeof locatorsScript;
-  describe: typeof describeScript & typeof rivalsScript & typeof candidatesScript;
+  describe: typeof describeScript & typeof rivalsScript & typeof resultsScript & typeof pickersScript & typeof candidatesScript;
   rows: typeof rowsScript;
 
   terms: typeof termsScript;
@@ -31,6 +31,7 @@ type Parts = {
   fields: typeof fieldsScript;
   entries: typeof entriesScript;
   act: typeof actScript;
+  paging: typeof pagingScript;
   downloads: typeof downloadsScript;
   hovering: typeof hoveringScript;
 
@@ -67,5 +68,5 @@ declare var cdpReplaySend: ((payload: string) => void) | undefined;
 type EventTypes = WindowEventMap & DocumentEventMap;
 type Listener<Type extends keyof EventTypes> = (event: EventTypes[Type]) => unknown;
 
-/** A piece of text, and the element that it stands in. */
-type Cell = { text: string; owner: Element };
+/** A piece of text, the element that it stands in, and what was cut off its end. */
+type Cell = { text: string; owner: Element; rest?: string };

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import attrs
 import trio
 
 from cdp_replay import matching
 from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
+from cdp_replay.matching import counterparts, pagers
+from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.page import act, frames, input_guard
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
 from cdp_replay.player.step import challenges, location, rows
 from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.player.step.hovering import HoverSearch
+from cdp_replay.player.step.list_search import ListSearch
 from cdp_replay.recipe import plan
-from cdp_replay.recipe.steps import TargetedStep
+from cdp_replay.recipe.steps import TargetedStep, Wait
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import FailureCode, FoundBy
 
@@ -32,6 +36,15 @@ class Finder:
         self._context = context
         own: tuple[TargetedStep, FoundBy] = step, "recorded"
         self._step, self._found_by = own if is_drop_target else context.stand_in or own
+        self._is_for_another_record = False
+        if (target := self._step.target) and not (context.stand_in or context.pins):
+            meant = counterparts.for_this_record(target, context.memory.counterparts)
+            if meant != target:
+                self._step, self._is_for_another_record = attrs.evolve(self._step, target=meant), True
+        self._list = ListSearch(context, self._step)
+        self._may_go_further = not (
+            is_drop_target or context.stand_in or step.optional or step.in_row or isinstance(step, Wait)
+        )
         self._code: FailureCode = "no_drop_target" if is_drop_target else "not_found"
         self._stakes = matching.stakes_of(step)
         self._began = trio.current_time()
@@ -50,6 +63,9 @@ class Finder:
                 return await pin(context)
             try:
                 if found := await self._look(await location.enter_frame(context), input_plan):
+                    if step.target and step.target.holds:
+                        shown = context.scope.demonstrated
+                        context.memory.counterparts = counterparts.counterparts_of(step.target, found.target, shown)
                     return found
                 problem: StepFailure = self._not_found()
             except DocumentGone:
@@ -96,16 +112,28 @@ class Finder:
         if not self._is_time_to_be_thorough(look):
             return None
         self._thorough_at = trio.current_time()
-        _, verdict = await self._ask(frame, thorough=True)
+        look, verdict = await self._ask(frame, thorough=True)
         # With no target in sight, a captcha is to blame only once the target has had its time.
         if isinstance(verdict, matching.Refusal):
             self._refusal = verdict
-            if is_unseen:
-                await self._hover(frame, look, is_last_resort=True)
+            if (is_unseen and await self._hover(frame, look, is_last_resort=True)) or verdict.ambiguous:
+                return None
+            if self._may_be_further_on(look) and await self._list.go_further(frame):
+                self._began, self._thorough_at, self._changes = trio.current_time(), 0.0, -1
             return None
+        if self._list.turns and not (verdict.exact or (self._step.target and self._step.target.record)):
+            return None  # Among the rows of many pages, some will resemble it.
         if await challenges.get_past(context, ref=verdict.ref):
             return None
-        return Found(frame, verdict.ref, verdict.target, self._found_by if verdict.exact else "relocated")
+        is_as_meant = verdict.exact or self._is_for_another_record
+        return Found(frame, verdict.ref, verdict.target, self._found_by if is_as_meant else "relocated")
+
+    def _may_be_further_on(self, look: act.Look) -> bool:
+        scope = self._context.scope
+        if not (self._may_go_further and self._step.target) or self._context.traffic.in_flight():
+            return False
+        wanted = wanted_by(self._step, scope.values, self._stakes, scope.demonstrated)
+        return pagers.may_be_further_on(wanted, look["candidates"])
 
     async def _ask(
         self, frame: Frame, *, thorough: bool, input_plan: act.InputPlan | None = None
@@ -124,10 +152,10 @@ class Finder:
         if await frames.find_closed_roots(frame):
             self._changes = -1
             return True
-        if not self._step.scroll_in:
+        # Only a thorough look can see a search's result, so each screen of those gets one.
+        if not self._step.scroll_in or (self._step.target and self._step.target.holds):
             return False
-        scrolled = await act.scroll(frame, self._context.fill(self._step.scroll_in, "selector"), "next")
-        if scrolled and scrolled["moved"]:
+        if await self._list.scroll_on(frame):
             self._context.clock.restart()
             self._began, self._changes = trio.current_time(), -1
             return True
@@ -168,7 +196,7 @@ class Finder:
         if trio.current_time() - self._thorough_at < _THOROUGH_EVERY_SECONDS or self._context.traffic.in_flight():
             return False
         # A hand-written step has no recorded element to wait for.
-        if self._step.target and self._elapsed() < _EXACT_ONLY_SECONDS[self._stakes]:
+        if self._step.target and not self._list.moves and self._elapsed() < _EXACT_ONLY_SECONDS[self._stakes]:
             return False
         return look["quietMs"] >= _QUIET_MS or self._elapsed() > _RESTLESS_PAGE_SECONDS
 
@@ -184,6 +212,7 @@ class Finder:
             self._code,
             refusal.reason if refusal else "its target did not appear",
             expected=plan.describe_target(self._step),
+            seen=self._list.account(),
             candidates=refusal.candidates if refusal else (),
             advice=f"If the page was only slow, replay again. If it changed, {Remedy.HEAL_BY_HAND} or edit the step.",
         )

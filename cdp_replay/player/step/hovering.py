@@ -16,9 +16,6 @@ from cdp_replay.page.describe import Query
 _MOST_TRIES = 3
 """Scrolling to a target that has just shown can take its record from under the pointer again."""
 _REVEAL_SECONDS = 0.3
-_ANYWHERE_ON_IT: act.InputPlan = {
-    "use": "hover", "token": 0, "x": None, "y": None, "caret": "", "classes": "", "waived": [],
-}  # fmt: skip
 
 LookAgain = Callable[[], Awaitable[int | None]]
 """Looks for the target, and gives the element that the matcher takes for it among those of its name."""
@@ -62,15 +59,8 @@ async def _look_later(frame: Frame, look: LookAgain) -> int | None:
 
 
 async def _rest_on(frame: Frame, ref: int) -> bool:
-    report = await act.prepare(frame, ref, _ANYWHERE_ON_IT)
-    if report["state"] != "ready":
+    if (aim := await act.aim_at(frame, ref, "hover")) is None:
         return False
-    point, inner = report["point"], frame
-    while inner.parent:
-        outer = await act.through_frame(inner, point, must_own=True)
-        if outer["state"] != "ready":
-            return False
-        point, inner = outer["point"], inner.parent
-    await real_input.move(frame.page, (point["x"], point["y"]))
+    await real_input.move(frame.page, aim["point"])
     await wait.next_frame(frame)
     return True

@@ -132,6 +132,6 @@ const waitScript = (() => {
     return until(() => cdpReplay.selectors.query(selector).some(cdpReplay.describe.isVisible), limitMs);
   }
 
-  return { change, redraw, load, styled, frame, stillness, text, selector, changes: () => changes, changedAt: () => changedAt };
+  return { until, change, redraw, load, styled, frame, stillness, text, selector, changes: () => changes, changedAt: () => changedAt };
 })();
 cdpReplay.add("wait", waitScript);

@@ -150,6 +150,7 @@ const captureScript = (() => {
       element: cdpReplay.refOf(element),
       control: controlOf(element),
       heading: cdpReplay.context.mainHeadings().join(" | "),
+      pop_up_controls: cdpReplay.describe.popUpControls(element),
       drawn: cdpReplay.capture.drawnAt(element),
       row_drawn: Math.max(...chain(element).slice(0, 3).map(cdpReplay.capture.drawnAt)),
     };

@@ -6,13 +6,25 @@ const candidatesScript = (() => {
   const OPENER =
     "[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded=false], details:not([open]) > summary, [role=tab], [popovertarget]";
   const CUT_AT = 40;
+  const POP_UP = "[role=alert], [class*=banner i], [class*=cookie i], [class*=consent i], [class*=notice i], [id*=cookie i], [popover]";
+  const LARGEST_POP_UP = 300;
+  /** @type {Map<string, number>} */
+  const addresses = new Map();
+
+  /** @param {Element} element */
+  function addressOf(element) {
+    if (!(element instanceof HTMLAnchorElement) || !describe.hrefOf(element)) return 0;
+    if (!addresses.has(element.href)) addresses.set(element.href, addresses.size + 1);
+    return addresses.get(element.href) ?? 0;
+  }
 
   /**
    * @param {Element} element
    * @param {Fingerprint} [wanted]
    */
   function candidate(element, wanted) {
-    const { target, cells, keys } = describe.alone(element);
+    const { target, cells, keys, container } = describe.alone(element);
+    const text = aria.squash(element.textContent);
     const expected = wanted?.record?.length ?? 0;
     return {
       ref: cdpReplay.refOf(element),
@@ -24,6 +36,11 @@ const candidatesScript = (() => {
         expected && !cells.length
           ? record.surroundings(element, expected)
           : [...cells, ...keys.flatMap((key) => ["", key])],
+      recordRef: container ? cdpReplay.refOf(container) : 0,
+      isInShownRecord: container !== undefined && reading.isVisible(container),
+      leads: text !== "" && (!container || aria.squash(container.textContent?.trimStart().slice(0, 2000)).startsWith(text)),
+      address: addressOf(element),
+      ...(wanted?.role === target.role && wanted?.tag === target.tag && { choice: describe.choiceShown(element, target.name || target.text || "") }),
       parts: element.childElementCount
         ? reading.cells(element, { limit: 6 }).map((cell) => cell.text)
         : [],
@@ -131,7 +148,8 @@ const candidatesScript = (() => {
       selectors
         .deep(document, HEADING)
         .some((heading) => aria.squash(heading.textContent).startsWith(section ?? ""));
-    const all = [...new Set([...pool, ...more])];
+    const hits = new Set(thorough ? describe.likelyHits(target) : []);
+    const all = [...new Set([...pool, ...more, ...hits])];
     if (all.every((element) => element.getRootNode() === document)) all.sort(inDocumentOrder);
     return all.map((element) => ({
       ...candidate(element, target),
@@ -140,6 +158,7 @@ const candidatesScript = (() => {
       topic,
       headings,
       sectionRemains,
+      isBuiltAlike: hits.has(element),
     }));
   }
 
@@ -266,8 +285,21 @@ const candidatesScript = (() => {
     });
   }
 
+  /**
+   * How many controls the dialog, banner or floating box around a control has. 0 if it is in none.
+   * @param {Element} control
+   */
+  function popUpControls(control) {
+    const small = reading.ancestry(control).slice(1).filter((at) => !at.getElementsByTagName("*")[LARGEST_POP_UP]);
+    const popUp =
+      small.find((at) => at.matches(cdpReplay.LIKELY_DIALOG)) ??
+      small.findLast((at) => at.matches(POP_UP) || getComputedStyle(at).position === "fixed");
+    if (!popUp || control.closest("nav, tr, [role=menu], [role=listbox]")) return 0;
+    return new Set([control, ...selectors.deep(popUp, CONTROL).filter(reading.isVisible)]).size;
+  }
+
   const hasServiceWorker = async () => Boolean(await navigator.serviceWorker?.getRegistration());
 
-  return { candidates, hasServiceWorker, overlayControls };
+  return { candidates, hasServiceWorker, overlayControls, popUpControls };
 })();
 cdpReplay.add("describe", candidatesScript);

@@ -26,6 +26,19 @@ const contextScript = (() => {
   }
 
   /**
+   * A calendar is a grid too, but its rows have no words and its days change their columns.
+   * @param {Element} element
+   */
+  function gridColumnOf(element) {
+    const cell = element.closest("[role=gridcell], [role=cell]");
+    if (!cell || !/\p{L}/u.test(cell.parentElement?.textContent ?? "")) return "";
+    const heads = [...(cell.closest("[role=grid], [role=treegrid], [role=table]")?.querySelectorAll("[role=columnheader]") ?? [])];
+    const [index, row] = [cell.getAttribute("aria-colindex"), [...(cell.parentElement?.children ?? [])]];
+    const head = index ? heads.findLast((each) => each.getAttribute("aria-colindex") === index) : heads.length === row.length && heads[row.indexOf(cell)];
+    return head ? reading.textOf(head, LONGEST) : "";
+  }
+
+  /**
    * A button or a link says what it is. Only its column says what a field or a figure in a table is.
    * @param {Element} element
    */
@@ -33,6 +46,7 @@ const contextScript = (() => {
     const cell = element.matches(`${reading.BUTTON}, ${reading.LINK}, [type=submit], [type=button]`)
       ? null
       : element.closest("td");
+    if (!cell && !element.matches(reading.CONTROL)) return gridColumnOf(element);
     const head = cell?.closest("table")?.rows[0];
     const isAligned =
       head && !head.querySelector(":scope > td") && head.cells.length === cell?.parentElement?.childElementCount;

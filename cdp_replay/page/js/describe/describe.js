@@ -45,6 +45,24 @@ const describeScript = (() => {
   }
 
   /**
+   * A number that is set off from a control's words by more than emphasis. Days and steps are too, and they count up.
+   * @param {Element} part
+   * @param {Element} control
+   */
+  function isDrawnAsCount(part, control) {
+    if (!/^\d{1,3}(?:(?:,\d{3})*\+?|(?:[.,]\d)?k)$/i.test(aria.squash(part.textContent))) return false;
+    const [own, around] = [part, control].map((each) => getComputedStyle(each));
+    const isPill = own.backgroundColor !== "rgba(0, 0, 0, 0)" || (parseFloat(own.borderTopWidth) > 0 && parseFloat(own.borderRadius) > 0);
+    const isPushedAside = around.display.endsWith("flex") && around.flexDirection === "row" && (around.justifyContent === "space-between" || parseFloat(own.marginLeft) > 16);
+    const isSmall = own.display.startsWith("inline") && parseFloat(own.fontSize) < parseFloat(around.fontSize) && part.localName !== "sub";
+    if (part.localName === "mark" || !(isPill || isPushedAside || isSmall || own.float === "right")) return false;
+    const item = control.parentElement?.childElementCount === 1 ? control.parentElement : control;
+    const numbers = [item, ...record.peersOf(item)].map((each) => Number(/\d+/.exec(each.textContent ?? "")?.[0])).sort((a, b) => a - b);
+    const steps = numbers.slice(1).filter((number, index) => number === numbers[index] + 1);
+    return steps.length < 2 || steps.length < numbers.length - 2;
+  }
+
+  /**
    * The accessible name without what changes by itself: a picker's choice is dropped and a badge reads as `(3)`.
    * @param {Element} element
    */
@@ -54,9 +72,12 @@ const describeScript = (() => {
       .replace(/[\ue000-\uf8ff]/g, "")
       .trim();
     if (element.getAttribute("aria-haspopup") === "listbox") name = name.replace(/:.+/, "");
-    const badge = /\d\+?$/.test(name) && [...element.querySelectorAll("*")].slice(0, 20).findLast(reading.isBadge);
+    const parts = /^\d|\d[k+]?$/i.test(name) ? [...element.querySelectorAll("*")].slice(0, 20) : [];
+    const badge = parts.findLast((part) => reading.isBadge(part) || isDrawnAsCount(part, element));
     const count = badge ? aria.squash(badge.textContent) : "";
     if (count && name !== count && name.endsWith(count)) name = `${name.slice(0, -count.length).trim()} (${count})`;
+    else if (badge && name.startsWith(count) && /^ ?\p{L}/u.test(name.slice(count.length)) && isDrawnAsCount(badge, element))
+      name = `${name.slice(count.length).trim()} (${count})`;
     return reading.clip(name, LONGEST_NAME);
   }
 
@@ -144,7 +165,7 @@ const describeScript = (() => {
   /**
    * Everything about an element that can be told without looking at the rest of the page.
    * @param {Element} element
-   * @returns {{target: Fingerprint, cells: string[], keys: string[]}} `cells` is all that its record shows
+   * @returns {{target: Fingerprint, cells: string[], keys: string[], container?: Element}} `cells` is all that its record shows
    */
   function alone(element) {
     const words = wordsOf(element);
@@ -181,6 +202,7 @@ const describeScript = (() => {
       target: Object.fromEntries(Object.entries(target).filter(([, value]) => value.length)),
       cells: all,
       keys: container ? record.keysOf(element, container) : [],
+      container,
     };
   }
 

@@ -66,7 +66,7 @@ const readingScript = (() => {
 
     function flush() {
       const text = aria.squash(pending.text);
-      if (/[\p{L}\p{N}\p{So}]/u.test(text)) found.push({ text: clip(text, LONGEST_CELL), owner: pending.owner });
+      if (/[\p{L}\p{N}\p{So}]/u.test(text)) found.push({ text: clip(text, LONGEST_CELL), owner: pending.owner, rest: text.slice(LONGEST_CELL) });
       pending = { text: "", owner: container };
     }
 

@@ -118,7 +118,8 @@ const recordScript = (() => {
   }
 
   /**
-   * What tells a record from one that reads the same: where its first link leads or its id, and the record around it.
+   * What tells a record from one that reads the same: where its first link leads or its id, the record around it, and the
+   * ends of its long texts, since a form's questions can all begin alike.
    * @param {Element} control
    * @param {Element} container
    * @returns {string[]}
@@ -126,7 +127,9 @@ const recordScript = (() => {
   function keysOf(control, container) {
     const link = container.querySelector("a[href]:not([href^='#'], [href^=javascript])");
     const outer = container.matches(cdpReplay.DIALOG) ? "" : around(control, container).cells[0];
-    return [link ? cdpReplay.describe.hrefOf(link) : container.getAttribute("data-id"), outer].flatMap((key) => key || []);
+    const cells = (container.textContent?.length ?? 0) > 120 ? reading.cells(container, { limit: MOST_CELLS }) : [];
+    const ends = cells.flatMap(({ rest = "" }) => (rest.match(/.{1,120}/gu) ?? []).slice(0, 4).map((end) => `…${end.trim()}`));
+    return [link ? cdpReplay.describe.hrefOf(link) : container.getAttribute("data-id"), outer, ...ends].flatMap((key) => key || []);
   }
 
   /**

@@ -58,7 +58,8 @@ const rivalsScript = (() => {
    * @returns {{found: Element[], thinned: boolean}}
    */
   function lookAlikes(target, clue) {
-    const label = (target.name || target.text || "").toLowerCase();
+    const said = (/** @type {string} */ words) => (target.any_count ? words.replace(/\s*\(\d[^()]*\)$/, "") : words).toLowerCase();
+    const label = said(target.name || target.text || "");
     const word = label
       .split(/[\s()]+/)
       .reduce((a, b) => (b.length > a.length || /\d/.test(b) ? b : a), "");
@@ -72,7 +73,7 @@ const rivalsScript = (() => {
     function saysTheSame(element) {
       if (target.any_words) return element.localName === target.tag;
       const { name, text } = wordsOf(element);
-      return (name || text).toLowerCase() === label || (!target.name && text !== "" && text.toLowerCase() === label);
+      return said(name || text) === label || (!target.name && text !== "" && said(text) === label);
     }
     // Reading thousands of names takes too long, so such a list is thinned out first.
     const alike = pool.length > MOST_RIVALS ? pool : pool.filter(saysTheSame);
@@ -184,7 +185,7 @@ const rivalsScript = (() => {
   }
 
   /**
-   * What its rivals say that differs from its own words only by a number in brackets. Such a number is no count.
+   * What its rivals say that differs from its own words only by a number, in brackets or as a cell. Such a number is no count.
    * @param {Element} element
    * @param {Fingerprint} target
    * @param {Fingerprint[]} rivals the elements of the same name
@@ -196,8 +197,9 @@ const rivalsScript = (() => {
      * @returns {string[]}
      */
     const textsOf = (one) => [one.name || one.text || "", ...(one.record ?? [])];
+    const isTitle = !element.matches(`${BUTTON}, ${FIELD}`) && !target.href;
     /** @param {Fingerprint} one */
-    const unnumbered = (one) => JSON.stringify([textsOf(one).map((text) => text.replace(NUMBER, "")), one.within]);
+    const unnumbered = (one) => JSON.stringify([textsOf(one).map((text, index) => (index && isTitle && /^\d/.test(text) ? "" : text.replace(NUMBER, ""))), one.within]);
     const own = textsOf(target);
     const stem = NUMBER.test(own[0]) ? own[0].replace(NUMBER, "").toLowerCase() : "";
     /** @type {Element[]} */
