@@ -20,6 +20,7 @@ from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.edited_cells import with_unnamed_cells
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.merging import merge_gestures
+from cdp_replay.compiler.named_records import with_records_named
 from cdp_replay.compiler.pop_ups import with_optional_dismissals
 from cdp_replay.compiler.proofs import with_proof
 from cdp_replay.compiler.searches import Searches
@@ -104,7 +105,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
     recipe = with_untouched_fields(
         with_sent_fields(recipe, standing, builder.writes, home), builder.sources, builder.writes
     )
-    recipe = builder.with_clicked_parameters(with_step_ids(recipe))
+    recipe = with_records_named(builder.with_clicked_parameters(with_step_ids(recipe)))
     return Compiled(recipe, tuple(builder.warnings), tuple(builder.sources))
 
 
