@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict, cast
 
 from cdp_replay.browser.frame import DocumentGone, Frame
@@ -28,6 +29,8 @@ class InputPlan(TypedDict):
     """The recorded classes, none of which is then a sign of being busy."""
     waived: list[Obstacle]
     """Doubts that no longer count."""
+    despite: NotRequired[Sequence[str]]
+    """Nor do these, which the page showed in the demonstration too."""
     awaitsLoad: NotRequired[bool]
     checksForChallenge: NotRequired[bool]
     """These two are for `look`: first wait a moment for the load, and prepare nothing behind a bot check."""

@@ -26,7 +26,7 @@ BASE = (
     Script("core/lists", lexicon.source),
     *_scripts("core", "lexicon", "frames", "deferred"),
     *_scripts("describe", "aria", "reading", "record", "context", "selectors", "locators", "describe", "rivals"),
-    *_scripts("describe", "results", "pickers", "candidates"),
+    *_scripts("describe", "busy", "results", "pickers", "candidates"),
     *_scripts("read", "terms", "notices", "lines"),
 )
 """What finds, describes and reads elements."""

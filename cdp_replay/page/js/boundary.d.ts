@@ -3,7 +3,7 @@
 type Fingerprint = Partial<
   Record<"role" | "name" | "text" | "near" | "hint" | "tag" | "type" | "test_id" | "id" | "field_name", string> &
     Record<"href" | "classes" | "twin" | "path", string> &
-    Record<"record" | "heading" | "holds" | "within" | "unlike" | "selectors", string[]> & { box: number[] }
+    Record<"record" | "heading" | "holds" | "within" | "unlike" | "despite" | "selectors", string[]> & { box: number[] }
 >;
 /** With `any_words`, what the element says is the value to be read, so it does not identify it. With `any_count`, its count may differ. */
 type Wanted = Fingerprint & { any_words?: boolean; any_count?: boolean };
@@ -30,6 +30,7 @@ type InputPlan = {
   caret: string;
   classes: string;
   waived: Obstacle[];
+  despite?: string[];
   awaitsLoad?: boolean;
   checksForChallenge?: boolean;
   /** Set by `look`, which may not scroll to an element that the matcher has yet to choose. */

@@ -13,6 +13,7 @@ type Parts = {
   reading: typeof readingScript;
   record: typeof recordScript;
   context: typeof contextScript;
+  busy: typeof busyScript;
   selectors: typeof selectorsScript & typeof locatorsScript;
   describe: typeof describeScript & typeof rivalsScript & typeof resultsScript & typeof pickersScript & typeof candidatesScript;
   rows: typeof rowsScript;

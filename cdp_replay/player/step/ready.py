@@ -59,11 +59,12 @@ class Actionability:
         self._has_dismissed = False
         self._hover_search = HoverSearch()
 
-    async def ready(self) -> Actionable:
+    async def ready(self, known: Found | None = None) -> Actionable:
+        """`known` is tried first, without a search."""
         context, step = self._context, self._step
         while True:
             input_plan = self._plan(self.use, step.click_x, step.click_y)
-            found = await self._finder.find(input_plan)
+            found, known = known or await self._finder.find(input_plan), None
             try:
                 outcome = await self._prepare(found, input_plan)
                 if isinstance(outcome, Actionable):
@@ -75,13 +76,15 @@ class Actionability:
             except DocumentGone:
                 report = {"state": "waiting", "obstacle": {"code": "page_changing"}}
             if context.clock.left <= 0:
-                raise NotReady(
+                failure = NotReady(
                     "not_ready",
                     "its target never became ready",
                     expected=f"{plan.describe_target(step)}, enabled and uncovered",
                     seen=[obstacles.explain(report["obstacle"])],
                     advice="No input was sent. If the page was only busy, wait and replay again.",
                 )
+                failure.is_disabled = report["obstacle"]["code"] in ("disabled", "busy_class")
+                raise failure
             await location.pause(context, report.get("changes", 0))
 
     async def point_in_view(self) -> real_input.Point | None:
@@ -149,14 +152,17 @@ class Actionability:
         input_guard.disarm(frame)
 
     def _plan(self, use: act.Use, x: float | None, y: float | None) -> act.InputPlan:
+        target = self._step.target
         return {
             "use": use,
             "token": next(_tokens),
             "x": 0.5 if x is None and y is not None else x,
             "y": y,
             "caret": self._caret if use == "text" else "",
-            "classes": self._step.target.classes if self._step.target else "",
+            "classes": target.classes if target else "",
             "waived": self._context.memory.waived,
+            # While a request is under way, the sign may well be meant.
+            "despite": target.despite if target and target.despite and not self._context.traffic.in_flight() else (),
         }
 
 

@@ -1,11 +1,8 @@
 // Whether an element can take input now, and at which point.
 const readyScript = (() => {
-  const BUSY_CLASS = new RegExp(`(?<!${cdpReplay.lexicon.pattern("markup.not_busy")})(?:^|[-_])${cdpReplay.lexicon.pattern("markup.busy")}$`, "i");
-  const LOADING = new RegExp(String.raw`^\s*${cdpReplay.lexicon.pattern("message.loading")}[^\n]{0,30}\s*$`, "i");
   const MOVES = /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|(max|min)?(width|height))/i;
   const CONTROLS = `a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=checkbox],
     [role=radio], [role=switch], [role=menuitem], [role=option], [role=tab]`;
-  const CLOSE_ANCESTORS = 2;
   /** Where in a box to try, as fractions: the centre first. */
   const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.06, 0.5], [0.94, 0.5]];
 
@@ -47,55 +44,16 @@ const readyScript = (() => {
    * @returns {{obstacle: Obstacle, doubt?: boolean} | null}
    */
   function unreadiness(element, aim) {
-    const close = [...lineage(element)].slice(0, CLOSE_ANCESTORS + 1).filter((at) => !at.matches("body, html"));
     if (aim.use !== "hover" && element.matches(":disabled, [aria-disabled=true]")) return { obstacle: { code: "disabled" } };
     if (aim.use === "text" && element.matches("input[readonly], textarea[readonly]")) return { obstacle: { code: "read_only" } };
     const recorded = aim.classes.split(" ");
-    const busy = [...element.classList].find((name) => isBusy(name) && !recorded.includes(name));
+    const busy = [...element.classList].find((name) => cdpReplay.busy.isBusyClass(name) && !recorded.includes(name));
     if (busy && aim.use !== "hover") return { obstacle: { code: "busy_class", className: busy } };
     if (isMoving(element)) return { obstacle: { code: "moving" } };
-    /** @param {Obstacle} doubt */
-    const counts = (doubt) => !aim.waived.some((waived) => wordsOf(waived) === wordsOf(doubt));
-    const obstacle = [...close.flatMap((at) => doubtsAbout(at, at === element)), ...pageDoubts()].find(counts);
+    const { doubts, signOf } = cdpReplay.busy;
+    const waived = [...aim.waived.map(signOf), ...(aim.despite ?? [])];
+    const obstacle = doubts(element).find((doubt) => !waived.includes(signOf(doubt)));
     return obstacle ? { obstacle, doubt: true } : null;
-  }
-
-  /** @param {Obstacle} obstacle */
-  const wordsOf = (obstacle) => Object.values(obstacle).sort().join();
-
-  /**
-   * A page that says in view that it is loading may not have brought its controls to life yet.
-   * @returns {Obstacle[]}
-   */
-  function pageDoubts() {
-    const saysLoading = [...document.querySelectorAll("[role=status], [aria-live]")].some((status) => {
-      if (status.childElementCount > 2 || !LOADING.test(status.textContent ?? "")) return false;
-      const box = status.getBoundingClientRect();
-      return box.width > 2 && box.bottom > 0 && box.top < innerHeight && status.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    });
-    return saysLoading ? [{ code: "page_loading" }] : [];
-  }
-
-  /** @param {string} name */
-  function isBusy(name) {
-    return BUSY_CLASS.test(name) && !name.includes(":");
-  }
-
-  /**
-   * @param {Element} element
-   * @param {boolean} isTarget
-   */
-  function doubtsAbout(element, isTarget) {
-    /** @type {Obstacle[]} */
-    const doubts = [];
-    // Angular names its components like custom elements, and never defines them.
-    if (!element.matches(":defined") && !document.querySelector("[ng-version], [ng-app]")) {
-      doubts.push({ code: "not_defined", tag: element.localName });
-    }
-    if (element.matches("[aria-busy=true]")) doubts.push({ code: "marked_busy", tag: element.localName });
-    const busy = isTarget ? undefined : [...element.classList].find(isBusy);
-    if (busy) doubts.push({ code: "busy_container", className: busy });
-    return doubts;
   }
 
   /** @param {Element} element */

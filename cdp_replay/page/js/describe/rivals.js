@@ -235,6 +235,8 @@ const rivalsScript = (() => {
     if (deciding.length) target.record = [...new Set([...(target.record ?? []), ...deciding])];
     const unlike = [...new Set([...numbered, ...(target.record ? [] : relativesOf(element, target.name ?? ""))])];
     if (unlike.length) target.unlike = unlike;
+    const despite = cdpReplay.busy.signs(element);
+    if (despite.length) target.despite = despite;
     if (target.id && !selectors.isSteady(target.id.replace(/\d+/g, ""))) delete target.id;
     target.selectors = selectors.forElement(element, found.length <= 1 && !thinned);
     return target;
