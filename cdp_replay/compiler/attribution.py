@@ -39,6 +39,8 @@ class Interaction:
     clicks: int = 1
     scroll_in: str = ""
     keeps_caret: bool = False
+    opened_by: ev.Clicked | None = None
+    """The click into the field that is typed in, where the page answered it."""
     heard: bool = False
     """The field itself listened for the click or the keys."""
 

@@ -30,6 +30,7 @@ from cdp_replay.recipe.steps import (
     TargetedStep,
     Type,
     Wait,
+    recast,
 )
 from cdp_replay.recipe.template_fields import rewrite_templates, templates_in
 from cdp_replay.recipe.templates import fill, names_in, placeholder
@@ -176,6 +177,8 @@ def _press(step: Press) -> Iterator[_Json]:
 def _type(step: Type) -> Iterator[_Json]:
     if step.caret != "replace" or not step.has_target:
         raise NotCarried("a flow can only replace a named field's whole text")
+    if step.click_first:
+        yield from _click(recast(step, Click))
     yield {"type": "change", "value": step.value, "selectors": _selectors(step)}
 
 

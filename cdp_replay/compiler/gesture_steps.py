@@ -146,8 +146,12 @@ def _typing(text: ev.Text, interaction: Interaction, values: Values, marks: Mapp
         value = values.with_secrets(entered)
     else:
         value = values.parameter(_label(text, marks), entered, text.at)
+    click = interaction.opened_by
     return Type(
         value=value,
+        click_first=click is not None,
+        click_x=_fraction(click.x) if click and click.placed else None,
+        click_y=_fraction(click.y) if click and click.placed else None,
         entry="paste" if text.pasted else "keys" if text.formatted or interaction.heard else "insert",
         caret="keep" if interaction.keeps_caret or _is_unreadable(text) else "end" if appends else "replace",
         formatted=text.formatted,

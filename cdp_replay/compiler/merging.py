@@ -172,6 +172,44 @@ def _only_focuses(earlier: Interaction, later: Interaction) -> bool:
     return part
 
 
+def _opens_field(earlier: Interaction, later: Interaction) -> bool:
+    """A click that the page answered, with a hint or a list, is made again, but as part of the typing."""
+    click, text = earlier.gesture, later.gesture
+    if not (isinstance(click, ev.Clicked) and isinstance(text, ev.Text) and click.target and text.target):
+        return False
+    if not _only_looks_up(earlier) or earlier.clicks > 1 or later.opened_by or later.keeps_caret or later.writes:
+        return False
+    is_unchanged = (click.target.name, click.target.record) == (text.target.name, text.target.record)
+    is_field = click.control in ("field", "editor")
+    if not (is_field and _is_plain_click(click) and _same_element(click, text) and is_unchanged):
+        return False
+    later.opened_by, later.scroll_in = click, later.scroll_in or earlier.scroll_in
+    later.gesture = evolve(text, target=click.target)  # A replay must find it as it was before the click.
+    return True
+
+
+def _only_looks_up(interaction: Interaction) -> bool:
+    """Beyond changing the page it at most read something, at once, as leaving the field before often does."""
+    return not (interaction.writes or interaction.guarded) and all(
+        isinstance(event, ev.Changed | ev.Listed | ev.Appeared)
+        or (
+            isinstance(event, ev.Sent)
+            and (event.type, event.started_by) == ("fetch", "listener")
+            and not event.has_token
+        )
+        for event in interaction.caused
+    )
+
+
+def _strays_into_field(earlier: Interaction, later: Interaction) -> bool:
+    """A click into a field that did nothing, before the person went on to another field."""
+    click, after = earlier.gesture, later.gesture
+    if earlier.reaches_out or earlier.restructures or earlier.heard or earlier.clicks > 1:
+        return False
+    goes_on = isinstance(after, ev.Clicked | ev.Text) and after.control == "field" and not _same_element(click, after)
+    return _is_plain_click(click) and click.control == "field" and goes_on and not later.keeps_caret
+
+
 def _opens_chooser(earlier: Interaction, later: Interaction) -> bool:
     """The click that opened a file chooser and the pick are one upload, on the control that was clicked."""
     opener, files = earlier.gesture, later.gesture
@@ -241,7 +279,7 @@ def _merge_retyping(interaction: Interaction, kept: list[Interaction]) -> None:
             return
         if isinstance(first, ev.Text) and _same_element(first, second):
             if joined := _joined(first, second):
-                interaction.gesture = joined
+                interaction.gesture, interaction.opened_by = joined, interaction.opened_by or earlier.opened_by
                 del kept[-back]
                 interaction.absorb(earlier)
             return
@@ -259,4 +297,12 @@ def _joined(first: ev.Text, second: ev.Text) -> ev.Text | None:
     return evolve(second, caret=first.caret, before=first.before, secrecy=first.secrecy or second.secrecy)
 
 
-_RULES: tuple[Rule, ...] = (_repeats_click, _only_focuses, _opens_chooser, _sets_again, _scrolls_to_target)
+_RULES: tuple[Rule, ...] = (
+    _repeats_click,
+    _only_focuses,
+    _opens_field,
+    _strays_into_field,
+    _opens_chooser,
+    _sets_again,
+    _scrolls_to_target,
+)

@@ -45,7 +45,10 @@ async def test_a_field_can_be_emptied_and_a_number_stepped(round_trip):
         await hands.click("#send")
 
     steps = await round_trip("text", act, [{"greeting": "", "count": "3", "counted": True}])
-    assert actions(steps) == ["type", "click", "type", "click"], "only the field that listens for its click gets one"
+    assert actions(steps) == ["type", "type", "click"]
+    assert [step.click_first for step in steps[:2]] == [False, True], (
+        "only the field that listens for its click gets one"
+    )
 
 
 async def test_masks_and_boxes_get_the_keys_and_not_what_they_show(round_trip):

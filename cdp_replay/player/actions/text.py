@@ -19,8 +19,8 @@ from cdp_replay.player.actions import cell_editors, choices, transfers
 from cdp_replay.player.actions.registry import action
 from cdp_replay.player.failure import CheckFailed, NotReady, StepFailure
 from cdp_replay.player.step import location
-from cdp_replay.player.step.context import StepContext
-from cdp_replay.player.step.input import clear_for_input, clear_if_marked, deliver
+from cdp_replay.player.step.context import Found, StepContext
+from cdp_replay.player.step.input import clear_for_input, clear_if_marked, click_into, deliver
 from cdp_replay.player.step.ready import Actionable
 from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe.steps import EntryMode, Press, Type
@@ -119,7 +119,8 @@ class _Typing:
         self._found: Actionable | None = None
 
     async def perform(self) -> None:
-        await self._insist(await self._enter())
+        clicked = await click_into(self._context, self._step) if self._step.click_first else None
+        await self._insist(await self._enter(clicked))
         await verify(self._context)
         if (shown := await self._cut_short_since()) is not None:
             await self._insist(shown)
@@ -168,11 +169,18 @@ class _Typing:
     def _is_leaving(self, found: Actionable) -> bool:
         return bool(found.frame.requested or found.frame.navigation or self._context.activity.has_loaded())
 
-    async def _enter(self) -> str | None:
+    async def _enter(self, known: Found | None = None) -> str | None:
         """Returns None if the field took the text, and otherwise what the field shows."""
         step, is_keyed = self._step, self._entry != "paste"
         found = await deliver(
-            self._context, step, "text", self._send, skip=self._needs_no_keys, guarded=is_keyed, caret=step.caret
+            self._context,
+            step,
+            "text",
+            self._send,
+            skip=self._needs_no_keys,
+            guarded=is_keyed,
+            caret=step.caret,
+            known=known,
         )
         self._found = found
         return await self._read_back(found) if found else None

@@ -12,7 +12,7 @@ from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import act, input_guard, wait
 from cdp_replay.player.failure import NotReady
-from cdp_replay.player.step.context import StepContext
+from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.player.step.ready import Actionability, Actionable
 from cdp_replay.recipe.steps import TargetedStep
 from cdp_replay.result import Fact
@@ -32,6 +32,7 @@ async def deliver(
     skip: Skip | None = None,
     guarded: bool = True,
     caret: str = "",
+    known: Found | None = None,
 ) -> Actionable | None:
     """Get the target ready and `send` to it. Returns None if `skip` says that it is already as it should be.
 
@@ -39,7 +40,7 @@ async def deliver(
     """
     actionability = Actionability(context, step, use, caret=caret)
     while True:
-        found, is_intended = await actionability.ready(), False
+        found, known, is_intended = await actionability.ready(known), None, False
         try:
             with _guarding(found, use):
                 if skip and await skip(found):
@@ -62,9 +63,35 @@ async def deliver(
         if is_intended:
             context.commit.withdraw()
         if context.clock.left <= 0:
-            context.result.input_reached = Fact(False, why)
-            advice = "Wait, then replay again."
-            raise NotReady("not_ready", "its input never reached the target", seen=[why], advice=advice)
+            raise _never_reached(context, why)
+
+
+async def click_into(context: StepContext, step: TargetedStep) -> Found:
+    """The click that opens a field for typing. It is no part of the step's commit."""
+    actionability = Actionability(context, step, "press")
+
+    async def send(found: Actionable) -> None:
+        await real_input.click(found.frame.page, found.point)
+
+    while True:
+        found, why = await actionability.ready(), "the page changed just before the input"
+        with contextlib.suppress(DocumentGone), _guarding(found, "press"):
+            if not step.quick or found.frame.parent:
+                await real_input.move(found.frame.page, found.point)
+                await wait.next_frame(found.frame)
+            if not (why := await _send(context, found, send, guarded=True, reads_text=False)):
+                await wait.next_frame(found.frame)
+                if any(each in context.activity.exchanges for each in context.traffic.in_flight()):
+                    await context.traffic.idle(context.clock.seconds)  # The answer may fill the field or its list.
+                    context.clock.restart()
+                return Found(found.frame, found.ref, found.target, found.found_by)
+        if context.clock.left <= 0:
+            raise _never_reached(context, why)
+
+
+def _never_reached(context: StepContext, why: str) -> NotReady:
+    context.result.input_reached = Fact(False, why)
+    return NotReady("not_ready", "its input never reached the target", seen=[why], advice="Wait, then replay again.")
 
 
 async def clear_for_input(context: StepContext) -> None:
