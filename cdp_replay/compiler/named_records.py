@@ -28,7 +28,7 @@ def _named(steps: Sequence[Step]) -> tuple[Step, ...]:
 def _with_record(step: Step, before: Sequence[Step]) -> Step:
     if not (step.destructive and isinstance(step, TargetedStep) and (target := step.target)):
         return step
-    if step.intent not in ("", step.describe()) or "{{" in target.name + target.text:
+    if step.intent not in ("", step.describe()) or target.holds or "{{" in target.name + target.text:
         return step
     bare = evolve(step, target=evolve(target, record=())).describe()
     if _is_in_a_record(target):

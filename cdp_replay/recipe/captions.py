@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from attrs import evolve
+
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.spelling import quoted, shorten
@@ -53,6 +55,10 @@ def describe_element(target: Target | None, name: str = "", selector: str = "") 
     if target.completes:  # Another run picks another one.
         return f"the suggestion for {quoted(target.completes)}"
     said = _caption(target, name)
+    if target.holds:  # Its other words are the demonstrated result's.
+        result = f"the result that holds {' and '.join(map(quoted, target.holds))}"
+        is_the_result = "{{" in said and not any(held in cell for held in target.holds for cell in target.record)
+        return result if is_the_result else f"{describe_element(evolve(target, holds=(), record=()), name)} of {result}"
     if said:
         words = f"the {quoted(said)} {shorten(target.role)}" if target.role else quoted(said)
     else:
@@ -74,8 +80,8 @@ def is_row_action(text: str) -> bool:
 def _caption(target: Target, given: str) -> str:
     own = target.name or target.text
     is_field = target.role in _FIELD_ROLES or (target.tag in _FIELD_TAGS and not target.role)
-    if is_field and not re.search(r"\w", _tidy(own)):
-        return given or field_caption(target)
+    if is_field and (not re.search(r"\w", _tidy(own)) or (own == target.hint and _is_example(own))):
+        return given or field_caption(target) or own
     if target.role in _PRESSED_ROLES:
         own = _said_once(own)
     return own or target.hint or given or (target.near if target.role not in _PRESSED_ROLES else "")
@@ -141,7 +147,7 @@ def _is_prose(text: str) -> bool:
 
 def _is_example(placeholder: str) -> bool:
     introduced = rf"^{lexicon.pattern('label.example')}(?!\w)"
-    return bool(re.search(rf"(?i)\d|@|://|\bdd\b|\b[yja]{{4}}\b|{introduced}", placeholder))
+    return bool(re.search(rf"(?i)[\d@“«„\x22]|://|\bdd\b|\b[yja]{{4}}\b|{introduced}", placeholder))
 
 
 def _is_code(text: str) -> bool:

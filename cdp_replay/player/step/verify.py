@@ -166,7 +166,12 @@ async def _await_drawing(context: StepContext, answered_at: float | None) -> Non
         return
     has_other_check = checks.requests or checks.url or checks.loads or checks.text or checks.exists
     is_only_proof, text = context.is_last and not has_other_check, context.fill(checks.shows)
-    seconds = context.clock.seconds if is_only_proof else min(_SHOWS_SECONDS, context.clock.seconds)
+    # What a read brings is drawn upon its answer, and other data may bring other words.
+    is_answered = checks.requests and not (
+        context.demonstrated or context.step.is_marked or context.traffic.in_flight()
+    )
+    patience = settling.LULL_SECONDS if is_answered else _SHOWS_SECONDS
+    seconds = context.clock.seconds if is_only_proof else min(patience, context.clock.seconds)
     if await conditions.wait_for_text(context, context.scope.pattern(checks.shows), seconds):
         context.showed_its_text, context.result.page_changed = True, Fact(True, f'it shows "{text}"')
     elif is_only_proof:
