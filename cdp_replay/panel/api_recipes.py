@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import tempfile
 from pathlib import Path
 from typing import Any, get_args
 
@@ -15,6 +16,7 @@ from cdp_replay.healing import configured_healer, proposals
 from cdp_replay.healing.healer import NOT_CONFIGURED
 from cdp_replay.healing.requested import change_in_words
 from cdp_replay.jobs.batch_history import move_batches
+from cdp_replay.jobs.blank_sheet import group_column, write_blank_sheet
 from cdp_replay.panel.api_activities import uploaded
 from cdp_replay.panel.api_call import ApiCall, explain, route
 from cdp_replay.panel.batching import batches_folder
@@ -22,7 +24,7 @@ from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.diff import diff_lines, diff_recipes
 from cdp_replay.recipe.edit_requests import read_edit
-from cdp_replay.recipe.files import dump_recipe, parse_recipe, read_text
+from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, read_text
 from cdp_replay.recipe.params import path_params, secret_variable
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.recorder import corrections
@@ -54,7 +56,7 @@ def show(call: ApiCall) -> Any:
         for field in param.get("fields", ()):
             field["is_file"] = f"{param['name']}.{field['name']}" in files
         param["is_set"] = param["secret"] and bool(os.environ.get(secret_variable(param["name"])))
-    return shown | about
+    return shown | about | {"group_column": group_column(recipe)}
 
 
 def change(call: ApiCall) -> Any:
@@ -113,6 +115,12 @@ def export(call: ApiCall) -> Response:
     return Response(read_text(call.path), media_type="application/octet-stream")
 
 
+def blank_sheet(call: ApiCall) -> Response:
+    with tempfile.TemporaryDirectory(dir=call.workshop.uploads) as folder:
+        write_blank_sheet(load_recipe(call.path), sheet := Path(folder, "rows.xlsx"))
+        return Response(sheet.read_bytes(), media_type="application/octet-stream")
+
+
 async def suggest(call: ApiCall) -> Any:
     """Nothing is saved and nothing runs: the answer is a text that the person may accept."""
     if (healer := configured_healer(os.environ)) is None:
@@ -169,6 +177,7 @@ ROUTES = [
     route("POST", "/checks", check_text),
     route("GET", "/recipes/{name}", show),
     route("GET", "/recipes/{name}/text", export),
+    route("GET", "/recipes/{name}/sheet", blank_sheet),
     route("POST", "/recipes/{name}/text", save_text),
     route("POST", "/recipes/{name}/name", rename),
     route("POST", "/recipes/{name}/deletion", delete),

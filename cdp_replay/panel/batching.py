@@ -13,7 +13,7 @@ import trio
 from cdp_replay.errors import UsageError
 from cdp_replay.filesystem import home
 from cdp_replay.jobs.batch import Batch
-from cdp_replay.jobs.outcomes import BatchProgress, BatchResult, RowResult
+from cdp_replay.jobs.outcomes import WENT_WELL, BatchProgress, BatchResult, RowResult
 from cdp_replay.panel.activities import Browsers, PanelActivity
 from cdp_replay.panel.api_call import ApiCall
 
@@ -44,6 +44,7 @@ class Batching(PanelActivity):
         finally:
             rows.unlink(missing_ok=True)  # Its cells may be secrets.
         self._name, self._preview = upload.name, self._batch.values()[:_PREVIEW_ROWS]
+        self._is_dry = bool(options.get("dry_run"))
         self._started, self._is_stopping = trio.Event(), False
         self._progress: BatchProgress | None = None
         self._latest: deque[RowResult] = deque(maxlen=_SHOWN_ROWS)
@@ -59,16 +60,18 @@ class Batching(PanelActivity):
             async with browsers.joined() as browser:
                 self._result = await self._batch.run(browser)
         finally:
-            self.files = [self._results] if self._results.is_file() else []
+            written = Path(self._result.results_path) if self._result else None if self._is_dry else self._results
+            self.files = [written] if written and written.is_file() else []
 
     def details(self) -> dict[str, Any]:
         result, progress = self._result, self._progress
-        rows = sorted(result.rows, key=lambda row: row.status == "done") if result else list(self._latest)
+        rows = sorted(result.rows, key=lambda row: row.status in WENT_WELL) if result else list(self._latest)
         warnings = list(self._batch.warnings)
         return {
             **{"source": self._name, "total": self._batch.size, "preview": self._preview},
             **{"warnings": warnings, "rows": rows[:_SHOWN_ROWS], "stopping": self._is_stopping},
             "forecast": str(self._forecast),
+            "dry_run": self._is_dry,
             "to_send": self._forecast.to_send,
             "unused_columns": self._batch.unused_columns,
             "counts": result.counts if result else progress.counts if progress else {},

@@ -13,6 +13,7 @@ LABELS = {
     Remedy.DATE_ORDER: "Order of day and month",
     Remedy.DECIMAL: "Decimal mark",
     Remedy.ENCODING: "Encoding",
+    Remedy.GROUP_BY: "Column that gathers a run's lines",
     Remedy.HIDDEN_ROWS: "Hidden rows",
     Remedy.SHEET: "Sheet",
     Remedy.TRUST_FORMULAS: "Take the stored results of uncalculated formulas",

@@ -1,7 +1,9 @@
+import io
 import json
 import re
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from cdp_replay.panel import control_names
@@ -99,6 +101,25 @@ def test_advice_names_a_control_that_the_panel_has(remedy, label):
     scripts = "".join(path.read_text("utf-8") for path in Path(control_names.__file__).with_name("static").glob("*.js"))
     with worded(control_names.CONTROL_NAMES):
         assert f"Give {remedy}." == f"Give “{label}”." and f'"{label}"' in scripts
+
+
+async def test_a_list_is_filled_in_on_the_blank_sheet_and_tried_in_a_dry_run(client, site, expense):
+    path = expense()
+    listed = "params:\n  - {name: lines, type: list, fields: [{name: what}]}\n"
+    path.write_text(path.read_text().replace("params:\n", listed))
+    _, blank, _ = await client.send("GET", f"/api/recipes/expense/sheet?token={client.token}")
+    book = openpyxl.load_workbook(io.BytesIO(blank))
+    group, *headings = (cell.value for cell in book.active[1])
+    assert headings == ["lines.what", "merchant", "amount"]
+    book.active.append([1, "Soup", "Inn", 9])
+    book.active.append([None, "Tea"])
+    book.save(filled := io.BytesIO())
+    rows = await client.api("/uploads?filename=rows.xlsx", filled.getvalue())
+    batch = await client.api("/recipes/expense/batches", {"rows": rows["upload"], "group_by": group, "dry_run": True})
+    await client.api(f"/activities/{batch['id']}/start", {})
+    view = await client.until(batch, "over")
+    assert view["preview"][0]["lines"] == [{"what": "Soup"}, {"what": "Tea"}]
+    assert (view["counts"]["dry_run"], view["files"], site.effects) == (1, ["rows results.dry-run.xlsx"], [])
 
 
 async def test_a_row_that_does_not_fit_is_named_and_no_copy_of_the_rows_is_kept(client, site, expense, home):

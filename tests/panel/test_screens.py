@@ -185,6 +185,7 @@ async def test_every_type_of_parameter_is_given_and_edited(person, look, panel, 
         [...document.querySelectorAll("[type=file]")].at(-1).files = files.files;
     }""")
     await person.fill("Supplier: another option", "Crane")
+    await person.evaluate("scrollTo(0, document.body.scrollHeight)")
     await look("typed-form", "Item 2")
     await person.click("Start replay")
     await person.see("Replay of")
@@ -194,6 +195,8 @@ async def test_every_type_of_parameter_is_given_and_edited(person, look, panel, 
     assert given == ["Crane", "", "02.05.2031", "false", ""]
     assert glue == {"article": "Glue", "qty": "1", "taxed": "false", "photo": ""}
     assert (tape["article"], tape["taxed"], Path(tape["photo"]).read_text()) == ("Tape", "true", "A roll")
+    await person.visit("/recipes/invoice/batch")
+    await look("typed-batch", "lines.article")
     assert look.faults == []
 
 

@@ -1,5 +1,5 @@
 // Takes a spreadsheet, to run the recipe for each of its rows.
-import { follow, path, post, upload } from "./api.js";
+import { direct, follow, path, post, upload } from "./api.js";
 import { div, h, icon, note } from "./dom.js";
 import { accountField, paramFields, switches } from "./inputs.js";
 import { defaultOf } from "./params.js";
@@ -22,6 +22,9 @@ function dropZone(chooser) {
   return zone;
 }
 
+/** A list has a column for each field. @param {any} param */
+const columnsOf = (param) => param.fields?.map((/** @type {any} */ each) => ({ name: `${param.name}.${each.name}`, default: "" })) ?? [param];
+
 /** @param {any} recipe */
 export async function batchTab(recipe) {
   const chooser = h("input", { type: "file", class: "unseen", required: true });
@@ -31,11 +34,13 @@ export async function batchTab(recipe) {
   const isDestructive = recipe.steps.some((/** @type {any} */ step) => step.effect === "destructive");
   const options = switches({
     ...(isDestructive ? { yes: ["Say yes to the destructive step in every row", "Without it, each row stops before that step."] } : {}),
+    dry_run: ["Dry run", "Tries each row as far as its first write, and sends nothing."],
     again: ["Run even if these inputs have run before", "Every row is sent. Otherwise the rows that are done are left out."],
     resume: ["Go on from where these inputs stopped", "Rows that are done are left out, however long ago that was."],
   });
 
   const reading = {
+    group_by: input(recipe.group_column),
     encoding: input(""),
     sheet: input(""),
     decimal: select([["", "As the rows show"], [".", "Point: 1,250.50"], [",", "Comma: 1.250,50"]], ""),
@@ -47,7 +52,7 @@ export async function batchTab(recipe) {
     use_defaults: ["Use the default where a parameter has no column", "Even if the file has a column that no parameter takes."],
   });
   /** @type {[string, HTMLInputElement][]} */
-  const headings = recipe.params.map((/** @type {any} */ param) => [param.name, input("")]);
+  const headings = recipe.params.flatMap(columnsOf).map((/** @type {any} */ param) => [param.name, input("")]);
   const hints = [field("Encoding", reading.encoding, "Such as cp1250 or shift_jis."), field("Sheet", reading.sheet), field("Decimal mark", reading.decimal), field("Order of day and month", reading.date_order), field("Hidden rows", reading.hidden_rows)];
   const renamed = headings.map(([name, control]) => field(`Column for ${name}`, control));
   const more = h("details", {}, h("summary", {}, "If the file can be read two ways"), div("stack", hints, renamed, div("stack tight", settled.elements)));
@@ -59,14 +64,17 @@ export async function batchTab(recipe) {
     follow(await post(path`/recipes/${recipe.name}/batches`, { rows, columns, ...said, ...settled.values(), ...(await secrets.values()), ...options.values(), jobs: jobs.value, account: account.value() }));
   }
 
-  const fields = [dropZone(chooser), secrets.elements, account.element, field("Rows at a time", jobs), div("stack tight", options.elements), more];
+  const grouping = recipe.group_column && field("Column that gathers a run's lines", reading.group_by, "A list takes a line for each item. Empty this if every line is a run of its own.");
+  const fields = [dropZone(chooser), grouping, secrets.elements, account.element, field("Rows at a time", jobs), div("stack tight", options.elements), more];
   const submit = h("button", { class: "primary" }, "Check the rows");
-  const columns = recipe.params.map((/** @type {any} */ param) => [
+  const columns = recipe.params.flatMap(columnsOf).map((/** @type {any} */ param) => [
     h("span", { class: "chip" }, param.name),
     param.secret ? "The secret given here" : param.default === null ? "It is required" : defaultOf(param),
   ]);
   const expected = columns.length ? table("Columns", ["Column", "If it is left out"], columns) : div("padded", note("This recipe has no parameters, so every row would do the same."));
   const footer = (/** @type {Node} */ main) => div("row", main, note("Nothing runs yet."));
-  const side = div("stack", await batchesCard(recipe.name), card("The columns it looks for", expected));
+  const sheet = { class: "button slim", href: direct(path`/recipes/${recipe.name}/sheet`), download: `${recipe.name}.xlsx` };
+  const blank = recipe.params.some((/** @type {any} */ param) => !param.secret) && h("a", sheet, icon("download"), "Blank sheet");
+  const side = div("stack", await batchesCard(recipe.name), card("The columns it looks for", expected, blank));
   return div("columns", card("Rows", div("padded", form(fields, submit, check, footer))), side);
 }

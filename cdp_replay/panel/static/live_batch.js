@@ -8,10 +8,13 @@ import { count, duration, sentence, wordsFor } from "./words.js";
 
 const MOST_COLUMNS = 4;
 
+/** A list shows a line for each item. @param {unknown} value */
+const cellOf = (value) => (Array.isArray(value) ? value.map((item) => h("div", {}, Object.values(item).join(" · "))) : String(value ?? ""));
+
 /** @param {any} view */
 function preview(view) {
   const columns = [...new Set(view.preview.flatMap(Object.keys))].map(String);
-  const rows = view.preview.map((/** @type {any} */ row) => columns.map((column) => row[column] ?? ""));
+  const rows = view.preview.map((/** @type {any} */ row) => columns.map((column) => cellOf(row[column])));
   const title = view.total > rows.length ? `The first ${rows.length} rows, as they were read` : "The rows, as they were read";
   return columns.length > 0 && card(title, table("Rows", columns, rows));
 }
@@ -49,14 +52,14 @@ function ending(view) {
   const ways = [downloads(view), view.counts.unknown > 0 && linkButton("See what is to resolve", "/attention", "slim"), linkButton("Back to the batch form", path`/recipes/${view.recipe}/batch`, "slim")];
   if (view.error) return trouble(view.error, ways);
   const { ok, stopped, done_before: before } = view.result ?? {};
-  const lines = [stopped && sentence(stopped), before > 0 && `${count(before, "row")} had been done before, and were not sent again.`, !ok && view.files.length > 0 && "Drop the same file in again to go on. No row that is done will be sent twice."];
-  const title = ok ? "Every row is done" : view.result ? "Some rows are not done" : "Cancelled";
+  const lines = [stopped && sentence(stopped), before > 0 && `${count(before, "row")} had been done before, and were not sent again.`, !ok && !view.dry_run && view.files.length > 0 && "Drop the same file in again to go on. No row that is done will be sent twice."];
+  const title = ok ? (view.dry_run ? "Every row was tried, and nothing was sent" : "Every row is done") : view.result ? "Some rows are not done" : "Cancelled";
   return notice(ok ? "good" : view.result ? "warn" : "plain", title, lines.filter(Boolean).map((line) => h("p", {}, line)), div("row", ways));
 }
 
 /** @param {any} view @param {import("./activity.js").Steer} steer */
 export function batchView(view, steer) {
-  const start = [button("Cancel", () => steer("cancel"), { "data-key": "cancel" }), button([icon("play"), view.to_send ? `Run ${count(view.to_send, "row")}` : "Write the results"], () => steer("start"), { class: "primary", "data-key": "start" })];
+  const start = [button("Cancel", () => steer("cancel"), { "data-key": "cancel" }), button([icon("play"), view.to_send ? `${view.dry_run ? "Try" : "Run"} ${count(view.to_send, "row")}` : "Write the results"], () => steer("start"), { class: "primary", "data-key": "start" })];
   const stop = button([icon("stop"), view.stopping ? "Finishing the rows under way…" : "Stop"], () => steer("stop"), { disabled: view.stopping, "data-key": "stop" });
   const actions = !view.over && (view.waiting ? start : stop);
   const checked = !view.over && view.waiting && notice("info", "Every row fits the recipe", h("p", {}, `Nothing has run yet: ${view.forecast}.`));
