@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from attrs import define, evolve
 
@@ -11,6 +10,7 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction, is_write
 from cdp_replay.compiler.values import Values
 from cdp_replay.matching.candidates import label_of
+from cdp_replay.matching.counterparts import own_words
 from cdp_replay.matching.search_hits import only_repeats
 from cdp_replay.matching.words import closeness, code_words, has_word_beginning, plain
 from cdp_replay.recipe import templates
@@ -81,7 +81,7 @@ class Searches:
                 typed.hit = text
         if not holds or (not held and templates.only_name(label_of(target))):
             return step
-        self._values.leave_open([*held, *_own_words(target)])
+        self._values.leave_open([*held, *own_words(target)])
         # Whoever signed in is often a result's author by chance.
         record = tuple(templates.substitute(cell, self._sign_in) for cell in target.record)
         heading = tuple(value for value in target.heading if value not in holds)
@@ -158,9 +158,3 @@ def _followed(target: Target, typed: _Typed, *, is_label: bool) -> Target:
 
     target = evolve(target, record=tuple(map(follow, target.record)))
     return evolve(target, name=follow(target.name), text=follow(target.text)) if is_label else target
-
-
-def _own_words(target: Target) -> Sequence[str]:
-    """What else may name the record in a later message. A single word may as well be a status or an action."""
-    texts = [*target.record, *([label_of(target)] if target.role not in _COMMANDS else [])]
-    return [text for text in texts if "{{" not in text and len(set(re.findall(r"[^\W\d_]{2,}", text))) > 1]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve, frozen
 
 from cdp_replay.matching.candidates import label_of
-from cdp_replay.matching.words import plain
+from cdp_replay.matching.words import has_word_beginning, plain
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.templates import fill, literal, names_in, only_name
 
@@ -41,6 +41,24 @@ def counterparts_of(recorded: Target, found: Target, demonstrated: Mapping[str, 
         spellings = {literal(fill(was, demonstrated))} | (set() if only_name(was) else {was})
         counterparts += (Counterpart(spelling, now, names_it, is_title) for spelling in sorted(spellings))
     return counterparts
+
+
+def own_words(result: Target) -> list[str]:
+    """What may name a result in a later message. A single word may as well be a status or an action."""
+    texts = [*result.record, *([] if result.role in ("button", "tab", "menuitem", "switch") else [label_of(result)])]
+    return [text for text in texts if "{{" not in text and len(set(re.findall(r"[^\W\d_]{2,}", text))) > 1]
+
+
+def words_found(result: Target, searched: Sequence[str]) -> list[str]:
+    """The same of the result that a run has found, with the texts that hold what it searched for."""
+    texts = (label_of(result), *result.record)
+    return [*own_words(result), *(text for text in texts if any(has_word_beginning(text, each) for each in searched))]
+
+
+def reworded(intent: str, target: Target | None, counterparts: Sequence[Counterpart]) -> str:
+    """A person who is asked for a yes must read the name of the record that the step will act on."""
+    is_affected = target is not None and for_this_record(target, counterparts) != target
+    return _replaced(intent, counterparts) if is_affected else intent
 
 
 def for_this_record(target: Target, counterparts: Sequence[Counterpart]) -> Target:

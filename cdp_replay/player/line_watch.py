@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import attrs
 
@@ -22,10 +22,11 @@ _LONGEST_ECHO = 300
 
 
 class LineWatch:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, result_words: Sequence[str] = ()) -> None:
+        """`result_words` name the result of the latest search, as it is whenever a line is judged."""
         self.lines = NewLines()
         self.reports = 0
-        self._scope = scope
+        self._scope, self._result_words = scope, result_words
         self._particulars = Particulars()
         self._frames: list[Frame] = []
         self._subjects: list[str] = []
@@ -64,7 +65,7 @@ class LineWatch:
         return True
 
     def ending(self, checks: Verify) -> Ending:
-        given = (*self._scope.values.values(), *self._scope.demonstrated.values())
+        given = (*self._scope.values.values(), *self._scope.demonstrated.values(), *self._result_words)
         values = {value for value in given if len(value) <= _LONGEST_ECHO}
         return ending_of(checks, self.lines, attrs.evolve(self._particulars, values=values))
 

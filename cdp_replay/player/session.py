@@ -15,6 +15,7 @@ from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.matching import counterparts
 from cdp_replay.page import deferred
 from cdp_replay.page.notices import Notice
 from cdp_replay.player.actions import act
@@ -140,9 +141,8 @@ class Session:
     ) -> StepResult:
         """Carry out one step. A `StepFailure` that it raises says at which, and what the page showed."""
         self.enter(scope)
-        result = StepResult(
-            number, step.id, step.action, scope.as_shown(plan.describe_step(step)), url_before=self.tab.page.url
-        )
+        intent = counterparts.reworded(plan.describe_step(step), step.fingerprint, self._services.memory.counterparts)
+        result = StepResult(number, step.id, step.action, scope.as_shown(intent), url_before=self.tab.page.url)
         context, began = StepContext(self._services, step, scope, result, pins=pins), trio.current_time()
         self.report.started(result, len(scope.recipe.steps))
         try:

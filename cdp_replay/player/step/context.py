@@ -137,6 +137,8 @@ class PageMemory:
     """The last step to type, if its field held that very text already."""
     counterparts: list[Counterpart] = attrs.Factory(list)
     """What the result of the last search shows in place of the demonstrated one's words."""
+    result_words: list[str] = attrs.Factory(list)
+    """What a confirmation may call that result."""
     later_pages: dict[str, str] = attrs.Factory(dict)
     """For a step's `page`, the address that its list was followed to."""
     fields_before_new_inputs: list[FormField] = attrs.Factory(list)
@@ -193,7 +195,7 @@ class StepContext:
         """The target was selected or open already, so pressing it need not change anything."""
         self.showed_its_text = False
         """The page has shown the text that it showed in the demonstration."""
-        self.line_watch: Final = LineWatch(scope)
+        self.line_watch: Final = LineWatch(scope, services.memory.result_words)
         self.ending: Ending | None = None
         """What the page's new lines say of a commit that is judged by them."""
         self._stand_in: tuple[TargetedStep, FoundBy] | None = None

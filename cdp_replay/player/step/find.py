@@ -63,9 +63,7 @@ class Finder:
                 return await pin(context)
             try:
                 if found := await self._look(await location.enter_frame(context), input_plan):
-                    if step.target and step.target.holds:
-                        shown = context.scope.demonstrated
-                        context.memory.counterparts = counterparts.counterparts_of(step.target, found.target, shown)
+                    self._remember_result(found)
                     return found
                 problem: StepFailure = self._not_found()
             except DocumentGone:
@@ -127,6 +125,13 @@ class Finder:
             return None
         is_as_meant = verdict.exact or self._is_for_another_record
         return Found(frame, verdict.ref, verdict.target, self._found_by if is_as_meant else "relocated")
+
+    def _remember_result(self, found: Found) -> None:
+        context, target = self._context, self._step.target
+        if target and target.holds:
+            memory, searched = context.memory, [*map(context.fill, target.holds)]
+            memory.counterparts = counterparts.counterparts_of(target, found.target, context.scope.demonstrated)
+            memory.result_words[:] = counterparts.words_found(found.target, searched)
 
     def _may_be_further_on(self, look: act.Look) -> bool:
         scope = self._context.scope
