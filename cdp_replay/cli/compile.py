@@ -21,14 +21,15 @@ from cdp_replay.store.rescue import save_or_rescue
 @click.argument("events", type=Path)
 @click.option("--output", "-o", type=Path, help="The recipe to write. By default NAME.yaml for NAME.events.json.")
 @click.option("--name", help="The recipe's name. By default its file's.")
+@click.option("--loops/--no-loops", default=True, help="Make a loop of steps that were repeated.  [default: on]")
 @json_option
-def compile_(events: Path, output: Path | None, name: str | None, as_json: bool) -> None:
+def compile_(events: Path, output: Path | None, name: str | None, loops: bool, as_json: bool) -> None:
     """Build a recipe from the EVENTS file that `record` keeps beside it."""
     if events.suffix in (".yaml", ".yml"):
         output, events = output or events, sidecar_of(events)
     recorded = load_events(events)
     output = writable(output or events.with_name(events.stem.removesuffix(".events") + ".yaml"))
-    compiled = compile_events(recorded, name or output.stem)
+    compiled = compile_events(recorded, name or output.stem, loops=loops)
     if not compiled.recipe.steps:
         raise UsageError(f"{events} holds no gesture, so there is nothing to compile. Record the task again.")
     save_or_rescue(compiled.recipe, output, f"compiled from {events.name}")

@@ -19,6 +19,7 @@ from cdp_replay.compiler.created_ids import created_ids, record_check
 from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.edited_cells import with_unnamed_cells
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
+from cdp_replay.compiler.loops import with_loops
 from cdp_replay.compiler.merging import merge_gestures
 from cdp_replay.compiler.named_records import with_records_named
 from cdp_replay.compiler.pop_ups import with_optional_dismissals
@@ -80,8 +81,8 @@ class Compiled:
     """For each step, the event that it was made from."""
 
 
-def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
-    """Compile a demonstration. The same events always give the same recipe."""
+def compile_events(events: Iterable[ev.Event], name: str = "", *, loops: bool = True) -> Compiled:
+    """Compile a demonstration. The same events always give the same recipe. Without `loops`, repeated steps stay."""
     standing = with_viewed_files_saved(latest(events))
     gestures = [event for event in standing if isinstance(event, ev.Gesture)]
     home = next((g.to if isinstance(g, ev.Visit) else g.url for g in gestures if isinstance(g, ev.Visit) or g.url), "")
@@ -106,7 +107,8 @@ def compile_events(events: Iterable[ev.Event], name: str = "") -> Compiled:
         with_sent_fields(recipe, standing, builder.writes, home), builder.sources, builder.writes
     )
     recipe = with_records_named(builder.with_clicked_parameters(with_step_ids(recipe)))
-    return Compiled(recipe, tuple(builder.warnings), tuple(builder.sources))
+    recipe, sources = with_loops(recipe, builder.sources) if loops else (recipe, builder.sources)
+    return Compiled(recipe, tuple(builder.warnings), tuple(sources))
 
 
 def _end_url(events: Sequence[ev.Event]) -> str:

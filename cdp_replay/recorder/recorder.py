@@ -81,6 +81,7 @@ class Recorder(ContextDelegate):
         self._journal = EventJournal(None if events is None else Path(events), self._changed)
         self._quota = EventQuota()
         self._compiled: Compiled | None = None
+        self._has_ended = False
         self._problems: dict[str, None] = {}
         self._news, self._stopped = trio.Event(), trio.Event()
         self._toolbar = Toolbar(self) if toolbar else None
@@ -88,7 +89,7 @@ class Recorder(ContextDelegate):
 
     @property
     def recipe(self) -> Recipe:
-        """What has been recorded so far."""
+        """What has been recorded so far. Repeated steps become a loop once the recording has ended."""
         return self.compiled.recipe
 
     @property
@@ -103,7 +104,7 @@ class Recorder(ContextDelegate):
     @property
     def compiled(self) -> Compiled:
         if self._compiled is None or self._compiled.recipe.name != self.name:
-            self._compiled = compile_events(self._journal.events(), self.name)
+            self._compiled = compile_events(self._journal.events(), self.name, loops=self._has_ended)
         return self._compiled
 
     @property
@@ -266,6 +267,7 @@ class Recorder(ContextDelegate):
 
     async def _finish(self) -> None:
         self._state.paused = False
+        self._has_ended, self._compiled = True, None
         await self.conclude()
         if self._url is not None and any(isinstance(event, ev.Listed) for event in self._journal.raw.values()):
             from cdp_replay.recorder.record_trial import try_record_check  # It brings the player along.

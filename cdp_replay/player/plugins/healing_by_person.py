@@ -90,7 +90,7 @@ async def _watch(broken: BrokenStep) -> Recipe:
         for event in recorder.events
         if not (isinstance(event, Sent) and (event.method, event.url.partition("?")[0], event.operation) in polls)
     ]
-    shown = compile_events(told).recipe
+    shown = compile_events(told, loops=False).recipe
     if unrepeatable := next((step for step in shown.steps if isinstance(step, Manual)), None):
         context.report.warn(f"{unrepeatable.value} cannot be replayed, so the healed recipe leaves it to a person.")
     return shown
