@@ -84,6 +84,8 @@ class Step:
     """A model added or aimed it, so each run judges from the page whether it is destructive."""
     sets_values: bool = False
     """Its commit only sets values on a record that exists, so the same inputs may run again."""
+    part: Literal["sign_in"] | None = None
+    """It belongs to the sign-in, which runs only as far as the site asks."""
     signs_in: bool = False
     """Its write is a sign-in: checked like any other, but not a commit and never retried."""
     guarded: bool = False
@@ -185,7 +187,7 @@ class Step:
     def may_commit(self) -> bool:
         if self.commit is not None:
             return self.commit
-        return self.destructive or (self.is_gesture and not self.observed and not self.signs_in)
+        return self.destructive or (self.is_gesture and not (self.observed or self.signs_in or self.part))
 
     @property
     def sends_input(self) -> bool:
