@@ -180,7 +180,7 @@ def _opens_field(earlier: Interaction, later: Interaction) -> bool:
     if not _only_looks_up(earlier) or earlier.clicks > 1 or later.opened_by or later.keeps_caret or later.writes:
         return False
     is_unchanged = (click.target.name, click.target.record) == (text.target.name, text.target.record)
-    is_field = click.control in ("field", "editor")
+    is_field = click.control == "editor" or click.target.tag in ("input", "textarea")  # It may be read-only till then.
     if not (is_field and _is_plain_click(click) and _same_element(click, text) and is_unchanged):
         return False
     later.opened_by, later.scroll_in = click, later.scroll_in or earlier.scroll_in
