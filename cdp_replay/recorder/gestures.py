@@ -133,7 +133,7 @@ class Gestures:
         try:
             recent = itertools.islice(reversed(self._state.journal.raw.values()), _RECENT_EVENTS)
             since_typing = itertools.takewhile(lambda event: not isinstance(event, ev.Text), recent)
-            if any(isinstance(event, ev.Sent) and event.method != "GET" for event in since_typing):
+            if frame.loaded and any(isinstance(event, ev.Sent) and event.method != "GET" for event in since_typing):
                 await self.look_for_record(frame, fresh=False)
         finally:
             self._is_looking = False
@@ -143,7 +143,8 @@ class Gestures:
         values = [text.after or text.typed for text in texts if not secrecy_of(text)][-50:]
         if not values:
             return
-        stamp, url = self._state.stamp(frame), frame.url
+        # What a page showed as it loaded is the better witness, so it comes first although the clock has not moved.
+        stamp, url = self._state.stamp(frame, self._state.clock + (0 if fresh else 1e-4)), frame.url
         found = await capture.find_listed(frame, values)
         if found["values"]:
             start = next((event.to for event in self._state.journal.raw.values() if isinstance(event, ev.Visit)), "")

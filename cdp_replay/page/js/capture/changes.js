@@ -136,6 +136,8 @@ const captureChangesScript = (() => {
   function findListed(values) {
     /** @type {Map<Element, Set<string>>} */
     const places = new Map();
+    /** @type {Set<string>} */
+    const titles = new Set();
     const walker = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       const text = (node.nodeValue ?? "").trim();
@@ -144,17 +146,19 @@ const captureChangesScript = (() => {
       if (!parent.checkVisibility() || parent.isContentEditable) continue;
       const place = parent.closest(ROWS) ?? parent.closest(cdpReplay.notices.RECORDS) ?? document.body;
       places.set(place, (places.get(place) ?? new Set()).add(text));
+      if (parent.closest("h1, h2")) titles.add(text);
     }
     /** @param {Set<string>} held */
     const latest = (held) => values.findLastIndex((value) => held.has(value));
     // An earlier value, such as the user's name or a search, is more likely to have been listed all along.
     const [fullest] = [...places].sort((a, b) => b[1].size - a[1].size || latest(b[1]) - latest(a[1]));
-    // A replay must find with its own reader what is proposed here.
-    const best = fullest && cdpReplay.notices.findRecord({ contains: [...fullest[1]] }).count ? fullest : undefined;
+    // A replay must find with its own reader what is proposed here. Values far apart on a page leave the one in its title.
+    const choices = fullest ? [[...fullest[1]], [...titles].slice(0, 1)] : [];
+    const found = choices.find((contains) => contains.length && cdpReplay.notices.findRecord({ contains }).count);
     const heading = [...document.querySelectorAll("h1")].at(-1);
     return {
-      values: best ? [...best[1]] : [],
-      in_row: best !== undefined && best[0] !== document.body,
+      values: found ?? [],
+      in_row: found !== undefined && found === choices[0] && fullest[0] !== document.body,
       heading: heading ? capture.textOf(heading, 80) : "",
     };
   }
