@@ -18,10 +18,12 @@ from cdp_replay.compiler.commit_terms import stands_beside_a_price
 from cdp_replay.compiler.created_ids import created_ids, record_check
 from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.edited_cells import with_unnamed_cells
+from cdp_replay.compiler.empty_values import with_empty_values_handled
 from cdp_replay.compiler.gesture_steps import NoStep, action_of, dialogs_of, lacks_folder
 from cdp_replay.compiler.loops import with_loops
 from cdp_replay.compiler.merging import merge_gestures
 from cdp_replay.compiler.named_records import with_records_named
+from cdp_replay.compiler.picks import with_picks_merged
 from cdp_replay.compiler.pop_ups import with_optional_dismissals
 from cdp_replay.compiler.proofs import with_proof
 from cdp_replay.compiler.searches import Searches
@@ -88,7 +90,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "", *, loops: bool = 
     home = next((g.to if isinstance(g, ev.Visit) else g.url for g in gestures if isinstance(g, ev.Visit) or g.url), "")
     calls = class_calls([event for event in standing if not isinstance(event, ev.Carried)], home)
     builder = _Builder(standing, home)
-    builder.build(merge_gestures(without_duplicate_clicks(calls.interactions)))
+    builder.build(with_picks_merged(merge_gestures(without_duplicate_clicks(calls.interactions))))
     start = next((event for event in standing if isinstance(event, ev.Start)), ev.Start(id=""))
     viewport = start.viewport if re.fullmatch(r"[1-9]\d{0,4}x[1-9]\d{0,4}", start.viewport, re.ASCII) else ""
     context = Context(viewport=viewport, locale=start.locale, timezone=start.timezone, permissions=start.permissions)
@@ -106,6 +108,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "", *, loops: bool = 
     recipe = with_untouched_fields(
         with_sent_fields(recipe, standing, builder.writes, home), builder.sources, builder.writes
     )
+    recipe = with_empty_values_handled(recipe, builder.sources)
     recipe = with_records_named(builder.with_clicked_parameters(with_step_ids(recipe)))
     recipe, sources = with_loops(recipe, builder.sources) if loops else (recipe, builder.sources)
     return Compiled(recipe, tuple(builder.warnings), tuple(sources))
@@ -185,9 +188,9 @@ class _Builder:
 
     def with_clicked_parameters(self, recipe: Recipe) -> Recipe:
         """A `parameter` mark on something that was clicked makes its words the parameter."""
-        for number, source in enumerate(self.sources, 1):
+        for number, (step, source) in enumerate(zip(self.steps, self.sources, strict=True), 1):
             mark = self._marks_on(source).get("parameter") if isinstance(source, ev.Clicked | ev.Toggle) else None
-            if mark and mark.text and isinstance(source, ev.Gesture) and not source.control:
+            if mark and mark.text and isinstance(source, ev.Gesture) and not (source.control or step.given):
                 try:
                     recipe = edit.make_param(recipe, number, mark.text)
                 except UsageError as error:
@@ -220,7 +223,8 @@ class _Builder:
         if isinstance(step, TargetedStep):
             is_quick = gesture.id in self._quick and isinstance(step, Click | SetChecked)
             step = evolve(step, scroll_in=step.scroll_in or templates.literal(interaction.scroll_in), quick=is_quick)
-        self._typed.update({p.name: p.default for p in values.params[known:] if p.default and p.type == "text"})
+        typed = () if isinstance(gesture, ev.Choose) else values.params[known:]
+        self._typed.update({p.name: p.default for p in typed if p.default and p.type in ("text", "number", "date")})
         if interaction.all(ev.Downloaded) and isinstance(step, Click | Press | Navigate):
             step = recast(step, Press if isinstance(step, Press) else Download, bind=values.new_name("downloads"))
             self.outputs.append(Output(name=step.output, type="file[]"))

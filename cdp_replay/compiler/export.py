@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from cdp_replay.compiler.imports.chrome import STOP_EXPRESSION
 from cdp_replay.compiler.imports.draft import NotCarried, Note
 from cdp_replay.compiler.imports.selectors import CHROME_FRAME, elements_js, is_standard, js_value
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.params import as_text
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.plan import describe_step
@@ -34,7 +35,9 @@ from cdp_replay.recipe.steps import (
 )
 from cdp_replay.recipe.template_fields import rewrite_templates, templates_in
 from cdp_replay.recipe.templates import fill, names_in, placeholder
+from cdp_replay.recipe.value_tests import value_holds
 from cdp_replay.text.key_names import split_chord
+from cdp_replay.text.truth import read_truth
 
 _Json = dict[str, Any]
 
@@ -57,7 +60,7 @@ def export_flow(recipe: Recipe, given: Mapping[str, str] | None = None) -> tuple
             values[name] = as_text(params[name], value)
         except ValueError as fault:
             raise UsageError(f"{name!r} {fault}") from None
-    writer = _FlowWriter({p.name: p.default for p in recipe.params if p.default is not None}, values)
+    writer = _FlowWriter({p.name: p.default for p in recipe.params if p.default is not None}, values, recipe.params)
     steps: list[_Json] = []
     if recipe.context and recipe.context.viewport:
         width, height = map(int, recipe.context.viewport.split("x"))
@@ -69,7 +72,8 @@ def export_flow(recipe: Recipe, given: Mapping[str, str] | None = None) -> tuple
 
 
 class _FlowWriter:
-    def __init__(self, defaults: Mapping[str, str], given: Mapping[str, str]) -> None:
+    def __init__(self, defaults: Mapping[str, str], given: Mapping[str, str], params: Sequence[Param]) -> None:
+        self._params = params
         self.notes: list[Note] = []
         self._values = {**defaults, **given}
         self._changed = {name for name, value in given.items() if value != defaults.get(name)}
@@ -79,7 +83,7 @@ class _FlowWriter:
     def steps_for(self, step: Step, where: str) -> list[_Json]:
         self._where = where
         try:
-            return list(self._convert(self._filled(step)))
+            return [] if self._is_skipped(step) else list(self._convert(self._filled(step)))
         except (NotCarried, UsageError) as reason:
             self.notes.append(Note(where, str(reason), stops=True))
             custom = {"type": "customStep", "name": f"{where}: {reason}", "parameters": {}}
@@ -90,8 +94,22 @@ class _FlowWriter:
             elif isinstance(step, CloseTab) or (step.verify and step.verify.closes_tab):
                 self._tab = 1
 
+    def _asks_the_page(self, step: Step) -> bool:
+        conditions = filter(None, (step.when, step.unless))
+        return any(
+            each.asks_the_page or not self._values.keys() >= set(names_in(f"{each.value}{each.equals}"))
+            for each in conditions
+        )
+
+    def _is_skipped(self, step: Step) -> bool:
+        """By the values that the flow is written for."""
+        if self._asks_the_page(step):
+            return False
+        when, unless = (each and value_holds(each, self._values, self._params) for each in (step.when, step.unless))
+        return when is False or unless is True
+
     def _filled(self, step: Step) -> Step:
-        if step.is_conditional or step.optional or step.dialogs or step.precheck:
+        if self._asks_the_page(step) or step.optional or step.dialogs or step.precheck:
             raise NotCarried("a flow has no conditions and cannot answer a dialog")
         values = dict(self._values)
         for holder, field, template in templates_in(step):
@@ -183,12 +201,30 @@ def _type(step: Type) -> Iterator[_Json]:
 
 
 def _check(step: SetChecked) -> Iterator[_Json]:
+    if step.value is not None:
+        wanted = "true" if read_truth(step.value) else "false"
+        yield _script(step, f"(e.checked ?? e.ariaChecked === 'true') === {wanted} || (e.click(), true)")
+        return
     # A flow can only click, so it first makes sure that a click would lead to the wanted state.
     yield {"type": "waitForElement", "selectors": _selectors(step), "properties": {"checked": not step.checked}}
     yield from _click(step)
 
 
+def _pick(step: Select, target: Target) -> Iterator[_Json]:
+    """A radio button, or an option of a dropdown that the page draws."""
+    is_member = target.role in ("radio", "option", "menuitemradio")
+    if is_member and step.value != target.name:
+        raise NotCarried("its value picks the element, and a flow's selectors cannot follow it")
+    if step.value:
+        yield from _click(recast(step, Click))
+    if step.value and not is_member:
+        yield from _click(Click(selector=f"role=option[name={json.dumps(step.value, ensure_ascii=False)}]"))
+
+
 def _select(step: Select) -> Iterator[_Json]:
+    if step.target and step.target.tag not in ("select", ""):
+        yield from _pick(step, step.target)
+        return
     if step.option_by == "value" and not step.values:
         yield {"type": "change", "value": step.value, "selectors": _selectors(step)}
         return

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from attrs import evolve
 
+from cdp_replay.compiler import choice_steps, value_types
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.dialog_wording import agreed_to
@@ -23,14 +24,13 @@ from cdp_replay.recipe.steps import (
     Navigate,
     Press,
     Scroll,
-    Select,
-    SetChecked,
     Step,
     TargetedStep,
     Type,
     Upload,
 )
 from cdp_replay.recipe.template_fields import templates_in
+from cdp_replay.text.dates import is_date
 
 _HOLD_SECONDS = 0.6
 _LONGEST_HOLD_SECONDS = 8.0
@@ -73,9 +73,11 @@ def action_of(
         raise NoStep("an action in a frame that went away before it could be named")
     target = gesture.target and values.target(gesture.target, gesture)
     is_at_the_focus = isinstance(gesture, ev.Text) and (gesture.opens_editor or gesture.pasted)
-    if not (gesture.target or is_at_the_focus or isinstance(gesture, ev.KeyPressed | ev.ScrolledTo)):
+    is_a_day = isinstance(gesture, ev.Choose) and gesture.pick is not None and is_date(gesture.pick.day)
+    if not (gesture.target or is_a_day or is_at_the_focus or isinstance(gesture, ev.KeyPressed | ev.ScrolledTo)):
         raise NoStep("an action on an element that could not be described")
-    return evolve(_bare_action(interaction, values, marks), target=target)
+    step = _bare_action(interaction, target, values, marks)
+    return evolve(step, target=target and values.with_choices(target, gesture))
 
 
 def _inserted(gesture: ev.Insert, values: Values) -> Step:
@@ -86,10 +88,13 @@ def _inserted(gesture: ev.Insert, values: Values) -> Step:
     return evolve(step, target=values.target(step.target, gesture))
 
 
-def _bare_action(interaction: Interaction, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
+def _bare_action(
+    interaction: Interaction, target: Target | None, values: Values, marks: Mapping[str, ev.Mark]
+) -> TargetedStep:
     match gesture := interaction.gesture:
         case ev.Clicked():
-            return _click(gesture, interaction)
+            option = choice_steps.picked_among(gesture, target, values, marks) if interaction.clicks == 1 else None
+            return option or _click(gesture, interaction)
         case ev.Dragged():
             return _drag(gesture, values)
         case ev.KeyPressed():
@@ -97,9 +102,11 @@ def _bare_action(interaction: Interaction, values: Values, marks: Mapping[str, e
         case ev.Text():
             return _typing(gesture, interaction, values, marks)
         case ev.Toggle():
-            return SetChecked(checked=gesture.checked)
+            return choice_steps.toggled(gesture, target, values, marks)
+        case ev.Choose() if gesture.options:
+            return choice_steps.chosen(gesture, values, marks)
         case ev.Choose():
-            return _choice(gesture, values, marks)
+            raise NoStep("taking back every choice in a list")
         case ev.Files():
             return _upload(gesture, values, marks)
         case ev.ScrolledTo():
@@ -145,7 +152,8 @@ def _typing(text: ev.Text, interaction: Interaction, values: Values, marks: Mapp
     elif "literal" in marks:
         value = values.with_secrets(entered)
     else:
-        value = values.parameter(_label(text, marks), entered, text.at)
+        kind = "text" if appends else value_types.type_of(text, entered, label_of(text))
+        value = values.parameter(_label(text, marks), entered, text.at, kind)
     click = interaction.opened_by
     return Type(
         value=value,
@@ -165,16 +173,6 @@ def _is_unreadable(text: ev.Text) -> bool:
         return False
     shown, typed = text.after, text.typed
     return not input_masks.shows_all_of(shown, typed) or input_masks.shows_another_number(shown, typed, was_blank=True)
-
-
-def _choice(choice: ev.Choose, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:
-    if not choice.options:
-        raise NoStep("taking back every choice in a list")
-    if "parameter" in marks:
-        options = tuple(values.parameter(_label(choice, marks), option, choice.at) for option in choice.options)
-    else:
-        options = tuple(values.option(option, choice) for option in choice.options)
-    return Select(values=options) if len(options) > 1 else Select(value=options[0])
 
 
 def _upload(files: ev.Files, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:

@@ -35,6 +35,28 @@ class Event:
 
 
 @frozen(kw_only=True)
+class Picking:
+    """What a gesture picked, among the options of a group or a list or in a calendar."""
+
+    option: str = ""
+    offered: tuple[str, ...] = ()
+    """Empty if there were too many."""
+    day: str = ""
+    """As `2031-04-30`."""
+    caption: str = ""
+    """The label of the group, the dropdown or the date's field."""
+    opener: str = ""
+    via: tuple[str, ...] = ()
+    """The ids of the gesture that opened the list or calendar, and of those that then moved about in it."""
+    searched: bool = False
+    """Text was typed to find the option."""
+    continues: str = ""
+    """The id of the pick that left the calendar open, as the start of a range does."""
+    replaces: str = ""
+    """The id of the pick that the dropdown showed until this one."""
+
+
+@frozen(kw_only=True)
 class Gesture(Event):
     """Something that the person did."""
 
@@ -68,6 +90,9 @@ class Gesture(Event):
     """The amounts of money beside a control."""
     untouched: Mapping[str, str] = field(factory=dict)
     """By label, what `matching/untouched.py` keeps of the fields of its form that were left as they came."""
+    pick: Picking | None = None
+    after_pick: str = ""
+    """The id of the pick in whose calendar it was then made, as a press on "OK" is."""
     counts: Mapping[str, str] = field(factory=dict)
     """What `text/counts.py` finds in a page that asks to confirm, such as `3 drafts`, and where it stands."""
 
@@ -162,6 +187,10 @@ class Text(Gesture):
 @frozen(kw_only=True)
 class Toggle(Gesture):
     checked: bool = True
+    is_setting: bool = False
+    """It is a checkbox or a switch that says yes or no, and not which row is meant."""
+    codes: tuple[str, ...] = ()
+    """What a form sends for a radio button."""
 
 
 @frozen(kw_only=True)
@@ -169,6 +198,7 @@ class Choose(Gesture):
     options: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()
     """What a form sends for each."""
+    offered: tuple[str, ...] = ()
     multiple: bool = False
     scripted: bool = False
     """Announced by a script, which may be the page's own."""

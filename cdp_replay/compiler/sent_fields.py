@@ -16,7 +16,7 @@ from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Request, SentField, Target
-from cdp_replay.recipe.steps import Select, Step, Type
+from cdp_replay.recipe.steps import PickDate, Select, Step, Type
 from cdp_replay.text import sameness
 
 _Carriers = dict[str, set[ev.Carried]]
@@ -29,6 +29,8 @@ def given_in(gesture: ev.Gesture) -> list[tuple[str, ...]]:
         return [] if gesture.secrecy else [(entered_text(gesture)[0],)]
     if isinstance(gesture, ev.Choose):
         return [(option, *gesture.codes[nth : nth + 1]) for nth, option in enumerate(gesture.options)]
+    if gesture.pick and (picked_text := gesture.pick.day or gesture.pick.option):
+        return [(picked_text, *(gesture.codes if isinstance(gesture, ev.Toggle) else ()))]
     if isinstance(gesture, ev.Dragged):
         return [(name,) for name in sent_values.names_of_place(gesture.to)]
     picked = gesture.picks if isinstance(gesture, ev.KeyPressed) else gesture.target
@@ -123,11 +125,13 @@ def _likeliest(entry: _Entry, carriers: Iterable[ev.Carried]) -> list[ev.Carried
 def _rank(entry: _Entry, carried: ev.Carried) -> tuple[int, ...]:
     """Empty if it may well be chance."""
     kinship = _kinship(carried.field, entry.step.fingerprint or Target())
-    is_entered = isinstance(entry.step, Type | Select)
+    control = entry.step.fingerprint or Target()
+    # Only the browser's own lists and radio buttons tell a replay an option's code.
+    has_codes = isinstance(entry.step, Select) and (control.tag == "select" or control.type == "radio")
+    is_entered = has_codes or isinstance(entry.step, Type | PickDate)
     if SECRET_MARK.search(carried.field) or (not kinship and not sent_values.is_distinctive(entry.text)):
         return ()
-    # Only choosing in a list tells a replay the option's code, and codes are short.
-    if carried.by_code and not (kinship and isinstance(entry.step, Select)):
+    if carried.by_code and not (kinship and has_codes):  # Codes are short.
         return ()
     if carried.within and not (is_entered and (kinship or len(entry.text.split()) > 1 or len(entry.text) > 7)):
         return ()

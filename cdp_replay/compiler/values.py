@@ -49,6 +49,7 @@ class Values:
         self._taken = {"account", *reserved}
         self._counts: dict[str, int] = {}
         self._known: list[_Value] = []
+        self._chosen: list[_Value] = []
         self._secrets: dict[str, str] = {}
         self._by_default: dict[str, Param] = {}
         self._last_input_at, self._last_input_role = 0.0, ""
@@ -59,7 +60,7 @@ class Values:
     @property
     def shown(self) -> dict[str, str]:
         """The demonstrated value of each name that the page may echo."""
-        return {value.name: value.text for value in self._known[-_MOST_FOLLOWED:]}
+        return {value.name: value.text for value in (*self._known[-_MOST_FOLLOWED:], *self._chosen[-_MOST_FOLLOWED:])}
 
     def new_name(self, wanted: str) -> str:
         name = stem = slug(wanted) or "value"
@@ -69,7 +70,9 @@ class Values:
         self._taken.add(name)
         return name
 
-    def parameter(self, label: str, text: str, at: float, kind: Literal["text", "file"] = "text") -> str:
+    def parameter(
+        self, label: str, text: str, at: float, kind: Literal["text", "number", "date", "file"] = "text"
+    ) -> str:
         """The template for a value that the person entered."""
         if SECRET_MARK.search(text):
             whole = SECRET_MARK.fullmatch(text)
@@ -83,6 +86,54 @@ class Values:
         if kind != "file":
             self._known.append(_Value(param.name, text, at, was_in_heading=has_whole_words(self._heading, text)))
         return templates.placeholder(param.name)
+
+    def choice(
+        self,
+        label: str,
+        text: str,
+        gesture: ev.Gesture,
+        kind: Literal["choice", "boolean", "date"],
+        offered: Collection[str] = (),
+    ) -> str:
+        """The template for what the person picked. Two controls that both got "Yes" are two inputs all the same."""
+        if SECRET_MARK.search(text):
+            return self.with_secrets(text)
+        options = tuple(option for option in offered if not SECRET_MARK.search(option))
+        options = (options if text in options else (*options, text)) if kind == "choice" else ()
+        param = Param(name=self.new_name(label), type=kind, default=text, offered=tuple(filter(None, options)))
+        self.params.append(param if text or options[:-1] else evolve(param, type="text"))
+        if kind == "choice" and text:
+            self._chosen.append(_Value(param.name, text, gesture.at))
+            # A message may quote the option, or only happen to have the same word.
+            self._suggested += [text] * (len(text) >= _SHORTEST_WORD)
+        return templates.placeholder(param.name)
+
+    def with_choices(self, target: Target, gesture: ev.Gesture) -> Target:
+        """Options are everyday words, so a target follows one only where that is all that a new cell or link says.
+
+        So does a new button that goes on to name it, as "Assign to Ann" does and "Open ticket" does not.
+        """
+        chosen = [each for each in self._chosen[-_MOST_FOLLOWED:] if each.at < gesture.at]
+        chosen = [each for each in chosen if len(each.text) >= _SHORTEST_WORD]
+        whole = {each.text: templates.placeholder(each.name) for each in chosen}
+        newer = {each.name: each.text for each in reversed(chosen) if each.at < gesture.drawn}
+
+        def named(words: str) -> str:
+            if target.role in ("", "link") and words in newer.values():
+                return whole[words]
+            quoted = {name: text for name, text in newer.items() if not words.startswith(text)}
+            return templates.generalize_template(words, quoted) if target.role == "button" else words
+
+        if not chosen:
+            return target
+        drawn = max(gesture.drawn, gesture.row_drawn) if target.role != "radio" else 0.0
+        cells = {each.text: templates.placeholder(each.name) for each in chosen if each.at < drawn}
+        record, near = tuple(cells.get(cell, cell) for cell in target.record), target.near * (target.near not in whole)
+        general = evolve(target, name=named(target.name), text=named(target.text), record=record, near=near)
+        is_named = (general.name, general.text) != (target.name, target.text)
+        used = templates.names_in(" ".join([general.name, general.text, *record]))
+        stale = [each.text for each in chosen if each.name in used]
+        return _without(general, stale, is_named=is_named) if stale else general
 
     def secret(self, label: str, identity: str, *, shared: bool = True) -> str:
         """The template for a secret. The same `identity` is the same secret, as in "repeat the password"."""

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from cdp_replay.effects.request_fields import Fields
 from cdp_replay.recipe.parts import SentField, Target
-from cdp_replay.recipe.steps import Click, Drag, Select, SetChecked, Step, Type
+from cdp_replay.recipe.steps import Click, Drag, PickDate, Select, SetChecked, Step, Type
 from cdp_replay.text.sameness import Meaning, essence
 
 _MINOR_UNITS = (100, 1000)
@@ -50,7 +50,7 @@ class Carrier:
 
 def given_by(step: Step) -> tuple[str, ...]:
     """The templates of what a step types, chooses, picks or drops on."""
-    if isinstance(step, Type | Select):
+    if isinstance(step, Type | Select | PickDate):
         return step.given
     if isinstance(step, Drag):
         return names_of_place(step.to)

@@ -167,6 +167,11 @@ async def finish(frame: Frame, token: int, ref: int, *, reads_text: bool) -> Aft
     return cast("Aftermath | None", await frame.call("act.finish", token, ref, reads_text))
 
 
+async def is_locked(frame: Frame, ref: int) -> bool:
+    """Whether the element is disabled."""
+    return bool(await frame.call("act.isLocked", ref))
+
+
 async def mark(frame: Frame) -> PageMark:
     """What `Ready` tells of the document, for input that has no target."""
     return cast("PageMark", await frame.call("act.mark"))

@@ -11,6 +11,8 @@ FieldKind = Literal["line", "area", "editor", "select", "picked", "other"]
 """A `picked` field is a date, a time, a colour or a range."""
 OptionKey = Literal["text", "value", "either", "text first"]
 
+_OFFERS_LISTED = 30
+
 
 class FieldText(TypedDict):
     text: str
@@ -103,7 +105,8 @@ async def select(frame: Frame, ref: int, wanted: Sequence[WantedOption], *, by: 
 def explain(problem: NotOffered | WrongField) -> str:
     if problem["code"] == "no_option" or problem["code"] == "several_options":
         amount = "no option is" if problem["code"] == "no_option" else "several options are"
-        offers = ", ".join(map(_named, problem["offers"]))
+        offers = ", ".join(map(_named, problem["offers"][:_OFFERS_LISTED])) or "none"
+        offers += " and more" * (len(problem["offers"]) > _OFFERS_LISTED)
         return f'{amount} "{problem["text"]}"; it offers {offers}'
     return "it takes only one option" if problem["code"] == "takes_one" else "it is not a select element"
 

@@ -8,6 +8,7 @@ from cdp_replay.browser.injection import NAMESPACE
 from cdp_replay.text import currencies, lexicon
 
 _USED = {
+    "calendar": ("back", "closed_day", "forth", "no_pager", "yearly"),
     "challenge": ("asks_for_passkey", "frame_title", "not_a_robot", "passkey", "solve_captcha"),
     "control": ("sign_in",),
     "label": ("changing_column",),

@@ -36,12 +36,16 @@ SECRET_FIELDS = (*CORE, *_scripts("evidence", "secret_fields"))
 DEFAULTS = _scripts("read", "defaults")
 """A replay loads it only for a recipe that has `untouched` fields."""
 
+_PICKS = _scripts("read", "calendar", "options")
+
 # A group of tabs is opened with one of these.
 REPLAY = (*BASE, *_scripts("act", "wait", "ready", "guard", "fields", "entries", "act", "downloads"))
 CAPTURE = (
     *BASE,
     *DEFAULTS,
     *_scripts("capture", "capture", "changes", "hover", "scroll", "drag", "pointer", "text", "keys", "controls"),
+    *_PICKS,
+    *_scripts("capture", "picks"),
     *SECRET_FIELDS,
 )
 
@@ -61,6 +65,8 @@ OUTLINE = (*SECRET_FIELDS, *_scripts("read", "outline"))
 EXTRACT = _scripts("read", "extract")
 ROWS = _scripts("describe", "rows")
 PAGING = _scripts("act", "paging")
+DROPDOWNS = (*_PICKS, *_scripts("act", "dropdowns"))
+DATEPICKER = (*_PICKS, *_scripts("act", "datepicker"))
 STAKES = _scripts("read", "stakes")
 HOVERING = _scripts("act", "hovering")
 """It needs `REPLAY`."""

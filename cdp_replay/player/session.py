@@ -32,7 +32,7 @@ from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace, browser
 from cdp_replay.player.options import Options
 from cdp_replay.player.reporter import Reporter
 from cdp_replay.player.scope import Scope
-from cdp_replay.player.step import conditions, location
+from cdp_replay.player.step import conditions, location, other_values
 from cdp_replay.player.step.context import Found, PersonAtBrowser, Pin, Services, StepContext
 from cdp_replay.player.step.diagnose import diagnose
 from cdp_replay.player.step.page_messages import noting_messages
@@ -249,7 +249,7 @@ class Session:
             await plugin.step_started(context)
         inputs_before = self._inputs_sent
         try:
-            if await conditions.let_step_run(context):
+            if await conditions.let_step_run(context) and not await other_values.is_left_empty(context):
                 await confirm_plain_commit(context)
                 context.clock.restart()
                 await self.attempt(context)

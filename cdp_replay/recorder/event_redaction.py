@@ -20,7 +20,7 @@ from cdp_replay.sensitive.labels import Secrecy
 _STRUCTURE = frozenset(
     {"kind", "id", "frame_id", "gesture", "opener", "scrolled", "control", "key", "modifiers", "button", "caret"}
     | {"secrecy", "how", "method", "type", "place", "meaning", "output_type", "recipe_id", "viewport", "role", "tag"}
-    | {"action", "what", "twin", "sent"}
+    | {"action", "what", "twin", "sent", "via", "continues", "replaces", "after_pick"}
 )
 """Fields whose words are ours or HTML's. A password such as "click" must not rewrite them."""
 _VALUES = ("typed", "before", "after")
@@ -164,6 +164,9 @@ class EventRedaction:
         places = [(plain, name) for name in (*_SURROUNDINGS, own)] + [(plain.get("target") or {}, "near")]
         if isinstance(event, ev.Asked) and event.type == "alert":  # What a question names is agreed to, and stays.
             places.append((plain, "message"))
+        for holder in (plain, plain.get("pick") or {}):
+            if offered := holder.get("offered"):
+                holder["offered"] = [option for option in offered if not self._any_doubtful.search(option)]
         for holder, name in places:
             if holder.get(name):
                 holder[name] = self._any_doubtful.sub(ev.secret_mark(0), holder[name])

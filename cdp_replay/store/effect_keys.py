@@ -134,6 +134,8 @@ def _identity(recipe: Recipe) -> str | list[str]:
 
 def _meaning_of(param: Param, value: str) -> str:
     """The same for the notations that a spreadsheet gives one value. A recorded amount has the type text."""
+    if param.offered:  # An option is chosen in any case, and `1.10` and `1.1` are two of them.
+        return " ".join(value.casefold().split())
     if param.choices or len(value) > _LONGEST_NUMBER:
         return value
     date = read_date(value)

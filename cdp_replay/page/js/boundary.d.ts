@@ -45,6 +45,25 @@ type OptionChoice =
   | { code: "no_option" | "several_options"; text: string; offers: { text: string; value?: string }[] }
   | { code: "gone" | "not_a_select" | "takes_one" };
 
+type Chooser = { kind: "select" | "member" | "opener"; isOpen: boolean; acts: boolean; shows: string[] };
+type OptionFound =
+  | { code: "offered"; ref: number; target: Fingerprint; spellings: string[]; isRadio: boolean; isDeclared: boolean; isChosen: boolean }
+  | { code: "no_option" | "several_options"; text: string; offers: { text: string }[] }
+  | { code: "gone" };
+
+type CalendarJump = { ref: number; text: string; isList: boolean };
+type CalendarView = {
+  away: number;
+  first: number;
+  day: { ref: number; target: Fingerprint; isClosed: boolean } | null;
+  pagers: { ref: number; target: Fingerprint; guess: number; key: string }[];
+  jumps: CalendarJump[];
+};
+type DateTaken = { state: "shown" | "marked" | "untold" | "other"; texts: string[] };
+type Picking = Partial<
+  Record<"option" | "day" | "caption" | "opener" | "continues" | "replaces", string> & Record<"offered" | "via", string[]> & { searched: boolean }
+>;
+
 type OutlinePart = Partial<{
   role: string;
   name: string;
@@ -74,6 +93,7 @@ type Gesture = {
     Record<"element" | "drawn" | "row_drawn" | "pop_up_controls" | "x" | "y" | "to_x" | "to_y" | "count" | "top" | "erased" | "revealed_at", number> &
     Record<"placed" | "removed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
     Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful" | "opens_editor" | "to_appears" | "in_record", boolean> &
+    { pick: Picking; after_pick: string; is_setting: boolean; offered: string[] } &
     Record<"scrolled" | "modifiers" | "options" | "codes" | "paths", string[]> &
     Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[]; untouched: FormField[]; prose: ProseLine[] }
 >;

@@ -25,6 +25,8 @@ type Parts = {
   stakes: typeof stakesScript;
   extract: typeof extractScript;
   outline: typeof outlineScript;
+  calendar: typeof calendarScript;
+  options: typeof optionsScript;
 
   wait: typeof waitScript;
   ready: typeof readyScript;
@@ -32,6 +34,8 @@ type Parts = {
   fields: typeof fieldsScript;
   entries: typeof entriesScript;
   act: typeof actScript;
+  dropdowns: typeof dropdownsScript;
+  datepicker: typeof datepickerScript;
   paging: typeof pagingScript;
   downloads: typeof downloadsScript;
   hovering: typeof hoveringScript;
@@ -49,6 +53,7 @@ type Parts = {
     typeof captureTextScript &
     typeof captureKeysScript &
     typeof captureControlsScript &
+    typeof capturePicksScript &
     Partial<typeof captureSnapshotScript>;
   /** The bar itself is only in the top frame. */
   toolbar: typeof toolbarStyleScript &

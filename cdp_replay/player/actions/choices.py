@@ -7,21 +7,19 @@ import contextlib
 import trio
 
 from cdp_replay.browser.frame import DocumentGone
-from cdp_replay.effects.sent_values import given_by
 from cdp_replay.errors import TargetGone
 from cdp_replay.matching.words import names_by_number
 from cdp_replay.page import fields, wait
+from cdp_replay.player.actions import dropdowns
 from cdp_replay.player.actions.pointer import press_target
 from cdp_replay.player.actions.registry import action
 from cdp_replay.player.failure import CheckFailed, NotFound, StepFailure
-from cdp_replay.player.step import location
+from cdp_replay.player.step import location, other_values
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.input import deliver
 from cdp_replay.player.step.ready import Actionable
-from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.steps import Select, SetChecked, Type
-from cdp_replay.result import Fact
 from cdp_replay.text.truth import read_truth
 
 _STATE_SECONDS = 2.0
@@ -32,16 +30,27 @@ _ADVICE = {
 }
 
 
+class _IsDrawn(Exception):
+    """The target is no select element, so the page draws its options itself."""
+
+
 @action(Select)
 async def select(context: StepContext, step: Select) -> None:
-    await choose(context, step)
+    if step.target and step.target.tag != "select":
+        with contextlib.suppress(dropdowns.IsNativeSelect):
+            return await dropdowns.choose_drawn(context, step, may_be_native=True)
+    try:
+        return await choose(context, step)
+    except _IsDrawn:
+        return await dropdowns.choose_drawn(context, step)
 
 
 async def choose(context: StepContext, step: Select | Type) -> None:
-    texts = map(context.fill, step.given)
+    texts = [text for text in map(context.fill, step.given) if text.strip()] or [""]
     wanted = [fields.WantedOption(text=text, mayCount=not names_by_number(text)) for text in texts]
     # A recorded option is known by its text alone: its old value may belong to another option by now.
     may_be_value = not step.observed or any(map(templates.names_in, step.given))
+    may_be_value &= texts == [""] or not any(param.offered for param in other_values.params_in(step, context.scope))
     by: fields.OptionKey = step.option_by or ("text first" if may_be_value else "text")
 
     async def is_chosen(found: Actionable) -> bool:
@@ -50,8 +59,12 @@ async def choose(context: StepContext, step: Select | Type) -> None:
             selection = await fields.select(found.frame, found.ref, wanted, by=by, apply=False)
             if selection["code"] == "offered":
                 for option, spellings in zip(wanted, selection["spellings"], strict=True):
-                    context.memory.spellings[option["text"]] = spellings
+                    other_values.note_spellings(context, option["text"], spellings)
                 return selection["isSame"]
+            if selection["code"] == "not_a_select" and isinstance(step, Select):
+                raise _IsDrawn
+            if selection["code"] == "no_option" and texts == [""] and "{{" in step.given[0]:
+                return True  # It has no blank option, so it stays as the page has it.
             if context.clock.left <= 0:
                 raise NotFound("no_option", fields.explain(selection), advice=_ADVICE.get(by, _ADVICE["text"]))
             if selection["code"] == "gone":
@@ -85,13 +98,10 @@ async def check(context: StepContext, step: SetChecked) -> None:
 
 
 async def _conclude(context: StepContext, changed: Actionable | None) -> None:
-    """A control that was already right gets no input, and so causes none of what the demonstration showed."""
     if changed is None:
-        context.memory.found_entered.update(map(context.fill, given_by(context.step)))
-        context.result.input_reached = Fact(None, "it was already so, and got no input")
+        other_values.note_unchanged(context)
     else:
-        context.result.page_changed = Fact(True, "the control changed")
-        await verify(context)
+        await other_values.verify_choice(context)
 
 
 async def _read_back(context: StepContext, found: Actionable, wanted: bool) -> None:

@@ -45,9 +45,10 @@ class RecordReader:
     _report: Reporter
 
     def can_read(self, check: RecordCheck, scope: Scope) -> bool:
-        """Not while it names an id that only the commit's answer will give."""
+        """Not while it names an id that only the commit's answer will give, nor if all that it looks for is empty."""
         texts = (check.url, check.loaded, check.selector, *check.contains)
-        return all(name in scope.values for text in texts for name in templates.names_in(text))
+        is_known = all(name in scope.values for text in texts for name in templates.names_in(text))
+        return is_known and (not check.contains or any(scope.fill(text).strip() for text in check.contains))
 
     def address(self, check: RecordCheck, scope: Scope) -> str:
         return urljoin(scope.home, scope.fill(check.url, "url"))
@@ -148,7 +149,8 @@ class RecordReader:
         return RecordCount()
 
     async def _look(self, check: RecordCheck, scope: Scope, page: Page) -> notices.RecordsShown | None:
-        contains, selector = list(map(scope.fill, check.contains)), scope.fill(check.selector, "selector")
+        contains = [text for text in map(scope.fill, check.contains) if text.strip()]
+        selector = scope.fill(check.selector, "selector")
         try:
             return await notices.find_record(page.main, contains, selector=selector, loaded=scope.fill(check.loaded))
         except DocumentGone:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator, Sequence
 
 import trio
@@ -29,14 +30,21 @@ _ADVICE = (
 class SentCheck:
     def __init__(self, context: StepContext, calls_of: Callable[[Write], frozenset[int]]) -> None:
         self._context, self._calls_of = context, calls_of
-        self._wanted = [list(_wanted_of(context, shown)) for shown in context.demonstrated]
-        self._unseen = {call for call, wanted in enumerate(self._wanted) if wanted}
-        """The calls that have not yet been seen to carry their values."""
         self._plain_sent: set[int] = set()
         """The calls that carry no value, for which a write has been let out."""
         self._judged: dict[str, WrongValue | None] = {}
         self._stopped: WrongValue | None = None
         self._waiting = trio.CancelScope()
+
+    @functools.cached_property
+    def _wanted(self) -> list[list[DueValue]]:
+        """Not before the input, since a step that chooses learns only then what else stands for its option."""
+        return [list(_wanted_of(self._context, shown)) for shown in self._context.demonstrated]
+
+    @functools.cached_property
+    def _unseen(self) -> set[int]:
+        """The calls that have not yet been seen to carry their values."""
+        return {call for call, wanted in enumerate(self._wanted) if wanted}
 
     @property
     def needs_gate(self) -> bool:

@@ -12,7 +12,7 @@ from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import act, input_guard, wait
 from cdp_replay.player.failure import NotReady
-from cdp_replay.player.step.context import Found, StepContext
+from cdp_replay.player.step.context import Found, Pin, StepContext
 from cdp_replay.player.step.ready import Actionability, Actionable
 from cdp_replay.recipe.steps import TargetedStep
 from cdp_replay.result import Fact
@@ -32,13 +32,16 @@ async def deliver(
     skip: Skip | None = None,
     guarded: bool = True,
     caret: str = "",
+    pin: Pin | None = None,
+    only_leads_up: bool = False,
     known: Found | None = None,
 ) -> Actionable | None:
     """Get the target ready and `send` to it. Returns None if `skip` says that it is already as it should be.
 
-    Input that is not `guarded` is no pointer or key event, so it cannot go astray.
+    Input that is not `guarded` is no pointer or key event, so it cannot go astray. A `pin` finds a part of what the
+    target has opened, in its place. Input that `only_leads_up` to the step's own is known to store nothing.
     """
-    actionability = Actionability(context, step, use, caret=caret)
+    actionability = Actionability(context, step, use, caret=caret, pin=pin)
     while True:
         found, known, is_intended = await actionability.ready(known), None, False
         try:
@@ -49,11 +52,13 @@ async def deliver(
                     # Some controls arm a frame after the pointer enters them, and ignore a press that comes sooner.
                     await real_input.move(found.frame.page, found.point)
                     await wait.next_frame(found.frame)
-                if not await context.commit.permit(found):
+                if not (only_leads_up or await context.commit.permit(found)):
                     continue
-                await context.runner.announce_input(context, found)
-                await context.commit.intend(found)
-                is_intended = True
+                if not pin:
+                    await context.runner.announce_input(context, found)
+                if not only_leads_up:
+                    await context.commit.intend(found)
+                    is_intended = True
                 why = await _send(context, found, send, guarded=guarded, reads_text=use == "text")
         except DocumentGone:
             why = "the page changed just before the input"

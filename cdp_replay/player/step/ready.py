@@ -13,7 +13,7 @@ from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.page import act, input_guard, obstacles, wait
 from cdp_replay.player.failure import NotReady
 from cdp_replay.player.step import challenges, location
-from cdp_replay.player.step.context import Found, StepContext
+from cdp_replay.player.step.context import Found, Pin, StepContext
 from cdp_replay.player.step.find import Finder
 from cdp_replay.player.step.hovering import HoverSearch
 from cdp_replay.recipe import plan
@@ -50,10 +50,17 @@ class Actionability:
     """Finds the target and checks it, over and over, until it is ready."""
 
     def __init__(
-        self, context: StepContext, step: TargetedStep, use: act.Use, *, is_drop_target: bool = False, caret: str = ""
+        self,
+        context: StepContext,
+        step: TargetedStep,
+        use: act.Use,
+        *,
+        is_drop_target: bool = False,
+        caret: str = "",
+        pin: Pin | None = None,
     ) -> None:
         self._context, self._step, self._is_drop_target, self._caret = context, step, is_drop_target, caret
-        self.use = use
+        self.use, self._pin = use, pin
         self._finder = Finder(context, step, is_drop_target=is_drop_target)
         self._blocked: tuple[int, float] | None = None
         self._has_dismissed = False
@@ -64,7 +71,7 @@ class Actionability:
         context, step = self._context, self._step
         while True:
             input_plan = self._plan(self.use, step.click_x, step.click_y)
-            found, known = known or await self._finder.find(input_plan), None
+            found, known = known or await (self._pin(context) if self._pin else self._finder.find(input_plan)), None
             try:
                 outcome = await self._prepare(found, input_plan)
                 if isinstance(outcome, Actionable):

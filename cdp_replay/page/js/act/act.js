@@ -122,6 +122,9 @@ const actScript = (() => {
     return element ? cdpReplay.terms.near(element) : [];
   }
 
-  return { look, prepare, finish, pointInView, terms, overlayControls, scroll, mark };
+  /** @param {number} ref */
+  const isLocked = (ref) => Boolean(cdpReplay.elementOf(ref)?.matches(":disabled, [aria-disabled=true]"));
+
+  return { isLocked, look, prepare, finish, pointInView, terms, overlayControls, scroll, mark };
 })();
 cdpReplay.add("act", actScript);

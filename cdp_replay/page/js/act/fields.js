@@ -136,6 +136,30 @@ const fieldsScript = (() => {
     return { isSame, type: field.type, taken };
   }
 
+  /** @param {string} text */
+  const tidy = (text) => text.replace(/\s+/g, " ").trim();
+
+  /**
+   * The places of the labels that are this text: to the letter, else in any case, else but for a count.
+   * @param {string[]} labels
+   * @param {string} text
+   * @param {boolean} mayCount a number in brackets after the text may be a count
+   */
+  function matching(labels, text, mayCount) {
+    const uncounted = (/** @type {string} */ label) => tidy(label).replace(/ \(\d{1,3}\)$/, "").toLowerCase();
+    const isNumbered = (/** @type {string} */ label) => / \(\d{1,3}\)$/.test(tidy(label));
+    // A list that counts does so for each of its options. One number by itself may as well be a name.
+    const stems = labels.filter(isNumbered).map(uncounted);
+    const counts = stems.length > 1 && new Set(stems).size === stems.length;
+    /** @type {((label: string) => boolean)[]} */
+    const tests = [
+      (label) => tidy(label) === tidy(text),
+      (label) => tidy(label).toLowerCase() === tidy(text).toLowerCase(),
+      (label) => mayCount && (counts || !isNumbered(text) || !isNumbered(label)) && uncounted(label) === uncounted(text),
+    ];
+    return tests.map((test) => labels.flatMap((label, at) => (test(label) ? [at] : []))).find((some) => some.length) ?? [];
+  }
+
   /**
    * Choose options by their text or their value.
    * @param {number} ref
@@ -148,30 +172,17 @@ const fieldsScript = (() => {
     const element = cdpReplay.elementOf(ref);
     const field = element && fieldOf(element);
     if (!(field instanceof HTMLSelectElement)) return { code: element ? "not_a_select" : "gone" };
-    const tidy = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
-    const uncounted = (/** @type {string} */ text) => tidy(text).replace(/ \(\d{1,3}\)$/, "").toLowerCase();
     const options = [...field.options].filter((option) => !option.matches(":disabled"));
-    const isNumbered = (/** @type {string} */ text) => / \(\d{1,3}\)$/.test(tidy(text));
-    // A list that counts does so for each of its options. One number by itself may as well be a name.
-    const stems = options.filter((option) => isNumbered(option.label)).map((option) => uncounted(option.label));
-    const counts = stems.length > 1 && new Set(stems).size === stems.length;
-    /** @type {((option: HTMLOptionElement, text: string, mayCount: boolean) => boolean)[]} */
-    const tests = [
-      (option, text) => tidy(option.label) === tidy(text),
-      (option, text) => tidy(option.label).toLowerCase() === tidy(text).toLowerCase(),
-      (option, text, mayCount) =>
-        mayCount && (counts || !isNumbered(text) || !isNumbered(option.label)) && uncounted(option.label) === uncounted(text),
-    ];
     /** @param {HTMLOptionElement} option */
     const named = (option) => ({ text: tidy(option.label), ...((by === "value" || by === "either") && { value: option.value }) });
     /** @type {HTMLOptionElement[]} */
     const chosen = [];
     for (const { text, mayCount } of wanted) {
-      const byText = tests.map((test) => options.filter((option) => test(option, text, mayCount))).find((some) => some.length) ?? [];
+      const byText = matching(options.map((option) => option.label), text, mayCount).map((at) => options[at]);
       const byValue = options.filter((option) => option.value === text);
       const found = { text: byText, value: byValue, either: [...byText, ...byValue], "text first": byText.length ? byText : byValue }[by];
       if (new Set(found.map((option) => option.value)).size !== 1) {
-        return { code: found.length ? "several_options" : "no_option", text, offers: options.slice(0, 12).map(named) };
+        return { code: found.length ? "several_options" : "no_option", text, offers: options.slice(0, 1000).map(named) };
       }
       chosen.push(found[0]);
     }
@@ -215,6 +226,6 @@ const fieldsScript = (() => {
     return element instanceof HTMLInputElement && element.type === "file" ? { multiple: element.multiple } : null;
   }
 
-  return { focus, openedEditor, read, pick, select, isChecked, paste, contents, fileInput };
+  return { focus, openedEditor, read, pick, matching, select, isChecked, paste, contents, fileInput };
 })();
 cdpReplay.add("fields", fieldsScript);

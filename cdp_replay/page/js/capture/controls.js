@@ -39,7 +39,7 @@ const captureControlsScript = (() => {
     const byPress = last?.kind === "click" && parts.some((part) => capture.holds(part, lastElement));
     if (last?.modifiers?.length || !(byKey || byPress)) return;
     const about = lastElement === input ? {} : capture.about(input);
-    capture.revise(last, { kind: "toggle", checked: input.checked, ...about });
+    capture.revise(last, { kind: "toggle", checked: input.checked, ...about, ...capture.settingOf(input) });
   }
 
   /**
@@ -51,7 +51,8 @@ const captureControlsScript = (() => {
     const options = [...select.selectedOptions].map((option) => option.label.trim());
     const codes = [...select.selectedOptions].map((option) => option.value);
     const scripted = !event.isTrusted && announced !== select;
-    capture.begin("choose", select, { options, codes, multiple: select.multiple, scripted, ...capture.stakesOf(select) });
+    const offered = capture.offeredOf([...select.options].flatMap((option) => (option.value && !option.disabled ? [option.label.trim()] : [])));
+    capture.begin("choose", select, { options, codes, offered, multiple: select.multiple, scripted, ...capture.stakesOf(select) });
   }
 
   /** @param {HTMLInputElement} input */
@@ -156,7 +157,7 @@ const captureControlsScript = (() => {
     // In an editor's toolbar, the state belongs to the selection and not to the button.
     if (attribute === "aria-pressed" && lastElement.closest("[role=toolbar], [class*=toolbar i]")) return;
     const state = lastElement.getAttribute(attribute);
-    if (state === "true" || state === "false") capture.revise(last, { kind: "toggle", checked: state === "true", until: last.until });
+    if (state === "true" || state === "false") capture.revise(last, { kind: "toggle", checked: state === "true", until: last.until, ...capture.settingOf(lastElement) });
   });
 
   /** @param {Element} input */

@@ -1,0 +1,73 @@
+"""Options, days and boxes as steps, each with the parameter that makes it an input."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.compiler.values import Values, label_of
+from cdp_replay.recipe import templates
+from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.steps import PickDate, Select, SetChecked, TargetedStep
+from cdp_replay.recipe.template_fields import templates_in
+from cdp_replay.text import wording
+from cdp_replay.text.dates import is_date
+
+Marks = Mapping[str, ev.Mark]
+
+
+def chosen(choice: ev.Choose, values: Values, marks: Marks) -> TargetedStep:
+    if choice.pick and is_date(choice.pick.day):
+        day = choice.pick.day
+        return PickDate(value=day if "literal" in marks else values.choice(_label(choice, marks), day, choice, "date"))
+    offered = choice.pick.offered if choice.pick else choice.offered
+    options = tuple(_option(text, offered, choice, values, marks) for text in choice.options)
+    return Select(values=options) if len(options) > 1 else Select(value=options[0])
+
+
+def toggled(toggle: ev.Toggle, target: Target | None, values: Values, marks: Marks) -> TargetedStep:
+    """A control that a typed value names is that record's, and is set as it was."""
+    if (radio := picked_among(toggle, target, values, marks)) and toggle.checked:
+        return radio
+    is_input = toggle.is_setting and not (target and templates.names_in(target.name + target.text))
+    if not is_input or "literal" in marks:
+        return SetChecked(checked=toggle.checked)
+    return SetChecked(value=values.choice(_label(toggle, marks), str(toggle.checked).lower(), toggle, "boolean"))
+
+
+def picked_among(gesture: ev.Gesture, target: Target | None, values: Values, marks: Marks) -> Select | None:
+    """A radio button, or an option of a list that was open, stands for its group."""
+    pick = gesture.pick
+    if not (pick and pick.option and target and target.role in ("radio", "option", "menuitemradio")):
+        return None
+    follows = any(field not in ("record", "within", "near", "heading") for _, field, _ in templates_in(target))
+    if follows or "literal" in marks or (target.role != "radio" and any(templates_in(evolve(target, near="")))):
+        return None
+    value = _option(pick.option, () if pick.searched else pick.offered, gesture, values, marks)
+    return Select(value=value) if templates.names_in(value) else None
+
+
+def _option(text: str, offered: tuple[str, ...], gesture: ev.Gesture, values: Values, marks: Marks) -> str:
+    """A list of commands is no input: the steps after it were shown, and marked, for the one that was chosen."""
+    fixed = values.option(text, gesture)
+    are_commands = not (isinstance(gesture, ev.Choose) and gesture.multiple) and any(
+        map(wording.deletes, (text, *offered))
+    )
+    if "parameter" not in marks and ("literal" in marks or are_commands or templates.names_in(fixed)):
+        return fixed
+    return values.choice(_label(gesture, marks), text, gesture, "choice", offered)
+
+
+def _label(gesture: ev.Gesture, marks: Marks) -> str:
+    """A radio button's own name is its value, and a calendar's button says only "Choose a date"."""
+    if "parameter" in marks and marks["parameter"].text:
+        return marks["parameter"].text
+    target, pick = gesture.target or Target(), gesture.pick
+    if pick and (pick.caption or target.name == pick.option or pick.day):
+        is_field = target.tag == "input" and target.role != "radio"
+        name = pick.caption or (target.name if is_field else "date" if pick.day and not target.near else "")
+        target = evolve(target, name=name, text="", hint=target.hint if is_field else "")
+        return label_of(evolve(gesture, target=evolve(target, near="") if target.role == "radio" else target))
+    return label_of(gesture)

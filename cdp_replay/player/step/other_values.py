@@ -1,0 +1,91 @@
+"""What changes for a step that enters another value than the demonstrated one, or an empty one."""
+
+from __future__ import annotations
+
+import contextlib
+
+import attrs
+
+from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.effects import sent_values
+from cdp_replay.errors import TargetGone
+from cdp_replay.page import act, wait
+from cdp_replay.player.failure import NotFound
+from cdp_replay.player.scope import Scope
+from cdp_replay.player.step.context import StepContext
+from cdp_replay.player.step.find import Finder
+from cdp_replay.player.step.verify import verify
+from cdp_replay.recipe import lists, templates
+from cdp_replay.recipe.model import Param
+from cdp_replay.recipe.steps import PickDate, Select, SetChecked, Step, Type, Upload
+from cdp_replay.result import Fact
+
+_START_SECONDS = 1.5
+"""For a read that the demonstrated value caused, and that another may not."""
+
+
+def params_in(step: Step, scope: Scope) -> list[Param]:
+    """The parameters, and the fields of a loop's item, that a step gives."""
+    names = templates.names_in(" ".join(step.given))
+    declared = {param.name: param for param in scope.recipe.params}
+    if any("." in name for name in names):
+        declared |= {name: field for name, (_, field) in lists.loop_fields(scope.recipe).items()}
+    return [declared[name] for name in names if name in declared]
+
+
+async def is_left_empty(context: StepContext) -> bool:
+    """Whether the step's value is empty, and it has nothing to clear."""
+    step, scope = context.step, context.scope
+    if not isinstance(step, Type | Select | SetChecked | PickDate | Upload) or not _gives_nothing(step, scope):
+        return False
+    if isinstance(step, PickDate | Upload) or (
+        isinstance(step, Select) and step.target and step.target.tag != "select"
+    ):
+        return True
+    # A box or a choice may decide which fields the form has. Otherwise a missing field is a fault, as ever.
+    choices = (param for param in scope.recipe.params if param.type in ("boolean", "choice"))
+    if not step.has_target or not (scope.item or any(scope.params[each.name] != each.default for each in choices)):
+        return False
+    try:
+        found = await Finder(context, attrs.evolve(step, optional=True)).find()
+    except NotFound:
+        return True
+    with contextlib.suppress(DocumentGone):
+        return await act.is_locked(found.frame, found.ref)
+    return False
+
+
+def _gives_nothing(step: Step, scope: Scope) -> bool:
+    nothing = ("", "false") if isinstance(step, SetChecked) else ("",)
+    return bool(step.given) and all("{{" in each and scope.fill(each).strip() in nothing for each in step.given)
+
+
+async def verify_choice(context: StepContext, *, was_there: bool = False) -> None:
+    """Check a step that has set a control. What another option fetches and draws, the demonstration does not say."""
+    step, scope, checks = context.step, context.scope, context.verify
+    context.result.page_changed = Fact(True, "the control changed")
+    names = templates.names_in(" ".join(step.given))
+    is_new = was_there or any(scope.values.get(name) != scope.demonstrated.get(name) for name in names)
+    if is_new and step.observed and not step.commit:
+        writes = context.demonstrated
+        if any(shown not in writes and not shown.optional and shown.method != "WS" for shown in checks.requests):
+            await context.until(lambda: context.activity.exchanges, _START_SECONDS)
+        if context.activity.exchanges and not context.activity.has_loaded():
+            await context.traffic.idle(context.clock.seconds)
+            with contextlib.suppress(DocumentGone, TargetGone):
+                await wait.next_frame(context.frame)
+        kept = [shown for shown in checks.requests if shown in writes or shown.optional or context.like(shown)]
+        context.step = attrs.evolve(step, verify=attrs.evolve(checks, requests=tuple(kept), shows=""))
+    await verify(context)
+
+
+def note_unchanged(context: StepContext) -> None:
+    """A control that was already right gets no input, and so causes none of what the demonstration showed."""
+    context.memory.found_entered.update(map(context.fill, sent_values.given_by(context.step)))
+    context.result.input_reached = Fact(None, "it was already so, and got no input")
+
+
+def note_spellings(context: StepContext, text: str, spellings: list[str]) -> None:
+    """What else the page may send for a value. Two lists can each have their own code for one text."""
+    known = context.memory.spellings.setdefault(text, [])
+    known += [spelling for spelling in spellings if spelling not in known]
