@@ -51,6 +51,7 @@ CAPTURE = (
 
 # These join them, in every document.
 STORAGE = (*CORE, *_scripts("storage", "storage"))
+DATABASES = (*CORE, *_scripts("storage", "databases"))
 STARTING_STORAGE = (*STORAGE, *_scripts("storage", "start"))
 SNAPSHOT = (*SECRET_FIELDS, *_scripts("evidence", "snapshot"))
 GESTURE_SNAPSHOTS = (*SNAPSHOT, *_scripts("capture", "snapshot"))

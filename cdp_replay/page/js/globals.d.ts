@@ -8,6 +8,7 @@ type Parts = {
   frames: typeof framesScript;
   deferred: typeof deferredScript;
   storage: typeof storageScript;
+  databases: typeof databasesScript;
 
   aria: typeof ariaScript;
   reading: typeof readingScript;
