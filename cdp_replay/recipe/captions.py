@@ -19,6 +19,7 @@ _NAMING_TYPES = ("email", "tel", "url", "password", "search", "date", "time", "m
 _NOUNS = {"a": "link", "img": "picture", "svg": "icon", "i": "icon", "tr": "row", "td": "cell", "li": "item"}
 _ANY_VALUE = Phrases("label.any_value")
 _ROW_ACTIONS = Phrases("control.row_actions", "control.deletes")
+_ICON = re.compile(r"icons?-|^(?:fa|bi|mdi|pi|ti|lucide)-")
 _MOST_WORDS = 8
 _MOST_CELLS = 3
 
@@ -39,6 +40,7 @@ def field_caption(target: Target) -> str:
         _words_in_code(target.field_name),
         _words_in_code(target.id),
         target.type if target.type in _NAMING_TYPES else "",
+        *(word for word in (target.field_name, target.id) if word.isalpha() and word.islower()),
     )
     return next(filter(None, captions), "")
 
@@ -58,7 +60,11 @@ def describe_element(target: Target | None, name: str = "", selector: str = "") 
     if target.holds:  # Its other words are the demonstrated result's.
         result = f"the result that holds {' and '.join(map(quoted, target.holds))}"
         is_the_result = "{{" in said and not any(held in cell for held in target.holds for cell in target.record)
-        return result if is_the_result else f"{describe_element(evolve(target, holds=(), record=()), name)} of {result}"
+        return (
+            result
+            if is_the_result
+            else f"{describe_element(evolve(target, holds=(), record=(), within=()), name)} of {result}"
+        )
     if said:
         words = f"the {quoted(said)} {shorten(target.role)}" if target.role else quoted(said)
     else:
@@ -89,7 +95,9 @@ def _caption(target: Target, given: str) -> str:
 
 def _wordless(target: Target) -> str:
     noun = shorten(target.role) or _NOUNS.get(target.tag, "canvas" if target.tag == "canvas" else "element")
-    clues = (target.test_id, target.id, target.field_name, *reversed(target.classes.split()))
+    # Most classes only say how a thing looks.
+    telling = [name for name in target.classes.split() if _ICON.search(name) or is_row_action(_words_in_code(name))]
+    clues = (target.test_id, target.id, target.field_name, *reversed(telling))
     if words := next(filter(None, map(_words_in_code, clues)), ""):
         return f"the {shorten(words)} {noun}"
     if target.near and not target.record:
