@@ -57,7 +57,7 @@ const captureKeysScript = (() => {
   function record(event, element, at) {
     // A capital or a symbol already says that Shift was held.
     const modifiers = capture.modifiersOf(event).filter((name) => name !== "Shift" || !isPrintable(event) || event.key === " ");
-    const button = event.key === "Enter" ? defaultButton(element) : null;
+    const button = event.key === "Enter" ? cdpReplay.reading.defaultButton(element) : null;
     const acts = event.key === "Enter" || event.key === " " || event.key === "Delete" || isCommand(event);
     const stakes = acts && (button || element.localName !== "textarea" || modifiers.length) ? capture.stakesOf(button ?? element) : {};
     const details = { key: event.key === " " ? "Space" : event.key, modifiers, at, ...stakes };
@@ -72,14 +72,6 @@ const captureKeysScript = (() => {
     const [active, list] = ["aria-activedescendant", "aria-controls"].map((name) => root.getElementById(element.getAttribute(name) ?? ""));
     const option = active ?? list?.querySelector("[role=option][aria-selected=true]");
     return option?.checkVisibility() && capture.controlOf(element) === "field" ? cdpReplay.describe.element(option) : null;
-  }
-
-  /** @param {Element} element */
-  function defaultButton(element) {
-    const form = element instanceof HTMLInputElement ? element.form : null;
-    // A form's `elements` leave out a button that is an image.
-    const controls = /** @type {HTMLButtonElement[]} */ (form ? [.../** @type {Document} */ (form.getRootNode()).querySelectorAll("button, input")] : []);
-    return controls.find((control) => control.form === form && /^(submit|image)$/.test(control.type));
   }
 
   /** No edit followed the pending key, so either the page took it over or it did nothing worth a step. */

@@ -133,7 +133,19 @@ const readingScript = (() => {
     return chain;
   }
 
+  /**
+   * The button that Enter in this field presses.
+   * @param {Element} element
+   */
+  function defaultButton(element) {
+    const form = element instanceof HTMLInputElement ? element.form : null;
+    // A form's `elements` leave out a button that is an image.
+    const controls = /** @type {HTMLButtonElement[]} */ (form ? [.../** @type {Document} */ (form.getRootNode()).querySelectorAll("button, input")] : []);
+    return controls.find((control) => control.form === form && /^(submit|image)$/.test(control.type));
+  }
+
   return {
+    defaultButton,
     FIELD,
     TEXT_FIELD,
     BUTTON,

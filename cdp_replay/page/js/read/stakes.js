@@ -29,7 +29,7 @@ const stakesScript = (() => {
     const meant = cdpReplay.describe.interactiveAncestor(element);
     if (meant instanceof HTMLLabelElement && meant.control) return meant.control;
     if (!submits || meant.matches(PRESSED)) return meant;
-    return fieldsOf(meant)?.find((control) => control.type === "submit") ?? meant;
+    return reading.defaultButton(meant) ?? meant;
   }
 
   /**
