@@ -12,7 +12,7 @@ from cdp_replay.compiler.values import Values
 from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.counterparts import own_words
 from cdp_replay.matching.search_hits import only_repeats
-from cdp_replay.matching.words import closeness, code_words, has_word_beginning, plain
+from cdp_replay.matching.words import Closeness, closeness, code_words, has_word_beginning, plain
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Press, Step, TargetedStep, Type
@@ -96,7 +96,7 @@ class Searches:
         if typed.hit:
             texts = [text if plain(text) == plain(typed.hit) else "" for text in texts]
         best = max(texts, key=lambda text: closeness(text, sought))
-        if not closeness(best, sought):
+        if closeness(best, sought) < (Closeness.IN_A_COMPOUND if typed.is_search else Closeness.WORDS):
             is_listed = bool(target.record) or (gesture.drawn >= typed.at and target.role not in _COMMANDS)
             may_be_cut_short = typed.is_search and typed.has_run and is_listed
             best = next((text for text in texts if may_be_cut_short and has_word_beginning(text, sought)), "")
@@ -142,7 +142,7 @@ def _as_shown(template: str, typed: _Typed) -> str:
 def _with_prefix(typed: _Typed, target: Target) -> str:
     """People search for the 1042 of INV-1042."""
     texts = [_as_shown(text, typed) for text in (label_of(target), *target.record)]
-    if not typed.text.isdigit() or any(closeness(text, typed.text) for text in texts):
+    if not typed.text.isdigit() or any(closeness(text, typed.text) >= Closeness.WORDS for text in texts):
         return typed.text
     whole = re.search(rf"[^\W\d]+-?{typed.text}(?![\w-])", " ".join(texts))
     return whole[0] if whole else typed.text

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve, frozen
 
 from cdp_replay.matching.candidates import label_of
-from cdp_replay.matching.words import has_word_beginning, plain
+from cdp_replay.matching.words import closeness, has_word_beginning, plain
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.templates import fill, literal, names_in, only_name
 
@@ -25,11 +25,18 @@ class Counterpart:
     """It is more than the searched text, so a control that says it is named after the record."""
 
 
-def counterparts_of(recorded: Target, found: Target, demonstrated: Mapping[str, str]) -> list[Counterpart]:
+def counterparts_of(
+    recorded: Target, found: Target, values: Mapping[str, str], demonstrated: Mapping[str, str]
+) -> list[Counterpart]:
     searched = {name for template in recorded.holds for name in names_in(template)}
-    pairs = [(label_of(recorded), label_of(found))]
+    pairs, shown = [(label_of(recorded), label_of(found))], {**values, **demonstrated}
     if len(recorded.record) == len(found.record):
         pairs += zip(recorded.record, found.record, strict=True)
+    else:  # The cells do not line up, but for those that hold what was searched for.
+        for template in recorded.holds:
+            old = [cell for cell in recorded.record if closeness(fill(cell, shown), fill(template, shown))]
+            new = [cell for cell in found.record if closeness(cell, fill(template, values))]
+            pairs += zip(old[:1], new[:1], strict=False)
     first = next((cell for cell in recorded.record if re.search(r"[^\W\d]{2}", cell)), "")
     counterparts: list[Counterpart] = []
     for was, now in pairs:

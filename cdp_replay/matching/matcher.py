@@ -20,7 +20,7 @@ from cdp_replay.matching.suggestions import choose_suggestion
 from cdp_replay.matching.vetoes import veto
 from cdp_replay.matching.wanted import Search, Stakes, Wanted, wanted_by
 from cdp_replay.matching.weights import WEIGHTS, Weights
-from cdp_replay.matching.words import has_record_id, is_stable_id, plain, stable_text
+from cdp_replay.matching.words import Closeness, has_record_id, is_stable_id, plain, stable_text
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import TargetedStep
 
@@ -75,7 +75,7 @@ def _choose_result(
     if isinstance(hit, Match) or hit.ambiguous or not search.is_spelled_out:
         return hit
     verdict = spelled or decide(wanted, judge(wanted, candidates, weights), weights)
-    is_partial = any(sought.closeness < 3 for sought in search.sought)
+    is_partial = any(sought.closeness < Closeness.WHOLE for sought in search.sought)
     return hit if isinstance(verdict, Refusal) and is_partial and hit.candidates else verdict
 
 

@@ -9,7 +9,15 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
-from cdp_replay.matching.words import amount_values, closeness, has_word_beginning, is_stable_id, plain, stable_text
+from cdp_replay.matching.words import (
+    Closeness,
+    amount_values,
+    closeness,
+    has_word_beginning,
+    is_stable_id,
+    plain,
+    stable_text,
+)
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Extract, Step, TargetedStep, Upload
@@ -29,7 +37,7 @@ class Sought:
 
     value: str
     was: str
-    closeness: int
+    closeness: Closeness
     cell: int | None
     """Which cell of the record held it. None for the control's own name."""
 
@@ -142,7 +150,9 @@ def _search_for(
         was = fill(template, shown)
         places = [(old.name or old.text, None), *((cell, index) for index, cell in enumerate(old.record))]
         text, cell = max(places, key=lambda place: (closeness(place[0], was), has_word_beginning(place[0], was)))
-        sought.append(Sought(value=fill(template, values), was=was, closeness=max(closeness(text, was), 1), cell=cell))
+        # A person saw what their few letters brought up. Nobody has seen what a new value's do.
+        least = closeness(text, was) or Closeness.WORDS
+        sought.append(Sought(value=fill(template, values), was=was, closeness=least, cell=cell))
     return Search(sought=tuple(sought), demonstrated=old, is_spelled_out=names <= set(naming))
 
 

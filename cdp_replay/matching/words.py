@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from decimal import Decimal
+from enum import IntEnum
 from functools import lru_cache
 
 from cdp_replay.text import lexicon, money
@@ -79,15 +80,26 @@ def has_whole_words(text: str, wanted: str) -> bool:
     return re.search(rf"(?<!{_SPACED})(?<!{_SPACED}-){sought}(?!-?{_SPACED})", _without_accents(text)) is not None
 
 
-def closeness(text: str, value: str) -> int:
-    """3 if the text is the value, 2 if the value is one of its parts, as in `Ann Lee: Taxi`, 1 if it has its words."""
-    if not re.search(r"[^\W_]", value) or not has_whole_words(text, value):
-        return 0
+class Closeness(IntEnum):
+    """How a text holds `Ann Lee`."""
+
+    NONE = 0
+    IN_A_COMPOUND = 1  # `ann-lee-notes`
+    WORDS = 2  # `Call Ann Lee back`
+    PART = 3  # `Ann Lee: Taxi`
+    WHOLE = 4
+
+
+def closeness(text: str, value: str) -> Closeness:
+    if not re.search(r"[^\W_]", value):
+        return Closeness.NONE
+    if not has_whole_words(text, value):
+        return Closeness.IN_A_COMPOUND if has_whole_words(plain(text).replace("-", " "), value) else Closeness.NONE
     text, value = _without_accents(text), _without_accents(value)
     if re.findall(r"[^\W_]", text) == re.findall(r"[^\W_]", value):
-        return 3
+        return Closeness.WHOLE
     edge = r'[,:;|·•/()<>\[\]"]| - '
-    return 2 if re.search(rf"(?:^|{edge}) ?{re.escape(value)} ?(?:$|{edge})", text) else 1
+    return Closeness.PART if re.search(rf"(?:^|{edge}) ?{re.escape(value)} ?(?:$|{edge})", text) else Closeness.WORDS
 
 
 def _without_accents(text: str) -> str:

@@ -48,6 +48,8 @@ SEARCHES = {
     "only a longer word": ("plain", "Wifi", "Badge", each(ISSUE, "2|Wifi drops!"), each(ISSUE, "3|Badgers in the yard")),
     "the old results still show": ("plain", "print", "Badge", each(ISSUE, "2|Printer jams!"), each(ISSUE, "2|Printer jams")),
     "a word cut short": ("plain", "print", "Badge", each(ISSUE, "2|Printer jams!"), each(ISSUE, "2|Printer jams", "3|Badge reader!")),
+    "a word of a compound": ("plain", "tax", "rent", each(ISSUE, "2|tax-returns!"), each(ISSUE, "3|rental-cars", "4|office-rent-q3!")),
+    "a compound, unlike then": ("plain", "Ann Lee", "Dan Lee", each(ISSUE, "2|Call Ann Lee back!"), each(ISSUE, "3|Call Dan Lee-Ray")),
     "an offer is no hit": ("plain", "Wifi", "Badge", each(ISSUE, "2|Wifi drops!"), each(ISSUE, '0|Create "Badge"')),
     "the same text means the same record": ("plain", "Wifi", "Wifi", each(ISSUE, "2|Wifi drops!", "5|Wifi is slow"), each(ISSUE, "5|Wifi is slow")),
     "drawn before the typing": ("plain", "Ann Lee", "Bo Ek", each(FOLDED, "Ann Lee: Toner!"), each(FOLDED, "Bo Ek Dahl: Taxi", "Bo Ek: Lunch!")),
@@ -107,7 +109,8 @@ def test_a_later_question_must_quote_the_record_that_was_found():
     depot = Target(role="button", name="Pick", record=("Oslo",), path="tr/td/button")
     recipe = compiled("wifi", row, question, depot)
     found = Target(role="link", name="Delete", record=("8", "Badge reader", "Leeds"))
-    pairs = counterparts.counterparts_of(recipe.steps[2].target, found, {recipe.params[0].name: "wifi"})
+    name = recipe.params[0].name
+    pairs = counterparts.counterparts_of(recipe.steps[2].target, found, {name: "badge"}, {name: "wifi"})
     meant = [counterparts.for_this_record(step.target, pairs).record for step in recipe.steps[3:]]
     assert meant == [("Delete Badge reader (id 8)?",), ("Oslo",)]
 

@@ -130,7 +130,8 @@ class Finder:
         context, target = self._context, self._step.target
         if target and target.holds:
             memory, searched = context.memory, [*map(context.fill, target.holds)]
-            memory.counterparts = counterparts.counterparts_of(target, found.target, context.scope.demonstrated)
+            scope = context.scope
+            memory.counterparts = counterparts.counterparts_of(target, found.target, scope.values, scope.demonstrated)
             memory.result_words[:] = counterparts.words_found(found.target, searched)
 
     def _may_be_further_on(self, look: act.Look) -> bool:

@@ -1,0 +1,35 @@
+"""Which presses only get a notice out of the way."""
+
+import pytest
+
+from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.compiler.compile import compile_events
+from cdp_replay.recipe.parts import Target
+
+
+def press(name, *, kind=ev.Clicked, role="button", within=("dialog: News",), controls=2, **fields):
+    return kind, {"target": Target(role=role, name=name, within=within), "pop_up_controls": controls, **fields}
+
+
+OPEN = press("Remove", within=(), controls=0)
+
+
+@pytest.mark.parametrize(
+    ("gestures", "optional"),
+    [
+        ([press("Not now")], [True]),
+        ([press("Got it")], [True]),
+        ([press("Selvä", controls=1)], [True]),
+        ([press("Accept all cookies", within=(), controls=3)], [True]),
+        ([press("Take the tour", kind=ev.KeyPressed, key="Escape")], [True]),
+        ([press("Don't show this again", kind=ev.Toggle, role="checkbox"), press("OK")], [True, True]),
+        ([press("Oslo branch")], [False]),
+        ([press("Close", within=(), controls=0)], [False]),
+        ([OPEN, press("OK")], [False, False]),
+        ([OPEN, press("Blue"), press("Close")], [False, False, False]),
+    ],
+)
+def test_only_a_dismissal_is_optional(gestures, optional):
+    made = [kind(id=f"g{n}", at=n + 2, **fields) for n, (kind, fields) in enumerate([*gestures, OPEN])]
+    steps = compile_events([ev.Visit(id="v", at=1, to="https://desk.example/"), *made]).recipe.steps
+    assert [step.optional for step in steps[1:-1]] == optional
