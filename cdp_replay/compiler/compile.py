@@ -54,6 +54,7 @@ from cdp_replay.recipe.steps import (
     TargetedStep,
     recast,
 )
+from cdp_replay.recipe.templates import only_name
 from cdp_replay.remedies import Remedy
 from cdp_replay.text import wording
 
@@ -110,6 +111,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "", *, loops: bool = 
     )
     recipe = with_empty_values_handled(recipe, builder.sources)
     recipe = with_records_named(builder.with_clicked_parameters(with_step_ids(recipe)))
+    recipe = builder.with_marked_types(recipe)
     recipe, sources = with_loops(recipe, builder.sources) if loops else (recipe, builder.sources)
     return Compiled(recipe, tuple(builder.warnings), tuple(sources))
 
@@ -195,6 +197,18 @@ class _Builder:
                     recipe = edit.make_param(recipe, number, mark.text)
                 except UsageError as error:
                     self.warnings.append(f"Step {number}: it was not given the parameter {mark.text}. {error}")
+        return recipe
+
+    def with_marked_types(self, recipe: Recipe) -> Recipe:
+        """A `type` mark on a field overrules the type that its value suggests, if the value is of that type."""
+        for number, (step, source) in enumerate(zip(self.steps, self.sources, strict=True), 1):
+            mark = self._marks_on(source).get("type") if isinstance(source, ev.Text) else None
+            name = only_name("".join(step.given))
+            if mark and mark.text and any(param.name == name and not param.is_secret for param in recipe.params):
+                try:
+                    recipe = edit.change_param(recipe, str(name), {"type": mark.text})
+                except UsageError as error:
+                    self.warnings.append(f"Step {number}: {name} was not made a {mark.text}. {error}")
         return recipe
 
     def _marks_on(self, gesture: ev.Gesture) -> dict[str, ev.Mark]:

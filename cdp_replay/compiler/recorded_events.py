@@ -394,12 +394,13 @@ class Mark(Event):
     """The person's word on a gesture, or on every gesture on an element. `undo` takes it out of the recipe."""
 
     meaning: Literal[
-        "undo", "literal", "parameter", "secret", "commit", "not_commit", "destructive", "not_destructive", "check"
-    ]
+        "undo", "literal", "parameter", "secret", "commit", "not_commit", "destructive", "not_destructive", "check",
+        "type",
+    ]  # fmt: skip
     gesture: str = ""
     element: int = 0
     text: str = ""
-    """A parameter's name, or the text that a check looks for."""
+    """A parameter's name or type, or the text that a check looks for."""
 
 
 @frozen(kw_only=True)

@@ -41,7 +41,9 @@ from cdp_replay.recorder.recording_state import RecordingState
 from cdp_replay.recorder.requests import Requests
 from cdp_replay.recorder.toolbar import Toolbar
 
-Meaning = Literal["literal", "parameter", "secret", "commit", "not_commit", "destructive", "not_destructive", "check"]
+Meaning = Literal[
+    "literal", "parameter", "secret", "commit", "not_commit", "destructive", "not_destructive", "check", "type"
+]
 
 _SAVE_SECONDS = 0.1
 _REST_PER_SECOND = 3
@@ -155,7 +157,7 @@ class Recorder(ContextDelegate):
     def mark(self, meaning: Meaning, *, step: int = -1, element: int = 0, text: str = "") -> None:
         """Overrule the compiler about a step (an index), or about every step on an element (a page script's `refOf`).
 
-        `text` is a parameter's name, or what a check looks for.
+        `text` is a parameter's name or type, or what a check looks for.
         """
         try:
             gesture = "" if element else self.compiled.sources[step].id

@@ -34,6 +34,8 @@ REQUESTS = {
 }
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 4
 
+_TYPES = {"As its value looks": "", "Text": "text", "Number": "number", "Date": "date"}
+
 
 class Pick:
     """An element that the person has pointed at. Making one raises a UsageError if it cannot mean what is wanted."""
@@ -96,21 +98,27 @@ class _Field(Pick):
         if not (control or self.target.name or self.target.text):
             raise UsageError("That is no field, and has no words. Click something that you type in or choose.")
         entered = [
-            "".join(step.given[:1]) if control or not step.fingerprint else step.fingerprint.name for step in steps
+            "".join(step.given[:1]) if step.given or not step.fingerprint else step.fingerprint.name for step in steps
         ]
         self._own = [name for template in entered for name in templates.names_in(template)]
         secrets = {param.name for param in self.recorder.recipe.params if param.is_secret}
         if self.meaning != "secret" and (secrets.intersection(self._own) or self.target.type == "password"):
             raise UsageError("That field holds a secret, whose value is never written into a recipe.")
+        self._takes_a_type = self.meaning == "parameter" and control == "field"
         self.suggest(self.label if control else "choice")
         self.entry = next(iter(self._own), self.entry)
 
     def form(self) -> Card:
         field = f"“{shorten(self.label, 40)}”" if self.label else "this field"
+        about = "This holds for its whole group, if it is the one that you choose." * (self.target.role == "radio")
         if self.meaning == "literal":
-            return {"title": f"Always enter the same in {field}", "verb": "Keep fixed"}
-        title = f"Make {field} a {self.meaning}"
-        return {"title": title, "label": "Name", "entry": self.entry, "verb": f"Make {self.meaning}"}
+            return {"title": f"Always enter the same in {field}", "about": about, "verb": "Keep fixed"}
+        kind = f"{list(_TYPES.values())[self.chosen]} {self.meaning}".strip()
+        return {
+            **{"title": f"Make {field} a {kind}", "about": about},
+            **{"choices": list(_TYPES) if self._takes_a_type else [], "chosen": self.chosen},
+            **{"label": "Name", "entry": self.entry, "verb": f"Make {self.meaning}"},
+        }
 
     def save(self) -> str:
         if self.meaning == "literal":
@@ -118,6 +126,8 @@ class _Field(Pick):
             return f"Fixed value: {self.label}"
         name = self.new_name(self._own)
         self.recorder.mark("parameter", element=self.element, text=name)
+        if self._takes_a_type:
+            self.recorder.mark("type", element=self.element, text=list(_TYPES.values())[self.chosen])
         if self.meaning == "secret":
             self.recorder.mark("secret", element=self.element)
         return f"{self.meaning.capitalize()}: {name}"

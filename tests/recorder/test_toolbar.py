@@ -99,6 +99,34 @@ async def test_pointing_marks_values_checks_and_destructive_steps(browser, site,
     assert site.effects[1:] == [{"customer": "Grace", "branch": "North", "word": "medlar-9920"}]
 
 
+CHOICES = """<!doctype html><label>Code <input></label> <label><input type=checkbox> Paid</label>
+<label><input type=checkbox> Agreed</label>
+<fieldset><legend>Speed</legend><label><input type=radio name=s> Post</label>
+<label><input type=radio name=s> Air</label></fieldset>"""
+
+
+async def test_pointing_gives_a_value_its_type_and_names_or_fixes_a_choice(browser, site):
+    async with recording(browser, site.page("choices", CHOICES)) as (recorder, hands):
+        await hands.fill("Code", "12.50")
+        await point(hands, "Parameter", "Code", "textbox")
+        await hands.fill("Name", "section")
+        await hands.click("Text")
+        await hands.see("a text parameter")
+        await save(hands, "Make parameter", "Parameter: section")
+        await point(hands, "Parameter", "Paid", "checkbox")
+        await hands.fill("Name", "settled")
+        await save(hands, "Make parameter", "Parameter: settled")
+        for name, role in [("Paid", "checkbox"), ("Agreed", "checkbox"), ("Air", "radio")]:
+            await hands.click(name, role)
+        await point(hands, "Fixed value", "Agreed", "checkbox")
+        await save(hands, "Keep fixed", "Fixed value: Agreed")
+        await point(hands, "Parameter", "Air", "radio")
+        await hands.fill("Name", "shipping")
+        await save(hands, "Make parameter", "Parameter: shipping")
+    params = [(param.name, param.type, param.default) for param in recorder.recipe.params]
+    assert params == [("section", "text", "12.50"), ("settled", "boolean", "true"), ("shipping", "choice", "Air")]
+
+
 async def test_pause_undo_and_stop_work_over_a_modal_dialog_and_leave_no_trace(browser, site, home, tmp_path):
     events = tmp_path / "task.events.json"
     async with recording(browser, site.url("toolbar.html"), events=events) as (recorder, hands):
