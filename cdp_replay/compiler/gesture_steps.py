@@ -136,7 +136,8 @@ def _drag(drag: ev.Dragged, values: Values) -> TargetedStep:
 
 
 def _label(gesture: ev.Gesture, marks: Mapping[str, ev.Mark]) -> str:
-    return (marks["parameter"].text if "parameter" in marks else "") or label_of(gesture)
+    caption = SECRET_MARK.sub("", gesture.pick.caption) if gesture.pick else ""
+    return (marks["parameter"].text if "parameter" in marks else "") or caption or label_of(gesture)
 
 
 def _typing(text: ev.Text, interaction: Interaction, values: Values, marks: Mapping[str, ev.Mark]) -> TargetedStep:

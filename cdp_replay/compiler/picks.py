@@ -20,10 +20,21 @@ def with_picks_merged(interactions: Sequence[Interaction]) -> list[Interaction]:
         pick = interaction.gesture.pick if isinstance(interaction.gesture, ev.Clicked | ev.KeyPressed) else None
         if pick and is_date(pick.day):
             _merge_day(interaction, pick, kept)
-        elif pick and pick.option and pick.opener and not pick.searched and not _only_navigates(interaction):
+        elif pick and pick.searched:
+            _name_the_search(pick, kept)
+        elif pick and pick.option and pick.opener and not _only_navigates(interaction):
             _merge_option(interaction, pick, kept)
         kept.append(interaction)
     return kept
+
+
+def _name_the_search(pick: ev.Picking, kept: Sequence[Interaction]) -> None:
+    """A dropdown's search field is called "Search", and what is typed there is the dropdown's value."""
+    lead = {each.gesture.id: each for each in kept[-len(pick.via) - 1 :]}
+    if opener := lead.get(pick.opener):
+        for each in lead.values():
+            if isinstance(each.gesture, ev.Text) and each.gesture.element != opener.gesture.element:
+                each.gesture = evolve(each.gesture, pick=ev.Picking(caption=pick.caption))
 
 
 def _merge_option(interaction: Interaction, pick: ev.Picking, kept: list[Interaction]) -> None:

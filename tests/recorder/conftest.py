@@ -1,3 +1,7 @@
+import os
+import shutil
+import subprocess
+
 import pytest
 
 from cdp_replay import Recorder, replay
@@ -41,3 +45,20 @@ def round_trip(browser, site, record):
         return recipe.steps[1:]
 
     return run
+
+
+@pytest.fixture
+def desktop():
+    """The environment of a screen with a window manager."""
+    if not all(map(shutil.which, ("Xvfb", "xdotool", "openbox"))):
+        pytest.skip("needs Xvfb, xdotool and openbox")
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        with os.fdopen(reader) as number:
+            environ = {**os.environ, "DISPLAY": f":{number.readline().strip()}"}
+        with subprocess.Popen(["openbox"], env=environ, stderr=subprocess.DEVNULL) as manager:
+            yield environ
+            manager.terminate()
+        server.terminate()

@@ -1,7 +1,5 @@
 import contextlib
 import json
-import os
-import shutil
 import signal
 import subprocess
 
@@ -75,23 +73,6 @@ def test_compile_names_what_is_wrong_with_a_file(cli, tmp_path, text, said):
     assert done.returncode == 2
     assert said in done.stderr
     assert not (tmp_path / "bad.yaml").exists()
-
-
-@pytest.fixture
-def desktop():
-    """The environment of a screen with a window manager."""
-    if not all(map(shutil.which, ("Xvfb", "xdotool", "openbox"))):
-        pytest.skip("needs Xvfb, xdotool and openbox")
-    reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
-        os.close(writer)
-        with os.fdopen(reader) as number:
-            environ = {**os.environ, "DISPLAY": f":{number.readline().strip()}"}
-        with subprocess.Popen(["openbox"], env=environ, stderr=subprocess.DEVNULL) as manager:
-            yield environ
-            manager.terminate()
-        server.terminate()
 
 
 async def test_a_person_at_a_window_with_a_real_mouse_and_keyboard(site, desktop, browser, tmp_path):

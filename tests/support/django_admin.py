@@ -11,13 +11,14 @@ class DjangoAdmin:
     username = "admin"
     password = "correct-horse-battery-41"
 
-    def __init__(self, folder):
+    def __init__(self, folder, *, with_invoices=False):
+        self._extras = ["invoices"] * with_invoices
         self.database = Path(folder) / "django.sqlite3"
 
     def __enter__(self):
         project = Path(__file__).with_name("django_project.py")
         self._process = subprocess.Popen(
-            [sys.executable, "-P", project, self.database, self.username, self.password],
+            [sys.executable, "-P", project, self.database, self.username, self.password, *self._extras],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )

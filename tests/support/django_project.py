@@ -1,8 +1,10 @@
 """A stock Django project with nothing but the admin. Run as a script, it serves it and prints the port."""
 
 import os
+import runpy
 import sys
 import threading
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -18,6 +20,7 @@ def configure(database):
         ALLOWED_HOSTS=["127.0.0.1", "localhost"],
         ROOT_URLCONF=__name__,
         STATIC_URL="/static/",
+        MEDIA_ROOT=Path(database).with_name("media"),
         INSTALLED_APPS=[f"django.contrib.{name}" for name in contrib],
         DATABASES={
             "default": {
@@ -55,7 +58,7 @@ def configure(database):
     django.setup()
 
 
-def serve(database, username, password):
+def serve(database, username, password, *extras):
     configure(database)
 
     from django.contrib import admin
@@ -72,8 +75,10 @@ def serve(database, username, password):
         def log_message(self, *_):
             pass
 
+    call_command("migrate", verbosity=0, skip_checks=True)
+    if "invoices" in extras:
+        runpy.run_path(Path(__file__).with_name("django_invoices.py"))["install"]()
     urlpatterns.append(path("admin/", admin.site.urls))
-    call_command("migrate", verbosity=0)
     User.objects.create_superuser(username, password=password)
     server = ThreadedWSGIServer(("127.0.0.1", 0), Handler)
     server.set_app(StaticFilesHandler(get_wsgi_application()))

@@ -97,12 +97,13 @@ const capturePicksScript = (() => {
     const pick = pickOf(option);
     if (!pick) return;
     if (declared) report(entry.gesture, { ...pick, searched: isSearched });
-    if (!opener || isSearched) return void (opener && declaresAList(opener) && report(entry.gesture, { opener: opener.gesture.id }));
+    if (!opener || (isSearched && !declaresAList(opener))) return;
     const [parts, shown] = [options.partsOf(option), options.shownBy(opener.chain, peers)];
     const opened = { ...pick, opener: opener.gesture.id, via, caption: captionOf(opener, shown) };
     if (declared && declaresAList(opener)) report(entry.gesture, opened);
     // A "Delete" that asks again with "Delete" says the same before and after, and is no dropdown.
     else if (options.echoes(shown, parts) && !opener.chain.slice(0, 3).some((at) => at.matches(HOLDS_A_VALUE))) return;
+    if (isSearched) return;
     const earlier = past[past.indexOf(opener) - 1]?.gesture;
     // With no role to go by, it was a choice if the list then went and the opener took on the option's text.
     aftermath = () => {
