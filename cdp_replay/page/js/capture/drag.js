@@ -52,10 +52,12 @@ const captureDragScript = (() => {
     /**
      * A zone comes because something is being dragged, and stays where it is. A placeholder or a highlight comes
      * because the pointer has arrived, and the dragged thing's ghost follows the pointer.
+     * @param {Element | null} reached what the pointer has come to. If that is new, the look cannot be put off
      */
-    noteNewcomers() {
+    noteNewcomers(reached) {
       const began = performance.now();
-      if (began < this.lookAgainAt) return;
+      const isNew = reached && !this.boxes.has(reached) && !this.newcomers.has(reached);
+      if (began < this.lookAgainAt && !isNew) return;
       const [x, y] = this.path.at(-1) ?? [NaN, NaN];
       const hasLeft = this.path.length > 0 && !covers(this.boxes.get(this.source), x, y);
       const boxes = visibleBoxes();
@@ -123,7 +125,7 @@ const captureDragScript = (() => {
      * @param {number} y
      */
     moveTo(x, y) {
-      this.noteNewcomers();
+      this.noteNewcomers(document.elementFromPoint(x, y));
       this.path.push([x, y]);
       const zone = this.zoneAt(x, y);
       const element = zone ?? this.elementAt(x, y);
