@@ -141,7 +141,11 @@ def _search_for(
 ) -> Search | None:
     """With the demonstrated texts, the person's own choice among the results stands."""
     names = {name for template in recorded.holds for name in names_in(template)}
-    if all(plain(values[name]) == plain(demonstrated.get(name, values[name])) for name in names):
+    if not names:
+        return None
+    texts = [fill(text, values) for text in (recorded.name, recorded.text, *recorded.record)]
+    is_held = all(any(has_word_beginning(text, fill(each, values)) for text in texts) for each in recorded.holds)
+    if is_held and all(plain(values[name]) == plain(demonstrated.get(name, "")) for name in names):
         return None
     shown = {**values, **demonstrated}
     old = rewrite_templates(recorded, lambda template, _: fill(template, shown))

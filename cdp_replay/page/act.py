@@ -108,7 +108,7 @@ class CarriedOut(TypedDict):
     placement: Placement
 
 
-class Aim(TypedDict):
+class FreePoint(TypedDict):
     point: tuple[float, float]
     """In the tab's viewport."""
     scrolled: bool
@@ -147,7 +147,7 @@ async def through_frame(frame: Frame, point: Point, *, must_own: bool) -> Carrie
     return cast("CarriedOut | Waiting", await frame.parent.call("ready.throughFrame", ref, point, must_own))
 
 
-async def aim_at(frame: Frame, ref: int, use: Use) -> Aim | None:
+async def aim_at(frame: Frame, ref: int, use: Use) -> FreePoint | None:
     """Any free point of an element that is no step's target. None if it cannot take the pointer now."""
     plan: InputPlan = {"use": use, "token": 0, "x": None, "y": None, "caret": "", "classes": "", "waived": []}
     report = await prepare(frame, ref, plan)

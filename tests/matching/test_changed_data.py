@@ -103,6 +103,13 @@ def test_a_control_that_only_mentions_the_searched_text_is_no_result(target):
     assert compiled("contracts", target).steps[-1].target.holds == ()
 
 
+def test_a_result_follows_a_parameter_that_has_lost_its_default():
+    old = {"role": "link", "name": "Wifi drops", "tag": "a", "path": "ul/li/a"}
+    recipe = compiled("wifi", Target(**old))
+    now = [{"ref": 1, "target": old | {"name": "Badge reader"}, "isBuiltAlike": True}]
+    assert matching.match(recipe.steps[-1], now, {recipe.params[0].name: "badge"}).ref == 1
+
+
 def test_a_later_question_must_quote_the_record_that_was_found():
     row = Target(role="link", name="Delete", record=("3", "Wifi drops", "Oslo"), path="tr/td/a")
     question = Target(role="button", name="OK", record=("Delete Wifi drops (id 3)?",), within=("dialog",))
@@ -124,6 +131,7 @@ PICKER = (
 )
 STAND_IN = "<div><b>Team</b><div><select hidden><option>{0}</select><div class=chosen><a class=single!><span>{0}</span></a></div></div></div>"
 MENU = "<p>Sort</p><div><button aria-haspopup=true!>{0}</button><ul hidden><li role=menuitem>Newest<li role=menuitem>Oldest</ul></div>"
+CHIPS = "<b>To</b><div><span class=chip{1}>{0}</span><input role=combobox></div>"
 FIELD = "<div>Units</div><div><input placeholder='{}'{}></div>"
 QUESTION = (
     "<td>"
@@ -146,6 +154,7 @@ CHANGES = {
     "a picker shows another choice": ("plain", each(PICKER, "From|Oslo!", "To|Rome", around="{}"), each(PICKER, "From|Bonn!", "To|Oslo", around="{}")),
     "the picker is gone": ("plain", each(PICKER, "Team|Legal!", around="{}"), each(PICKER, "Owner|Legal", around="{}")),
     "a stand-in for a select": ("plain", STAND_IN.format("Legal"), STAND_IN.format("Payroll")),
+    "one of several chosen": ("plain", CHIPS.format("Ann", "!"), CHIPS.format("Bob", "")),
     "a menu button shows its choice": ("plain", MENU.format("Newest"), MENU.format("Oldest")),
     "figures in a placeholder": ("plain", FIELD.format("1 to 820", "!"), FIELD.format("5 to 1,655", "!")),
     "another example": ("plain", FIELD.format("e.g. lamps", "!"), FIELD.format("e.g. desks", "!")),

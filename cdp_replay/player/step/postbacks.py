@@ -16,13 +16,11 @@ _ONLY_TAKES_THE_FOCUS = ("textbox", "searchbox", "spinbutton", "combobox", "head
 async def is_needless(context: StepContext) -> bool:
     """Whether the step typed into or left a field that is unchanged, and so has caused none of what it once did."""
     typing, checks, activity = context.memory.unchanged_by, context.verify, context.activity
-    if typing is None or context.step.may_commit or context.step.signs_in:
+    if context.step.may_commit or context.step.signs_in:
         return False
     if not (checks.loads or any(not shown.optional for shown in checks.requests)):
         return False
-    neighbours = pairwise(context.scope.recipe.all_steps())
-    is_next = any(first is typing and second is context.as_written for first, second in neighbours)
-    if context.as_written is not typing and not (is_next and _only_leaves_a_field(context.step)):
+    if context.as_written is not typing and not (_only_leaves_a_field(context.step) and _follows_no_change(context)):
         return False
 
     def has_begun() -> bool:
@@ -33,6 +31,16 @@ async def is_needless(context: StepContext) -> bool:
         return False
     context.result.page_changed = Fact(None, "the field held its text already, so nothing was posted")
     return True
+
+
+def _follows_no_change(context: StepContext) -> bool:
+    """The step before it typed what was there already, or had nothing to type."""
+    neighbours = pairwise(context.scope.recipe.all_steps())
+    previous = next((first for first, second in neighbours if second is context.as_written), None)
+    if not isinstance(previous, Type):
+        return False
+    results = [result for result in context.report.result.steps if result.id == previous.id]
+    return previous is context.memory.unchanged_by or (bool(results) and results[-1].status == "skipped")
 
 
 def _only_leaves_a_field(step: Step) -> bool:

@@ -40,7 +40,6 @@ const candidatesScript = (() => {
       isInShownRecord: container !== undefined && reading.isVisible(container),
       leads: text !== "" && (!container || aria.squash(container.textContent?.trimStart().slice(0, 2000)).startsWith(text)),
       address: addressOf(element),
-      ...(wanted?.role === target.role && wanted?.tag === target.tag && { choice: describe.choiceShown(element, target.name || target.text || "") }),
       parts: element.childElementCount
         ? reading.cells(element, { limit: 6 }).map((cell) => cell.text)
         : [],
@@ -151,8 +150,14 @@ const candidatesScript = (() => {
     const hits = new Set(thorough ? describe.likelyHits(target) : []);
     const all = [...new Set([...pool, ...more, ...hits])];
     if (all.every((element) => element.getRootNode() === document)) all.sort(inDocumentOrder);
+    /** @param {Element} element */
+    function withChoice(element) {
+      const described = candidate(element, target);
+      const { tag, name, text } = described.target;
+      return { ...described, choice: tag === target.tag && !hits.has(element) ? describe.choiceShown(element, name || text || "") : "" };
+    }
     return all.map((element) => ({
-      ...candidate(element, target),
+      ...withChoice(element),
       selected:
         selected.filter((matches) => matches.length === 1 && matches[0] === element).length / (selected.length || 1),
       topic,

@@ -201,7 +201,7 @@ const describeScript = (() => {
     return {
       target: Object.fromEntries(Object.entries(target).filter(([, value]) => value.length)),
       cells: all,
-      keys: container ? record.keysOf(element, container) : [],
+      keys: container ? record.keysOf(element, container, all) : [],
       container,
     };
   }

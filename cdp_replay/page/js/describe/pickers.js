@@ -3,6 +3,7 @@ const pickersScript = (() => {
   const { aria, reading } = cdpReplay;
   const PICKER = "[role=combobox], [aria-haspopup=listbox]";
   const CHOICE = "option, [role=option], [role^=menuitem], [data-value], [class*=dropdown-item]";
+  const ONE_OF_SEVERAL = "li, [class*=multi i], [class*=chip i], [class*=tag i], [class*=token i]";
   const LARGEST_WIDGET = 600;
 
   /**
@@ -16,6 +17,7 @@ const pickersScript = (() => {
     const own = aria.squash(element instanceof HTMLElement ? element.innerText : "").replace(/^[×✕]\s*|[\s×✕▾▼⌄]+$/g, "");
     const says = (/** @type {string} */ text) => text !== "" && label.toLowerCase().includes(text.toLowerCase());
     const widget = reading.ancestry(element).slice(0, 4).filter((part) => !part.getElementsByTagName("*")[LARGEST_WIDGET]);
+    if (!element.matches(reading.CONTROL) && widget.slice(0, 2).some((part) => part.matches(ONE_OF_SEVERAL))) return "";
     const holder = element.matches(reading.CONTROL) ? [element] : widget;
     if (says(own) && holder.some((part) => part.matches(PICKER))) return own;
     if (element.matches("a[href]:not([href^='#'], [href^=javascript]), [type=submit]")) return "";

@@ -152,6 +152,7 @@ const readingScript = (() => {
     LINK,
     CONTROL,
     HEADING,
+    LONGEST_CELL,
     clip,
     isVisible,
     isBadge,

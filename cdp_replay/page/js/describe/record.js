@@ -122,12 +122,13 @@ const recordScript = (() => {
    * ends of its long texts, since a form's questions can all begin alike.
    * @param {Element} control
    * @param {Element} container
+   * @param {string[]} shown its cells
    * @returns {string[]}
    */
-  function keysOf(control, container) {
+  function keysOf(control, container, shown) {
     const link = container.querySelector("a[href]:not([href^='#'], [href^=javascript])");
     const outer = container.matches(cdpReplay.DIALOG) ? "" : around(control, container).cells[0];
-    const cells = (container.textContent?.length ?? 0) > 120 ? reading.cells(container, { limit: MOST_CELLS }) : [];
+    const cells = shown.some((text) => text.length >= reading.LONGEST_CELL - 1) ? reading.cells(container, { limit: MOST_CELLS }) : [];
     const ends = cells.flatMap(({ rest = "" }) => (rest.match(/.{1,120}/gu) ?? []).slice(0, 4).map((end) => `…${end.trim()}`));
     return [link ? cdpReplay.describe.hrefOf(link) : container.getAttribute("data-id"), outer, ...ends].flatMap((key) => key || []);
   }
