@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from cdp_replay import UsageError
 from cdp_replay.compiler.compile import compile_events
@@ -36,7 +37,10 @@ def test_version_1_events_compile_to_the_steps_that_they_gave():
         ]
         return recipe.id, recipe.params, steps
 
-    assert outline(compile_events(load_events(HERE / "events_v1.json")).recipe) == outline(load_recipe(RECORDED))
+    # That release took every typed value for text.
+    merchant, amount = (released := load_recipe(RECORDED)).params
+    expected = evolve(released, params=(merchant, evolve(amount, type="number")))
+    assert outline(compile_events(load_events(HERE / "events_v1.json")).recipe) == outline(expected)
 
 
 def test_the_snapshots_of_a_version_1_recording_are_found_for_its_steps():

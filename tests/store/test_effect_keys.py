@@ -25,6 +25,8 @@ def recipe_with(key=None, **param):
         ({}, "2031-04-30 09:00", "2031-04-30 10:00", False),
         ({}, "100", "10.0", False),
         ({}, "007", "7", False),
+        ({"type": "choice", "offered": ("Oak",)}, "Fern  Print", "fern print", True),
+        ({"type": "choice", "offered": ("10",)}, "1.10", "1.1", False),
         ({"type": "number"}, "1.250", "1250", False),
         ({"default": "1.4"}, "1.10", "1.1", False),
     ],
