@@ -16,6 +16,7 @@ from cdp_replay.compiler.checks import verify_of
 from cdp_replay.compiler.commit_detection import Effect, effects_of, pays, unexplained_input
 from cdp_replay.compiler.commit_terms import stands_beside_a_price
 from cdp_replay.compiler.created_ids import created_ids, record_check
+from cdp_replay.compiler.created_outputs import with_created_outputs
 from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.edited_cells import with_unnamed_cells
 from cdp_replay.compiler.empty_values import with_empty_values_handled
@@ -53,6 +54,7 @@ from cdp_replay.recipe.steps import (
     Step,
     TargetedStep,
     recast,
+    walk,
 )
 from cdp_replay.recipe.templates import only_name
 from cdp_replay.remedies import Remedy
@@ -91,7 +93,8 @@ def compile_events(events: Iterable[ev.Event], name: str = "", *, loops: bool = 
     home = next((g.to if isinstance(g, ev.Visit) else g.url for g in gestures if isinstance(g, ev.Visit) or g.url), "")
     calls = class_calls([event for event in standing if not isinstance(event, ev.Carried)], home)
     builder = _Builder(standing, home)
-    builder.build(with_picks_merged(merge_gestures(without_duplicate_clicks(calls.interactions))))
+    interactions = with_picks_merged(merge_gestures(without_duplicate_clicks(calls.interactions)))
+    builder.build(interactions)
     start = next((event for event in standing if isinstance(event, ev.Start)), ev.Start(id=""))
     viewport = start.viewport if re.fullmatch(r"[1-9]\d{0,4}x[1-9]\d{0,4}", start.viewport, re.ASCII) else ""
     context = Context(viewport=viewport, locale=start.locale, timezone=start.timezone, permissions=start.permissions)
@@ -112,7 +115,8 @@ def compile_events(events: Iterable[ev.Event], name: str = "", *, loops: bool = 
     recipe = with_empty_values_handled(recipe, builder.sources)
     recipe = with_records_named(builder.with_clicked_parameters(with_step_ids(recipe)))
     recipe = builder.with_marked_types(recipe)
-    recipe, sources = with_loops(recipe, builder.sources) if loops else (recipe, builder.sources)
+    recipe, sources = with_loops(recipe, builder.sources, standing) if loops else (recipe, builder.sources)
+    recipe = with_created_outputs(recipe, sources, interactions, home)
     return Compiled(recipe, tuple(builder.warnings), tuple(sources))
 
 
@@ -136,7 +140,9 @@ class _Builder:
         """By the index of the step that caused them."""
         self.outputs: list[Output] = []
         self.warnings: list[str] = []
-        self.values = Values(event.step.output for event in events if isinstance(event, ev.Insert))
+        self.values = Values(
+            step.output for step in walk([each.step for each in events if isinstance(each, ev.Insert)])
+        )
         self._searches = Searches(self.values)
         self._home = home
         self._reads_lines = any(isinstance(event, ev.Start) and event.reads_lines for event in events)
@@ -230,7 +236,7 @@ class _Builder:
         step = self._searches.following(action_of(interaction, values, marks, self._created), gesture)
         step = evolve(
             step,
-            page=page,
+            page="" if step.children else page,  # A loop over pages goes on at other addresses.
             frame=step.frame or ("" if visits else values.with_secrets(gesture.frame)),
             dialogs=step.dialogs or dialogs_of(interaction, step.fingerprint, values),
         )
@@ -244,12 +250,9 @@ class _Builder:
             self.outputs.append(Output(name=step.output, type="file[]"))
         elif interaction.all(ev.Downloaded):
             self._warn(f"its download is not kept, as only a click or a key can be a download step ({step.action})")
-        elif (
-            isinstance(gesture, ev.Insert)
-            and step.output
-            and all(output.name != step.output for output in self.outputs)
-        ):
-            self.outputs.append(Output(name=step.output, type=gesture.output_type))
+        elif isinstance(gesture, ev.Insert):
+            bound = {each.output for each in walk([step])} - {"", *(output.name for output in self.outputs)}
+            self.outputs += (Output(name=name, type=gesture.output_type) for name in sorted(bound))
         if isinstance(gesture, ev.Dragged) and gesture.curved:
             self._warn("the stroke was curved, and is replayed as a straight line")
         if isinstance(gesture, ev.Files) and any(map(lacks_folder, gesture.paths)):

@@ -330,6 +330,8 @@ class Appeared(Event):
     """How the page set it off. `page` has no text: it stands for more plain lines than a confirmation has."""
     at_once: bool = False
     """The gesture itself drew it, before any answer could have come."""
+    url: str = ""
+    """Where the one link in a message leads."""
 
 
 @frozen(kw_only=True)

@@ -67,6 +67,12 @@ def with_sent_fields(
     return evolve(recipe, steps=tuple(steps))
 
 
+def carried_texts(events: Iterable[ev.Event]) -> set[tuple[str, str]]:
+    """Each field of a write with each given text that it held, even one that a later step wrote over."""
+    by_text = (pair for carriers in _carriers_by_write(events).values() for pair in carriers.items())
+    return {(each.field, text) for text, carriers in by_text for each in carriers}
+
+
 def _carriers_by_write(events: Iterable[ev.Event]) -> defaultdict[str, _Carriers]:
     by_id = {event.id: event for event in events}
     found: defaultdict[str, _Carriers] = defaultdict(dict)

@@ -99,12 +99,15 @@ def is_bad_news(message: str) -> bool:
 
 def created_ids(answer: Answer, shown: Request) -> dict[str, str]:
     """This run's values for the ids that the demonstrated answer gave."""
-    found = {name: _id_at(answer, source) for name, source in shown.creates.items()}
+    found = {name: value_at(answer, source) for name, source in shown.creates.items()}
     return {name: value for name, value in found.items() if value is not None}
 
 
-def _id_at(answer: Answer, source: str) -> str | None:
+def value_at(answer: Answer, source: str) -> str | None:
+    """`source` is as in a request's `creates` and `outputs`. An address loses its query, which may hold a token."""
     kind, _, place = source.partition(":")
+    if source == "redirect":
+        return answer.redirect.partition("?")[0]
     if kind == "redirect":
         segments = addresses.segments_of(answer.redirect)
         return unquote(segments[int(place) - 1]) if place.isdigit() and 0 < int(place) <= len(segments) else None

@@ -9,7 +9,7 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cdp_replay.text import lexicon
 
@@ -26,6 +26,8 @@ _DONE = lexicon.Phrases("message.done")
 class PageLine:
     text: str
     place: LinePlace = "text"
+    url: str = field(default="", eq=False)
+    """Where the one link in a message leads."""
 
     @property
     def is_sentence(self) -> bool:

@@ -53,5 +53,5 @@ def report_in(event: events.Message) -> tuple[list[PageLine], float] | None:
     """All the lines that the frame shows now, and the time by its clock."""
     if "lines" not in event.payload:
         return None
-    lines = [PageLine(each["text"], each["place"]) for each in event.payload["lines"]]
+    lines = [PageLine(each["text"], each["place"], each["url"]) for each in event.payload["lines"]]
     return lines, event.payload["at"]

@@ -56,7 +56,7 @@ STARTING_STORAGE = (*STORAGE, *_scripts("storage", "start"))
 SNAPSHOT = (*SECRET_FIELDS, *_scripts("evidence", "snapshot"))
 GESTURE_SNAPSHOTS = (*SNAPSHOT, *_scripts("capture", "snapshot"))
 PERMISSIONS = _scripts("capture", "permissions")
-TOOLBAR = _scripts("toolbar", "style", "layer", "lists", "pick", "toolbar")
+TOOLBAR = _scripts("toolbar", "style", "layer", "lists", "pager", "pick", "toolbar")
 TAKEOVER = _scripts("toolbar", "takeover")
 """It and the toolbar need `CAPTURE`."""
 

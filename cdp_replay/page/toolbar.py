@@ -25,6 +25,8 @@ class Card(TypedDict, total=False):
     label: str
     entry: str
     verb: str
+    other_verb: str
+    """A second button, which sends `other`."""
     problem: str
 
 
@@ -80,7 +82,7 @@ class Pointing(TypedDict):
 
 
 class Entered(TypedDict):
-    toolbar: Literal["choose", "save"]
+    toolbar: Literal["choose", "save", "other"]
     entry: str
     index: NotRequired[int]
 
@@ -92,6 +94,8 @@ class PickedElement(TypedDict):
     target: Fingerprint
     text: str
     lists: list[ListAround]
+    nextPage: str
+    """A selector that finds it on every page of a list, where that was asked for and there is one."""
 
 
 ToolbarCommand = Pressed | Moved | Pointing | Entered | PickedElement

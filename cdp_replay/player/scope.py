@@ -215,7 +215,8 @@ def _derived_from_lists(recipe: Recipe, params: Mapping[str, str]) -> dict[str, 
     """The counts, columns and sums that the recipe's templates name."""
     declared = [param for param in lists.declared(recipe).values() if param.name in params]
     used = (template for step in (recipe.all_steps() if declared else ()) for _, _, template in templates_in(step))
-    names = {name for template in used for name in templates.names_in(template)}
+    intents = (step.intent for step in (recipe.all_steps() if declared else ()))
+    names = {name for template in (*used, *intents) for name in templates.names_in(template)}
     return dict(pair for param in declared for pair in lists.derived_values(param, params[param.name], names))
 
 

@@ -82,7 +82,7 @@ def delete_step(recipe: Recipe, ref: StepRef) -> Recipe:
     """Remove a step, and the parameters and outputs that only it used."""
     recipe = with_step_ids(recipe)
     smaller = spliced(recipe, find_step(recipe, ref))
-    unbound = {step.output for step in recipe.all_steps()} - {step.output for step in smaller.all_steps()}
+    unbound = _bound_names(recipe) - _bound_names(smaller)
     smaller = evolve(smaller, outputs=tuple(output for output in recipe.outputs if output.name not in unbound))
     return check_recipe(_without_params(smaller, _used_names(recipe) - _used_names(smaller)))
 
@@ -319,6 +319,10 @@ def _find_param(recipe: Recipe, name: str) -> Param:
     if name not in params:
         raise UsageError(f"There is no parameter {shorten(name)!r}.{did_you_mean(name, params)}")
     return params[name]
+
+
+def _bound_names(recipe: Recipe) -> set[str]:
+    return {name for step in recipe.all_steps() for name in (step.output, *step.created_outputs)}
 
 
 def _used_names(recipe: Recipe) -> set[str]:

@@ -93,6 +93,9 @@ class Request:
     """The answer's status words by their paths, as `payment.status: paid`. Another word leaves the outcome unknown."""
     creates: Mapping[str, str] = field(factory=dict)
     """New ids, by the name that later templates use: `json:data.id`, or `redirect:2` for a path segment (from 1)."""
+    outputs: Mapping[str, str] = field(factory=dict)
+    """The outputs that it gives, read as for `creates`. `redirect` is that whole address, and `link` and `link:2` are
+    of the link in the confirmation."""
     optional: bool = False
     """It is waited for if it starts, and not missed if it does not. A dry run still holds it if it can write."""
     incidental: bool = False

@@ -31,12 +31,14 @@ def replace_step(recipe: Recipe, ref: edit.StepRef, recorded: Recipe) -> Recipe:
     old = edit.find_step(recipe, ref)
     if old.children:
         raise UsageError("A loop cannot be recorded again as a whole. Choose one of the steps inside it.")
+    if old.in_row or old.adds_row:
+        raise UsageError("That step works in every row of a form, which one row cannot show. Record the task again.")
     if len(recorded.steps) < 2:
         raise UsageError("Nothing was recorded, so the step is as it was. Press Resume before you do the step.")
     recorded = _with_names_of(recipe, recorded, old)
     steps = _inheriting(old, [_following(recipe, evolve(step, id="", tab=old.tab)) for step in recorded.steps[1:]])
     known = {holder.name for holders in (recipe.params, recipe.outputs) for holder in holders}
-    bound = {step.output for step in steps}
+    bound = {name for step in steps for name in (step.output, *step.created_outputs)}
     grown = evolve(
         recipe,
         params=(*recipe.params, *(param for param in recorded.params if param.name not in known)),

@@ -144,7 +144,7 @@ class _Names:
         """Names whose values can have fields, as in `{{item.price}}`."""
         self._outputs = {output.name for output in recipe.outputs}
         self._set_by_a_call = self._outputs
-        self._bound = {step.output for step in recipe.all_steps()}
+        self._bound = {name for step in recipe.all_steps() for name in (step.output, *step.created_outputs)}
         self._never_bound = [output.name for output in recipe.outputs if output.name not in self._bound][:20]
 
     def faults(self) -> Iterator[Fault]:
@@ -156,6 +156,7 @@ class _Names:
         for step in steps:
             # A step's own checks can use the id that its request creates.
             self._known.update(name for sent in (step.verify.requests if step.verify else ()) for name in sent.creates)
+            self._known.update(step.created_outputs)
             yield from self._template_faults(step)
             for key in ("in_row", "adds_row") if not self._loops else ():
                 if getattr(step, key):

@@ -161,6 +161,11 @@ class Step:
         return getattr(self, "bind", "")
 
     @property
+    def created_outputs(self) -> list[str]:
+        """Those that name what its writes create."""
+        return [name for sent in (self.verify.requests if self.verify else ()) for name in sent.outputs]
+
+    @property
     def address(self) -> str:
         """`url`, on a step of any kind."""
         return getattr(self, "url", "")

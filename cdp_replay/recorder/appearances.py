@@ -73,7 +73,13 @@ class Appearances:
             shown_secrets.in_texts(line.text for line in lines)
         told, at = telling(new), max(at, self._state.clock)
         tab.waiting += [
-            ev.Appeared(**self._state.stamp(frame, at), text=line.text, place=line.place, at_once=line.text in at_once)
+            ev.Appeared(
+                **self._state.stamp(frame, at),
+                text=line.text,
+                place=line.place,
+                at_once=line.text in at_once,
+                url=line.url,
+            )
             for line in told
         ]
         if len(told) < len(new) - sum(is_passing(line.text) for line in new):

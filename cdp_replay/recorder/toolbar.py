@@ -38,7 +38,9 @@ class Toolbar:
 
     def _draw(self, frame: Frame) -> None:
         pick = self._pick
-        toolbar.point(frame, self._meaning, pick.outlined if pick and pick.frame is frame else {})
+        toolbar.point(
+            frame, (pick and pick.awaits) or self._meaning, pick.outlined if pick and pick.frame is frame else {}
+        )
         if frame.parent is None:
             toolbar.show(frame, self._state())
 
@@ -72,7 +74,9 @@ class Toolbar:
     async def _obey(self, frame: Frame, message: toolbar.ToolbarCommand) -> None:
         self._problem = ""
         try:
-            if message["toolbar"] == "picked" and self._meaning:
+            if message["toolbar"] == "picked" and self._pick and self._pick.awaits:
+                self._pick.take(frame, message)
+            elif message["toolbar"] == "picked" and self._meaning:
                 self._pick = None
                 self._pick = await toolbar_picks.pick(self._recorder, self._meaning, frame, message)
             elif message["toolbar"] == "undo":
@@ -97,6 +101,9 @@ class Toolbar:
                 self._menu_is_open, self._meaning, self._pick = False, message["meaning"], None
             case "choose" if self._pick:
                 self._pick.entry, self._pick.chosen = message["entry"], message["index"]
+            case "other" if self._pick:
+                self._pick.entry = message["entry"] or self._pick.entry
+                self._pick.press_other()
             case "save" if self._pick:
                 self._pick.entry = message["entry"].strip()
                 self._tell(self._pick.save())

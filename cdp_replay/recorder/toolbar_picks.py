@@ -12,12 +12,12 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.compiler.values import SECRET_MARK, Values, slug
 from cdp_replay.errors import UsageError
 from cdp_replay.page import frames
-from cdp_replay.page.toolbar import Card, ListAround, ListColumn, ListPart, Outlined, PickedElement
+from cdp_replay.page.toolbar import Card, ListAround, ListColumn, ListPart, Outlined, PickedElement, Preview
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.convert import target_from_json
 from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.spelling import count, shorten
-from cdp_replay.recipe.steps import Extract, Step, Wait
+from cdp_replay.recipe.steps import Extract, ForEach, Step, Wait
 from cdp_replay.text.money import amounts_in
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ REQUESTS = {
     "destructive": "Click the button that pays, orders or deletes",
 }
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 4
+_MOST_PAGES = 100
 
 _TYPES = {"As its value looks": "", "Text": "text", "Number": "number", "Date": "date"}
 
@@ -46,6 +47,8 @@ class Pick:
         self.target = target_from_json(message["target"])
         self.label = self.target.name or self.target.hint or self.target.near or self.target.text
         self.entry, self.chosen = "", 0
+        self.awaits = ""
+        """What a further element is to be pointed at for."""
         self.examine()
 
     @property
@@ -60,6 +63,14 @@ class Pick:
 
     def save(self) -> str:
         """Put it in the recording, and say what was done."""
+        raise NotImplementedError
+
+    def press_other(self) -> None:
+        """For a form that has an `other_verb`."""
+        raise NotImplementedError
+
+    def take(self, frame: Frame, message: PickedElement) -> None:
+        """The element that it `awaits`."""
         raise NotImplementedError
 
     def steps_on_element(self) -> list[Step]:
@@ -221,19 +232,21 @@ class _List(Pick):
         if not self._readings:
             raise UsageError("Nothing else on the page is like that. Click another item.")
         self.suggest("items")
+        self._next_page = ""
 
     @property
     def outlined(self) -> Outlined:
         return {"selector": self._reading["selector"]}
 
     def form(self) -> Card:
-        columns = dict(list(self._columns().items())[:_PREVIEW_COLUMNS])
-        reading = self._reading
-        values = [reading["values"]] if "values" in reading else [column["values"] for column in columns.values()]
-        rows = [list(row) for row in zip_longest(*values, fillvalue="")][:_PREVIEW_ROWS]
+        if self.awaits:
+            about = "Or “Load more”, or the next page's number. The page will not react."
+            return {"title": "Click the control for the next page", "about": about, "other_verb": "Back"}
         return {
             "title": f"Extract {self._readings[self.chosen][0]}",
-            "preview": {"headings": list(columns), "rows": rows},
+            "about": f"And those of each next page, up to {_MOST_PAGES} pages." if self._next_page else "",
+            "preview": self._preview(),
+            "other_verb": "Only this page" if self._next_page else "Follow pages…",
             **{"choices": [label for label, _ in self._readings], "chosen": self.chosen},
             **{"label": "Name", "entry": self.entry, "verb": "Extract"},
         }
@@ -243,8 +256,34 @@ class _List(Pick):
         columns = {heading: templates.literal(column["selector"]) for heading, column in self._columns().items()}
         selector, kind = templates.literal(self._reading["selector"]), "table" if columns else "list"
         step = Extract(intent=f"Read the {kind} {name}", bind=name, selector=selector, columns=columns)
-        self.insert(step, kind)
-        return step.intent
+        if not self._next_page:
+            self.insert(step, kind)
+            return step.intent
+        intent, pager = f"{step.intent} on every page", templates.literal(self._next_page)
+        self.insert(ForEach(intent=intent, next=pager, limit=_MOST_PAGES, steps=(evolve(step, frame=self.path),)), kind)
+        return intent
+
+    def press_other(self) -> None:
+        self.awaits, self._next_page = "" if self.awaits or self._next_page else "next", ""
+
+    def take(self, frame: Frame, message: PickedElement) -> None:
+        if frame is not self.frame:
+            raise UsageError("That is in another frame than the list. Click the list's own control.")
+        if not message["nextPage"]:
+            raise UsageError(
+                "That could not be found again on other pages. Click “Next” or its arrow, if there is one."
+            )
+        self.awaits, self._next_page = "", message["nextPage"]
+
+    def _preview(self) -> Preview:
+        """More columns than fit side by side are listed one below the other."""
+        columns, reading = self._columns(), self._reading
+        if len(columns) > _PREVIEW_COLUMNS:
+            rows = [[name, *column["values"][:2]] for name, column in columns.items()]
+            return {"headings": ["Column", "Row 1", "Row 2"], "rows": rows}
+        values = [reading["values"]] if "values" in reading else [column["values"] for column in columns.values()]
+        rows = [list(row) for row in zip_longest(*values, fillvalue="")][:_PREVIEW_ROWS]
+        return {"headings": list(columns), "rows": rows}
 
     @property
     def _reading(self) -> ListPart | ListAround:

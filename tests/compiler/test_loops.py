@@ -95,6 +95,27 @@ def test_a_field_that_one_row_left_out_is_skipped_where_it_is_empty():
     assert items_in(recipe)[0] == {"item": "Ink", "quantity": "", "price": "90.00"}
 
 
+@pytest.mark.parametrize("checked", [True, False])
+def test_a_box_that_one_row_changed_stays_as_it_comes_in_the_others(checked):
+    form = Form(1).fill_in()
+    box = Target(role="checkbox", name="Taxed", tag="input", type="checkbox", field_name="lines[1][taxed]")
+    form.add(ev.Toggle, 1.0, target=box, element=99, checked=checked, is_setting=True)
+    assert [item["taxed"] == "true" for item in items_in(form.recipe)] == [not checked, checked]
+
+
+@pytest.mark.parametrize(("carried", "checked"), [(["urgent", "overdue"], ["{{items.tag}}"]), (["overdue"], [])])
+def test_a_write_must_carry_every_item_only_if_the_demonstrated_one_did(carried, checked):
+    form, typed = Form(), {}
+    for text in ("urgent", "overdue"):
+        form.enter(field("Tag", 0), text)
+        typed[text] = form.events[-1].id
+        form.click("Add")
+    write = form.save()
+    for text in carried:
+        form.add(ev.Carried, sent=write.id, gesture=typed[text], field="tags", exact=True)
+    assert [sent.value for sent in form.recipe.steps[-1].verify.requests[0].sends] == checked
+
+
 def field(name, top, **more):
     return Target(role="textbox", name=name, tag="input", box=(0, 30 * top, 150, 20), **more)
 
@@ -156,6 +177,8 @@ def test_ticked_rows_are_a_list_of_their_names_whose_count_the_question_follows(
     assert items_in(form.recipe) == [{"name": "Ada"}, {"name": "Grace"}]
     assert loops_in(form.recipe)[0].steps[0].target.name == "Select {{row.name}}"
     assert form.recipe.steps[-1].dialogs[0].message == "Delete {{rows.count}} people: *?"
+    intent = Scope(form.recipe, {"rows": '["Linus"]'}).fill(form.recipe.steps[-1].intent)
+    assert intent == 'Click the "Delete" button for 1: Linus'
 
 
 def test_files_that_are_chosen_together_are_one_list():

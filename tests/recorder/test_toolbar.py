@@ -67,6 +67,36 @@ async def test_one_click_on_one_item_extracts_its_whole_list(browser, site):
     assert outputs["stock_value"] == "$114.00"
 
 
+PAGERS = {
+    "Onward": lambda page: "<a href='?p=1'>Back</a> " * (page > 1) + f"<a href='?p={page + 1}'>Onward</a>" * (page < 3),
+    "2": lambda page: "".join(
+        f"<span class=here>{n}</span> " if n == page else f"<a href='?p={n}'>{n}</a> " for n in (1, 2, 3)
+    ),
+}
+
+
+@pytest.mark.parametrize("control", PAGERS)
+async def test_a_list_is_previewed_with_every_column_and_followed_over_its_pages(browser, site, control):
+    headings = ["Order", "Client", "City", "Due", "Units", "Carrier"]
+
+    def orders(request):
+        page = int(request.query.get("p", 1))
+        rows = "".join("<tr>" + "".join(f"<td>{each} {page}{row}" for each in headings) for row in "abc")
+        head = f"<thead><tr><th>{'<th>'.join(headings)}"
+        return f"<!doctype html><table>{head}<tbody>{rows}</table><p>{PAGERS[control](page)}"
+
+    site.route("/orders", orders)
+    async with recording(browser, site.url("/orders")) as (recorder, hands):
+        await point(hands, "Extract a list", "Client 1b")
+        await save(hands, "3 rows, 6 columns", "carrier")
+        await save(hands, "Follow pages…", "Click the control for the next page")
+        await hands.click(control, "link")
+        await hands.see("each next page")
+        await save(hands, "Extract", "on every page")
+    table = (await replay(recorder.recipe, browser=browser)).outputs["items"]
+    assert [row["carrier"] for row in table] == [f"Carrier {page}{row}" for page in "123" for row in "abc"]
+
+
 async def test_pointing_marks_values_checks_and_destructive_steps(browser, site, tmp_path):
     events = tmp_path / "task.events.json"
     async with recording(browser, site.url("toolbar.html"), events=events) as (recorder, hands):

@@ -114,8 +114,15 @@ class _Body:
         if field is None or not re.search(r"[^\W\d]", self._params[names[min(names)]].default or ""):
             own = [self._params[name] for name in names.values()]
             field = self._add_field(_field_for(own), {n: self._params[name].default or "" for n, name in names.items()})
+            for item in self._items if own[0].type == "boolean" else ():
+                item.setdefault(field, str(self._clears_a_box(column)).lower())
         self._replaced.setdefault(field, []).append(names)
         return field
+
+    def _clears_a_box(self, column: Column) -> bool:
+        """Then the box comes ticked, and a round that left it alone meant that."""
+        param = self._params[_first(column).param or ""]
+        return (param.type, param.default) == ("boolean", "false")
 
     def _add_field(self, field: Param, values: Mapping[int, str]) -> str:
         name = free_name(field.name, {*self._fields, "index", "count"})
@@ -212,7 +219,8 @@ class _Body:
         changes: dict[str, Any] = {"id": "", "intent": "", "verify": _checks_for_all(steps), "untouched": {}}
         if field:
             changes["value"] = value = templates.placeholder(f"{self._item}.{field}")
-            changes["when"] = Condition(value=value) if len(column) < self._rounds.count else None
+            if len(column) < self._rounds.count:
+                changes["unless" if self._clears_a_box(column) else "when"] = Condition(value=value)
         if isinstance(steps[0], TargetedStep) and steps[0].target:
             changes |= {"target": self._target(column, own), "in_row": column in self._in_rows}
             changes["quick"] = all(isinstance(step, TargetedStep) and step.quick for step in steps)

@@ -13,6 +13,7 @@ from cdp_replay.compiler.loops.following import Follower
 from cdp_replay.compiler.loops.likeness import ShownStep, are_alike, for_every_round, share_a_row
 from cdp_replay.compiler.loops.rounds import Rounds, rounds_at
 from cdp_replay.compiler.loops.unrolling import gives_back
+from cdp_replay.compiler.sent_fields import carried_texts
 from cdp_replay.matching.rows import is_in_column
 from cdp_replay.recipe import lists, templates
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids
@@ -21,9 +22,11 @@ from cdp_replay.recipe.steps import Click, ForEach, Step, Upload, walk
 from cdp_replay.recipe.template_fields import templates_in
 
 
-def with_loops(recipe: Recipe, sources: Sequence[ev.Event]) -> tuple[Recipe, list[ev.Event]]:
+def with_loops(
+    recipe: Recipe, sources: Sequence[ev.Event], events: Sequence[ev.Event]
+) -> tuple[Recipe, list[ev.Event]]:
     """`sources` has the event of each step. A loop's is that of its first step."""
-    folder = _Folder(without_made_ids(recipe), sources)
+    folder = _Folder(without_made_ids(recipe), sources, events)
     folder.fold()
     if folder.params == list(recipe.params):
         return recipe, list(sources)
@@ -32,7 +35,8 @@ def with_loops(recipe: Recipe, sources: Sequence[ev.Event]) -> tuple[Recipe, lis
 
 
 class _Folder:
-    def __init__(self, recipe: Recipe, sources: Sequence[ev.Event]) -> None:
+    def __init__(self, recipe: Recipe, sources: Sequence[ev.Event], events: Sequence[ev.Event]) -> None:
+        self._events = events
         self.shown = list(map(ShownStep, recipe.steps, sources))
         self.params = list(recipe.params)
         created = (name for s in recipe.steps if s.verify for sent in s.verify.requests for name in sent.creates)
@@ -123,7 +127,8 @@ class _Folder:
 
     def _replace(self, start: int, end: int, steps: Sequence[Step], inferred: InferredList) -> None:
         gone, source = inferred.former_names - self._entered_outside(start, end), self.shown[start].source
-        later = list(Follower(inferred, gone, self._defaults, source.at).followed(self.shown[end:]))
+        follower = Follower(inferred, gone, self._defaults, source.at, carried_texts(self._events))
+        later = list(follower.followed(self.shown[end:]))
         self.shown[start:] = [*(ShownStep(_described(step), source) for step in steps), *later]
         place = next((at for at, param in enumerate(self.params) if param.name in gone), len(self.params))
         self.params[place:] = [inferred.param, *(param for param in self.params[place:] if param.name not in gone)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -24,11 +24,19 @@ _MOST_FACTORS = 8
 
 
 class Follower:
-    def __init__(self, inferred: InferredList, gone: set[str], values: Mapping[str, str], began: float) -> None:
+    def __init__(
+        self,
+        inferred: InferredList,
+        gone: set[str],
+        values: Mapping[str, str],
+        began: float,
+        carried: Collection[tuple[str, str]],
+    ) -> None:
         """`gone` are the parameters that the list takes the place of, and `began` is when its first item was shown."""
         self._inferred, self._param, self._gone, self._began = inferred, inferred.param, gone, began
         self._values = {name: text for name, text in values.items() if name not in gone}
-        items = lists.items_of(self._param, self._param.default)
+        self._carried = carried
+        self._items = items = lists.items_of(self._param, self._param.default)
         self._count = {f"{self._param.name}.count": str(len(items))}
         is_picked = not inferred.replaced or "name" in items[0].keys() - inferred.replaced.keys()
         self._keys = [item["name"] for item in items] if is_picked else []
@@ -40,8 +48,12 @@ class Follower:
         for each in later:
             step = self._with_terms(self._with_target(each, counts=is_open), each)
             step = self._with_checks(step, counts=is_open)
-            if step != each.step:
-                is_described = each.step.intent == each.step.describe()
+            is_described = each.step.intent == each.step.describe()
+            if self._keys and is_open and step.destructive and not is_described:
+                # A person is asked by this line, so it must name this run's rows.
+                count, names = (templates.placeholder(f"{self._param.name}.{part}") for part in ("count", "name"))
+                step = evolve(step, intent=f"{step.describe()} for {count}: {names}")
+            elif step != each.step:
                 step = evolve(step, intent=step.describe() if is_described else self._open(step.intent))
             if any(self._names_an_item(template) for _, _, template in templates_in(step)):
                 raise NoLoop
@@ -93,7 +105,8 @@ class Follower:
             )
             for dialog in step.dialogs
         )
-        step = evolve(step, dialogs=dialogs, page=self._address(step.page))
+        agreed = tuple(self._counted(each) if counts else each for each in step.counts if not self._names_an_item(each))
+        step = evolve(step, dialogs=dialogs, counts=agreed, page=self._address(step.page))
         if not (checks := step.verify):
             return step
         record = checks.record
@@ -117,7 +130,7 @@ class Follower:
         return evolve(opened, sends=(*own, *self._columns_in(request.sends)))
 
     def _columns_in(self, sends: Sequence[SentField]) -> Iterator[SentField]:
-        """The fields that carried a value of the list in every round that has any."""
+        """The fields that carried a value for every item. A write may hold only the last, as a filter's does."""
         for field, steps in self._inferred.replaced.items():
             column = templates.placeholder(f"{self._param.name}.{field}")
             by_round = [
@@ -126,7 +139,10 @@ class Follower:
                 for name in names.values()
             ]
             seen = [found for found in by_round if found]
-            yield from (sent for found in seen[:1] for sent in found if all(sent in others for others in seen))
+            for sent in (sent for found in seen[:1] for sent in found if all(sent in others for others in seen)):
+                texts = (item[field] for item in self._items if item[field])
+                if len(seen) == len(by_round) or all((sent.field, text) in self._carried for text in texts):
+                    yield sent
 
     def _with_terms(self, step: Step, shown: ShownStep) -> Step:
         if not step.terms.keys() - {record_status.LABEL}:

@@ -50,7 +50,7 @@ class ShownStep:
     @property
     def follows_a_value(self) -> bool:
         """What it acts on is named after what was entered, as a suggestion is."""
-        return bool(self.target.completes or templates.names_in(label_of(self.target)))
+        return bool(self.target.completes or self.target.holds or templates.names_in(label_of(self.target)))
 
 
 def gist_of(step: Step) -> tuple[object, ...]:
@@ -140,7 +140,8 @@ def for_every_row(targets: Sequence[Target]) -> Target:
 
     places = (pattern_of(entries) for entries in zip(*(each.within for each in targets), strict=False))
     shared = Target(
-        role=first.role, tag=first.tag, type=first.type, text=common("text"), hint=common("hint"),
+        role=first.role, tag=first.tag, type=first.type, despite=first.despite,
+        text=common("text"), hint=common("hint"),
         name=first.name if first.role == "radio" else common("name"),
         field_name=common("field_name"), test_id=common("test_id"),
         within=tuple(place for place in places if place and not templates.names_in(place)),

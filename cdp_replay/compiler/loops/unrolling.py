@@ -21,7 +21,9 @@ def unrolled(loop: ForEach, listed: Param, values: Mapping[str, str]) -> Iterato
     for index, item in enumerate(lists.items_of(listed, listed.default)):
         own = {**values, **{f"{loop.item}.{name}": text for name, text in item.items()}}
         for step in loop.steps:
-            is_skipped = step.when and not value_holds(step.when, own, ())
+            is_skipped = (step.when and not value_holds(step.when, own, ())) or (
+                step.unless and value_holds(step.unless, own, ())
+            )
             if not is_skipped and not (step.adds_row and index < loop.blank_rows):
                 yield step, own
 
@@ -52,8 +54,8 @@ def _is_same(step: Step, own: Mapping[str, str], was: Step, values: Mapping[str,
     if step.in_row:
         # One radio button stands for its group.
         return is_in_column(wanted, found, loosely=found.role == "radio")
-    if wanted.completes:
-        return wanted.completes == found.completes
+    if wanted.completes or wanted.holds:
+        return (wanted.completes, wanted.holds) == (found.completes, found.holds)
     record = wanted_by(step, own).target.record if wanted.records else wanted.record
     is_named_so = plain(label_of(wanted)) in ("", plain(label_of(found))) or found.role == "radio"
     return wanted.role == found.role and is_named_so and set(record) <= set(found.record)

@@ -108,7 +108,7 @@ type Captured =
 
 type Preview = { headings: string[]; rows: string[][] };
 type Card = Partial<
-  Record<"title" | "about" | "label" | "entry" | "verb" | "problem", string> & { choices: string[]; chosen: number; preview: Preview | null }
+  Record<"title" | "about" | "label" | "entry" | "verb" | "other_verb" | "problem", string> & { choices: string[]; chosen: number; preview: Preview | null }
 >;
 type BarState = { steps: string; last: string; paused: boolean; can_undo: boolean; place: number[]; card: "menu" | Card | null };
 type ListAround = {
@@ -121,11 +121,11 @@ type ToolbarCommand =
   | { toolbar: "pause" | "resume" | "stop" | "undo" | "menu" | "cancel" }
   | { toolbar: "moved"; place: number[] }
   | { toolbar: "point"; meaning: string }
-  | { toolbar: "save"; entry: string }
+  | { toolbar: "save" | "other"; entry: string }
   | { toolbar: "choose"; entry: string; index: number }
-  | { toolbar: "picked"; element: number; control: Control; target: Fingerprint; text: string; lists: ListAround[] };
+  | { toolbar: "picked"; element: number; control: Control; target: Fingerprint; text: string; lists: ListAround[]; nextPage: string };
 
-type PageLine = { text: string; place: "text" | "message" | "success" | "alarm" };
+type PageLine = { text: string; place: "text" | "message" | "success" | "alarm"; url: string };
 type LocalStorage = { origin: string; items: [string, string][] };
 type Markup = { url: string; viewport: number[]; scroll: number[]; partial: boolean; parts: string[]; sheets: Record<string, string>; frames: number[] };
 

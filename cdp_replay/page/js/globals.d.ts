@@ -60,6 +60,7 @@ type Parts = {
   toolbar: typeof toolbarStyleScript &
     typeof toolbarLayerScript &
     typeof toolbarListsScript &
+    typeof toolbarPagerScript &
     typeof toolbarPickScript &
     Partial<NonNullable<typeof toolbarScript>>;
   takeover: typeof takeoverScript;

@@ -9,6 +9,7 @@ from cdp_replay.browser.late_answers import was_cut_off
 from cdp_replay.effects import answers
 from cdp_replay.effects.outcome import Outcome
 from cdp_replay.player.commit import page_verdicts
+from cdp_replay.player.step import created
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.parts import Request
 
@@ -48,6 +49,7 @@ async def outcome_of(context: StepContext, first: Exchange, shown: Request | Non
         outcome = attrs.evolve(outcome, form_came_back=True)
     if shown and outcome.kind == "accepted":
         scope.learn(answers.created_ids(answer, shown))
+        created.bind_from_answer(context, shown, answer)
     return outcome
 
 

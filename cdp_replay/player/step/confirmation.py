@@ -11,6 +11,7 @@ from cdp_replay.effects.endings import Ending
 from cdp_replay.effects.page_lines import is_passing
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import wait
+from cdp_replay.player.step import created
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.result import Fact
 
@@ -41,6 +42,8 @@ async def await_ending(context: StepContext) -> None:
             await context.until(lambda: watch.reports != judged, _LOOK_SECONDS)  # noqa: B023
     context.ending = ending
     _note(context, ending)
+    if ending.kind != "contradicted":
+        created.bind_from_confirmation(context)
 
 
 async def _await_documents(context: StepContext) -> None:

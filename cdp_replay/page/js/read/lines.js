@@ -169,6 +169,16 @@ const linesScript = (() => {
     return isRed(getComputedStyle(setting.message).backgroundColor) ? "alarm" : "message";
   }
 
+  /**
+   * A confirmation often links to the record that it confirms.
+   * @param {Run} run
+   */
+  function linkOf({ setting, holder }) {
+    const [link, other] = setting.message ? holder.querySelectorAll("a[href]") : [];
+    const href = link && !other ? cdpReplay.describe.hrefOf(link) : "";
+    return href.startsWith("/") && href.length < 100 ? location.origin + href : "";
+  }
+
   /** @returns {PageLine[]} */
   function read() {
     if (!document.body) return [];
@@ -184,7 +194,7 @@ const linesScript = (() => {
       const drawn = run.first instanceof HTMLSlotElement ? (run.first.parentElement ?? run.holder) : run.first;
       if (text.length > LONGEST_LINE || !/\p{L}/u.test(text) || !drawn.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
       // What only a screen reader is told repeats the page's title or another line.
-      if (run.holder.offsetWidth > 2 && lines.length < 2 * MOST_LINES) lines.push({ text, place: placeOf(run, drawn, text) });
+      if (run.holder.offsetWidth > 2 && lines.length < 2 * MOST_LINES) lines.push({ text, place: placeOf(run, drawn, text), url: linkOf(run) });
     }
     return lines;
   }

@@ -1,7 +1,7 @@
 // From one element to the lists that it may be part of.
 const toolbarListsScript = (() => {
   const { reading, selectors, aria } = cdpReplay;
-  const MOST_COLUMNS = 12;
+  const MOST_COLUMNS = 100;
   const SAMPLES = 30;
   const ALTERNATING = new RegExp(`(?:^|[-_])${cdpReplay.lexicon.pattern("markup.alternating")}(?:$|[-_])`);
 

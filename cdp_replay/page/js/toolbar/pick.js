@@ -1,7 +1,7 @@
 // Pointing at something, in any frame. Meanwhile the page gets no press, so pointing at "Delete" deletes nothing.
 const toolbarPickScript = (() => {
   const { toolbar, capture, describe, reading, selectors, aria } = cdpReplay;
-  const ON_CONTROLS = ["parameter", "literal", "secret", "destructive"];
+  const ON_CONTROLS = ["parameter", "literal", "secret", "destructive", "next"];
   const MOST_OUTLINES = 200;
   let meaning = "";
   /** @type {Element | null} */
@@ -44,6 +44,7 @@ const toolbarPickScript = (() => {
       target: describe.element(element),
       text: control ? "" : aria.squash(capture.textOf(element, 200)) || reading.textOf(element),
       lists: meaning === "list" ? toolbar.listsAround(element) : [],
+      nextPage: meaning === "next" ? toolbar.nextPageSelector(element) : "",
     });
   }
 

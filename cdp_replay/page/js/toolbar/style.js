@@ -50,6 +50,8 @@ const toolbarStyleScript = (() => {
     .row [aria-pressed=true] { background: #363a6b; border-color: #a5b4fc; }
     p { margin: 0; overflow-wrap: anywhere; }
     .problem { color: #ffb4b4; }
+    .other { margin-right: auto; border: 1px solid #4b5066; }
+    .preview { max-height: 38vh; overflow-y: auto; }
     table { width: 100%; table-layout: fixed; border-collapse: collapse; background: #11121a; border-radius: 7px; font-size: 12px; }
     td, th { display: table-cell; padding: 4px 8px; text-align: left; }
     th { color: #b4b9cc; }

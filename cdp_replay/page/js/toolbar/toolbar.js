@@ -66,13 +66,15 @@ const toolbarScript = (() => {
   function previewOf({ headings, rows }) {
     /** @param {string} tag @param {string[]} cells */
     const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
-    return make("table", { "aria-label": "Preview" }, headings.length > 0 && row("th", headings), ...rows.map((cells) => row("td", cells)));
+    const table = make("table", { "aria-label": "Preview" }, headings.length > 0 && row("th", headings), ...rows.map((cells) => row("td", cells)));
+    return make("div", { class: "preview" }, table);
   }
 
   /** @param {Card} form */
   function formOf(form) {
     const field = form.label ? make("input", { value: form.entry ?? "", spellcheck: "false", autocomplete: "off" }) : null;
     const save = () => cdpReplay.send({ toolbar: "save", entry: field?.value ?? "" });
+    const other = () => cdpReplay.send({ toolbar: "other", entry: field?.value ?? "" });
     if (field) actions.set(field, save);
     const choices = (form.choices ?? []).map((label, index) =>
       button(label, () => cdpReplay.send({ toolbar: "choose", index, entry: field?.value ?? "" }), { "aria-pressed": String(index === form.chosen) }),
@@ -84,7 +86,7 @@ const toolbarScript = (() => {
       form.preview && previewOf(form.preview),
       field && make("label", {}, form.label ?? "", field),
       form.problem && make("p", { class: "problem", role: "alert" }, form.problem),
-      make("div", { class: "row end" }, button("Cancel", () => cdpReplay.send({ toolbar: "cancel" })), !!form.verb && button(form.verb, save, { class: "main" })),
+      make("div", { class: "row end" }, !!form.other_verb && button(form.other_verb, other, { class: "other" }), button("Cancel", () => cdpReplay.send({ toolbar: "cancel" })), !!form.verb && button(form.verb, save, { class: "main" })),
     ].flatMap((part) => part || []);
   }
 
