@@ -314,10 +314,11 @@ def _rewritten(recipe: Recipe, rewrite: Callable[[str, Place], str]) -> Recipe:
 
 def _find_param(recipe: Recipe, name: str) -> Param:
     params = {param.name: param for param in recipe.params}
-    if name not in params and params.get(name.partition(".")[0], Param(name="")).fields:
-        raise UsageError(f"{shorten(name)!r} is no parameter. A list's field can be renamed or retyped, but not fixed.")
+    fields = [f"{param.name}.{field.name}" for param in recipe.params for field in param.fields]
+    if name not in params and name in fields:
+        raise UsageError(f"{name!r} is a list's field, which can be renamed or retyped, but not fixed.")
     if name not in params:
-        raise UsageError(f"There is no parameter {shorten(name)!r}.{did_you_mean(name, params)}")
+        raise UsageError(f"There is no parameter {shorten(name)!r}.{did_you_mean(name, [*params, *fields])}")
     return params[name]
 
 

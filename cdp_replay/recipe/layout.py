@@ -34,6 +34,7 @@ _WORDS_AROUND = ("hint", "near", "within")
 _MARKUP = ("test_id", "field_name", "id", "href", "classes", "tag")
 _WRITTEN_AIM = ("selector", "hint", "label")
 _FIRST_KEYS = ("action", "intent", *_WRITTEN_AIM, *FINGERPRINTS)
+_LAST_KEYS = ("id", "steps")
 _PLACEHOLDER = re.compile(r"\{\{[^{}]*\}\}")
 
 Plain = dict[str, Any]
@@ -112,7 +113,9 @@ def _document(recipe: Recipe, standing: Mapping[str, tuple[Step, Node]]) -> Plai
         if entry:
             if "intent" not in own and not step.intent:
                 entry["intent"] = ""
-            own = {key: own[key] for key in (*_FIRST_KEYS, *own) if key in own and key != "id"} | {"id": step.id}
+            own["id"] = step.id
+            order = (*_FIRST_KEYS, *(key for key in own if key not in _LAST_KEYS), *_LAST_KEYS)
+            own = {key: own[key] for key in order if key in own}
             entries[step.id] = {"aim": aim_of(own), **entry}
             plain.clear()
             plain.update(own)

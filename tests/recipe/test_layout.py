@@ -17,6 +17,7 @@ from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe
 from cdp_replay.recipe.identity import map_steps
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.plan import plan_lines
+from cdp_replay.recipe.steps import ForEach
 from cdp_replay.store import purging
 from cdp_replay.testing import strategies
 
@@ -195,6 +196,15 @@ def test_replacing_a_name_all_through_the_file_reaims_but_renaming_a_parameter_d
 def test_a_part_of_a_target_that_follows_a_parameter_stands_in_the_step():
     picked = edit.change_step(RECIPE, 4, {"target": {"role": "link", "name": "Open", "holds": "{{note}}", "id": "a"}})
     assert 'target: {role: link, name: Open, holds: ["{{note}}"]}' in dump_recipe(picked)
+
+
+def test_the_steps_of_a_loop_have_entries_and_can_be_moved_out_of_it():
+    loop = ForEach(id="pages", page="/new", next="a", limit=2, steps=(DRAFT,))
+    recipe = evolve(RECIPE, steps=(OPEN, AMOUNT, NOTE, loop, SAVE))
+    text, inner = dump_recipe(recipe), textwrap.indent(LINES[3], "    ")
+    assert parse_recipe(text) == recipe and f"    id: pages\n    steps:\n{inner}" in text
+    moved = parse_recipe(text.replace(inner, f"      - action: reload\n{LINES[3]}"))
+    assert moved.steps[4] == DRAFT
 
 
 def test_a_selector_that_the_target_would_overrule_is_refused():

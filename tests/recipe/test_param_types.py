@@ -72,6 +72,13 @@ def test_a_change_that_a_field_cannot_take_is_refused(fields, words):
         edit.change_param(RECIPE, "lines.what", fields)
 
 
+def test_a_field_cannot_be_fixed_and_a_slip_in_its_name_is_explained():
+    with pytest.raises(UsageError, match="not fixed"):
+        edit.make_literal(RECIPE, "lines.qty")
+    with pytest.raises(UsageError, match=r"Did you mean 'lines\.price'"):
+        edit.change_param(RECIPE, "lines.prize", {"type": "text"})
+
+
 def test_a_worker_gets_the_values_that_the_batch_settled():
     given = {"paid": "x", "due": "today+14", "kind": "", "lines": [{"what": "Glue", "qty": 3, "price": 2.25}]}
     job = prepare(RECIPE, given, Options())
