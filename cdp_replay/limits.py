@@ -84,3 +84,8 @@ CHANGE_REQUEST_CHARACTERS = 4_000
 # An agent. A table's row is one line of a snapshot.
 SNAPSHOT_LINES = 10_000  # In one frame.
 TOOL_ARGUMENT_CHARACTERS = 1 * MIB
+
+# What the caller names besides a recipe.
+ENV_FILE_BYTES = 256 * KIB
+PROGRAM_SECONDS = 120
+STATE_DATABASE_CHARACTERS = 2 * MIB

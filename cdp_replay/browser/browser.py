@@ -13,6 +13,7 @@ import trio
 from cdp_replay.browser import downloads
 from cdp_replay.browser.injection import Script
 from cdp_replay.browser.page import Page
+from cdp_replay.browser.proxy import LOOPBACK_TOO
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.browser.targets import Targets
@@ -128,7 +129,7 @@ class Browser:
             yield None
             return
         create = target.create_browser_context(
-            dispose_on_detach=True, proxy_server=proxy or None, proxy_bypass_list="<-loopback>" if proxy else None
+            dispose_on_detach=True, proxy_server=proxy or None, proxy_bypass_list=LOOPBACK_TOO if proxy else None
         )
         created = await self.cdp.send(create)
         try:

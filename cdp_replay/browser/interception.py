@@ -64,7 +64,7 @@ class Interception:
     def __init__(self, tabs: Tabs) -> None:
         self._tabs = tabs
         self._handlers: list[Handler] = []
-        self._challenged: set[str] = set()
+        self._challenged: set[tuple[str, bool]] = set()
         self._is_worth_reading: Callable[[PausedRequest], bool] | None = None
         self._saves_pdfs = False
 
@@ -111,6 +111,10 @@ class Interception:
     def reads_answers(self) -> bool:
         return self._is_worth_reading is not None
 
+    @property
+    def _has_credentials(self) -> bool:
+        return bool(self._tabs.settings.credentials or self._tabs.settings.proxy_credentials)
+
     async def _take_effect(self) -> None:
         for pending in [self._configure(session) for session in self._sessions()]:
             with contextlib.suppress(BrowserError):  # A frame that has gone sends nothing.
@@ -118,7 +122,7 @@ class Interception:
 
     def _patterns(self) -> list[fetch.RequestPattern]:
         patterns: list[fetch.RequestPattern] = []
-        if self._handlers or self._tabs.settings.credentials:
+        if self._handlers or self._has_credentials:
             patterns.append({"urlPattern": "*"})
         if self._is_worth_reading:
             patterns.append({"resourceType": "XHR", "requestStage": "Response"})
@@ -131,9 +135,8 @@ class Interception:
         return (session for page in self._tabs.open_pages for session in page.sessions)
 
     def _configure(self, session: CDPSession) -> Pending[Any]:
-        has_credentials = self._tabs.settings.credentials is not None
         if patterns := self._patterns():
-            return session.send(fetch.enable(patterns=patterns, handle_auth_requests=has_credentials))
+            return session.send(fetch.enable(patterns=patterns, handle_auth_requests=self._has_credentials))
         return session.send(fetch.disable())
 
     def _on_paused(self, session: CDPSession, event: Any) -> None:
@@ -149,20 +152,22 @@ class Interception:
             request.resume()
 
     def _on_challenge(self, session: CDPSession, event: Any) -> None:
-        credentials, request_id = self._tabs.settings.credentials, event["requestId"]
+        settings, challenge, request_id = self._tabs.settings, event["authChallenge"], event["requestId"]
+        is_proxy = challenge.get("source") == "Proxy"
+        credentials = settings.proxy_credentials if is_proxy else settings.credentials
         answer: Any = {"response": "CancelAuth"}
         # A second challenge for one request means that the password is wrong, and more tries could lock the account.
         if (
             credentials
-            and event["authChallenge"]["origin"] in credentials.origins
-            and request_id not in self._challenged
+            and (is_proxy or challenge["origin"] in credentials.origins)
+            and (request_id, is_proxy) not in self._challenged
         ):
             answer = {
                 "response": "ProvideCredentials",
                 "username": credentials.username,
                 "password": credentials.password,
             }
-        self._challenged.add(request_id)
+        self._challenged.add((request_id, is_proxy))
         session.send(fetch.continue_with_auth(request_id=request_id, auth_challenge_response=answer))
 
 

@@ -152,8 +152,9 @@ class Page:
             session.send(
                 emulation.set_device_metrics_override(width=width, height=height, device_scale_factor=0, mobile=False)
             )
-        if settings.locale:
-            session.send(emulation.set_user_agent_override(user_agent="", accept_language=settings.locale))
+        if settings.locale or settings.user_agent:
+            language = settings.locale or None
+            session.send(emulation.set_user_agent_override(user_agent=settings.user_agent, accept_language=language))
         self.set_region(session)
 
     def _on_dialog(self, event: Any) -> None:

@@ -10,7 +10,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -35,6 +35,7 @@ START_SECONDS = 60.0
 POLL_SECONDS = 0.004
 
 _LISTENING = re.compile(r"DevTools listening on (ws://\S+)\r?\n")
+_SECRET_VARIABLE = r"CDP_REPLAY_(SECRET_|\w+_PASSWORD$)"
 _NO_PORT = "Cannot start http server for devtools"
 _LOG_BYTES = 64 * 1024
 # The browser makes a Unix socket under TMPDIR, and the path of one has room for about 100 bytes.
@@ -204,8 +205,13 @@ def _entries(folder: Path) -> set[str]:
     return {path.name for path in folder.iterdir()}
 
 
+def without_secrets(environment: Mapping[str, str]) -> dict[str, str]:
+    """For a program that we start."""
+    return {name: value for name, value in environment.items() if not re.match(_SECRET_VARIABLE, name)}
+
+
 def _environment(scratch: Path) -> dict[str, str]:
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("CDP_REPLAY_SECRET_")}
+    environment = without_secrets(os.environ)
     if sys.platform == "linux":
         # Inside the scratch folder, what a killed browser leaves in TMPDIR is removed with the rest.
         environment["TMPDIR"] = str(scratch) if len(os.fsencode(scratch)) <= _LONGEST_TMPDIR else "/tmp"

@@ -13,7 +13,7 @@ class Credentials:
 
     username: str
     password: str = attrs.field(repr=False)
-    origins: frozenset[str]
+    origins: frozenset[str] = frozenset()
 
 
 @attrs.frozen(kw_only=True)
@@ -27,6 +27,8 @@ class Settings:
     credentials: Credentials | None = None
     proxy: str = ""
     """An isolated group sends all its traffic here, that for loopback too."""
+    proxy_credentials: Credentials | None = None
+    user_agent: str = ""
     downloads: Path | None = None
     """Where files are saved. Without it the browser's own handling is left alone."""
     driven: bool = False

@@ -11,6 +11,8 @@ from cdp_replay.cli.console import prepare_streams
 
 COMMANDS = {
     "login": "login:login",
+    "secret": "secret:secret",
+    "prune": "prune:prune",
     "trace": "trace:trace",
     "reproduce": "reproduce:reproduce",
     "compile": "compile:compile_",
@@ -43,7 +45,7 @@ COMMANDS = {
 
 # These carry out run after run, and each leaves cycles behind.
 _LONG_LIVED = frozenset({"batch", "worker", "check", "panel", "mcp"})
-_OTHER_BROWSER = ("--connect", "--profile", "--headed", "--help", "-h")
+_OTHER_BROWSER = ("--connect", "--profile", "--headed", "--proxy", "--user-agent", "--browser-arg", "--help", "-h")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -94,6 +94,7 @@ def batch(
     with display.shown(prepared.size):
         result, interrupted = trio.run(_run, prepared, connect)
     common.warn(result.warnings[len(early) :])
+    common.report_on_failure({} if result.ok else result.to_json())
     _report(result, as_json, again=options["again"])
     if interrupted and not result.ok:
         return INTERRUPTED

@@ -39,6 +39,7 @@ def check(recipe: str, junit: str | None, connect: str | None, as_json: bool, **
             return await prepared.run(browser)
 
     report = trio.run(run)
+    common.report_on_failure(report.to_json())
     if junit:
         write_atomically(junit, report.to_junit())
     if as_json:

@@ -38,6 +38,19 @@ profile_option = click.option(
 )
 
 
+class FailureReport:
+    """Whom --on-failure names, and what to tell them if the command does not end done."""
+
+    def __init__(self) -> None:
+        self.program: tuple[str, ...] = ()
+        self.report: dict[str, Any] = {}
+
+
+def report_on_failure(report: dict[str, Any]) -> None:
+    """For a command that fails by its exit code, and raises nothing."""
+    click.get_current_context().ensure_object(FailureReport).report = report
+
+
 def window_option(*, headless: bool = True) -> Callable[[F], F]:
     return click.option(
         "--headless/--headed", default=headless, show_default=True, help="Whether a launched browser has no window."

@@ -28,7 +28,7 @@ from cdp_replay.page.state import StorageState
 def login(
     url: str, account: str, path: Path | None, connect: str | None, profile: str | None, headless: bool, as_json: bool
 ) -> None:
-    """Open URL for you to sign in, then save its cookies and local storage."""
+    """Open URL for you to sign in, then save its cookies and storage."""
     check_address(url)
     account = account or ("" if path else "default")
     earlier = storage_state.starting_state(account, path if path and path.exists() else None) or StorageState()
@@ -44,7 +44,7 @@ def login(
 
     state = trio.run(main)
     if not state:
-        raise UsageError("The site stored no cookie and nothing in local storage, so nothing was saved. Sign in first.")
+        raise UsageError("The site stored no cookie and nothing in its storage, so nothing was saved. Sign in first.")
     if path:
         storage_state.save_state(state, path)
     saved = storage_state.save_account(state, account) if account else path

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import signal
 import webbrowser
+from typing import Any
 
 import click
 
 from cdp_replay.cli.common import check_one_browser, connect_option, json_option, print_json, profile_option, say
+from cdp_replay.cli.run_options import machine_options
 
 
 @click.command()
@@ -16,20 +18,30 @@ from cdp_replay.cli.common import check_one_browser, connect_option, json_option
 @click.option("--toolbar/--no-toolbar", default=None, help="Show the toolbar.  [default: unless --connect is given]")
 @connect_option
 @profile_option
+@machine_options
 @json_option
 def panel(
-    port: int, opens: bool, toolbar: bool | None, connect: str | None, profile: str | None, as_json: bool
+    port: int,
+    opens: bool,
+    toolbar: bool | None,
+    connect: str | None,
+    profile: str | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Record, replay, edit and watch stored recipes in a local web app, until Ctrl-C."""
     import trio
 
     from cdp_replay.panel.activities import Browsers
     from cdp_replay.panel.server import open_panel
+    from cdp_replay.player.options import Options
 
     check_one_browser(connect, profile)
+    Options.of(options).check_fits(connect)
+    browsers = Browsers(connect=connect, profile=profile, toolbar=toolbar, run_options=options)
 
     async def serve() -> None:
-        async with open_panel(port, Browsers(connect=connect, profile=profile, toolbar=toolbar)) as served:
+        async with open_panel(port, browsers) as served:
             with trio.open_signal_receiver(signal.SIGINT) as interrupts:
                 if as_json:
                     print_json({"url": served.link})

@@ -15,7 +15,7 @@ import click
 
 from cdp_replay import __version__
 from cdp_replay.cli import console
-from cdp_replay.cli.common import print_json, say
+from cdp_replay.cli.common import FailureReport, print_json, say, warn
 from cdp_replay.cli.flag_names import FLAG_NAMES
 from cdp_replay.errors import CdpReplayError, RecipeError, RunError, UsageError
 from cdp_replay.remedies import worded
@@ -64,14 +64,21 @@ class _LazyGroup(click.Group):
 
 def run_program(table: Mapping[str, str], words: Sequence[str]) -> int:
     """Run the command that `words` name and return its exit code."""
+    failure = FailureReport()
     try:
         with _termination_as_interrupt(), worded(FLAG_NAMES):
-            outcome = _LazyGroup(table).main(list(words), prog_name="cdp-replay", standalone_mode=False)
+            outcome = _LazyGroup(table).main(list(words), prog_name="cdp-replay", standalone_mode=False, obj=failure)
+        exit_code = outcome if type(outcome) is int else 0
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
         if os.environ.get("CDP_REPLAY_DEBUG"):
             raise
-        return _report(_most_telling(error), as_json="--json" in words)
-    return outcome if type(outcome) is int else 0
+        exit_code, failure.report = _report(_most_telling(error), as_json="--json" in words)
+    if failure.program and failure.report and exit_code:
+        from cdp_replay.player.programs import tell_of_failure
+
+        with worded(FLAG_NAMES):
+            warn(tell_of_failure(failure.program, failure.report))
+    return exit_code
 
 
 @contextlib.contextmanager
@@ -102,22 +109,23 @@ def _most_telling(error: BaseException) -> BaseException:
     return next(failure for kind in ranks for failure in failures if isinstance(failure, kind))
 
 
-def _report(error: BaseException, *, as_json: bool) -> int:
+def _report(error: BaseException, *, as_json: bool) -> tuple[int, dict[str, Any]]:
     kind, message, exit_code = _explain(error)
     if isinstance(error, click.ClickException):
         with contextlib.suppress(OSError):
             error.show()
     else:
         say(message if exit_code == INTERRUPTED else f"Error: {message}")
+    report: dict[str, Any] = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
+    problems = list(error.problems) if isinstance(error, RecipeError) else []
+    report["error"] = {"type": kind, "message": message, "problems": problems}
     try:
         if as_json:
-            report = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
-            problems = list(error.problems) if isinstance(error, RecipeError) else []
-            print_json({**report, "error": {"type": kind, "message": message, "problems": problems}})
+            print_json(report)
         sys.stdout.flush()
     except OSError:  # The exit code still tells how it ended.
         console.discard(sys.stdout)
-    return exit_code
+    return exit_code, report
 
 
 def _explain(error: BaseException) -> tuple[str, str, int]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +10,7 @@ import click
 from cdp_replay.cli import common, console
 from cdp_replay.cli.common import F
 from cdp_replay.errors import UsageError
+from cdp_replay.remedies import Remedy
 
 SECONDS = click.FloatRange(min=0, min_open=True)
 
@@ -30,6 +30,24 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def _file_or_flag(_context: click.Context, _option: click.Parameter, value: str | None) -> bool | str:
     return True if value == _NO_FILE else value or False
+
+
+def _commands(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    commands = {name: line for name, _, line in (pair.partition("=") for pair in pairs) if name and line}
+    if len(commands) != len(pairs):
+        raise click.BadParameter("Give it as NAME=COMMAND, and once for a secret.")
+    return commands
+
+
+def _failure_program(context: click.Context, _option: click.Parameter, line: str | None) -> tuple[str, ...]:
+    """Noted before all else, so that it also hears of a recipe or a file of rows that is not there."""
+    if line is None:
+        return ()
+    from cdp_replay.player.programs import words_of
+
+    failure = context.ensure_object(common.FailureReport)
+    failure.program = words_of(line, Remedy.ON_FAILURE)
+    return failure.program
 
 
 def _seconds_option(flag: str, default: float | None, meaning: str) -> Callable[[F], F]:
@@ -60,9 +78,25 @@ _context_options = together(
 )
 _save_state_option = click.option(
     "--save-state", is_flag=False, flag_value=_NO_FILE, metavar="[FILE]", callback=_file_or_flag,
-    help="Save cookies and local storage at the end: to FILE, or else for the --account.",
+    help="Save cookies and storage at the end: to FILE, or else for the --account.",
 )  # fmt: skip
 starting_options = together(_context_options, _save_state_option)
+
+machine_options = together(
+    click.option("--env-file", type=_FILE, help="Take CDP_REPLAY_SECRET_* and passwords from this file too."),
+    click.option(
+        "--secret-command", "secret_commands", multiple=True, metavar="NAME=COMMAND", callback=_commands,
+        help="A command that prints the secret NAME, such as a password manager's.",
+    ),
+    click.option("--proxy", metavar="URL", help="Send all traffic here. See CDP_REPLAY_PROXY_PASSWORD."),
+    click.option("--user-agent", default="", metavar="TEXT", help="What the browser calls itself."),
+    click.option("--browser-arg", "browser_args", multiple=True, metavar="FLAG", help="A flag for the browser."),
+    click.option(
+        "--on-failure", metavar="COMMAND", callback=_failure_program, is_eager=True,
+        help="Run this, with the result as JSON on its stdin, if it does not end done.",
+    ),
+)  # fmt: skip
+"""They belong to the machine that has the browser, so a worker and the panel take them too."""
 
 every_run_options = together(
     common.param_option,
@@ -72,6 +106,10 @@ every_run_options = together(
     click.option(
         "--basic-auth", metavar="USER", help="Answer HTTP authentication, with CDP_REPLAY_BASIC_AUTH_PASSWORD."
     ),
+    click.option(
+        "--base-url", multiple=True, metavar="[OLD=]ORIGIN", help="Run against this origin in place of the recipe's."
+    ),
+    machine_options,
     _context_options,
     permission_option,
     downloads_option,
@@ -96,17 +134,21 @@ one_run_options = together(
 
 def for_library(options: dict[str, Any]) -> dict[str, Any]:
     """The values of `every_run_options` as the library takes them."""
+    from cdp_replay.player.secret_sources import SecretSources
+
+    sources = SecretSources(options["env_file"], options["secret_commands"])
     return options | {
+        "secret_sources": sources,
+        "on_failure": None,  # The command runs it, however it ends.
         "params": common.parse_params(options["params"]),
-        "basic_auth": _credentials(options["basic_auth"]),
+        "basic_auth": _credentials(options["basic_auth"], sources.variable("CDP_REPLAY_BASIC_AUTH_PASSWORD")),
         "answer_timeout": options["answer_timeout"] or max(_ANSWER_SECONDS, options["navigation_timeout"]),
     }
 
 
-def _credentials(user: str | None) -> tuple[str, str] | None:
+def _credentials(user: str | None, password: str | None) -> tuple[str, str] | None:
     if user is None:
         return None
-    password = os.environ.get("CDP_REPLAY_BASIC_AUTH_PASSWORD")
     if password is None and not console.can_ask():
         raise UsageError("--basic-auth needs a password. Put it in CDP_REPLAY_BASIC_AUTH_PASSWORD.")
     return user, click.prompt(f"Password for {user}", hide_input=True, err=True) if password is None else password

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cdp_replay.cli import common
+from cdp_replay.cli import common, run_options
 from cdp_replay.cli.batch import gentle_interrupt, task_queue_option
 
 if TYPE_CHECKING:
@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 @click.argument("address", default="127.0.0.1:7233")
 @task_queue_option
 @click.option("--jobs", "-j", type=click.IntRange(1, 1000), default=1, show_default=True, help="Rows to run at once.")
+@run_options.machine_options
 @common.window_option()
 @common.json_option
 def worker(address: str, as_json: bool, **options: Any) -> None:
     """Replay the rows of `batch --temporal ADDRESS` on this machine, until Ctrl-C.
 
-    Secrets come from this process's CDP_REPLAY_SECRET_* variables, and accounts from its store.
+    Secrets and accounts are this machine's. --on-failure hears of each row that does not end done.
     """
     import trio
 

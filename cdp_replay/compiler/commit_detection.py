@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from typing import Literal
+from urllib.parse import urlsplit
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
@@ -34,11 +35,15 @@ def effects_of(interactions: Sequence[Interaction]) -> list[Effect]:
         effect: Effect = ""
         if _signs_in(interaction, secrets, following) or (is_signing_in and _proves_again(interaction, secrets)):
             effect, secrets = "sign-in", set()
+        elif (is_signing_in and goes_on_signing_in(interaction)) or _leads_to_a_sign_in(interaction, following):
+            effect = "sign-in" if interaction.writes else ""
         elif acts(gesture) and interaction.writes and not _opens_confirmation(interaction, following):
             effect = "destructive" if _is_destructive(interaction, "card" in secrets, question) else "commit"
             secrets = set()
         effects.append(effect)
-        is_signing_in = effect == "sign-in" or (is_signing_in and not effect and _is_part_of_a_proof(gesture))
+        is_signing_in = effect == "sign-in" or (
+            is_signing_in and not effect and (is_part_of_a_proof(gesture) or goes_on_signing_in(interaction))
+        )
         question = name_of(gesture) if not effect and isinstance(gesture, ev.Clicked) else ""
     _add_quiet_commits(interactions, effects)
     return effects
@@ -105,7 +110,40 @@ def _proves_again(interaction: Interaction, secrets: set[ev.Secrecy]) -> bool:
     return not any(map(wording.is_destructive, said))
 
 
-def _is_part_of_a_proof(gesture: ev.Gesture) -> bool:
+def goes_on_signing_in(interaction: Interaction) -> bool:
+    """Of a gesture straight after a sign-in: it picks a second factor, answers "Stay signed in?", or lets an
+    identity provider hand the session back. Anything that is not known for one of these may be a commit."""
+    gesture, name = interaction.gesture, name_of(interaction.gesture)
+    if not (isinstance(gesture, ev.Clicked | ev.KeyPressed | ev.Toggle) and acts(gesture)):
+        return False
+    if wording.is_destructive(name) or terms_of(gesture.amounts, {}):
+        return False
+    if wording.chooses_a_second_factor(name) or any(
+        map(wording.is_about_remembering, (name, gesture.heading, gesture.title))
+    ):
+        return True
+    arrivals = [arrival.url for arrival in interaction.all(ev.Arrived) if not arrival.frame_id]
+    hands_back = any(addresses.origin_of(url) != addresses.origin_of(gesture.url) for url in arrivals[-1:])
+    provider = lexicon.pattern("request.identity_provider")
+    return hands_back and re.search(rf"/{provider}(?:/|$)", urlsplit(gesture.url).path, re.IGNORECASE) is not None
+
+
+def is_relayed(interaction: Interaction) -> bool:
+    """Whether all that it wrote came from pages on its way, which sent their forms by themselves."""
+    arrived = min((arrival.at for arrival in interaction.all(ev.Arrived) if arrival.new_document), default=float("inf"))
+    asked = [sent for sent in interaction.all(ev.Sent) if sent.type == "document"]
+    is_a_visit = isinstance(interaction.gesture, ev.Visit) or bool(asked and asked[0].method == "GET")
+    return is_a_visit and all(sent.type == "document" and sent.at >= arrived for sent in interaction.writes)
+
+
+def _leads_to_a_sign_in(interaction: Interaction, following: Sequence[Interaction]) -> bool:
+    """A link to a page that needs a sign-in can reach the provider's form by a POST."""
+    texts = [each.gesture for each in following if isinstance(each.gesture, ev.Text)]
+    is_asked = any(secrecy_of(text) == "password" or wording.is_sign_in(text.title) for text in texts)
+    return bool(interaction.writes) and is_asked and is_relayed(interaction)
+
+
+def is_part_of_a_proof(gesture: ev.Gesture) -> bool:
     if isinstance(gesture, ev.Text):
         return secrecy_of(gesture) in _PROOFS
     return isinstance(gesture, ev.Toggle) or not (acts(gesture) or isinstance(gesture, ev.Visit))

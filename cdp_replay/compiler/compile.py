@@ -29,6 +29,7 @@ from cdp_replay.compiler.pop_ups import with_optional_dismissals
 from cdp_replay.compiler.proofs import with_proof
 from cdp_replay.compiler.searches import Searches
 from cdp_replay.compiler.sent_fields import with_sent_fields
+from cdp_replay.compiler.sign_in_marks import with_sign_in_marked
 from cdp_replay.compiler.untouched_fields import with_untouched_fields
 from cdp_replay.compiler.updates import with_updates_marked
 from cdp_replay.compiler.values import SECRET_MARK, Values
@@ -189,6 +190,7 @@ class _Builder:
             for name in (name for made in creates.values() for name in made):
                 self.values.created(name, self._created[name], interaction.gesture.at)
             self._after(interaction, is_last=interaction is interactions[-1])
+        self.steps = with_sign_in_marked(self.steps, self.sources, interactions, effects)
         self.steps = list(with_updates_marked(self.steps, self.sources, interactions))
         self.steps = with_optional_dismissals(with_unnamed_cells(self.steps, self.sources), self.sources)
         if len({step.tab for step in self.steps}) == 1 and self.steps[0].tab == 1:

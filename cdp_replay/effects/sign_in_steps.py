@@ -16,6 +16,8 @@ _STEPS_TO_SUBMIT = 2
 
 def signs_in(recipe: Recipe, step: Step, urls: Iterable[str] = ()) -> bool:
     """A hand-written step does not say so. It signs in if it follows a secret, and it or its writes are so named."""
+    if step.part and not (step.observed or step.is_marked):
+        return step.is_gesture
     if step.signs_in or step.observed or step.is_marked or not (step.is_gesture and isinstance(step, TargetedStep)):
         return step.signs_in
     index = next((index for index, other in enumerate(recipe.steps) if other is step), 0)
@@ -29,7 +31,7 @@ def opening_steps(recipe: Recipe) -> int:
     """How many of the first steps it takes to be signed in, where none of them is known to commit."""
     count = 0
     for number, step in enumerate(recipe.steps, 1):
-        if signs_in(recipe, step):
+        if signs_in(recipe, step) or (step.part and not step.is_marked):
             count = number
         elif step.is_marked or step.runs_steps:
             break

@@ -45,10 +45,4 @@ async def sign_in(
             nursery.cancel_scope.cancel()
         with trio.move_on_after(_LAST_READ_SECONDS), contextlib.suppress(BrowserError):
             state = await keeper.read()
-    return state if isolated else _with_other_sites(state, earlier)
-
-
-def _with_other_sites(state: StorageState, earlier: StorageState) -> StorageState:
-    domains = {cookie["domain"] for cookie in state.cookies}
-    others = tuple(cookie for cookie in earlier.cookies if cookie["domain"] not in domains)
-    return StorageState(state.cookies + others, {**earlier.origins, **state.origins}, earlier.carried)
+    return state if isolated else state.over(earlier)

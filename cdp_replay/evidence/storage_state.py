@@ -8,6 +8,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
@@ -30,6 +31,7 @@ from cdp_replay.sensitive.labels import is_sensitive
 STATE_VERSION = 1
 
 _LONGEST_ACCOUNT_FILE = 200
+_LONGEST_NAME = 80
 _SAME_SITE = {"strict": "Strict", "lax": "Lax", "none": "None", "no_restriction": "None"}
 
 
@@ -42,7 +44,7 @@ def load_state(path: str | os.PathLike[str]) -> StorageState:
         if isinstance(document.get(key), list) and len(document[key]) > STATE_COOKIES:
             raise UsageError(f"The storage state {path} has more than {STATE_COOKIES:,} {key}. Use a smaller one.")
     cookies = [_cookie(entry, f"cookie {number}", path) for number, entry in _entries(document, "cookies", path)]
-    origins, carried = {}, {}
+    origins, carried, databases = {}, {}, {}
     for number, entry in _entries(document, "origins", path):
         origin = origin_of(_text(entry, "origin", f"origin {number}", path))
         if not origin:
@@ -50,28 +52,34 @@ def load_state(path: str | os.PathLike[str]) -> StorageState:
         where = f"a local storage item of {origin}"
         items = [item for _, item in _entries(entry, "localStorage", path)]
         origins[origin] = {_text(item, "name", where, path): _text(item, "value", where, path) for item in items}
-        if others := {key: value for key, value in entry.items() if key not in ("origin", "localStorage")}:
+        if "indexedDB" in entry:
+            databases[origin] = [_database(each, origin, path) for _, each in _entries(entry, "indexedDB", path)]
+        if others := {key: value for key, value in entry.items() if key not in ("origin", "localStorage", "indexedDB")}:
             carried[origin] = others
-    return StorageState(tuple(cookies), origins, carried)
+    return StorageState(tuple(cookies), origins, carried, databases)
 
 
 def dump_state(state: StorageState) -> str:
+    databases = {origin: {"indexedDB": list(found)} for origin, found in state.databases.items() if found}
     origins = [
         {
             "origin": origin,
             "localStorage": [{"name": name, "value": value} for name, value in state.origins.get(origin, {}).items()],
+            **databases.get(origin, {}),
             **state.carried.get(origin, {}),
         }
-        for origin in {**state.origins, **state.carried}
+        for origin in {**state.origins, **databases, **state.carried}
     ]
     return json.dumps({"version": STATE_VERSION, "cookies": list(state.cookies), "origins": origins}, indent=2) + "\n"
 
 
 def save_state(state: StorageState, path: str | os.PathLike[str]) -> None:
-    """What the file holds besides cookies and local storage stays in it, since we could not have read it anew."""
+    """What the file holds and we have not read anew stays in it."""
     with contextlib.suppress(UsageError):
         if Path(path).is_file():
-            state = attrs.evolve(state, carried={**load_state(path).carried, **state.carried})
+            old = load_state(path)
+            databases = {**old.databases, **state.databases}
+            state = attrs.evolve(state, carried={**old.carried, **state.carried}, databases=databases)
     write_atomically(path, dump_state(state), private=True)
 
 
@@ -128,12 +136,27 @@ def teach(redactor: Redactor, state: StorageState) -> None:
     for cookie in state.cookies:
         if cookie.get("httpOnly") or is_sensitive(cookie["name"]) or "sess" in cookie["name"].lower():
             redactor.add_token(cookie["value"])
-    for items in state.origins.values():
+    for items in (*state.origins.values(), *state.of_tab.values()):
         for name, value in items.items():
             if is_sensitive(name):
                 redactor.add_token(value.strip('"'))
             else:
                 redactor.scrub(value)
+    for database in (database for found in state.databases.values() for database in found):
+        for record in (record for store in database["stores"] for record in store.get("records") or ()):
+            for text in _texts_in(record, is_named=is_sensitive(str(record.get("key")))):
+                redactor.add_token(text)
+
+
+def _texts_in(value: Any, *, is_named: bool, depth: int = 20) -> Iterator[str]:
+    """Those under a credential's name. An encoded record has a name and its value side by side in a list."""
+    if isinstance(value, str) and is_named:
+        yield value
+    elif isinstance(value, dict | list) and depth:
+        named = value.items() if isinstance(value, dict) else zip(["", *value], value, strict=False)
+        for name, item in named:
+            is_telling = isinstance(name, str) and len(name) < _LONGEST_NAME and is_sensitive(name)
+            yield from _texts_in(item, is_named=is_named or is_telling, depth=depth - 1)
 
 
 def withheld(state: StorageState, redactor: Redactor) -> StorageState:
@@ -178,6 +201,18 @@ def _cookie(entry: dict[str, Any], where: str, path: object) -> dict[str, Any]:
         "sameSite": _SAME_SITE.get(str(entry.get("sameSite", "lax")).lower(), "Lax"),
         **{key: entry[key] for key in ("partitionKey", "_crHasCrossSiteAncestor") if entry.get(key) is not None},
     }
+
+
+def _database(entry: dict[str, Any], origin: str, path: object) -> dict[str, Any]:
+    where = f"an IndexedDB database of {origin}"
+    _text(entry, "name", where, path)
+    if type(entry.get("version")) is not int or entry["version"] < 1:
+        raise _malformed(path, f"{where} has no `version` from 1 up")
+    stores = [store for _, store in _entries(entry, "stores", path)]
+    for store in stores:
+        _text(store, "name", f"a store in {where}", path)
+        _entries(store, "records", path)
+    return {**entry, "stores": stores}
 
 
 def _entries(parent: dict[str, Any], key: str, path: object) -> list[tuple[int, dict[str, Any]]]:

@@ -14,7 +14,8 @@ import trio
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.effects.reruns import rerun_rule
-from cdp_replay.errors import UsageError
+from cdp_replay.effects.sign_in_part import signing_names
+from cdp_replay.errors import CdpReplayError, UsageError
 from cdp_replay.jobs.batch_journal import BatchIdentity, Rerun, open_journal, read_journal
 from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.local import LocalRunner, RowRunner
@@ -24,6 +25,9 @@ from cdp_replay.jobs.rows import ReadOptions, RowsSource
 from cdp_replay.jobs.scheduler import Scheduler, Throttle
 from cdp_replay.player.job import RecipeSource, job_for, load
 from cdp_replay.player.options import Options
+from cdp_replay.player.programs import report_of
+from cdp_replay.player.replay import tell_of_failure
+from cdp_replay.player.shared_sessions import SharedSessions
 from cdp_replay.player.unmarked_secrets import unmarked_secrets
 from cdp_replay.recipe.steps import Call
 from cdp_replay.remedies import Remedy
@@ -72,8 +76,10 @@ class Batch:
         if again and resume:
             raise UsageError(f"{Remedy.AGAIN} starts over and {Remedy.RESUME} goes on. Give one of the two.")
         self._temporal, self._task_queue = temporal, task_queue
-        self._options = _options_for_rows(options)
-        self._loaded, self._results = load(recipe, remote=bool(temporal)), Path(results).expanduser().absolute()
+        self._own_options = _options_for_rows(options)
+        self._options = attrs.evolve(self._own_options, on_failure=())  # It is the batch that fails, not each row.
+        self._loaded = load(recipe, remote=bool(temporal), base_url=self._options.base_url)
+        self._results = Path(results).expanduser().absolute()
         rule = rerun_rule(self._loaded.recipe, (callee.recipe for callee in self._loaded.callees.values()))
         self._rerun = Rerun(again=again, resume=resume, is_harmless=rule.repeats_all)
         rows_path = os.path.realpath(Path(rows).expanduser()) if isinstance(rows, str | os.PathLike) else ""
@@ -85,8 +91,9 @@ class Batch:
         if self._options.dry_run:  # The batch's own results are its record, and a dry run must not replace them.
             self._results = self._results.parent / f"{self._results.stem}.dry-run{self._results.suffix}"
         self._check_results_path()
-        self._inputs = read_inputs(self._loaded, rows, params or {}, reading, remote=bool(temporal))
-        self.size, self.warnings = len(self._inputs.rows), list(self._inputs.warnings)
+        environ = None if temporal else self._loaded.environ_for(self._loaded.recipe, self._options)
+        self._inputs = read_inputs(self._loaded, rows, params or {}, reading, remote=bool(temporal), environ=environ)
+        self.size, self.warnings = len(self._inputs.rows), [*self._loaded.warnings, *self._inputs.warnings]
         self.unused_columns = self._inputs.unused_columns
         self._stopping = trio.Event()
         if temporal:
@@ -118,6 +125,17 @@ class Batch:
         self._stopping.set()
 
     async def run(self, browser: Browser | None = None) -> BatchResult:
+        self._options.check_fits(browser)
+        try:
+            result = await self._run(browser)
+        except CdpReplayError as error:
+            await tell_of_failure(self._own_options, report_of(error))
+            raise
+        if not result.ok:
+            result.warnings.extend(await tell_of_failure(self._own_options, result.to_json()))
+        return result
+
+    async def _run(self, browser: Browser | None) -> BatchResult:
         began = time.monotonic()
         if self._options.dry_run:
             opened = read_journal(self._identity, self._rerun)
@@ -145,8 +163,10 @@ class Batch:
             async with open_remote_runner(self._temporal, self._task_queue) as runner:
                 yield runner
         else:
-            async with open_pool(browser, headless=self._options.headless) as pool:
-                yield LocalRunner(pool)
+            names = signing_names(self._loaded.recipe, self._loaded.called)
+            people = {tuple(str(row.params.get(name)) for name in names) for row in self._inputs.rows}
+            async with open_pool(browser, headless=self._options.headless, flags=self._options.launch_flags) as pool:
+                yield LocalRunner(pool, SharedSessions(has_several_people=len(people) > 1))
 
     def _check_results_path(self) -> None:
         callees = (callee.path for callee in self._loaded.callees.values())

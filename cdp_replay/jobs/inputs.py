@@ -74,14 +74,15 @@ def read_inputs(
     reading: ReadOptions,
     *,
     remote: bool = False,
+    environ: Mapping[str, str] | None = None,
 ) -> Inputs:
-    """`common` holds the values that every row shares. A `remote` batch finds its secrets where it runs."""
+    """`common` holds the values that every row shares. `environ` has the secrets, unless the batch is `remote`."""
     edition = _edition_of(source)
     headings = grouping.headings_for(loaded.recipe, reading).values()
     table = read_rows(source, [heading for own in headings for heading in own], reading)
     table = _without_guards(table)
     folder = Path(source).expanduser().parent if isinstance(source, str | os.PathLike) else None
-    reader = _RowReader(loaded, table, common, reading, folder, remote, edition)
+    reader = _RowReader(loaded, table, common, reading, folder, remote, environ or {}, edition)
     warnings = [*table.warnings, *reader.check_columns(), *reader.doubts()]
     rows: list[Input] = []
     problems: list[str] = []
@@ -101,7 +102,9 @@ def read_inputs(
         if lists.declared(loaded.recipe):  # It had no lists.
             return {}
         lines = [Row(row.line, tuple(map(as_released, row.cells))) for row in table.rows]
-        old = _RowReader(loaded, attrs.evolve(table, rows=lines), common, reading, folder, remote, edition)
+        old = _RowReader(
+            loaded, attrs.evolve(table, rows=lines), common, reading, folder, remote, environ or {}, edition
+        )
         found = {}
         for index, line in enumerate(lines):
             with contextlib.suppress(RecipeError):  # It would have refused that row, so it never sent it.
@@ -144,6 +147,7 @@ class _RowReader:
         reading: ReadOptions,
         folder: Path | None,
         remote: bool,
+        environ: Mapping[str, str],
         edition: str,
     ) -> None:
         self._edition = edition
@@ -179,7 +183,7 @@ class _RowReader:
             for name, position in self._positions.items()
         }
         self._remote = remote
-        self._environ = dict.fromkeys(map(secret_variable, self._secrets), "-") if remote else dict(os.environ)
+        self._environ = dict.fromkeys(map(secret_variable, self._secrets), "-") if remote else environ
 
     def check_columns(self) -> list[str]:
         """Raises what is wrong with every row alike, and returns what may be."""

@@ -7,12 +7,15 @@ from typing import Protocol
 import attrs
 
 from cdp_replay.effects.reruns import Earlier
+from cdp_replay.effects.sign_in_steps import signs_in
 from cdp_replay.errors import BrowserError
 from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.pool import Pool
 from cdp_replay.player import earlier_runs
 from cdp_replay.player.job import Job
 from cdp_replay.player.replay import carry_out
+from cdp_replay.player.shared_sessions import SharedSessions
+from cdp_replay.result import Result
 
 
 class Crashed(BrowserError):
@@ -34,6 +37,7 @@ class RowRunner(Protocol):
 @attrs.frozen
 class LocalRunner:
     pool: Pool
+    sessions: SharedSessions
 
     async def ready(self) -> None:
         await self.pool.tidy()
@@ -41,13 +45,24 @@ class LocalRunner:
     async def run(self, job: Job) -> RowOutcome:
         async with self.pool.lend() as browser:
             try:
-                result = await carry_out(job, browser)
+                result = await carry_out(job, browser, self.sessions)
             except BrowserError as error:
                 raise Crashed(await _after_crash(job, error)) from None
-        outcome = RowOutcome.of_row(result)
+        outcome = outcome_of(job, result, self.sessions)
         if result.status == "failed" and result.failure and result.failure.suspect == "browser":
             raise Crashed(outcome)
         return outcome
+
+
+def outcome_of(job: Job, result: Result, sessions: SharedSessions) -> RowOutcome:
+    """Steps that sign in without being marked as a part would offer a refused password again in every row."""
+    outcome = RowOutcome.of_row(result)
+    if outcome.code != "write_refused" or sessions.has_several_people:
+        return outcome
+    failed = {step.id for step in result.steps if step.status == "failed"}
+    recipes = (job.recipe, *(callee.recipe for callee in job.callees.values()))
+    is_sign_in = any(step.id in failed and signs_in(recipe, step) for recipe in recipes for step in recipe.steps)
+    return attrs.evolve(outcome, code="sign_in_refused") if is_sign_in else outcome
 
 
 async def _after_crash(job: Job, error: BrowserError) -> RowOutcome:

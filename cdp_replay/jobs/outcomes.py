@@ -23,6 +23,13 @@ class RowOutcome:
     error: str = ""
     bundle: str = ""
     run_id: str = ""
+    code: str = ""
+    """The failure's."""
+
+    @property
+    def stops_the_rest(self) -> bool:
+        """No other row would fare better, and to try could lock the account."""
+        return self.code in ("sign_in_refused", "no_secret")
 
     @classmethod
     def of(cls, result: Result) -> RowOutcome:
@@ -30,8 +37,9 @@ class RowOutcome:
         if failure := result.failure:
             where = f"Step {failure.step}: " if failure.step else ""
             error = "; ".join([where + failure.reason, *failure.seen[:3]])
+            error += f". {failure.advice}" if failure.code == "no_secret" else ""
         status: RowStatus = "done" if result.status in ("done", "already_done", "dry_run") else result.status
-        return cls(status, result.outputs, error, result.bundle or "", result.run_id)
+        return cls(status, result.outputs, error, result.bundle or "", result.run_id, failure.code if failure else "")
 
     @classmethod
     def of_row(cls, result: Result) -> RowOutcome:
@@ -53,6 +61,7 @@ class RowResult:
     error: str
     bundle: str
     run_id: str
+    code: str = ""
 
 
 @attrs.frozen

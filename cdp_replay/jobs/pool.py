@@ -9,7 +9,7 @@ from __future__ import annotations
 import contextlib
 import gc
 import statistics
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 import trio
 
@@ -29,9 +29,9 @@ _LULL_IN_RUNS = 2
 
 
 class Pool:
-    def __init__(self, nursery: trio.Nursery, given: Browser | None, *, headless: bool) -> None:
+    def __init__(self, nursery: trio.Nursery, given: Browser | None, *, headless: bool, flags: Sequence[str]) -> None:
         self._given = given
-        self._launched = BackgroundContext(nursery, lambda: launch(headless=headless))
+        self._launched = BackgroundContext(nursery, lambda: launch(headless=headless, args=flags))
         self._opening = trio.Lock()
         self._running, self._lull = 0, trio.Event()
         self._seconds: list[float] = []
@@ -82,8 +82,8 @@ class Pool:
 
 
 @contextlib.asynccontextmanager
-async def open_pool(given: Browser | None, *, headless: bool) -> AsyncIterator[Pool]:
+async def open_pool(given: Browser | None, *, headless: bool, flags: Sequence[str] = ()) -> AsyncIterator[Pool]:
     """A browser that is `given` is its owner's to restart."""
     async with open_nursery() as nursery:
-        yield Pool(nursery, given, headless=headless)
+        yield Pool(nursery, given, headless=headless, flags=flags)
         nursery.cancel_scope.cancel()

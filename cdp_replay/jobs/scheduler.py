@@ -115,10 +115,12 @@ class Scheduler:
             self._report(row, record)
 
     async def _settle(self, runner: RowRunner, row: Input, record: RowRecord) -> None:
-        for _ in range(_TRIES_AFTER_CRASHES):
+        for attempt in range(_TRIES_AFTER_CRASHES):
             try:
                 self._journal.settle(record, await self._try(runner, row, record))
-                return
+                # A session that ended after a commit is like a crash: the ledger knows where the row can go on.
+                if record.outcome.code != "signed_out" or attempt:
+                    return
             except Crashed as crash:
                 self._journal.settle(record, crash.outcome)
 
@@ -137,7 +139,11 @@ class Scheduler:
             return RowOutcome("done", earlier.outputs, run_id=earlier.run_id)
         if earlier and is_own and before.status == "failed" and _ends_the_recipe(earlier, job):
             return before  # Its last write was stored and then failed its check. Resuming would call that done.
-        options = attrs.evolve(job.options, again=self._journal.again and not is_own, resume=is_own)
+        # Nobody saw its last write's confirmation, so only the record can say that it is done.
+        is_unseen = (
+            earlier is not None and before.code in ("signed_out", "half_done") and _ends_the_recipe(earlier, job)
+        )
+        options = attrs.evolve(job.options, again=self._journal.again and not is_own, resume=is_own and not is_unseen)
         job = attrs.evolve(job, options=options)
         self._journal.begin(
             record, job.result.run_id, RowOutcome("unknown", error=_UNDER_WAY, run_id=job.result.run_id)
@@ -167,7 +173,9 @@ class Scheduler:
             self._failures = 0
         elif is_first_try:  # Or rows that always fail would keep every restart from getting past them.
             self._failures += 1
-        if 0 < throttle.max_failures <= self._failures and self._waiting:
+        if outcome.stops_the_rest and self._waiting:
+            self._stopped = self._stopped or outcome.error
+        elif 0 < throttle.max_failures <= self._failures and self._waiting:
             self._stopped = f"{count(self._failures, 'row')} in a row did not succeed. The last: {outcome.error}"
 
     def _report(self, row: Input, record: RowRecord) -> None:

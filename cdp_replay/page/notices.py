@@ -65,6 +65,11 @@ def describe_fault(fault: FieldFault) -> str:
     return f'{field} is not accepted: "{fault["message"]}"' if fault["message"] else f"{field} is not accepted"
 
 
+async def sign_in_offers(frame: Frame) -> list[str]:
+    """The labels of the links and buttons that speak of signing in."""
+    return cast("list[str]", await frame.call("notices.signInOffers"))
+
+
 async def challenge(frame: Frame, ref: int | None = None) -> Challenge:
     """What stands in the way of the page or, with `ref`, of using that element."""
     return cast("Challenge", await frame.call("notices.challenge", ref))

@@ -1,9 +1,9 @@
-"""Cookies and local storage: putting them into a group of tabs, and taking them out."""
+"""Cookies and storage: putting them into a group of tabs, and taking them out."""
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -24,7 +24,7 @@ from cdp_replay.page import storage as local_storage
 from cdp_replay.recipe.addresses import origin_of
 
 _COOKIE_KEYS = ("name", "value", "domain", "path", "expires", "httpOnly", "secure", "sameSite")
-_READ_SECONDS = 2
+_READ_SECONDS = 5
 
 
 @attrs.frozen
@@ -36,10 +36,21 @@ class StorageState:
     origins: Mapping[str, Mapping[str, str]] = attrs.field(factory=dict, repr=False)
     """Local storage, by origin."""
     carried: Mapping[str, Mapping[str, Any]] = attrs.field(factory=dict, repr=False)
-    """What else a file held for each origin, such as Playwright's `indexedDB`. It is only saved again."""
+    """What else a file held for each origin. It is only saved again."""
+    databases: Mapping[str, local_storage.Databases] = attrs.field(factory=dict, repr=False)
+    """IndexedDB, by origin. An origin that was seen to have none is listed too."""
+    of_tab: Mapping[str, Mapping[str, str]] = attrs.field(factory=dict, repr=False)
+    """Session storage, by origin. It is shared between runs, and never saved."""
 
     def __bool__(self) -> bool:
-        return bool(self.cookies or self.origins or self.carried)
+        return bool(self.cookies or self.origins or self.carried or any(self.databases.values()))
+
+    def over(self, earlier: StorageState) -> StorageState:
+        """With the earlier state of the sites that this one knows nothing of."""
+        domains = {cookie["domain"] for cookie in self.cookies}
+        cookies = self.cookies + tuple(cookie for cookie in earlier.cookies if cookie["domain"] not in domains)
+        origins, databases = {**earlier.origins, **self.origins}, {**earlier.databases, **self.databases}
+        return StorageState(cookies, origins, earlier.carried, databases, self.of_tab)
 
 
 class StartingState:
@@ -74,12 +85,13 @@ class StateKeeper:
         self._origins = {origin: dict(items) for origin, items in self._start.origins.items()}
         self._visited: set[str] = set()
         self._hosts = {str(cookie["domain"]).lstrip(".") for cookie in self._start.cookies}
-        self._unseeded = {origin for origin, items in self._origins.items() if items}
-        self._seeds: dict[str, list[tuple[CDPSession, Pending[Any]]]] = {}
+        self._databases = dict(self._start.databases)
+        self._unseeded = dict(_seeds_of(self._start))
+        self._seeds: dict[tuple[str, str], list[tuple[CDPSession, Pending[Any]]]] = {}
         tabs.subscribe(self._on_event)
 
     async def restore(self) -> None:
-        """Set the starting cookies. Local storage is filled as each origin's first document begins."""
+        """Set the starting cookies. Storage is filled as each origin's first document begins."""
         if self._start.cookies:
             cookies: Any = [_cookie_for_browser(cookie) for cookie in self._start.cookies]
             try:
@@ -100,7 +112,7 @@ class StateKeeper:
             _cookie_from_browser(cookie) for cookie in reply["cookies"] if _is_for(cookie["domain"], self._hosts)
         )
 
-    async def read(self, *, thorough: bool = True) -> StorageState:
+    async def read(self, *, thorough: bool = True, with_tab: bool = False) -> StorageState:
         """The state now. `thorough` opens a tab for a moment, for the storage of origins that are no longer shown."""
         cookies = self.visited_cookies(await self._read_cookies())
         # Only main frames are read: one inside another site has a partition of its origin's storage, not the storage.
@@ -109,7 +121,12 @@ class StateKeeper:
             with contextlib.suppress(BrowserError):  # A browser that has quit leaves what was read before.
                 await self._revisit(sorted(left))
         origins = {origin: items for origin, items in self._origins.items() if items}
-        return StorageState(cookies, origins, self._start.carried)
+        of_tab = {}
+        for page in self._tabs.open_pages if with_tab else ():
+            with trio.move_on_after(_READ_SECONDS), contextlib.suppress(BrowserError):
+                if found := await local_storage.read(page.main, "sessionStorage"):
+                    of_tab[found["origin"]] = dict(found["items"])
+        return StorageState(cookies, origins, self._start.carried, dict(self._databases), of_tab)
 
     async def _read_cookies(self) -> Any:
         if self._tabs.open_pages or not self._follows:
@@ -127,6 +144,8 @@ class StateKeeper:
         with trio.move_on_after(_READ_SECONDS), contextlib.suppress(BrowserError):
             if found := await local_storage.read(frame):
                 self._origins[found["origin"]] = dict(found["items"])
+                if (found["origin"], "indexedDB") not in self._unseeded:
+                    self._databases[found["origin"]] = await local_storage.read_databases(frame)
                 return found["origin"]
         return ""
 
@@ -155,23 +174,32 @@ class StateKeeper:
             if self._follows and event.exchange.type in ("Document", "XHR", "Fetch"):
                 self.ask_for_cookies().then(self._note_cookies)
         elif isinstance(event, events.SessionAttached):
-            for origin in self._unseeded:
-                self._seed(event.page, event.session, origin)
+            for place, source in self._unseeded.items():
+                self._seeds.setdefault(place, []).append((event.session, event.page.inject(event.session, source)))
+        elif seeded := local_storage.seeded_in(event):
+            self._stop_seeding(seeded, "indexedDB")
         elif isinstance(event, events.Navigated) and event.frame.parent is None and not event.frame.unreachable:
             origin = origin_of(event.url)
             if origin.startswith("http"):
                 self._visited.add(origin)
-                self._stop_seeding(origin)
+                self._stop_seeding(origin, "localStorage")
+                self._stop_seeding(origin, "sessionStorage")
 
-    def _seed(self, page: Page, session: CDPSession, origin: str) -> None:
-        source = local_storage.seeding_source(origin, self._start.origins[origin])
-        self._seeds.setdefault(origin, []).append((session, page.inject(session, source)))
-
-    def _stop_seeding(self, origin: str) -> None:
+    def _stop_seeding(self, origin: str, area: str) -> None:
         """From now on an empty storage is the site's own doing, such as signing out."""
-        self._unseeded.discard(origin)
-        for session, injected in self._seeds.pop(origin, []):
+        self._unseeded.pop((origin, area), None)
+        for session, injected in self._seeds.pop((origin, area), []):
             _remove_script(session, injected)
+
+
+def _seeds_of(state: StorageState) -> Iterator[tuple[tuple[str, str], str]]:
+    """The script that fills each origin's storage of each kind."""
+    areas: dict[local_storage.Area, Any] = {"localStorage": state.origins, "sessionStorage": state.of_tab}
+    for area, origins in areas.items():
+        for origin in filter(origins.get, origins):
+            yield (origin, area), local_storage.seeding_source(origin, origins[origin], area)
+    for origin in filter(state.databases.get, state.databases):
+        yield (origin, "indexedDB"), local_storage.database_seeding_source(origin, state.databases[origin])
 
 
 def _remove_script(session: CDPSession, injected: Pending[Any]) -> None:

@@ -1,13 +1,18 @@
-"""An origin's local storage."""
+"""An origin's local storage, session storage and IndexedDB."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TypedDict, cast
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypedDict, cast
 
+from cdp_replay import limits
 from cdp_replay.browser import events, injection
 from cdp_replay.browser.frame import Frame
 from cdp_replay.page import scripts
+
+Area = Literal["localStorage", "sessionStorage"]
+Databases = Sequence[Mapping[str, Any]]
+"""Each in Playwright's form."""
 
 
 class LocalStorage(TypedDict):
@@ -16,16 +21,31 @@ class LocalStorage(TypedDict):
     """Each name with its value. They arrive as lists."""
 
 
-async def read(frame: Frame) -> LocalStorage | None:
+async def read(frame: Frame, area: Area = "localStorage") -> LocalStorage | None:
     """None where the document has no storage."""
     await frame.load(scripts.STORAGE)
-    return cast("LocalStorage | None", await frame.call("storage.read"))
+    return cast("LocalStorage | None", await frame.call("storage.read", area))
 
 
-def seeding_source(origin: str, items: Mapping[str, str]) -> str:
+async def read_databases(frame: Frame) -> Databases:
+    await frame.load(scripts.DATABASES)
+    return cast("Databases", await frame.call("databases.read", limits.STATE_DATABASE_CHARACTERS))
+
+
+def seeding_source(origin: str, items: Mapping[str, str], area: Area) -> str:
     """A script that fills the storage, if its document is of that origin and nothing is stored yet."""
     source = injection.source_of(scripts.STORAGE)
-    return f"{source}\n{injection.call_source('storage.seed', origin, list(items.items()))};"
+    return f"{source}\n{injection.call_source('storage.seed', origin, list(items.items()), area)};"
+
+
+def database_seeding_source(origin: str, databases: Databases) -> str:
+    """The same for IndexedDB, which takes a while. `seeded_in` tells when it is done."""
+    return f"{injection.source_of(scripts.DATABASES)}\n{injection.call_source('databases.seed', origin, databases)};"
+
+
+def seeded_in(event: events.TabEvent) -> str | None:
+    """The origin whose databases have been filled."""
+    return event.payload.get("seeded") if isinstance(event, events.Message) else None
 
 
 def on_arrival_in(event: events.TabEvent) -> LocalStorage | None:

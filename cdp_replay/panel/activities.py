@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -27,6 +27,8 @@ class Browsers:
     connect: str | None = None
     profile: str | None = None
     toolbar: bool | None = None
+    run_options: Mapping[str, Any] = attrs.Factory(dict)
+    """This machine's, for every replay and batch. They name programs and files, so no request can give them."""
 
     @contextlib.asynccontextmanager
     async def joined(self) -> AsyncIterator[Browser | None]:

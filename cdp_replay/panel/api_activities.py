@@ -56,7 +56,8 @@ async def batch(call: ApiCall) -> Any:
 
 def _shared_options(call: ApiCall) -> dict[str, Any]:
     heal = "propose" if call.get("review_heals", bool, False) else "write"
-    return {"headless": not call.get("watch", bool, False), "account": call.get("account", str, ""), "heal": heal}
+    chosen = {"headless": not call.get("watch", bool, False), "account": call.get("account", str, ""), "heal": heal}
+    return {**call.workshop.browsers.run_options, **chosen, "base_url": call.get("base_url", str, "").split()}
 
 
 def _params(call: ApiCall) -> dict[str, object]:

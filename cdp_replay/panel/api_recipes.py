@@ -11,6 +11,7 @@ from typing import Any, get_args
 import attrs
 from starlette.responses import Response
 
+from cdp_replay.effects.secret_needs import surely_needed
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.healing import configured_healer, proposals
 from cdp_replay.healing.healer import NOT_CONFIGURED
@@ -20,12 +21,13 @@ from cdp_replay.jobs.blank_sheet import group_column, write_blank_sheet
 from cdp_replay.panel.api_activities import uploaded
 from cdp_replay.panel.api_call import ApiCall, explain, route
 from cdp_replay.panel.batching import batches_folder
+from cdp_replay.player.secret_sources import SecretSources
 from cdp_replay.recipe import edit, plan
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.diff import diff_lines, diff_recipes
 from cdp_replay.recipe.edit_requests import read_edit
 from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, read_text
-from cdp_replay.recipe.params import path_params, secret_variable
+from cdp_replay.recipe.params import path_params
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.recorder import corrections
 from cdp_replay.store import catalog, overview, renaming, revisions, versions
@@ -51,11 +53,13 @@ def show(call: ApiCall) -> Any:
             "texts": edit.texts_of(step),
             "marking": corrections.marking_of(step) if corrections.can_be_marked(step) else None,
         }
+    options, needed = call.workshop.browsers.run_options, surely_needed(recipe, {})
+    sources = SecretSources(options.get("env_file"), options.get("secret_commands"))
     for param in shown["params"]:
         param["is_file"] = param["name"] in files
         for field in param.get("fields", ()):
             field["is_file"] = f"{param['name']}.{field['name']}" in files
-        param["is_set"] = param["secret"] and bool(os.environ.get(secret_variable(param["name"])))
+        param["is_set"] = param["secret"] and (sources.has(param["name"]) or param["name"] not in needed)
     return shown | about | {"group_column": group_column(recipe)}
 
 

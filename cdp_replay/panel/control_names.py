@@ -7,6 +7,7 @@ from cdp_replay.remedies import Remedy
 LABELS = {
     Remedy.ACCOUNT: "Signed in as",
     Remedy.AGAIN: "Run even if these inputs have run before",
+    Remedy.BASE_URL: "Run against another site",
     Remedy.HEADED: "Watch it in a browser window",
     Remedy.MAX_TOTAL: "Agree to any total up to",
     Remedy.RESUME: "Go on from where these inputs stopped",

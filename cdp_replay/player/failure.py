@@ -34,6 +34,9 @@ _MEANINGS: dict[FailureCode, tuple[Status, Suspect | None]] = {
     "challenge": ("needs_person", None),
     "question": ("needs_person", None),
     "manual": ("needs_person", None),
+    "no_secret": ("needs_person", None),
+    "sign_in_refused": ("needs_person", None),
+    "signed_out": ("needs_person", None),
     "earlier_unknown": ("unknown", None),
     "half_done": ("unknown", None),
     "other_secret": ("unknown", None),
@@ -95,6 +98,10 @@ class EndOfRun(Exception):
     def __init__(self, status: Status) -> None:
         super().__init__(status)
         self.status = status
+
+
+class StartOver(Exception):
+    """Nothing has been stored, and the run is to begin again from another sign-in state."""
 
 
 def browser_failed(error: BrowserError) -> StepFailure:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,10 +23,12 @@ from cdp_replay.player.call_inputs import check_calls
 from cdp_replay.player.callees import Callee, load_callees
 from cdp_replay.player.options import Options
 from cdp_replay.player.scope import Scope, blank_outputs
+from cdp_replay.player.secret_sources import DeferredSecret
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.params import resolve_params, unconverted
+from cdp_replay.recipe.params import unconverted
+from cdp_replay.recipe.rebasing import first_origin, read_moves, rebased
 from cdp_replay.recipe.steps import Press
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import Result
@@ -48,6 +50,18 @@ class LoadedRecipe:
     callees: Mapping[str, Callee]
     remote: bool = False
     """It is to run on other machines, which have the secrets."""
+    is_moved: bool = False
+    """It runs against other origins than its file has."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def called(self) -> dict[str, Recipe]:
+        return {call: callee.recipe for call, callee in self.callees.items()}
+
+    def environ_for(self, recipe: Recipe, options: Options) -> dict[str, str]:
+        """The secrets that this recipe, or one that it calls, will have."""
+        sources = options.secret_sources
+        return sources.for_checking(recipe, self.called, account=options.account, dry_run=options.dry_run)
 
 
 @attrs.frozen
@@ -70,6 +84,8 @@ class Job:
         lambda job: job.options.healer or (None if job.archive else configured_healer(os.environ)), takes_self=True
     )
     released: ReleasedInputs | None = None
+    deferred: Mapping[str, DeferredSecret] = attrs.Factory(dict)
+    """The secrets that are not among `values`."""
 
     @property
     def effect_key(self) -> str:
@@ -84,44 +100,75 @@ class Job:
         return verdict(earlier, time.time(), self.rerun_rule) if earlier else "run"
 
     def new_scope(self) -> Scope:
-        return Scope(self.recipe, self.values, path=self.path, callees=self.callees, outputs=self.result.outputs)
+        outputs, deferred = self.result.outputs, self.deferred
+        return Scope(self.recipe, self.values, path=self.path, callees=self.callees, outputs=outputs, deferred=deferred)
 
 
 def prepare(source: RecipeSource, params: Mapping[str, object], options: Options) -> Job:
     """All or nothing: whatever can be found wrong before the first step is refused here."""
-    return job_for(load(source), params, options)
+    return job_for(load(source, base_url=options.base_url), params, options)
 
 
-def load(source: RecipeSource, *, remote: bool = False, keep_version: bool = True) -> LoadedRecipe:
+def load(
+    source: RecipeSource, *, remote: bool = False, keep_version: bool = True, base_url: str | Sequence[str] = ()
+) -> LoadedRecipe:
     recipe, path = _open(source)
     callees = load_callees(recipe, path)
     if keep_version:  # Now, as a file may be edited while it runs.
         note_edits(*filter(None, [path]), *{callee.path for callee in callees.values()})
-    return LoadedRecipe(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, callees, remote)
+    loaded = LoadedRecipe(attrs.evolve(recipe, id=identity.lasting_id(recipe, path)), path, callees, remote)
+    return _moved(loaded, base_url) if base_url else loaded
+
+
+def _moved(loaded: LoadedRecipe, base_url: str | Sequence[str]) -> LoadedRecipe:
+    """To the ledger and to a batch it is another recipe, so nothing that was done there counts as done here."""
+    named = read_moves(base_url, first_origin([loaded.recipe, *loaded.called.values()]))
+    moves = {old: new for old, new in named.items() if old != new}
+    if not moves:
+        return loaded
+    callees = {call: attrs.evolve(each, recipe=rebased(each.recipe, moves)) for call, each in loaded.callees.items()}
+    recipe = rebased(loaded.recipe, moves)
+    if (recipe, callees) == (loaded.recipe, loaded.callees):
+        raise UsageError(f"The recipe has no address on {' or '.join(moves)}. Check {Remedy.BASE_URL}.")
+    writing = (each for each in loaded.called.values() if any(step.may_commit for step in each.all_steps()))
+    warnings = tuple(
+        f"A called recipe still writes to {origin}. To move that too, add {Remedy.BASE_URL} {origin}=NEW."
+        for origin in sorted({first_origin([each]) for each in writing} - {"", *named})
+    )
+    recipe = attrs.evolve(recipe, id=f"{recipe.id} at {' '.join(sorted(moves.values()))}")
+    return attrs.evolve(loaded, recipe=recipe, callees=callees, is_moved=True, warnings=warnings)
 
 
 def job_for(loaded: LoadedRecipe, params: Mapping[str, object], options: Options) -> Job:
     """`prepare`, for one of many runs of a recipe."""
     recipe, path = loaded.recipe, loaded.path
     folder = path.parent if path else None
-    values = resolve_params(recipe, params, environ=os.environ, ask=options.ask_secret, beside=folder)
+    if loaded.is_moved:  # What another site's pages teach does not belong in the file.
+        options = attrs.evolve(options, learn=False, heal="propose" if options.heal == "write" else options.heal)
+    called, account, ask = loaded.called, options.account, options.ask_secret
+    values, deferred = options.secret_sources.resolve(
+        recipe, params, called, account=account, ask=ask, beside=folder, dry_run=options.dry_run
+    )
     values.setdefault("account", options.account)
     _check_keys(recipe, values)
     # A reproduction types stand-ins for secrets, which need not fit a call that it never reaches.
     known = {} if options.from_har else values
-    check_calls(recipe, loaded.callees, known, environ=None if loaded.remote else os.environ)
-    hidden = {param.name: values[param.name] for param in recipe.params if param.is_secret}
+    theirs = () if loaded.remote else (loaded.environ_for(each, options) for each in called.values())
+    environ = {variable: value for each in theirs for variable, value in each.items()}
+    check_calls(recipe, loaded.callees, known, environ=None if loaded.remote else environ)
+    hidden = {param.name: values[param.name] for param in recipe.params if param.is_secret and param.name in values}
     unmarked = unmarked_secrets(recipe, loaded.callees)
     masked = hidden | {name: values[name] for name in unmarked}
     masked |= {"basic_auth": options.basic_auth[1]} if options.basic_auth else {}
+    masked |= {"proxy_password": proxy.password} if (proxy := options.proxy_server) else {}
     redactor = Redactor(masked, options.redact, _ordinary(recipe, values, masked))
     state, archive = _starting_state(options), _archive(options)
     result = _blank_result(recipe, path)
-    result.warnings += map(warning_of, unmarked)
+    result.warnings += [*map(warning_of, unmarked), *loaded.warnings]
     released = ReleasedInputs(unconverted(recipe, params, values), options.occurrence)
     return Job(
         recipe, path, values, frozenset(hidden), options, redactor, result, state, archive,
-        callees=loaded.callees, released=released,
+        callees=loaded.callees, released=released, deferred=deferred,
     )  # fmt: skip
 
 

@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
+from cdp_replay.browser.proxy import LOOPBACK_TOO, PASSWORD_VARIABLE, ProxyServer, read_proxy
 from cdp_replay.errors import UsageError
 from cdp_replay.matching import terms
+from cdp_replay.player import programs
+from cdp_replay.player.secret_sources import SecretSources
 from cdp_replay.recipe.model import Context, Param
 from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.remedies import Remedy
@@ -46,6 +49,15 @@ def _off_if_none(given: bool | str | os.PathLike[str] | None) -> bool | str | os
     return False if given is None else given
 
 
+def _failure_program(given: programs.Program | None) -> tuple[str, ...]:
+    return () if given is None or given == () else programs.words_of(given, Remedy.ON_FAILURE)
+
+
+def _flags(_options: object, _field: object, flags: Sequence[str]) -> None:
+    if isinstance(flags, str) or not all(isinstance(flag, str) and flag.startswith("-") for flag in flags):
+        raise UsageError(f"{Remedy.BROWSER_ARGS} takes the browser's flags one by one, each with its dashes.")
+
+
 def _heal_mode(_options: object, _field: object, mode: object) -> None:
     if mode not in ("write", "propose", "off"):
         raise UsageError(f"heal must be 'write', 'propose' or 'off', not {mode!r}.")
@@ -68,6 +80,21 @@ class Options:
     storage_state: str | os.PathLike[str] | None = None
     save_state: bool | str | os.PathLike[str] = False
     """After a run that succeeded: to this file, or with True for the account."""
+
+    base_url: str | Sequence[str] = ()
+    """The origin to run against in place of the recipe's first, or `OLD=NEW` for any other."""
+    proxy: str | None = attrs.field(default=None, repr=False)
+    user_agent: str = ""
+    browser_args: Sequence[str] = attrs.field(default=(), validator=_flags)
+    env_file: str | os.PathLike[str] | None = None
+    secret_commands: Mapping[str, programs.Program] | None = None
+    """By the name of the secret that each prints."""
+    secret_sources: SecretSources = attrs.field(
+        default=attrs.Factory(lambda given: SecretSources(given.env_file, given.secret_commands), takes_self=True),
+        eq=False,
+        repr=False,
+    )
+    on_failure: tuple[str, ...] = attrs.field(default=None, converter=_failure_program)
 
     evidence: bool = True
     trace: bool | str | os.PathLike[str] = attrs.field(default=False, converter=_off_if_none)
@@ -117,7 +144,24 @@ class Options:
             viewport=self.viewport, locale=self.locale, timezone=self.timezone, permissions=tuple(self.permissions)
         )
 
+    @property
+    def proxy_server(self) -> ProxyServer | None:
+        return read_proxy(self.proxy, self.secret_sources.variable(PASSWORD_VARIABLE)) if self.proxy else None
+
+    @property
+    def launch_flags(self) -> list[str]:
+        """As flags, these hold for a lasting profile and for service workers too."""
+        proxy = self.proxy_server
+        flags = [f"--proxy-server={proxy.address}", f"--proxy-bypass-list={LOOPBACK_TOO}"] if proxy else []
+        return [*flags, *[f"--user-agent={self.user_agent}"] * bool(self.user_agent), *self.browser_args]
+
+    def check_fits(self, browser: object) -> None:
+        if browser is not None and self.browser_args:
+            raise UsageError(f"A browser that is running cannot take {Remedy.BROWSER_ARGS}. Start it with them.")
+
     def __attrs_post_init__(self) -> None:
+        if not (self.user_agent.isascii() and self.user_agent.isprintable()):
+            raise UsageError("A user agent is one line of ASCII text.")
         if self.again and self.resume:
             raise UsageError(f"{Remedy.AGAIN} starts over and {Remedy.RESUME} goes on. Give one of the two.")
         if self.key is not None and not str(self.key).strip():

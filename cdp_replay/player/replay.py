@@ -5,26 +5,34 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import AsyncIterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import attrs
 import trio
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.launch import launch
-from cdp_replay.errors import BrowserError
+from cdp_replay.errors import BrowserError, CdpReplayError
+from cdp_replay.evidence.folders import prune_is_due
 from cdp_replay.groups import leaves
-from cdp_replay.player import earlier_runs, startup
-from cdp_replay.player.failure import EndOfRun, StepFailure, browser_failed
+from cdp_replay.player import earlier_runs, programs, startup
+from cdp_replay.player.failure import EndOfRun, StartOver, StepFailure, browser_failed
 from cdp_replay.player.job import Job, RecipeSource, prepare
 from cdp_replay.player.masking import masked
 from cdp_replay.player.options import Options
 from cdp_replay.player.plugins.evidence import keep_evidence
 from cdp_replay.player.plugins.healing import Healing
 from cdp_replay.player.run_errors import error_for
+from cdp_replay.player.scope import blank_outputs
 from cdp_replay.player.session import Plugin, Session
+from cdp_replay.player.shared_sessions import SharedSessions
 from cdp_replay.recipe.end_address import ends_elsewhere
 from cdp_replay.result import Result
+from cdp_replay.store.claims import EffectClaim
 from cdp_replay.store.runs import record_run
+
+if TYPE_CHECKING:
+    from cdp_replay.player.plugins.sign_in import SignIn
 
 
 async def replay(
@@ -46,31 +54,49 @@ async def succeed(job: Job, browser: Browser | None) -> Result:
     return result
 
 
-async def carry_out(job: Job, browser: Browser | None) -> Result:
-    """Run a job to its end, whatever that is, and return the result with its secrets masked."""
+async def carry_out(job: Job, browser: Browser | None, sessions: SharedSessions | None = None) -> Result:
+    """Run a job to its end, whatever that is, and return the result with its secrets masked.
+
+    Runs that are given the same `sessions` sign in once for them all.
+    """
+    job.options.check_fits(browser)
     began = time.monotonic()
     try:
-        await _run(job, browser)
+        await _run(job, browser, sessions or SharedSessions(shares=False))
+    except CdpReplayError as error:
+        await tell_of_failure(job.options, job.redactor.value(programs.report_of(error)))
+        raise
     except BaseException as error:
         if all(isinstance(each, trio.Cancelled | KeyboardInterrupt) for each in leaves(error)):
             _logged(job, began, cancelled=True)
         raise
-    return _logged(job, began)
+    result = _logged(job, began)
+    if job.options.on_failure and (failed := error_for(result)):
+        result.warnings += await tell_of_failure(job.options, programs.report_of(failed))
+    if job.archive is None and prune_is_due():
+        from cdp_replay.evidence.retention import prune_quietly
+
+        prune_quietly()
+    return result
 
 
-async def _run(job: Job, browser: Browser | None) -> None:
+async def tell_of_failure(options: Options, report: Mapping[str, Any]) -> list[str]:
+    """Gives warnings."""
+    words = options.on_failure
+    return await trio.to_thread.run_sync(programs.tell_of_failure, words, report) if words else []
+
+
+async def _run(job: Job, browser: Browser | None, sessions: SharedSessions) -> None:
     owns_browser = browser is None
     is_fresh = startup.is_fresh(job, owns_browser=owns_browser)
     async with keep_evidence(job, is_fresh=is_fresh) as evidence, earlier_runs.claim(job) as claim:
         if earlier_runs.may_start(job, claim):
             plugins = [Healing(job), *_learners(job), *evidence]
-            async with (
-                _browser_for(job, browser) as chosen,
-                startup.open_session(job, chosen, plugins, claim=claim, owns_browser=owns_browser) as session,
-            ):
-                await _play(session, job)
-                await session.let_writes_land()
-                await session.end()
+            sign_in = _sign_in_of(job, sessions, is_fresh=is_fresh)
+            async with _browser_for(job, browser) as chosen:
+                while await _starts_over(job, chosen, plugins, sign_in, claim, owns_browser=owns_browser):
+                    job.result.steps.clear()
+                    job.result.outputs = blank_outputs(job.recipe)
             earlier_runs.finish(job, claim)
 
 
@@ -85,12 +111,49 @@ def _logged(job: Job, began: float, *, cancelled: bool = False) -> Result:
     return result
 
 
+def _sign_in_of(job: Job, sessions: SharedSessions, *, is_fresh: bool) -> SignIn | None:
+    recipes = (job.recipe, *(callee.recipe for callee in job.callees.values()))
+    if not any(step.part for recipe in recipes for step in recipe.steps):
+        return None
+    from cdp_replay.player.plugins.sign_in import SignIn
+
+    return SignIn(job, sessions, is_fresh=is_fresh)
+
+
+async def _starts_over(
+    job: Job,
+    browser: Browser,
+    plugins: list[Plugin],
+    sign_in: SignIn | None,
+    claim: EffectClaim | None,
+    *,
+    owns_browser: bool,
+) -> bool:
+    """Play the recipe in a session of its own. True if it is to be played again, since nothing was stored."""
+    async with contextlib.AsyncExitStack() as stack:
+        if sign_in:
+            job, plugins = attrs.evolve(job, state=sign_in.starting_state()), [sign_in, *plugins]
+            stack.callback(sign_in.end_turn)
+        opening = startup.open_session(job, browser, plugins, claim=claim, owns_browser=owns_browser)
+        session = await stack.enter_async_context(opening)
+        try:
+            await _play(session, job, sign_in)
+        except StartOver:
+            for page in session.tabs.open_pages:
+                await page.close()
+            return True
+        await session.let_writes_land()
+        await session.end()
+    return False
+
+
 @contextlib.asynccontextmanager
 async def _browser_for(job: Job, given: Browser | None) -> AsyncIterator[Browser]:
+    options = job.options
     if given:
         yield given
     else:
-        async with launch(headless=job.options.headless, profile=job.options.profile) as launched:
+        async with launch(headless=options.headless, profile=options.profile, args=options.launch_flags) as launched:
             yield launched
 
 
@@ -104,7 +167,7 @@ def _learners(job: Job) -> list[Plugin]:
     return learners(job)
 
 
-async def _play(session: Session, job: Job) -> None:
+async def _play(session: Session, job: Job, sign_in: SignIn | None) -> None:
     result, scope = job.result, job.new_scope()
     try:
         session.enter(scope)
@@ -116,6 +179,8 @@ async def _play(session: Session, job: Job) -> None:
     except EndOfRun as end:
         result.status = end.status
     except StepFailure as stop:
+        if sign_in and sign_in.starts_over_after(stop):
+            raise StartOver from None
         result.status, result.failure = stop.status, stop.failure
     except BrowserError as error:
         result.failure = browser_failed(error).failure

@@ -19,9 +19,9 @@ from cdp_replay.evidence.trace import load_trace
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.job import Job, job_for, load
 from cdp_replay.player.options import Options
-from cdp_replay.player.plugins.bundled_recipes import stand_in_for
 from cdp_replay.player.plugins.evidence_files import REPEATED_OPTIONS
 from cdp_replay.player.replay import carry_out
+from cdp_replay.player.secret_sources import stand_in_for
 from cdp_replay.player.session import Plugin
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.files import load_recipe

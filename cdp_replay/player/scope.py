@@ -17,6 +17,7 @@ from cdp_replay.effects.resuming import ResumePoint
 from cdp_replay.matching.rows import ItemRows
 from cdp_replay.player.bindings import Bindings
 from cdp_replay.player.callees import Callee
+from cdp_replay.player.secret_sources import DeferredSecret
 from cdp_replay.recipe import addresses, lists, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.origins import home_of
@@ -46,10 +47,13 @@ class Scope:
         path: Path | None = None,
         callees: Mapping[str, Callee] | None = None,
         outputs: dict[str, Any] | None = None,
+        deferred: Mapping[str, DeferredSecret] | None = None,
     ) -> None:
         """`outputs` is filled in as steps bind them."""
         self.recipe, self.params, self.path, self.callees = recipe, params, path, callees or {}
         self.secrets = frozenset(param.name for param in recipe.params if param.is_secret)
+        self.deferred = deferred or {}
+        """The secrets that are no part of `params`, since they are fetched for the step that needs them."""
         self.demonstrated = {param.name: param.default for param in recipe.params if param.default is not None}
         self.has_new_inputs = any(params[name] != default for name, default in self.demonstrated.items())
         self.home = home_of(recipe, params)
@@ -81,9 +85,9 @@ class Scope:
             inner.demonstrated = self.demonstrated | shown
         return inner
 
-    def for_call(self, call: Call, params: Mapping[str, str]) -> Scope:
+    def for_call(self, call: Call, params: Mapping[str, str], deferred: Mapping[str, DeferredSecret]) -> Scope:
         callee = self.callees[call.id]
-        inner = Scope(callee.recipe, params, path=callee.path, callees=self.callees)
+        inner = Scope(callee.recipe, params, path=callee.path, callees=self.callees, deferred=deferred)
         inner.caller, inner.item, inner.home = self, self.item, inner.home or self.home
         inner.is_destructive = self.is_destructive or call.destructive
         return inner
@@ -176,7 +180,7 @@ class Scope:
 
     def progress(self) -> dict[str, Any]:
         """What a later run needs in order to go on from here. It may hold secrets."""
-        given = {*self.params, *_derived_from_lists(self.recipe, self.params)}
+        given = {*self.params, *self.deferred, *_derived_from_lists(self.recipe, self.params)}
         learned = {name: value for name, value in self._values.items() if name not in given}
         return {"values": learned, "outputs": self.outputs}
 

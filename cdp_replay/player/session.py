@@ -32,7 +32,7 @@ from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace, browser
 from cdp_replay.player.options import Options
 from cdp_replay.player.reporter import Reporter
 from cdp_replay.player.scope import Scope
-from cdp_replay.player.step import conditions, location, other_values
+from cdp_replay.player.step import conditions, location, other_values, secret_values
 from cdp_replay.player.step.context import Found, PersonAtBrowser, Pin, Services, StepContext
 from cdp_replay.player.step.diagnose import diagnose
 from cdp_replay.player.step.page_messages import noting_messages
@@ -51,6 +51,10 @@ class Plugin:
 
     async def opened(self, session: Session) -> None:
         """The session's group of tabs exists, and the first is not open yet."""
+
+    async def skips(self, context: StepContext) -> bool:
+        """True if the step is not called for. Its tab need not be there."""
+        return False
 
     async def step_started(self, context: StepContext) -> None:
         """Nothing has been looked for yet."""
@@ -244,12 +248,16 @@ class Session:
         step, result = context.step, context.result
         if not (step.has_target or step.runs_steps or isinstance(step, Navigate)):
             self.credit_activity_to(context)
-        await location.enter_tab(context)
+        is_skipped = any([await plugin.skips(context) for plugin in self._plugins])
+        if not is_skipped:
+            await location.enter_tab(context)
         for plugin in self._plugins:
             await plugin.step_started(context)
         inputs_before = self._inputs_sent
         try:
-            if await conditions.let_step_run(context) and not await other_values.is_left_empty(context):
+            if is_called_for := not is_skipped and await conditions.let_step_run(context):
+                await secret_values.supply(context)
+            if is_called_for and not await other_values.is_left_empty(context):
                 await confirm_plain_commit(context)
                 context.clock.restart()
                 await self.attempt(context)

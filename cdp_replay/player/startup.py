@@ -73,16 +73,19 @@ def is_isolated(job: Job, *, owns_browser: bool) -> bool:
         return True
     if owns_browser:
         return job.options.profile is not None and job.state is not None
-    return job.options.isolated or job.state is not None
+    return job.options.isolated or job.state is not None or bool(job.options.proxy)
 
 
 def _settings_for(job: Job) -> Settings:
-    options = job.options
+    options, proxy = job.options, job.options.proxy_server
     origins = origins_of(job.recipe, home_of(job.recipe, job.values))
     return attrs.evolve(
         settings_of(overridden(job.recipe.context or Context(), options.context)),
         origins=frozenset(origins),
         credentials=Credentials(*options.basic_auth, frozenset(origins)) if options.basic_auth else None,
+        proxy=proxy.address if proxy else "",
+        proxy_credentials=Credentials(proxy.username, proxy.password) if proxy and proxy.username else None,
+        user_agent=options.user_agent,
         downloads=Path(options.downloads or home() / "downloads" / job.result.run_id).expanduser().absolute(),
         driven=True,
     )

@@ -55,7 +55,7 @@ def resolve_params(
             elif param.is_secret and ask:
                 to_ask.append(param)
             else:
-                problems.append(_missing(param))
+                problems.append(missing(param))
         except ValueError as fault:
             problems.append(f"{param.name!r} {fault}")
     problems += _address_and_upload_faults(recipe, values, beside)
@@ -63,7 +63,7 @@ def resolve_params(
         if ask and (answer := ask(param)):
             values[param.name] = answer
         else:
-            problems.append(_missing(param))
+            problems.append(missing(param))
     if problems:
         raise RecipeError(f"The parameters do not fit {recipe.name or 'the recipe'}:", problems)
     return values
@@ -248,7 +248,7 @@ def _unknown(name: str, declared: Mapping[str, Param]) -> str:
     return f"{shorten(name)!r} is not a parameter of this recipe.{did_you_mean(name, declared) or known}"
 
 
-def _missing(param: Param) -> str:
+def missing(param: Param) -> str:
     if param.is_secret:
         give = Remedy.GIVE_PARAM(name=param.name)
         return f"The secret {param.name!r} is missing. Set {secret_variable(param.name)}, or {give}."

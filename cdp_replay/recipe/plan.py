@@ -44,7 +44,7 @@ def describe_effect(step: Step) -> str:
         return "needs a person"
     if step.may_commit:
         return "destructive" if step.destructive else "commit" if step.commit else "may commit"
-    return "sign-in" if step.signs_in else ""
+    return "sign-in" if step.signs_in or step.part else ""
 
 
 def numbered_steps(steps: Sequence[Step], prefix: str = "") -> Iterator[tuple[str, Step]]:

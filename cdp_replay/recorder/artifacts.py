@@ -14,7 +14,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.compiler.compile import Compiled
 from cdp_replay.errors import CdpReplayError, UsageError
-from cdp_replay.evidence import folders, recording_snapshots, storage_state
+from cdp_replay.evidence import folders, recording_snapshots, retention, storage_state
 from cdp_replay.evidence.browser_context import check_context, settings_of
 from cdp_replay.evidence.har import dump_har
 from cdp_replay.evidence.redact import Redactor
@@ -87,7 +87,8 @@ class Artifacts:
             storage_state.teach(redactor, self._state)
         with self._attempt("The snapshots were"):
             self._pages.save(compiled.recipe, [source.id for source in compiled.sources], self._traffic, redactor)
-            folders.prune_if_due()
+            if folders.prune_is_due():
+                retention.prune_quietly()
         if setup.har:
             with self._attempt("The HAR was"):
                 write_atomically(setup.har, dump_har(self._traffic, redactor, browser), private=True)

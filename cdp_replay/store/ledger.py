@@ -77,6 +77,7 @@ SCHEMAS = (SCHEMA, SCOPES, CONVERTED, WITNESSES)
 _IS_RELEASED = "effect_runs.id NOT IN (SELECT run FROM converted_runs)"
 _HAS_KEY = f"(key = :key OR (key = :released AND {_IS_RELEASED}))"
 """For a query of `effect_runs`, with `_key_arguments`."""
+_IS_UNSETTLED = "(outcome = 'unknown' OR (outcome = 'done' AND status != 'done'))"
 _BY_WEIGHT = ("run", "already_done", "half_done", "unknown")
 _LISTING = """
     SELECT effects.*, key, recipe, account, summary, again, status
@@ -141,7 +142,7 @@ class Ledger:
         with self._open() as database:
             rows = database.query(
                 f"""{_LISTING} WHERE (:recipe IS NULL OR recipe = :recipe) AND (:account IS NULL OR account = :account)
-                AND (NOT :unsettled OR outcome = 'unknown' OR (outcome = 'done' AND status != 'done'))
+                AND (NOT :unsettled OR {_IS_UNSETTLED})
                 ORDER BY effects.id DESC LIMIT :limit""",
                 {"recipe": recipe, "account": account, "unsettled": unsettled, "limit": limit},
             )
@@ -170,6 +171,12 @@ class Ledger:
         with self._open() as database:
             rows = database.query(f"{_LISTING} WHERE {_HAS_KEY} ORDER BY effects.id", _key_arguments(key))
             return [_entry(database, row) for row in rows]
+
+    def unsettled_runs(self) -> set[str]:
+        """The ids of the runs behind `entries(unsettled=True)`."""
+        with self._open() as database:
+            rows = database.query(f"{_LISTING} WHERE {_IS_UNSETTLED}")
+            return {row["run_id"] for row in rows}
 
     def has_released_runs(self) -> bool:
         """Whether version 0.3.0 wrote in it."""

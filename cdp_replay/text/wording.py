@@ -14,6 +14,9 @@ _DELETES = Phrases("control.deletes")
 _CANCELS = Phrases("control.cancels")
 _HARMLESS = Phrases("control.harmless")
 _SIGN_IN = Phrases("control.sign_in")
+_SIGN_OUT = Phrases("control.sign_out")
+_REMEMBERS = Phrases("control.remembers")
+_SECOND_FACTOR = Phrases("control.second_factor")
 _IRREVERSIBLE = Phrases("message.irreversible")
 _CONFIRMS = Phrases("message.confirms")
 
@@ -47,6 +50,23 @@ def is_refund(text: str) -> bool:
 
 def is_sign_in(text: str) -> bool:
     return _SIGN_IN.found_in(text)
+
+
+def says_only_sign_in(text: str) -> bool:
+    return _SIGN_IN.is_all_of(text)
+
+
+def is_sign_out(text: str) -> bool:
+    return _SIGN_OUT.found_in(text)
+
+
+def is_about_remembering(text: str) -> bool:
+    """As "Trust this device" and "Stay signed in?" are."""
+    return _REMEMBERS.found_in(text)
+
+
+def chooses_a_second_factor(name: str) -> bool:
+    return _SECOND_FACTOR.found_in(name)
 
 
 def asks_to_confirm(text: str) -> bool:

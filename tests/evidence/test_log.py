@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cdp_replay.evidence import folders
+from cdp_replay.evidence import folders, retention
 from cdp_replay.evidence.log import RunLog
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.trace import load_trace
@@ -40,14 +40,14 @@ def test_a_full_disk_ends_the_file_but_not_the_log():
 
 
 def test_pruning_keeps_the_newest_and_all_of_the_last_day(monkeypatch):
-    monkeypatch.setitem(folders.KEEP_NEWEST, "bundles", 2)
+    monkeypatch.setitem(retention.KEEP_NEWEST, "bundles", 2)
     hours_old = {"bundles": [1, 2, 3, 30], "logs": [30, 31 * 24]}
     for kind, ages in hours_old.items():
         for age in ages:
             path = folders.made_folder_of(kind) / str(age)
             path.mkdir()
             os.utime(path, (time.time() - age * 3600,) * 2)
-    folders.prune()
+    retention.prune()
     assert [path.name for _, path in folders.newest_first("bundles")] == ["1", "2", "3"]
     assert [path.name for _, path in folders.newest_first("logs")] == ["30"]
 

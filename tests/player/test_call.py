@@ -55,7 +55,7 @@ steps:
     [
         ("steps: [{action: call, recipe: main.yaml}]", "main.yaml calls other.yaml calls main.yaml"),
         ("params: [{name: who}]\nsteps: [{action: reload}]", "'who' has no default"),
-        ("params: [{name: pin, secret: true}]\nsteps: [{action: reload}]", "CDP_REPLAY_SECRET_PIN"),
+        ("params: [{name: pin, secret: true}]\nsteps: [{action: type, value: '{{pin}}'}]", "CDP_REPLAY_SECRET_PIN"),
         ("steps: [{action: call, recipe: gone.yaml}]", "no recipe file"),
     ],
 )
@@ -66,7 +66,7 @@ async def test_a_call_that_cannot_work_is_refused_before_the_first_step(site, tm
     assert not site.requests
 
 
-SIGN_IN = "params: [{name: pin, secret: true}]\nsteps: [{action: reload}]"
+SIGN_IN = "params: [{name: pin, secret: true}]\nsteps: [{action: type, value: '{{pin}}'}]"
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ class DjangoAdmin:
     username = "admin"
     password = "correct-horse-battery-41"
 
-    def __init__(self, folder, *, with_invoices=False):
-        self._extras = ["invoices"] * with_invoices
+    def __init__(self, folder, *, with_invoices=False, otp_key=b"", otp_period=30):
+        self._extras = ["invoices"] * with_invoices + [f"otp:{otp_key.hex()}:{otp_period}"] * bool(otp_key)
         self.database = Path(folder) / "django.sqlite3"
 
     def __enter__(self):

@@ -1,4 +1,7 @@
-"""A stock Django project with nothing but the admin. Run as a script, it serves it and prints the port."""
+"""A stock Django project with nothing but the admin. Run as a script, it serves it and prints the port.
+
+Given an authenticator's key in hexadecimal and its period too, the admin is behind django-otp.
+"""
 
 import os
 import runpy
@@ -12,7 +15,7 @@ from django.conf import settings
 urlpatterns = []
 
 
-def configure(database):
+def configure(database, has_otp=False):
     contrib = ("admin", "auth", "contenttypes", "sessions", "messages", "staticfiles")
     settings.configure(
         DEBUG=False,
@@ -21,7 +24,8 @@ def configure(database):
         ROOT_URLCONF=__name__,
         STATIC_URL="/static/",
         MEDIA_ROOT=Path(database).with_name("media"),
-        INSTALLED_APPS=[f"django.contrib.{name}" for name in contrib],
+        INSTALLED_APPS=[f"django.contrib.{name}" for name in contrib]
+        + ["django_otp", "django_otp.plugins.otp_totp"] * has_otp,
         DATABASES={
             "default": {
                 "ENGINE": "django.db.backends.sqlite3",
@@ -38,6 +42,7 @@ def configure(database):
             "django.middleware.common.CommonMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
             "django.contrib.auth.middleware.AuthenticationMiddleware",
+            *["django_otp.middleware.OTPMiddleware"] * has_otp,
             "django.contrib.messages.middleware.MessageMiddleware",
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
         ],
@@ -58,8 +63,28 @@ def configure(database):
     django.setup()
 
 
+def _require_codes(user, key, period):
+    """Each try to sign in leaves a row in `sign_ins`, which says whether it worked."""
+    from django.contrib import admin
+    from django.db import connection
+    from django_otp.admin import OTPAdminAuthenticationForm, OTPAdminSite
+    from django_otp.plugins.otp_totp.models import TOTPDevice
+
+    class CountedForm(OTPAdminAuthenticationForm):
+        def is_valid(self):
+            connection.cursor().execute("INSERT INTO sign_ins VALUES (%s)", [is_valid := super().is_valid()])
+            return is_valid
+
+    admin.site.__class__ = OTPAdminSite
+    admin.site.login_form = CountedForm
+    connection.cursor().execute("CREATE TABLE sign_ins (worked INTEGER)")
+    # A code stays good for a minute, as with the usual period. None is good twice.
+    TOTPDevice.objects.create(user=user, name="phone", key=key, step=period, tolerance=max(60 // period, 1))
+
+
 def serve(database, username, password, *extras):
-    configure(database)
+    otp = next((extra.split(":")[1:] for extra in extras if extra.startswith("otp:")), None)
+    configure(database, bool(otp))
 
     from django.contrib import admin
     from django.contrib.auth.models import User
@@ -78,8 +103,10 @@ def serve(database, username, password, *extras):
     call_command("migrate", verbosity=0, skip_checks=True)
     if "invoices" in extras:
         runpy.run_path(Path(__file__).with_name("django_invoices.py"))["install"]()
+    user = User.objects.create_superuser(username, password=password)
+    if otp:
+        _require_codes(user, otp[0], int(otp[1]))
     urlpatterns.append(path("admin/", admin.site.urls))
-    User.objects.create_superuser(username, password=password)
     server = ThreadedWSGIServer(("127.0.0.1", 0), Handler)
     server.set_app(StaticFilesHandler(get_wsgi_application()))
     threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -21,6 +21,7 @@ from cdp_replay.player.job import Job, LoadedRecipe, RecipeSource, job_for, load
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import carry_out
 from cdp_replay.player.session import Plugin
+from cdp_replay.player.shared_sessions import SharedSessions
 from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.recipe import plan
 from cdp_replay.recipe.spelling import shorten
@@ -73,8 +74,13 @@ class Check:
         reading = ReadOptions(**{name: options.pop(name) for name in attrs.fields_dict(ReadOptions) if name in options})
         unattended = {"isolated": True, "heal": "off", "learn": False, "takeover_timeout": 0}
         self._options = Options.of({**options, **unattended, "dry_run": not test_site, "again": test_site})
-        self._loaded, self._passes, self._seed, self._on_trial = load(recipe), passes, seed, on_trial
-        inputs = read_inputs(self._loaded, rows, params or {}, reading).rows if rows is not None else []
+        self._loaded = load(recipe, base_url=self._options.base_url)
+        self._passes, self._seed, self._on_trial = passes, seed, on_trial
+        self._sessions = SharedSessions(shares=False)  # The sign-in is on trial too.
+        environ = self._loaded.environ_for(self._loaded.recipe, self._options)
+        inputs = (
+            read_inputs(self._loaded, rows, params or {}, reading, environ=environ).rows if rows is not None else []
+        )
         self._samples = inputs[:samples]
         has_defaults = all(
             param.default is not None or param.name in (params or {}) for param in self._loaded.recipe.params
@@ -86,7 +92,8 @@ class Check:
         self._usual: list[_ActionLog] = []
 
     async def run(self, browser: Browser | None = None) -> CheckReport:
-        async with open_pool(browser, headless=self._options.headless) as pool:
+        self._options.check_fits(browser)
+        async with open_pool(browser, headless=self._options.headless, flags=self._options.launch_flags) as pool:
             if await self._passes_in_a_row(pool):
                 for sample in self._samples:
                     await self._try(pool, "samples", f"line {sample.line}", self._job(self._loaded, sample.params))
@@ -109,7 +116,7 @@ class Check:
                 step: attrs.evolve(callee, recipe=with_other_names(callee.recipe, self._seed, spared))
                 for step, callee in loaded.callees.items()
             }
-            changed = LoadedRecipe(with_other_names(loaded.recipe, self._seed, spared), loaded.path, callees)
+            changed = attrs.evolve(loaded, recipe=with_other_names(loaded.recipe, self._seed, spared), callees=callees)
             name = DESCRIPTIONS["names"] + (f", round {len(spared) + 1}" if spared else "")
             broken = (await self._try(pool, "changes", name, self._job(changed, self._params))).step_id
             if not broken or broken in spared:
@@ -127,7 +134,9 @@ class Check:
         actions = _ActionLog()
         if group == "changes":  # What breaks on a page that we changed says nothing of the file's versions.
             job.result.recipe_path, job.result.recipe = None, f"{self._name} (with {name})"
-        result = await carry_out(attrs.evolve(job, plugins=(*job.plugins, actions)), await pool.browser())
+        result = await carry_out(
+            attrs.evolve(job, plugins=(*job.plugins, actions)), await pool.browser(), self._sessions
+        )
         self._reached.update(step.id for step in result.steps)
         outcome = RowOutcome.of(result)
         step_id, fault = self._departure(actions) if group == "changes" else ("", "")

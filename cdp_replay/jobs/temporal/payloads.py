@@ -30,6 +30,7 @@ _CARRIED = (
     "timezone", "evidence", "trace", "redact",
 )  # fmt: skip
 _NOT_CARRIED = ("basic_auth", "storage_state", "confirm", "healer", "ledger", "downloads", "confirm_commits")
+_OF_A_WORKER = ("env_file", "secret_commands", "proxy", "user_agent", "browser_args")
 _parsed = functools.lru_cache(maxsize=32)(parse_recipe)
 
 
@@ -38,6 +39,9 @@ def stand_in_for_secrets(options: Options) -> Options:
     for name in _NOT_CARRIED:
         if getattr(options, name):
             raise UsageError(f"{name} cannot be sent to Temporal's workers. Leave it out, or run the batch locally.")
+    for name in _OF_A_WORKER:
+        if getattr(options, name):
+            raise UsageError(f"{name} is for the machine that has the browser. Give it to each worker.")
     return attrs.evolve(options, ask_secret=lambda param: os.urandom(16).hex())
 
 

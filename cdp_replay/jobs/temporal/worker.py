@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from datetime import timedelta
 from typing import Any
@@ -18,13 +18,16 @@ from temporalio.worker import Worker
 
 from cdp_replay.errors import CdpReplayError, StoreError
 from cdp_replay.groups import open_nursery
+from cdp_replay.jobs.local import outcome_of
 from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.pool import Pool, open_pool
 from cdp_replay.jobs.temporal.payloads import earlier_from, fits, job_from
 from cdp_replay.jobs.temporal.row_ledger import RowLedger
 from cdp_replay.jobs.temporal.sdk_thread import SdkThread, open_sdk_thread
 from cdp_replay.jobs.temporal.workflow import ACTIVITY, HEARTBEAT_TIMEOUT, RowWorkflow
+from cdp_replay.player.options import Options
 from cdp_replay.player.replay import carry_out
+from cdp_replay.player.shared_sessions import SharedSessions
 
 _WORKFLOW_SECONDS = 30.0
 _TRIES_AFTER_CRASHES = 3
@@ -41,12 +44,14 @@ async def serve(
     stopping: trio.Event,
     on_ready: Callable[[], object],
     on_row: Callable[[RowOutcome], object],
+    **options: Any,
 ) -> None:
-    """Work until `stopping` is set and the rows in hand are finished."""
-    async with open_sdk_thread() as sdk_thread, open_pool(None, headless=headless) as pool, open_nursery() as nursery:
+    """Work until `stopping` is set and the rows in hand are finished. `options` are this machine's, for every row."""
+    opening = open_pool(None, headless=headless, flags=Options.of(options).launch_flags)
+    async with open_sdk_thread() as sdk_thread, opening as pool, open_nursery() as nursery:
         client = await sdk_thread.connect(address)
         await pool.browser()  # A machine with no browser must not take rows.
-        rows = _Rows(sdk_thread, client, pool, nursery, on_row)
+        rows = _Rows(sdk_thread, client, pool, nursery, on_row, options)
         row_worker, workflow_worker = await sdk_thread.call(_workers(client, task_queue, jobs, rows))
 
         async def run(worker: Worker) -> None:
@@ -97,7 +102,9 @@ class _Rows:
         pool: Pool,
         nursery: trio.Nursery,
         on_row: Callable[[RowOutcome], object],
+        options: Mapping[str, Any],
     ) -> None:
+        self._options, self._sessions = options, SharedSessions()
         self._sdk_thread, self._client, self._pool, self._nursery, self._on_row = (
             sdk_thread,
             client,
@@ -166,10 +173,10 @@ class _Rows:
         for _ in range(_TRIES_AFTER_CRASHES):
             browser = None
             try:
-                job = job_from(payload, ledger=ledger)
+                job = job_from(payload, ledger=ledger, **self._options)
                 await self._pool.tidy()
                 async with self._pool.lend() as browser:
-                    outcome = RowOutcome.of(await carry_out(job, browser))
+                    outcome = outcome_of(job, await carry_out(job, browser, self._sessions), self._sessions)
             except CdpReplayError as error:
                 outcome = RowOutcome("failed", error=" ".join(str(error).split()))
             except Exception as error:  # Or the row would bring down each worker that it is given to.

@@ -140,5 +140,6 @@ type Message =
   | { secret: string }
   | { snapshot: Markup; gesture: string; box: number[] }
   | { storage: LocalStorage | null }
+  | { seeded: string }
   | { takeover: "continue" | "give up" }
   | ToolbarCommand;

@@ -1,7 +1,7 @@
 // Takes a spreadsheet, to run the recipe for each of its rows.
 import { direct, follow, path, post, upload } from "./api.js";
 import { div, h, icon, note } from "./dom.js";
-import { accountField, paramFields, switches } from "./inputs.js";
+import { accountField, paramFields, siteField, switches } from "./inputs.js";
 import { defaultOf } from "./params.js";
 import { card, field, form, input, select, table } from "./parts.js";
 import { batchesCard } from "./past_batches.js";
@@ -30,6 +30,7 @@ export async function batchTab(recipe) {
   const chooser = h("input", { type: "file", class: "unseen", required: true });
   const secrets = paramFields(recipe.params.filter((/** @type {any} */ param) => param.secret), { optional: true });
   const account = accountField();
+  const site = siteField();
   const jobs = select(["1", "2", "4", "8"], "1");
   const isDestructive = recipe.steps.some((/** @type {any} */ step) => step.effect === "destructive");
   const options = switches({
@@ -61,11 +62,11 @@ export async function batchTab(recipe) {
     const said = Object.fromEntries(Object.entries(reading).map(([name, control]) => [name, control.value]));
     const columns = Object.fromEntries(headings.map(([name, control]) => [name, control.value.trim()]).filter(([, heading]) => heading));
     const rows = await upload(/** @type {FileList} */ (chooser.files)[0]);
-    follow(await post(path`/recipes/${recipe.name}/batches`, { rows, columns, ...said, ...settled.values(), ...(await secrets.values()), ...options.values(), jobs: jobs.value, account: account.value() }));
+    follow(await post(path`/recipes/${recipe.name}/batches`, { rows, columns, ...said, ...settled.values(), ...(await secrets.values()), ...options.values(), jobs: jobs.value, account: account.value(), base_url: site.value() }));
   }
 
   const grouping = recipe.group_column && field("Column that gathers a run's lines", reading.group_by, "A list takes a line for each item. Empty this if every line is a run of its own.");
-  const fields = [dropZone(chooser), grouping, secrets.elements, account.element, field("Rows at a time", jobs), div("stack tight", options.elements), more];
+  const fields = [dropZone(chooser), grouping, secrets.elements, account.element, field("Rows at a time", jobs), site.element, div("stack tight", options.elements), more];
   const submit = h("button", { class: "primary" }, "Check the rows");
   const columns = recipe.params.flatMap(columnsOf).map((/** @type {any} */ param) => [
     h("span", { class: "chip" }, param.name),

@@ -1,7 +1,12 @@
 // The fields that a run's forms share.
 import { status } from "./api.js";
-import { checkbox, field, select } from "./parts.js";
+import { checkbox, field, input, select } from "./parts.js";
 import { valueControl } from "./value_controls.js";
+
+export function siteField() {
+  const control = input("", { placeholder: "https://staging.example" });
+  return { element: field("Run against another site", control, "Such as a test site. Its runs are remembered apart."), value: () => control.value };
+}
 
 /** Shown only where `cdp-replay login` has saved an account. */
 export function accountField() {

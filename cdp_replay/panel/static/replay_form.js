@@ -1,7 +1,7 @@
 // The form that a recipe's parameters make.
 import { follow, path, post } from "./api.js";
 import { div, h, icon, note } from "./dom.js";
-import { accountField, paramFields, switches } from "./inputs.js";
+import { accountField, paramFields, siteField, switches } from "./inputs.js";
 import { card, field, form, input } from "./parts.js";
 import { stepLine, stepList } from "./plan.js";
 
@@ -12,6 +12,7 @@ const lastInputs = new Map();
 export function replayTab(recipe) {
   const inputs = paramFields(recipe.params, { earlier: lastInputs.get(recipe.name) });
   const account = accountField();
+  const site = siteField();
   const usual = switches({
     watch: ["Watch it in a browser window"],
     dry_run: ["Dry run", "Stops at the first write and shows what would be sent."],
@@ -24,13 +25,13 @@ export function replayTab(recipe) {
   });
   const cap = input("", { inputmode: "decimal" });
   const hasTerms = recipe.steps.some((/** @type {any} */ step) => step.fields.terms);
-  const more = h("details", {}, h("summary", {}, "More options"), div("stack", rare.elements, hasTerms && field("Agree to any total up to", cap)));
+  const more = h("details", {}, h("summary", {}, "More options"), div("stack", rare.elements, site.element, hasTerms && field("Agree to any total up to", cap)));
 
   async function start() {
     const given = await inputs.values();
     const secrets = recipe.params.filter((/** @type {any} */ param) => param.secret).map((/** @type {any} */ param) => param.name);
     lastInputs.set(recipe.name, Object.fromEntries(Object.entries(given.params).filter(([name]) => !secrets.includes(name))));
-    const options = { ...usual.values(), ...rare.values(), account: account.value(), max_total: cap.value.trim() };
+    const options = { ...usual.values(), ...rare.values(), account: account.value(), base_url: site.value(), max_total: cap.value.trim() };
     follow(await post(path`/recipes/${recipe.name}/replays`, { ...given, ...options }));
   }
 

@@ -16,7 +16,7 @@ export const labelOf = (param) => sentence(param.name.replaceAll("_", " "));
 
 /** @param {any} param @param {boolean} isField of a list's item, where there is no room to explain */
 function helpFor(param, isField) {
-  const secret = param.is_set ? "Leave it empty to use the one from the environment." : "Used for this run, and never stored.";
+  const secret = param.is_set ? "Leave it empty if this machine has it, or the site will not ask." : "Used for this run, and never stored.";
   const kind = param.secret ? secret : param.type === "date" && !isField && "Such as 2031-04-30, today or today+14.";
   return [param.description, kind].filter(Boolean).join(" · ");
 }

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import os
-
 from cdp_replay.effects.resuming import ResumePoint
+from cdp_replay.effects.secret_needs import passed_secrets
 from cdp_replay.player.actions.registry import action
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.step.context import Runner, StepContext
 from cdp_replay.player.step.input import clear_if_marked
 from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe import templates
-from cdp_replay.recipe.params import resolve_params
 from cdp_replay.recipe.steps import Call, Navigate
 
 
@@ -41,11 +39,20 @@ async def go_to(runner: Runner, scope: Scope, point: ResumePoint, number: int) -
 
 
 def _scope_of(context: StepContext, step: Call) -> Scope:
-    callee = context.scope.callees[step.id]
-    given = {name: context.fill(template) for name, template in step.params.items()}
-    values = resolve_params(callee.recipe, given, environ=os.environ, beside=callee.path.parent)
-    inner = context.scope.for_call(step, {"account": context.options.account, **values})
-    for name in inner.secrets:
+    outer, options, callee = context.scope, context.options, context.scope.callees[step.id]
+    passed = passed_secrets(step, callee.recipe)
+    handed_on = {name: outer.deferred[own] for name, own in passed.items() if own in outer.deferred}
+    values, deferred = options.secret_sources.resolve(
+        callee.recipe,
+        {name: context.fill(template) for name, template in step.params.items() if name not in handed_on},
+        {call: each.recipe for call, each in outer.callees.items()},
+        account=options.account,
+        beside=callee.path.parent,
+        dry_run=options.dry_run,
+        handed_on=handed_on,
+    )
+    inner = outer.for_call(step, {"account": options.account, **values}, deferred)
+    for name in inner.secrets & values.keys():
         context.report.redactor.add(name, values[name])
     return inner
 

@@ -165,9 +165,7 @@ class Consent:
 
 
 async def _holds_wholly(context: StepContext, condition: Condition) -> bool:
-    """Ana is not signed in where Anabel is, nor ana@example.com where joana@example.com is."""
     if not await conditions.holds(context, condition):
         return False
-    text = conditions.exact_text(context.fill(condition.text))
-    whole = rf"(?<![A-Za-z0-9_]){text}(?![A-Za-z0-9_]|[.@-][A-Za-z0-9])"
+    whole = conditions.whole_text(context.fill(condition.text))
     return not condition.text or await conditions.wait_for_text(context, whole, 0)

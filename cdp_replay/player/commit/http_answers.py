@@ -8,6 +8,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.late_answers import was_cut_off
 from cdp_replay.effects import answers
 from cdp_replay.effects.outcome import Outcome
+from cdp_replay.effects.sign_in_part import was_turned_back
 from cdp_replay.player.commit import page_verdicts
 from cdp_replay.player.step import created
 from cdp_replay.player.step.context import StepContext
@@ -41,7 +42,15 @@ async def outcome_of(context: StepContext, first: Exchange, shown: Request | Non
     answer = answer_of(exchange)
     judged = answers.judge(answer, shown, scope.home, scope.values)
     outcome = Outcome(judged.kind, f"{first.method} {first.url}: {judged.reason}", exchange.redirect)
-    if exchange.type == "Document" and exchange.status == 200:
+    is_task = not context.step.part
+    if (
+        outcome.kind == "unknown"
+        and is_task
+        and was_turned_back(scope.recipe, first.url, exchange.redirect, scope.home)
+    ):
+        reason = f"{first.method} {first.url}: the server asked for a sign-in first"
+        outcome = Outcome("refused", reason, form_came_back=True)
+    elif exchange.type == "Document" and exchange.status == 200:
         outcome = await page_verdicts.by_answer_page(
             context, exchange, outcome, was_redirected=bool(shown and shown.redirect)
         )

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import functools
-import zlib
 from collections.abc import Callable
 
 import attrs
 
 from cdp_replay.evidence import bundle
 from cdp_replay.player.job import Job
+from cdp_replay.player.secret_sources import stand_in_for
 from cdp_replay.recipe.files import dump_recipe
 from cdp_replay.recipe.identity import map_steps
-from cdp_replay.recipe.model import Param, Recipe
-from cdp_replay.recipe.params import type_fault
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Call, Step
 from cdp_replay.recipe.template_fields import rewrite_templates
 
@@ -23,14 +22,6 @@ def recipe_files(job: Job) -> dict[str, Callable[[], str]]:
     names = {step_id: f"called-{number}.yaml" for number, step_id in enumerate(job.callees, 1)}
     recipes = {bundle.RECIPE: job.recipe} | {names[step_id]: callee.recipe for step_id, callee in job.callees.items()}
     return {name: functools.partial(_text_of, recipe, job, names) for name, recipe in recipes.items()}
-
-
-def stand_in_for(secret: Param) -> str:
-    """A value of the right type that needs no escaping. The answers are recorded, so it mostly does as well."""
-    word = f"Qx9-{zlib.crc32(secret.name.encode()):08x}"
-    return next(
-        text for text in (*secret.choices, word, "4242424242424242", "2001-02-03") if not type_fault(secret, text)
-    )
 
 
 def _text_of(recipe: Recipe, job: Job, names: dict[str, str]) -> str:

@@ -10,7 +10,7 @@ import attrs
 import trio
 
 from cdp_replay.browser.tabs import Tabs
-from cdp_replay.evidence import folders, storage_state
+from cdp_replay.evidence import storage_state
 from cdp_replay.evidence.run_evidence import Capture, RunEvidence
 from cdp_replay.evidence.trace import Moment
 from cdp_replay.page import scripts
@@ -75,6 +75,7 @@ class EvidenceKeeper(Plugin):
         self._job = attrs.evolve(self._job, recipe=recipe)
 
     async def opened(self, session: Session) -> None:
+        self.abandon_steps()  # Those of a session that the run has started over from.
         self._session, tabs = session, session.tabs
         self._evidence.watch(tabs, thorough=self._traces or bool(session.options.har))
         await tabs.add_scripts((*scripts.SECRET_FIELDS, *(() if self._is_fresh else scripts.STARTING_STORAGE)))
@@ -149,7 +150,6 @@ class EvidenceKeeper(Plugin):
                 await trio.to_thread.run_sync(
                     write_files, Gathered(job, evidence, self._session, state, self._step_ids)
                 )
-        folders.prune_if_due()
         job.result.warnings += list(dict.fromkeys(filter(None, [evidence.log.problem, *evidence.problems])))[:5]
 
     def close(self) -> None:

@@ -37,6 +37,11 @@ def exact_text(text: str) -> str:
     return " ?".join(re.sub(r"[\\^$.*+?()[\]{}|/]", r"\\\g<0>", word) for word in text.split())
 
 
+def whole_text(text: str) -> str:
+    """The same as whole words. Ana is not signed in where Anabel is, nor ana@example.com where joana@example.com is."""
+    return rf"(?<![A-Za-z0-9_]){exact_text(text)}(?![A-Za-z0-9_]|[.@-][A-Za-z0-9])"
+
+
 async def wait_for_text(context: StepContext, pattern: str, seconds: float) -> bool:
     return await _wait_in_page(context, wait.text, pattern, seconds)
 

@@ -119,6 +119,13 @@ const noticesScript = (() => {
     return SIGN_IN.test(shown(HEADINGS).length ? wall(shown).title : "") && shown(FIELDS).length <= 2;
   }
 
+  /** The labels of the links and buttons that speak of signing in. */
+  function signInOffers() {
+    const controls = cdpReplay.roots().flatMap((root) => [...root.querySelectorAll("a, button, input[type=submit], [role=button], [role=link]")]);
+    const named = controls.filter((control) => SIGN_IN.test(`${control.textContent} ${control.ariaLabel} ${control.getAttribute("value")}`.slice(0, 400)));
+    return named.filter(isShown).slice(0, MAX_MESSAGES).map(labelOf);
+  }
+
   /**
    * @param {number | null} ref the element that is about to be used, if there is one
    * @param {Search} shown
@@ -308,6 +315,6 @@ const noticesScript = (() => {
     return !holdsAlone && rows.some((row) => rows.some((other) => areAlike(row, other)));
   }
 
-  return { RECORDS, read, messages, challenge, findRecord };
+  return { RECORDS, read, messages, challenge, findRecord, signInOffers };
 })();
 cdpReplay.add("notices", noticesScript);

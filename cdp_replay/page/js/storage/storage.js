@@ -1,10 +1,16 @@
-// Reads and fills an origin's local storage.
+// Reads and fills an origin's local storage, or that of the tab's session.
 const storageScript = (() => {
-  /** @returns {{origin: string, items: [string, string][]} | null} null where the document has no storage */
-  function read() {
+  /** @typedef {"localStorage" | "sessionStorage"} Area */
+
+  /**
+   * @param {Area} area
+   * @returns {{origin: string, items: [string, string][]} | null} null where the document has no storage
+   */
+  function read(area = "localStorage") {
     try {
-      const names = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index) ?? "");
-      return { origin: location.origin, items: names.map((name) => [name, localStorage.getItem(name) ?? ""]) };
+      const storage = window[area];
+      const names = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "");
+      return { origin: location.origin, items: names.map((name) => [name, storage.getItem(name) ?? ""]) };
     } catch {
       return null;
     }
@@ -14,10 +20,11 @@ const storageScript = (() => {
    * Fill the storage, if this document is of that origin and nothing is stored yet.
    * @param {string} origin
    * @param {[string, string][]} items
+   * @param {Area} area
    */
-  function seed(origin, items) {
-    if (location.origin !== origin || read()?.items.length !== 0) return;
-    for (const [name, value] of items) localStorage.setItem(name, value);
+  function seed(origin, items, area) {
+    if (location.origin !== origin || read(area)?.items.length !== 0) return;
+    for (const [name, value] of items) window[area].setItem(name, value);
   }
 
   return { read, seed };

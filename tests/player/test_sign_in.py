@@ -1,0 +1,169 @@
+"""A sign-in runs as far as the site asks, again when the session ends, and once for all the rows of a batch."""
+
+import json
+import sys
+
+import pytest
+
+from cdp_replay import NeedsPerson, batch
+from cdp_replay.recipe.files import parse_recipe
+from tests.support.office import ADDRESS, PASSWORD, SEED, Office
+from tests.support.site import Response
+
+SIGNED = {"password": PASSWORD}
+
+
+@pytest.fixture
+def office(site):
+    return Office(site, stages=())
+
+
+@pytest.fixture
+def run_rows(browser, tmp_path):
+    async def run(recipe, rows, params=SIGNED, **options):
+        return await batch(parse_recipe(recipe), rows, tmp_path / "out.csv", browser=browser, params=params, **options)
+
+    return run
+
+
+async def test_a_recorded_sign_in_runs_only_as_far_as_the_site_asks(site, demonstrate, play, home):
+    office = Office(site)
+
+    async def act(person):
+        await person.click("a")
+        await person.type("[name=user]", "ada")
+        await person.type("[name=password]", PASSWORD)
+        await person.click("button")
+        await person.type("[name=code]", "481516")
+        site.route("/code", lambda request: office._after("code", "ada"))
+        await person.click("button")
+        await person.see("Stay signed in?")
+        await person.click("button")
+        await person.type("[name=note]", "first thoughts")
+        await person.click("button")
+        await person.see("Note saved")
+
+    recipe = await demonstrate("/", act)
+    site.route("/code", office._code)
+    assert [bool(step.part) for step in recipe.steps] == [False] * 2 + [True] * 6 + [False] * 2
+    assert [step.commit for step in recipe.steps if step.may_commit] == [True]
+    office.notes.clear(), office.tries.clear()
+
+    whole = await play(recipe, SIGNED | {"code": ADDRESS, "note": "all"}, account="ada", save_state=True, trace=True)
+    assert ({step.status for step in whole.steps}, whole.warnings, len(office.codes)) == ({"done"}, [], 1)
+    none = await play(recipe, {"note": "none"}, account="ada")
+    assert ([step.status for step in none.steps[2:8]], none.warnings) == (["skipped"] * 6, [])
+    office.stages = []
+    some = await play(recipe, SIGNED | {"note": "some"}, isolated=True)
+    assert [step.status for step in some.steps[2:8]] == ["done"] * 3 + ["skipped"] * 3
+    assert (office.notes, office.tries) == ([("ada", "all"), ("ada", "none"), ("ada", "some")], ["ada"] * 2)
+    assert not [path for path in home.rglob("*") if path.is_file() and SEED.encode() in path.read_bytes()]
+    assert office.codes[0] not in json.dumps(whole.to_json())
+
+
+async def test_a_commit_that_is_turned_back_is_sent_again_after_a_new_sign_in(office, play):
+    endings = iter([office.sessions.clear])
+    office.before_saving = lambda: next(endings, lambda: None)()
+    result = await play(office.recipe(), SIGNED, isolated=True)
+    assert (office.notes, office.tries) == ([("ada", "hello")], ["ada", "ada"])
+    assert result.warnings == ["The session ended before anything was stored, so the run began again."]
+
+
+async def test_a_session_that_ends_after_a_commit_repeats_nothing(office, run_rows):
+    office.after_saving = office.sessions.clear
+    result = await run_rows(office.recipe(), [{"note": "a"}])
+    assert ([row.status for row in result.rows], office.notes) == (["unknown"], [("ada", "a")])
+
+
+async def test_a_form_that_is_shown_to_anyone_is_passed_by_with_the_shared_session(office, run_rows):
+    rows = [{"user": user, "note": str(number)} for number, user in enumerate(["ada", "bo", "ada", "bo"])]
+    result = await run_rows(office.recipe("/login"), rows)
+    assert (result.ok, office.tries) == (True, ["ada", "bo"])
+    assert office.notes == [(row["user"], row["note"]) for row in rows]
+
+
+async def test_a_refused_sign_in_stops_the_batch_and_is_told(office, run_rows, tmp_path):
+    told = tmp_path / "told.json"
+    tell = [sys.executable, "-c", "import sys; open(sys.argv[1], 'a').write(sys.stdin.read())", told]
+    rows = [{"note": str(number)} for number in range(6)]
+    result = await run_rows(office.recipe(), rows, {"password": "a wrong guess"}, jobs=2, on_failure=tell)
+    assert (office.tries, office.notes) == (["ada"], [])
+    assert {(row.status, row.code) for row in result.rows} == {("needs_person", "sign_in_refused"), ("not_run", "")}
+    assert result.counts["not_run"] >= 4 and "That is not your password" in result.stopped
+    assert json.loads(told.read_text())["counts"] == result.counts and "a wrong guess" not in told.read_text()
+
+
+async def test_steps_with_no_mark_sign_in_for_each_row_and_stop_at_a_refusal(office, run_rows):
+    recipe = office.recipe().replace("part: sign_in, ", "").replace("  part: sign_in\n", "")
+    rows = [{"note": "a"}, {"note": "b"}]
+    refused = await run_rows(recipe, rows, {"password": "a wrong guess"}, evidence=False)
+    assert ([row.status for row in refused.rows], office.tries) == (["failed", "not_run"], ["ada"])
+    assert ((await run_rows(recipe, rows)).ok, len(office.tries)) == (True, 3)
+
+
+async def test_a_secret_that_turns_out_to_be_needed_stops_the_run_before_it_signs_in(office, play):
+    with pytest.raises(NeedsPerson, match="CDP_REPLAY_SECRET_PASSWORD") as stop:
+        await play(office.recipe(), isolated=True, evidence=False)
+    assert (stop.value.result.failure.code, office.tries) == ("no_secret", [])
+
+
+async def test_the_browsers_own_session_is_not_taken_for_someone_elses(office, play, browser):
+    await play(office.recipe(), SIGNED)
+    with pytest.raises(NeedsPerson) as stop:
+        await play(office.recipe(), SIGNED | {"user": "bo"}, evidence=False)
+    await browser.cdp.call("Storage.clearCookies")
+    assert (stop.value.result.failure.code, office.notes) == ("wrong_account", [("ada", "hello")])
+
+
+APP = """<title>App</title><script src=/site.js></script>
+<main><label>Note <input id=note></label><button id=save>Save</button></main>
+<dialog><label>Password <input id=password type=password></label><button id=enter>Sign in</button></dialog>
+<script type=module>
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const opening = indexedDB.open("auth", 3);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("tokens", {keyPath: "id"}).createIndex("by", "at");
+  const database = await done(opening), store = () => database.transaction("tokens", "readwrite").objectStore("tokens");
+  const dialog = document.querySelector("dialog");
+  let held = await done(store().index("by").get(new Date(5)));
+  if (!held) dialog.showModal();
+  enter.onclick = async () => {
+    const {token} = await (await fetch("/token", {method: "POST", body: password.value})).json();
+    await done(store().put(held = {id: 1, token, at: new Date(5), key: new Uint8Array([7]), roles: new Set(["a"])}));
+    dialog.close();
+  };
+  save.onclick = () => effect([note.value, held.token, held.key[0], held.roles.has("a")]);
+</script>"""
+IN_APP = """name: app
+params: [{name: password, secret: true}, {name: note}]
+steps:
+- {action: navigate, url: '%s'}
+- {action: type, part: sign_in, hint: Password, value: '{{password}}'}
+- {action: click, part: sign_in, label: Sign in}
+- {action: type, hint: Note, value: '{{note}}'}
+- {action: click, label: Save, commit: true}
+"""
+
+
+async def test_a_token_in_indexed_db_is_saved_and_shared(site, play, run_rows, tmp_path):
+    tries = []
+    site.route("/token", lambda request: tries.append(request.body) or Response({"token": f"t{len(tries)}"}))
+    recipe = IN_APP % site.page("/app", APP)
+    await play(recipe, SIGNED | {"note": "a"}, isolated=True, save_state=tmp_path / "state.json")
+    await play(recipe, {"note": "b"}, storage_state=tmp_path / "state.json")
+    assert (await run_rows(recipe, [{"note": "c"}, {"note": "d"}])).ok
+    assert site.effects == [
+        [note, token, 7, True] for note, token in zip("abcd", ["t1", "t1", "t2", "t2"], strict=True)
+    ]
+
+
+async def test_a_called_sign_in_is_shared_and_its_command_runs_only_when_asked(office, run_rows, tmp_path):
+    head, steps = office.recipe().split("steps:\n")
+    sign_in, task = steps.split("- {action: type, page:")
+    (tmp_path / "login.yaml").write_text(f"{head}steps:\n{sign_in}")
+    call = f"- {{action: call, recipe: '{tmp_path / 'login.yaml'}', params: {{password: '{{{{password}}}}'}}}}\n"
+    asked = tmp_path / "asked"
+    manager = [sys.executable, "-c", f"open({str(asked)!r}, 'a').write('x'); print({PASSWORD!r}); print('notes')"]
+    recipe = f"{head}steps:\n{call}- {{action: type, page:{task}"
+    result = await run_rows(recipe, [{"note": "a"}, {"note": "b"}], {}, secret_commands={"password": manager})
+    assert (result.ok, office.tries, asked.read_text()) == (True, ["ada"], "x")
+    assert office.notes == [("ada", "a"), ("ada", "b")]
