@@ -9,10 +9,11 @@ from attrs import evolve
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.values import Values, label_of
 from cdp_replay.recipe import templates
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Target
-from cdp_replay.recipe.steps import PickDate, Select, SetChecked, TargetedStep
+from cdp_replay.recipe.steps import PickDate, Select, SetChecked, Step, TargetedStep
 from cdp_replay.recipe.template_fields import templates_in
-from cdp_replay.text import wording
+from cdp_replay.text import money, wording
 from cdp_replay.text.dates import is_date
 
 Marks = Mapping[str, ev.Mark]
@@ -71,3 +72,18 @@ def _label(gesture: ev.Gesture, marks: Marks) -> str:
         target = evolve(target, name=name, text="", hint=target.hint if is_field else "")
         return label_of(evolve(gesture, target=evolve(target, near="") if target.role == "radio" else target))
     return label_of(gesture)
+
+
+def with_options_vetted(recipe: Recipe) -> Recipe:
+    """Where choosing stores at once and another option pays or cancels, each run judges the one that it was given."""
+    risky = {templates.placeholder(p.name) for p in recipe.params if any(map(_is_destructive, p.offered))}
+
+    def vetted(step: Step) -> Step:
+        is_open = isinstance(step, Select) and step.commit and not step.destructive and risky.intersection(step.given)
+        return evolve(step, unvetted=True) if is_open else step
+
+    return evolve(recipe, steps=tuple(map(vetted, recipe.steps)))
+
+
+def _is_destructive(option: str) -> bool:
+    return wording.is_destructive(money.without_amounts(option))

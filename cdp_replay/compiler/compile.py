@@ -13,6 +13,7 @@ from cdp_replay.compiler.agreed_counts import agreed_counts
 from cdp_replay.compiler.attribution import Interaction, latest
 from cdp_replay.compiler.call_classes import class_calls
 from cdp_replay.compiler.checks import verify_of
+from cdp_replay.compiler.choice_steps import with_options_vetted
 from cdp_replay.compiler.commit_detection import Effect, effects_of, pays, unexplained_input
 from cdp_replay.compiler.commit_terms import stands_beside_a_price
 from cdp_replay.compiler.created_ids import created_ids, record_check
@@ -113,7 +114,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "", *, loops: bool = 
     recipe = with_untouched_fields(
         with_sent_fields(recipe, standing, builder.writes, home), builder.sources, builder.writes
     )
-    recipe = with_empty_values_handled(recipe, builder.sources)
+    recipe = with_options_vetted(with_empty_values_handled(recipe, builder.sources))
     recipe = with_records_named(builder.with_clicked_parameters(with_step_ids(recipe)))
     recipe = builder.with_marked_types(recipe)
     recipe, sources = with_loops(recipe, builder.sources, standing) if loops else (recipe, builder.sources)

@@ -52,6 +52,8 @@ def _merge_day(interaction: Interaction, pick: ev.Picking, kept: list[Interactio
     start = next((at for at, each in enumerate(lead) if each.gesture.id in (pick.opener, *pick.via)), len(lead))
     earlier = next((each for each in kept[-len(lead) - 1 :] if each.gesture.id == pick.continues), None)
     _become_one(interaction, pick.day, opener or earlier, lead[start:], kept)
+    if not (opener or earlier):  # The focus opened the calendar, or it is always there.
+        interaction.gesture = evolve(interaction.gesture, target=pick.field)
     if opener and kept and _is_replaced(kept[-1], interaction) and not _is_a_range(kept[-1]):
         kept.pop()
 

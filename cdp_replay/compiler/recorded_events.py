@@ -45,6 +45,8 @@ class Picking:
     """As `2031-04-30`."""
     caption: str = ""
     """The label of the group, the dropdown or the date's field."""
+    field: Target | None = None
+    """The one that the day went into."""
     opener: str = ""
     via: tuple[str, ...] = ()
     """The ids of the gesture that opened the list or calendar, and of those that then moved about in it."""

@@ -37,7 +37,7 @@ async def test_a_session_becomes_a_recipe_and_its_log_replays(backend_of, browse
 
     recipe = load_recipe(path)
     assert [(param.name, param.is_secret) for param in recipe.params] == [
-        ("person", False), ("team", False), ("door", True),
+        ("person", False), ("team", False), ("urgent", False), ("door", True),
     ]  # fmt: skip
     assert [step.action for step in recipe.steps if step.commit] == ["click"]
     assert [step.action for step in recipe.steps if step.unvetted] == ["select"]

@@ -164,7 +164,7 @@ async def test_a_step_that_a_model_aims_at_a_delete_needs_a_yes_in_any_replay(ba
         await backend.save("file")
         aim = {"selector": "tbody tr:first-child button"}
         await tools.call("recipe_edit", {"name": "file", "op": "change_step", "step": "3", "fields": aim})
-        reply = await tools.call("run_file")
+        reply = await tools.call("run_file", {"urgent": True})
     assert reply.is_error and "Only the person or the host" in reply.text
     with pytest.raises(NeedsPerson, match="destructive"):
         await cdp_replay.replay("file", browser=browser)

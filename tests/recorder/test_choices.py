@@ -134,13 +134,32 @@ async def test_written_steps_pick_a_day_an_option_and_a_radio_button(site, store
     assert (effect["insured"], effect["product"]) == ("i0", "Item 3")
 
 
-async def test_a_choice_that_stores_at_once_is_sent_by_its_code_and_cannot_be_empty(site, shown, stored):
+async def test_a_choice_that_stores_at_once_is_sent_by_its_code_and_cannot_be_empty(site, shown, stored, refusal):
     html = """<script src=/site.js></script><label>Owner <select name=owner onchange="effect({owner: value})">
-        <option value=''><option value=u17>Ann Lee<option value=u23>Bo Park</select></label>"""
+        <option value=''><option value=u17>Ann Lee<option value=u23>Bo Park
+        <option value=x>Cancel order</select></label>"""
     site.page("owner", html)
     recipe = await shown("owner", lambda hands: choose(hands, "select", "A"))
     assert recipe.params[0].required and recipe.steps[1].verify.requests[0].sends
     assert await stored(recipe, {"owner": "Bo Park"}) == {"owner": "u23"}
+    assert "it is destructive" in await refusal(recipe, "owner", {"owner": "Cancel order"})
+
+
+async def test_a_calendar_that_the_focus_opened_belongs_to_the_field_that_it_filled(site, shown, stored):
+    page = (TESTPAGES / "gestures" / "calendars.html").read_text(encoding="utf-8")
+    page = page.replace("<p><label>Lieferung", "<input id=note aria-label=Note><p><label>Lieferung")
+    site.page("gestures/tabbed", page.replace("opener.onclick =", "opener.onfocus ="))
+
+    async def book(hands):
+        await hands.click("#note")
+        await hands.press("Tab")
+        for selector in ("td button = 12", "#save"):
+            await hands.click(selector)
+        await hands.see("Stored")
+
+    recipe = await shown("gestures/tabbed", book)
+    assert [step.target.name for step in recipe.steps if step.action == "date"] == ["Lieferung"]
+    assert await stored(recipe, {"lieferung": "2031-09-01"}) == {"table": "1. September 2031"}
 
 
 async def test_a_calendar_that_fills_in_another_day_stops_the_run(site, shown, refusal):

@@ -95,7 +95,7 @@ async def test_controls_are_set_to_their_state(round_trip):
 
     stored = {"quiet": "on", "bed": "double", "floor": "Roof", "meals": "Breakfast,Dinner", "heat": "10"}
     steps = await round_trip("controls", act, [stored | {"arrival": "09:30", "wake": "true"}])
-    assert actions(steps) == ["check", "check", "select", "select", "type", "type", "check", "click"]
+    assert actions(steps) == ["check", "select", "select", "select", "type", "type", "check", "click"]
 
 
 async def test_several_files_through_a_label_and_a_dropped_one(round_trip, tmp_path):

@@ -61,7 +61,7 @@ type CalendarView = {
 };
 type DateTaken = { state: "shown" | "marked" | "untold" | "other"; texts: string[] };
 type Picking = Partial<
-  Record<"option" | "day" | "caption" | "opener" | "continues" | "replaces", string> & Record<"offered" | "via", string[]> & { searched: boolean }
+  Record<"option" | "day" | "caption" | "opener" | "continues" | "replaces", string> & Record<"offered" | "via", string[]> & { searched: boolean; field: Fingerprint }
 >;
 
 type OutlinePart = Partial<{

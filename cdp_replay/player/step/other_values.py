@@ -10,7 +10,7 @@ from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.effects import sent_values
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import act, wait
-from cdp_replay.player.failure import NotFound
+from cdp_replay.player.failure import NotFound, WrongPlace
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.find import Finder
@@ -43,11 +43,16 @@ async def is_left_empty(context: StepContext) -> bool:
     ):
         return True
     # A box or a choice may decide which fields the form has. Otherwise a missing field is a fault, as ever.
-    choices = (param for param in scope.recipe.params if param.type in ("boolean", "choice"))
-    if not step.has_target or not (scope.item or any(scope.params[each.name] != each.default for each in choices)):
+    own = params_in(step, scope)
+    fields = {name: field for name, (_, field) in lists.loop_fields(scope.recipe).items() if name in scope.values}
+    declared = {param.name: param for param in scope.recipe.params} | fields
+    choices = {name: each for name, each in declared.items() if each.type in ("boolean", "choice") and each not in own}
+    if not step.has_target or all(scope.values[name] == each.default for name, each in choices.items()):
         return False
     try:
         found = await Finder(context, attrs.evolve(step, optional=True)).find()
+    except WrongPlace:
+        return False
     except NotFound:
         return True
     with contextlib.suppress(DocumentGone):

@@ -3,6 +3,7 @@ const capturePicksScript = (() => {
   const { capture, options, calendar, reading, aria } = cdpReplay;
   const MOST_OFFERED = 100;
   const MOST_REMEMBERED = 300;
+  const OPENING_KEYS = ["Enter", "Space", "ArrowDown"];
   const HOLDS_A_VALUE = "[role=combobox], [aria-haspopup=listbox], input[readonly]";
 
   /** @typedef {{gesture: Gesture, chain: Element[], wasOpen: boolean, pickedIn?: Element}} Past */
@@ -54,7 +55,7 @@ const capturePicksScript = (() => {
   const declaresAList = ({ chain }) => chain.slice(0, 3).some((at) => at.matches(options.OPENER));
 
   /** @param {Past} entry */
-  const couldOpen = ({ gesture }) => (gesture.kind === "click" || gesture.kind === "key") && !gesture.pick && Boolean(gesture.target);
+  const couldOpen = ({ gesture }) => (gesture.kind === "click" || OPENING_KEYS.includes(gesture.key ?? "")) && !gesture.pick && Boolean(gesture.target);
 
   /**
    * A dropdown is often named by what it shows, and then its label is the text before it.
@@ -122,17 +123,24 @@ const capturePicksScript = (() => {
   function noteDay(entry, { day, root }) {
     const { before, via } = leadUp(({ gesture, chain }) => chain.includes(root) && !gesture.pick?.day);
     const goesOn = before?.pickedIn === root;
-    const floats = reading.ancestry(root).some((at) => /absolute|fixed/.test(getComputedStyle(at).position));
-    const wasShown = before && Math.max(...reading.ancestry(root).map(shownAt)) < before.gesture.at;
-    const opener = before && !goesOn && couldOpen(before) && (!wasShown || (floats && declaresAList(before))) ? before : null;
+    const around = reading.ancestry(root);
+    const { height } = root.getBoundingClientRect();
+    const floats = around.some((at) => /absolute|fixed/.test(getComputedStyle(at).position) && at.getBoundingClientRect().height < 1.5 * height);
+    const hasCome = before && Math.max(...around.map(shownAt)) >= before.gesture.at;
+    const opener = before && !goesOn && couldOpen(before) && (hasCome || (floats && declaresAList(before))) ? before.gesture.id : "";
     entry.pickedIn = root;
-    report(entry.gesture, { day, via, opener: opener?.gesture.id ?? "", continues: goesOn ? before.gesture.id : "" });
+    // What brought up a calendar that is part of the page, as a wizard's "Next" does, stays a step of its own.
+    report(entry.gesture, { day, via, opener: floats ? opener : "", continues: goesOn ? before.gesture.id : "" });
     const values = calendar.fieldValues();
     aftermath = () => {
-      const filled = [...values].filter(([field, held]) => field.value !== held && calendar.says(field.value, day));
-      const [field] = filled.find(([field]) => field.checkVisibility()) ?? [];
-      if (field) report(entry.gesture, { caption: aria.labelsOf(field).map((label) => reading.textOf(label))[0] || cdpReplay.describe.nameOf(field) || cdpReplay.context.near(field) });
-      return Boolean(field);
+      const [field] = [...values].find(([field, held]) => field.value !== held && field.checkVisibility() && calendar.says(field.value, day)) ?? [];
+      const hasGone = !reading.isVisible(root);
+      if (opener && hasGone && !entry.gesture.pick?.opener) report(entry.gesture, { opener });
+      if (field && !entry.gesture.pick?.field) {
+        const caption = aria.labelsOf(field).map((label) => reading.textOf(label))[0] || cdpReplay.describe.nameOf(field) || cdpReplay.context.near(field);
+        report(entry.gesture, { caption, field: cdpReplay.describe.element(field) });
+      }
+      return Boolean(field) && hasGone;
     };
   }
 

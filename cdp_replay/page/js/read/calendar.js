@@ -217,7 +217,8 @@ const calendarScript = (() => {
     const texts = [...nodesIn(holder, (element) => figures.has(element))].map((node) => {
       if (node instanceof HTMLSelectElement) return node.selectedOptions[0]?.label ?? "";
       if (node instanceof HTMLInputElement) return yearOf(node.value) ? node.value : "";
-      return node instanceof Text ? node.data : "";
+      const isAmongDays = node instanceof Text && DAY.test(node.data) && grids.some(({ body }) => body.contains(node));
+      return node instanceof Text && !isAmongDays ? node.data : "";
     });
     return tokensOf(texts.join(" "));
   }
