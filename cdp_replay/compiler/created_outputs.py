@@ -24,7 +24,7 @@ def with_created_outputs(
 ) -> Recipe:
     """`sources` has the event of each step. A loop's commits get none, as each item would have its own."""
     created = (name for s in recipe.all_steps() if s.verify for sent in s.verify.requests for name in sent.creates)
-    names = Values({*created, *(each.name for each in (*recipe.params, *recipe.outputs))})
+    names = Values({*created, *(param.name for param in recipe.params), *(output.name for output in recipe.outputs)})
     places = {source.id: index for index, source in enumerate(sources)}
     steps, outputs, seen = list(recipe.steps), list(recipe.outputs), set[str]()
     for interaction in interactions:
@@ -32,16 +32,17 @@ def with_created_outputs(
         step = steps[places[interaction.gesture.id]] if interaction.gesture.id in places else None
         for sent in interaction.writes:
             seen.update(addresses.segments_of(sent.url))
-            is_first = step is not None and step is steps[places[interaction.gesture.id]]
-            if step and is_first and _may_create(step) and (found := _new_record(step, sent, interaction, seen)):
-                steps[places[interaction.gesture.id]], bound = _reporting(step, sent, found, names, home)
-                outputs += (Output(name=name) for name in bound)
+            if step and _may_create(step) and (found := _new_record(step, sent, interaction, seen)):
+                steps[places[interaction.gesture.id]] = step = _reporting(step, sent, found, names, home)
+                outputs += (Output(name=name) for name in step.created_outputs)
             seen.update([*sent.ids.values(), *addresses.segments_of(sent.redirect)])
     return evolve(recipe, steps=tuple(steps), outputs=tuple(outputs))
 
 
 def _may_create(step: Step) -> bool:
-    return bool(step.commit) and not step.sets_values and not (step.destructive and wording.deletes(step.intent))
+    """Of a step's several writes, the first that names a new record counts."""
+    deletes = step.destructive and wording.deletes(step.intent)
+    return bool(step.commit) and not (step.sets_values or deletes or step.created_outputs)
 
 
 def _known_to(gesture: ev.Gesture) -> list[str]:
@@ -62,22 +63,28 @@ def _new_record(
         for number, segment in reversed(list(enumerate(segments, 1))):
             if addresses.looks_like_id(segment) and unquote(segment) not in seen and not SECRET_MARK.search(url):
                 return segments[number - 2] if number > 1 else "", {"id": f"{kind}:{number}", "url": kind}
-    nouns = [part for part in addresses.segments_of(sent.url) if part.isalpha()]
-    return next(((nouns[-1] if nouns else "", {"id": f"json:{path}"}) for path in _own_ids(sent, seen, nouns)), None)
+    nouns = [part for part in addresses.segments_of(sent.url) if not addresses.looks_like_id(part)]
+    return next(
+        (
+            (nouns[-1] if nouns and nouns[-1].isalpha() else "", {"id": f"json:{path}"})
+            for path in _own_ids(sent, seen, nouns)
+        ),
+        None,
+    )
 
 
 def _own_ids(sent: ev.Sent, seen: set[str], nouns: Sequence[str]) -> Iterator[str]:
     """Beside its own id, a record has those of its owner and of the request. So it must be called `id`, or after it."""
     own = {"id", "uuid", *(f"{noun.lower().removesuffix('s')}id" for noun in nouns)}
     paths = [path for path in sent.ids if path.rpartition(".")[2].lower().replace("_", "") in own]
+    if {"result", "jsonrpc"} & set(sent.shape):  # The `id` around a remote call's result is the call's.
+        paths = [path for path in paths if path != "id"]
     top = min((path.count(".") for path in paths), default=0)
     is_new = {path: sent.ids[path] not in seen and not SECRET_MARK.search(sent.ids[path]) for path in paths}
     return (path for path in paths if path.count(".") == top and is_new[path])
 
 
-def _reporting(
-    step: Step, sent: ev.Sent, found: tuple[str, dict[str, str]], names: Values, home: str
-) -> tuple[Step, list[str]]:
+def _reporting(step: Step, sent: ev.Sent, found: tuple[str, dict[str, str]], names: Values, home: str) -> Step:
     alike = (
         each for each in demonstrated_writes(step) if (each.method, each.operation) == (sent.method, sent.operation)
     )
@@ -85,8 +92,8 @@ def _reporting(
         (each for each in alike if addresses.matches(each.url, sent.url, home) and each.method != "WS"), None
     )
     if request is None or step.verify is None:
-        return step, []
+        return step
     noun, known = re.sub(r"[^\W\d]*\d.*|s$", "", found[0]) or "new", {at: name for name, at in request.creates.items()}
     outputs = {known.get(at) or names.new_name(f"{noun} {what}"): at for what, at in found[1].items()}
     requests = tuple(evolve(each, outputs=outputs) if each is request else each for each in step.verify.requests)
-    return evolve(step, verify=evolve(step.verify, requests=requests)), list(outputs)
+    return evolve(step, verify=evolve(step.verify, requests=requests))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -48,7 +49,7 @@ def grouped(table: Table, key: int, shared: Sequence[int]) -> list[list[Row]]:
     """Consecutive lines with one key. A line with none goes on from the one above, as under a merged cell."""
     groups: list[list[Row]] = []
     for row in table.rows:
-        if groups and row.cells[key].strip() in ("", groups[-1][0].cells[key].strip()):
+        if groups and _plain(row.cells[key]) in ("", _plain(groups[-1][0].cells[key])):
             groups[-1].append(row)
         else:
             groups.append([row])
@@ -60,11 +61,11 @@ def grouped(table: Table, key: int, shared: Sequence[int]) -> list[list[Row]]:
 
 def _conflicts(table: Table, group: Sequence[Row], key: int, shared: Sequence[int]) -> Iterator[str]:
     first = group[0]
-    if not first.cells[key].strip():
+    if not _plain(first.cells[key]):
         yield f"Line {first.line} has no {table.columns[key]!r}, and no line above it to go on from."
     for row in group[1:]:
         for position in shared:
-            if row.cells[position].strip() not in ("", first.cells[position].strip()):
+            if _plain(row.cells[position]) not in ("", _plain(first.cells[position])):
                 yield (
                     f"Line {row.line} goes on from line {first.line}, but has another {table.columns[position]!r}. "
                     f"Make it the same or empty, or give the line a {table.columns[key]!r} of its own."
@@ -75,7 +76,7 @@ def split_groups(table: Table, groups: Sequence[Sequence[Row]], key: int) -> Ite
     """Warnings of keys that come again further down."""
     began: dict[str, int] = {}
     for first, *_ in groups:
-        if (earlier := began.setdefault(first.cells[key].strip(), first.line)) != first.line:
+        if (earlier := began.setdefault(_plain(first.cells[key]), first.line)) != first.line:
             yield (
                 f"Lines {earlier} and {first.line} have the same {table.columns[key]!r} and others between them, "
                 "so they are two runs. Sort the rows if they are one."
@@ -85,7 +86,7 @@ def split_groups(table: Table, groups: Sequence[Sequence[Row]], key: int) -> Ite
 def refuse_ungrouped(table: Table, shared: Sequence[int]) -> None:
     """Lines that were meant for one run must not each store a record of their own."""
     for above, row in pairwise(table.rows):
-        if all(row.cells[at].strip() in ("", above.cells[at].strip()) for at in shared):
+        if all(_plain(row.cells[at]) in ("", _plain(above.cells[at])) for at in shared):
             raise UsageError(
                 f"Lines {above.line} and {row.line} of {table.name} differ only in their items, so they may be one run "
                 f"or two. Name a column that is the same within a run and changes between runs, with {Remedy.GROUP_BY}."
@@ -96,3 +97,7 @@ def items_in(listed: Param, lines: Sequence[Mapping[str, object]]) -> list[dict[
     """A line that says nothing of a list adds no item to it."""
     items = ({field.name: line.get(f"{listed.name}.{field.name}", "") for field in listed.fields} for line in lines)
     return [item for item in items if any(str(value).strip() for value in item.values())]
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).strip()

@@ -202,6 +202,21 @@ def test_a_payments_total_follows_the_items():
     assert "agreed $4.75, asked $382.50" in changed_terms(recipe.steps[-1].terms, prices("$380", "$382.50"), values)[0]
 
 
+@pytest.mark.parametrize(
+    ("answer", "outputs"),
+    [
+        ({"ids": {"id": "71"}, "shape": ("id",)}, ["invoice_id"]),
+        ({"ids": {"id": "71"}, "shape": ("id", "result")}, []),
+        ({"ids": {"owner_id": "71"}, "shape": ("owner_id",)}, []),
+    ],
+    ids=["its own", "a remote call's", "another record's"],
+)
+def test_only_the_id_of_the_new_record_is_an_output_beside_a_list(answer, outputs):
+    form = Form().fill_in()
+    form.events[-1] = evolve(form.save(), **answer)
+    assert [output.name for output in check_recipe(form.recipe).outputs] == outputs
+
+
 @st.composite
 def demonstrations(draw):
     """Rows filled in as people do, with a slip here and there."""

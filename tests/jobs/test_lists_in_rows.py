@@ -54,6 +54,11 @@ def test_consecutive_lines_are_one_run_and_come_back_from_its_results(prepared, 
     assert prepared(tmp_path / "old.csv", group_by="invoice").values() == first.values()
 
 
+def test_two_spellings_of_an_accent_are_one_key(prepared):
+    rows = [{"invoice": key, "client": "Holt", "text": "Ink", "price": 1, "taxed": ""} for key in ("é", "e\u0301")]
+    assert prepared(rows, group_by="invoice").size == 1
+
+
 def test_a_list_can_come_whole(prepared):
     given = prepared([{"client": "Holt", "lines": [{"text": "Ink", "price": 2.5}]}]).values()
     assert given == [{"client": "Holt", "lines": items(("Ink", "2,5", "false"))}]

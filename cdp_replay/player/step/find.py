@@ -45,6 +45,8 @@ class Finder:
         self._may_go_further = not (
             is_drop_target or context.stand_in or step.optional or step.in_row or isinstance(step, Wait)
         )
+        if context.scope.item and step.target and step.target.role == "checkbox" and not step.commit:
+            self._may_go_further = False  # Another page would lose the ticks of the loop's earlier items.
         self._code: FailureCode = "no_drop_target" if is_drop_target else "not_found"
         self._stakes = matching.stakes_of(step)
         self._began = trio.current_time()
