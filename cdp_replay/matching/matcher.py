@@ -72,11 +72,14 @@ def _choose_result(
     if isinstance(spelled, Match) or (spelled and spelled.ambiguous):
         return spelled
     hit = choose_hit(wanted, search, candidates)
-    if isinstance(hit, Match) or hit.ambiguous or not search.is_spelled_out:
+    if isinstance(hit, Match) or not search.is_spelled_out:
+        return hit
+    # Keys name a record to the letter, so its control may be reworded. Titles that all hold the text stay in doubt.
+    if hit.ambiguous and any(each.cell is None and each.closeness < Closeness.WHOLE for each in search.sought):
         return hit
     verdict = spelled or decide(wanted, judge(wanted, candidates, weights), weights)
     is_partial = any(sought.closeness < Closeness.WHOLE for sought in search.sought)
-    return hit if isinstance(verdict, Refusal) and is_partial and hit.candidates else verdict
+    return hit if isinstance(verdict, Refusal) and (hit.ambiguous or (is_partial and hit.candidates)) else verdict
 
 
 def judge(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = WEIGHTS) -> list[JudgedCandidate]:

@@ -57,6 +57,7 @@ SEARCHES = {
     "found by another column": ("plain", "ann@x.io", "bo@x.io", rows(PERSON, "1|Ann Lee|ann@x.io!"), rows(PERSON, "7|Jo Bo|jo.bo@x.io", "8|Bo Ek|bo@x.io!")),
     "a number after a prefix": ("plain", "1042", "2077", rows(EDIT, "INV-1042 Alder|Open!"), rows(EDIT, "INV-12077 Elm|Open", "INV-2077 Tern|Open!")),
     "a control in the row": ("destructive", "wifi", "badge", table("Wifi drops|Kim!"), table("Badge reader|Lou!", "Door|Kim")),
+    "a reworded control": ("plain", "Anna", "Boris", table("Anna!", "Boris", control="<button{}>Save</button>"), table("Anna", "Boris!", control="<button{}>Save changes</button>")),
     "held in another column": ("destructive", "wifi", "badge", table("Wifi drops|Kim!"), table("Door|Badge team")),
     "one address for every row": ("plain", "Oslo", "Porto", rows(EDIT, "Ann|Oslo!"), rows(EDIT, "Bo|Porto", "Cy|Porto")),
     "a name that quotes the row": ("commit", "oslo", "porto", rows(LABELLED, "Ann Lee|Oslo|Lock!"), rows(LABELLED, "Bo Ek|Porto|Lock!")),
