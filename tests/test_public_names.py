@@ -25,8 +25,8 @@ TOOLS = """
     recipe_edit recipe_list recipe_replay recipe_save recipe_show record_start record_stop
 """
 WORDS = """
-    batch check compile demo diff doctor effects export heal history import list login mcp panel param record replay
-    reproduce rollback runs save show stats trace worker
+    batch check compile demo diff doctor effects export heal history import list login mcp panel param prune record
+    replay reproduce rollback runs save schema secret show stats template trace worker
 """
 
 
