@@ -24,6 +24,7 @@ from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
 from cdp_replay.store.ledger import Ledger
 from tests.jobs.conftest import FORM
+from tests.support.office import PASSWORD, Office
 from tests.support.site import Response, redirect
 from tests.support.temporal import PROGRAM, temporal, temporal_server
 
@@ -306,3 +307,19 @@ async def test_a_half_done_loop_of_payments_is_not_sent_to_a_worker(tmp_path):
         claim.finish("failed", {})
     async with earlier_runs.claim(job) as claim:
         assert _forbidden(job, claim).status == "unknown"
+
+
+def test_a_worker_signs_in_once_and_never_offers_a_refused_password_again(site, start, cli, address, queue, tmp_path):
+    office = Office(site, stages=())
+    (tmp_path / "note.yaml").write_text(office.recipe())
+    (tmp_path / "rows.csv").write_text("note\na\nb\n")
+    (secrets := tmp_path / "worker.env").write_text("CDP_REPLAY_SECRET_PASSWORD=mistaken")
+    home = {"CDP_REPLAY_HOME": str(tmp_path / "worker")}
+    start("worker", address, *queue, "--env-file", secrets, env=os.environ | home)
+    batch = ["batch", "note.yaml", "rows.csv", "--temporal", address, *queue, "--json"]
+    for _ in range(2):
+        done = cli(*batch, cwd=tmp_path)
+        assert (done.returncode, statuses(done.stdout), office.tries) == (4, ["needs_person", "not_run"], ["ada"])
+    secrets.write_text(f"CDP_REPLAY_SECRET_PASSWORD='{PASSWORD}'")
+    assert statuses(cli(*batch, cwd=tmp_path).stdout) == ["done", "done"]
+    assert (office.tries, office.notes) == (["ada"] * 2, [("ada", "a"), ("ada", "b")])

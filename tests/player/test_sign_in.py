@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from cdp_replay import NeedsPerson, batch
+from cdp_replay import NeedsPerson, ReplayFailed, batch
 from cdp_replay.recipe.files import parse_recipe
 from tests.support.office import ADDRESS, PASSWORD, SEED, Office
 from tests.support.site import Response
@@ -167,3 +167,31 @@ async def test_a_called_sign_in_is_shared_and_its_command_runs_only_when_asked(o
     result = await run_rows(recipe, [{"note": "a"}, {"note": "b"}], {}, secret_commands={"password": manager})
     assert (result.ok, office.tries, asked.read_text()) == (True, ["ada"], "x")
     assert office.notes == [("ada", "a"), ("ada", "b")]
+
+
+WIKI = """<title>Wiki</title><script src=/site.js></script><a href=/door id=door>%s</a>
+<label>Edit <input id=edit></label><button onclick="effect([edit.value, document.cookie])">Save</button>
+<script>door.hidden = document.cookie !== ""</script>"""
+DOOR = """<label>Password <input type=password></label>
+<button onclick="document.cookie = 'member=1'; location = '/wiki'">Enter</button>"""
+IN_WIKI = """name: wiki
+params: [{name: password, secret: true}, {name: text}]
+steps:
+- {action: navigate, url: '%s'}
+- {action: click, part: sign_in, label: Log in, page: /wiki, timeout_ms: %d}
+- {action: type, part: sign_in, hint: Password, value: '{{password}}', page: /door}
+- {action: click, part: sign_in, signs_in: true, label: Enter, page: /door, verify: {loads: true, url: /wiki}}
+- {action: type, hint: Edit, value: '{{text}}', page: /wiki}
+- {action: click, label: Save, commit: true}
+"""
+
+
+async def test_a_page_that_anyone_may_edit_is_not_taken_for_signed_in(site, play, run_rows):
+    site.page("/door", DOOR)
+    wiki = site.page("/wiki", WIKI % "Log in")
+    assert (await run_rows(IN_WIKI % (wiki, 10_000), [{"text": "a"}, {"text": "b"}])).ok
+    assert [request.path for request in site.requests].count("/door") == 1
+    site.page("/wiki", WIKI % "Anmelden")
+    with pytest.raises(ReplayFailed):
+        await play(IN_WIKI % (wiki, 500), SIGNED | {"text": "c"}, isolated=True, evidence=False)
+    assert site.effects == [["a", "member=1"], ["b", "member=1"]]
