@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.wanted import Wanted
@@ -12,6 +13,7 @@ from cdp_replay.matching.words import BARE_COUNT, has_record_id, listed_words, p
 from cdp_replay.recipe.parts import Target
 
 _NUMBERED = re.compile(r"[(\[](\d+)[)\]]$")
+_LONGEST_ENDING = 3
 _TALLIES = listed_words("counter.tallies")
 
 
@@ -32,6 +34,16 @@ def number_is_a_name(old: Target, text: str) -> bool:
     if any(is_numbered(other) and stable_text(other) == stable_text(text) for other in old.unlike):
         return True
     return not says_it_counts(text) and number[1] in re.findall(r"\d+", f"{old.href} {old.test_id}")
+
+
+def is_only_inflected(label: str, said: str) -> bool:
+    """Whether they differ only in the ending of the word after a count, as `Save 1 lines` and `Save 1 line` do."""
+    was, now = plain(label).split(), plain(said).split()
+    differing = [at for at, (old, new) in enumerate(zip(was, now, strict=False)) if old != new]
+    if len(was) != len(now) or len(differing) != 1 or not (at := differing[0]) or not was[at - 1].isdigit():
+        return False
+    stem = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(was[at], now[at], strict=False))))
+    return stem > 2 and (was[at] + now[at]).isalpha() and max(len(was[at]), len(now[at])) - stem <= _LONGEST_ENDING
 
 
 def count_may_change(wanted: Wanted) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.contradictions import changes_when_or_how, contradicts, field_change, says_more_or_less
-from cdp_replay.matching.counters import count_may_change
+from cdp_replay.matching.counters import count_may_change, is_only_inflected
 from cdp_replay.matching.record_vetoes import record_veto
 from cdp_replay.matching.rewording import FILLER, Change, change_between, joins_another_action
 from cdp_replay.matching.wanted import Wanted
@@ -187,7 +187,7 @@ def _allows(change: Change, wanted: Wanted, new: Target) -> bool:
 
 def _follows_parameter(wanted: Wanted, candidate: Candidate) -> bool:
     label, new = label_of(wanted.target), candidate.target
-    if plain(label) in (plain(new.name), plain(new.text)):
+    if plain(label) in (plain(new.name), plain(new.text)) or is_only_inflected(label, label_of(new)):
         return True
     if change_between(label, label_of(new)) == "count":
         return count_may_change(wanted)

@@ -176,7 +176,7 @@ def test_ticked_rows_are_a_list_of_their_names_whose_count_the_question_follows(
     form.send("/people", "DELETE")
     assert items_in(form.recipe) == [{"name": "Ada"}, {"name": "Grace"}]
     assert loops_in(form.recipe)[0].steps[0].target.name == "Select {{row.name}}"
-    assert form.recipe.steps[-1].dialogs[0].message == "Delete {{rows.count}} people: *?"
+    assert form.recipe.steps[-1].dialogs[0].message == "Delete {{rows.count}} peo*?"
     intent = Scope(form.recipe, {"rows": '["Linus"]'}).fill(form.recipe.steps[-1].intent)
     assert intent == 'Click the "Delete" button for 1: Linus'
 

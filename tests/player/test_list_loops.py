@@ -135,3 +135,49 @@ async def test_ticked_rows_and_several_files_are_lists(recorded, play, site, tmp
         {"invited": ["Ada Sales", "Grace Support", "Linus Sales"], "scans": ["a.txt", "b.txt", "c.txt"]},
         {"invited": ["Linus Sales"], "scans": []},
     ]
+
+
+IN_A_DIALOG = """<script src="/site.js"></script><h1>Order</h1><table><tbody id="rows"></tbody></table>
+<button id="add">Add line</button> <button id="save">Save</button><p role="status"></p>
+<dialog id="box" aria-label="New line"><form method="dialog"><label>Item <input name="item"></label>
+<label>Quantity <input name="quantity"></label> <button>OK</button></form></dialog>
+<script>
+const lines = [], form = document.forms[0];
+add.onclick = () => { form.reset(); box.showModal(); };
+form.onsubmit = () => {
+  lines.push(Object.fromEntries(new FormData(form)));
+  rows.innerHTML = lines.map((line) => `<tr><td>${line.item}<td>${line.quantity}<td><button>Remove</button>`).join("");
+  save.textContent = `Save ${lines.length} line${lines.length == 1 ? "" : "s"}`;
+};
+save.onclick = async () => {
+  await effect({lines});
+  document.querySelector("[role=status]").textContent = "Order saved";
+};
+</script>"""
+
+
+async def test_a_dialog_is_filled_in_for_each_item_and_a_button_counts_them(recorded, play, site):
+    async def act(hands):
+        for item, quantity in SHOWN:
+            await hands.click("#add")
+            await hands.fill("[name=item]", item)
+            await hands.fill("[name=quantity]", quantity)
+            await hands.click("dialog button")
+
+    recipe = await recorded(IN_A_DIALOG, act)
+    for items in (ITEMS, ITEMS[:1]):
+        await play(recipe, given(recipe, items))
+    assert site.effects == [lines(ITEMS), lines(ITEMS[:1])]
+
+
+async def test_a_key_in_the_last_row_adds_the_next(recorded, play, site):
+    async def act(hands):
+        for number, (item, quantity) in enumerate(SHOWN):
+            await hands.press(*["Enter"] * number)
+            await hands.fill(f"[name='l[{number}][item]']", item)
+            await hands.fill(f"[name='l[{number}][quantity]']", quantity)
+
+    start = "more(); rows.onkeydown = (event) => void (event.key === 'Enter' && more())"
+    recipe = await recorded(FORM.format(row=f"<p>{NAMED}</p>", add="", start=start, tamper=""), act)
+    await play(recipe, given(recipe, ITEMS))
+    assert site.effects == [lines(ITEMS)]

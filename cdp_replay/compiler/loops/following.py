@@ -76,6 +76,12 @@ class Follower:
     def _counted(self, template: str) -> str:
         return templates.generalize_template(template, self._count)
 
+    def _asking(self, message: str) -> str:
+        """The word that follows the count takes another ending for another count."""
+        (slot,) = map(templates.placeholder, self._count)
+        counted = rf"({re.escape(slot)} [^\W\d]{{3,}}?)[^\W\d]{{0,3}}\b"
+        return re.sub(counted, r"\1*", self._counted(message))
+
     def _with_target(self, shown: ShownStep, *, counts: bool) -> Step:
         step, target = shown.step, shown.target
         if not isinstance(step, TargetedStep) or not step.target:
@@ -100,7 +106,7 @@ class Follower:
         dialogs = tuple(
             evolve(
                 dialog,
-                message=self._open(self._counted(dialog.message) if counts else dialog.message),
+                message=self._open(self._asking(dialog.message) if counts else dialog.message),
                 numbers=tuple(number for number in dialog.numbers if not self._names_an_item(number)),
             )
             for dialog in step.dialogs
