@@ -131,8 +131,9 @@ def test_the_commands_that_replay_agree_on_their_options():
         return {flag: (param.name, param.default) for param in params for flag in param.opts}
 
     replay, batch = options_of("replay"), options_of("batch")
-    assert all(replay[flag] == batch[flag] for flag in replay.keys() & batch.keys())
-    for_one_run = "dry-run key learn save-state har from-har bundle-state profile"
+    # A batch always writes its results, and a replay writes a table only if it is asked to.
+    assert {flag for flag in replay.keys() & batch.keys() if replay[flag] != batch[flag]} == {"-o", "--output"}
+    for_one_run = "table key learn save-state har from-har bundle-state profile"
     assert replay.keys() - batch.keys() == {f"--{name}" for name in for_one_run.split()}
 
 
