@@ -32,7 +32,7 @@ class ListedOption(TypedDict):
     spellings: list[str]
     isRadio: bool
     isDeclared: bool
-    """Its role says that it is an option."""
+    """Its role, or that of the combo box around it, says that it is an option."""
     isChosen: bool
 
 

@@ -202,3 +202,23 @@ async def test_rows_menus_and_commands_are_no_inputs_and_an_empty_search_opens_n
     recipe = await shown("list", act)
     assert [param.default for param in recipe.params] == ["Legal"]
     assert await stored(recipe, {recipe.params[0].name: ""}) == {"team": "-", "open": False}
+
+
+async def test_links_in_a_combo_box_are_options_and_an_empty_field_opens_no_suggestions(site, shown, stored):
+    html = """<script src=/site.js></script><style>a { display: block }</style>
+        <div role=combobox id=box onclick="menu.hidden = false">Labels<div id=menu hidden>
+        <a class=item onclick="picked = 'bug'">bug</a><a class=item onclick="picked = 'idea'">idea</a></div></div>
+        <input role=combobox aria-label=Owner id=owner onclick="people.hidden = false">
+        <ul id=people role=listbox hidden onclick="hidden = true"><li role=option>Ann Lee</ul>
+        <button id=go onclick="effect({picked, owner: owner.value, open: !people.hidden})">Save</button>"""
+    site.page("labels", html)
+
+    async def act(hands):
+        await hands.click("#box")
+        await hands.click("a = bug")
+        await hands.fill("#owner", "Ann Lee")
+        await hands.click("li = Ann Lee")
+        await hands.click("#go")
+
+    recipe = await shown("labels", act)
+    assert await stored(recipe, {"labels": "idea", "owner": ""}) == {"picked": "idea", "owner": "", "open": False}

@@ -9,7 +9,7 @@ import attrs
 from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.effects import sent_values
 from cdp_replay.errors import TargetGone
-from cdp_replay.page import act, wait
+from cdp_replay.page import act, fields, wait
 from cdp_replay.player.failure import NotFound, WrongPlace
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.step.context import StepContext
@@ -42,10 +42,12 @@ async def is_left_empty(context: StepContext) -> bool:
         isinstance(step, Select) and step.target and step.target.tag != "select"
     ):
         return True
+    if isinstance(step, Type) and step.click_first and not step.may_commit and await _is_empty_already(context, step):
+        return True  # The click would open a list of suggestions, and nothing would close it.
     # A box or a choice may decide which fields the form has. Otherwise a missing field is a fault, as ever.
     own = params_in(step, scope)
-    fields = {name: field for name, (_, field) in lists.loop_fields(scope.recipe).items() if name in scope.values}
-    declared = {param.name: param for param in scope.recipe.params} | fields
+    of_items = {name: field for name, (_, field) in lists.loop_fields(scope.recipe).items() if name in scope.values}
+    declared = {param.name: param for param in scope.recipe.params} | of_items
     choices = {name: each for name, each in declared.items() if each.type in ("boolean", "choice") and each not in own}
     if not step.has_target or all(scope.values[name] == each.default for name, each in choices.items()):
         return False
@@ -57,6 +59,14 @@ async def is_left_empty(context: StepContext) -> bool:
         return True
     with contextlib.suppress(DocumentGone):
         return await act.is_locked(found.frame, found.ref)
+    return False
+
+
+async def _is_empty_already(context: StepContext, step: Type) -> bool:
+    with contextlib.suppress(NotFound, WrongPlace, DocumentGone):
+        found = await Finder(context, attrs.evolve(step, optional=True)).find()
+        held = await fields.read(found.frame, found.ref)
+        return held is not None and not held["text"]
     return False
 
 

@@ -109,7 +109,7 @@ const dropdownsScript = (() => {
       target: cdpReplay.describe.alone(pressed).target,
       spellings: [labels[found[0]], options.codeOf(option)].filter(Boolean),
       isRadio: option.matches(RADIO),
-      isDeclared: option.matches(`${RADIO}, ${OPTION}`),
+      isDeclared: option.matches(`${RADIO}, ${OPTION}`) || options.isInTheBoxOf(control, option),
       // Pressing it again would take it back, where several can be chosen.
       isChosen: isChosen && (option.matches(RADIO) || Boolean(option.closest("[aria-multiselectable=true]"))),
     };

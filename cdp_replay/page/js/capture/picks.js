@@ -69,6 +69,18 @@ const capturePicksScript = (() => {
   }
 
   /**
+   * A combo box with no name or label that holds its own list may say on its face what it is for.
+   * @param {Past} opener
+   * @param {Element} option
+   * @param {string[]} offered
+   */
+  function ownCaption({ gesture, chain: [box] }, option, offered) {
+    if (gesture.target?.name || !options.isInTheBoxOf(box, option) || box.parentElement?.querySelector(":scope > label")) return "";
+    const [face = ""] = options.shownBy([box], []);
+    return offered.some((label) => label.startsWith(face)) ? "" : face;
+  }
+
+  /**
    * The text before a control, unless that is the label of another which can be seen.
    * @param {Element} control
    */
@@ -76,6 +88,17 @@ const capturePicksScript = (() => {
     const near = cdpReplay.context.near(control);
     const isTaken = (/** @type {HTMLLabelElement} */ label) => (label.control?.offsetWidth ?? 0) > 8 && aria.squash(label.textContent).startsWith(near);
     return [...document.querySelectorAll("label")].some(isTaken) ? "" : near;
+  }
+
+  /**
+   * Whether it is in the list of the combo box that was pressed, and no part of the box's face.
+   * @param {Past} opener
+   * @param {Element} option
+   */
+  function hasDroppedFrom({ chain, gesture }, option) {
+    const box = chain.slice(0, 4).find((at) => options.isInTheBoxOf(at, option));
+    const inside = reading.ancestry(option).slice(1).filter((at) => box && at !== box && options.holds(box, at));
+    return inside.some((at) => shownAt(at) >= gesture.at || /absolute|fixed/.test(getComputedStyle(at).position));
   }
 
   /**
@@ -100,8 +123,8 @@ const capturePicksScript = (() => {
     if (declared) report(entry.gesture, { ...pick, searched: isSearched });
     if (!opener || (isSearched && !declaresAList(opener))) return;
     const [parts, shown] = [options.partsOf(option), options.shownBy(opener.chain, peers)];
-    const opened = { ...pick, opener: opener.gesture.id, via, caption: captionOf(opener, shown) };
-    if (declared && declaresAList(opener)) report(entry.gesture, opened);
+    const opened = { ...pick, opener: opener.gesture.id, via, caption: ownCaption(opener, option, pick.offered) || captionOf(opener, shown) };
+    if ((declared && declaresAList(opener)) || hasDroppedFrom(opener, option)) report(entry.gesture, opened);
     // A "Delete" that asks again with "Delete" says the same before and after, and is no dropdown.
     else if (options.echoes(shown, parts) && !opener.chain.slice(0, 3).some((at) => at.matches(HOLDS_A_VALUE))) return;
     if (isSearched) return;
@@ -167,8 +190,8 @@ const capturePicksScript = (() => {
   capture.on("pointerdown", (event) =>
     onGesture((entry, control) => {
       if (entry.gesture.kind !== "click" || entry.gesture.button !== "left") return;
-      // A field's label may hold its whole popup.
-      const element = control.matches("label") ? (capture.targetOf(event) ?? control) : control;
+      // A field's label or a combo box may hold its whole popup.
+      const element = control.matches("label, [role=combobox]") ? (capture.targetOf(event) ?? control) : control;
       entry.chain = reading.ancestry(element);
       const picked = entry.gesture.control ? null : calendar.dayOf(element);
       if (picked) return noteDay(entry, picked);

@@ -39,7 +39,7 @@ const optionsScript = (() => {
    * @param {Element} element
    */
   function entryOf(element) {
-    const chain = reading.ancestry(element).slice(0, 4);
+    const chain = reading.ancestry(element.closest("a, button") ?? element).slice(0, 4);
     /** @param {Element} entry */
     const isInAColumn = (entry) => {
       const { top, bottom } = entry.getBoundingClientRect();
@@ -48,6 +48,13 @@ const optionsScript = (() => {
     };
     return chain.find((at) => at.matches("li, [role=menuitem]")) ?? chain.find(isInAColumn) ?? null;
   }
+
+  /**
+   * What a combo box holds in a list is its options, whatever their roles.
+   * @param {Element | undefined} opener
+   * @param {Element} entry
+   */
+  const isInTheBoxOf = (opener, entry) => Boolean(opener?.matches("[role=combobox]") && opener !== entry && holds(opener, entry));
 
   /**
    * The radio buttons, options or entries among which this one is chosen, itself included.
@@ -95,6 +102,6 @@ const optionsScript = (() => {
   /** @param {Element} option */
   const partsOf = (option) => reading.cells(option instanceof HTMLInputElement ? (aria.labelsOf(option)[0] ?? option) : option, { limit: 6 }).map((cell) => cell.text);
 
-  return { OPTION, RADIO, LIST, OPENER, everywhere, holds, labelOf, codeOf, partsOf, isDisabled, entryOf, among, shownBy, echoes };
+  return { OPTION, RADIO, LIST, OPENER, everywhere, holds, labelOf, codeOf, partsOf, isDisabled, entryOf, isInTheBoxOf, among, shownBy, echoes };
 })();
 cdpReplay.add("options", optionsScript);
