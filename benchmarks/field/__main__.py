@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from benchmarks.field.application import serving
 from benchmarks.field.mlflow import MLFLOW
@@ -52,9 +52,12 @@ def has_effect(server, task, values):
 
 
 def act(server, task, page, values):
-    task.act(page, **values)
+    try:
+        task.act(page, **values)
+    except Error as error:
+        raise Failed(f"the demonstration broke: {error}") from None
     if not has_effect(server, task, values):
-        raise SystemExit(f"The script of the task did not do it: the database has {server.effect()}.")
+        raise Failed(f"the demonstration stored {server.effect()}")
 
 
 def record(playwright, server, task, values, recipe):

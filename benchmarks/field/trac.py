@@ -76,6 +76,7 @@ TRAC = Application(
     packages=("trac==1.6", "setuptools<81"),
     seed=seed,
     serve="tracd --single-env --hostname 127.0.0.1 --port {port} site",
+    environment={"PYTHONWARNINGS": "ignore"},
     database="site/db/trac.db",
     queries=(
         "select 'ticket', summary, description, type, priority, coalesce(resolution, '') from ticket",

@@ -1,5 +1,6 @@
 """Wagtail, a content management system whose forms come from the server and whose menus and lists are scripted."""
 
+import re
 from pathlib import Path
 
 from benchmarks.field.application import Application, Task
@@ -38,7 +39,7 @@ def publish_page(page, password, title):
     fill(page.locator("#id_title"), title)
     click(page.locator("footer").get_by_role("button", name="More actions"))
     press(page, "Publish")
-    see(page, "created and published")
+    see(page, re.compile("Page .* published"))
 
 
 def add_user(page, password, login, email, first, last, new_password):
