@@ -123,7 +123,7 @@ async def test_ten_invoices_that_differ_in_everything_follow_from_one(desktop, t
         book.save(rows)
 
         monkeypatch.setenv("CDP_REPLAY_SECRET_PASSWORD", admin.password)
-        done = cli("batch", recipe, rows, "--group-by", sheet["A1"].value, timeout=500)
+        done = cli("batch", recipe, rows, "--group-by", sheet["A1"].value, timeout=500, cwd=tmp_path)
         assert done.returncode == 0, done.stdout + done.stderr
 
         codes = {"Office": "off", "Travel": "trv", "Repairs": "rep"}
