@@ -72,14 +72,17 @@ async def test_record_mark_replay_edit_diff_and_roll_back(person, panel, site):
 
     await person.see("Check the plan for “My claim”")
     path = stored_path("My claim")
-    numbers = {step.action: number for number, step in enumerate(load_recipe(path).steps, 1)}
-    await person.click(f"Make a parameter from step {numbers['select']}")
-    await person.fill("Name", "category")
-    await person.click("Make parameter")
     await person.see("Default: Travel")
+    await person.click("Make a parameter from step 1")
+    await person.fill("Name", "address")
+    await person.click("Make parameter")
+    await person.see("Default: http")
     await person.click("Confirm the plan", "link")
 
-    await start_replay(person, Merchant="Book Nook", Amount="30.00", Category="Books")
+    await person.see("Start replay")
+    await person.evaluate("document.querySelector('main select').focus()")
+    await person.press("b")
+    await start_replay(person, Merchant="Book Nook", Amount="30.00")
     await person.see("Done: ")
     assert site.effects[1:] == [{"merchant": "Book Nook", "amount": "30.00", "category": "Books"}]
 
