@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import attrs
@@ -14,8 +14,9 @@ from cdp_replay.jobs.rows import ReadOptions, Row, Table
 from cdp_replay.jobs.rows.table import loosely
 from cdp_replay.recipe import lists
 from cdp_replay.recipe.model import Param, Recipe
-from cdp_replay.recipe.spelling import did_you_mean, shorten
+from cdp_replay.recipe.spelling import count, did_you_mean, shorten
 from cdp_replay.remedies import Remedy
+from cdp_replay.text.truth import read_truth
 
 GROUP_HEADING = "group"
 """What a template calls the column that says which lines go together."""
@@ -96,7 +97,35 @@ def refuse_ungrouped(table: Table, shared: Sequence[int]) -> None:
 def items_in(listed: Param, lines: Sequence[Mapping[str, object]]) -> list[dict[str, object]]:
     """A line that says nothing of a list adds no item to it."""
     items = ({field.name: line.get(f"{listed.name}.{field.name}", "") for field in listed.fields} for line in lines)
-    return [item for item in items if any(str(value).strip() for value in item.values())]
+    return [item for item in items if not says_nothing(listed.fields, map(str, item.values()))]
+
+
+def says_nothing(columns: Sequence[Param | None], cells: Iterable[str]) -> bool:
+    """A spreadsheet's column of checkboxes holds FALSE all the way down, so beside empty cells that is no value."""
+    is_box = [column is not None and column.type == "boolean" for column in columns]
+    has_others = any(column and column.type != "boolean" for column in columns)
+    return all(
+        not cell.strip() or (box and has_others and read_truth(cell) is False)
+        for box, cell in zip(is_box, cells, strict=True)
+    )
+
+
+def without_unticked_lines(table: Table, recipe: Recipe, reading: ReadOptions) -> Table:
+    """Each would otherwise store a record with nothing in it."""
+    boxes = (each for param in recipe.params for each in (param, *param.fields) if each.type == "boolean")
+    if not any(boxes):
+        return table
+    params = {each.name: each for param in recipe.params for each in (param, *field_columns(param))}
+    headings = {heading: params[name] for name, own in headings_for(recipe, reading).items() for heading in own}
+    placed = {position: headings[heading] for heading, position in table.positions(headings).items()}
+    columns = [placed.get(position) for position in range(len(table.columns))]
+    kept = [row for row in table.rows if not says_nothing(columns, row.cells)]
+    if len(kept) == len(table.rows):
+        return table
+    if not kept:
+        raise UsageError(f"{table.name} has no rows, but for boxes that are not ticked. Fill it in.")
+    warning = f"Left out {count(len(table.rows) - len(kept), 'line')} with nothing but boxes that are not ticked."
+    return attrs.evolve(table, rows=kept, warnings=[*table.warnings, warning])
 
 
 def _plain(cell: str) -> str:

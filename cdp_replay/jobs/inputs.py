@@ -80,7 +80,7 @@ def read_inputs(
     edition = _edition_of(source)
     headings = grouping.headings_for(loaded.recipe, reading).values()
     table = read_rows(source, [heading for own in headings for heading in own], reading)
-    table = _without_guards(table)
+    table = grouping.without_unticked_lines(_without_guards(table), loaded.recipe, reading)
     folder = Path(source).expanduser().parent if isinstance(source, str | os.PathLike) else None
     reader = _RowReader(loaded, table, common, reading, folder, remote, environ or {}, edition)
     warnings = [*table.warnings, *reader.check_columns(), *reader.doubts()]

@@ -133,3 +133,15 @@ async def test_a_dry_run_tries_the_rows_that_are_left_and_changes_nothing_of_the
     assert (register.names, register.results.read_text()) == (["ada"], before)
     await run("ada", "grace")
     assert register.names == ["ada", "grace"]
+
+
+def test_a_column_of_checkboxes_makes_no_row_and_no_item_of_a_blank_line(prepared):
+    grouped = prepared(HEADER + "1,Holt,Ink,3,FALSE\n,,,,FALSE\n2,Holt,,,FALSE\n,,,,FALSE\n", group_by="invoice")
+    assert [each["lines"] for each in grouped.values()] == [items(("Ink", "3", "false")), []]
+    steps = "\nsteps: [{action: navigate, url: 'https://a.example/'}]"
+    plain = prepared(
+        "who,paid\nAda,FALSE\n,FALSE\n,TRUE\n",
+        parse_recipe("params: [{name: who}, {name: paid, type: boolean}]" + steps),
+    )
+    assert (plain.size, plain.warnings) == (2, ["Left out 1 line with nothing but boxes that are not ticked."])
+    assert prepared("paid\nFALSE\nTRUE\n", parse_recipe("params: [{name: paid, type: boolean}]" + steps)).size == 2
