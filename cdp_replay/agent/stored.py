@@ -23,7 +23,7 @@ from cdp_replay.player.replay import carry_out
 from cdp_replay.player.run_errors import describe_failure
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Param, Recipe
-from cdp_replay.recipe.notation import page_order
+from cdp_replay.recipe.notation import example_in, page_order
 from cdp_replay.recipe.origins import home_of, origins_of
 from cdp_replay.recipe.params import with_files
 from cdp_replay.recipe.spelling import did_you_mean, shorten
@@ -171,7 +171,7 @@ def _schema_of(key: str, param: Param, secrets: Iterable[str]) -> JsonSchema:
         return of("boolean", " ".join(filter(None, about)))
     if param.offered and not param.choices:
         about.append(f"The page offered: {shorten(', '.join(param.offered), 600)}.")
-    if param.type == "date" and param.default and page_order(param.default) and not param.choices:
+    if param.type == "date" and param.default and page_order(example_in(param)) and not param.choices:
         # It is rewritten for the page. An example in the page's notation would invite 01/02 in the model's own order.
         about.append("A date as YYYY-MM-DD, with any time after it, or such as today+14.")
         return text(" ".join(filter(None, [*about, f"The demonstration entered {param.default}."])))

@@ -105,7 +105,8 @@ class _FlowWriter:
         """By the values that the flow is written for."""
         if self._asks_the_page(step):
             return False
-        when, unless = (each and value_holds(each, self._values, self._params) for each in (step.when, step.unless))
+        params = {param.name: param for param in self._params}
+        when, unless = (each and value_holds(each, self._values, params) for each in (step.when, step.unless))
         return when is False or unless is True
 
     def _filled(self, step: Step) -> Step:

@@ -154,7 +154,9 @@ def _typing(text: ev.Text, interaction: Interaction, values: Values, marks: Mapp
         value = values.with_secrets(entered)
     else:
         kind = "text" if appends else value_types.type_of(text, entered, label_of(text))
-        value = values.parameter(_label(text, marks), entered, text.at, kind)
+        value = values.parameter(
+            _label(text, marks), entered, text.at, kind, value_types.notation_of(text, entered, kind)
+        )
     click = interaction.opened_by
     return Type(
         value=value,

@@ -1,4 +1,7 @@
-"""Whether typed text is a number or a date. A type refuses other values, so what may be a code stays text."""
+"""Whether typed text is a number or a date, and in which notation.
+
+A type refuses other values, so what may be a code stays text.
+"""
 
 from __future__ import annotations
 
@@ -6,15 +9,17 @@ import re
 from typing import Literal
 
 from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.recipe.notation import ISO, WHOLE, date_notation
 from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
 from cdp_replay.text.dates import is_date
-from cdp_replay.text.numbers import is_number
+from cdp_replay.text.numbers import decimal_mark, is_number
 
 _MEASURES = lexicon.Phrases("label.measure")
 _COUNTS = re.compile(rf"(?<![^\W_]){lexicon.pattern('label.quantity')}(?!r)")
 _CODED = re.compile(r"\+.*|-?0\d.*|.*\s.*")
 _AMOUNT = re.compile(r".*\d[.,]\d\d")
+_DATE_HINT = re.compile(r"(?<![^\W_])([^\W\d])\1? ?[-/] ?([^\W\d])\2? ?[-/] ?[^\W\d]{2,4}(?![^\W_])")
 
 
 def type_of(text: ev.Text, entered: str, label: str) -> Literal["text", "number", "date"]:
@@ -30,3 +35,20 @@ def type_of(text: ev.Text, entered: str, label: str) -> Literal["text", "number"
     is_declared = target.type in ("number", "range") or target.role == "spinbutton"
     is_named_so = _MEASURES.found_in(label) or _COUNTS.search(lexicon.fold(label).replace(" ", "_"))
     return "number" if is_declared or is_named_so or _AMOUNT.fullmatch(entered) else "text"
+
+
+def notation_of(text: ev.Text, entered: str, kind: str) -> str:
+    """Written down apart from the default, which a person may change to `today`. Empty for ISO dates and points."""
+    target = text.target or Target()
+    if kind == "date":
+        notation = date_notation(entered, _hinted_order(f"{target.hint} {target.name}"))
+        return "" if notation == ISO else notation
+    if kind != "number" or target.type in ("number", "range"):
+        return ""
+    return {",": "0,00", ".": "", None: WHOLE}[decimal_mark(entered)]
+
+
+def _hinted_order(words: str) -> str | None:
+    """The day's letter differs between languages, as in `dd/mm/yyyy` and `jj/mm/aaaa`, and the month's hardly does."""
+    found = _DATE_HINT.search(words.lower())
+    return {(True, False): "mdy", (False, True): "dmy"}.get((found[1] == "m", found[2] == "m")) if found else None

@@ -71,7 +71,12 @@ class Values:
         return name
 
     def parameter(
-        self, label: str, text: str, at: float, kind: Literal["text", "number", "date", "file"] = "text"
+        self,
+        label: str,
+        text: str,
+        at: float,
+        kind: Literal["text", "number", "date", "file"] = "text",
+        notation: str = "",
     ) -> str:
         """The template for a value that the person entered."""
         if SECRET_MARK.search(text):
@@ -80,7 +85,7 @@ class Values:
         earlier = self._by_default.get(text)
         if earlier and earlier.type == kind and _is_same_input(earlier.name, slug(label), text):
             return templates.placeholder(earlier.name)
-        param = Param(name=self.new_name(label), type=kind, default=text)
+        param = Param(name=self.new_name(label), type=kind, default=text, notation=notation)
         self.params.append(param)
         self._by_default[text] = param
         if kind != "file":

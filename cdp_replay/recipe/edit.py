@@ -6,6 +6,7 @@ Each takes a recipe and gives a new, valid one, or raises a UsageError. A step i
 
 from __future__ import annotations
 
+import datetime
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
@@ -19,6 +20,7 @@ from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import map_steps, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.notation import ISO, date_notation, in_notation
 from cdp_replay.recipe.parts import Condition, Target
 from cdp_replay.recipe.plan import numbered_steps
 from cdp_replay.recipe.schema import from_plain
@@ -35,6 +37,7 @@ from cdp_replay.recipe.templates import (
     substitute,
 )
 from cdp_replay.recipe.value_tests import value_holds
+from cdp_replay.text.dates import read_date, relative_day
 from cdp_replay.text.truth import read_truth
 
 StepRef = int | str
@@ -155,13 +158,7 @@ def _with_switch(recipe: Recipe, step: SetChecked, name: str) -> Recipe:
 def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
     """Write a parameter's default, or `value`, into the steps and remove the parameter."""
     param = _find_param(recipe, name)
-    value = param.default if value is None else value
-    if param.is_secret:
-        raise UsageError(f"{name!r} is a secret, so its value cannot be written into the recipe.")
-    if param.type == "list":
-        raise UsageError(f"{name!r} is a list, which a step cannot hold. Give it the default that it should have.")
-    if value is None:
-        raise UsageError(f"{name!r} has no default. Give the value that it should be fixed to.")
+    value = _fixed_value(param, param.default if value is None else value)
 
     def fixed(template: str, place: Place) -> str:
         if name not in (names := names_in(template)):
@@ -178,7 +175,7 @@ def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
         """Text is compared otherwise than a typed value, so a test of this parameter alone is answered now."""
         if condition is None or {*names_in(condition.value), *names_in(condition.equals or "")} != {name}:
             return condition
-        return evolve(condition, value=str(value_holds(condition, {name: value}, [param])).lower(), equals="true")
+        return evolve(condition, value=str(value_holds(condition, {name: value}, {name: param})).lower(), equals="true")
 
     def with_answers(step: Step) -> Step:
         step = evolve(step, when=settled(step.when), unless=settled(step.unless), precheck=settled(step.precheck))
@@ -188,6 +185,22 @@ def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
         return step
 
     return check_recipe(_without_params(_rewritten(map_steps(recipe, with_answers), fixed), {name}))
+
+
+def _fixed_value(param: Param, value: str | None) -> str:
+    name = param.name
+    if param.is_secret:
+        raise UsageError(f"{name!r} is a secret, so its value cannot be written into the recipe.")
+    if param.type == "list":
+        raise UsageError(f"{name!r} is a list, which a step cannot hold. Give it the default that it should have.")
+    if value is None:
+        raise UsageError(f"{name!r} has no default. Give the value that it should be fixed to.")
+    if param.type == "date" and relative_day(value, datetime.date.today()):
+        raise UsageError(f"{name!r} is {value}, which only a parameter can be. Keep it, or give it a fixed day first.")
+    try:
+        return in_notation(param, value) if param.notation else value
+    except ValueError as fault:
+        raise UsageError(f"{name!r} {fault}") from None
 
 
 def rename_param(recipe: Recipe, name: str, new_name: str) -> Recipe:
@@ -219,10 +232,17 @@ def change_param(recipe: Recipe, name: str, fields: Mapping[str, Any]) -> Recipe
 
 
 def _changed(param: Param, fields: Mapping[str, Any]) -> Param:
-    """A choice that gets another type is no longer held to its options."""
-    is_freed = param.type == "choice" and fields.get("type", "choice") != "choice"
-    kept = evolve(param, choices=(), offered=()) if is_freed else param
-    changed = from_plain(Param, {**to_plain(kept), **fields, "name": param.name})
+    """With another type it is no longer held to its options or its notation."""
+    is_retyped = fields.get("type", param.type) != param.type
+    kept = evolve(param, choices=(), offered=()) if is_retyped and param.type == "choice" else param
+    changed = from_plain(
+        Param, {**to_plain(evolve(kept, notation="") if is_retyped else kept), **fields, "name": param.name}
+    )
+    if changed.is_secret and changed.offered:  # The secret is among them.
+        changed = evolve(changed, offered=(), type="choice" if changed.choices else "secret")
+    if changed.type == "date" and not (changed.notation or read_date(changed.default or "")):
+        notation = date_notation(param.default or "")  # A default such as `today` shows none.
+        changed = evolve(changed, notation="" if notation == ISO else notation)
     if changed.type == "boolean" and changed.default is not None and (truth := read_truth(changed.default)) is not None:
         return evolve(changed, default=str(truth).lower())
     return changed

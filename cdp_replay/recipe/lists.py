@@ -12,6 +12,7 @@ from typing import Any
 from cdp_replay import limits
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.notation import example_in
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.steps import ForEach
 from cdp_replay.text.money import read_amount
@@ -76,6 +77,12 @@ def loop_fields(recipe: Recipe) -> dict[str, tuple[Param, Param]]:
     }
 
 
+def params_by_name(recipe: Recipe) -> dict[str, Param]:
+    """Each parameter and each field of a loop's item, as a template names it."""
+    fields = {name: field for name, (_, field) in loop_fields(recipe).items()}
+    return {param.name: param for param in recipe.params} | fields
+
+
 def list_in(recipe: Recipe, template: str) -> Param | None:
     """The list of which the template names a field, as `{{lines.quantity}}` does."""
     names = set(templates.names_in(template))
@@ -134,7 +141,7 @@ def _sum(items: Sequence[Mapping[str, Any]], fields: Sequence[Param]) -> Decimal
 def _number(field: Param, text: str) -> Decimal | None:
     if not text.strip() or len(text) > 12:
         return None if text.strip() else Decimal(0)
-    if (number := readings(text).get(decimal_mark(field.default or "") or "")) is not None:
+    if (number := readings(text).get(decimal_mark(example_in(field)) or "")) is not None:
         return number
     amount = read_amount(text)
     return amount.value if amount else None

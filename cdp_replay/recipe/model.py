@@ -25,6 +25,8 @@ class Param:
     type: Literal["text", "number", "date", "boolean", "choice", "file", "secret", "list"] = "text"
     default: str | None = None
     """A list's is JSON here, and a list in a file."""
+    notation: str = ""
+    """How the page takes a date or a number, such as `DD.MM.YYYY` or `0,00`. Without it, as the default is written."""
     secret: bool = False
     required: bool = False
     """An empty value is refused. Otherwise it means "leave it empty"."""

@@ -1,7 +1,7 @@
 """Numbers and dates, from the notation that they were given in to that of the demonstration.
 
-A parameter's default is the one notation that the page is known to take. Every value of a run is converted here, once
-or more: what has been converted stays as it is.
+A parameter's `notation`, or else its default, is the one that the page is known to take. Every value of a run is
+converted here, once or more: what has been converted stays as it is.
 """
 
 from __future__ import annotations
@@ -21,14 +21,56 @@ SHOW_THE_ORDER = "Give the parameter a default whose day is over 12."
 _EXPONENT = re.compile(r"[+-]?\d+([.,]\d+)?[eE][+-]?\d\d?")
 _LONGEST_NUMBER = 100
 
+ISO = "YYYY-MM-DD"
+WHOLE = "0"
+"""The page was shown only a whole number, so its decimal mark is not known."""
+_DATE_NOTATION = re.compile(r"(YYYY([-/.])MM?\2DD?|(DD?([-/.])MM?\4|MM?([-/.])DD?\5|\?\?([-/])\?\?\6)YYYY)([T ]hh:mm)?")
+_NUMBER_NOTATION = re.compile(r"0([.,]00?)?")
+_EXAMPLE = {"YYYY": "2031", "MM": "03", "M": "3", "DD": "25", "D": "25", "??": "01", "hh": "00", "mm": "00"}
+
+
+def notation_fault(param: Param) -> str:
+    """What is wrong with its `notation`, as the end of a sentence; "" when nothing is."""
+    if param.type == "date" and not _DATE_NOTATION.fullmatch(param.notation or ISO):
+        return "must be such as DD.MM.YYYY, M/D/YYYY or YYYY-MM-DD hh:mm."
+    if param.type == "number" and not _NUMBER_NOTATION.fullmatch(param.notation or WHOLE):
+        return "must be 0.00, 0,00 or 0."
+    return "is only for a date or a number." if param.notation and param.type not in ("date", "number") else ""
+
+
+def date_notation(text: str, order: str | None = None) -> str:
+    """That of a date. `order` settles one that does not show its own."""
+    if not (date := read_date(text)):
+        return ""
+    width = 1 if min(map(len, date.fields)) == 1 else 2
+    parts = {"y": "YYYY", "m": "M" * width, "d": "D" * width, "?": "??"}
+    written = date.separator.join(parts[part] for part in date.order or order or "??y")
+    return written + (f"{date.before_time[0]}hh:mm" if date.time else "")
+
+
+def example_in(param: Param) -> str:
+    """A value that shows as much of the page's notation as is known."""
+    default = param.default or ""
+    if not param.notation or ("?" in param.notation and read_date(default)):
+        return default
+    return re.sub(r"Y+|M+|D+|\?+|hh|mm", lambda part: _EXAMPLE.get(part[0], ""), param.notation)
+
+
+def _is_written_as(text: str, example: str) -> bool:
+    date, model = read_date(text), read_date(example)
+    if date and model:
+        is_in_order = date.order == model.order or (date.order is None and model.order != "ymd")
+        return date.separator == model.separator and is_in_order
+    return decimal_mark(text) in (None, decimal_mark(example))
+
 
 def in_notation(param: Param, value: object) -> str:
     """A value that comes alone, as the text to enter. A ValueError says what is wrong, as the end of a sentence.
 
     A number or a date that is not text has no notation of its own, so it takes the default's whatever the type.
     """
-    default, text = param.default or "", str(value)
-    if param.is_secret or text == default:
+    default, text = example_in(param), str(value)
+    if param.is_secret or (text == (param.default or "") and _is_written_as(text, default)):
         return text
     if isinstance(value, float | Decimal) and (number := Decimal(text)).is_finite():
         return Numbers(default).exact(f"{number:f}") if abs(number.adjusted()) < _LONGEST_NUMBER else text

@@ -79,6 +79,22 @@ def unconverted(recipe: Recipe, given: Mapping[str, object], values: Mapping[str
     return found
 
 
+def on_day(
+    recipe: Recipe, given: Mapping[str, object], values: Mapping[str, str], day: datetime.date
+) -> dict[str, str]:
+    """The `values` that `resolve_params` made of `given`, as they would have been when `today` was that day."""
+    found = dict(values)
+    for param in (param for param in recipe.params if not param.is_secret):
+        value = _value_of(param, given, {})
+        if param.type == "date" and (then := as_text(param, value, day)) != as_text(param, value):
+            found[param.name] = then
+        elif dates := [field.name for field in param.fields if field.type == "date"]:
+            now, before = (lists.items_of(param, text) for text in (values[param.name], as_text(param, value, day)))
+            items = (item | {name: old[name].strip() for name in dates} for item, old in zip(now, before, strict=True))
+            found[param.name] = lists.as_json(items)
+    return found
+
+
 def value_fault(param: Param, value: str) -> str:
     """Why `value` cannot be given for the parameter, as the end of a sentence; "" when it can."""
     try:
@@ -130,16 +146,23 @@ def _value_of(param: Param, given: Mapping[str, object], environ: Mapping[str, s
     return (environ.get(secret_variable(param.name)) or None) if param.is_secret else param.default
 
 
-def as_text(param: Param, value: object) -> str:
+def as_text(param: Param, value: object, today: datetime.date | None = None) -> str:
     """What is entered for a given value. A ValueError says what is wrong, as the end of a sentence."""
     if param.type == "list":
-        return str(value) if value == param.default else _each_field(param, value, as_text)
+        is_shown = value == param.default
+
+        def converted(field: Param, text: object) -> str:
+            """The demonstrated items were taken as they were typed."""
+            is_relative = field.type == "date" and relative_day(str(text), datetime.date.today())
+            return str(text) if is_shown and not is_relative else as_text(field, text, today)
+
+        return _each_field(param, value, converted)
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | tuple | set | Mapping | bytes):
         raise ValueError(f"takes one value as text, not a {type(value).__name__}.")
     if param.type == "date" and isinstance(value, str):
-        value = relative_day(value, datetime.date.today()) or value
+        value = relative_day(value, today or datetime.date.today()) or value
     return in_notation(param, value)
 
 

@@ -13,6 +13,7 @@ from cdp_replay import limits
 from cdp_replay.recipe import lists
 from cdp_replay.recipe.convert import defaults_of
 from cdp_replay.recipe.model import Output, Param, Recipe
+from cdp_replay.recipe.notation import notation_fault
 from cdp_replay.recipe.params import type_fault
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recipe.steps import Call, ForEach, Step
@@ -80,6 +81,8 @@ def _param_faults(param: Param) -> Iterator[Fault]:
         yield Fault(param, "default", f"The secret {param.name!r} cannot have a default. Give it when you replay.")
     elif param.type == "list" or param.fields:
         yield from _list_faults(param)
+    elif fault := notation_fault(param):
+        yield Fault(param, "notation", f"The notation of {param.name!r} {fault}")
     elif param.type == "choice" and not (param.choices or param.offered):
         yield Fault(param, "type", f"The choice {param.name!r} needs `choices`.", lacks=True)
     elif param.default and (fault := type_fault(param, param.default)):

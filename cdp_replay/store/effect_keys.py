@@ -17,6 +17,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.recipe import lists
 from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.recipe.model import Param, Recipe
+from cdp_replay.recipe.notation import example_in
 from cdp_replay.recipe.params import path_params
 from cdp_replay.recipe.steps import Call, ForEach, Step
 from cdp_replay.text.dates import read_date
@@ -143,7 +144,7 @@ def _meaning_of(param: Param, value: str) -> str:
         return f"{day} {date.time}".strip()
     if date:
         return f"{date.separator.join(str(int(part)) for part in date.fields)} {date.time}".strip()
-    default = param.default or ""
+    default = example_in(param)
     if re.match(r"[+-]?0\d", value) or not (param.type == "number" or _is_amount(value, default)):
         return value
     try:

@@ -9,8 +9,9 @@ from cdp_replay.errors import UsageError
 from cdp_replay.jobs.temporal.payloads import Payloads, job_from
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
-from cdp_replay.recipe import edit
-from cdp_replay.recipe.files import parse_recipe
+from cdp_replay.recipe import edit, lists
+from cdp_replay.recipe.files import dump_recipe, parse_recipe
+from cdp_replay.recipe.parts import Condition
 from cdp_replay.recipe.value_tests import value_holds
 
 RECIPE = parse_recipe("""\
@@ -49,7 +50,7 @@ def test_a_box_becomes_a_boolean_with_its_state_as_the_default():
 def test_a_fixed_boolean_sets_its_box_and_settles_the_conditions_on_it(value, is_on):
     fixed = edit.make_literal(RECIPE, "paid", value)
     assert (fixed.steps[1].checked, fixed.steps[1].value) == (is_on, None)
-    assert value_holds(fixed.steps[2].when, {}, fixed.params) is is_on
+    assert value_holds(fixed.steps[2].when, {}, {}) is is_on
 
 
 def test_a_choice_that_becomes_text_loses_its_options():
@@ -86,3 +87,22 @@ def test_a_worker_gets_the_values_that_the_batch_settled():
     assert remote.values == job.values and remote.recipe == job.recipe
     assert (remote.values["paid"], remote.values["kind"]) == ("true", "")
     assert json.loads(remote.values["lines"])[0]["price"] == "2,25" and "today" not in remote.values["due"]
+
+
+def test_an_option_that_is_made_secret_is_not_left_among_those_offered():
+    assert "Rent" not in dump_recipe(edit.mark_secret(RECIPE, "kind"))
+
+
+def test_a_relative_day_cannot_be_written_into_a_step():
+    with pytest.raises(UsageError, match="only a parameter can be"):
+        edit.make_literal(RECIPE, "due", "today")
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "equals", "holds"),
+    [("what", "false", None, True), ("what", "[]", None, True), ("qty", "2.0", "2", True), ("what", "2.0", "2", False)],
+)
+def test_a_condition_reads_an_items_field_by_its_type(field, value, equals, holds):
+    name = next(name for name in lists.loop_fields(RECIPE) if name.endswith(field))
+    condition = Condition(value=f"{{{{{name}}}}}", equals=equals)
+    assert value_holds(condition, {name: value}, lists.params_by_name(RECIPE)) is holds

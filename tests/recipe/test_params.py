@@ -112,4 +112,7 @@ def test_a_day_may_be_counted_from_today():
 )  # fmt: skip
 def test_a_condition_on_a_value_goes_by_its_type(kind, value, equals, holds):
     params = recipe_with(f"{{name: v, type: {kind}}}").params
-    assert value_holds(Condition(value="{{v}}", equals=equals), {"v": value}, params) is holds
+    assert (
+        value_holds(Condition(value="{{v}}", equals=equals), {"v": value}, {param.name: param for param in params})
+        is holds
+    )

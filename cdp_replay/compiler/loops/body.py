@@ -19,7 +19,7 @@ from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.words import amount_values, stable_text
 from cdp_replay.recipe import lists, templates
 from cdp_replay.recipe.model import Param
-from cdp_replay.recipe.notation import page_order
+from cdp_replay.recipe.notation import example_in, page_order
 from cdp_replay.recipe.parts import Condition, Target, Verify
 from cdp_replay.recipe.steps import Click, ForEach, Step, TargetedStep, Upload
 from cdp_replay.recipe.template_fields import rewrite_templates
@@ -258,7 +258,7 @@ def _field_for(params: Sequence[Param]) -> Param:
     """Its default shows the page's notation, so it is the value that shows the most of that."""
 
     def shows_notation(param: Param) -> bool:
-        text = param.default or ""
+        text = example_in(param)
         return bool(decimal_mark(text) if param.type == "number" else param.type == "date" and page_order(text))
 
     model = next(filter(shows_notation, params), params[0])

@@ -18,11 +18,12 @@ from cdp_replay.recipe.value_tests import value_holds
 
 def unrolled(loop: ForEach, listed: Param, values: Mapping[str, str]) -> Iterator[tuple[Step, Mapping[str, str]]]:
     """The steps that the loop takes for its list's default, each with the values that fill it."""
+    fields = {f"{loop.item}.{field.name}": field for field in listed.fields}
     for index, item in enumerate(lists.items_of(listed, listed.default)):
         own = {**values, **{f"{loop.item}.{name}": text for name, text in item.items()}}
         for step in loop.steps:
-            is_skipped = (step.when and not value_holds(step.when, own, ())) or (
-                step.unless and value_holds(step.unless, own, ())
+            is_skipped = (step.when and not value_holds(step.when, own, fields)) or (
+                step.unless and value_holds(step.unless, own, fields)
             )
             if not is_skipped and not (step.adds_row and index < loop.blank_rows):
                 yield step, own

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from cdp_replay.jobs.rows.read_options import ReadOptions
 from cdp_replay.jobs.rows.table import Broken, Exact, Unformatted
 from cdp_replay.recipe.model import Param
-from cdp_replay.recipe.notation import SHOW_THE_ORDER, Dates, Numbers, page_order
+from cdp_replay.recipe.notation import SHOW_THE_ORDER, WHOLE, Dates, Numbers, example_in, page_order
 from cdp_replay.remedies import Remedy
 from cdp_replay.text.dates import read_date
 from cdp_replay.text.numbers import Unclear, decimal_mark
@@ -25,10 +25,12 @@ def converter_for(param: Param, column: Sequence[str], reading: ReadOptions) -> 
     if param.is_secret:
         return str
     if param.type == "date":
-        return _checked(Dates(param.default or "", column, reading.date_order), Remedy.DATE_ORDER)
+        return _checked(Dates(example_in(param), column, reading.date_order), Remedy.DATE_ORDER)
     if param.type == "number":
         written = [cell for cell in column if not isinstance(cell, Exact)]
-        numbers = Numbers(param.default or "", written, reading.decimal)
+        numbers = Numbers(example_in(param), written, reading.decimal)
+        if param.notation == WHOLE:  # To a page that wants a comma, 1.5 may be fifteen.
+            return lambda cell: numbers.exact(cell) if isinstance(cell, Exact) else _intact(cell)
         return _checked(lambda cell: numbers.exact(cell) if isinstance(cell, Exact) else numbers(cell), Remedy.DECIMAL)
     rewrite = _for_text(param.default or "")
     return lambda cell: rewrite(cell) if isinstance(cell, Unformatted) else _intact(cell)
@@ -53,7 +55,7 @@ def _checked(convert: Converter, remedy: Remedy) -> Converter:
 
 def doubts_about(param: Param, column: Sequence[str]) -> list[str]:
     """Warnings of cells that are typed as they stand, though the page may read them otherwise."""
-    if param.type != "date" or param.is_secret or page_order(param.default or ""):
+    if param.type != "date" or param.is_secret or page_order(example_in(param)):
         return []
     dates = filter(None, map(read_date, column))
     return [

@@ -15,6 +15,7 @@ from cdp_replay.page import wait
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.step import location
 from cdp_replay.player.step.context import StepContext
+from cdp_replay.recipe import lists
 from cdp_replay.recipe.parts import Condition
 from cdp_replay.recipe.value_tests import value_holds
 
@@ -72,7 +73,7 @@ async def let_step_run(context: StepContext) -> bool:
 
 async def holds(context: StepContext, condition: Condition) -> bool:
     """Asked once, of a page that has loaded."""
-    if not value_holds(condition, context.scope.values, context.scope.recipe.params):
+    if not value_holds(condition, context.scope.values, lists.params_by_name(context.scope.recipe)):
         return False
     if condition.value and not condition.asks_the_page:
         return True
