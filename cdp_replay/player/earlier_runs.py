@@ -25,6 +25,8 @@ from cdp_replay.remedies import Remedy
 from cdp_replay.store.claims import EffectClaim
 from cdp_replay.store.ledger import Ledger
 
+_DAYS_LOOKED_BACK = 7
+
 
 @contextlib.asynccontextmanager
 async def claim(job: Job) -> AsyncIterator[EffectClaim | None]:
@@ -45,6 +47,32 @@ async def claim(job: Job) -> AsyncIterator[EffectClaim | None]:
         again=options.again,
     ) as held:
         yield held
+
+
+async def is_held_up_by_another_day(job: Job, held: EffectClaim | None) -> bool:
+    """With `today` in them, the same inputs have another key after midnight. What they left open then still counts.
+
+    That run cannot be checked or resumed from here, since its values were others. The job's result says so.
+    """
+    options = job.options
+    if held is None or held.earlier or options.again:
+        return False
+    for key, day in job.keys_of_earlier_days(_DAYS_LOOKED_BACK).items():
+        ledger, result = options.ledger or Ledger(), job.result
+        async with ledger.claim(key, recipe=result.recipe, run_id=result.run_id, account=options.account) as other:
+            earlier = other.earlier
+        if earlier and job.verdict_on(earlier) in ("unknown", "half_done"):
+            refusal = StepFailure(
+                "earlier_unknown" if earlier.unknown else "half_done",
+                f"Run {earlier.run_id} had the same inputs when today was {day}, and may have stored something.",
+                seen=listed(earlier),
+                advice=f"To go on with that run, give its dates in full. If this is new work, use {Remedy.AGAIN}.",
+            )
+            result.status, result.failure = refusal.status, refusal.failure
+            return True
+        if earlier:
+            break
+    return False
 
 
 def may_start(job: Job, held: EffectClaim | None) -> bool:

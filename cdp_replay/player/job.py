@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import os
 import secrets
 import time
@@ -27,7 +28,7 @@ from cdp_replay.player.secret_sources import DeferredSecret
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.params import unconverted
+from cdp_replay.recipe.params import on_day, unconverted
 from cdp_replay.recipe.rebasing import first_origin, read_moves, rebased
 from cdp_replay.recipe.steps import Press
 from cdp_replay.remedies import Remedy
@@ -86,11 +87,21 @@ class Job:
     released: ReleasedInputs | None = None
     deferred: Mapping[str, DeferredSecret] = attrs.Factory(dict)
     """The secrets that are not among `values`."""
+    given: Mapping[str, object] = attrs.field(factory=dict, repr=False)
+    """The parameters as they came, with any `today` still in them."""
 
     @property
     def effect_key(self) -> str:
         options = self.options
         return effect_key(self.recipe, self.values, options.account, options.key, options.occurrence, self.released)
+
+    def keys_of_earlier_days(self, days: int) -> dict[str, datetime.date]:
+        """Latest first, the other keys that the very same inputs had. Only `today` and the like give any."""
+        options, keys = self.options, dict[str, datetime.date]()
+        for day in (datetime.date.today() - datetime.timedelta(days=ago) for ago in range(1, days + 1)):
+            if (values := on_day(self.recipe, self.given, self.values, day)) != self.values:
+                keys.setdefault(effect_key(self.recipe, values, options.account, options.key, options.occurrence), day)
+        return {key: day for key, day in keys.items() if key != self.effect_key}
 
     @property
     def rerun_rule(self) -> RerunRule:
@@ -168,7 +179,7 @@ def job_for(loaded: LoadedRecipe, params: Mapping[str, object], options: Options
     released = ReleasedInputs(unconverted(recipe, params, values), options.occurrence)
     return Job(
         recipe, path, values, frozenset(hidden), options, redactor, result, state, archive,
-        callees=loaded.callees, released=released, deferred=deferred,
+        callees=loaded.callees, released=released, deferred=deferred, given=params,
     )  # fmt: skip
 
 

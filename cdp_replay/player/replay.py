@@ -90,7 +90,7 @@ async def _run(job: Job, browser: Browser | None, sessions: SharedSessions) -> N
     owns_browser = browser is None
     is_fresh = startup.is_fresh(job, owns_browser=owns_browser)
     async with keep_evidence(job, is_fresh=is_fresh) as evidence, earlier_runs.claim(job) as claim:
-        if earlier_runs.may_start(job, claim):
+        if not await earlier_runs.is_held_up_by_another_day(job, claim) and earlier_runs.may_start(job, claim):
             plugins = [Healing(job), *_learners(job), *evidence]
             sign_in = _sign_in_of(job, sessions, is_fresh=is_fresh)
             async with _browser_for(job, browser) as chosen:

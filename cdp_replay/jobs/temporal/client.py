@@ -55,6 +55,8 @@ class RemoteRunner:
             return await self._send_on_record(job, claim, workflow_id, payload)
 
     async def _settled_by_earlier(self, job: Job, claim: EffectClaim) -> RowOutcome | None:
+        if await earlier_runs.is_held_up_by_another_day(job, claim):
+            return RowOutcome.of(job.result)
         return await self._recall(job, claim) or await self._rejoin(job, claim) or _forbidden(job, claim)
 
     async def _send_on_record(
