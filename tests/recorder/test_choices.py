@@ -222,3 +222,42 @@ async def test_links_in_a_combo_box_are_options_and_an_empty_field_opens_no_sugg
 
     recipe = await shown("labels", act)
     assert await stored(recipe, {"labels": "idea", "owner": ""}) == {"picked": "idea", "owner": "", "open": False}
+
+
+PEOPLE = """<div role=listbox onclick="picked = event.target.closest('[role=option]').textContent">
+<div role=option style="display: flex"><span style="font-weight: bold">Ann</span><span>abel</span></div>
+<div role=option><span style="color: red">Bo</span> Lee</div>
+<div role=option aria-disabled=true>Cy</div><div role=option>Cy<div>Sales</div></div>
+<div role=option>Di <small><span>Sales</span></small></div><div role=option>Ed <span>5,00 €</span></div></div>
+<button onclick="fetch('/effect', {method: 'POST', body: JSON.stringify({picked})})">Save</button>"""
+
+
+async def test_the_marked_beginning_of_a_name_is_no_option(site, stored, refusal):
+    recipe = parse_recipe(f"""
+        params: [{{name: who}}]
+        steps:
+          - {{action: navigate, url: "{site.page("/people", PEOPLE)}"}}
+          - {{action: select, selector: "[role=listbox]", value: "{{{{who}}}}"}}
+          - {{action: click, label: Save, commit: true}}""")
+    for who, picked in (("Di", "Di Sales"), ("Ed", "Ed 5,00 €")):
+        assert await stored(recipe, {"who": who}) == {"picked": picked}
+    for who in ("Ann", "Bo", "Cy"):
+        assert f'"{who}"' in await refusal(recipe, "who", {"who": who})
+
+
+EDIT_FORM = """<label>Due <input id=due value="30.04.2031"></label>
+<label><input type=checkbox id=paid checked disabled> Paid</label>
+<button onclick="fetch('/effect', {method: 'POST', body: JSON.stringify({due: due.value})})">Save</button>"""
+
+
+async def test_an_empty_value_leaves_no_old_day_and_no_old_tick(site, stored, refusal):
+    def recipe(step):
+        return parse_recipe(f"""
+            params: [{{name: given, default: ""}}, {{name: other, type: boolean, default: "true"}}]
+            steps:
+              - {{action: navigate, url: "{site.page("/edit", EDIT_FORM)}"}}
+              - {{{step}, value: "{{{{given}}}}"}}
+              - {{action: click, label: Save, commit: true}}""")
+
+    assert await stored(recipe("action: date, target: {role: textbox, name: Due, tag: input}")) == {"due": ""}
+    assert "disabled" in await refusal(recipe("action: check, selector: '#paid'"), "given", {"other": "no"})

@@ -41,6 +41,10 @@ class _HasTurned(Exception):
 @action(PickDate)
 async def pick_date(context: StepContext, step: PickDate) -> None:
     text = context.fill(step.value)
+    if not text.strip():  # Its field holds a day, or the step would have been skipped.
+        context.step = clearing = recast(step, Type, verify=None)
+        await type_text(context, clearing)
+        return
     day = _day_in(text).isoformat()
     try:
         await _Picking(context, step, text, day).pick()

@@ -27,9 +27,7 @@ _START_SECONDS = 1.5
 def params_in(step: Step, scope: Scope) -> list[Param]:
     """The parameters, and the fields of a loop's item, that a step gives."""
     names = templates.names_in(" ".join(step.given))
-    declared = {param.name: param for param in scope.recipe.params}
-    if any("." in name for name in names):
-        declared |= {name: field for name, (_, field) in lists.loop_fields(scope.recipe).items()}
+    declared = lists.params_by_name(scope.recipe)
     return [declared[name] for name in names if name in declared]
 
 
@@ -38,16 +36,15 @@ async def is_left_empty(context: StepContext) -> bool:
     step, scope = context.step, context.scope
     if not isinstance(step, Type | Select | SetChecked | PickDate | Upload) or not _gives_nothing(step, scope):
         return False
-    if isinstance(step, PickDate | Upload) or (
-        isinstance(step, Select) and step.target and step.target.tag != "select"
-    ):
+    if isinstance(step, PickDate):
+        return not await _holds_a_day(context, step)
+    if isinstance(step, Upload) or (isinstance(step, Select) and step.target and step.target.tag != "select"):
         return True
-    if isinstance(step, Type) and step.click_first and not step.may_commit and await _is_empty_already(context, step):
+    if isinstance(step, Type) and step.click_first and not step.may_commit and await _text_in(context, step) == "":
         return True  # The click would open a list of suggestions, and nothing would close it.
     # A box or a choice may decide which fields the form has. Otherwise a missing field is a fault, as ever.
     own = params_in(step, scope)
-    of_items = {name: field for name, (_, field) in lists.loop_fields(scope.recipe).items() if name in scope.values}
-    declared = {param.name: param for param in scope.recipe.params} | of_items
+    declared = {name: each for name, each in lists.params_by_name(scope.recipe).items() if name in scope.values}
     choices = {name: each for name, each in declared.items() if each.type in ("boolean", "choice") and each not in own}
     if not step.has_target or all(scope.values[name] == each.default for name, each in choices.items()):
         return False
@@ -58,16 +55,27 @@ async def is_left_empty(context: StepContext) -> bool:
     except NotFound:
         return True
     with contextlib.suppress(DocumentGone):
-        return await act.is_locked(found.frame, found.ref)
+        stays_ticked = isinstance(step, SetChecked) and await fields.is_checked(found.frame, found.ref)
+        return not stays_ticked and await act.is_locked(found.frame, found.ref)
     return False
 
 
-async def _is_empty_already(context: StepContext, step: Type) -> bool:
+async def _holds_a_day(context: StepContext, step: PickDate) -> bool:
+    """A form can open with a date. The end of a range shares its field with the start, which has seen to that."""
+    target, steps = step.target, context.scope.recipe.all_steps()
+    first = next((each for each in steps if isinstance(each, PickDate) and each.target == target), step)
+    if not target or target.tag != "input" or target.role == "button" or step.commit or first.id != step.id:
+        return False
+    return any(map(str.isdigit, await _text_in(context, step) or ""))
+
+
+async def _text_in(context: StepContext, step: Type | PickDate) -> str | None:
+    """None if its field is not there."""
     with contextlib.suppress(NotFound, WrongPlace, DocumentGone):
         found = await Finder(context, attrs.evolve(step, optional=True)).find()
         held = await fields.read(found.frame, found.ref)
-        return held is not None and not held["text"]
-    return False
+        return held["text"] if held else None
+    return None
 
 
 def _gives_nothing(step: Step, scope: Scope) -> bool:

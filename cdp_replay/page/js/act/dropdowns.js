@@ -93,8 +93,10 @@ const dropdownsScript = (() => {
     const enabled = listed.filter((option) => !options.isDisabled(option));
     const labels = enabled.map(options.labelOf);
     const byLabel = cdpReplay.fields.matching(labels, text, mayCount);
+    const isListed = byLabel.length > 0 || cdpReplay.fields.matching(listed.map(options.labelOf), text, mayCount).length > 0;
     // An option may say more after its name, such as a price or an address.
-    const found = byLabel.length ? byLabel : cdpReplay.fields.matching(enabled.map((option) => options.partsOf(option)[0] ?? ""), text, false);
+    const byName = () => cdpReplay.fields.matching(enabled.map((option) => options.partsOf(option)[0] ?? ""), text, false).filter((at) => !options.runsOn(enabled[at]));
+    const found = isListed ? byLabel : byName();
     if (found.length !== 1) {
       return { code: found.length ? "several_options" : "no_option", text, offers: labels.filter(Boolean).map((label) => ({ text: label })) };
     }

@@ -102,6 +102,28 @@ const optionsScript = (() => {
   /** @param {Element} option */
   const partsOf = (option) => reading.cells(option instanceof HTMLInputElement ? (aria.labelsOf(option)[0] ?? option) : option, { limit: 6 }).map((cell) => cell.text);
 
-  return { OPTION, RADIO, LIST, OPENER, everywhere, holds, labelOf, codeOf, partsOf, isDisabled, entryOf, isInTheBoxOf, among, shownBy, echoes };
+  /**
+   * Whether its first part only begins its name, as the letters that a search has marked do. Then more letters or
+   * digits of the same size follow on the line, after no more than a space.
+   * @param {Element} option
+   */
+  function runsOn(option) {
+    const [first, second] = partsOf(option);
+    const holder = option instanceof HTMLInputElement ? (aria.labelsOf(option)[0] ?? option) : option;
+    const texts = [...cdpReplay.calendar.nodesIn(holder)].filter((node) => node instanceof Text && node.data.trim());
+    const lengthTo = (/** @type {number} */ at) => texts.slice(0, at + 1).map((node) => node.nodeValue).join("").replace(/\s/g, "").length;
+    const end = texts.findIndex((_, at) => lengthTo(at) >= first.replace(/\s/g, "").length);
+    if (!second || end < 0 || !/^\s*[\p{L}\p{N}]/u.test(texts[end + 1]?.nodeValue ?? "") || /\p{Sc}/u.test(second)) return false;
+    const [one, next] = [texts[end], texts[end + 1]].map((node) => {
+      const range = document.createRange();
+      range.selectNodeContents(node);
+      return { lines: [...range.getClientRects()], size: parseFloat(getComputedStyle(cdpReplay.parentOf(node) ?? holder).fontSize) };
+    });
+    const [before, after] = [one.lines.at(-1), next.lines[0]];
+    if (!before || !after || one.size !== next.size || Math.abs(before.top - after.top) > one.size / 2) return false;
+    return Math.max(after.left - before.right, before.left - after.right) < 0.4 * one.size;
+  }
+
+  return { runsOn, OPTION, RADIO, LIST, OPENER, everywhere, holds, labelOf, codeOf, partsOf, isDisabled, entryOf, isInTheBoxOf, among, shownBy, echoes };
 })();
 cdpReplay.add("options", optionsScript);
