@@ -51,14 +51,16 @@ def picked_among(gesture: ev.Gesture, target: Target | None, values: Values, mar
 
 
 def _option(text: str, offered: tuple[str, ...], gesture: ev.Gesture, values: Values, marks: Marks) -> str:
-    """A list of commands is no input: the steps after it were shown, and marked, for the one that was chosen."""
-    fixed = values.option(text, gesture)
-    are_commands = not (isinstance(gesture, ev.Choose) and gesture.multiple) and any(
-        map(wording.deletes, (text, *offered))
-    )
-    if "parameter" not in marks and ("literal" in marks or are_commands or templates.names_in(fixed)):
+    """No run may come to delete by its value: later steps were shown, and marked, for the chosen option."""
+    fixed, label, listed = values.option(text, gesture), _label(gesture, marks), tuple(dict.fromkeys((*offered, text)))
+    if "parameter" in marks:
+        return values.choice(label, text, gesture, "choice", offered)
+    takes_several = isinstance(gesture, ev.Choose) and gesture.multiple
+    harmless = tuple(option for option in listed if takes_several or not wording.deletes(option))
+    is_closed = harmless != listed
+    if "literal" in marks or templates.names_in(fixed) or (is_closed and (text not in harmless or len(harmless) < 2)):
         return fixed
-    return values.choice(_label(gesture, marks), text, gesture, "choice", offered)
+    return values.choice(label, text, gesture, "choice", harmless, is_closed=is_closed)
 
 
 def _label(gesture: ev.Gesture, marks: Marks) -> str:
@@ -76,7 +78,8 @@ def _label(gesture: ev.Gesture, marks: Marks) -> str:
 
 def with_options_vetted(recipe: Recipe) -> Recipe:
     """Where choosing stores at once and another option pays or cancels, each run judges the one that it was given."""
-    risky = {templates.placeholder(p.name) for p in recipe.params if any(map(_is_destructive, p.offered))}
+    with_risk = (p for p in recipe.params if any(map(_is_destructive, p.choices or p.offered)))
+    risky = {templates.placeholder(p.name) for p in with_risk}
 
     def vetted(step: Step) -> Step:
         is_open = isinstance(step, Select) and step.commit and not step.destructive and risky.intersection(step.given)

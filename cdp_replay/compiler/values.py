@@ -99,13 +99,19 @@ class Values:
         gesture: ev.Gesture,
         kind: Literal["choice", "boolean", "date"],
         offered: Collection[str] = (),
+        *,
+        is_closed: bool = False,
     ) -> str:
-        """The template for what the person picked. Two controls that both got "Yes" are two inputs all the same."""
+        """The template for what the person picked. Two controls that both got "Yes" are two inputs all the same.
+
+        With `is_closed`, no other option than those `offered` is taken.
+        """
         if SECRET_MARK.search(text):
             return self.with_secrets(text)
         options = tuple(option for option in offered if not SECRET_MARK.search(option))
         options = (options if text in options else (*options, text)) if kind == "choice" else ()
         param = Param(name=self.new_name(label), type=kind, default=text, offered=tuple(filter(None, options)))
+        param = evolve(param, choices=param.offered, offered=()) if is_closed else param
         self.params.append(param if text or options[:-1] else evolve(param, type="text"))
         if kind == "choice" and text:
             self._chosen.append(_Value(param.name, text, gesture.at))

@@ -82,3 +82,17 @@ def test_a_decimal_mark_is_kept_with_another_default_and_not_made_up_for_a_whole
 def test_a_notation_that_cannot_be_followed_is_refused(keys):
     with pytest.raises(RecipeError, match="The notation of 'a'"):
         parse_recipe(f"params: [{{name: a, {keys}}}]\nsteps: [{{action: reload}}]")
+
+
+@pytest.mark.parametrize(
+    ("chosen", "offered", "choices"),
+    [
+        ("Rent", ("Rent", "Trash collection", "Fuel"), [("Rent", "Fuel")]),
+        ("Delete selected", ("Export", "Publish", "Delete selected"), []),
+        ("Export", ("Export", "Delete selected"), []),
+    ],
+)
+def test_an_option_that_deletes_is_no_value_and_leaves_the_others_an_input(chosen, offered, choices):
+    target = Target(role="combobox", name="Kind", tag="select")
+    choice = ev.Choose(id="1", at=1, url="https://a.example/", target=target, options=(chosen,), offered=offered)
+    assert [param.choices for param in compile_events([choice]).recipe.params] == choices
