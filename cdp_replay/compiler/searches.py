@@ -119,7 +119,8 @@ def _may_be_result(typed: _Typed, target: Target, *, is_latest: bool) -> bool:
     """A question that quotes the text is no result: its other words matter."""
     is_listed = target.role in _RESULT_ROLES or bool(re.search(r"\b(?:tr|li|article|summary)\b", target.path))
     if not typed.is_search:
-        return is_listed and (is_latest or bool(typed.hit)) and bool(re.search(r"[^\W\d]|\d{4}", typed.text))
+        may_filter = typed.has_run and (is_latest or bool(typed.hit))
+        return is_listed and may_filter and bool(re.search(r"[^\W\d]|\d{4}", typed.text))
     dialogs = [[entry for entry in each.within if entry.startswith("dialog")] for each in (target, typed.field)]
     return is_listed or not dialogs[0] or (dialogs[0] == dialogs[1] and not typed.hit)
 

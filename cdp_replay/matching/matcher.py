@@ -15,7 +15,7 @@ from cdp_replay.matching.passing_names import under_recorded_names
 from cdp_replay.matching.record_vetoes import is_same_record
 from cdp_replay.matching.rewording import change_between
 from cdp_replay.matching.scoring import MatchEvidence, distance, gather_evidence, score
-from cdp_replay.matching.search_hits import choose_hit
+from cdp_replay.matching.search_hits import choose_hit, in_its_column
 from cdp_replay.matching.suggestions import choose_suggestion
 from cdp_replay.matching.vetoes import veto
 from cdp_replay.matching.wanted import Search, Stakes, Wanted, wanted_by
@@ -56,7 +56,7 @@ def choose(wanted: Wanted, candidates: Sequence[Candidate], weights: Weights = W
     if wanted.completing:
         return choose_suggestion(wanted, candidates)
     if wanted.search:
-        return _choose_result(wanted, wanted.search, candidates, weights)
+        return _choose_result(wanted, wanted.search, in_its_column(wanted.search, candidates), weights)
     renamed = under_recorded_names(wanted, candidates)
     verdict = unchanged(wanted, renamed) or decide(wanted, judge(wanted, renamed, weights), weights)
     if isinstance(verdict, Refusal):
@@ -164,11 +164,18 @@ def _tie_breakers(wanted: Wanted) -> list[Callable[[Candidate], bool]]:
         lambda c: wanted.named or not wanted.observed or _marks(c.target) == _marks(old),
         # Reading changes nothing, and a table with no header has only the order of its columns.
         lambda c: not (wanted.hidden_will_do and old.record) or _column_of(c.target) == _column_of(old),
+        # A name that a parameter gives may also stand in another row, as its manager or its author.
+        lambda c: not (wanted.label_values and wanted.stakes == "plain") or _is_in_its_cell(wanted, c.target),
     ]
 
 
 def _column_of(target: Target) -> list[str]:
     return re.findall(r"\bt[dh]\b.*", target.path)
+
+
+def _is_in_its_cell(wanted: Wanted, new: Target) -> bool:
+    column = _column_of(wanted.target)
+    return bool(column) and _column_of(new) == column and len(new.record) == len(wanted.layout)
 
 
 def _has_only_keys(wanted: Wanted) -> bool:

@@ -111,11 +111,18 @@ def _own_name(wanted: Wanted) -> list[str]:
 def _column_veto(wanted: Wanted, candidate: Candidate) -> str:
     """A row that has the name as its manager or its author is another row. The same cells in a new order are not."""
     was, now = ([plain(cell) for cell in cells] for cells in (wanted.layout, candidate.target.record))
-    if len(was) != len(now) or set(was) == set(now):
+    are_rows = all(re.search(r"\btr\b", target.path) for target in (wanted.target, candidate.target))
+    if (len(was) != len(now) and not are_rows) or set(was) <= set(now):
         return ""
-    in_place = {cell for cell, recorded in zip(now, was, strict=True) if cell == recorded}
+    in_place = {cell for index, cell in enumerate(was) if cell in cells_in_column(now, index, len(was))}
     moved = [key for key in wanted.keys if plain(key) in now and plain(key) not in in_place]
     return f'its record has "{moved[0]}" in another column' if moved else ""
+
+
+def cells_in_column(cells: Sequence[str], index: int, recorded_count: int) -> Sequence[str]:
+    """Empty cells are left out of a record, and each that comes or goes moves a column by one place at most."""
+    more = len(cells) - recorded_count
+    return cells[max(index + min(more, 0), 0) : index + max(more, 0) + 1]
 
 
 def _has_only_a_numbered_namesake(wanted: Wanted, cell: str, shown: Sequence[str]) -> bool:

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
-from cdp_replay.matching.record_vetoes import heading_veto
+from cdp_replay.matching.record_vetoes import cells_in_column, heading_veto
 from cdp_replay.matching.vetoes import kind_veto, place_veto
 from cdp_replay.matching.wanted import Search, Sought, Wanted
-from cdp_replay.matching.words import closeness, code_words, has_record_id, plain, vocabulary
+from cdp_replay.matching.words import closeness, code_words, has_record_id, has_word_beginning, plain, vocabulary
 from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
 
@@ -30,16 +30,14 @@ def choose_hit(wanted: Wanted, search: Search, candidates: Sequence[Candidate]) 
     """The control of the only record that holds what was searched for. Which comes first says nothing."""
     results = [c for c in candidates if c.is_built_alike and (c.visible or c.is_in_shown_record)]
     results = [c for c in results if _is_of_the_kind(wanted, search.demonstrated, c)]
-    by_record: dict[int, list[Candidate]] = defaultdict(list)
-    for result in results:
-        if all(_holds(result, sought, search.demonstrated) for sought in search.sought):
-            by_record[result.record_ref or result.ref].append(result)
+    hits = _hits(search, results, by_first_letters=False)
+    if not hits and wanted.stakes != "destructive":
+        hits = _hits(search, results, by_first_letters=True)
     said = " and ".join(f'"{sought.value}"' for sought in search.sought)
-    hits = list(by_record.values())
     if not hits:
         listed = [f"{summarize(c.target)}: it does not hold {said} as the demonstrated one did" for c in results]
         return Refusal(f"no result holds {said}", listed[:_LISTED])
-    if not all(_lead_to_one_place(hits[0][0], hit[0]) for hit in hits[1:]):
+    if not all(_are_one_record(hits[0][0], hit[0], results) for hit in hits[1:]):
         listed = [f"{summarize(hit[0].target)}: it holds it too" for hit in hits[:_LISTED]]
         return Refusal(f"{len(hits)} results hold {said}, so give more of the one that is meant", listed, True)
     controls = _same_controls(wanted, search, hits[0])
@@ -51,33 +49,70 @@ def choose_hit(wanted: Wanted, search: Search, candidates: Sequence[Candidate]) 
     return Match(controls[0].ref, True, controls[0].target)
 
 
+def _hits(search: Search, results: Sequence[Candidate], *, by_first_letters: bool) -> list[list[Candidate]]:
+    """The controls of each record that holds all that is sought."""
+    by_record: dict[int, list[Candidate]] = defaultdict(list)
+    for result in results:
+        if all(_holds(result, each, search.demonstrated, by_first_letters=by_first_letters) for each in search.sought):
+            by_record[result.record_ref or result.ref].append(result)
+    return list(by_record.values())
+
+
+def in_its_column(search: Search, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
+    """Where a row's name and its manager are both links, a hit in the manager's column is none.
+
+    Another column will do only where a thorough look shows that the row has nothing like it in the demonstrated one.
+    """
+    column = _column_of(search.demonstrated)
+    if not column or all(sought.cell is not None for sought in search.sought):
+        return candidates
+    rows = {c.record_ref for c in candidates if c.is_built_alike and _column_of(c.target) == column}
+    return [
+        c for c in candidates if _column_of(c.target) in (column, []) or (c.is_built_alike and c.record_ref not in rows)
+    ]
+
+
 def _is_of_the_kind(wanted: Wanted, old: Target, candidate: Candidate) -> bool:
-    was, now = (set(target.classes.split()) for target in (old, candidate.target))
-    if was and now and not was & now:
+    new = candidate.target
+    was, now = (set(target.classes.split()) for target in (old, new))
+    # In the same place of a like row, a class only tells of the record, as `closed` or `even` does.
+    is_in_its_place = bool(old.record) and len(old.record) == len(new.record)
+    if was and now and not was & now and not (is_in_its_place and _place_in_row(old) == _place_in_row(new)):
         return False
     return not (kind_veto(wanted, candidate) or place_veto(wanted, candidate) or heading_veto(wanted, candidate))
 
 
-def _holds(candidate: Candidate, sought: Sought, old: Target) -> bool:
+def _holds(candidate: Candidate, sought: Sought, old: Target, *, by_first_letters: bool) -> bool:
     """As closely as in the demonstration, and in the same column: a row with the name as its manager is another."""
 
     def fits(text: str) -> bool:
+        if by_first_letters and sought.may_be_cut_short:
+            return has_word_beginning(text, sought.value)
         return closeness(text, sought.value) >= sought.closeness
 
     new = candidate.target
     if sought.cell is None:
         return fits(label_of(new))
-    if len(new.record) == len(old.record) and any(map(fits, new.record)):
-        return fits(new.record[sought.cell])
-    return any(map(fits, candidate.own_cells))
+    if not any(map(fits, new.record)):
+        return any(map(fits, candidate.own_cells))
+    return any(map(fits, cells_in_column(new.record, sought.cell, len(old.record))))
 
 
 def _lead_to_one_place(first: Candidate, second: Candidate) -> bool:
+    return bool(first.address) and first.address == second.address
+
+
+def _are_one_record(first: Candidate, second: Candidate, results: Sequence[Candidate]) -> bool:
     """Some lists give every row's link one address, and send the row's key by script."""
-    if not first.address or first.address != second.address:
+    if not _lead_to_one_place(first, second):
         return False
     is_titled = plain(label_of(first.target)) == plain(label_of(second.target)) and first.leads and second.leads
-    return has_record_id(first.target.href) or is_titled or first.record_ref == second.record_ref
+    if is_titled or first.record_ref == second.record_ref:
+        return True
+    # A number in the address may be that of the whole list, as in /projects/12/edit.
+    is_the_only_address = all(each.address == first.address for each in results)
+    is_an_action = plain(label_of(first.target)) == plain(label_of(second.target))
+    return has_record_id(first.target.href) and not (is_the_only_address and is_an_action)
 
 
 def _same_controls(wanted: Wanted, search: Search, controls: Sequence[Candidate]) -> list[Candidate]:
@@ -141,7 +176,10 @@ def _differ_by_record(old: Target, new: Target) -> bool:
 
 
 def _place_in_row(target: Target) -> list[str]:
-    steps = target.path.split("/")
-    columns = [step for step in steps if re.match(r"t[dh]\b", step)]
-    is_the_row = re.match(r"(?:tr|li|article)\b", steps[-1]) or not target.record
-    return columns[-1:] + ([] if is_the_row else steps[-1:])
+    last = target.path.rpartition("/")[2]
+    is_the_row = re.match(r"(?:tr|li|article)\b", last) or not target.record
+    return _column_of(target) + ([] if is_the_row else [last])
+
+
+def _column_of(target: Target) -> list[str]:
+    return [step for step in target.path.split("/") if re.match(r"t[dh]\b", step)][-1:]

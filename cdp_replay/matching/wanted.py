@@ -40,6 +40,8 @@ class Sought:
     closeness: Closeness
     cell: int | None
     """Which cell of the record held it. None for the control's own name."""
+    may_be_cut_short: bool = False
+    """It is searched for by the first letters of a word, as the demonstrated text was."""
 
 
 @frozen(kw_only=True)
@@ -154,9 +156,11 @@ def _search_for(
         was = fill(template, shown)
         places = [(old.name or old.text, None), *((cell, index) for index, cell in enumerate(old.record))]
         text, cell = max(places, key=lambda place: (closeness(place[0], was), has_word_beginning(place[0], was)))
-        # A person saw what their few letters brought up. Nobody has seen what a new value's do.
-        least = closeness(text, was) or Closeness.WORDS
-        sought.append(Sought(value=fill(template, values), was=was, closeness=least, cell=cell))
+        value, held = fill(template, values), closeness(text, was)
+        # A longer text is meant as a whole name, and a number that goes on is another number.
+        is_short = not held and len(value.split()) <= len(was.split()) and value.strip()[-1:].isalpha()
+        least = held or Closeness.WORDS
+        sought.append(Sought(value=value, was=was, closeness=least, cell=cell, may_be_cut_short=is_short))
     return Search(sought=tuple(sought), demonstrated=old, is_spelled_out=names <= set(naming))
 
 

@@ -13,6 +13,8 @@ class ListPosition(TypedDict):
     rows: int
     digest: int
     """Of the rows' text."""
+    ticked: int
+    """How many boxes or rows of it are chosen."""
     heading: str
     """The page's main headings."""
 
@@ -30,10 +32,10 @@ class ListControl(TypedDict):
     around: str
     """The text of the small group that it is in."""
     href: str
-    isRelNext: bool
     numbersBeside: int
-    followsCurrent: bool
-    """Its name is the number after that of the page on show."""
+    rel: int
+    fromCurrent: int
+    """1 for the next page, -1 for the one before, else 0: by its `rel`, and by the number that is its name."""
     posts: bool
     enabled: bool
 

@@ -38,6 +38,10 @@ PERSON = "<td><a href=/people/{0}{m}>{1}</a><td>{2}"
 EDIT = "<td>{0}<td>{1}<td><a href=/index.php{m}>Edit</a>"
 LABELLED = "<td>{0}<td>{1}<td><button aria-label='{2} {0}'{m}>…</button>"
 ACTION = "<td>{1}<td><a href=/users/{0}/{2}{m}>{2}</a>"
+MANAGED = "<td><a href=/people/{0}{m}>{0}</a><td><a href=/teams/{1}>{1}</a>"
+STRIPED = "<td>{0}<td><a class={1} href=/tickets/{2}{m}>View</a>"
+SCRIPTED = "<td>{0}<td>{1}<td><a href=/projects/12/people{m}>Edit</a>"
+STAFF = "<td>{0}<td>{1}<td>{2}<td><button{m}>Delete</button>"
 
 # name: (stakes, searched then, searched now, the recorded page, the page now)
 SEARCHES = {
@@ -48,6 +52,20 @@ SEARCHES = {
     "only a longer word": ("plain", "Wifi", "Badge", each(ISSUE, "2|Wifi drops!"), each(ISSUE, "3|Badgers in the yard")),
     "the old results still show": ("plain", "print", "Badge", each(ISSUE, "2|Printer jams!"), each(ISSUE, "2|Printer jams")),
     "a word cut short": ("plain", "print", "Badge", each(ISSUE, "2|Printer jams!"), each(ISSUE, "2|Printer jams", "3|Badge reader!")),
+    "cut short again": ("plain", "print", "Proj", each(ISSUE, "2|Printer jams!"), each(ISSUE, "2|Printer jams", "3|Projector is dim!")),
+    "two words begin so": ("plain", "print", "Proj", each(ISSUE, "2|Printer jams!"), each(ISSUE, "3|Projector is dim", "4|Project plan")),
+    "a whole word comes first": ("plain", "print", "Badge", each(ISSUE, "2|Printer jams!"), each(ISSUE, "3|Badgers", "4|Badge reader!")),
+    "a whole name is not cut short": ("plain", "Berg", "Dan Lee", each(ISSUE, "2|Ann Bergman!"), each(ISSUE, "3|Dan Leeson")),
+    "a number is not cut short": ("plain", "print", "C107", each(ISSUE, "2|Printer jams!"), each(ISSUE, "3|C1071 is down")),
+    "nothing is deleted by its first letters": ("destructive", "print", "Proj", table("Printer|Kim!"), table("Projector|Lou")),
+    "a link in another column": ("plain", "Ann", "Bob", rows(MANAGED, "Ann Lee|Cyd Ek!"), rows(MANAGED, "Dan Ray|Bob Lee")),
+    "a column before its own": ("plain", "Ann", "Bob", rows(PERSON, "1|Ann Lee|Oslo!"), rows(f"<td>new{PERSON}", "2|Bob Ek|Rome!")),
+    "a link in two columns": ("plain", "Ann", "Bob", rows(MANAGED, "Ann|Cyd!"), rows(MANAGED, "Dan|Bob", "Bob|Cyd!")),
+    "another column beside an empty one": ("destructive", "Ann", "Bob", rows(STAFF, "Ann|Oslo|Cyd!"), rows(STAFF, "Dan||Bob")),
+    "its column beside an empty one": ("destructive", "Cyd", "Bob", rows(STAFF, "Ann|Oslo|Cyd Ek!"), rows(STAFF, "Dan||Bob Ek!")),
+    "a class for its status": ("plain", "wifi", "badge", rows(STRIPED, "Wifi drops|fresh|1!"), rows(STRIPED, "Badge reader|solved|2!")),
+    "two hits of two classes": ("plain", "wifi", "badge", rows(STRIPED, "Wifi drops|fresh|1!"), rows(STRIPED, "Badge reader|solved|2", "Badge lost|fresh|3")),
+    "one numbered address for every row": ("plain", "oslo", "porto", rows(SCRIPTED, "Ann|Oslo East!"), rows(SCRIPTED, "Bo|Porto Bay", "Cy|Porto West")),
     "a word of a compound": ("plain", "tax", "rent", each(ISSUE, "2|tax-returns!"), each(ISSUE, "3|rental-cars", "4|office-rent-q3!")),
     "a compound, unlike then": ("plain", "Ann Lee", "Dan Lee", each(ISSUE, "2|Call Ann Lee back!"), each(ISSUE, "3|Call Dan Lee-Ray")),
     "an offer is no hit": ("plain", "Wifi", "Badge", each(ISSUE, "2|Wifi drops!"), each(ISSUE, '0|Create "Badge"')),
@@ -102,6 +120,15 @@ async def test_the_result_that_holds_the_searched_text_is_found_or_refused(page,
 )
 def test_a_control_that_only_mentions_the_searched_text_is_no_result(target):
     assert compiled("contracts", target).steps[-1].target.holds == ()
+
+
+def test_a_field_that_changed_nothing_has_no_results():
+    events = [
+        ev.Visit(id="v", at=1, to="https://desk.example/"),
+        ev.Text(id="t", at=2, target=Target(role="textbox", name="Title"), control="field", typed="News", after="News"),
+        ev.Clicked(id="k", at=3, target=Target(role="link", name="Company News", tag="a", path="ul/li/a")),
+    ]
+    assert compile_events(events).recipe.steps[-1].target.holds == ()
 
 
 def test_a_result_follows_a_parameter_that_has_lost_its_default():
@@ -200,8 +227,38 @@ PAGERS = {
 async def check_pager(page, site, name):
     markup, right = PAGERS[name]
     target = await fingerprint(page, await show(page, site, table("Ann!", "Bob") + markup))
-    control = pagers.way_on(await paging.controls(page.main, to_plain(target)), may_leave_page=True)
+    control = pagers.way_on(await paging.controls(page.main, to_plain(target)), target, may_leave_page=True)
     assert (control and control["name"]) == right
+
+
+WAYS_BACK = {
+    "rel": ("<a rel=prev href=?p=1>Earlier</a> <a rel=next href=?p=3>Onwards</a>", "Earlier"),
+    "arrows": (PAGERS["arrows"][0], "«"),
+    "numbers alone": (PAGERS["numbers alone"][0], "1"),
+    "a range": ("<div><span>11–20 of 48</span> <button>Previous</button> <button>Next</button></div>", "Previous"),
+    "more": (PAGERS["more"][0], None),
+    "a wizard": ("<div><span>Step 2 of 4</span> <button>Previous</button></div>", None),
+}
+
+
+async def check_way_back(page, site, name):
+    markup, right = WAYS_BACK[name]
+    target = await fingerprint(page, await show(page, site, table("Ann!", "Bob") + markup))
+    controls = await paging.controls(page.main, to_plain(target))
+    control = pagers.way_on(controls, target, pagers.BACK, may_leave_page=True)
+    assert (control and control["name"]) == right
+
+
+async def test_the_control_for_the_page_before_is_known(page, site):
+    assert await failures(check_way_back, page, site, WAYS_BACK) == {}
+
+
+async def test_a_questionnaire_is_not_sent_on_in_search_of_a_question(page, site):
+    questions = rows("<td>{0}<td><input aria-label=Answer{m}>", "Height!", "Weight")
+    form = f"<form method=post>{questions}<p>Page 1 of 3 <button>Next</button></form>"
+    target = await fingerprint(page, await show(page, site, form))
+    controls = await paging.controls(page.main, to_plain(target))
+    assert controls and pagers.way_on(controls, target, may_leave_page=True) is None
 
 
 async def test_only_a_control_that_shows_more_of_the_list_is_taken(page, site):

@@ -4,6 +4,7 @@
 
 import pytest
 
+from cdp_replay import ReplayFailed
 from cdp_replay.browser import real_input
 from cdp_replay.recipe.steps import Click
 
@@ -39,6 +40,48 @@ def renewal(site, demonstrate):
 async def test_a_row_is_looked_for_further_on_in_its_list(site, renewal, play, path):
     await play(await renewal(path))
     assert site.effects == [{"renewed": "Lifts"}]
+
+
+CIRCLE = """<!doctype html><script src=/site.js></script><table><tbody id=rows></tbody></table>
+<nav id=pager aria-label=Pagination></nav><script>
+  const pages = [["Alarms", "Bins"], ["Cars", "Doors"], ["Lifts", "Water"]];
+  function draw(at) {
+    rows.innerHTML = pages[at].map((name) => `<tr><td>${name}<td><button onclick="effect('${name}')">Renew</button>`).join("");
+    pager.innerHTML = `<button ${at ? "" : "disabled"} onclick=draw(${at - 1})>Previous</button><button onclick=draw(${(at + 1) % 3})>Next</button>`;
+  }
+  draw(Number(location.search.slice(-1)) - 1);
+</script>"""
+
+
+def renewing(url, name):
+    target = f"{{role: button, name: Renew, record: [{name}], tag: button, path: tbody/tr/td/button}}"
+    return f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, timeout_ms: 2000, target: {target}}}]"
+
+
+async def test_a_row_is_looked_for_on_earlier_pages(site, play):
+    await play(renewing(site.page("/", CIRCLE.replace("(at + 1) % 3", "at")) + "?page=3", "Bins"))
+    assert site.effects == ["Bins"]
+
+
+async def test_a_pager_that_goes_round_is_not_followed_for_ever(site, play):
+    with pytest.raises(ReplayFailed) as stopped:
+        await play(renewing(site.page("/", CIRCLE) + "?page=1", "Zips"))
+    assert stopped.value.result.failure.code == "not_found"
+
+
+async def test_ticks_that_a_longer_list_has_lost_stop_the_run(site, play):
+    def listed(*names):
+        rows = "".join(f"<tr><td><input type=checkbox name=row value={name}><td>{name}" for name in names)
+        return f"<form method=post action=/effect><table>{rows}</table><a href=/list/1>Show all</a><button>Go</button>"
+
+    def tick(name):
+        return f"{{action: check, target: {{role: checkbox, record: [{name}], tag: input, path: tbody/tr/td/input}}}}"
+
+    site.page("/list/1", listed("Alarms", "Bins", "Cars"))
+    opening = f"{{action: navigate, url: '{site.page('/list', listed('Alarms', 'Bins'))}'}}"
+    with pytest.raises(ReplayFailed, match="undid what earlier steps chose"):
+        await play(f"steps: [{opening}, {tick('Bins')}, {tick('Cars')}, {{action: click, label: Go}}]")
+    assert site.effects == []
 
 
 LATE_ROWS = """<!doctype html><script src=/site.js></script><div id=box style="height:200px;overflow:auto">

@@ -1,4 +1,4 @@
-"""Looks for a target's row further on in its list: by scrolling, behind "Show more", or on the next page."""
+"""Looks for a target's row elsewhere in its list: by scrolling, behind "Show more", or on other pages."""
 
 from __future__ import annotations
 
@@ -32,10 +32,15 @@ class ListSearch:
     def __init__(self, context: StepContext, step: TargetedStep) -> None:
         self._context, self._step = context, step
         self._has_begun = False
-        self._idle_controls: set[int] = set()
+        self._directions: list[pagers.Direction] = []
+        """The one that it is going in, and the one that is left."""
+        self._idle_controls: set[tuple[int, str]] = set()
+        """By level and name, which outlast a redrawing."""
+        self._has_come_round = False
         self._first: tuple[str, str] | None = None
         """The address and the heading of the page on which the search began."""
-        self._seen: set[int] = set()
+        self._seen: dict[int, pagers.Direction] = {}
+        """Each part of the list, and the direction in which it was last reached."""
         self.moves = 0
         self.turns = 0
         """How often it has gone further, and how often by pressing a control."""
@@ -57,42 +62,63 @@ class ListSearch:
         if self.moves >= limits.LIST_PAGES:
             return False
         controls = await paging.controls(frame, self._fingerprint())
-        untried = [control for control in controls if control["ref"] not in self._idle_controls]
-        if control := pagers.way_on(untried, may_leave_page=not self._has_marked_rows()):
-            has_more = await self._turn(frame, control["ref"])
-        else:
-            has_more = await self.scroll_on(frame)
+        self._directions = self._directions or self._directions_from(frame)
+        has_more = await self._go(frame, controls)
+        turns_round = self._directions[0] is pagers.BACK or (self.turns and not self._has_come_round)
+        if has_more is None and len(self._directions) > 1 and turns_round:
+            del self._directions[0]
+            self._idle_controls, self._has_come_round = set(), False
+            has_more = await self._go(frame, controls)
         if has_more:
             self.moves += 1
             self._context.clock.allow_another_try()
-        return has_more
+        return bool(has_more)
 
     def account(self) -> list[str]:
         """For the failure, if the row is never found."""
         if self.moves >= limits.LIST_PAGES:
             return [f"it is not in the next {limits.LIST_PAGES} parts of the list either, which is the limit"]
-        return [f"it is not further on in the list either ({self.turns} more looked at)"] if self.turns else []
+        return [f"it is not elsewhere in the list either ({len(self._seen) - 1} more looked at)"] if self.turns else []
 
-    async def _turn(self, frame: Frame, ref: int) -> bool:
-        context = self._context
+    def _directions_from(self, frame: Frame) -> list[pagers.Direction]:
+        """Earlier pages are few, so they come first. With none it goes back last, as the row may have been late."""
+        last = next((step for step in self._earlier_steps() if isinstance(step, Click) or step.loads_page), None)
+        is_past = pagers.is_past_the_first_page(frame.url, last.fingerprint if last else None)
+        return [pagers.BACK, pagers.ON] if is_past else [pagers.ON, pagers.BACK]
+
+    async def _go(self, frame: Frame, controls: list[paging.ListControl]) -> bool | None:
+        """Whether there is more to look at. None at the list's end."""
+        direction, target = self._directions[0], self._step.target or Target()
+        untried = [control for control in controls if (control["level"], control["name"]) not in self._idle_controls]
+        control = pagers.way_on(untried, target, direction, may_leave_page=not self._has_marked_rows())
+        if control and not self._has_come_round:
+            return await self._turn(frame, control["ref"], (control["level"], control["name"]))
+        return (direction is pagers.ON and await self.scroll_on(frame)) or None
+
+    async def _turn(self, frame: Frame, ref: int, key: tuple[int, str]) -> bool:
+        context, direction, document = self._context, self._directions[0], frame.documents
         before = await paging.position(frame, self._fingerprint())
         self._first = self._first or (frame.url, before["heading"])
-        self._seen.add(before["digest"])
+        self._seen[before["digest"]] = direction
         if not await _press(frame, ref):
             return False
         now = await self._await_other_rows(frame, before)
+        if self._has_marked_rows() and (frame.documents != document or (now or before)["ticked"] < before["ticked"]):
+            reason = f'its row is not on show, and "{key[1]}" undid what earlier steps chose in the list'
+            raise NotFound("not_found", reason, advice="Narrow the list, so that all of the rows are on one page.")
         if now is None:
-            self._idle_controls.add(ref)
+            self._idle_controls.add(key)
             return False
         if not pagers.is_same_list(self._first[0], frame.url, self._first[1], now["heading"]):
             reason = "its row is not in the list, and the control for the next page led somewhere else"
             raise NotFound("not_found", reason, seen=[frame.url], advice="Look whether the record is still there.")
-        if now["digest"] in self._seen:  # After its last page, a list may show its first.
-            self._idle_controls.add(ref)
-            return False
-        self.turns += 1
         context.memory.later_pages[self._step.page] = frame.url
-        context.note("its row is not on show; looking further on in the list")
+        if self._seen.get(now["digest"]) is direction:  # After its last page, a list may show its first.
+            self._has_come_round = True
+            return False
+        self._seen[now["digest"]] = direction
+        self.turns += 1
+        context.note("its row is not on show; looking elsewhere in the list")
         return True
 
     async def _await_other_rows(self, frame: Frame, before: paging.ListPosition) -> paging.ListPosition | None:
@@ -112,8 +138,7 @@ class ListSearch:
 
     def _has_marked_rows(self) -> bool:
         """What earlier steps ticked or entered in the rows would be lost with their page."""
-        steps, step = list(self._context.scope.recipe.all_steps()), self._context.as_written
-        earlier = reversed(list(takewhile(lambda other: other is not step, steps)))
+        step, earlier = self._context.as_written, self._earlier_steps()
         own = {template for _, _, template in templates_in(step)}
 
         def marks_a_row(other: Step) -> bool:
@@ -123,6 +148,11 @@ class ListSearch:
 
         since_commit = takewhile(lambda other: not other.commit and other.page == step.page, earlier)
         return any(map(marks_a_row, since_commit)) or (bool(self._context.scope.item) and marks_a_row(step))
+
+    def _earlier_steps(self) -> list[Step]:
+        """The latest first."""
+        steps, step = self._context.scope.recipe.all_steps(), self._context.as_written
+        return list(takewhile(lambda other: other is not step, steps))[::-1]
 
     def _fingerprint(self) -> Fingerprint:
         target = self._step.target or Target()

@@ -1,7 +1,7 @@
 // Going further in the list that a target's row belongs to: the controls around it, and scrolling as fast as it draws.
 const pagingScript = (() => {
   const { aria, reading, selectors, describe, wait } = cdpReplay;
-  const PRESSABLE = "a, button, [role=button], [role=link], input:is([type=submit], [type=button], [type=image]), [onclick], [class*=next i]";
+  const PRESSABLE = "a, button, [role=button], [role=link], input:is([type=submit], [type=button], [type=image]), [onclick], [class*=next i], [class*=prev i]";
   const ROW = "tr, li, [role=row], [role=listitem]";
   const OFF = ":disabled, [aria-disabled=true], [inert], .disabled, [class*=-disabled]";
   const CURRENT = "[aria-current]:not([aria-current=false]), [class*=active i], [class*=current i], [class*=selected i], :disabled";
@@ -46,7 +46,8 @@ const pagingScript = (() => {
     const text = [...(found?.rows ?? [])].map((row) => row?.textContent).join("");
     let digest = 0;
     for (let index = 0; index < text.length; index++) digest = (Math.imul(digest, 31) + text.charCodeAt(index)) | 0;
-    return { rows: found?.count ?? 0, digest, heading: cdpReplay.context.mainHeadings().join(" | ") };
+    const ticked = found?.list.querySelectorAll("input:checked, [aria-checked=true], [aria-selected=true]").length ?? 0;
+    return { rows: found?.count ?? 0, digest, ticked, heading: cdpReplay.context.mainHeadings().join(" | ") };
   }
 
   /** @param {Element} element */
@@ -62,7 +63,11 @@ const pagingScript = (() => {
     const chain = reading.ancestry(control).slice(0, 4);
     const pager = chain.findLast((at) => aria.squash(at.textContent).length < LONGEST_PAGER && !at.querySelector("table, h1")) ?? control;
     const numbers = [...pager.querySelectorAll("*")].slice(0, 100).filter((at) => !at.childElementCount && /^\d+$/.test(aria.squash(at.textContent)));
-    const previous = numbers.find((at) => Number(at.textContent) === Number(/^\D*(\d+)$/.exec(name)?.[1]) - 1);
+    /** @param {number} pages */
+    function isFromCurrent(pages) {
+      const other = numbers.find((at) => Number(at.textContent) === Number(/^\D*(\d+)$/.exec(name)?.[1]) - pages);
+      return other && (!other.closest(PRESSABLE) || other.matches(CURRENT) || other.parentElement?.matches(CURRENT));
+    }
     const form = control instanceof HTMLButtonElement || control instanceof HTMLInputElement ? control.form : null;
     const isOff = chain.slice(0, 2).some((at) => at.matches(OFF)) || getComputedStyle(control).pointerEvents === "none";
     return {
@@ -73,9 +78,9 @@ const pagingScript = (() => {
       marks: chain.map((at) => `${at.localName} ${marksOf(at)}`).join(" "),
       around: reading.textOf(pager, LONGEST_PAGER),
       href: (control.getAttribute("href") ?? "").slice(0, 500),
-      isRelNext: control.matches("[rel~=next]"),
+      rel: control.matches("[rel~=next]") ? 1 : control.matches("[rel~=prev]") ? -1 : 0,
       numbersBeside: numbers.length,
-      followsCurrent: Boolean(previous && (!previous.closest(PRESSABLE) || previous.matches(CURRENT) || previous.parentElement?.matches(CURRENT))),
+      fromCurrent: [1, -1].find(isFromCurrent) ?? 0,
       posts: form?.getAttribute("method")?.toLowerCase() === "post" && /submit|image/.test(/** @type {HTMLInputElement} */ (control).type),
       enabled: !isOff,
     };
