@@ -193,7 +193,7 @@ class _Builder:
             self._after(interaction, is_last=interaction is interactions[-1])
         self.steps = with_sign_in_marked(self.steps, self.sources, interactions, effects)
         self.steps = list(with_updates_marked(self.steps, self.sources, interactions))
-        self.steps = with_optional_dismissals(with_unnamed_cells(self.steps, self.sources), self.sources)
+        self.steps = with_optional_dismissals(with_unnamed_cells(self.steps, self.sources), self.sources, self.writes)
         if len({step.tab for step in self.steps}) == 1 and self.steps[0].tab == 1:
             self.steps = [evolve(step, tab=None) for step in self.steps]
 

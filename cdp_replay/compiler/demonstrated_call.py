@@ -151,5 +151,5 @@ def searches(gesture: ev.Gesture) -> bool:
     if target is None:
         return False
     names = (target.name or target.text or target.hint, gesture.submits)
-    is_named_so = any(name.lower().split()[:1] in (["search"], ["find"]) and " and " not in name for name in names)
+    is_named_so = any(re.match(r"\s*(?:search|find)(?:\s|$)(?!.*(?:\band\b|[&+]))", name, re.I) for name in names)
     return target.role == "searchbox" or target.type == "search" or is_named_so

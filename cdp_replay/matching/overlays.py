@@ -42,6 +42,11 @@ def is_about_consent(overlay_text: str) -> bool:
     return _ABOUT_CONSENT.search(overlay_text) is not None
 
 
+def is_marked_as_closing(target: Target) -> bool:
+    marks = code_words(f"{target.classes} {target.id} {target.test_id}")
+    return bool(marks & listed_words("overlay.closing_ids")) and not marks & listed_words("overlay.agreeing_ids")
+
+
 def _rank(target: Target, overlay_text: str) -> int | None:
     label = plain(label_of(target)).rstrip(".!")
     # "Reject" on an invoice or an invitation is a decision, not a way out.
@@ -51,8 +56,5 @@ def _rank(target: Target, overlay_text: str) -> int | None:
         return 0
     if _PUTS_OFF.fullmatch(label):
         return 1
-    marks = code_words(f"{target.classes} {target.id} {target.test_id}")
-    closes = _CLOSES.fullmatch(label) or (
-        not label and marks & listed_words("overlay.closing_ids") and not marks & listed_words("overlay.agreeing_ids")
-    )
+    closes = _CLOSES.fullmatch(label) or (not label and is_marked_as_closing(target))
     return 2 if closes and not _CLOSING_AGREES.search(overlay_text) else None

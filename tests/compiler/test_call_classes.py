@@ -277,7 +277,13 @@ def test_a_button_called_edit_can_store(demo, sign):
 
 @pytest.mark.parametrize(
     ("name", "downloads", "commits_too"),
-    [("Export CSV", True, False), ("Issue invoice", True, True), ("Search", False, False), ("Send", False, True)],
+    [
+        ("Export CSV", True, False),
+        ("Issue invoice", True, True),
+        ("Search", False, False),
+        ("Send", False, True),
+        ("Find & replace", False, True),
+    ],
 )
 def test_a_posted_export_or_search_is_guarded_and_no_commit(demo, name, downloads, commits_too):
     demo.click(name)

@@ -8,6 +8,7 @@ const candidatesScript = (() => {
   const CUT_AT = 40;
   const POP_UP = "[role=alert], [class*=banner i], [class*=cookie i], [class*=consent i], [class*=notice i], [id*=cookie i], [popover]";
   const LARGEST_POP_UP = 300;
+  const MOST_LINKS_OF_A_NOTICE = 2;
   /** @type {Map<string, number>} */
   const addresses = new Map();
 
@@ -300,7 +301,10 @@ const candidatesScript = (() => {
       small.find((at) => at.matches(cdpReplay.LIKELY_DIALOG)) ??
       small.findLast((at) => at.matches(POP_UP) || getComputedStyle(at).position === "fixed");
     if (!popUp || control.closest("nav, tr, [role=menu], [role=listbox]")) return 0;
-    return new Set([control, ...selectors.deep(popUp, CONTROL).filter(reading.isVisible)]).size;
+    const others = selectors.deep(popUp, CONTROL).filter((other) => other !== control && reading.isVisible(other));
+    // A notice's "Read more" is no answer to it. A side bar has many links.
+    const links = describe.hrefOf(control) ? [] : others.filter((other) => other.matches("a[href]:not([href^='#'], [href^=javascript])"));
+    return 1 + others.length - (links.length <= MOST_LINKS_OF_A_NOTICE ? links.length : 0);
   }
 
   const hasServiceWorker = async () => Boolean(await navigator.serviceWorker?.getRegistration());
