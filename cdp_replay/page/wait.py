@@ -39,6 +39,16 @@ async def stillness(frame: Frame, seconds: float) -> bool:
     return bool(await frame.call("wait.stillness", seconds * 1000))
 
 
+async def is_final(frame: Frame) -> bool:
+    """Whether the document has loaded, and has no script or anything else that could change it."""
+    return bool(await frame.call("wait.isFinal"))
+
+
+async def is_at_rest(frame: Frame, since_ms: float, seconds: float) -> bool:
+    """Whether it has changed since a Unix time, then been quiet for so long, and shows no sign of being at work."""
+    return bool(await frame.call("wait.isAtRest", since_ms, seconds * 1000))
+
+
 async def text(frame: Frame, pattern: str, seconds: float) -> bool:
     """Until the readable text matches a JavaScript regular expression, in any case."""
     return bool(await frame.call("wait.text", pattern, seconds * 1000))

@@ -4,6 +4,8 @@ import pytest
 import trio
 from attrs import evolve
 
+from cdp_replay import ReplayFailed
+from cdp_replay.page import scripts, wait
 from cdp_replay.recipe.parts import Request, Verify
 from cdp_replay.recipe.steps import Click, Type
 from tests.support.site import Response
@@ -79,3 +81,30 @@ async def test_the_click_that_opens_a_field_is_part_of_its_typing(site, demonstr
     assert [type(step) for step in recipe.steps[1:]] == [Type, Click]
     await promptly(recipe, {"town": "York"})
     assert site.effects == ["York"]
+
+
+async def test_an_answer_page_whose_picture_never_comes_is_judged(site, promptly):
+    site.route("/pixel", lambda request: site.stopping.wait() and "")
+    site.route("/book", lambda request: site.effects.append("booked") or "<h1>Booked</h1><img src=/pixel>")
+    url = site.page("/", "<form method=post action=/book><button>Book</button></form>")
+    await promptly(f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, label: Book, commit: true}}]")
+    assert site.effects == ["booked"]
+
+
+@pytest.mark.parametrize("checks", ["", ", verify: {url: /orders}"])
+async def test_an_error_page_that_cannot_change_is_not_waited_on(site, promptly, checks):
+    site.route("/denied", lambda request: Response("<h1>No entry</h1>", 403))
+    url = site.page("/", "<a href=/denied>Orders</a>")
+    steps = f"{{action: click, label: Orders{checks}}}, {{action: click, label: Save}}"
+    with pytest.raises(ReplayFailed, match="403 Forbidden"):
+        await promptly(f"steps: [{{action: navigate, url: '{url}'}}, {steps}]")
+
+
+@pytest.mark.parametrize(("drawn", "is_at_rest"), [("Three rows", True), ("Räknar…", False), ("<progress>", False)])
+async def test_a_page_is_at_rest_once_it_has_answered_and_shows_no_work(browser, site, drawn, is_at_rest):
+    async with browser.tabs(scripts=scripts.REPLAY) as tabs:
+        page = await tabs.open()
+        await page.navigate(site.page("/", f"<p>{drawn}"))
+        await tabs.until(lambda: page.main.loaded, 30)
+        assert await wait.is_at_rest(page.main, 0, 0) is is_at_rest
+        assert not await wait.is_at_rest(page.main, 2**53, 0)

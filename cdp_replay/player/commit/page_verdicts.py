@@ -14,7 +14,7 @@ from cdp_replay.effects.outcome import Outcome
 from cdp_replay.effects.same_wording import Particulars, confirms
 from cdp_replay.errors import BrowserError, TargetGone
 from cdp_replay.page import notices, wait
-from cdp_replay.player.step import conditions
+from cdp_replay.player.step import conditions, settling
 from cdp_replay.player.step.context import Found, StepContext
 
 
@@ -32,9 +32,14 @@ async def by_answer_page(
     """A form that is answered with a page says only in that page whether it was taken."""
     page, activity, seconds = exchange.page, context.activity, context.clock.seconds
     frame = page.frames.get(exchange.frame_id, page.main)
-    await context.tab.group.until(
-        lambda: page.gone or activity.downloads or (activity.has_loaded() and frame.loaded), seconds
-    )
+
+    def is_over() -> bool:
+        return bool(page.gone or activity.downloads or (activity.has_loaded() and frame.loaded))
+
+    with trio.move_on_after(seconds):
+        while not await context.tab.group.until(is_over, settling.LULL_SECONDS):
+            if activity.has_loaded() and await settling.lacks_only_pictures(context, frame):
+                break
     if page.gone or activity.downloads:
         return outcome
     shows = context.verify.shows if outcome.kind == "accepted" else ""

@@ -11,7 +11,7 @@ from cdp_replay.effects.endings import Ending
 from cdp_replay.effects.page_lines import is_passing
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import wait
-from cdp_replay.player.step import created
+from cdp_replay.player.step import created, settling
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.result import Fact
 
@@ -32,11 +32,13 @@ async def await_ending(context: StepContext) -> None:
             await wait.next_frame(context.tab.main)
     judged = watch.reports
     while ending.kind != "confirmed":
+        is_over = False
         with trio.move_on_after(context.clock.seconds), contextlib.suppress(DocumentGone, TargetGone):
+            is_over = ending.kind != "unchanged" and await settling.is_final(context)
             await watch.catch_up()
             if (ending.kind == "contradicted" and await watch.learn_dates()) or watch.reports != judged:
-                ending, judged = watch.ending(context.verify), watch.reports
-        if ending.kind == "confirmed" or trio.current_time() - began >= _patience(context, ending):
+                ending, judged, is_over = watch.ending(context.verify), watch.reports, False
+        if ending.kind == "confirmed" or is_over or trio.current_time() - began >= _patience(context, ending):
             break
         with context.clock.paused():
             await context.until(lambda: watch.reports != judged, _LOOK_SECONDS)  # noqa: B023

@@ -11,7 +11,7 @@ from cdp_replay.matching import counterparts, pagers
 from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.page import act, frames, input_guard
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
-from cdp_replay.player.step import challenges, location, rows
+from cdp_replay.player.step import challenges, location, rows, settling
 from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.player.step.hovering import HoverSearch
 from cdp_replay.player.step.list_search import ListSearch
@@ -75,6 +75,8 @@ class Finder:
             except ScriptFailed as error:
                 raise StepFailure("bad_step", f"its selector is not valid: {error}") from None
             if context.clock.left <= 0 or (step.optional and self._has_had_its_chance()):
+                raise problem
+            if (self._refusal or isinstance(problem, WrongPlace)) and await settling.is_dead_end(context):
                 raise problem
             await location.pause(context, self._changes)
 

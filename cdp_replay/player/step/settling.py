@@ -1,13 +1,14 @@
-"""A wait for something that a step can do without, which ends once the page has come to rest."""
+"""Whether a page has come to rest, so that a wait for more from it can end."""
 
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Callable
 
 import trio
 
-from cdp_replay.browser.frame import DocumentGone
+from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import wait
 from cdp_replay.player.step.context import StepContext
@@ -19,10 +20,7 @@ LULL_SECONDS = 1.5
 async def until(context: StepContext, condition: Callable[[], object], seconds: float) -> bool:
     """As `context.until`, but only while the tab's own page has something under way, and for one lull after that."""
     ends, main = trio.current_time() + seconds, context.tab.main
-
-    def is_busy() -> bool:
-        return any(each.type != "Document" or each.frame_id == main.id for each in context.traffic.in_flight())
-
+    is_busy = functools.partial(_is_busy, context)
     while not condition() and (left := ends - trio.current_time()) > 0:
         if is_busy():
             # Asked again each second, because a request becomes a long poll by age alone.
@@ -34,3 +32,37 @@ async def until(context: StepContext, condition: Callable[[], object], seconds: 
             if not is_busy():
                 break
     return bool(condition())
+
+
+async def is_at_rest(context: StepContext) -> bool:
+    """Whether the page has answered the input, and has since done nothing for a lull."""
+    with contextlib.suppress(DocumentGone, TargetGone):
+        return not _is_busy(context) and await wait.is_at_rest(context.frame, context.input_mark["now"], LULL_SECONDS)
+    return False
+
+
+async def lacks_only_pictures(context: StepContext, frame: Frame) -> bool:
+    """Whether a document that has not loaded is all there, but for pictures and frames."""
+    with contextlib.suppress(DocumentGone, TargetGone):
+        return not _is_busy(context) and await wait.styled(frame, 0)
+    return False
+
+
+async def is_final(context: StepContext) -> bool:
+    """Whether the tab's page will stay as it is, however long a step waits."""
+    main = context.tab.main
+    if not main.loaded or main.navigation or main.requested or context.traffic.in_flight():
+        return False
+    document = context.traffic.error_page(main) or context.activity.document_of(main)
+    with contextlib.suppress(DocumentGone, TargetGone):
+        return document is not None and not document.response_header("refresh") and await wait.is_final(main)
+    return False
+
+
+async def is_dead_end(context: StepContext) -> bool:
+    """An error page with a script may be an application, or a check that lets the browser in after a while."""
+    return context.traffic.error_page(context.tab.main) is not None and await is_final(context)
+
+
+def _is_busy(context: StepContext) -> bool:
+    return any(each.type != "Document" or each.frame_id == context.tab.main.id for each in context.traffic.in_flight())

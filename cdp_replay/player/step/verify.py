@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Sequence
+from itertools import pairwise
 
 import trio
 
@@ -19,6 +20,7 @@ from cdp_replay.result import Fact
 _UNOBSERVED_GRACE_SECONDS = 0.1
 _LAST_UNOBSERVED_GRACE_SECONDS = 0.6
 _SHOWS_SECONDS = 5.0
+_GLANCE_SECONDS = 0.25
 _REDRAW_SECONDS = 1.0
 _ADVICE = "If the page was only slow, replay again. If the check is wrong, edit the step's `verify`."
 
@@ -103,7 +105,13 @@ async def _check_navigation(context: StepContext) -> None:
     def is_under_way() -> bool:
         return bool(context.tab.main.navigation or context.frame.navigation or context.traffic.in_flight())
 
-    if not await context.until(has_arrived, seconds) and is_under_way():
+    def is_at_an_error() -> bool:
+        return bool(context.tab.main.loaded and activity.has_loaded() and context.traffic.error_page(context.tab.main))
+
+    ends = trio.current_time() + seconds
+    await context.until(lambda: has_arrived() or is_at_an_error(), seconds)
+    is_over = has_arrived() or await settling.is_dead_end(context)
+    if not (is_over or await context.until(has_arrived, max(ends - trio.current_time(), 0))) and is_under_way():
         await context.until(has_arrived, context.options.navigation_timeout - seconds)
     if not has_arrived():
         reason = "the tab is not at the expected address" if checks.url else "no page loaded"
@@ -172,12 +180,28 @@ async def _await_drawing(context: StepContext, answered_at: float | None) -> Non
     )
     patience = settling.LULL_SECONDS if is_answered else _SHOWS_SECONDS
     seconds = context.clock.seconds if is_only_proof else min(patience, context.clock.seconds)
-    if await conditions.wait_for_text(context, context.scope.pattern(checks.shows), seconds):
+    may_do_without = not (is_only_proof or context.demonstrated or context.step.is_marked)
+    if await _await_text(context, seconds, until_rest=may_do_without and not _is_built_upon(context)):
         context.showed_its_text, context.result.page_changed = True, Fact(True, f'it shows "{text}"')
     elif is_only_proof:
         raise _failed("the page did not show what it did before", f'"{text}"')
     else:
         context.report.warn(f'After step {context.result.number} the page did not show "{text}".')
+
+
+def _is_built_upon(context: StepContext) -> bool:
+    """The next step reads or stores what the page shows, so a page that works in silence gets all of its time."""
+    neighbours = pairwise(context.scope.recipe.all_steps())
+    following = next((second for first, second in neighbours if first is context.as_written), None)
+    return following is not None and (following.may_commit or not following.is_gesture)
+
+
+async def _await_text(context: StepContext, seconds: float, *, until_rest: bool) -> bool:
+    pattern, ends = context.scope.pattern(context.verify.shows), trio.current_time() + seconds
+    while not await conditions.wait_for_text(context, pattern, min(_GLANCE_SECONDS, ends - trio.current_time())):
+        if trio.current_time() >= ends or (until_rest and await settling.is_at_rest(context)):
+            return await conditions.wait_for_text(context, pattern, 0)
+    return True
 
 
 async def _await_redraw(context: StepContext, answered_at: float | None) -> None:

@@ -3,14 +3,18 @@ const waitScript = (() => {
   /** @type {Set<() => void>} */
   const waiting = new Set();
   const PAUSE_BETWEEN_READS_MS = 25;
+  const LONGEST_SIGN = 60;
   let changes = 0;
   let changedAt = 0;
+  /** A script that has left the document may still be running. */
+  let hasLostNodes = false;
 
   function wake() {
     for (const waiter of [...waiting]) waiter();
   }
 
-  cdpReplay.watch(() => {
+  cdpReplay.watch((records) => {
+    hasLostNodes ||= records.some((record) => record.removedNodes.length > 0);
     changes++;
     changedAt = Date.now();
     wake();
@@ -97,6 +101,28 @@ const waitScript = (() => {
     return running.length === 0;
   }
 
+  const isAnimating = () => document.getAnimations().some((animation) => animation.playState === "running");
+
+  /** Whether the document has loaded, and has nothing in it that could change it or lead on from it. */
+  function isFinal() {
+    const movers = "script:not([type*=json]), meta[http-equiv=refresh i], iframe, frame, object, embed, [onload], [onerror]";
+    return document.readyState === "complete" && !hasLostNodes && !document.querySelector(movers) && !isAnimating();
+  }
+
+  /**
+   * Whether the page has changed since an input, has then been quiet, and shows no sign of being at work.
+   * @param {number} sinceMs Unix time
+   * @param {number} quietMs
+   */
+  function isAtRest(sinceMs, quietMs) {
+    if (changedAt < Math.floor(sinceMs) || Date.now() - changedAt < quietMs || isAnimating()) return false;
+    const signs = cdpReplay.selectors.deep(document, "[aria-busy=true], progress, [role=progressbar], [class*=spinner i], [class*=loading i]");
+    if (signs.some(cdpReplay.describe.isVisible)) return false;
+    const works = cdpReplay.lexicon.phrases("message.loading", "message.sending");
+    const lines = (document.body?.innerText ?? "").split("\n").map((line) => line.trim());
+    return !lines.some((line) => line.length < LONGEST_SIGN && (/(…|\.\.\.)$/.test(line) || works.test(line)));
+  }
+
   /** What a person can read in this document, shadow roots included. */
   function readable() {
     const parts = [document.body?.innerText ?? ""];
@@ -132,6 +158,6 @@ const waitScript = (() => {
     return until(() => cdpReplay.selectors.query(selector).some(cdpReplay.describe.isVisible), limitMs);
   }
 
-  return { until, change, redraw, load, styled, frame, stillness, text, selector, changes: () => changes, changedAt: () => changedAt };
+  return { until, change, redraw, load, styled, frame, stillness, isFinal, isAtRest, text, selector, changes: () => changes, changedAt: () => changedAt };
 })();
 cdpReplay.add("wait", waitScript);
