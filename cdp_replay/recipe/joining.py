@@ -17,11 +17,12 @@ from cdp_replay.recipe import rules
 from cdp_replay.recipe.document import Node, Problem, Unreadable
 from cdp_replay.recipe.identity import map_steps
 from cdp_replay.recipe.layout import ELEMENT_KEYS, FINGERPRINTS, PLACE_KEYS, SECTION, aim_of, step_nodes
+from cdp_replay.recipe.lists import for_every_item
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.rules import Fault
 from cdp_replay.recipe.spelling import shorten
-from cdp_replay.recipe.steps import ACTIONS, Step
+from cdp_replay.recipe.steps import ACTIONS, ForEach, Step
 from cdp_replay.recipe.templates import names_in, substitute
 
 ENTRY_KEYS = ("aim", "intent", *PLACE_KEYS, *ELEMENT_KEYS, *FINGERPRINTS, "verify")
@@ -35,6 +36,7 @@ class JoinedRecipe:
     def __init__(self, root: Node, problems: list[Problem]) -> None:
         self._problems = problems
         self._nodes = list(step_nodes(root))
+        self._loops = {id(inner): node for node in self._nodes for inner in node.entries.get("steps", Node("")).items}
         self._entries = self._read_section(root.entries[SECTION]) if SECTION in root.entries else {}
         self._aims = [aim_of(_without(node, "steps").unwrapped()) for node in self._nodes] if self._entries else []
         self._keys: dict[int, str] = {}
@@ -74,6 +76,7 @@ class JoinedRecipe:
             return recipe
         steps = list(recipe.all_steps())
         moved = {value for place in self._reaimed for value in steps[place].given}
+        moved |= {self._as_sent(value, place) for place in self._reaimed for value in steps[place].given}
         places = iter(range(len(steps)))
 
         def complete(step: Step) -> Step:
@@ -154,7 +157,7 @@ class JoinedRecipe:
             if isinstance(recorded.value, dict) and (isinstance(own.value, dict) or own.is_blank):
                 joined = _with(joined, **{name: recorded if own.is_blank else _merged(recorded, own)})
         if (checks := joined.entries.get("verify")) and "verify" in entry.entries:
-            joined = _with(joined, verify=self._with_sent_values(checks))
+            joined = _with(joined, verify=self._with_sent_values(checks, place))
         return joined
 
     def _refuse_two_aims(self, step: Node, recorded: str, present: str) -> None:
@@ -163,7 +166,17 @@ class JoinedRecipe:
         if written and "target" in step.entries and was[0] == now[0] and was[2] != now[2]:
             self._problems.append((step.keys[written].line + 1, _OVERRULED.format(written)))
 
-    def _with_sent_values(self, checks: Node) -> Node:
+    def _as_sent(self, value: str, giver: int, sender: int | None = None) -> str:
+        """Outside its loop, a step gives the value of every item. A fixed one need not be sent: there may be none."""
+        loop = self._loops.get(id(self._nodes[giver]))
+        if loop is None or (sender is not None and loop is self._loops.get(id(self._nodes[sender]))):
+            return value
+        column = for_every_item(
+            value, _text(loop, "item") or str(fields_dict(ForEach)["item"].default), _text(loop, "items")
+        )
+        return column if column != value else ""
+
+    def _with_sent_values(self, checks: Node, sender: int) -> Node:
         """A field that names a step must carry whatever that step now gives. If the step is gone, it need not."""
 
         def resolved(sent: Node) -> Iterator[Node]:
@@ -171,7 +184,8 @@ class JoinedRecipe:
                 yield sent
             elif (place := self._owners.get(_text(sent, "step"))) is not None:
                 value = self._nodes[place].entries.get("value")
-                yield from [_with(_without(sent, "step"), value=value)] if value and value.text else []
+                text = self._as_sent(value.text, place, sender) if value else ""
+                yield from [_with(_without(sent, "step"), value=Node(text, value.line))] if value and text else []
 
         def with_values(request: Node) -> Node:
             return _with_items(request, "sends", resolved)

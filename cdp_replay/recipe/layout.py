@@ -14,8 +14,9 @@ from typing import Any
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import Node
 from cdp_replay.recipe.identity import without_made_ids
+from cdp_replay.recipe.lists import for_every_item
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.steps import Step
+from cdp_replay.recipe.steps import ForEach, Step
 from cdp_replay.recipe.template_fields import templates_in
 
 SECTION = "recorded"
@@ -128,14 +129,23 @@ def _document(recipe: Recipe, standing: Mapping[str, tuple[Step, Node]]) -> Plai
 def _name_the_givers(recipe: Recipe, entries: Mapping[str, Plain]) -> None:
     """A sent value is written as the step that gives it, so that the check follows an edit of that step."""
     givers: dict[str, list[str]] = {}
+    values: dict[str, str] = {}
+    loops = {inner.id: loop for loop in recipe.all_steps() if isinstance(loop, ForEach) for inner in loop.steps}
     for step in recipe.all_steps():
         if step.enters_given and (value := getattr(step, "value", "")):
+            values[step.id] = value
             givers.setdefault(value, []).append(step.id)
-    requests = (request for entry in entries.values() for request in entry.get("verify", {}).get("requests", ()))
-    for sent in (sent for request in requests for sent in request.get("sends", ())):
-        if len(ids := givers.get(sent["value"], [])) == 1 and ids[0] in entries:
-            del sent["value"]
-            sent["step"] = ids[0]
+            if (loop := loops.get(step.id)) and (column := for_every_item(value, loop.item, loop.items)) != value:
+                givers.setdefault(column, []).append(step.id)
+    for key, entry in entries.items():
+        requests = entry.get("verify", {}).get("requests", ())
+        for sent in (sent for request in requests for sent in request.get("sends", ())):
+            ids = givers.get(sent["value"], [])
+            # A step gives its item's value to a write in its own loop, and every item's to any other.
+            is_own = len(ids) == 1 and (ids[0] not in loops or loops.get(key) is loops[ids[0]])
+            if len(ids) == 1 and ids[0] in entries and is_own == (values[ids[0]] == sent["value"]):
+                del sent["value"]
+                sent["step"] = ids[0]
 
 
 def _parted(step: Step, plain: Plain, stays: set[_Path]) -> tuple[Plain, Plain]:

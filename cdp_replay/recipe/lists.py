@@ -83,6 +83,14 @@ def params_by_name(recipe: Recipe) -> dict[str, Param]:
     return {param.name: param for param in recipe.params} | fields
 
 
+def for_every_item(template: str, item: str, items: str) -> str:
+    """A template of a loop's step as one outside the loop says it: `{{lines.quantity}}` for `{{line.quantity}}`."""
+    own = (name for name in templates.names_in(template) if name.startswith(f"{item}."))
+    return templates.substitute(
+        template, {name: templates.placeholder(items + name.removeprefix(item)) for name in own}
+    )
+
+
 def list_in(recipe: Recipe, template: str) -> Param | None:
     """The list of which the template names a field, as `{{lines.quantity}}` does."""
     names = set(templates.names_in(template))

@@ -296,3 +296,42 @@ def test_a_released_file_keeps_its_layout_until_it_is_recorded_over():
     edited = dump_recipe(edit.change_step(recipe, 2, {"tab": 1}), text)
     assert edited.replace("    tab: 1\n", "") == text
     assert "\nrecorded:\n" in dump_recipe(evolve(recipe, id="another"), text)
+
+
+LOOPED = """
+params: [{name: lines, type: list, fields: [{name: qty}]}]
+steps:
+  - action: for_each
+    items: lines
+    item: line
+    steps:
+      - {action: type, page: /, target: {role: textbox, name: Count, tag: input}, value: "{{line.qty}}", id: count}
+      - action: click
+        page: /
+        target: {role: button, name: Add, tag: button}
+        commit: true
+        verify: {requests: [{method: POST, url: /one, sends: [{field: n, value: "{{line.qty}}"}]}]}
+  - action: click
+    page: /
+    target: {role: button, name: Save, tag: button}
+    commit: true
+    verify: {requests: [{method: POST, url: /all, sends: [{field: n, value: "{{lines.qty}}"}]}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "sent"),
+    [
+        ("qty", "qty", [("n", "{{line.qty}}"), ("n", "{{lines.qty}}")]),
+        ("qty", "pieces", [("n", "{{line.pieces}}"), ("n", "{{lines.pieces}}")]),
+        ("lines", "rows", [("n", "{{line.qty}}"), ("n", "{{rows.qty}}")]),
+        ("Count", "Weight", [("(any)", "{{line.qty}}"), ("(any)", "{{lines.qty}}")]),
+        ("{{line.qty}}", "5", [("n", "5")]),
+    ],
+)
+def test_what_a_loop_must_send_follows_an_edit_of_its_steps(old, new, sent):
+    steps, heading, section = dump_recipe(parse_recipe(LOOPED)).partition("\nrecorded:")
+    edited = parse_recipe(steps.replace(old, new) + heading + section)
+    requests = (request for step in edited.all_steps() if step.verify for request in step.verify.requests)
+    assert heading
+    assert [(each.field, each.value) for request in requests for each in request.sends] == sent

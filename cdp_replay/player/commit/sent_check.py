@@ -18,7 +18,7 @@ from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe import lists, templates
 from cdp_replay.recipe.parts import Condition, Request
 from cdp_replay.recipe.spelling import shorten
-from cdp_replay.recipe.steps import Step, Type
+from cdp_replay.recipe.steps import ForEach, Step, Type
 from cdp_replay.text.sameness import essence
 
 _ADVICE = (
@@ -129,8 +129,8 @@ def _wanted_of(context: StepContext, shown: Request) -> Iterator[DueValue]:
         return
     recipe, memory = context.scope.recipe, context.memory
     given = set(_surely_given(recipe.steps))
-    columns = {name: f"{{{{{of.name}.{field.name}}}}}" for name, (of, field) in lists.loop_fields(recipe).items()}
-    given |= {templates.substitute(template, columns) for template in given}
+    loops = [step for step in recipe.all_steps() if isinstance(step, ForEach) and step.items]
+    given |= {lists.for_every_item(template, loop.item, loop.items) for loop in loops for template in given}
     for template in dict.fromkeys(sent.value for sent in shown.sends if sent.value in given):
         fields, listed = tuple(sent for sent in shown.sends if sent.value == template), lists.list_in(recipe, template)
         for place, text in enumerate(lists.fill_for_each(recipe, template, context.scope.values)):
