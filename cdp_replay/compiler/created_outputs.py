@@ -16,7 +16,9 @@ from cdp_replay.recipe import addresses
 from cdp_replay.recipe.model import Output, Recipe
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Step
-from cdp_replay.text import wording
+from cdp_replay.text import lexicon, wording
+
+_VERBS = frozenset([*lexicon.words("request.writes", "request.reads"), "edit", "new", "show", "view"]) - {"post"}
 
 
 def with_created_outputs(
@@ -62,15 +64,15 @@ def _new_record(
         segments = addresses.segments_of(url)
         for number, segment in reversed(list(enumerate(segments, 1))):
             if addresses.looks_like_id(segment) and unquote(segment) not in seen and not SECRET_MARK.search(url):
-                return segments[number - 2] if number > 1 else "", {"id": f"{kind}:{number}", "url": kind}
+                return _noun_of(segments[: number - 1]), {"id": f"{kind}:{number}", "url": kind}
     nouns = [part for part in addresses.segments_of(sent.url) if not addresses.looks_like_id(part)]
-    return next(
-        (
-            (nouns[-1] if nouns and nouns[-1].isalpha() else "", {"id": f"json:{path}"})
-            for path in _own_ids(sent, seen, nouns)
-        ),
-        None,
-    )
+    return next(((_noun_of(nouns), {"id": f"json:{path}"}) for path in _own_ids(sent, seen, nouns)), None)
+
+
+def _noun_of(segments: Sequence[str]) -> str:
+    """What a path calls its record, past a verb such as that of `/users/edit`."""
+    noun = next((part for part in reversed(segments) if part.lower() not in _VERBS), "")
+    return noun if noun.replace("-", "").replace("_", "").isalpha() else ""
 
 
 def _own_ids(sent: ev.Sent, seen: set[str], nouns: Sequence[str]) -> Iterator[str]:

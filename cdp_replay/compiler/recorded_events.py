@@ -92,6 +92,8 @@ class Gesture(Event):
     """The amounts of money beside a control."""
     untouched: Mapping[str, str] = field(factory=dict)
     """By label, what `matching/untouched.py` keeps of the fields of its form that were left as they came."""
+    derived: tuple[str, ...] = ()
+    """The names of the fields of its form that the page had filled in by itself."""
     pick: Picking | None = None
     after_pick: str = ""
     """The id of the pick in whose calendar it was then made, as a press on "OK" is."""

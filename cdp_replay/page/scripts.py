@@ -34,7 +34,7 @@ SECRET_FIELDS = (*CORE, *_scripts("evidence", "secret_fields"))
 """It must be in a document from the start, to see a password being shown."""
 
 DEFAULTS = _scripts("read", "defaults")
-"""A replay loads it only for a recipe that has `untouched` fields."""
+"""A replay loads it only for a recipe that has `untouched` or `derived` fields."""
 
 _PICKS = _scripts("read", "calendar", "options")
 

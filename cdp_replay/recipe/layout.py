@@ -24,7 +24,18 @@ SECTION_VERSION = 2
 """The version of a file that has the section. An earlier release then says that it must be upgraded."""
 SECTION_COMMENT = "# What the recorder saw, by step id. Edit the steps above: this part needs no change."
 
-PLACE_KEYS = ("page", "tab", "frame", "scroll_in", "entry", "opens_editor", "to_appears", "untouched", "reaimed")
+PLACE_KEYS = (
+    "page",
+    "tab",
+    "frame",
+    "scroll_in",
+    "entry",
+    "opens_editor",
+    "to_appears",
+    "untouched",
+    "derived",
+    "reaimed",
+)
 """A recorded step's keys for the machine that still hold when it is aimed at another element."""
 ELEMENT_KEYS = ("alternatives", "click_x", "click_y", "click_first", "quick", "formatted")
 """Those that were true of the recorded element alone."""

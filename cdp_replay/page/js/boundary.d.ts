@@ -94,7 +94,7 @@ type Gesture = {
     Record<"placed" | "removed" | "handled" | "selects" | "curved" | "reached_end" | "reached_start" | "formatted" | "pasted", boolean> &
     Record<"boxed" | "checked" | "multiple" | "scripted" | "dropped" | "doubtful" | "opens_editor" | "to_appears" | "in_record", boolean> &
     { pick: Picking; after_pick: string; is_setting: boolean; offered: string[] } &
-    Record<"scrolled" | "modifiers" | "options" | "codes" | "paths", string[]> &
+    Record<"scrolled" | "derived" | "modifiers" | "options" | "codes" | "paths", string[]> &
     Record<"target" | "to" | "picks", Fingerprint | null> & { control: Control; amounts: AmountLine[]; untouched: FormField[]; prose: ProseLine[] }
 >;
 

@@ -20,6 +20,7 @@ from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.errors import BrowserError
 from cdp_replay.page import fields, input_guard
 from cdp_replay.player.commit import (
+    derived_fields,
     get_writes,
     http_answers,
     loop_items,
@@ -91,6 +92,7 @@ class CommitDriver:
         step = context.step
         if step.is_marked and await challenges.get_past(context, ref=found.ref if found else None):
             return False
+        await derived_fields.await_filled(context, found)
         await untouched_check.look(context, found)
         # A dry run needs no yes for a write that it knows it can hold back.
         needs_yes = not (dry_run and (context.demonstrated or stops_short_of(step)))

@@ -132,7 +132,8 @@ const captureScript = (() => {
     const lead = heading?.parentElement?.querySelector("h1 ~ p, h1 ~ * p");
     const parts = dialog ? [dialog] : [heading, lead];
     const question = parts.flatMap((part) => (part ? [textOf(part, 240)] : [])).join(" ");
-    return { question, untouched: cdpReplay.defaults.untouched(element), amounts: cdpReplay.terms.near(element), prose: cdpReplay.terms.prose(element) };
+    const fields = { untouched: cdpReplay.defaults.untouched(element), derived: cdpReplay.defaults.derived(element) };
+    return { question, ...fields, amounts: cdpReplay.terms.near(element), prose: cdpReplay.terms.prose(element) };
   }
 
   /** Send whatever is waiting on a timer, so that it comes before what happens next. */

@@ -6,11 +6,19 @@ const defaultsScript = (() => {
   const MOST_FIELDS = 200;
   /** @type {WeakMap<Element, string>} */
   const firstSeen = new WeakMap();
+  /** @type {WeakMap<Element, boolean>} Whether a field was empty when it was first seen, and has not had the focus. */
+  const isLeftEmpty = new WeakMap();
 
   /** @param {Element | Document} root */
   function fieldsIn(root) {
     const fields = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...root.querySelectorAll(FIELDS)]);
     return fields.slice(0, MOST_FIELDS).filter((field) => !field.disabled);
+  }
+
+  /** @param {Element | Document} root */
+  function textFieldsIn(root) {
+    const fields = root.querySelectorAll(":is(textarea, input:is(:not([type]), [type=text], [type=hidden], [type=number]))[name]");
+    return /** @type {HTMLInputElement[]} */ ([...fields]).slice(0, MOST_FIELDS);
   }
 
   /** @param {HTMLInputElement | HTMLSelectElement} field */
@@ -52,6 +60,34 @@ const defaultsScript = (() => {
   /** Call it before each gesture takes effect. */
   function note() {
     for (const field of fieldsIn(document)) if (!firstSeen.has(field)) firstSeen.set(field, valueOf(field));
+    for (const field of textFieldsIn(document)) {
+      isLeftEmpty.set(field, (isLeftEmpty.get(field) ?? !field.value) && field !== document.activeElement);
+    }
+  }
+
+  /** @param {Element} control */
+  function formOf(control) {
+    /** @type {Element | null} */
+    let form = /** @type {HTMLButtonElement} */ (control).form ?? control.closest(`form, ${cdpReplay.LIKELY_DIALOG}`);
+    for (let around = control.parentElement; !form && around; around = around.parentElement) {
+      if (fieldsIn(around).length) form = around;
+    }
+    return form ?? control;
+  }
+
+  /**
+   * The names of the fields that this control would send, and that the page has filled in by itself.
+   * @param {Element} control
+   */
+  function derived(control) {
+    note();
+    return textFieldsIn(formOf(control)).flatMap((field) => (field.value && isLeftEmpty.get(field) ? [field.name] : []));
+  }
+
+  /** @param {string[]} names */
+  function areFilled(names) {
+    const fields = textFieldsIn(document);
+    return fields.every(({ name }) => !names.includes(name) || fields.some((field) => field.name === name && field.value));
   }
 
   /**
@@ -60,12 +96,7 @@ const defaultsScript = (() => {
    */
   function untouched(control) {
     note();
-    /** @type {Element | null} */
-    let form = /** @type {HTMLButtonElement} */ (control).form ?? control.closest(`form, ${cdpReplay.LIKELY_DIALOG}`);
-    for (let around = control.parentElement; !form && around; around = around.parentElement) {
-      if (fieldsIn(around).length) form = around;
-    }
-    const kept = fieldsIn(form ?? control).filter((field) => valueOf(field) && firstSeen.get(field) === valueOf(field));
+    const kept = fieldsIn(formOf(control)).filter((field) => valueOf(field) && firstSeen.get(field) === valueOf(field));
     const shown = kept.filter((field) => field instanceof HTMLSelectElement || field.type === "radio" || field.checkVisibility());
     const today = shown.length ? todaysWords() : [];
     const account = shown.length ? accountTexts() : [];
@@ -75,6 +106,6 @@ const defaultsScript = (() => {
 
   const all = () => described(fieldsIn(document));
 
-  return { note, untouched, all };
+  return { note, untouched, derived, areFilled, all };
 })();
 cdpReplay.add("defaults", defaultsScript);
