@@ -97,7 +97,7 @@ class Step:
     untouched: Mapping[str, str] = field(factory=dict, metadata=_TEXT)
     """By label, what the fields that no step sets must still hold: a choice as it reads, or a text's digest."""
     derived: tuple[str, ...] = ()
-    """The names of the fields that the page fills in by itself, as it makes a slug of a title. The step waits for them."""
+    """The names of the fields that the page fills in by itself, as it makes a slug of a title."""
     precheck: Condition | None = field(default=None, metadata=_PARTS)
     """Stands in for a person's yes on a destructive step."""
     dialogs: tuple[Dialog, ...] = field(default=(), metadata=_PARTS)

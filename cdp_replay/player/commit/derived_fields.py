@@ -21,5 +21,5 @@ async def await_filled(context: StepContext, found: Found | None) -> None:
     ):
         return
     with context.clock.paused(), trio.move_on_after(_MOST_SECONDS):
-        while not await defaults.are_filled(found.frame if found else context.frame, names):  # noqa: ASYNC110
+        while not await defaults.are_filled(found.frame if found else context.frame, names):
             await trio.sleep(_LOOK_SECONDS)
