@@ -197,3 +197,18 @@ async def test_a_later_forms_default_follows_only_an_input_that_can_name_a_recor
         with pytest.raises(ReplayFailed, match="Fjord Ltd"):
             await play(recipe, {"entry": then})
     assert len(site.effects) == follows
+
+
+async def test_a_menu_of_accounts_does_not_say_who_is_signed_in(site, demonstrate):
+    menu = "<nav><a href=/accounts/1>Checking</a><a href=/accounts/2>Savings</a>"
+    menu += "<p class=user><b>Annika</b><i>Clerk</i></nav>"
+    fields = """<select aria-label=From><option>Checking<option>Savings</select><input id=sum aria-label=Sum>
+        <input aria-label=Payee value=Ann><input aria-label=By value=Annika><button>Save</button>"""
+    site.page("/", f"{menu}<form method=post action=/effect?status=201>{fields}</form>")
+
+    async def act(person):
+        await person.type("#sum", "12.50")
+        await person.click("button")
+        await site.wait_for_effects(1)
+
+    assert list((await demonstrate("/", act)).steps[-1].untouched) == ["From", "Payee"]

@@ -39,7 +39,27 @@ const defaultsScript = (() => {
     const menus = [...document.querySelectorAll(`:is(header, nav, aside, [role=banner]):not(main *, form *) :is(${ACCOUNT})`)];
     const beside = [...document.querySelectorAll(SIGN_OUT)].flatMap((link) => link.closest("ul")?.parentElement ?? link.parentElement ?? []);
     const parts = [...menus, ...beside].slice(0, 20).filter((part) => !part.querySelector(`h1, ${FIELDS}`));
-    return parts.map((part) => (part.textContent ?? "").replace(/\s+/g, " ")).filter((text) => text.length < 200);
+    return parts.map((part) => piecesOf(part).join(" ").replace(/\s+/g, " ")).filter((text) => text.length < 200);
+  }
+
+  /**
+   * @param {Node} node
+   * @returns {string[]}
+   */
+  const piecesOf = (node) => (node instanceof Text ? [node.data] : [...node.childNodes].flatMap(piecesOf));
+
+  /**
+   * A menu that has another of the field's choices too is a list, as of a bank's accounts, and names nobody.
+   * @param {HTMLInputElement | HTMLSelectElement} field
+   * @param {string[]} texts
+   */
+  function namesTheAccount(field, texts) {
+    const spaced = (/** @type {string} */ text) => ` ${text.match(/[\p{L}\p{N}]+/gu)?.join(" ")} `;
+    const isSaid = (/** @type {string} */ value) => value.length > 2 && texts.some((text) => spaced(text).includes(spaced(value)));
+    if (!isSaid(valueOf(field))) return false;
+    const radios = field.type === "radio" ? [...document.getElementsByName(field.name)].map((radio) => cdpReplay.aria.name(radio)) : [];
+    const choices = field instanceof HTMLSelectElement ? [...field.options].map((option) => option.label) : radios;
+    return choices.filter(isSaid).length < 2;
   }
 
   /** @param {string} text */
@@ -100,8 +120,8 @@ const defaultsScript = (() => {
     const shown = kept.filter((field) => field instanceof HTMLSelectElement || field.type === "radio" || field.checkVisibility());
     const today = shown.length ? todaysWords() : [];
     const account = shown.length ? accountTexts() : [];
-    const isOfTheAccount = (/** @type {string} */ value) => value.length > 2 && account.some((text) => text.includes(value));
-    return described(shown).filter(({ label, value }) => label && !isOfTheAccount(value) && !wordsOf(value).some((word) => today.includes(word)));
+    const others = shown.filter((field) => !namesTheAccount(field, account));
+    return described(others).filter(({ label, value }) => label && !wordsOf(value).some((word) => today.includes(word)));
   }
 
   const all = () => described(fieldsIn(document));
