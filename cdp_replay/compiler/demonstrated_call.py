@@ -105,10 +105,16 @@ class DemonstratedCall(NamedTuple):
         if self.is_named_as_a_write:
             return False
         if not self.sent.operation and acts(self.gesture):
-            return words == ["search"] and not _STORES.found_in(name_of(self.gesture))
+            return words == ["search"] and (self._follows_a_write or not _STORES.found_in(name_of(self.gesture)))
         is_bare = not (self.values or self.names_its_record or self.is_told_of)
         leads = bool(self.sent.operation) and is_bare and not _READING_WORDS.isdisjoint(words[:1])
         return leads or not _ONLY_READING_WORDS.isdisjoint(words)
+
+    @property
+    def _follows_a_write(self) -> bool:
+        """What its control says that it stores has been sent, and answered, under another name."""
+        earlier = (other for other in self.interaction.writes if 0 < other.answered <= self.sent.at)
+        return any(DemonstratedCall(other, self.interaction).words != self.words for other in earlier)
 
     @property
     def is_named_as_a_write(self) -> bool:

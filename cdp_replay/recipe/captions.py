@@ -127,7 +127,8 @@ def _naming_cells(target: Target) -> list[str]:
 def _table_heading(target: Target) -> str:
     """A column called `Value` belongs to a form with one field to a row, and there the row says which."""
     column = next((place.removeprefix("column: ") for place in target.within if place.startswith("column: ")), "")
-    row = next((cell for cell in _naming_cells(target) if _is_label(cell) and "{{" not in cell), "")
+    cells = (cell for cell in _naming_cells(target) if f"dialog: {cell}" not in target.within)
+    row = next((cell for cell in cells if _is_label(cell) and "{{" not in cell), "")
     if _is_label(column) and not _ANY_VALUE.is_all_of(_tidy(column)):
         return _tidy(column)
     is_by_row = column or _ANY_VALUE.is_all_of(target.name) or (target.near in target.record and _is_code(target.near))

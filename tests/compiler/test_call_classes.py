@@ -303,3 +303,14 @@ def test_an_answer_with_the_ids_that_the_page_got_as_it_loaded_made_nothing(demo
     demo.click("Publish")
     demo.send("/api", typed=(1,), started_by="listener")
     assert commits(demo) == [name] * is_commit + ["Publish"]
+
+
+def test_a_search_that_refreshes_the_page_after_a_write_is_no_part_of_the_commit(demo):
+    demo.type("Name", "Tides")
+    demo.click("Create")
+    demo.send("/api/notes/create", "POST", carries_input=True, started_by="listener")
+    demo.send("/api/runs/search", "POST", after=0.5, started_by="promise")
+    assert [(sent.url, sent.incidental) for sent in demo.steps[-1].verify.requests] == [
+        ("/api/notes/create", False),
+        ("/api/runs/search", True),
+    ]

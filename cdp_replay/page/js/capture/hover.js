@@ -212,8 +212,9 @@ const captureHoverScript = (() => {
    */
   function isDecoration(node, stop) {
     const control = capture.closest(node, capture.BUTTONS);
-    // A table's cells were in view too, whatever a rule for the hovered row does to them.
-    return node.matches("td, th") ? capture.holds(node, stop.element) : Boolean(control && control !== node && capture.holds(control, stop.element));
+    // A table's rows and cells were in view too, whatever a rule for the hovered table or row does to them.
+    if (node.matches("td, th, tr, [role=row], [role=cell], [role=gridcell]")) return capture.holds(node, stop.element);
+    return Boolean(control && control !== node && capture.holds(control, stop.element));
   }
 
   return { reportHovers };
