@@ -21,28 +21,34 @@ from cdp_replay.text import lexicon, wording
 Effect = Literal["", "sign-in", "commit", "destructive"]
 
 _PROOFS: frozenset[ev.Secrecy] = frozenset({"password", "code"})
+_STORES = lexicon.Phrases("control.stores")
 
 
 def effects_of(interactions: Sequence[Interaction]) -> list[Effect]:
     effects: list[Effect] = []
     secrets: set[ev.Secrecy] = set()
+    passwords: set[int] = set()
     question, is_signing_in = "", False
     for index, interaction in enumerate(interactions):
         gesture = interaction.gesture
         if isinstance(gesture, ev.Text):
             secrets.add(secrecy_of(gesture))
+            passwords |= {gesture.element} if secrecy_of(gesture) == "password" else set()
         following = interactions[index + 1 : index + 4]
         effect: Effect = ""
-        if _signs_in(interaction, secrets, following) or (is_signing_in and _proves_again(interaction, secrets)):
+        proves_again = is_signing_in and _proves_again(interaction, secrets, len(passwords))
+        goes_on = is_signing_in and goes_on_signing_in(interaction, following)
+        if proves_again or _signs_in(interaction, secrets, following):
             effect, secrets = "sign-in", set()
-        elif (is_signing_in and goes_on_signing_in(interaction)) or _leads_to_a_sign_in(interaction, following):
+        elif goes_on or _leads_to_a_sign_in(interaction, following):
             effect = "sign-in" if interaction.writes else ""
         elif acts(gesture) and interaction.writes and not _opens_confirmation(interaction, following):
             effect = "destructive" if _is_destructive(interaction, "card" in secrets, question) else "commit"
             secrets = set()
         effects.append(effect)
+        passwords = set() if effect else passwords
         is_signing_in = effect == "sign-in" or (
-            is_signing_in and not effect and (is_part_of_a_proof(gesture) or goes_on_signing_in(interaction))
+            is_signing_in and not effect and (is_part_of_a_proof(gesture) or goes_on)
         )
         question = name_of(gesture) if not effect and isinstance(gesture, ev.Clicked) else ""
     _add_quiet_commits(interactions, effects)
@@ -101,16 +107,18 @@ def pays(gesture: ev.Gesture) -> bool:
     return not wording.is_destructive(name) and not wording.deletes(gesture.question)
 
 
-def _proves_again(interaction: Interaction, secrets: set[ev.Secrecy]) -> bool:
+def _proves_again(interaction: Interaction, secrets: set[ev.Secrecy], passwords: int) -> bool:
     """A second factor: straight after a sign-in, a code or a password is sent with nothing else."""
     gesture = interaction.gesture
     if not (interaction.writes and secrets and secrets <= _PROOFS) or terms_of(gesture.amounts, {}):
+        return False
+    if passwords > 1 or (secrets == {"password"} and _STORES.found_in(name_of(gesture))):  # It sets a new one.
         return False
     said = (name_of(gesture), gesture.title, gesture.question, *map(_words_of, interaction.writes))
     return not any(map(wording.is_destructive, said))
 
 
-def goes_on_signing_in(interaction: Interaction) -> bool:
+def goes_on_signing_in(interaction: Interaction, following: Sequence[Interaction]) -> bool:
     """Of a gesture straight after a sign-in: it picks a second factor, answers "Stay signed in?", or lets an
     identity provider hand the session back. Anything that is not known for one of these may be a commit."""
     gesture, name = interaction.gesture, name_of(interaction.gesture)
@@ -118,14 +126,19 @@ def goes_on_signing_in(interaction: Interaction) -> bool:
         return False
     if wording.is_destructive(name) or terms_of(gesture.amounts, {}):
         return False
-    if wording.chooses_a_second_factor(name) or any(
-        map(wording.is_about_remembering, (name, gesture.heading, gesture.title))
-    ):
+    # A task can send a code too, to someone else.
+    if wording.chooses_a_second_factor(name) and (_types_a_proof(following) or wording.is_sign_in(gesture.title)):
+        return True
+    if any(map(wording.is_about_remembering, (name, gesture.heading, gesture.title))):
         return True
     arrivals = [arrival.url for arrival in interaction.all(ev.Arrived) if not arrival.frame_id]
     hands_back = any(addresses.origin_of(url) != addresses.origin_of(gesture.url) for url in arrivals[-1:])
     provider = lexicon.pattern("request.identity_provider")
     return hands_back and re.search(rf"/{provider}(?:/|$)", urlsplit(gesture.url).path, re.IGNORECASE) is not None
+
+
+def _types_a_proof(interactions: Sequence[Interaction]) -> bool:
+    return any(isinstance(each.gesture, ev.Text) and is_part_of_a_proof(each.gesture) for each in interactions)
 
 
 def is_relayed(interaction: Interaction) -> bool:
@@ -162,7 +175,7 @@ def _signs_in(interaction: Interaction, secrets: set[ev.Secrecy], following: Seq
         return False
     if not proves and not interaction.writes:
         return False
-    proves_next = any(isinstance(m.gesture, ev.Text) and secrecy_of(m.gesture) in _PROOFS for m in following)
+    proves_next = _types_a_proof(following)
     if wording.is_sign_in(name):
         return proves or proves_next
     on_the_door = wording.is_sign_in(gesture.title) or wording.is_sign_in(gesture.question[:60])

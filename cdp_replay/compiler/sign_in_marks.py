@@ -84,7 +84,8 @@ def _end_of(interactions: Sequence[Interaction], effects: Sequence[Effect], proo
     for index in range(end, len(interactions)):
         gesture = interactions[index].gesture
         is_again = isinstance(gesture, ev.Text) and gesture.target and gesture.target.name in fields
-        if effects[index] == "sign-in" or (not effects[index] and goes_on_signing_in(interactions[index])):
+        goes_on = not effects[index] and goes_on_signing_in(interactions[index], interactions[index + 1 : index + 4])
+        if effects[index] == "sign-in" or goes_on:
             end = index + 1
         elif effects[index] or not (is_part_of_a_proof(gesture) or is_again):
             break
