@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from urllib.parse import parse_qsl, urlsplit
 
 from attrs import frozen
@@ -11,7 +12,7 @@ from attrs import frozen
 from cdp_replay.effects.sign_in_steps import opening_steps
 from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.steps import Call, Click, Navigate, Press, Step, TargetedStep, Type
+from cdp_replay.recipe.steps import Call, Click, Navigate, Press, Select, Step, TargetedStep, Type, walk
 from cdp_replay.text import lexicon, wording
 
 _FIELD_ROLES = ("textbox", "combobox", "searchbox", "spinbutton")
@@ -65,6 +66,13 @@ class SignInPart:
         # A form that comes back for a code may ask for the password again, as it does after a wrong one.
         asked = {step.subject for step in self.steps[self.start : stage] if step.enters_value}
         return next((step for step in sure if step.subject not in asked), next(iter(sure), None))
+
+    def names_before(self, place: int) -> list[str]:
+        """The parameters that its steps before this one type or choose, and so tell the site who signs in."""
+        told = (
+            text for step in self.steps[self.start : place] if isinstance(step, Type | Select) for text in step.given
+        )
+        return list(dict.fromkeys(name for text in told for name in templates.names_in(text)))
 
     def own_address(self, home: str) -> Navigate | None:
         """The step that opens its first page by that page's own address, where many sites show the form to anyone."""
@@ -132,15 +140,40 @@ def signs_out(recipes: Iterable[Recipe]) -> bool:
     return False
 
 
-def was_turned_back(recipe: Recipe, url: str, redirect: str, home: str) -> bool:
-    """Whether the site sent a request to its sign-in, to be made again from there. Then nothing has dealt with it."""
+def is_sign_in_address(recipe: Recipe, url: str, home: str) -> bool:
     part = part_of(recipe)
-    if not (part and redirect):
+    if not (part and url):
+        return False
+    is_named = re.search(lexicon.pattern("request.sign_in"), urlsplit(url).path, re.IGNORECASE)
+    return bool(is_named) or any(page and addresses.matches(page, url, home) for page in part.pages)
+
+
+def was_turned_back(recipe: Recipe, url: str, redirect: str, home: str) -> bool:
+    """Whether the site sent a request to its sign-in, to be made again from there."""
+    if not is_sign_in_address(recipe, redirect, home):
         return False
     goal, way_back = urlsplit(redirect), re.compile(lexicon.pattern("request.way_back"), re.IGNORECASE)
-    is_sign_in = re.search(lexicon.pattern("request.sign_in"), goal.path, re.IGNORECASE) or any(
-        page and addresses.matches(page, redirect, home) for page in part.pages
-    )
-    returns = (value.partition("?")[0] for name, value in parse_qsl(goal.query) if way_back.fullmatch(name))
-    own = url.partition("?")[0], urlsplit(url).path
-    return bool(is_sign_in) and goal.path != own[1] and any(address in own for address in returns)
+    returns = (value for name, value in parse_qsl(goal.query) if way_back.fullmatch(name))
+    return goal.path != urlsplit(url).path and any(_leads_to(url, value) for value in returns)
+
+
+def may_end_the_session(recipe: Recipe, commit: Step, values: Mapping[str, str]) -> bool:
+    """A site that has stored a new password, or a change to the user's own account, may ask for a sign-in too."""
+    part = part_of(recipe)
+    if part is None:
+        return False
+    task = [*takewhile(lambda step: step.id != commit.id, walk(recipe.steps[part.end :])), commit]
+    entered = [text for step in task for text in (*step.given, *(dialog.text for dialog in step.dialogs))]
+    secrets = {param.name for param in recipe.params if param.is_secret}
+    if any(secrets.intersection(templates.names_in(text)) for text in entered):
+        return True
+    typed = (text for step in recipe.steps[part.start : part.end] if isinstance(step, Type) for text in step.given)
+    user = {templates.substitute(text, values).casefold() for text in typed} - {""}
+    named = [*entered, *(step.subject for step in task)]
+    return any(templates.substitute(text, values).casefold() in user for text in named)
+
+
+def _leads_to(url: str, way_back: str) -> bool:
+    """The query counts, since one path can serve every page of a site."""
+    (address, _, query), (own, _, own_query) = way_back.partition("?"), url.partition("?")
+    return address in (own, urlsplit(url).path) and sorted(parse_qsl(query)) == sorted(parse_qsl(own_query))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cdp_replay.effects.sign_in_part import part_of, signs_out, was_turned_back
+from cdp_replay.effects.sign_in_part import may_end_the_session, part_of, signs_out, was_turned_back
 from cdp_replay.recipe.files import parse_recipe
 from tests.compiler.test_inference import Demo
 
@@ -62,6 +62,23 @@ def test_a_password_that_is_asked_again_in_the_task_takes_no_step_of_the_task_wi
     assert marked(demo) == ["User", "Password", "Sign in"]
 
 
+def test_a_code_that_the_task_sends_is_a_commit(demo):
+    sign_in(demo)
+    demo.click("Send code")
+    demo.post_form("/vouchers", "/vouchers/1")
+    assert (marked(demo), demo.steps[-1].commit) == (["User", "Password", "Sign in"], True)
+
+
+@pytest.mark.parametrize(("fields", "button"), [(["Old password", "New password"], "OK"), (["Wi-Fi password"], "Save")])
+def test_a_password_that_is_set_straight_after_the_sign_in_is_a_commit(demo, fields, button):
+    sign_in(demo)
+    for field in fields:
+        demo.type(field, f"the {field} 41")
+    demo.click(button)
+    demo.post_form("/settings", "/done")
+    assert (marked(demo), demo.steps[-1].commit) == (["User", "Password", "Sign in"], True)
+
+
 RECIPE = """steps:
 - {action: navigate, url: 'https://a.example/new'}
 - {action: click, label: Enter, part: sign_in, page: /door}
@@ -72,7 +89,8 @@ RECIPE = """steps:
     ("redirect", "is_turned_back"),
     [
         ("https://a.example/door?next=/new", True),
-        ("https://id.example/login?return_to=https%3A%2F%2Fa.example%2Fnew%3Fx%3D1", True),
+        ("https://id.example/login?return_to=https%3A%2F%2Fa.example%2Fnew", True),
+        ("https://a.example/door?next=%2Fnew%3Fpage%3Dlist", False),
         ("https://a.example/door", False),
         ("https://a.example/door?next=/list", False),
         ("https://a.example/thanks?next=/new", False),
@@ -82,6 +100,18 @@ def test_a_write_is_unstored_only_if_the_sign_in_would_lead_back_to_it(redirect,
     assert (
         was_turned_back(parse_recipe(RECIPE), "https://a.example/new", redirect, "https://a.example") is is_turned_back
     )
+
+
+@pytest.mark.parametrize(("typed", "may_end"), [("{{note}}", False), ("{{new}}", True), ("{{whom}}", True)])
+def test_a_write_with_a_secret_or_the_users_own_name_may_end_the_session(typed, may_end):
+    recipe = parse_recipe(f"""params: [{{name: user}}, {{name: whom}}, {{name: note}}, {{name: new, secret: true}}]
+steps:
+- {{action: navigate, url: 'https://a.example/new'}}
+- {{action: type, hint: User, value: '{{{{user}}}}', part: sign_in}}
+- {{action: type, hint: Field, value: '{typed}'}}
+- {{action: click, label: Save, commit: true}}
+- {{action: type, hint: Later, value: '{{{{new}}}}'}}""")
+    assert may_end_the_session(recipe, recipe.steps[3], {"user": "ada", "whom": "Ada", "note": "hello"}) is may_end
 
 
 def test_a_recipe_that_signs_out_or_commits_in_its_part_is_known():

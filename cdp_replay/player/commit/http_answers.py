@@ -8,7 +8,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.late_answers import was_cut_off
 from cdp_replay.effects import answers
 from cdp_replay.effects.outcome import Outcome
-from cdp_replay.effects.sign_in_part import was_turned_back
+from cdp_replay.effects.sign_in_part import is_sign_in_address, may_end_the_session, was_turned_back
 from cdp_replay.player.commit import page_verdicts
 from cdp_replay.player.step import created
 from cdp_replay.player.step.context import StepContext
@@ -42,12 +42,7 @@ async def outcome_of(context: StepContext, first: Exchange, shown: Request | Non
     answer = answer_of(exchange)
     judged = answers.judge(answer, shown, scope.home, scope.values)
     outcome = Outcome(judged.kind, f"{first.method} {first.url}: {judged.reason}", exchange.redirect)
-    is_task = not context.step.part
-    if (
-        outcome.kind == "unknown"
-        and is_task
-        and was_turned_back(scope.recipe, first.url, exchange.redirect, scope.home)
-    ):
+    if outcome.kind == "unknown" and _met_a_sign_in(context, first, shown):
         reason = f"{first.method} {first.url}: the server asked for a sign-in first"
         outcome = Outcome("refused", reason, form_came_back=True)
     elif exchange.type == "Document" and exchange.status == 200:
@@ -70,6 +65,17 @@ def answer_of(exchange: Exchange) -> answers.Answer:
         error=exchange.error,
         request=exchange.body or "",
         is_body_unread=exchange.is_body_unread,
+    )
+
+
+def _met_a_sign_in(context: StepContext, first: Exchange, shown: Request | None) -> bool:
+    """Before the site looked at the write. A write that signs its sender out can get the same answer when stored."""
+    recipe, home = context.scope.recipe, context.scope.home
+    return (
+        not context.step.part
+        and was_turned_back(recipe, first.url, first.final.redirect, home)
+        and not (shown and is_sign_in_address(recipe, shown.redirect, home))
+        and not may_end_the_session(recipe, context.step, context.scope.values)
     )
 
 
