@@ -20,6 +20,7 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.transport import LOST
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.compile import Compiled, compile_events
+from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.context_managers import ContextDelegate
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.evidence.snapshots import markup_of
@@ -40,6 +41,7 @@ from cdp_replay.recorder.quota import EventQuota
 from cdp_replay.recorder.recording_state import RecordingState
 from cdp_replay.recorder.requests import Requests
 from cdp_replay.recorder.toolbar import Toolbar
+from cdp_replay.store.used_codes import note_code_typed
 
 Meaning = Literal[
     "literal", "parameter", "secret", "commit", "not_commit", "destructive", "not_destructive", "check", "type"
@@ -229,6 +231,7 @@ class Recorder(ContextDelegate):
                     unsubscribe()
                     self._add_permissions()
                     self._save(final=True)
+                    self._note_codes()
                 with trio.CancelScope(shield=True):
                     redactor = self._journal.redaction.redactor_for_evidence()
                     await self._artifacts.finish(self.compiled, redactor, self._browser.version)
@@ -289,6 +292,13 @@ class Recorder(ContextDelegate):
     def _add_permissions(self) -> None:
         for start in [event for event in self._journal.raw.values() if isinstance(event, ev.Start)]:
             self._journal.add(evolve(start, permissions=tuple(self._artifacts.permissions)))
+
+    def _note_codes(self) -> None:
+        """A replay that follows at once must not offer the site the demonstration's one-time code again."""
+        texts = (event for event in self._journal.raw.values() if isinstance(event, ev.Text))
+        if typed := [max(text.at, text.until) for text in texts if secrecy_of(text) == "code"]:
+            with contextlib.suppress(StoreError):
+                note_code_typed(max(typed))
 
     def _on_event(self, event: tab_events.TabEvent) -> None:
         if isinstance(event, tab_events.Message) and (plain := capture.event_in(event)):

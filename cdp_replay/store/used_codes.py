@@ -8,8 +8,11 @@ from cdp_replay.store.database import Schema, open_database
 
 SCHEMA = Schema("used_codes", ("CREATE TABLE used_codes (seed TEXT PRIMARY KEY, last INTEGER NOT NULL)",))
 
+_NOTE = "INSERT OR REPLACE INTO used_codes VALUES (?, ?)"
 _DIGEST_DIGITS = 12
 """Enough to tell seeds apart, and too few to tell a guess that is right from one that is not."""
+_BY_HAND = ""
+"""In place of a seed that is not known. Its `last` is in seconds."""
 _MOST_AHEAD = 2
 """A code that was used later than this was used under a clock that was wrong."""
 
@@ -21,5 +24,13 @@ def take_code(seed: bytes, period: int, number: int) -> bool:
         taken = "SELECT 1 FROM used_codes WHERE seed = ? AND last BETWEEN ? AND ?"
         if database.query(taken, [digest, number, number + _MOST_AHEAD]):
             return False
-        database.execute("INSERT OR REPLACE INTO used_codes VALUES (?, ?)", [digest, number])
+        if database.query(taken, [_BY_HAND, number * period, (number + _MOST_AHEAD) * period]):
+            return False
+        database.execute(_NOTE, [digest, number])
     return True
+
+
+def note_code_typed(at: float) -> None:
+    """By a person. Nothing of the code is kept, so every seed's code of that moment counts as used."""
+    with open_database(SCHEMA) as database:
+        database.execute(_NOTE, [_BY_HAND, int(at)])

@@ -14,7 +14,7 @@ from cdp_replay import Recorder
 from cdp_replay.demo.person import Person
 from tests.support.django_admin import DjangoAdmin
 
-ROWS = int(os.environ.get("NIGHTLY_ROWS", "9"))
+ROWS = int(os.environ.get("NIGHTLY_ROWS", "8"))
 PERIOD = int(os.environ.get("NIGHTLY_PERIOD", "1"))
 KEY = bytes.fromhex("8f3a61c09d7e425bb1e6047c93d25af8106e7bc4")
 SEED = base64.b32encode(KEY).decode()
@@ -46,11 +46,11 @@ async def test_a_batch_signs_in_once_for_each_session(browser, start, tmp_path, 
         recipe = await record(browser, admin, tmp_path / "group.yaml")
         for table in ("django_session", "auth_group", "sign_ins"):
             admin.query(f"DELETE FROM {table}")
-        admin.query("UPDATE otp_totp_totpdevice SET last_t = -1")  # The demonstration's code may be the current one.
-        # A trigger ends the sessions as a row is stored, wherever the other job is just then.
+        # A trigger ends the sessions as a row is stored, wherever the other job is just then. The two are far
+        # apart, so that the row which met the first has read its record before the second.
         admin.query(
             f"""CREATE TRIGGER expire AFTER INSERT ON auth_group
-            WHEN (SELECT count(*) FROM auth_group) IN ({ROWS // 3}, {2 * ROWS // 3})
+            WHEN (SELECT count(*) FROM auth_group) IN ({ROWS // 8}, {3 * ROWS // 4})
             BEGIN DELETE FROM django_session; END"""
         )
         password, code = (param.name.upper() for param in recipe.params if param.is_secret)

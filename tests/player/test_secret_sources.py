@@ -1,6 +1,7 @@
 """Where secrets come from, when they are fetched, and that no one-time code is handed out twice."""
 
 import os
+import subprocess
 import sys
 
 import pyotp
@@ -12,6 +13,7 @@ from cdp_replay.player.job import prepare
 from cdp_replay.player.one_time_codes import Authenticator
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.files import parse_recipe
+from cdp_replay.store.used_codes import note_code_typed, take_code
 
 ADDRESS = "otpauth://totp/shop?secret=JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
 KEYRING = """
@@ -117,3 +119,14 @@ async def test_no_code_is_given_twice_or_as_it_lapses(autojump_clock):
         for _ in range(3):
             nursery.start_soon(take)
     assert given == [(at, pyotp.parse_uri(ADDRESS).at(3028 + at)) for at in (2, 32, 62)]
+
+
+def test_the_code_that_a_person_typed_counts_as_used():
+    note_code_typed(3029.9)
+    assert [take_code(b"any seed", 30, number) for number in (100, 101)] == [False, True]
+
+
+def test_processes_that_start_together_never_take_one_code():
+    script = "from cdp_replay.store.used_codes import *; print(*(n for n in range(40) if take_code(b'%d' % n, 30, 1)))"
+    racing = [subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) for _ in range(2)]
+    assert sorted(int(number) for each in racing for number in each.communicate()[0].split()) == list(range(40))
