@@ -43,7 +43,7 @@ async def claim(job: Job) -> AsyncIterator[EffectClaim | None]:
         recipe=job.result.recipe,
         run_id=job.result.run_id,
         account=options.account,
-        summary=job.redactor.text(", ".join(shown)),
+        summary=job.redactor.text(", ".join([*(f"at {origin}" for origin in job.writes_to), *shown])),
         again=options.again,
     ) as held:
         yield held

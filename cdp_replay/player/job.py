@@ -29,7 +29,7 @@ from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import on_day, unconverted
-from cdp_replay.recipe.rebasing import first_origin, read_moves, rebased
+from cdp_replay.recipe.rebasing import first_origin, read_moves, rebased, with_aliases, written_origins
 from cdp_replay.recipe.steps import Press
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import Result
@@ -53,6 +53,8 @@ class LoadedRecipe:
     """It is to run on other machines, which have the secrets."""
     is_moved: bool = False
     """It runs against other origins than its file has."""
+    writes_to: tuple[str, ...] = ()
+    """Those of the other origins that the ledger knows it by."""
     warnings: tuple[str, ...] = ()
 
     @property
@@ -87,6 +89,8 @@ class Job:
     released: ReleasedInputs | None = None
     deferred: Mapping[str, DeferredSecret] = attrs.Factory(dict)
     """The secrets that are not among `values`."""
+    writes_to: tuple[str, ...] = ()
+    """As a `LoadedRecipe` has it."""
     given: Mapping[str, object] = attrs.field(factory=dict, repr=False)
     """The parameters as they came, with any `today` still in them."""
 
@@ -133,7 +137,9 @@ def load(
 
 def _moved(loaded: LoadedRecipe, base_url: str | Sequence[str]) -> LoadedRecipe:
     """To the ledger and to a batch it is another recipe, so nothing that was done there counts as done here."""
-    named = read_moves(base_url, first_origin([loaded.recipe, *loaded.called.values()]))
+    recipes = [loaded.recipe, *loaded.called.values()]
+    home = first_origin(recipes)
+    named = with_aliases(read_moves(base_url, home), recipes)
     moves = {old: new for old, new in named.items() if old != new}
     if not moves:
         return loaded
@@ -141,13 +147,15 @@ def _moved(loaded: LoadedRecipe, base_url: str | Sequence[str]) -> LoadedRecipe:
     recipe = rebased(loaded.recipe, moves)
     if (recipe, callees) == (loaded.recipe, loaded.callees):
         raise UsageError(f"The recipe has no address on {' or '.join(moves)}. Check {Remedy.BASE_URL}.")
-    writing = (each for each in loaded.called.values() if any(step.may_commit for step in each.all_steps()))
+    written = {origin for each in recipes for origin in written_origins(each, home)}
     warnings = tuple(
-        f"A called recipe still writes to {origin}. To move that too, add {Remedy.BASE_URL} {origin}=NEW."
-        for origin in sorted({first_origin([each]) for each in writing} - {"", *named})
+        f"The recipe still writes to {origin}. To move that too, add {Remedy.BASE_URL} {origin}=NEW."
+        for origin in sorted(written - named.keys())
     )
-    recipe = attrs.evolve(recipe, id=f"{recipe.id} at {' '.join(sorted(moves.values()))}")
-    return attrs.evolve(loaded, recipe=recipe, callees=callees, is_moved=True, warnings=warnings)
+    # Another sign-in provider does not make a write to the same site a new one.
+    if places := tuple(sorted({new for old, new in moves.items() if old in written or not written})):
+        recipe = attrs.evolve(recipe, id=f"{recipe.id} at {' '.join(places)}")
+    return attrs.evolve(loaded, recipe=recipe, callees=callees, is_moved=True, writes_to=places, warnings=warnings)
 
 
 def job_for(loaded: LoadedRecipe, params: Mapping[str, object], options: Options) -> Job:
@@ -179,7 +187,8 @@ def job_for(loaded: LoadedRecipe, params: Mapping[str, object], options: Options
     released = ReleasedInputs(unconverted(recipe, params, values), options.occurrence)
     return Job(
         recipe, path, values, frozenset(hidden), options, redactor, result, state, archive,
-        callees=loaded.callees, released=released, deferred=deferred, given=params,
+        callees=loaded.callees, released=released, deferred=deferred,
+        writes_to=loaded.writes_to, given=params,
     )  # fmt: skip
 
 

@@ -12,6 +12,7 @@ import attrs
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.origins import is_expected, origins_of
 from cdp_replay.recipe.steps import Navigate
 from cdp_replay.remedies import Remedy
 
@@ -29,6 +30,18 @@ def first_origin(recipes: Sequence[Recipe]) -> str:
     return "" if "{{" in origin else origin
 
 
+def written_origins(recipe: Recipe, home: str) -> set[str]:
+    """Those of the pages on which its commits are made. `home` is for a recipe that opens none itself."""
+    found, home = set(), first_origin([recipe]) or home
+    opened = home
+    for step in recipe.all_steps():
+        if isinstance(step, Navigate):
+            opened = origin_of(step.url) or home
+        if step.may_commit:
+            found.add((origin_of(step.page) or home) if step.page else opened)
+    return {origin for origin in found if origin and "{{" not in origin}
+
+
 def read_moves(given: str | Sequence[str], home: str) -> dict[str, str]:
     """From old origins to new ones. Each that is given is `OLD=NEW`, or the new origin of `home`."""
     moves = {}
@@ -38,6 +51,12 @@ def read_moves(given: str | Sequence[str], home: str) -> dict[str, str]:
             raise UsageError(f"The recipe opens no fixed address for {Remedy.BASE_URL} to replace. Give its parameter.")
         moves[_origin(old) if old else home] = _origin(new)
     return moves
+
+
+def with_aliases(moves: Mapping[str, str], recipes: Sequence[Recipe]) -> dict[str, str]:
+    """A site that the demonstration opened by one name may have gone on with `www.` or HTTPS."""
+    seen = sorted({origin for recipe in recipes for origin in origins_of(recipe, "")})
+    return {alias: new for old, new in moves.items() for alias in seen if is_expected(alias, [old])} | dict(moves)
 
 
 def rebased(recipe: Recipe, moves: Mapping[str, str]) -> Recipe:

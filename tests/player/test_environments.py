@@ -12,6 +12,7 @@ from cdp_replay.browser.proxy import ProxyServer, read_proxy
 from cdp_replay.player.job import load, prepare
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.files import parse_recipe
+from cdp_replay.store.ledger import Ledger
 from tests.support.site import Response
 
 FORM = "<form method=post action='/effect?redirect=/done'><input name=link><button>Add</button></form>"
@@ -35,6 +36,7 @@ steps:
     results = [await play(main, key="one", base_url=base) for base in (staging, staging, (), home)]
     assert [result.status for result in results] == ["done", "already_done"] * 2
     assert (results[0].warnings, results[0].replay_end_url) == ([], f"{staging}/done")
+    assert sorted(entry.summary for entry in Ledger().entries()) == ["", f"at {staging}"]
     hosts = [request.headers["Host"] for request in site.requests if request.method == "POST"]
     assert hosts == [f"localhost:{site.port}", f"127.0.0.1:{site.port}"]
     assert site.effects == [{"link": f"{home}/typed"}] * 2
@@ -53,6 +55,27 @@ def test_only_the_named_origins_move():
     for wrong in ("b.example", "https://b.example/app", "https://z.example=https://b.example"):
         with pytest.raises(UsageError, match="`base_url`"):
             load(recipe, base_url=wrong)
+
+
+def test_the_ledger_goes_by_where_the_commits_are_made():
+    recipe = parse_recipe("""steps:
+- {action: navigate, url: 'https://id.example/login'}
+- {action: click, label: Enter, part: sign_in}
+- {action: click, label: Save, commit: true, page: 'https://shop.example/new'}""")
+    shop = "https://shop.example=https://test.example"
+    real, door, test, both = (
+        load(recipe, base_url=to) for to in ((), "https://b.example", shop, [shop, "https://b.example"])
+    )
+    assert real.recipe.id == door.recipe.id != test.recipe.id == both.recipe.id
+    assert ("still writes to https://shop.example" in door.warnings[0], test.warnings) == (True, ())
+
+
+def test_a_site_that_went_on_under_www_moves_whole():
+    steps = (
+        "- {action: navigate, url: 'http://a.example'}\n- {action: click, label: Go, page: 'https://www.a.example/x'}"
+    )
+    moved = load(parse_recipe(f"steps:\n{steps}"), base_url="https://b.example")
+    assert (moved.recipe.steps[1].page, moved.warnings) == ("https://b.example/x", ())
 
 
 def test_a_proxy_is_read_without_quoting_it():
