@@ -7,7 +7,6 @@ import time
 from collections.abc import AsyncIterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-import attrs
 import trio
 
 from cdp_replay.browser.browser import Browser
@@ -132,7 +131,7 @@ async def _starts_over(
     """Play the recipe in a session of its own. True if it is to be played again, since nothing was stored."""
     async with contextlib.AsyncExitStack() as stack:
         if sign_in:
-            job, plugins = attrs.evolve(job, state=sign_in.starting_state()), [sign_in, *plugins]
+            job, plugins = sign_in.next_job(), [sign_in, *plugins]
             stack.callback(sign_in.end_turn)
         opening = startup.open_session(job, browser, plugins, claim=claim, owns_browser=owns_browser)
         session = await stack.enter_async_context(opening)

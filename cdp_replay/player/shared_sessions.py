@@ -23,6 +23,8 @@ class SharedSession:
     landings: dict[str, str] = attrs.Factory(dict)
     """By a recipe's id, where its sign-in led."""
     refusal: str = ""
+    dead_ends: int = 0
+    """How many runs in a row sent the credentials and never reached the task. A refusal need not look like one."""
     misfits: int = 0
     """How many runs could not find their way with it, and could without."""
 

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from cdp_replay import NeedsPerson, ReplayFailed, batch
+from cdp_replay import NeedsPerson, OutcomeUnknown, ReplayFailed, batch
 from cdp_replay.recipe.files import parse_recipe
+from cdp_replay.store.used_codes import take_code
 from tests.support.office import ADDRESS, PASSWORD, SEED, Office
 from tests.support.site import Response
 
@@ -44,6 +45,7 @@ async def test_a_recorded_sign_in_runs_only_as_far_as_the_site_asks(site, demons
         await person.see("Note saved")
 
     recipe = await demonstrate("/", act)
+    assert not take_code(b"a seed whose first code still holds", 10**10, 0)
     site.route("/code", office._code)
     assert [bool(step.part) for step in recipe.steps] == [False] * 2 + [True] * 6 + [False] * 2
     assert [step.commit for step in recipe.steps if step.may_commit] == [True]
@@ -67,6 +69,42 @@ async def test_a_commit_that_is_turned_back_is_sent_again_after_a_new_sign_in(of
     result = await play(office.recipe(), SIGNED, isolated=True)
     assert (office.notes, office.tries) == ([("ada", "hello")], ["ada", "ada"])
     assert result.warnings == ["The session ended before anything was stored, so the run began again."]
+
+
+async def test_a_new_password_that_is_answered_with_the_sign_in_is_not_sent_again(site, office, play):
+    def desk(request):
+        answer = office._desk(request)
+        if request.method == "GET":
+            return answer
+        office.sessions.clear()
+        return office._turn_back(request)
+
+    site.route("/desk", desk)
+    recipe = office.recipe().replace("default: hello", "secret: true")
+    with pytest.raises(OutcomeUnknown):
+        await play(recipe, SIGNED | {"note": "Alder+Ford=1207"}, isolated=True, evidence=False)
+    assert (office.notes, office.tries) == ([("ada", "Alder+Ford=1207")], ["ada"])
+
+
+async def test_a_saved_session_is_not_taken_for_another_users(office, play):
+    for user in ("ada", "bo", "ada"):
+        note = f"note {len(office.notes)}"
+        await play(office.recipe(), SIGNED | {"user": user, "note": note}, account="work", save_state=True)
+    assert ([user for user, _ in office.notes], office.tries) == (["ada", "bo", "ada"], ["ada", "bo"])
+
+
+async def test_a_sign_in_that_leads_nowhere_is_not_tried_by_every_row(site, office, run_rows):
+    def login(request):
+        answer = office._login(request)
+        return answer if request.method == "GET" else "<title>Sorry</title>That did not work."
+
+    site.route("/login", login)
+    code = "- {action: type, part: sign_in, hint: Code, value: '1', timeout_ms: 100}\n"
+    recipe = office.recipe().replace("- {action: type, page:", code + "- {action: type, page:")
+    recipe = recipe.replace(f"url: '{site.url('/desk')}', requests", "requests")
+    result = await run_rows(recipe, [{"note": note} for note in "abcd"], evidence=False, max_failures=0)
+    assert [row.code for row in result.rows[2:]] == ["sign_in_refused", ""]
+    assert office.tries == ["ada"] * 2
 
 
 async def test_a_session_that_ends_after_a_commit_repeats_nothing(office, run_rows):
@@ -111,8 +149,9 @@ async def test_the_browsers_own_session_is_not_taken_for_someone_elses(office, p
     await play(office.recipe(), SIGNED)
     with pytest.raises(NeedsPerson) as stop:
         await play(office.recipe(), SIGNED | {"user": "bo"}, evidence=False)
+    await play(office.recipe("/login"), SIGNED | {"user": "bo"})
     await browser.cdp.call("Storage.clearCookies")
-    assert (stop.value.result.failure.code, office.notes) == ("wrong_account", [("ada", "hello")])
+    assert (stop.value.result.failure.code, office.notes) == ("wrong_account", [("ada", "hello"), ("bo", "hello")])
 
 
 APP = """<title>App</title><script src=/site.js></script>

@@ -11,10 +11,10 @@ import trio
 
 from cdp_replay.browser import events
 from cdp_replay.effects.resuming import ResumePlanner
+from cdp_replay.effects.secret_needs import names_used
 from cdp_replay.effects.sign_in_part import (
     SignInPart,
     part_of,
-    signing_names,
     signs_out,
     submits,
     was_turned_back,
@@ -38,6 +38,7 @@ from cdp_replay.result import Fact
 
 _MOST_ENDINGS = 2
 _MOST_MISFITS = 2
+_MOST_DEAD_ENDS = 2
 _REFUSED = (
     "It is not tried again, since that could lock the account. Check the name and the secrets by signing in by hand."
 )
@@ -66,13 +67,15 @@ class SignIn(Plugin):
         recipes, home = [job.recipe, *called.values()], home_of(job.recipe, job.values)
         opening = ResumePlanner(job.recipe, called).opening(())
         told = who_signs_in(job.recipe, opening or len(job.recipe.steps), job.values, home)
-        self._shared: SharedSession = sessions.of((addresses.origin_of(home), job.options.account, told))
+        # On a worker, two recipes may call other files by one name, each with a user of its own.
+        files = tuple(job.callees[step.id].path for step in job.recipe.steps[:opening] if step.id in job.callees)
+        self._shared: SharedSession = sessions.of((addresses.origin_of(home), job.options.account, told, files))
         is_one_session = sum(part_of(recipe) is not None for recipe in recipes) == 1 and not signs_out(recipes)
         # After a commit the state would hold that row's work, such as its basket.
         self._may_share = sessions.shares and is_one_session and opening > 0
         self._own_state = None if sessions.has_several_people else job.state
         self._borrowed: StorageState | None = None
-        self._has_turn = self._has_misfit = self._is_wary = False
+        self._has_turn = self._has_misfit = self._is_wary = self._is_anothers_state = False
         self._endings = 0
         self._passages = weakref.WeakKeyDictionary[object, _Passage | None]()
         self._context: StepContext | None = None
@@ -83,14 +86,17 @@ class SignIn(Plugin):
         self._landed_at = ""
         self._keeper: StateKeeper | None = None
 
-    def starting_state(self) -> StorageState | None:
-        """For the next session."""
+    def next_job(self) -> Job:
+        """With the state that the next session starts from."""
         newest = self._shared.state if self._shares else None
         self._is_wary &= newest is self._borrowed
         self._borrowed = newest
         if newest:
             storage_state.teach(self._job.redactor, newest)
-        return newest or self._own_state
+        options = self._job.options
+        if self._is_anothers_state and options.save_state is True:
+            options = attrs.evolve(options, save_state=False)
+        return attrs.evolve(self._job, state=newest or self._own_state, options=options)
 
     def starts_over_after(self, stop: StepFailure) -> bool:
         if stop.code != "signed_out" or self._has_stored or self._endings >= _MOST_ENDINGS:
@@ -160,17 +166,32 @@ class SignIn(Plugin):
             await self._raise_if_signed_out(context, failure, *self._passed)
         elif passage and passage.part.start <= index < passage.part.end and self._has_sent(context, failure):
             return await self._was_let_on(context, failure, passage, index)
-        elif self._borrowed and not (self._is_unproved or self._has_stored or context.writes):
+        elif not (self._is_unproved or self._has_stored or context.commit.may_have_written()):
             # The way to the task is another for someone who is signed in. Signing in anew is the demonstrated one.
-            self._has_misfit = True
-            raise StartOver
+            if self._borrowed:
+                self._has_misfit = True
+                raise StartOver
+            if self._own_state and failure.failure.suspect == "page" and self._can_sign_in(context):
+                context.report.warn(
+                    f"The run began again signed out, since the saved state did not fit: {failure.failure.reason}."
+                )
+                self._own_state = StorageState()
+                raise StartOver
         return False
 
     async def ended(self, session: Session) -> None:
         failure = session.report.result.failure
-        if self._passed and not (failure and (failure.code == "sign_in_refused" or failure.suspect == "browser")):
+        if failure and (failure.code == "sign_in_refused" or failure.suspect == "browser"):
+            return
+        # Rows that sign in one by one may each fail at the task's first step for a reason of their own.
+        is_lost = failure is not None and failure.suspect not in (None, "server")
+        if is_lost and self._is_unproved and (self._shares or not self._passed):
+            self._shared.dead_ends += 1
+            if self._shared.dead_ends >= _MOST_DEAD_ENDS:
+                self._shared.refusal = f"the sign-in of run {self._job.result.run_id} led nowhere, like the one before"
+        if self._passed:
             with contextlib.suppress(BrowserError):
-                await self._prove()
+                await self._prove(is_reached=failure is None)
 
     # Finding the way.
 
@@ -183,13 +204,17 @@ class SignIn(Plugin):
         if landing and place != part.end:
             here = context.tab.page.url
             await self._load(context, landing)
-            if await finder.find(part.start, gives_up_after=PATIENT_SECONDS) == part.end:
+            is_in = await finder.find(part.start, gives_up_after=PATIENT_SECONDS) == part.end
+            # With the form at hand, a browser's own session is used only if it is seen to be the user's.
+            may_do_without = not self._is_fresh and self._can_sign_in(context)
+            if is_in and not (may_do_without and await self._unshown_names(context, part, part.end)):
                 place = part.end
             else:
                 await self._load(context, here)
                 place = await finder.find(part.start)
+        if place is not None:
+            await self._check_who(context, part, place)
         if place == part.end:
-            await self._check_who(context)
             context.note("signed in already")
             return place
         await self._take_turn(context)
@@ -221,20 +246,45 @@ class SignIn(Plugin):
         with context.clock.paused(), trio.move_on_after(context.options.navigation_timeout):
             await context.tab.page.navigate(url)
 
-    async def _check_who(self, context: StepContext) -> None:
-        """A browser's own session is that of whoever last used it. An account or a state was named for this run."""
+    async def _check_who(self, context: StepContext, part: SignInPart, place: int) -> None:
+        """The steps before `place` are about to be skipped, and they may be the ones that say who is to do the work."""
         scope = context.scope
-        if self._is_fresh or context.options.account or scope.recipe.signed_in:
-            return
-        typed = signing_names(scope.recipe, {call: each.recipe for call, each in scope.callees.items()})
-        name = next((name for name in typed if name not in scope.secrets), None)
-        if name is None or await conditions.wait_for_text(context, conditions.whole_text(scope.values[name]), 0):
-            return
-        doubt = f"the browser is signed in already, and the page does not show that it is as {scope.values[name]}"
-        advice = f"Sign out there, name an {Remedy.ACCOUNT}, or give the recipe a `signed_in` condition."
-        if scope.values[name] != scope.demonstrated.get(name):
-            raise StepFailure("wrong_account", doubt, advice=f"Nothing was sent. {advice}")
-        context.report.warn(f"The sign-in was skipped: {doubt}. To have that checked, give the recipe `signed_in`.")
+        unshown = await self._unshown_names(context, part, place)
+        others = [name for name in unshown if scope.values[name] != scope.demonstrated.get(name)]
+        if others and self._is_fresh and not self._has_stored:
+            context.report.warn(
+                f"The saved state is not seen to be that of {scope.values[others[0]]}, so the run began again signed "
+                f"out, and leaves the account's state as it is. Give each user an {Remedy.ACCOUNT} of the same name."
+            )
+            self._own_state, self._is_anothers_state = StorageState(), True
+            raise StartOver
+        if others or (unshown and not self._is_fresh):
+            user = scope.values[(others or unshown)[0]]
+            doubt = f"the browser is signed in already, and the page does not show that it is as {user}"
+            if others:
+                advice = f"Sign out there, name an {Remedy.ACCOUNT}, or give the recipe a `signed_in` condition."
+                raise StepFailure("wrong_account", doubt, advice=advice)
+            context.report.warn(f"The sign-in was skipped: {doubt}. To have that checked, give the recipe `signed_in`.")
+
+    async def _unshown_names(self, context: StepContext, part: SignInPart, place: int) -> list[str]:
+        """A browser's own session is that of whoever last used it, and a saved one that of whoever saved it."""
+        scope, account, condition = context.scope, context.options.account, context.scope.recipe.signed_in
+        if self._borrowed or (not self._own_state if self._is_fresh else account or condition):
+            return []
+        checked_later = names_used(condition) if condition else []
+        told = [name for name in part.names_before(place) if name not in scope.secrets and scope.values.get(name)]
+        # What else a form asks for, such as a language, need not be shown unless this run changes it.
+        telling = [name for name in told if name == told[0] or scope.values[name] != scope.demonstrated.get(name)]
+        return [
+            name
+            for name in telling
+            if name not in checked_later
+            and scope.values[name].casefold() != account.casefold()
+            and not await conditions.wait_for_text(context, conditions.whole_text(scope.values[name]), 0)
+        ]
+
+    def _can_sign_in(self, context: StepContext) -> bool:
+        return not any(secret.asks_a_person for secret in context.scope.deferred.values())
 
     # Sharing.
 
@@ -252,8 +302,10 @@ class SignIn(Plugin):
         if self._shares and self._shared.state is not self._borrowed and not self._has_stored:
             raise StartOver  # Another run has signed in meanwhile.
 
-    async def _prove(self) -> None:
-        """The task has been reached, so the session is good for others."""
+    async def _prove(self, *, is_reached: bool = True) -> None:
+        """The task has been reached, so the session is good for others. If its first step failed, they find out."""
+        if is_reached:
+            self._shared.dead_ends = 0
         if self._passed and self._has_turn:
             (context, passage), shared = self._passed, self._shared
             finder = StageFinder(context, passage.part)
@@ -262,7 +314,7 @@ class SignIn(Plugin):
                 state = await self._keeper.read(thorough=False, with_tab=True)
                 shared.state = self._borrowed = state.over(self._borrowed or self._own_state or StorageState())
                 shared.landings[self._job.recipe.id] = self._landed_at
-            elif self._has_misfit:
+            elif self._has_misfit and is_reached:
                 shared.misfits += 1
                 context.report.warn(
                     "This run signed in by itself, as its first steps did not fit a session that was signed in. "
