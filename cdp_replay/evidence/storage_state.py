@@ -10,7 +10,7 @@ import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote, unquote, urlsplit
 
 import attrs
@@ -24,6 +24,7 @@ from cdp_replay.evidence.redact import Redactor
 from cdp_replay.filesystem import home, write_atomically
 from cdp_replay.limits import MAX_STORAGE_STATE_BYTES, STATE_COOKIES
 from cdp_replay.page.state import StorageState
+from cdp_replay.page.storage import SavedDatabase
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.remedies import Remedy
 from cdp_replay.sensitive.labels import is_sensitive
@@ -203,7 +204,7 @@ def _cookie(entry: dict[str, Any], where: str, path: object) -> dict[str, Any]:
     }
 
 
-def _database(entry: dict[str, Any], origin: str, path: object) -> dict[str, Any]:
+def _database(entry: dict[str, Any], origin: str, path: object) -> SavedDatabase:
     where = f"an IndexedDB database of {origin}"
     _text(entry, "name", where, path)
     if type(entry.get("version")) is not int or entry["version"] < 1:
@@ -212,7 +213,7 @@ def _database(entry: dict[str, Any], origin: str, path: object) -> dict[str, Any
     for store in stores:
         _text(store, "name", f"a store in {where}", path)
         _entries(store, "records", path)
-    return {**entry, "stores": stores}
+    return cast("SavedDatabase", {**entry, "stores": stores})
 
 
 def _entries(parent: dict[str, Any], key: str, path: object) -> list[tuple[int, dict[str, Any]]]:

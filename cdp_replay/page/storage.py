@@ -11,8 +11,17 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.page import scripts
 
 Area = Literal["localStorage", "sessionStorage"]
-Databases = Sequence[Mapping[str, Any]]
-"""Each in Playwright's form."""
+
+
+class SavedDatabase(TypedDict):
+    """In Playwright's form."""
+
+    name: str
+    version: int
+    stores: list[Any]
+
+
+Databases = Sequence[SavedDatabase]
 
 
 class LocalStorage(TypedDict):
