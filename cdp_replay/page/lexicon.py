@@ -13,7 +13,7 @@ _USED = {
     "control": ("sign_in",),
     "label": ("changing_column",),
     "markup": ("advert", "alternating", "busy", "card", "generated", "layout_row", "list", "not_busy", "state"),
-    "message": ("loading", "session_over"),
+    "message": ("loading", "sending", "session_over"),
     "price": ("due", "free", "names_an_amount", "subtotal", "total"),
     "request": ("hidden_state", "private", "tokens"),
     "status": ("label", "label_or_region"),

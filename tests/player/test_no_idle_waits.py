@@ -100,7 +100,10 @@ async def test_an_error_page_that_cannot_change_is_not_waited_on(site, promptly,
         await promptly(f"steps: [{{action: navigate, url: '{url}'}}, {steps}]")
 
 
-@pytest.mark.parametrize(("drawn", "is_at_rest"), [("Three rows", True), ("Räknar…", False), ("<progress>", False)])
+@pytest.mark.parametrize(
+    ("drawn", "is_at_rest"),
+    [("Three rows", True), ("Done.<p>Three rows", True), ("Saving", False), ("Räknar…", False), ("<progress>", False)],
+)
 async def test_a_page_is_at_rest_once_it_has_answered_and_shows_no_work(browser, site, drawn, is_at_rest):
     async with browser.tabs(scripts=scripts.REPLAY) as tabs:
         page = await tabs.open()

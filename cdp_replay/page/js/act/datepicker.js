@@ -1,10 +1,11 @@
 // Says how to get from the month that a calendar shows to a day, and what became of the pick.
 const datepickerScript = (() => {
   const { calendar, reading, aria } = cdpReplay;
-  /** @param {string} name */
-  const wordsFor = (name) => new RegExp(cdpReplay.lexicon.pattern(name), "i");
-  const [BACK, FORTH, YEARLY] = [wordsFor("calendar.back"), wordsFor("calendar.forth"), wordsFor("calendar.yearly")];
-  const [NO_PAGER, CLOSED_DAY] = [wordsFor("calendar.no_pager"), wordsFor("calendar.closed_day")];
+  const BACK = new RegExp(cdpReplay.lexicon.pattern("calendar.back"), "i");
+  const FORTH = new RegExp(cdpReplay.lexicon.pattern("calendar.forth"), "i");
+  const YEARLY = new RegExp(cdpReplay.lexicon.pattern("calendar.yearly"), "i");
+  const NO_PAGER = new RegExp(cdpReplay.lexicon.pattern("calendar.no_pager"), "i");
+  const CLOSED_DAY = new RegExp(cdpReplay.lexicon.pattern("calendar.closed_day"), "i");
   const PRESSABLE = "button, a, [role=button], [onclick]";
   const WIDEST_PAGER = 140;
 
