@@ -10,7 +10,7 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.values import Values, label_of
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.parts import OPTION_ROLES, Target
 from cdp_replay.recipe.steps import PickDate, Select, SetChecked, Step, TargetedStep
 from cdp_replay.recipe.template_fields import templates_in
 from cdp_replay.text import money, wording
@@ -41,7 +41,7 @@ def toggled(toggle: ev.Toggle, target: Target | None, values: Values, marks: Mar
 def picked_among(gesture: ev.Gesture, target: Target | None, values: Values, marks: Marks) -> Select | None:
     """A radio button, or an option of a list that was open, stands for its group."""
     pick = gesture.pick
-    if not (pick and pick.option and target and target.role in ("radio", "option", "menuitemradio")):
+    if not (pick and pick.option and target and target.role in OPTION_ROLES):
         return None
     follows = any(field not in ("record", "within", "near", "heading") for _, field, _ in templates_in(target))
     if follows or "literal" in marks or (target.role != "radio" and any(templates_in(evolve(target, near="")))):

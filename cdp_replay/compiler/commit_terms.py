@@ -41,8 +41,7 @@ def _is_a_cell_of_a_named_row(totals: Sequence[Price], target: Target | None) ->
     if not target or not templates.names_in(" ".join(target.record)):
         return False
     cells = frozenset().union(*map(amount_values, target.record))
-    is_dialog = any(place.startswith("dialog") for place in target.within)
-    return not is_dialog and all(line.amount.value in cells for line in totals)
+    return not target.dialog and all(line.amount.value in cells for line in totals)
 
 
 def _is_worked_out_from(values: Mapping[str, str], lines: Sequence[Price]) -> bool:

@@ -13,7 +13,7 @@ from cdp_replay.compiler.imports.selectors import CHROME_FRAME, elements_js, is_
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.params import as_text
-from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.parts import OPTION_ROLES, Target
 from cdp_replay.recipe.plan import describe_step
 from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.recipe.steps import (
@@ -213,7 +213,7 @@ def _check(step: SetChecked) -> Iterator[_Json]:
 
 def _pick(step: Select, target: Target) -> Iterator[_Json]:
     """A radio button, or an option of a dropdown that the page draws."""
-    is_member = target.role in ("radio", "option", "menuitemradio")
+    is_member = target.role in OPTION_ROLES
     if is_member and step.value != target.name:
         raise NotCarried("its value picks the element, and a flow's selectors cannot follow it")
     if step.value:

@@ -84,5 +84,4 @@ def _asks_for_it(target: Target) -> bool:
 
 def _is_in_a_record(target: Target) -> bool:
     """A dialog's `record` is its question."""
-    is_asked = any(place.partition(":")[0] == "dialog" for place in target.within)
-    return not is_asked and bool(describe_record(target))
+    return not target.dialog and bool(describe_record(target))

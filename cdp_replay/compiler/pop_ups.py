@@ -88,8 +88,7 @@ def _dismisses_too(following: Step, dialog: str, previous: Step) -> bool:
 
 
 def _dialog_of(step: Step) -> str:
-    within = step.fingerprint.within if step.fingerprint else ()
-    return next((entry for entry in within if entry.startswith("dialog")), "")
+    return step.fingerprint.dialog if step.fingerprint else ""
 
 
 def _without_waiting_for(notice: Target, step: Step) -> Step:

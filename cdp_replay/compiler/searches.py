@@ -14,14 +14,14 @@ from cdp_replay.matching.counterparts import own_words
 from cdp_replay.matching.search_hits import only_repeats
 from cdp_replay.matching.words import Closeness, closeness, code_words, has_word_beginning, plain
 from cdp_replay.recipe import templates
-from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.parts import COMMAND_ROLES, Target
 from cdp_replay.recipe.steps import Press, Step, TargetedStep, Type
 from cdp_replay.text.lexicon import Phrases
 
 _SEARCH = Phrases("label.search")
 _SHORTEST = 3
 _RESULT_ROLES = ("link", "row", "cell", "gridcell", "rowheader", "listitem", "treeitem", "article")
-_COMMANDS = ("button", "tab", "menuitem", "switch")
+_COMMANDS = (*COMMAND_ROLES, "switch")
 _ENTRIES = ("field", "editor", "native", "select", "file")
 
 
@@ -121,8 +121,7 @@ def _may_be_result(typed: _Typed, target: Target, *, is_latest: bool) -> bool:
     if not typed.is_search:
         may_filter = typed.has_run and (is_latest or bool(typed.hit))
         return is_listed and may_filter and bool(re.search(r"[^\W\d]|\d{4}", typed.text))
-    dialogs = [[entry for entry in each.within if entry.startswith("dialog")] for each in (target, typed.field)]
-    return is_listed or not dialogs[0] or (dialogs[0] == dialogs[1] and not typed.hit)
+    return is_listed or not target.dialog or (target.dialog == typed.field.dialog and not typed.hit)
 
 
 def _may_be_named_by(typed: _Typed, target: Target, gesture: ev.Gesture) -> bool:

@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import frozen
 
 from cdp_replay.effects.request_fields import Fields
-from cdp_replay.recipe.parts import SentField, Target
+from cdp_replay.recipe.parts import OPTION_ROLES, SentField, Target
 from cdp_replay.recipe.steps import Click, Drag, PickDate, Select, SetChecked, Step, Type
 from cdp_replay.text.sameness import Meaning, essence
 
 _MINOR_UNITS = (100, 1000)
-_PICKED_ROLES = ("option", "radio", "menuitemradio")
 _UNDECODED = "\ufffd"
 _MOST_VALUES = 2000
 """Of one field."""
@@ -60,7 +59,7 @@ def given_by(step: Step) -> tuple[str, ...]:
 def names_of_pick(target: Target | None) -> tuple[str, ...]:
     """A suggestion or a search's result may be called otherwise in each run."""
     is_fixed = target is not None and not (target.completes or target.holds)
-    return (target.name,) if target and target.role in _PICKED_ROLES and target.name and is_fixed else ()
+    return (target.name,) if target and target.role in OPTION_ROLES and target.name and is_fixed else ()
 
 
 def names_of_place(target: Target | None) -> tuple[str, ...]:

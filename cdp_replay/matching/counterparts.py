@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from cdp_replay.matching.candidates import label_of
 from cdp_replay.matching.words import closeness, has_word_beginning, plain
-from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.parts import COMMAND_ROLES, Target
 from cdp_replay.recipe.templates import fill, literal, names_in, only_name
 
 
@@ -52,7 +52,7 @@ def counterparts_of(
 
 def own_words(result: Target) -> list[str]:
     """What may name a result in a later message. A single word may as well be a status or an action."""
-    texts = [*result.record, *([] if result.role in ("button", "tab", "menuitem", "switch") else [label_of(result)])]
+    texts = [*result.record, *([] if result.role in (*COMMAND_ROLES, "switch") else [label_of(result)])]
     return [text for text in texts if "{{" not in text and len(set(re.findall(r"[^\W\d_]{2,}", text))) > 1]
 
 
@@ -72,8 +72,7 @@ def for_this_record(target: Target, counterparts: Sequence[Counterpart]) -> Targ
     """A confirmation may quote any cell. A list inside a dialog has records of its own."""
     if target.holds or not counterparts:
         return target
-    is_question = any(entry.startswith("dialog") for entry in target.within)
-    is_question = is_question and not re.search(r"\b(?:tr|li)\b", target.path)
+    is_question = bool(target.dialog) and not re.search(r"\b(?:tr|li)\b", target.path)
     quoted = [each for each in counterparts if each.names_it or is_question]
     titles = [each for each in counterparts if each.is_title]
     return evolve(

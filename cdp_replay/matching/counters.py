@@ -10,7 +10,7 @@ from itertools import takewhile
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import BARE_COUNT, has_record_id, listed_words, plain, stable_text, vocabulary
-from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.parts import COMMAND_ROLES, Target
 
 _NUMBERED = re.compile(r"[(\[](\d+)[)\]]$")
 _LONGEST_ENDING = 3
@@ -62,7 +62,7 @@ def changed_figures(wanted: Wanted, candidate: Candidate) -> list[str]:
         return []
     if any(text[:1].isdigit() for text in old.unlike):
         return []  # A namesake stood beside it that only a figure told apart.
-    is_title = candidate.leads and bool(label) and old.role not in ("button", "menuitem", "tab")
+    is_title = candidate.leads and bool(label) and old.role not in COMMAND_ROLES
     name = vocabulary(label) if is_title else vocabulary("".join(old.record[:1])) - vocabulary(label)
     has_own_address = has_record_id(old.href) or (bool(name) and name <= vocabulary(old.href))
     if not (has_own_address or is_title):

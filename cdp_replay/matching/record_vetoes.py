@@ -57,7 +57,7 @@ def _figure_veto(wanted: Wanted, candidate: Candidate) -> str:
         or any(map(wording.asks_to_confirm, old.record))
         or "?" in plain("".join(old.record))
     )
-    if asks and any(entry.startswith("dialog") for entry in old.within):
+    if asks and old.dialog:
         counted = [cell for cell in old.record if timeless(cell) != stable_text(cell) and not amount_values(cell)]
         if missing := _missing(counted, shown, timeless):
             return f'its question no longer says "{missing[0]}"'

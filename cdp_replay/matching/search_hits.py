@@ -11,12 +11,11 @@ from cdp_replay.matching.record_vetoes import cells_in_column, heading_veto
 from cdp_replay.matching.vetoes import kind_veto, place_veto
 from cdp_replay.matching.wanted import Search, Sought, Wanted
 from cdp_replay.matching.words import closeness, code_words, has_record_id, has_word_beginning, plain, vocabulary
-from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.parts import COMMAND_ROLES, Target
 from cdp_replay.text import lexicon
 
 _LISTED = 5
 _OFFER = re.compile(rf"{lexicon.pattern('control.offers')}\b")
-_COMMANDS = ("button", "menuitem", "tab")
 _SHOWS_DATA = ("", "cell", "gridcell", "row", "rowheader", "listitem", "treeitem", "heading", "paragraph", "article")
 
 
@@ -150,7 +149,7 @@ def _is_named_by_its_record(wanted: Wanted, search: Search, candidate: Candidate
     if in_label := [sought for sought in search.sought if sought.cell is None]:
         if any(only_repeats(label_of(new), s.value) and not only_repeats(label_of(old), s.was) for s in in_label):
             return False
-        if wanted.stakes == "plain" or old.role not in (*_COMMANDS, "link"):
+        if wanted.stakes == "plain" or old.role not in (*COMMAND_ROLES, "link"):
             return True
         verb = plain(label_of(old)).partition(plain(in_label[0].was))[0]
         return bool(verb) and plain(label_of(new)).startswith(verb + plain(in_label[0].value))
@@ -159,7 +158,7 @@ def _is_named_by_its_record(wanted: Wanted, search: Search, candidate: Candidate
     if old.role == "link" and old.href and old.href != new.href:
         return _differ_by_record(old, new)
     is_reference = re.sub(r"\d+", "0", label_of(old)) == re.sub(r"\d+", "0", label_of(new))
-    is_title = candidate.leads and not old.near and old.role not in _COMMANDS
+    is_title = candidate.leads and not old.near and old.role not in COMMAND_ROLES
     return is_reference or is_title or (old.role in _SHOWS_DATA and old.tag not in ("a", "input"))
 
 

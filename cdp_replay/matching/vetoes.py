@@ -22,7 +22,7 @@ from cdp_replay.matching.words import (
     vocabulary,
     without_money,
 )
-from cdp_replay.recipe.parts import Target
+from cdp_replay.recipe.parts import COMMAND_ROLES, Target
 
 _FAMILIES = {
     **dict.fromkeys(["textbox", "searchbox", "spinbutton"], "field"),
@@ -31,8 +31,7 @@ _FAMILIES = {
     "slider": "slider",
     "combobox": "picker",
 }
-_COMMANDS = frozenset({"button", "menuitem", "tab"})
-_PRESSED = _COMMANDS | {"link", "option"}
+_PRESSED = frozenset({*COMMAND_ROLES, "link", "option"})
 _NEARBY_PIXELS = 200
 _ALIKE = 0.75
 _PASSWORD_FORM = "password form"
@@ -102,12 +101,12 @@ def label_veto(wanted: Wanted, candidate: Candidate) -> str:
     if not said:
         return "" if wanted.stakes == "plain" and shares_identity(old, new) else "it has no name"
     context = vocabulary(
-        " ".join([candidate.topic, *new.within, *new.record, new.near if new.role in _COMMANDS else ""])
+        " ".join([candidate.topic, *new.within, *new.record, new.near if new.role in COMMAND_ROLES else ""])
     )
     change = change_between(label_of(old), said, context=context)
     if not old.name and new.text and plain(old.text) == plain(new.text):
         change = "none"
-    if wanted.stakes != "plain" and old.role in _COMMANDS and _hides_new_words(change, old, new):
+    if wanted.stakes != "plain" and old.role in COMMAND_ROLES and _hides_new_words(change, old, new):
         return _WHY["detail"]
     if change == "none":
         return ""
@@ -141,7 +140,7 @@ def meaning_veto(wanted: Wanted, said: str, subjects: Sequence[str] = ()) -> str
     old, label = wanted.target, label_of(wanted.target)
     if old.role in _FAMILIES and (why := field_change(old, label, said)):
         return why
-    is_control = old.role in _COMMANDS or old.role in _FAMILIES or wanted.stakes != "plain"
+    is_control = old.role in COMMAND_ROLES or old.role in _FAMILIES or wanted.stakes != "plain"
     acts = wanted.stakes != "plain" or _FAMILIES.get(old.role) == "toggle"
     differs = (is_control and (contradicts(label, said) or changes_when_or_how(label, said))) or (
         acts and joins_another_action(label, said)
@@ -166,8 +165,8 @@ _WHY: dict[Change, str] = {
 def _allows(change: Change, wanted: Wanted, new: Target) -> bool:
     old = wanted.target
     is_field = _FAMILIES.get(old.role) in ("field", "picker", "slider")
-    was_a_button_at_heart = old.role == "link" and not old.href and new.role in _COMMANDS
-    is_command = old.role in _COMMANDS or old.role in _FAMILIES or was_a_button_at_heart
+    was_a_button_at_heart = old.role == "link" and not old.href and new.role in COMMAND_ROLES
+    is_command = old.role in COMMAND_ROLES or old.role in _FAMILIES or was_a_button_at_heart
     known = shares_identity(old, new)
     if wanted.stakes == "destructive":
         return change == "filler" and is_command
@@ -196,7 +195,7 @@ def _follows_parameter(wanted: Wanted, candidate: Candidate) -> bool:
             label_of(new)
         )
         return same or _only_agreed_amounts_differ(wanted, new)
-    if wanted.target.role in _COMMANDS or not wanted.named:
+    if wanted.target.role in COMMAND_ROLES or not wanted.named:
         return False
     # A suggestion shows the value beside details of its own: `Bergen, Norway` for a recorded `Lisbon, Portugal`.
     pieces = [leading_part(label_of(new)), *candidate.parts[:1]]

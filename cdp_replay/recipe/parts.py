@@ -12,6 +12,10 @@ from typing import Literal
 from attrs import field, frozen
 
 Modifier = Literal["Alt", "Control", "Meta", "Shift"]
+OPTION_ROLES = ("radio", "option", "menuitemradio")
+"""One of these is chosen among others of its group."""
+COMMAND_ROLES = ("button", "menuitem", "tab")
+"""The words of these say what they do, and are no record's data."""
 
 
 @frozen(kw_only=True)
@@ -57,6 +61,11 @@ class Target:
     path: str = ""
     box: tuple[int, ...] = ()
     """x, y, width and height in the document."""
+
+    @property
+    def dialog(self) -> str:
+        """The entry of `within` for the dialog around it, if there is one."""
+        return next((place for place in self.within if place.startswith("dialog")), "")
 
 
 @frozen(kw_only=True)

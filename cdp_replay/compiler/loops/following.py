@@ -86,7 +86,7 @@ class Follower:
         step, target = shown.step, shown.target
         if not isinstance(step, TargetedStep) or not step.target:
             return step
-        asks = any(place.startswith("dialog") for place in target.within)
+        asks = bool(target.dialog)
         if any(map(self._shows_an_item, (label_of(target), *(() if asks else target.record[:1])))):
             raise NoLoop
         changed: Target = evolve(

@@ -16,9 +16,9 @@ from cdp_replay.player.step.find import Finder
 from cdp_replay.player.step.ready import Actionable
 from cdp_replay.player.step.widgets import Popup, part_found
 from cdp_replay.recipe import templates
+from cdp_replay.recipe.parts import OPTION_ROLES
 from cdp_replay.recipe.steps import Select
 
-_MEMBER_ROLES = ("radio", "option", "menuitemradio")
 _READ_SECONDS = 2.0
 _ADVICE = "Give an option's text as the page shows it."
 
@@ -52,7 +52,7 @@ class _Choosing:
 
     async def choose(self) -> None:
         context, step = self._context, self._step
-        if not (step.observed and step.target and step.target.role not in _MEMBER_ROLES):
+        if not (step.observed and step.target and step.target.role not in OPTION_ROLES):
             await self._find_group()
         if self._anchor:
             await context.runner.announce_input(context, self._anchor)
@@ -144,7 +144,7 @@ class _Choosing:
     def _renamed_anchor(self) -> Found | None:
         """The demonstrated option is wanted, and the matcher has found it under other words."""
         target, anchor = self._step.target, self._anchor
-        is_wanted = target is not None and target.role in _MEMBER_ROLES and target.name == self._text
+        is_wanted = target is not None and target.role in OPTION_ROLES and target.name == self._text
         return anchor if anchor and is_wanted and anchor.target.name != self._text else None
 
     async def _look_further(self, seen: fields.NotOffered | dropdowns.ListGone) -> bool:
