@@ -14,20 +14,18 @@ from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.model import Output, Param, Recipe
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.steps import Step
-from cdp_replay.recipe.template_fields import templates_in
-from cdp_replay.recipe.templates import names_in
+from cdp_replay.recipe.template_fields import names_used
 
 DECISION = "agent.decision"
 
 
 def recipe_of(steps: Sequence[Step], outputs: Iterable[Output], origins: Iterable[str], goal: str) -> Recipe:
     """An agent's text is literal, so any name in a step is a secret's."""
-    names = (name for step in steps for _, _, template in templates_in(step) for name in names_in(template))
     bound = {step.output for step in steps}
     return Recipe(
         name="agent session",
         description=goal,
-        params=tuple(Param(name=name, secret=True) for name in dict.fromkeys(names)),
+        params=tuple(Param(name=name, secret=True) for name in names_used(*steps)),
         outputs=tuple(output for output in outputs if output.name in bound),
         steps=tuple(steps),
         origins=tuple(origins),

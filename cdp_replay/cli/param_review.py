@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import evolve
 
 from cdp_replay.cli.common import say
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe import edit
+from cdp_replay.recipe.lists import field_columns
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.spelling import quoted
 from cdp_replay.store.revisions import save_edit
@@ -70,7 +70,7 @@ def _inputs(recipe: Recipe) -> Iterator[Param]:
     """A list is followed by its fields, under names such as `lines.price`."""
     for param in recipe.params:
         yield param
-        yield from (evolve(field, name=f"{param.name}.{field.name}") for field in param.fields)
+        yield from field_columns(param)
 
 
 def _type_of(param: Param) -> str:

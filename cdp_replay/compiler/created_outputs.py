@@ -25,7 +25,7 @@ def with_created_outputs(
     recipe: Recipe, sources: Sequence[ev.Event], interactions: Sequence[Interaction], home: str
 ) -> Recipe:
     """`sources` has the event of each step. A loop's commits get none, as each item would have its own."""
-    created = (name for s in recipe.all_steps() if s.verify for sent in s.verify.requests for name in sent.creates)
+    created = (name for step in recipe.all_steps() for name in step.created_ids)
     names = Values({*created, *(param.name for param in recipe.params), *(output.name for output in recipe.outputs)})
     places = {source.id: index for index, source in enumerate(sources)}
     steps, outputs, seen = list(recipe.steps), list(recipe.outputs), set[str]()

@@ -9,10 +9,10 @@ import attrs
 
 from cdp_replay.effects import sign_in_steps
 from cdp_replay.effects.reruns import Entry
-from cdp_replay.recipe import addresses, templates
+from cdp_replay.recipe import addresses
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Call, ForEach, Navigate, Step, Wait, walk
-from cdp_replay.recipe.template_fields import templates_in
+from cdp_replay.recipe.template_fields import names_used
 
 _A_LOOK_AT_THE_PAGE = Wait()
 
@@ -129,7 +129,7 @@ class ResumePlanner:
 
 
 def _names_used_by(steps: Sequence[Step]) -> set[str]:
-    used = [name for step in walk(steps) for _, _, each in templates_in(step) for name in templates.names_in(each)]
+    used = names_used(*walk(steps))
     used += [step.items for step in walk(steps) if isinstance(step, ForEach)]
     return {name.partition(".")[0] for name in used}
 

@@ -7,12 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Call, Navigate, Step
-from cdp_replay.recipe.template_fields import templates_in
-
-
-def names_used(part: object) -> list[str]:
-    """By the templates of a step or a condition."""
-    return list(dict.fromkeys(name for *_, template in templates_in(part) for name in templates.names_in(template)))
+from cdp_replay.recipe.template_fields import names_used
 
 
 def needed_at_start(recipe: Recipe) -> set[str]:
@@ -20,11 +15,7 @@ def needed_at_start(recipe: Recipe) -> set[str]:
     steps = list(recipe.all_steps())
     conditions = filter(None, [recipe.signed_in, *(each for step in steps for each in (step.when, step.unless))])
     first = next((step.url for step in steps if isinstance(step, Navigate)), "")
-    return {
-        *(recipe.key or ()),
-        *templates.names_in(first),
-        *(name for each in conditions for name in names_used(each)),
-    }
+    return {*(recipe.key or ()), *templates.names_in(first), *names_used(*conditions)}
 
 
 def surely_needed(recipe: Recipe, callees: Mapping[str, Recipe], *, dry_run: bool = False) -> set[str]:

@@ -9,8 +9,9 @@ from typing import Any
 
 from cdp_replay.errors import UsageError
 from cdp_replay.filesystem import write_atomically
-from cdp_replay.jobs.grouping import GROUP_HEADING, field_columns
+from cdp_replay.jobs.grouping import GROUP_HEADING
 from cdp_replay.jobs.table_files import text_cell, write_table
+from cdp_replay.recipe.lists import field_columns
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.remedies import Remedy

@@ -22,17 +22,12 @@ GROUP_HEADING = "group"
 """What a template calls the column that says which lines go together."""
 
 
-def field_columns(listed: Param) -> list[Param]:
-    """Each field as the parameter of a column, such as `lines.quantity`."""
-    return [attrs.evolve(field, name=f"{listed.name}.{field.name}") for field in listed.fields]
-
-
 def headings_for(recipe: Recipe, reading: ReadOptions) -> dict[str, list[str]]:
     """What each parameter's and field's column may be called. A field needs its list's name only if it is shared."""
     uses = Counter(loosely(each.name) for param in recipe.params for each in (param, *param.fields))
     found = {param.name: [reading.heading_of(param.name)] for param in recipe.params}
     for listed in lists.declared(recipe).values():
-        for field, column in zip(listed.fields, field_columns(listed), strict=True):
+        for field, column in zip(listed.fields, lists.field_columns(listed), strict=True):
             is_own = uses[loosely(field.name)] == 1 and reading.heading_of(column.name) == column.name
             found[column.name] = [reading.heading_of(column.name), *[field.name] * is_own]
     return found
@@ -115,7 +110,7 @@ def without_unticked_lines(table: Table, recipe: Recipe, reading: ReadOptions) -
     boxes = (each for param in recipe.params for each in (param, *param.fields) if each.type == "boolean")
     if not any(boxes):
         return table
-    params = {each.name: each for param in recipe.params for each in (param, *field_columns(param))}
+    params = {each.name: each for param in recipe.params for each in (param, *lists.field_columns(param))}
     headings = {heading: params[name] for name, own in headings_for(recipe, reading).items() for heading in own}
     placed = {position: headings[heading] for heading, position in table.positions(headings).items()}
     columns = [placed.get(position) for position in range(len(table.columns))]

@@ -159,10 +159,10 @@ class _RowReader:
         self._spread = [
             listed
             for listed in lists.declared(self._recipe).values()
-            if any(column.name in self._positions for column in grouping.field_columns(listed))
+            if any(column.name in self._positions for column in lists.field_columns(listed))
         ]
         """The lists that have a column for each field, and a line for each item."""
-        self._fields = {column.name: column for listed in self._spread for column in grouping.field_columns(listed)}
+        self._fields = {column.name: column for listed in self._spread for column in lists.field_columns(listed)}
         self._params = {param.name: param for param in self._recipe.params} | self._fields
         self._key = grouping.key_position(table, reading.group_by) if reading.group_by else None
         self._secrets = {name for name, param in self._params.items() if param.is_secret}
@@ -202,7 +202,7 @@ class _RowReader:
         for name in (listed.name for listed in self._spread if listed.name in (*positions, *self._common)):
             problems.append(f"{name!r} is given both as a whole and by the columns of its fields. Keep one.")
         if self._key is not None and not self._spread:
-            fields = [each.name for listed in self._recipe.params for each in grouping.field_columns(listed)]
+            fields = [each.name for listed in self._recipe.params for each in lists.field_columns(listed)]
             lack = f"no column is named {shorten(' or '.join(fields), 200)}" if fields else "the recipe has no list"
             problems.append(f"{Remedy.GROUP_BY} gathers the items of a list, and {lack}.")
         for name in self._secrets & {*positions, *self._common} if self._remote else ():

@@ -24,7 +24,7 @@ from cdp_replay.recipe.origins import home_of
 from cdp_replay.recipe.outputs import template_values
 from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.steps import Call, ForEach, Step
-from cdp_replay.recipe.template_fields import templates_in
+from cdp_replay.recipe.template_fields import names_used
 
 
 class SentRequest(Protocol):
@@ -218,9 +218,8 @@ class Scope:
 def _derived_from_lists(recipe: Recipe, params: Mapping[str, str]) -> dict[str, str]:
     """The counts, columns and sums that the recipe's templates name."""
     declared = [param for param in lists.declared(recipe).values() if param.name in params]
-    used = (template for step in (recipe.all_steps() if declared else ()) for _, _, template in templates_in(step))
-    intents = (step.intent for step in (recipe.all_steps() if declared else ()))
-    names = {name for template in (*used, *intents) for name in templates.names_in(template)}
+    steps = list(recipe.all_steps()) if declared else []
+    names = {*names_used(*steps), *(name for step in steps for name in templates.names_in(step.intent))}
     return dict(pair for param in declared for pair in lists.derived_values(param, params[param.name], names))
 
 

@@ -25,8 +25,8 @@ from cdp_replay.recipe.parts import Condition, Target
 from cdp_replay.recipe.plan import numbered_steps
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import did_you_mean, shorten
-from cdp_replay.recipe.steps import ForEach, PickDate, SetChecked, Step, TargetedStep, Upload
-from cdp_replay.recipe.template_fields import rewrite_templates, templates_in
+from cdp_replay.recipe.steps import ForEach, PickDate, SetChecked, Step, TargetedStep, Upload, names_bound
+from cdp_replay.recipe.template_fields import names_used, rewrite_templates
 from cdp_replay.recipe.templates import (
     Place,
     fill,
@@ -85,7 +85,7 @@ def delete_step(recipe: Recipe, ref: StepRef) -> Recipe:
     """Remove a step, and the parameters and outputs that only it used."""
     recipe = with_step_ids(recipe)
     smaller = spliced(recipe, find_step(recipe, ref))
-    unbound = _bound_names(recipe) - _bound_names(smaller)
+    unbound = names_bound(recipe.all_steps()) - names_bound(smaller.all_steps())
     smaller = evolve(smaller, outputs=tuple(output for output in recipe.outputs if output.name not in unbound))
     return check_recipe(_without_params(smaller, _used_names(recipe) - _used_names(smaller)))
 
@@ -342,10 +342,6 @@ def _find_param(recipe: Recipe, name: str) -> Param:
     return params[name]
 
 
-def _bound_names(recipe: Recipe) -> set[str]:
-    return {name for step in recipe.all_steps() for name in (step.output, *step.created_outputs)}
-
-
 def _used_names(recipe: Recipe) -> set[str]:
     names = _template_names(recipe)
     looped = {step.items for step in recipe.all_steps() if isinstance(step, ForEach)}
@@ -355,7 +351,7 @@ def _used_names(recipe: Recipe) -> set[str]:
 
 def _template_names(recipe: Recipe) -> set[str]:
     parts = [*recipe.all_steps(), *([recipe.signed_in] if recipe.signed_in else [])]
-    return {name for part in parts for _, _, template in templates_in(part) for name in names_in(template)}
+    return set(names_used(*parts))
 
 
 def _without_params(recipe: Recipe, names: set[str]) -> Recipe:

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
+from attrs import evolve
+
 from cdp_replay import limits
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Param, Recipe
@@ -63,6 +65,11 @@ def _item(number: int, item: object, names: Sequence[str]) -> dict[str, Any]:
 
 def declared(recipe: Recipe) -> dict[str, Param]:
     return {param.name: param for param in recipe.params if param.type == "list"}
+
+
+def field_columns(listed: Param) -> list[Param]:
+    """Each field as the parameter of a column, such as `lines.quantity`."""
+    return [evolve(field, name=f"{listed.name}.{field.name}") for field in listed.fields]
 
 
 def loop_fields(recipe: Recipe) -> dict[str, tuple[Param, Param]]:

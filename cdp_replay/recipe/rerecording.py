@@ -12,7 +12,7 @@ from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import with_step_ids
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step
-from cdp_replay.recipe.steps import Navigate, Select, Step, TargetedStep, Type, recast
+from cdp_replay.recipe.steps import Navigate, Select, Step, TargetedStep, Type, names_bound, recast
 from cdp_replay.recipe.template_fields import rewrite_templates
 
 
@@ -38,7 +38,7 @@ def replace_step(recipe: Recipe, ref: edit.StepRef, recorded: Recipe) -> Recipe:
     recorded = _with_names_of(recipe, recorded, old)
     steps = _inheriting(old, [_following(recipe, evolve(step, id="", tab=old.tab)) for step in recorded.steps[1:]])
     known = {holder.name for holders in (recipe.params, recipe.outputs) for holder in holders}
-    bound = {name for step in steps for name in (step.output, *step.created_outputs)}
+    bound = names_bound(steps)
     grown = evolve(
         recipe,
         params=(*recipe.params, *(param for param in recorded.params if param.name not in known)),

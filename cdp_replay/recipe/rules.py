@@ -16,7 +16,7 @@ from cdp_replay.recipe.model import Output, Param, Recipe
 from cdp_replay.recipe.notation import notation_fault
 from cdp_replay.recipe.params import type_fault
 from cdp_replay.recipe.spelling import did_you_mean, shorten
-from cdp_replay.recipe.steps import Call, ForEach, Step
+from cdp_replay.recipe.steps import Call, ForEach, Step, names_bound
 from cdp_replay.recipe.template_fields import templates_in
 from cdp_replay.recipe.templates import names_in, placeholder
 
@@ -147,7 +147,7 @@ class _Names:
         """Names whose values can have fields, as in `{{item.price}}`."""
         self._outputs = {output.name for output in recipe.outputs}
         self._set_by_a_call = self._outputs
-        self._bound = {name for step in recipe.all_steps() for name in (step.output, *step.created_outputs)}
+        self._bound = names_bound(recipe.all_steps())
         self._never_bound = [output.name for output in recipe.outputs if output.name not in self._bound][:20]
 
     def faults(self) -> Iterator[Fault]:
@@ -158,8 +158,7 @@ class _Names:
     def _walk(self, steps: Sequence[Step]) -> Iterator[Fault]:
         for step in steps:
             # A step's own checks can use the id that its request creates.
-            self._known.update(name for sent in (step.verify.requests if step.verify else ()) for name in sent.creates)
-            self._known.update(step.created_outputs)
+            self._known.update(step.created_ids, step.created_outputs)
             yield from self._template_faults(step)
             for key in ("in_row", "adds_row") if not self._loops else ():
                 if getattr(step, key):

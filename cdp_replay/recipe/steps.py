@@ -163,6 +163,11 @@ class Step:
         return getattr(self, "bind", "")
 
     @property
+    def created_ids(self) -> list[str]:
+        """The names under which later steps know the ids that its writes create."""
+        return [name for sent in (self.verify.requests if self.verify else ()) for name in sent.creates]
+
+    @property
     def created_outputs(self) -> list[str]:
         """Those that name what its writes create."""
         return [name for sent in (self.verify.requests if self.verify else ()) for name in sent.outputs]
@@ -230,6 +235,11 @@ def walk(steps: Sequence[Step]) -> Iterator[Step]:
     for step in steps:
         yield step
         yield from walk(step.children)
+
+
+def names_bound(steps: Iterable[Step]) -> set[str]:
+    """The outputs that these steps give."""
+    return {name for step in steps for name in (step.output, *step.created_outputs)}
 
 
 def recast(step: Step, cls: type[_Step], **changes: Any) -> _Step:

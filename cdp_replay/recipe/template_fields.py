@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 from cdp_replay.recipe.parts import Condition, Dialog, RecordCheck, Request, SentField, Target, Verify
-from cdp_replay.recipe.templates import Place
+from cdp_replay.recipe.templates import Place, names_in
 
 _Part = TypeVar("_Part")
 
@@ -44,6 +44,12 @@ def templates_in(part: object) -> Iterator[tuple[object, str, str]]:
                 yield from templates_in(item)
             elif "{{" in item:
                 yield part, name, item
+
+
+def names_used(*parts: object) -> list[str]:
+    """By the templates of some steps or parts of steps, each once and in order."""
+    used = (template for part in parts for _, _, template in templates_in(part))
+    return list(dict.fromkeys(name for template in used for name in names_in(template)))
 
 
 def rewrite_templates(part: _Part, rewrite: Callable[[str, Place], str]) -> _Part:

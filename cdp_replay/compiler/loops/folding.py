@@ -19,7 +19,7 @@ from cdp_replay.recipe import lists, templates
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.steps import Click, ForEach, Step, Upload, walk
-from cdp_replay.recipe.template_fields import templates_in
+from cdp_replay.recipe.template_fields import names_used
 
 
 def with_loops(
@@ -39,7 +39,7 @@ class _Folder:
         self._events = events
         self.shown = list(map(ShownStep, recipe.steps, sources))
         self.params = list(recipe.params)
-        created = (name for s in recipe.steps if s.verify for sent in s.verify.requests for name in sent.creates)
+        created = (name for step in recipe.steps for name in step.created_ids)
         self._other_names = {"account", *created, *(output.name for output in recipe.outputs)}
 
     def fold(self) -> None:
@@ -62,8 +62,7 @@ class _Folder:
         with contextlib.suppress(NoLoop):
             loop, inferred = loop_of(rounds, {param.name: param for param in self.params}, self._taken)
             steps = [each.step for each in self.shown[rounds.start : rounds.end]]
-            used = (name for step in steps for _, _, text in templates_in(step) for name in templates.names_in(text))
-            values = {name: f"<{name}>" for name in used} | self._defaults
+            values = {name: f"<{name}>" for name in names_used(*steps)} | self._defaults
             if gives_back(loop, inferred.param, steps, values) and not self._has_a_stray_row(loop, rounds):
                 start, loops = self._with_early_adds(loop, rounds)
                 self._replace(start, rounds.end, loops, inferred)

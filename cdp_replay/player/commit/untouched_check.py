@@ -9,11 +9,10 @@ from cdp_replay.page.defaults import FormField
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.step.context import Found, StepContext
-from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.steps import ForEach, Step, Type
-from cdp_replay.recipe.template_fields import templates_in
+from cdp_replay.recipe.template_fields import names_used
 from cdp_replay.text import dates, lexicon, money
 
 _MEASURES = lexicon.Phrases("price.names_an_amount", "label.quantity")
@@ -59,7 +58,7 @@ async def look(context: StepContext, found: Found | None) -> None:
 
 
 def _new_inputs(step: Step, scope: Scope) -> list[str]:
-    names = {name for _, _, template in templates_in(step) for name in templates.names_in(template)}
+    names = set(names_used(step))
     names |= {step.items} if isinstance(step, ForEach) else set()
     return [name for name in names & scope.demonstrated.keys() if scope.params[name] != scope.demonstrated[name]]
 

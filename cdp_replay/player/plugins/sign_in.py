@@ -11,7 +11,6 @@ import trio
 
 from cdp_replay.browser import events
 from cdp_replay.effects.resuming import ResumePlanner
-from cdp_replay.effects.secret_needs import names_used
 from cdp_replay.effects.sign_in_part import (
     SignInPart,
     part_of,
@@ -33,6 +32,7 @@ from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.player.step.sign_in_stage import PATIENT_SECONDS, SETTLED_SECONDS, StageFinder
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.origins import home_of
+from cdp_replay.recipe.template_fields import names_used
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import Fact
 

@@ -6,7 +6,7 @@ import math
 
 import trio
 
-from cdp_replay.effects.secret_needs import names_used, passed_secrets
+from cdp_replay.effects.secret_needs import passed_secrets
 from cdp_replay.errors import UsageError
 from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.one_time_codes import Authenticator, is_seed_address
@@ -16,6 +16,7 @@ from cdp_replay.player.step.find import Finder
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.params import type_fault
 from cdp_replay.recipe.steps import Call, TargetedStep
+from cdp_replay.recipe.template_fields import names_used
 
 
 async def supply(context: StepContext) -> None:
