@@ -17,7 +17,7 @@ CdpReplayError
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cdp_replay.result import Result
@@ -85,3 +85,10 @@ class NeedsPerson(RunError):
     """The next move is a person's: a yes, changed terms, a sign-in or a bot check."""
 
     exit_code = 4
+
+
+def report_of(error: BaseException) -> dict[str, Any]:
+    """What `--json` prints of it, and what the program for failures is told."""
+    report = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
+    problems = list(error.problems) if isinstance(error, RecipeError) else []
+    return {**report, "error": {"type": type(error).__name__, "message": str(error), "problems": problems}}

@@ -12,8 +12,7 @@ import trio
 
 from benchmarks.miniwob.demonstrations import TASKS
 from cdp_replay import Recorder, RunError, launch, replay
-from cdp_replay.recipe.files import load_recipe
-from cdp_replay.recorder.event_journal import sidecar_of
+from cdp_replay.recipe.files import load_recipe, sidecar_of
 from tests.support.gestures import Hands
 from tests.support.site import Site
 

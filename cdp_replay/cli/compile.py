@@ -11,9 +11,10 @@ from cdp_replay.cli.common import json_option, print_json, say, warn
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import UsageError
 from cdp_replay.filesystem import write_atomically
+from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import plan_json, plan_lines
-from cdp_replay.recorder.event_journal import load_events, sidecar_of
+from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.store.rescue import save_or_rescue
 
 

@@ -17,7 +17,7 @@ from cdp_replay import __version__
 from cdp_replay.cli import console
 from cdp_replay.cli.common import FailureReport, print_json, say, warn
 from cdp_replay.cli.flag_names import FLAG_NAMES
-from cdp_replay.errors import CdpReplayError, RecipeError, RunError, UsageError
+from cdp_replay.errors import CdpReplayError, RunError, UsageError, report_of
 from cdp_replay.remedies import worded
 
 INTERRUPTED = 130
@@ -116,9 +116,8 @@ def _report(error: BaseException, *, as_json: bool) -> tuple[int, dict[str, Any]
             error.show()
     else:
         say(message if exit_code == INTERRUPTED else f"Error: {message}")
-    report: dict[str, Any] = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
-    problems = list(error.problems) if isinstance(error, RecipeError) else []
-    report["error"] = {"type": kind, "message": message, "problems": problems}
+    report = report_of(error)
+    report["error"] |= {"type": kind, "message": message}
     try:
         if as_json:
             print_json(report)

@@ -18,8 +18,8 @@ from cdp_replay.cli.run_options import har_option, permission_option, starting_o
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
 from cdp_replay.healing.healer import NOT_CONFIGURED, Healer, configured_healer
+from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recorder.event_journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.recorder.start import whole_address
 

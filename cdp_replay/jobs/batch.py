@@ -15,7 +15,7 @@ import trio
 from cdp_replay.browser.browser import Browser
 from cdp_replay.effects.reruns import rerun_rule
 from cdp_replay.effects.sign_in_part import signing_names
-from cdp_replay.errors import CdpReplayError, UsageError
+from cdp_replay.errors import CdpReplayError, UsageError, report_of
 from cdp_replay.jobs.batch_journal import BatchIdentity, Rerun, open_journal, read_journal
 from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.local import LocalRunner, RowRunner
@@ -25,7 +25,6 @@ from cdp_replay.jobs.rows import ReadOptions, RowsSource
 from cdp_replay.jobs.scheduler import Scheduler, Throttle
 from cdp_replay.player.job import RecipeSource, job_for, load
 from cdp_replay.player.options import Options
-from cdp_replay.player.programs import report_of
 from cdp_replay.player.replay import tell_of_failure
 from cdp_replay.player.shared_sessions import SharedSessions
 from cdp_replay.player.unmarked_secrets import unmarked_secrets
@@ -80,7 +79,7 @@ class Batch:
         self._options = attrs.evolve(self._own_options, on_failure=())  # It is the batch that fails, not each row.
         self._loaded = load(recipe, remote=bool(temporal), base_url=self._options.base_url)
         self._results = Path(results).expanduser().absolute()
-        rule = rerun_rule(self._loaded.recipe, (callee.recipe for callee in self._loaded.callees.values()))
+        rule = rerun_rule(self._loaded.recipe, self._loaded.called.values())
         self._rerun = Rerun(again=again, resume=resume, is_harmless=rule.repeats_all)
         rows_path = os.path.realpath(Path(rows).expanduser()) if isinstance(rows, str | os.PathLike) else ""
         self._identity = BatchIdentity(

@@ -60,8 +60,7 @@ def outcome_of(job: Job, result: Result, sessions: SharedSessions) -> RowOutcome
     if outcome.code != "write_refused" or sessions.has_several_people:
         return outcome
     failed = {step.id for step in result.steps if step.status == "failed"}
-    recipes = (job.recipe, *(callee.recipe for callee in job.callees.values()))
-    is_sign_in = any(step.id in failed and signs_in(recipe, step) for recipe in recipes for step in recipe.steps)
+    is_sign_in = any(step.id in failed and signs_in(recipe, step) for recipe in job.recipes for step in recipe.steps)
     return attrs.evolve(outcome, code="sign_in_refused") if is_sign_in else outcome
 
 

@@ -10,9 +10,9 @@ from cdp_replay.errors import UsageError
 from cdp_replay.panel.activities import Browsers, PanelActivity
 from cdp_replay.panel.api_call import ApiCall
 from cdp_replay.recipe import edit, rerecording
+from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import describe_step, plan_json
-from cdp_replay.recorder.event_journal import sidecar_of
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.store import versions
 from cdp_replay.store.catalog import forget_recipe, reserved_path

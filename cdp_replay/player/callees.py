@@ -22,6 +22,10 @@ class Callee:
     path: Path
 
 
+def recipes_of(callees: Mapping[str, Callee]) -> dict[str, Recipe]:
+    return {call: callee.recipe for call, callee in callees.items()}
+
+
 def load_callees(recipe: Recipe, path: Path | None) -> Mapping[str, Callee]:
     """By the id of the step that calls, at any depth."""
     callees: dict[str, Callee] = {}

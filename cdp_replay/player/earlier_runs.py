@@ -210,8 +210,7 @@ def _when_done(job: Job, earlier: Earlier) -> str:
 
 
 def _planner(job: Job) -> ResumePlanner:
-    called = {call: callee.recipe for call, callee in job.callees.items()}
-    return ResumePlanner(job.recipe, called, home_of(job.recipe, job.values), job.values)
+    return ResumePlanner(job.recipe, job.called, home_of(job.recipe, job.values), job.values)
 
 
 def _refusal(earlier: Earlier, *, can_resume: bool) -> StepFailure:

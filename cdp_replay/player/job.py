@@ -21,12 +21,13 @@ from cdp_replay.evidence.browser_context import check_context
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.healing.healer import Healer, configured_healer
 from cdp_replay.player.call_inputs import check_calls
-from cdp_replay.player.callees import Callee, load_callees
+from cdp_replay.player.callees import Callee, load_callees, recipes_of
 from cdp_replay.player.options import Options
 from cdp_replay.player.scope import Scope, blank_outputs
 from cdp_replay.player.secret_sources import DeferredSecret
 from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe import files, identity, templates
+from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.params import on_day, unconverted
 from cdp_replay.recipe.rebasing import first_origin, read_moves, rebased, with_aliases, written_origins
@@ -59,7 +60,7 @@ class LoadedRecipe:
 
     @property
     def called(self) -> dict[str, Recipe]:
-        return {call: callee.recipe for call, callee in self.callees.items()}
+        return recipes_of(self.callees)
 
     def environ_for(self, recipe: Recipe, options: Options) -> dict[str, str]:
         """The secrets that this recipe, or one that it calls, will have."""
@@ -95,6 +96,15 @@ class Job:
     """The parameters as they came, with any `today` still in them."""
 
     @property
+    def called(self) -> dict[str, Recipe]:
+        return recipes_of(self.callees)
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        """Its own, and then those that it calls."""
+        return [self.recipe, *self.called.values()]
+
+    @property
     def effect_key(self) -> str:
         options = self.options
         return effect_key(self.recipe, self.values, options.account, options.key, options.occurrence, self.released)
@@ -109,7 +119,7 @@ class Job:
 
     @property
     def rerun_rule(self) -> RerunRule:
-        return rerun_rule(self.recipe, (callee.recipe for callee in self.callees.values()), self.options.key)
+        return rerun_rule(self.recipe, self.called.values(), self.options.key)
 
     def verdict_on(self, earlier: Earlier | None) -> RerunVerdict:
         return verdict(earlier, time.time(), self.rerun_rule) if earlier else "run"
@@ -242,7 +252,7 @@ def _check_keys(recipe: Recipe, values: Mapping[str, str]) -> None:
 
 
 def _blank_result(recipe: Recipe, path: Path | None) -> Result:
-    sidecar = path.with_suffix(".events.json") if path else None
+    sidecar = sidecar_of(path) if path else None
     return Result(
         run_id=f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}",
         recipe=recipe.name or (path.stem if path else "recipe"),

@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cdp_replay import limits
-from cdp_replay.errors import CdpReplayError, RecipeError, RunError, UsageError
+from cdp_replay.errors import UsageError
 from cdp_replay.remedies import Remedy
 
 Program = str | Sequence[str | os.PathLike[str]]
@@ -60,12 +60,6 @@ def tell_of_failure(words: Sequence[str], report: Mapping[str, Any]) -> list[str
     except ValueError as fault:
         return [f"The command of {Remedy.ON_FAILURE} {fault}."]
     return []
-
-
-def report_of(error: CdpReplayError) -> dict[str, Any]:
-    report = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
-    problems = list(error.problems) if isinstance(error, RecipeError) else []
-    return {**report, "error": {"type": type(error).__name__, "message": str(error), "problems": problems}}
 
 
 def _run(words: Sequence[str], **streams: Any) -> bytes:

@@ -33,6 +33,12 @@ def load_recipe(path: str | os.PathLike[str]) -> Recipe:
     return parse_recipe(read_text(path), os.fspath(path))
 
 
+def sidecar_of(recipe_path: str | os.PathLike[str]) -> Path:
+    """`expense.events.json` for `expense.yaml`."""
+    path = Path(recipe_path)
+    return path.with_name(f"{path.stem}.events.json")
+
+
 def read_text(path: str | os.PathLike[str], limit: int = limits.RECIPE_BYTES) -> str:
     """The text of a YAML or JSON file. Both formats are Unicode, and their first bytes say in which encoding."""
     data = _read_bytes(path, limit)

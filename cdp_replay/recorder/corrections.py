@@ -13,10 +13,11 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe import edit
+from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.identity import map_steps, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.steps import CloseTab, Step
-from cdp_replay.recorder.event_journal import load_events, save_events, sidecar_of
+from cdp_replay.recorder.event_journal import load_events, save_events
 from cdp_replay.store.revisions import save_edit
 from cdp_replay.store.versions import Version
 

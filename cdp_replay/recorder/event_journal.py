@@ -20,12 +20,6 @@ from cdp_replay.sensitive.entered import may_become_secret
 _BEARS_ON_SECRETS = (ev.Text, ev.Mark, ev.Asked, ev.Visit, ev.Choose, ev.Files, ev.Carried)
 
 
-def sidecar_of(recipe_path: str | os.PathLike[str]) -> Path:
-    """`expense.events.json` for `expense.yaml`."""
-    path = Path(recipe_path)
-    return path.with_name(f"{path.stem}.events.json")
-
-
 def load_events(path: str | os.PathLike[str]) -> list[ev.Event]:
     return codec.parse_events(read_text(path, limits.EVENTS_BYTES), os.fspath(path))
 

@@ -10,8 +10,8 @@ from cdp_replay.compiler.recorded_events import Event
 from cdp_replay.errors import StoreError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.filesystem import write_atomically
+from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.recorder.event_journal import sidecar_of
 from cdp_replay.store.rescue import save_or_rescue
 
 

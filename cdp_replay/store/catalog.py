@@ -13,7 +13,7 @@ from attrs import frozen
 
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.filesystem import home
-from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, read_text, read_text_to_import
+from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, read_text, read_text_to_import, sidecar_of
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.store.locks import FileLock
 from cdp_replay.store.recipes import stored_names, stored_path
@@ -100,7 +100,7 @@ def forget_recipe(path: Path, recipe: Recipe) -> None:
 
     if path.is_file() and recipe.id in read_text(path):
         path.unlink()
-        path.with_suffix(".events.json").unlink(missing_ok=True)
+        sidecar_of(path).unlink(missing_ok=True)
     forget_versions(path, recipe.id)
     forget_recorded(recipe)
 

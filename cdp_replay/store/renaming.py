@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from cdp_replay.errors import RecipeError, StoreError, UsageError
-from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe
+from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe, sidecar_of
 from cdp_replay.recipe.identity import lasting_id, map_steps
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Call, Step
@@ -41,7 +41,7 @@ def rename_recipe(path: Path, name: str) -> Path:
         except OSError as error:
             raise StoreError(f"Cannot rename {path}: {error.strerror}.") from None
     with contextlib.suppress(FileNotFoundError):
-        path.with_suffix(".events.json").replace(new.with_suffix(".events.json"))
+        sidecar_of(path).replace(sidecar_of(new))
     for caller, step_ids in callers.items():
         _redirect(caller, step_ids, new)
     return new
@@ -63,7 +63,7 @@ def delete_recipe(path: Path) -> None:
             database.execute(sql, [key_of(path)])
             path.unlink()
         database.query("PRAGMA wal_checkpoint(TRUNCATE)")
-    path.with_suffix(".events.json").unlink(missing_ok=True)
+    sidecar_of(path).unlink(missing_ok=True)
 
 
 def _refuse_if_taken(path: Path, new: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cdp_replay.errors import RecipeError
 from cdp_replay.recipe.diff import diff_recipes
-from cdp_replay.recipe.files import parse_recipe, read_text
+from cdp_replay.recipe.files import parse_recipe, read_text, sidecar_of
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.store.versions import ChangedMeanwhile, Version, save_text, save_version, summary_of
 
@@ -54,4 +54,4 @@ def _has_new_secret(before: Recipe, after: Recipe) -> bool:
 
 def _drop_events(path: Path) -> None:
     """A recording's events hold what was typed, in more forms than could be found again and taken out."""
-    path.with_suffix(".events.json").unlink(missing_ok=True)
+    sidecar_of(path).unlink(missing_ok=True)

@@ -8,11 +8,11 @@ from cdp_replay import Recorder, replay
 from cdp_replay.browser.real_input import drop_files
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import NeedsPerson, ReplayFailed
-from cdp_replay.recipe.files import load_recipe
+from cdp_replay.recipe.files import load_recipe, sidecar_of
 from cdp_replay.recipe.model import Step
 from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.plan import describe_effect
-from cdp_replay.recorder.event_journal import load_events, sidecar_of
+from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.store.recipes import stored_names, stored_path
 from tests.support.hands import Hands, eventually
 from tests.support.model import ScriptedModel

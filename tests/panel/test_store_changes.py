@@ -8,8 +8,8 @@ from cdp_replay.panel.recording import Recording
 from cdp_replay.panel.server import open_panel
 from cdp_replay.player.job import load
 from cdp_replay.recipe import edit
-from cdp_replay.recipe.files import load_recipe
-from cdp_replay.recorder.event_journal import load_events, sidecar_of
+from cdp_replay.recipe.files import load_recipe, sidecar_of
+from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.result import Result, StepResult
 from cdp_replay.store import overview, versions
 from cdp_replay.store.recipes import recipes_folder, stored_names, stored_path

@@ -12,10 +12,10 @@ import trio
 from cdp_replay import Recorder, replay
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.recipe import edit
-from cdp_replay.recipe.files import load_recipe
+from cdp_replay.recipe.files import load_recipe, sidecar_of
 from cdp_replay.recipe.plan import describe_effect
 from cdp_replay.recorder.corrections import correct, marking_of
-from cdp_replay.recorder.event_journal import load_events, sidecar_of
+from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.store.versions import update_recipe
 from tests.support.command import COMMAND
 from tests.support.hands import Hands, eventually

@@ -5,8 +5,8 @@ import pytest
 from cdp_replay import StoreError
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.filesystem import STORE_FILE
-from cdp_replay.recipe.files import load_recipe
-from cdp_replay.recorder.event_journal import load_events, sidecar_of
+from cdp_replay.recipe.files import load_recipe, sidecar_of
+from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.store import versions
 
 

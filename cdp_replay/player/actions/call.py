@@ -5,6 +5,7 @@ from __future__ import annotations
 from cdp_replay.effects.resuming import ResumePoint
 from cdp_replay.effects.secret_needs import passed_secrets
 from cdp_replay.player.actions.registry import action
+from cdp_replay.player.callees import recipes_of
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.step.context import Runner, StepContext
 from cdp_replay.player.step.input import clear_if_marked
@@ -45,7 +46,7 @@ def _scope_of(context: StepContext, step: Call) -> Scope:
     values, deferred = options.secret_sources.resolve(
         callee.recipe,
         {name: context.fill(template) for name, template in step.params.items() if name not in handed_on},
-        {call: each.recipe for call, each in outer.callees.items()},
+        recipes_of(outer.callees),
         account=options.account,
         beside=callee.path.parent,
         dry_run=options.dry_run,

@@ -63,9 +63,8 @@ class SignIn(Plugin):
 
     def __init__(self, job: Job, sessions: SharedSessions, *, is_fresh: bool) -> None:
         self._job, self._is_fresh = job, is_fresh
-        called = {call: callee.recipe for call, callee in job.callees.items()}
-        recipes, home = [job.recipe, *called.values()], home_of(job.recipe, job.values)
-        opening = ResumePlanner(job.recipe, called).opening(())
+        recipes, home = job.recipes, home_of(job.recipe, job.values)
+        opening = ResumePlanner(job.recipe, job.called).opening(())
         told = who_signs_in(job.recipe, opening or len(job.recipe.steps), job.values, home)
         # On a worker, two recipes may call other files by one name, each with a user of its own.
         files = tuple(job.callees[step.id].path for step in job.recipe.steps[:opening] if step.id in job.callees)
