@@ -18,7 +18,7 @@ from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Step
 from cdp_replay.text import lexicon, wording
 
-_VERBS = frozenset([*lexicon.words("request.writes", "request.reads"), "edit", "new", "show", "view"]) - {"post"}
+_VERBS = frozenset(lexicon.words("request.writes", "request.reads", "request.screens")) - {"post"}
 
 
 def with_created_outputs(

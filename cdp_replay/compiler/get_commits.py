@@ -8,9 +8,8 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.demonstrated_call import DemonstratedCall, acts, name_of
 from cdp_replay.recipe import addresses
-from cdp_replay.text import lexicon, wording
+from cdp_replay.text import wording
 
-_SIGN_IN_PATH = re.compile(lexicon.pattern("request.sign_in"), re.IGNORECASE)
 _MOST_WORDS_OF_A_COMMAND = 3
 
 
@@ -31,7 +30,7 @@ def _writes(call: DemonstratedCall, *, is_grave: bool) -> bool:
         return is_vouched_for and call.is_named_as_a_write and not call.is_by_timer and not _only_opens(call)
     if sent.type != "document" or sent.frame_id not in ("", call.gesture.frame_id):
         return False
-    if sent.redirect and _SIGN_IN_PATH.search("/".join(addresses.segments_of(sent.redirect))):
+    if sent.redirect and wording.is_sign_in_path("/".join(addresses.segments_of(sent.redirect))):
         return False
     if sent.used_up:
         comes_back = addresses.segments_of(sent.redirect) == addresses.segments_of(call.gesture.url)

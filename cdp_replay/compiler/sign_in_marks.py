@@ -14,6 +14,7 @@ from cdp_replay.compiler.commit_detection import Effect, goes_on_signing_in, is_
 from cdp_replay.compiler.demonstrated_call import acts, name_of
 from cdp_replay.effects.calls import may_store
 from cdp_replay.effects.sign_in_part import SignInPart
+from cdp_replay.matching.overlays import is_about_consent
 from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.steps import Click, Navigate, Press, SetChecked, Step
 from cdp_replay.text import lexicon, wording
@@ -98,8 +99,8 @@ def _page(url: str) -> str:
 
 def _is_for_signing_in(gesture: ev.Gesture, landing: str) -> bool:
     """Whether its page has no other use, so that whatever is done there belongs to the sign-in."""
-    is_named = re.search(lexicon.pattern("request.sign_in"), urlsplit(gesture.url).path, re.IGNORECASE)
-    return _page(gesture.url) != _page(landing) and bool(is_named or wording.is_sign_in(gesture.title))
+    is_named = wording.is_sign_in_path(urlsplit(gesture.url).path)
+    return _page(gesture.url) != _page(landing) and (is_named or wording.is_sign_in(gesture.title))
 
 
 def _offers_to_remember(source: ev.Event) -> bool:
@@ -110,7 +111,7 @@ def _answers_about_cookies(source: ev.Event) -> bool:
     if not isinstance(source, ev.Gesture) or source.target is None:
         return False
     around = lexicon.fold(" ".join([name_of(source), *source.target.within, *source.target.record]))
-    return re.search(lexicon.pattern("overlay.about_consent"), around) is not None
+    return is_about_consent(around)
 
 
 def _with_optional_relays(step: Step) -> Step:

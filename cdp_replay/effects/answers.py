@@ -14,11 +14,10 @@ from cdp_replay.effects.outcome import Outcome
 from cdp_replay.effects.statuses import other_status
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.parts import Request
-from cdp_replay.text import lexicon
+from cdp_replay.text import lexicon, wording
 
 _TROUBLE = lexicon.words("answer.error_keys", "answer.failed", "answer.refused")
 _WAY_BACK = re.compile(lexicon.pattern("request.way_back"), re.IGNORECASE)
-_SIGN_IN_PATH = re.compile(lexicon.pattern("request.sign_in"), re.IGNORECASE)
 _FLAGS = lexicon.pattern("answer.success_keys", "answer.stored", "answer.status_keys")
 _SAYS_THAT_IT_WORKED = re.compile(rf"{_FLAGS}=(?!0$)(?:true|{lexicon.pattern('answer.success')})")
 _WORDY_KEYS = lexicon.words("answer.text_keys", "answer.status_keys")
@@ -131,7 +130,7 @@ def _judge_redirect(answer: Answer, shown: Request | None, home: str, values: Ma
         return Outcome("unknown", f"{redirected}, which tells of an error")
     if shown is None or shown.status is None:
         path = "/".join(addresses.segments_of(answer.redirect))
-        if _SIGN_IN_PATH.search(path) and any(_WAY_BACK.fullmatch(name) for name, _ in query):
+        if wording.is_sign_in_path(path) and any(_WAY_BACK.fullmatch(name) for name, _ in query):
             return Outcome("unknown", f"{redirected}, a sign-in page")
     elif not shown.redirect:
         return Outcome("unknown", f"{redirected} instead of answering {shown.status}")

@@ -144,8 +144,8 @@ def is_sign_in_address(recipe: Recipe, url: str, home: str) -> bool:
     part = part_of(recipe)
     if not (part and url):
         return False
-    is_named = re.search(lexicon.pattern("request.sign_in"), urlsplit(url).path, re.IGNORECASE)
-    return bool(is_named) or any(page and addresses.matches(page, url, home) for page in part.pages)
+    is_named = wording.is_sign_in_path(urlsplit(url).path)
+    return is_named or any(page and addresses.matches(page, url, home) for page in part.pages)
 
 
 def was_turned_back(recipe: Recipe, url: str, redirect: str, home: str) -> bool:

@@ -56,6 +56,10 @@ def says_only_sign_in(text: str) -> bool:
     return _SIGN_IN.is_all_of(text)
 
 
+def is_sign_in_path(path: str) -> bool:
+    return re.search(lexicon.pattern("request.sign_in"), path, re.IGNORECASE) is not None
+
+
 def is_sign_out(text: str) -> bool:
     return _SIGN_OUT.found_in(text)
 
