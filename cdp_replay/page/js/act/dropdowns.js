@@ -15,12 +15,9 @@ const dropdownsScript = (() => {
   /** The elements that show a text of their own. */
   function* textHolders() {
     let left = MOST_SHOWN;
-    for (const root of cdpReplay.roots()) {
-      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-        const holder = node.nodeValue?.trim() ? node.parentElement : null;
-        if (holder && isShown(holder) && left-- > 0) yield holder;
-      }
+    for (const node of cdpReplay.textNodes()) {
+      const holder = node.nodeValue?.trim() ? node.parentElement : null;
+      if (holder && isShown(holder) && left-- > 0) yield holder;
     }
   }
 
@@ -40,7 +37,7 @@ const dropdownsScript = (() => {
     const chain = reading.ancestry(element);
     const isInUse = select && !select.matches("[hidden], [aria-hidden=true]") && select.getBoundingClientRect().width > 2;
     const kind = isInUse ? "select" : member && !element.matches(options.OPENER) ? "member" : "opener";
-    const seen = kind === "opener" ? [...textHolders(), ...options.everywhere(`${OPTION}, input`).filter(isShown)] : [];
+    const seen = kind === "opener" ? [...textHolders(), ...cdpReplay.everywhere(`${OPTION}, input`).filter(isShown)] : [];
     current = { chain: kind === "member" && member ? [member] : chain, seen: new WeakSet(seen), parts: [] };
     listed = [];
     const acts = element.matches(`${reading.BUTTON}, ${reading.LINK}, [type=submit]`) && !element.matches(options.OPENER);
@@ -54,7 +51,7 @@ const dropdownsScript = (() => {
    * @returns {{isThere: boolean, ref: number | null}}
    */
   function standIn(fieldName, demonstrated) {
-    const all = options.everywhere(fieldName ? `input[type=radio][name="${CSS.escape(fieldName)}"]` : OPTION).filter(reading.isVisible);
+    const all = cdpReplay.everywhere(fieldName ? `input[type=radio][name="${CSS.escape(fieldName)}"]` : OPTION).filter(reading.isVisible);
     const isOneGroup = all.length > 0 && all.every((member) => options.among(all[0]).includes(member));
     const isThere = all.some((member) => options.labelOf(member) === demonstrated);
     return { isThere, ref: isOneGroup && !isThere ? cdpReplay.refOf(all[0]) : null };
@@ -67,7 +64,7 @@ const dropdownsScript = (() => {
   function inThePopup(takesOld) {
     const [opener] = current.chain;
     // Some lists keep options of no size for screen readers, and draw others.
-    const declared = options.everywhere(OPTION).filter(reading.isVisible);
+    const declared = cdpReplay.everywhere(OPTION).filter(reading.isVisible);
     const root = /** @type {Document | ShadowRoot} */ (opener.getRootNode());
     const ids = ["aria-controls", "aria-owns"].flatMap((name) => opener.getAttribute(name)?.split(" ") ?? []);
     const lists = ids.flatMap((id) => (opener.isConnected && root.getElementById(id)) || []);
@@ -129,7 +126,7 @@ const dropdownsScript = (() => {
 
   /** Select the text of the dropdown's own search field, if that has the focus. */
   function readySearch() {
-    const field = options.everywhere("input:focus").at(-1);
+    const field = cdpReplay.everywhere("input:focus").at(-1);
     if (!(field instanceof HTMLInputElement) || field.readOnly || !["text", "search"].includes(field.type)) return false;
     const isOwn = aria.role(field) === "combobox" ? current.chain.slice(0, 3).some((at) => options.holds(at, field)) : false;
     if (!isOwn && current.seen.has(field)) return false;

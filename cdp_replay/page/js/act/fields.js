@@ -86,12 +86,6 @@ const fieldsScript = (() => {
     return { text: textOf(field), isFocused: hasFocus(field) };
   }
 
-  function focused() {
-    let element = document.activeElement;
-    for (let inner = element; inner; inner = cdpReplay.shadowOf(inner)?.activeElement ?? null) element = inner;
-    return element;
-  }
-
   /**
    * Wait for the focus to be in something that takes text, and place the caret there.
    * @param {string} caret
@@ -99,7 +93,7 @@ const fieldsScript = (() => {
    */
   async function openedEditor(caret, limitMs) {
     const editor = () => {
-      const element = focused();
+      const element = cdpReplay.focused();
       return element instanceof HTMLElement && (hasValue(element) || element.isContentEditable) ? element : null;
     };
     // The focus moves with no change to wait for, and an editor may take its first key a frame after the focus.
@@ -210,7 +204,7 @@ const fieldsScript = (() => {
    * @param {string} text
    */
   function paste(ref, text) {
-    const element = ref === null ? focused() : cdpReplay.elementOf(ref);
+    const element = ref === null ? cdpReplay.focused() : cdpReplay.elementOf(ref);
     if (!element) return false;
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);

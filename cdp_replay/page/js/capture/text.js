@@ -155,8 +155,7 @@ const captureTextScript = (() => {
   }
 
   function focused() {
-    let element = document.activeElement;
-    for (let inner = element; inner; inner = cdpReplay.shadowOf(inner)?.activeElement ?? null) element = inner;
+    const element = cdpReplay.focused();
     return element && (capture.editorOf(element) ?? element);
   }
 

@@ -142,6 +142,23 @@ const coreScript = (() => {
     return found;
   }
 
+  /** @param {string} selector */
+  const everywhere = (selector) => roots().flatMap((root) => [...root.querySelectorAll(selector)]);
+
+  function* textNodes() {
+    for (const root of roots()) {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      for (let node = walker.nextNode(); node; node = walker.nextNode()) yield node;
+    }
+  }
+
+  /** The document knows only the outermost shadow host around what has the focus. */
+  function focused() {
+    let element = document.activeElement;
+    for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? null) element = inner;
+    return element;
+  }
+
   /** @param {Element} element */
   function refOf(element) {
     let ref = refs.get(element);
@@ -194,6 +211,9 @@ const coreScript = (() => {
     shadowOf,
     parentOf,
     roots,
+    everywhere,
+    textNodes,
+    focused,
     refOf,
     elementOf,
     stop,

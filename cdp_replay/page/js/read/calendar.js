@@ -162,7 +162,7 @@ const calendarScript = (() => {
   function gridsIn(scope) {
     /** @type {Figure[]} */
     const found = [];
-    for (const node of scope ? nodesIn(scope) : textsOfThePage()) {
+    for (const node of scope ? nodesIn(scope) : cdpReplay.textNodes()) {
       const digits = node instanceof Text && node.length < 200 ? DAY.exec(node.data)?.[1] : "";
       const owner = digits && cdpReplay.parentOf(node);
       if (owner && owner.checkVisibility() && !owner.matches("option")) found.push({ number: Number(westernDigits(digits)), owner });
@@ -181,13 +181,6 @@ const calendarScript = (() => {
       grids.push({ days, body, figures: figures.filter(({ owner }) => reading.ancestry(owner).includes(body)) });
     }
     return grids;
-  }
-
-  function* textsOfThePage() {
-    for (const root of cdpReplay.roots()) {
-      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-      for (let node = walker.nextNode(); node; node = walker.nextNode()) yield node;
-    }
   }
 
   /**

@@ -121,7 +121,7 @@ const noticesScript = (() => {
 
   /** The labels of the links and buttons that speak of signing in. */
   function signInOffers() {
-    const controls = cdpReplay.roots().flatMap((root) => [...root.querySelectorAll("a, button, input[type=submit], [role=button], [role=link]")]);
+    const controls = cdpReplay.everywhere("a, button, input[type=submit], [role=button], [role=link]");
     const named = controls.filter((control) => SIGN_IN.test(`${control.textContent} ${control.ariaLabel} ${control.getAttribute("value")}`.slice(0, 400)));
     return named.filter(isShown).slice(0, MAX_MESSAGES).map(labelOf);
   }
@@ -177,7 +177,7 @@ const noticesScript = (() => {
    * @param {Search} shown
    */
   function faults(shown) {
-    const refused = cdpReplay.roots().flatMap((root) => [...root.querySelectorAll(":user-invalid")]);
+    const refused = cdpReplay.everywhere(":user-invalid");
     const flagged = new Set([...refused, ...shown(`[aria-invalid=true], :is(${FIELDS}).is-invalid`)]);
     const required = shown(`:is(${FIELDS}):is(:required, [aria-required=true]):enabled`);
     const found = /** @type {HTMLInputElement[]} */ ([...new Set([...flagged, ...required])]).slice(0, 100).map((field) => {

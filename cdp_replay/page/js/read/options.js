@@ -7,9 +7,6 @@ const optionsScript = (() => {
   const OPENER = "[role=combobox], [aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], input[readonly]";
   const ONE_FIELD_PIXELS = 80;
 
-  /** @param {string} selector */
-  const everywhere = (selector) => cdpReplay.roots().flatMap((root) => [...root.querySelectorAll(selector)]);
-
   /**
    * @param {Element} outer
    * @param {Element} inner
@@ -68,7 +65,7 @@ const optionsScript = (() => {
     }
     const kind = [RADIO, OPTION].find((selector) => option.matches(selector));
     if (!kind) return [...(option.parentElement?.children ?? [])].filter((other) => other.localName === option.localName);
-    const all = everywhere(kind);
+    const all = cdpReplay.everywhere(kind);
     const chain = reading.ancestry(option).slice(1);
     const list = chain.find((at) => at.matches(`${LIST}, [role=radiogroup], fieldset`)) ?? chain.find((at) => all.some((other) => other !== option && holds(at, other)));
     return list ? all.filter((other) => holds(list, other)) : [option];
@@ -124,6 +121,6 @@ const optionsScript = (() => {
     return Math.max(after.left - before.right, before.left - after.right) < 0.4 * one.size;
   }
 
-  return { runsOn, OPTION, RADIO, LIST, OPENER, everywhere, holds, labelOf, codeOf, partsOf, isDisabled, entryOf, isInTheBoxOf, among, shownBy, echoes };
+  return { runsOn, OPTION, RADIO, LIST, OPENER, holds, labelOf, codeOf, partsOf, isDisabled, entryOf, isInTheBoxOf, among, shownBy, echoes };
 })();
 cdpReplay.add("options", optionsScript);

@@ -6,8 +6,7 @@ const stakesScript = (() => {
   const MOST_FIELDS = 2000;
 
   function focused() {
-    let element = document.activeElement;
-    for (let inner; element && (inner = cdpReplay.shadowOf(element)?.activeElement); ) element = inner;
+    const element = cdpReplay.focused();
     return element && !element.matches("body, iframe") ? element : null;
   }
 

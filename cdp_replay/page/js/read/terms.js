@@ -363,12 +363,7 @@ const termsScript = (() => {
     return named.length === 1 ? near(named[0]) : [];
   }
 
-  function focus() {
-    let focused = document.activeElement ?? document.documentElement;
-    for (let inner; (inner = cdpReplay.shadowOf(focused)?.activeElement); ) focused = inner;
-    return focused;
-  }
-
+  const focus = () => cdpReplay.focused() ?? document.documentElement;
   const atFocus = () => near(focus());
 
   /**
