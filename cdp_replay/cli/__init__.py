@@ -25,7 +25,7 @@ COMMANDS = {
     "worker": "worker:worker",
     "show": "show:show",
     "param": "show:param",
-    "schema": "schema:schema",
+    "schema": "json_schema:schema",
     "save": "store:save",
     "list": "store:list_recipes",
     "history": "store:history",

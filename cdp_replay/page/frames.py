@@ -9,7 +9,7 @@ from typing import TypedDict, cast
 from attrs import evolve
 
 from cdp_replay.browser.frame import DocumentGone, Frame
-from cdp_replay.matching import frames as prints
+from cdp_replay.matching import frame_prints
 
 _DEEPEST_CLOSED_ROOT = 8
 
@@ -36,7 +36,7 @@ async def matching(frame: Frame, selector: str, replaced: Collection[str] = ()) 
 
     `replaced` are the demonstrated values that this run has others for.
     """
-    selector, wanted = prints.without_print(selector)
+    selector, wanted = frame_prints.without_print(selector)
     if wanted:
         return await _fitting(frame, selector, wanted, replaced)
     counted = re.fullmatch(r"(.+) >> created=([0-9]{1,4})", selector)
@@ -48,21 +48,23 @@ async def matching(frame: Frame, selector: str, replaced: Collection[str] = ()) 
     return [owners[frame_id] for frame_id in frame.page.frames if frame_id in owners][int(counted[2]) :][:1]
 
 
-async def _fitting(frame: Frame, selector: str, wanted: prints.FramePrint, replaced: Collection[str]) -> list[int]:
+async def _fitting(
+    frame: Frame, selector: str, wanted: frame_prints.FramePrint, replaced: Collection[str]
+) -> list[int]:
     found = _prints_of(await _shown(frame, selector), frame)
-    if wanted.twin or sum(prints.is_at(wanted, each.at, replaced) for each in found.values()) != 1:
+    if wanted.twin or sum(frame_prints.is_at(wanted, each.at, replaced) for each in found.values()) != 1:
         for ref, each in found.items():
             child = await child_at(frame, ref)
             if child and child.world:  # A frame that has yet to load would not answer.
-                found[ref] = evolve(each, shows=prints.lasting_words(await _subject(child)))
-    index = prints.choose_frame(wanted, list(found.values()), replaced)
+                found[ref] = evolve(each, shows=frame_prints.lasting_words(await _subject(child)))
+    index = frame_prints.choose_frame(wanted, list(found.values()), replaced)
     return [] if index is None else [list(found)[index]]
 
 
-def _prints_of(shown: list[ShownFrame], parent: Frame) -> dict[int, prints.FramePrint]:
+def _prints_of(shown: list[ShownFrame], parent: Frame) -> dict[int, frame_prints.FramePrint]:
     return {
-        each["ref"]: prints.FramePrint(
-            at=prints.lasting_address(each["url"], parent.url), near=prints.lasting_words(each["near"])
+        each["ref"]: frame_prints.FramePrint(
+            at=frame_prints.lasting_address(each["url"], parent.url), near=frame_prints.lasting_words(each["near"])
         )
         for each in shown
     }
@@ -103,11 +105,11 @@ async def selector_path(frame: Frame, shows: str | None = None) -> str:
         found = _prints_of(await _shown(frame.parent, selector, ref), frame.parent)
         if ref not in found:
             raise DocumentGone("The frame has left the page.")
-        twins = [other for other, each in found.items() if prints.is_at(found[ref], each.at)]
+        twins = [other for other, each in found.items() if frame_prints.is_at(found[ref], each.at)]
         twin = f"{twins.index(ref) + 1} of {len(twins)}" if len(twins) > 1 else ""
-        shows = prints.lasting_words(await _subject(frame) if shows is None else shows)
+        shows = frame_prints.lasting_words(await _subject(frame) if shows is None else shows)
         # Among frames with different addresses, the text before one never decides.
-        selector = prints.with_print(
+        selector = frame_prints.with_print(
             selector, evolve(found[ref], shows=shows, twin=twin, near=found[ref].near if twin else "")
         )
     return " >>> ".join(filter(None, [await selector_path(frame.parent), selector]))

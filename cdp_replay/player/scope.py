@@ -14,7 +14,7 @@ from typing import Any, Protocol
 
 from cdp_replay.effects.calls import operations_of
 from cdp_replay.effects.resuming import ResumePoint
-from cdp_replay.matching.rows import ItemRows
+from cdp_replay.matching.form_rows import ItemRows
 from cdp_replay.player.bindings import Bindings
 from cdp_replay.player.callees import Callee
 from cdp_replay.player.secret_sources import DeferredSecret

@@ -14,7 +14,7 @@ from cdp_replay.compiler.loops.likeness import ShownStep, are_alike, for_every_r
 from cdp_replay.compiler.loops.rounds import Rounds, rounds_at
 from cdp_replay.compiler.loops.unrolling import gives_back
 from cdp_replay.compiler.sent_fields import carried_texts
-from cdp_replay.matching.rows import is_in_column
+from cdp_replay.matching.form_rows import is_in_column
 from cdp_replay.recipe import lists, templates
 from cdp_replay.recipe.identity import with_step_ids, without_made_ids
 from cdp_replay.recipe.model import Param, Recipe

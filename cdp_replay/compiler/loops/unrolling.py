@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cdp_replay.compiler.loops.likeness import gist_of
 from cdp_replay.matching.candidates import label_of
-from cdp_replay.matching.rows import is_in_column
+from cdp_replay.matching.form_rows import is_in_column
 from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.matching.words import plain
 from cdp_replay.recipe import lists, templates

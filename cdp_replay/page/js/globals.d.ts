@@ -17,7 +17,7 @@ type Parts = {
   busy: typeof busyScript;
   selectors: typeof selectorsScript & typeof locatorsScript;
   describe: typeof describeScript & typeof rivalsScript & typeof resultsScript & typeof pickersScript & typeof candidatesScript;
-  rows: typeof rowsScript;
+  formRows: typeof formRowsScript;
 
   terms: typeof termsScript;
   notices: typeof noticesScript;

@@ -12,14 +12,14 @@ from typing import Any, TypeVar
 import trio
 
 from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
-from cdp_replay.matching.rows import ItemRows
+from cdp_replay.matching.form_rows import ItemRows
 from cdp_replay.page import extraction
 from cdp_replay.player.actions.extract import kind_of
 from cdp_replay.player.actions.registry import action
 from cdp_replay.player.bindings import added_to
 from cdp_replay.player.failure import CheckFailed, NotFound, StepFailure
 from cdp_replay.player.scope import Scope
-from cdp_replay.player.step import location, rows
+from cdp_replay.player.step import form_rows, location
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.input import clear_if_marked
 from cdp_replay.recipe.spelling import count, shorten
@@ -143,9 +143,9 @@ class _Loop:
             if inner.adds_row and self._filled <= step.blank_rows:
                 continue
             if first and inner.adds_row and before is None:
-                before = await rows.read_column(context, first, scope, self._rows)
+                before = await form_rows.read_column(context, first, scope, self._rows)
             if first and inner is first:
-                await rows.take_row(context, first, scope, self._rows, before)
+                await form_rows.take_row(context, first, scope, self._rows, before)
             await context.runner.perform(inner, scope, context.result.number)
 
     async def _turn_page(self) -> bool:

@@ -11,7 +11,7 @@ from cdp_replay.matching import counterparts, pagers
 from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.page import act, frames, input_guard
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
-from cdp_replay.player.step import challenges, location, rows, settling
+from cdp_replay.player.step import challenges, form_rows, location, settling
 from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.player.step.hovering import HoverSearch
 from cdp_replay.player.step.list_search import ListSearch
@@ -150,7 +150,7 @@ class Finder:
     ) -> tuple[act.Look, _Verdict]:
         scope = self._context.scope
         if self._step.in_row and scope.rows:
-            found = await rows.look_in_row(frame, self._step, scope, scope.rows, thorough=thorough)
+            found = await form_rows.look_in_row(frame, self._step, scope, scope.rows, thorough=thorough)
             self._changes = found[0]["changes"]
             return found
         look = await act.look(frame, matching.query_for(self._step, scope.values, thorough), input_plan)

@@ -1,5 +1,5 @@
-// The like fields of a form's rows, each with its place in the tree. `matching/rows.py` says which is meant.
-const rowsScript = (() => {
+// The like fields of a form's rows, each with its place in the tree. `matching/form_rows.py` says which is meant.
+const formRowsScript = (() => {
   const { aria, reading, selectors, describe } = cdpReplay;
   const ENTRIES = "input:not([type=hidden], [type=button], [type=submit]), select, textarea";
   const MOST_NEAR = 40;
@@ -100,4 +100,4 @@ const rowsScript = (() => {
 
   return { look };
 })();
-cdpReplay.add("rows", rowsScript);
+cdpReplay.add("formRows", formRowsScript);

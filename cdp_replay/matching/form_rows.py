@@ -23,7 +23,7 @@ Trail = tuple[int, ...]
 
 @frozen
 class RowField:
-    """An element, as `rows.look` reports it."""
+    """An element, as `formRows.look` reports it."""
 
     ref: int
     trail: Trail

@@ -1,6 +1,6 @@
 import pytest
 
-from cdp_replay.matching.frames import FramePrint, choose_frame, lasting_address, with_print, without_print
+from cdp_replay.matching.frame_prints import FramePrint, choose_frame, lasting_address, with_print, without_print
 
 PAGE = "https://shop.example/warranty"
 CLAIM = FramePrint(at="/embed?form=claim", shows="Start a claim")

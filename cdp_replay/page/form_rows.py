@@ -21,7 +21,7 @@ class RowQuery(TypedDict):
 
 
 class DescribedRowField(TypedDict):
-    """What `matching.rows.RowField` is read from."""
+    """What `matching.form_rows.RowField` is read from."""
 
     ref: int
     target: Fingerprint
@@ -40,5 +40,5 @@ class RowLook(TypedDict):
 
 
 async def look(frame: Frame, query: RowQuery) -> RowLook:
-    await frame.load(scripts.ROWS)
-    return cast("RowLook", await frame.call("rows.look", query))
+    await frame.load(scripts.FORM_ROWS)
+    return cast("RowLook", await frame.call("formRows.look", query))

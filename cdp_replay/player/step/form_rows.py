@@ -9,8 +9,8 @@ import trio
 
 from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
 from cdp_replay.matching import Match, Refusal
-from cdp_replay.matching.rows import ItemRows, RowField, column_of
-from cdp_replay.page import act, frames, rows
+from cdp_replay.matching.form_rows import ItemRows, RowField, column_of
+from cdp_replay.page import act, form_rows, frames
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.step import location
@@ -74,14 +74,14 @@ def _no_row(step: TargetedStep, item: Scope, *, was_added: bool) -> NotFound:
 
 async def _column(
     frame: Frame, step: TargetedStep, scope: Scope, item_rows: ItemRows, *, near: int = 0, thorough: bool
-) -> tuple[rows.RowLook, list[RowField]]:
+) -> tuple[form_rows.RowLook, list[RowField]]:
     wanted = step.target and rewrite_templates(step.target, scope.fill)
-    query: rows.RowQuery = {
+    query: form_rows.RowQuery = {
         "target": to_plain(wanted), "selector": scope.fill(step.selector, "selector"), "thorough": thorough,
         "hiddenWillDo": isinstance(step, Upload), "near": near, "refs": item_rows.refs,
     }  # fmt: skip
     try:
-        look = await rows.look(frame, query)
+        look = await form_rows.look(frame, query)
     except ScriptFailed as error:
         raise StepFailure("bad_step", f"its selector is not valid: {error}") from None
     item_rows.moved(look["trails"])
