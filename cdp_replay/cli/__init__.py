@@ -53,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
     if not _LONG_LIVED.intersection(words[:1]):
         # Importing makes many objects and no garbage, so collecting at the usual rate is wasted time.
-        gc.set_threshold(50_000)
+        gc.set_threshold(200_000)
     try:
         with _head_start(words):
             from cdp_replay.cli.program import run_program

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from http import HTTPStatus
 
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.page import notices
@@ -65,6 +64,8 @@ def blame_fields(stop: StepFailure, faults: Sequence[notices.FieldFault]) -> boo
 
 
 def _answered(exchange: Exchange) -> str:
+    from http import HTTPStatus
+
     meaning = next((f" {each.phrase}" for each in HTTPStatus if each == exchange.status), "")
     return f"{exchange.url} answered {exchange.status}{meaning}"
 
