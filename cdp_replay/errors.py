@@ -87,7 +87,7 @@ class NeedsPerson(RunError):
     exit_code = 4
 
 
-def report_of(error: BaseException) -> dict[str, Any]:
+def error_report(error: BaseException) -> dict[str, Any]:
     """What `--json` prints of it, and what the program for failures is told."""
     report = error.result.to_json() if isinstance(error, RunError) else {"status": "error"}
     problems = list(error.problems) if isinstance(error, RecipeError) else []

@@ -17,7 +17,7 @@ from cdp_replay import __version__
 from cdp_replay.cli import console
 from cdp_replay.cli.common import FailureReport, print_json, say, warn
 from cdp_replay.cli.flag_names import FLAG_NAMES
-from cdp_replay.errors import CdpReplayError, RunError, UsageError, report_of
+from cdp_replay.errors import CdpReplayError, RunError, UsageError, error_report
 from cdp_replay.remedies import worded
 
 INTERRUPTED = 130
@@ -116,7 +116,7 @@ def _report(error: BaseException, *, as_json: bool) -> tuple[int, dict[str, Any]
             error.show()
     else:
         say(message if exit_code == INTERRUPTED else f"Error: {message}")
-    report = report_of(error)
+    report = error_report(error)
     report["error"] |= {"type": kind, "message": message}
     try:
         if as_json:

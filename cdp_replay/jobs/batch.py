@@ -15,7 +15,7 @@ import trio
 from cdp_replay.browser.browser import Browser
 from cdp_replay.effects.reruns import rerun_rule
 from cdp_replay.effects.sign_in_part import signing_names
-from cdp_replay.errors import CdpReplayError, UsageError, report_of
+from cdp_replay.errors import CdpReplayError, UsageError, error_report
 from cdp_replay.jobs.batch_journal import BatchIdentity, Rerun, open_journal, read_journal
 from cdp_replay.jobs.inputs import read_inputs
 from cdp_replay.jobs.local import LocalRunner, RowRunner
@@ -128,7 +128,7 @@ class Batch:
         try:
             result = await self._run(browser)
         except CdpReplayError as error:
-            await tell_of_failure(self._own_options, report_of(error))
+            await tell_of_failure(self._own_options, error_report(error))
             raise
         if not result.ok:
             result.warnings.extend(await tell_of_failure(self._own_options, result.to_json()))

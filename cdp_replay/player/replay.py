@@ -11,7 +11,7 @@ import trio
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.launch import launch
-from cdp_replay.errors import BrowserError, CdpReplayError, report_of
+from cdp_replay.errors import BrowserError, CdpReplayError, error_report
 from cdp_replay.evidence.folders import prune_is_due
 from cdp_replay.groups import leaves
 from cdp_replay.player import earlier_runs, programs, startup
@@ -63,7 +63,7 @@ async def carry_out(job: Job, browser: Browser | None, sessions: SharedSessions 
     try:
         await _run(job, browser, sessions or SharedSessions(shares=False))
     except CdpReplayError as error:
-        await tell_of_failure(job.options, job.redactor.value(report_of(error)))
+        await tell_of_failure(job.options, job.redactor.value(error_report(error)))
         raise
     except BaseException as error:
         if all(isinstance(each, trio.Cancelled | KeyboardInterrupt) for each in leaves(error)):
@@ -71,7 +71,7 @@ async def carry_out(job: Job, browser: Browser | None, sessions: SharedSessions 
         raise
     result = _logged(job, began)
     if job.options.on_failure and (failed := error_for(result)):
-        result.warnings += await tell_of_failure(job.options, report_of(failed))
+        result.warnings += await tell_of_failure(job.options, error_report(failed))
     if job.archive is None and prune_is_due():
         from cdp_replay.evidence.retention import prune_quietly
 
