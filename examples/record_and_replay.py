@@ -26,7 +26,7 @@ async def main(url, path, by_hand):
 
     # One browser serves any number of replays. Without `browser=`, each would launch its own.
     async with cdp_replay.launch() as browser:
-        for merchant, amount in [("Night Train", "89.00"), ("Print Shop", "7.25"), ("Taxi", "a lot")]:
+        for merchant, amount in [("Night Train", "89.00"), ("Print Shop", "7.25"), ("Taxi", "-18.00")]:
             try:
                 result = await cdp_replay.replay(path, {"merchant": merchant, "amount": amount}, browser=browser)
                 print(f"{merchant}: saved at {result.replay_end_url}")

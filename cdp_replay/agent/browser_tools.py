@@ -117,7 +117,7 @@ def _input(backend: Backend, secret: dict[str, JsonSchema]) -> list[Tool]:
         ),
         _action(
             "select",
-            "Choose in a list that shows `options:`, by their text. Give `param` if the choice differs between runs.",
+            "Choose in a list that shows `options:`, by their text. The choice becomes a parameter of the recipe.",
             backend.select,
             ref | {"options": _TEXTS},
             {"param": _PARAM},

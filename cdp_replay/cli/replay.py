@@ -45,7 +45,10 @@ def replay(
     file = _output_file(recipe, output, table)
     asking = {"confirm": _confirm, "ask_secret": _ask_secret} if console.can_ask() else {}
     options = run_options.for_library(options) | {"on_progress": show_progress, **asking}
-    result = trio.run(_replay, recipe, options.pop("params"), connect, options)
+    # A signal that lands in a task beside the step's would cut the wire while a write waits for its answer.
+    # Only a prompt, which blocks, must be interrupted where it stands.
+    arguments = (recipe, options.pop("params"), connect, options)
+    result = trio.run(_replay, *arguments, restrict_keyboard_interrupt_to_checkpoints=not asking)
     is_written = not file or _write(file, result)
     try:
         report(result, as_json)

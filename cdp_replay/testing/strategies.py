@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import typing
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 from hypothesis import strategies as st
@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Step, Wait
+
+T = TypeVar("T", bound=attrs.AttrsInstance)
 
 _HOME = "https://shop.example/new"
 _AWKWARD = (
@@ -57,10 +59,10 @@ def targets() -> st.SearchStrategy[Target]:
 def events() -> st.SearchStrategy[list[ev.Event]]:
     """Well-typed events in any order and with any content, whether or not a browser could report them."""
     kinds = [kind for kind in ev.KINDS.values() if kind is not ev.Insert]
-    return st.lists(st.one_of(*map(_any_event, kinds)), max_size=25)
+    return st.lists(st.one_of(*map(_any_of, kinds)), max_size=25)
 
 
-def _any_event(kind: type[ev.Event]) -> st.SearchStrategy[ev.Event]:
+def _any_of(kind: type[T]) -> st.SearchStrategy[T]:
     hints = typing.get_type_hints(kind)
     fields = {field.name: _any_value(field.name, hints[field.name]) for field in attrs.fields(kind)}
     return st.builds(kind, **fields)
@@ -77,6 +79,8 @@ def _any_value(name: str, hint: Any) -> st.SearchStrategy[Any]:
         return st.sampled_from(("", "", "inner"))
     if name == "amounts":
         return st.lists(st.fixed_dictionaries({"label": texts(), "text": st.just("$4.50")}), max_size=1).map(tuple)
+    if name == "pick":
+        return st.none() | _any_of(ev.Picking)
     if typing.get_origin(hint) is Mapping:
         return st.dictionaries(st.just("id"), st.just("1041"))
     known: dict[Any, st.SearchStrategy[Any]] = {

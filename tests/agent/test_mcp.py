@@ -61,7 +61,8 @@ async def test_a_client_drives_the_django_admin_then_calls_its_recipe(django_adm
         assert tool.input_schema["required"] == ["admin", "username"] and "whole task" in tool.description
         result = await client.call_tool("run_add_user", {"admin": django_admin.username, "username": "tomas"})
         assert not result.is_error, result.content[0].text
-        assert result.structured_content["outputs"] == {"added": "tomas"}
+        outputs = result.structured_content["outputs"]
+        assert outputs["added"] == "tomas" and outputs["user_url"].endswith(f"/user/{outputs['user_id']}/change/")
 
         refused = await client.call_tool("run_add_user", {"admin": django_admin.username, "username": "noor"})
         assert refused.is_error

@@ -90,7 +90,7 @@ REFUSED = {
     "cut short": HEADER + "a,1.23457E+15,3,2031-04-30",
     "If 'ammount' is meant": CLEAN.replace("amount", "ammount"),
     "columns 2 and 5 are each 'code'": CLEAN.replace("due", "due,Code"),
-    r"(?s)Line 2: 'amount' must be a number.*Line 3: 'due' must be a date": HEADER + "a,1,,2031-04-30\nb,1,3,soon",
+    r"(?s)Line 2: 'amount' must be a number.*Line 3: 'due' must be a date": HEADER + "a,1,x,2031-04-30\nb,1,3,soon",
     "line 2, is not JSON": '{"code": 1}\n{"code": ',
     "several sheets": workbook(SHEET, SHEET),
     "never calculated": workbook([NAMES, ["a", "=1+1", 3, "2031-04-30"]]),

@@ -63,6 +63,8 @@ def _lead_with_cause(
         return True
     if not (is_symptom or stop.code in _ABOUT_A_WRITE):
         return False
+    if context.ending and context.ending.instead and stop.code in _ABOUT_A_WRITE:
+        said = []  # The reason has the lines that answer this write. Other messages are about something else.
     faults = [fault for each in shown for fault in each["faults"]]
     flagged = [fault for fault in faults if fault["isFlagged"]]
     # A form that is merely unfinished explains only a button that does nothing.
