@@ -76,4 +76,5 @@ def test_the_pytest_suite_passes(browser_address):
 
 def test_the_first_example_records_and_replays():
     said = run(EXAMPLES / "record_and_replay.py")
-    assert said.split("The site stored:")[1].split() == ["Corner", "Bakery", "Night", "Train", "Print", "Shop"]
+    assert "Taxi: step 6 failed" in said
+    assert said.endswith("The site stored:\n  Corner Bakery\n  Night Train\n  Print Shop\n")
