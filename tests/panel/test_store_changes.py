@@ -92,7 +92,7 @@ async def test_a_cancelled_run_is_listed_and_counts_for_nothing(client, site, ex
     await client.until(activity, "over")
     [run] = (await client.api("/runs"))["runs"]
     assert (run["status"], run["failed_step"], site.effects) == ("cancelled", 5, [])
-    assert overview.health_of(path).state == "new" and overview.overview(1).drifting == []
+    assert overview.health_of(path).state == "new" and overview.overview(2).drifting == []
 
 
 def test_a_step_that_broke_counts_unless_it_waited_for_a_person(expense):
@@ -101,7 +101,7 @@ def test_a_step_that_broke_counts_unless_it_waited_for_a_person(expense):
         result = Result(str(number), "expense", status, recipe_path=str(path))
         result.steps = [StepResult(at, recipe.steps[at - 1].id, "type", "", "failed")]
         record_run(result, recipe)
-    assert [(step.number, step.breaks, step.drifts) for step in overview.overview(1).drifting] == [("2", 2, 0)]
+    assert [(step.number, step.breaks, step.drifts) for step in overview.overview(2).drifting] == [("2", 2, 0)]
 
 
 @pytest.mark.parametrize("ending", ["stop", "cancel"])

@@ -4,6 +4,7 @@ import pytest
 
 from cdp_replay import ReplayFailed
 from cdp_replay.page import notices
+from cdp_replay.player.step import diagnose
 from tests.support.site import Response
 
 GONE = "{action: click, selector: '#gone', timeout_ms: 100}"
@@ -61,7 +62,8 @@ async def test_a_required_field_is_named(site, failure):
     assert site.effects == []
 
 
-async def test_a_message_that_is_drawn_after_the_refusal_leads(failure):
+async def test_a_message_that_is_drawn_after_the_refusal_leads(failure, monkeypatch):
+    monkeypatch.setattr(diagnose, "_TELLING_SECONDS", 60)  # The message ends the wait, however busy the machine is.
     page = """<button id=save onclick="fetch('/effect?status=422', {method: 'POST'}).then(() => setTimeout(() =>
       note.textContent = 'The period is closed', 200))">Save</button><p id=note class=error></p>"""
     found = await failure(page, SAVE.replace(", timeout_ms: 1500", ""))
@@ -69,9 +71,11 @@ async def test_a_message_that_is_drawn_after_the_refusal_leads(failure):
 
 
 async def test_a_message_that_has_gone_again_leads(site, play, monkeypatch):
-    read, readings = notices.messages, []
+    read, readings, told = notices.messages, [], []
 
     async def read_once(frame):
+        if told[-1].step.action == "navigate":  # If that step is slow, it glances at the page too.
+            return []
         if readings:
             await frame.evaluate("window.note?.remove()")
         readings.append(await read(frame))
@@ -80,5 +84,7 @@ async def test_a_message_that_has_gone_again_leads(site, play, monkeypatch):
     monkeypatch.setattr(notices, "messages", read_once)
     url = site.page("/", "<p id=note class=toast-error>No such customer</p>")
     with pytest.raises(ReplayFailed) as raised:
-        await play(f"steps: [{{action: navigate, url: '{url}'}}, {GONE.replace('100', '1200')}]")
+        await play(
+            f"steps: [{{action: navigate, url: '{url}'}}, {GONE.replace('100', '1200')}]", on_progress=told.append
+        )
     assert 'failed: the page says "No such customer" (' in str(raised.value).splitlines()[0]

@@ -5,6 +5,7 @@ import pytest
 from cdp_replay import OutcomeUnknown
 from cdp_replay.browser.events import DialogOpened
 from cdp_replay.demo.person import until
+from cdp_replay.player.step import confirmation
 from cdp_replay.recipe.files import dump_recipe
 from tests.support.site import Response, redirect
 
@@ -18,6 +19,15 @@ SCRIPT = """<div id="out"></div><script>document.forms[0].onsubmit = async (even
   %s
 }</script>"""
 AT_ONCE = "out.innerHTML = svar"
+
+
+@pytest.fixture
+def no_last_word(monkeypatch):
+    """Other words get no time to give way to the confirmation. A short `step_timeout` would cut other waits too."""
+    patience = confirmation._patience
+    monkeypatch.setattr(
+        confirmation, "_patience", lambda context, ending: 0 if ending.instead else patience(context, ending)
+    )
 
 
 @pytest.fixture
@@ -60,11 +70,12 @@ def booking(site, demonstrate):
     ],
     ids=["answer page", "redirect", "flash", "red on a full page", "script", "error for silence", "alert"],
 )
+@pytest.mark.usefixtures("no_last_word")
 async def test_other_words_are_not_done_and_are_quoted(site, booking, play, way, first, then, around):
     recipe = await booking(way, first, then, around=around)
     assert "Stycke" not in dump_recipe(recipe)
     with pytest.raises(OutcomeUnknown, match="Rummet är inte bokat"):
-        await play(recipe, step_timeout=1.5)
+        await play(recipe)
     assert len(site.effects) == 1
 
 
@@ -159,14 +170,16 @@ NO = "Rummet är inte bokat."
     ],
     ids=["new row", "row of the next page", "frame"],
 )
+@pytest.mark.usefixtures("no_last_word")
 async def test_a_refusal_in_another_row_or_frame_is_not_done(site, booking, play, way, first, then):
     site.page("/side", "<!doctype html><meta charset=utf-8><body>")
     recipe = await booking(way, first, then, beside="<iframe src=/side></iframe>")
     with pytest.raises(OutcomeUnknown, match=NO) as raised:
-        await play(recipe, step_timeout=1.5)
+        await play(recipe)
     assert "Obetald" not in raised.value.result.failure.reason
 
 
+@pytest.mark.usefixtures("no_last_word")
 async def test_a_confirmation_shown_in_advance_can_be_taken_back(site, demonstrate, play):
     said = ["Levererat"]
     site.route("/book", lambda request: {"svar": said[0]})
@@ -184,4 +197,4 @@ async def test_a_confirmation_shown_in_advance_can_be_taken_back(site, demonstra
     await play(recipe)
     said[0] = NO
     with pytest.raises(OutcomeUnknown, match=NO):
-        await play(recipe, again=True, step_timeout=1.5)
+        await play(recipe, again=True)

@@ -53,19 +53,19 @@ CIRCLE = """<!doctype html><script src=/site.js></script><table><tbody id=rows><
 </script>"""
 
 
-def renewing(url, name):
+def renewing(url, name, keys):
     target = f"{{role: button, name: Renew, record: [{name}], tag: button, path: tbody/tr/td/button}}"
-    return f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, timeout_ms: 2000, target: {target}}}]"
+    return f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, {keys}, target: {target}}}]"
 
 
 async def test_a_row_is_looked_for_on_earlier_pages(site, play):
-    await play(renewing(site.page("/", CIRCLE.replace("(at + 1) % 3", "at")) + "?page=3", "Bins"))
+    await play(renewing(site.page("/", CIRCLE.replace("(at + 1) % 3", "at")) + "?page=3", "Bins", "commit: true"))
     assert site.effects == ["Bins"]
 
 
 async def test_a_pager_that_goes_round_is_not_followed_for_ever(site, play):
     with pytest.raises(ReplayFailed) as stopped:
-        await play(renewing(site.page("/", CIRCLE) + "?page=1", "Zips"))
+        await play(renewing(site.page("/", CIRCLE) + "?page=1", "Zips", "timeout_ms: 2000"))
     assert stopped.value.result.failure.code == "not_found"
 
 

@@ -23,19 +23,28 @@ def promptly(play):
     return run
 
 
-async def test_a_shared_workers_script_is_not_waited_for(site, demonstrate, promptly):
+@pytest.fixture
+def save(site):
+    async def act(person):
+        await person.click("#save")
+        await site.wait_for_effects(1)
+
+    return act
+
+
+async def test_a_shared_workers_script_is_not_waited_for(site, demonstrate, save, promptly):
     for name in ("app.a9e3e9a4", "events.b7d1c2e5"):
         site.route(f"/js/{name}.js", lambda request: Response("", headers=SCRIPT))
     site.page("/", f"{SAVE}<script>new SharedWorker('/js/events.b7d1c2e5.js'); import('/js/app.a9e3e9a4.js')</script>")
-    recipe = await demonstrate("/", lambda person: person.click("#save"))
+    recipe = await demonstrate("/", save)
     opening = evolve(recipe.steps[0], verify=Verify(requests=(Request(url="/js/{id}", optional=True),)))
     await promptly(evolve(recipe, steps=(opening, *recipe.steps[1:])))
     assert site.effects == ["saved"]
 
 
-async def test_signs_that_the_demonstration_showed_are_not_waited_out(site, demonstrate, promptly):
+async def test_signs_that_the_demonstration_showed_are_not_waited_out(site, demonstrate, save, promptly):
     site.page("/", f"<div class=is-loading aria-busy=true><x-panel>{SAVE}</x-panel></div>")
-    recipe = await demonstrate("/", lambda person: person.click("#save"))
+    recipe = await demonstrate("/", save)
     assert recipe.steps[1].target.despite == ("not_defined x-panel", "marked_busy div", "busy_container is-loading")
     assert (await promptly(recipe)).warnings == []
     assert site.effects == ["saved"]
@@ -43,11 +52,11 @@ async def test_signs_that_the_demonstration_showed_are_not_waited_out(site, demo
 
 async def test_a_wrapper_that_only_carries_styles_needs_no_definition(site, promptly):
     url = site.page("/", f"<x-styles style='display: contents'>{SAVE}</x-styles>")
-    await promptly(f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, selector: '#save'}}]")
+    await promptly(f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, selector: '#save', commit: true}}]")
     assert site.effects == ["saved"]
 
 
-async def test_icons_are_no_checks_and_a_read_that_is_not_needed_is_not_waited_out(site, demonstrate, promptly):
+async def test_icons_are_no_checks_and_a_read_that_is_not_needed_is_not_waited_out(site, demonstrate, save, promptly):
     site.route("/icons/open", lambda request: Response("<svg/>", headers={"Content-Type": "image/svg+xml"}))
     for path in ("/rows", "/lib/types.d.ts"):
         site.page(path, "rows")
@@ -57,7 +66,7 @@ async def test_icons_are_no_checks_and_a_read_that_is_not_needed_is_not_waited_o
     async def act(person):
         await person.click("#open")
         await site.wait_for_request("/rows")
-        await person.click("#save")
+        await save(person)
 
     recipe = await demonstrate("/", act)
     assert {request.url for request in recipe.steps[1].verify.requests} == {"/rows"}
@@ -65,7 +74,7 @@ async def test_icons_are_no_checks_and_a_read_that_is_not_needed_is_not_waited_o
     assert site.effects == ["saved"]
 
 
-async def test_the_click_that_opens_a_field_is_part_of_its_typing(site, demonstrate, promptly):
+async def test_the_click_that_opens_a_field_is_part_of_its_typing(site, demonstrate, save, promptly):
     site.page(
         "/",
         """<script src=/site.js></script>
@@ -75,7 +84,7 @@ async def test_the_click_that_opens_a_field_is_part_of_its_typing(site, demonstr
 
     async def act(person):
         await person.type("#town", "Leeds")
-        await person.click("#save")
+        await save(person)
 
     recipe = await demonstrate("/", act)
     assert [type(step) for step in recipe.steps[1:]] == [Type, Click]

@@ -1,6 +1,7 @@
 """A sign-in runs as far as the site asks, again when the session ends, and once for all the rows of a batch."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -12,6 +13,14 @@ from tests.support.office import ADDRESS, PASSWORD, SEED, Office
 from tests.support.site import Response
 
 SIGNED = {"password": PASSWORD}
+
+
+@pytest.fixture(autouse=True)
+async def _no_cookies(browser):
+    """Cookies know no ports, so in the shared browser each test's site would get those of the tests before it."""
+    await browser.cdp.call("Storage.clearCookies")
+    yield
+    await browser.cdp.call("Storage.clearCookies")
 
 
 @pytest.fixture
@@ -60,7 +69,8 @@ async def test_a_recorded_sign_in_runs_only_as_far_as_the_site_asks(site, demons
     assert [step.status for step in some.steps[2:8]] == ["done"] * 3 + ["skipped"] * 3
     assert (office.notes, office.tries) == ([("ada", "all"), ("ada", "none"), ("ada", "some")], ["ada"] * 2)
     assert not [path for path in home.rglob("*") if path.is_file() and SEED.encode() in path.read_bytes()]
-    assert office.codes[0] not in json.dumps(whole.to_json())
+    # Any six digits can turn up inside a duration.
+    assert not re.search(rf"(?<!\d)(?<!\d\.){office.codes[0]}(?!\d)", json.dumps(whole.to_json()))
 
 
 async def test_a_commit_that_is_turned_back_is_sent_again_after_a_new_sign_in(office, play):
@@ -124,7 +134,10 @@ async def test_a_refused_sign_in_stops_the_batch_and_is_told(office, run_rows, t
     told = tmp_path / "told.json"
     tell = [sys.executable, "-c", "import sys; open(sys.argv[1], 'a').write(sys.stdin.read())", told]
     rows = [{"note": str(number)} for number in range(6)]
-    result = await run_rows(office.recipe(), rows, {"password": "a wrong guess"}, jobs=2, on_failure=tell)
+    # With a bundle to write, the refused row could end after the one that only waited for its turn.
+    result = await run_rows(
+        office.recipe(), rows, {"password": "a wrong guess"}, jobs=2, on_failure=tell, evidence=False
+    )
     assert (office.tries, office.notes) == (["ada"], [])
     assert {(row.status, row.code) for row in result.rows} == {("needs_person", "sign_in_refused"), ("not_run", "")}
     assert result.counts["not_run"] >= 4 and "That is not your password" in result.stopped
@@ -145,17 +158,16 @@ async def test_a_secret_that_turns_out_to_be_needed_stops_the_run_before_it_sign
     assert (stop.value.result.failure.code, office.tries) == ("no_secret", [])
 
 
-async def test_the_browsers_own_session_is_not_taken_for_someone_elses(office, play, browser):
+async def test_the_browsers_own_session_is_not_taken_for_someone_elses(office, play):
     await play(office.recipe(), SIGNED)
     with pytest.raises(NeedsPerson) as stop:
         await play(office.recipe(), SIGNED | {"user": "bo"}, evidence=False)
     await play(office.recipe("/login"), SIGNED | {"user": "bo"})
-    await browser.cdp.call("Storage.clearCookies")
     assert (stop.value.result.failure.code, office.notes) == ("wrong_account", [("ada", "hello"), ("bo", "hello")])
 
 
 APP = """<title>App</title><script src=/site.js></script>
-<main><label>Note <input id=note></label><button id=save>Save</button></main>
+<main hidden><label>Note <input id=note></label><button id=save>Save</button></main>
 <dialog><label>Password <input id=password type=password></label><button id=enter>Sign in</button></dialog>
 <script type=module>
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -164,6 +176,7 @@ APP = """<title>App</title><script src=/site.js></script>
   const database = await done(opening), store = () => database.transaction("tokens", "readwrite").objectStore("tokens");
   const dialog = document.querySelector("dialog");
   let held = await done(store().index("by").get(new Date(5)));
+  document.querySelector("main").hidden = false;
   if (!held) dialog.showModal();
   enter.onclick = async () => {
     const {token} = await (await fetch("/token", {method: "POST", body: password.value})).json();

@@ -34,7 +34,7 @@ def stored(browser, site):
 
 @pytest.fixture
 def refusal(browser, site):
-    """The step that is to fail gets a short time, and no other."""
+    """The step that gives the parameter `name` is to run out of time. It gets a short one, and no other does."""
 
     async def run(recipe, name, params):
         site.effects.clear()
@@ -142,7 +142,7 @@ async def test_a_choice_that_stores_at_once_is_sent_by_its_code_and_cannot_be_em
     recipe = await shown("owner", lambda hands: choose(hands, "select", "A"))
     assert recipe.params[0].required and recipe.steps[1].verify.requests[0].sends
     assert await stored(recipe, {"owner": "Bo Park"}) == {"owner": "u23"}
-    assert "it is destructive" in await refusal(recipe, "owner", {"owner": "Cancel order"})
+    assert "it is destructive" in await refusal(recipe, None, {"owner": "Cancel order"})
 
 
 async def test_a_calendar_that_the_focus_opened_belongs_to_the_field_that_it_filled(site, shown, stored):
@@ -173,7 +173,7 @@ async def test_a_calendar_that_fills_in_another_day_stops_the_run(site, shown, r
             await hands.click(selector)
         await hands.see("Stored")
 
-    assert "11. März 2031" in await refusal(await shown("gestures/late", book), "lieferung", {})
+    assert "11. März 2031" in await refusal(await shown("gestures/late", book), None, {})
 
 
 async def test_rows_menus_and_commands_are_no_inputs_and_an_empty_search_opens_nothing(site, shown, stored):

@@ -159,7 +159,9 @@ async def test_at_a_terminal_one_key_corrects_a_mark_and_a_number_adds_one(recor
         await terminal.see("[stores nothing]")
         await terminal.press("p")
         await terminal.see("give its number")
-        await terminal.type("\x03")
+        # Python notices an interrupt that comes between a prompt and its read only once that read ends. If the
+        # interrupt were ignored, this answer would bring the question again.
+        await terminal.type("\x039\n")
     assert [describe_effect(step) for step in load_recipe(path).steps] == ["destructive", "", "commit"]
     assert load_recipe(path) == compiled(path)
 

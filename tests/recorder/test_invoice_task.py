@@ -117,7 +117,8 @@ async def test_ten_invoices_that_differ_in_everything_follow_from_one(desktop, t
         assert headings[:7] == ["username", "number", "supplier", "category", "due_date", "paid", "attachment"]
         assert [heading.partition(".")[2] for heading in headings[7:]] == ["description", "quantity", "price"]
         sheet.delete_rows(2, sheet.max_row)
-        for head, lines in invoices(scan):
+        wanted = list(invoices(scan))  # Once, since midnight may pass.
+        for head, lines in wanted:
             for line in lines or [[]]:
                 sheet.append([head[0], admin.username, *head, *line])
         book.save(rows)
@@ -128,7 +129,7 @@ async def test_ten_invoices_that_differ_in_everything_follow_from_one(desktop, t
 
         codes = {"Office": "off", "Travel": "trv", "Repairs": "rep"}
         stored = "SELECT invoice.id, name, category, due_date, paid, attachment != '' FROM invoice, supplier"
-        for (number, supplier, category, due, paid, attached), lines in invoices(scan):
+        for (number, supplier, category, due, paid, attached), lines in wanted:
             [(key, *found)] = admin.query(f"{stored} WHERE supplier.id = supplier_id AND number = ?", number)
             assert found == [supplier, codes[category], str(due), paid in (True, "x"), bool(attached)]
             found = admin.query("SELECT description, quantity, price FROM line WHERE invoice_id = ? ORDER BY id", key)
