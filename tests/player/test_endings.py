@@ -130,11 +130,12 @@ async def test_a_page_that_says_nothing_leaves_it_to_the_answer(booking, play):
     assert "did not show" in (await play(recipe, step_timeout=1.5)).warnings[0]
 
 
+@pytest.mark.usefixtures("no_last_word")
 async def test_the_quoted_page_loses_its_secrets(booking, play):
     key = "sk_live_" + "4eC39HqLyjWDarjtT1zdp7dc"
     recipe = await booking(AT_ONCE, "<p data-end>Rummet är bokat.</p>", f"<p>Nyckeln {key} är spärrad.</p>")
     with pytest.raises(OutcomeUnknown, match="är spärrad") as stopped:
-        await play(recipe, step_timeout=1.5)
+        await play(recipe)
     assert key not in str(stopped.value)
 
 
