@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from tests.support.command import run_command
 from tests.support.django_admin import DjangoAdmin
@@ -11,6 +12,9 @@ _UNHURRIED = {"deadline": None, "database": None, "suppress_health_check": [Heal
 settings.register_profile("seeded", derandomize=True, max_examples=60, **_UNHURRIED)
 settings.register_profile("thorough", derandomize=False, max_examples=3000, **_UNHURRIED)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+if settings().derandomize:
+    # Hypothesis also draws constants from the modules imported so far, which depend on the tests that a worker has run.
+    providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(autouse=True)

@@ -123,6 +123,18 @@ async def test_a_session_that_ends_after_a_commit_repeats_nothing(office, run_ro
     assert ([row.status for row in result.rows], office.notes) == (["unknown"], [("ada", "a")])
 
 
+async def test_a_last_commit_that_the_sign_in_page_confirms_is_done(site, office, play):
+    def login(request):
+        answer = office._login(request)
+        return answer + "<p role=status>Note saved</p>" if office.notes and request.method == "GET" else answer
+
+    site.route("/login", login)
+    office.after_saving = office.sessions.clear
+    result = await play(office.recipe() + "    shows: Note saved\n    only_new: true\n", SIGNED, isolated=True)
+    assert office.notes == [("ada", "hello")]
+    assert result.warnings == ["The session ended just after the last step, which the site confirmed."]
+
+
 async def test_a_form_that_is_shown_to_anyone_is_passed_by_with_the_shared_session(office, run_rows):
     rows = [{"user": user, "note": str(number)} for number, user in enumerate(["ada", "bo", "ada", "bo"])]
     result = await run_rows(office.recipe("/login"), rows)

@@ -10,6 +10,7 @@ import attrs
 import trio
 
 from cdp_replay.browser import events
+from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.effects.resuming import ResumePlanner
 from cdp_replay.effects.sign_in_part import (
     SignInPart,
@@ -27,7 +28,7 @@ from cdp_replay.player.failure import StartOver, StepFailure
 from cdp_replay.player.job import Job
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.player.shared_sessions import SharedSession, SharedSessions
-from cdp_replay.player.step import conditions, location
+from cdp_replay.player.step import conditions, confirmation, location
 from cdp_replay.player.step.context import Found, StepContext
 from cdp_replay.player.step.sign_in_stage import PATIENT_SECONDS, SETTLED_SECONDS, StageFinder
 from cdp_replay.recipe import addresses
@@ -162,6 +163,8 @@ class SignIn(Plugin):
             return False
         passage, index = self._place_of(context)
         if self._passed:
+            if failure.code == "signed_out" and await _is_confirmed_all_the_same(context):
+                return True
             await self._raise_if_signed_out(context, failure, *self._passed)
         elif passage and passage.part.start <= index < passage.part.end and self._has_sent(context, failure):
             return await self._was_let_on(context, failure, passage, index)
@@ -440,3 +443,20 @@ class SignIn(Plugin):
         passage = self._passages[scope.bindings]
         steps = passage.part.steps[: passage.part.end] if passage else ()
         return passage, next((index for index, step in enumerate(steps) if step is context.as_written), -1)
+
+
+async def _is_confirmed_all_the_same(context: StepContext) -> bool:
+    """A site can show the last commit's confirmation on whatever page comes next, its sign-in included."""
+    checks, watch = context.verify, context.line_watch
+    is_the_end = context.is_last and not context.scope.caller and not (checks.text or checks.exists)
+    if not (is_the_end and context.result.effect_persisted.holds and watch.is_on):
+        return False
+    with contextlib.suppress(DocumentGone):
+        await watch.catch_up()
+    if watch.ending(checks).kind != "confirmed":
+        return False
+    context.tab.clear_interruption()
+    await confirmation.await_ending(context)
+    await context.commit.confirm()
+    context.report.warn("The session ended just after the last step, which the site confirmed.")
+    return True
