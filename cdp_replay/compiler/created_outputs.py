@@ -79,7 +79,8 @@ def _own_ids(sent: ev.Sent, seen: set[str], nouns: Sequence[str]) -> Iterator[st
     """Beside its own id, a record has those of its owner and of the request. So it must be called `id`, or after it."""
     own = {"id", "uuid", *(f"{noun.lower().removesuffix('s')}id" for noun in nouns)}
     paths = [path for path in sent.ids if path.rpartition(".")[2].lower().replace("_", "") in own]
-    if {"result", "jsonrpc"} & set(sent.shape):  # The `id` around a remote call's result is the call's.
+    # The `id` around a remote call's result is the call's.
+    if sent.operation.startswith("call ") or {"result", "jsonrpc"} & set(sent.shape):
         paths = [path for path in paths if path != "id"]
     top = min((path.count(".") for path in paths), default=0)
     is_new = {path: sent.ids[path] not in seen and not SECRET_MARK.search(sent.ids[path]) for path in paths}

@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
+from tests.compiler.test_inference import Demo
 from tests.support.site import redirect
 
 FORM = """<h1>New note</h1><form method="post" action="/notes"><label>Title <input name="title"></label>
@@ -39,3 +40,12 @@ async def test_a_new_record_is_named_in_the_outputs(demonstrate, play, site, way
     for status in ("done", "already_done"):
         result = await play(recipe, {"title": "Buy paper"})
         assert (result.status, result.outputs) == (status, {"note_id": "42", **address})
+
+
+@pytest.mark.parametrize(("operation", "outputs"), [("", ["rpc_id"]), ("call model.party.write", [])])
+def test_a_remote_calls_own_id_names_no_record(operation, outputs):
+    demo = Demo()
+    demo.type("Name", "Tides")
+    demo.click("Save")
+    demo.send("/db/rpc", operation=operation, carries_input=True, shape=("id",), ids={"id": "2937"})
+    assert [output.name for output in demo.recipe.outputs] == outputs
