@@ -19,7 +19,8 @@ BUSY = {
     "console": "window.left ??= 5000; for (let n = 0; n < 50 && left-- > 0; n++) console.error('x'.repeat(1000))",
     "requests": "fetch('/slow?' + Math.random())",
     "frames": "document.body.appendChild(document.createElement('iframe')).remove()",
-    "tabs": "if (window.popup?.closed ?? true) popup = open()",
+    # A tab that opens between a press and its release takes the click away, from a person too. So the button waits.
+    "tabs": "window.left ??= 6; if (window.tab?.closed ?? true) left-- > 0 ? (tab = open()) : (go.disabled = false)",
 }
 
 
@@ -60,7 +61,7 @@ async def test_a_page_that_floods_does_not_stop_the_run(play, browser, site, mon
     url = site.page(
         "/",
         f"""<script src=/site.js></script>
-        <button id=go onclick="effect({{}}).then(() => this.after('Saved'))">Go</button>
+        <button id=go {"disabled" * (flood == "tabs")} onclick="effect({{}}).then(() => this.after('Saved'))">Go</button>
         <script>setInterval(() => {{ {BUSY[flood]} }}, 20)</script>""",
     )
     before = await tab_ids(browser)
