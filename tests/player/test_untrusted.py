@@ -61,7 +61,8 @@ async def test_a_page_that_floods_does_not_stop_the_run(play, browser, site, mon
     url = site.page(
         "/",
         f"""<script src=/site.js></script>
-        <button id=go {"disabled" * (flood == "tabs")} onclick="effect({{}}).then(() => this.after('Saved'))">Go</button>
+        <button id=go {"disabled" * (flood == "tabs")}
+          onclick="effect({{}}).then(() => this.after('Saved'))">Go</button>
         <script>setInterval(() => {{ {BUSY[flood]} }}, 20)</script>""",
     )
     before = await tab_ids(browser)
