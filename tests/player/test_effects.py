@@ -339,3 +339,18 @@ async def test_text_that_a_field_dropped_may_yet_be_saved_so_its_entry_stays_ope
             on_progress=lambda progress: progress.kind == "note" and killing.cancel(),
         )
     assert [listed.entry.outcome for listed in Ledger().entries()] == ["unknown"]
+
+
+async def test_a_record_page_that_has_no_element_yet_is_read_once_it_has(shop, play):
+    def listing(request):
+        def parts():
+            yield b"<!--" + b" " * 2048 + b"-->"
+            shop.site.stopping.wait(0.3)
+            yield shop._list(request).encode()
+
+        return Response(parts())
+
+    shop.site.route("/orders", listing)
+    shop.fates = [(False, OK)]
+    with pytest.raises(OutcomeUnknown):
+        await play(shop.recipe(record=RECORD), step_timeout=3, ledger=an_hour_ago())

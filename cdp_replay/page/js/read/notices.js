@@ -273,6 +273,8 @@ const noticesScript = (() => {
    * @param {{contains: string[], selector?: string, loaded?: string}} check
    */
   function findRecord({ contains, selector = "", loaded = "" }) {
+    // A document has no element until its first bytes are parsed.
+    if (!document.documentElement) return { count: 0, digest: 0, loaded: false, complete: false, quietMs: 0, paged: false, signIn: false };
     const shown = searcher();
     const tests = contains.map(wholly);
     const read = recordReader();
