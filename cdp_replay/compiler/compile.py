@@ -18,6 +18,7 @@ from cdp_replay.compiler.commit_detection import Effect, effects_of, pays, unexp
 from cdp_replay.compiler.commit_terms import stands_beside_a_price
 from cdp_replay.compiler.created_ids import created_ids, record_check
 from cdp_replay.compiler.created_outputs import with_created_outputs
+from cdp_replay.compiler.derived_marks import with_derived_fields
 from cdp_replay.compiler.duplicate_clicks import without_duplicate_clicks
 from cdp_replay.compiler.edited_cells import with_unnamed_cells
 from cdp_replay.compiler.empty_values import with_empty_values_handled
@@ -114,6 +115,7 @@ def compile_events(events: Iterable[ev.Event], name: str = "", *, loops: bool = 
     recipe = with_untouched_fields(
         with_sent_fields(recipe, standing, builder.writes, home), builder.sources, builder.writes
     )
+    recipe = with_derived_fields(recipe, builder.sources)
     recipe = with_options_vetted(with_empty_values_handled(recipe, builder.sources))
     recipe = with_records_named(builder.with_clicked_parameters(with_step_ids(recipe)))
     recipe = builder.with_marked_types(recipe)

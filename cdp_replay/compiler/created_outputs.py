@@ -80,7 +80,7 @@ def _own_ids(sent: ev.Sent, seen: set[str], nouns: Sequence[str]) -> Iterator[st
     own = {"id", "uuid", *(f"{noun.lower().removesuffix('s')}id" for noun in nouns)}
     paths = [path for path in sent.ids if path.rpartition(".")[2].lower().replace("_", "") in own]
     # The `id` around a remote call's result is the call's.
-    if sent.operation.startswith("call ") or {"result", "jsonrpc"} & set(sent.shape):
+    if sent.is_remote_call or {"result", "jsonrpc"} & set(sent.shape):
         paths = [path for path in paths if path != "id"]
     top = min((path.count(".") for path in paths), default=0)
     is_new = {path: sent.ids[path] not in seen and not SECRET_MARK.search(sent.ids[path]) for path in paths}

@@ -61,8 +61,7 @@ class DemonstratedCall(NamedTuple):
 
     @property
     def has_created(self) -> bool:
-        is_remote_call = self.sent.operation.startswith("call ")  # Its answer has the call's own `id`.
-        return self.sent.status == 201 or bool(self.sent.ids.keys() - ({"id"} if is_remote_call else set()))
+        return self.sent.status == 201 or bool(self.sent.ids.keys() - ({"id"} if self.sent.is_remote_call else set()))
 
     @property
     def sequels(self) -> list[ev.Event]:

@@ -298,6 +298,11 @@ class Sent(Event):
     other_figure: bool = False
     """It and its answer both hold figures besides ids, and share none."""
 
+    @property
+    def is_remote_call(self) -> bool:
+        """Its answer has an `id` that is the call's own, and no record's."""
+        return self.operation.startswith("call ")
+
 
 @frozen(kw_only=True)
 class Carried(Event):

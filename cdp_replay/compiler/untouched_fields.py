@@ -34,17 +34,6 @@ def with_untouched_fields(
             fields = [pair for pair in source.untouched.items() if not SECRET_MARK.search("".join(pair))]
             kept = {label: templates.literal(value) for label, value in fields if label not in touched}
             steps[index] = evolve(step, untouched=dict(list(kept.items())[:_MOST_FIELDS]))
-    return _with_derived_fields(evolve(recipe, steps=tuple(steps)), sources)
-
-
-def _with_derived_fields(recipe: Recipe, sources: Sequence[ev.Event]) -> Recipe:
-    """A page can take a moment over them, which a person gives it and a replay would not."""
-    steps = [
-        evolve(step, derived=tuple(name for name in source.derived if not SECRET_MARK.search(name))[:_MOST_FIELDS])
-        if step.commit and isinstance(source, ev.Gesture)
-        else step
-        for step, source in zip(recipe.steps, sources, strict=True)
-    ]
     return evolve(recipe, steps=tuple(steps))
 
 
