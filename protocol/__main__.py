@@ -1,4 +1,4 @@
-"""`python -m protocol`: regenerate the bindings for the names in `commands.txt`."""
+"""`python -m protocol`: write the bindings again, from the schema of the installed browser."""
 
 from __future__ import annotations
 
@@ -13,18 +13,19 @@ from urllib.parse import urlsplit
 from cdp_replay.browser.process import BrowserProcess
 from cdp_replay.errors import CdpReplayError
 from cdp_replay.filesystem import write_atomically
-from protocol.generate import Node, UnknownName, generate, read_names
+from protocol.generate import BadSchema, Node, generate
 
 ROOT = Path(__file__).parent.parent
 BINDINGS = ROOT / "cdp_replay" / "cdp" / "domains"
 
 
-def installed_schema() -> Node:
+def installed_schema() -> tuple[Node, str]:
+    """The schema, and the browser's name with its major version."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with BrowserProcess(debugging_port=0) as process:
-        address = f"http://{urlsplit(process.wait_for_address()).netloc}/json/protocol"
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=30) as answer:
-            schema: Node = json.load(answer)
-    return schema
+        address = f"http://{urlsplit(process.wait_for_address()).netloc}/json"
+        with opener.open(f"{address}/protocol", timeout=30) as schema, opener.open(f"{address}/version") as version:
+            return json.load(schema), json.load(version)["Browser"].partition(".")[0].replace("/", " ")
 
 
 def tidied(sources: dict[str, str]) -> dict[str, str]:
@@ -33,23 +34,22 @@ def tidied(sources: dict[str, str]) -> dict[str, str]:
         for name, source in sources.items():
             Path(folder, name).write_text(source, encoding="utf-8")
         common = ["--quiet", "--no-cache", "--config", str(ROOT / "pyproject.toml"), folder]
-        for task in (["check", "--select", "F401,I,TC005", "--fix"], ["format"]):
+        for task in (["check", "--select", "F401,I", "--fix"], ["format"]):
             subprocess.run([sys.executable, "-m", "ruff", *task, *common], check=True, cwd=ROOT)
         return {name: Path(folder, name).read_text(encoding="utf-8") for name in sources}
 
 
 def main() -> None:
-    names = read_names((ROOT / "protocol" / "commands.txt").read_text(encoding="utf-8"))
     try:
-        sources = tidied(generate(installed_schema(), names))
-    except (UnknownName, CdpReplayError) as error:
+        sources = tidied(generate(*installed_schema()))
+    except (BadSchema, CdpReplayError) as error:
         sys.exit(str(error))
     for name, source in sources.items():
         write_atomically(BINDINGS / name, source)
-    for path in BINDINGS.glob("*.py"):
+    for path in BINDINGS.glob("*.py*"):
         if path.name not in sources:
             path.unlink()
-    print(f"Wrote {len(names)} commands and events to {BINDINGS.relative_to(ROOT)}.")
+    print(f"Wrote {len(sources) // 2} domains to {BINDINGS.relative_to(ROOT)}.")
 
 
 if __name__ == "__main__":

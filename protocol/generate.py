@@ -1,11 +1,13 @@
-"""From the protocol's schema and a list of names to the source of one module for each domain."""
+"""From the protocol's schema to two files for each domain: a stub with the types, and a table for run time."""
 
 from __future__ import annotations
 
 import keyword
-import re
-from collections.abc import Iterable
+import textwrap
+from collections import Counter
 from typing import Any
+
+from cdp_replay.cdp.bindings import module_name, snake_case
 
 Node = dict[str, Any]
 
@@ -19,134 +21,117 @@ _PRIMITIVES = {
     "any": "Any",
     "object": "dict[str, Any]",
 }
+_AT_RUN_TIME = {**_PRIMITIVES, "any": "object", "object": "dict", "array": "list"}
+_TABLE_WIDTH = 70
 
 
-class UnknownName(Exception):
-    """The list names something that this browser's schema does not have."""
+class BadSchema(Exception):
+    """The schema cannot be put into Python as it stands."""
 
 
-def snake_case(name: str) -> str:
-    words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
-    return f"{words}_" if keyword.iskeyword(words) else words
+def generate(schema: Node, browser: str) -> dict[str, str]:
+    """File name to source. `browser` names the version that the schema came from."""
+    defined = {f"{domain['domain']}.{each['id']}" for domain in schema["domains"] for each in domain.get("types", [])}
+    files = {"__init__.py": f'"""The protocol of {browser}, one module for each domain. {HEADER}"""\n'}
+    for node in schema["domains"]:
+        domain = _Domain(node, defined)
+        files[f"{module_name(domain.name)}.py"] = domain.table()
+        files[f"{module_name(domain.name)}.pyi"] = domain.stub()
+    return files
 
 
-def module_name(domain: str) -> str:
-    return "input_" if domain == "Input" else snake_case(domain)
+class _Domain:
+    def __init__(self, node: Node, defined: set[str]) -> None:
+        self.name: str = node["domain"]
+        self._defined = defined
+        self._imports: set[str] = set()
+        self._commands: dict[str, Node] = {snake_case(each["name"]): each for each in node.get("commands", [])}
+        self._events: dict[str, Node] = {snake_case(each["name"]).upper(): each for each in node.get("events", [])}
+        self._types: dict[str, Node] = {each["id"]: each for each in node.get("types", [])}
+        self._results = {name: self._record(each, "returns", "Result") for name, each in self._commands.items()}
+        self._payloads = {name: self._record(each, "parameters", "Event") for name, each in self._events.items()}
+        if twice := [name for name, n in Counter([*self._commands, *self._events, *self._types]).items() if n > 1]:
+            raise BadSchema(f"Two members of {self.name} would both be called {twice[0]}.")
 
-
-def read_names(text: str) -> list[str]:
-    return sorted({name for line in text.splitlines() if (name := line.partition("#")[0].strip())})
-
-
-def generate(schema: Node, names: Iterable[str]) -> dict[str, str]:
-    """File name to source, for the listed commands and events and the types that they reach."""
-    generator = _Generator(schema)
-    for name in names:
-        generator.add(name)
-    files = {f"{module_name(domain)}.py": module.source() for domain, module in generator.modules.items()}
-    return {"__init__.py": f'"""Typed commands and events, one module for each domain. {HEADER}"""\n', **files}
-
-
-class _Module:
-    def __init__(self, domain: str) -> None:
-        self.domain = domain
-        self.imports: set[str] = set()
-        self.types: dict[str, list[str]] = {}
-        self.events: list[str] = []
-        self.commands: list[str] = []
-
-    def source(self) -> str:
-        # The types exist only for the type checker: building hundreds of TypedDicts would slow every start.
-        checked = ["from typing import Any, NotRequired, TypedDict"]
-        checked += [f"from cdp_replay.cdp.domains import {name} as _{name}" for name in sorted(self.imports)]
-        checked += [line for name in sorted(self.types) for line in self.types[name]]
-        lines = [
-            f'"""The {self.domain} domain. {HEADER}"""',
-            "from __future__ import annotations",
-            "from typing import TYPE_CHECKING",
-            "from cdp_replay.cdp.messages import Command, ProtocolEvent",
-            "if TYPE_CHECKING:",
-            *(f"    {line}" for line in checked),
-            *self.events,
-            *self.commands,
-        ]
-        return "\n".join(lines) + "\n"
-
-
-class _Generator:
-    def __init__(self, schema: Node) -> None:
-        self.modules: dict[str, _Module] = {}
-        self._domains = {domain["domain"]: domain for domain in schema["domains"]}
-
-    def add(self, name: str) -> None:
-        domain, _, member = name.partition(".")
-        if command := self._find(domain, "commands", member):
-            self._add_command(domain, command)
-        elif event := self._find(domain, "events", member):
-            params = self._record(domain, _title(member) + "Event", event.get("parameters"))
-            self._module(domain).events.append(
-                f'{snake_case(member).upper()}: ProtocolEvent[{params}] = ProtocolEvent("{name}")'
-            )
-        else:
-            raise UnknownName(f"{name} is neither a command nor an event of this browser.")
-
-    def _find(self, domain: str, kind: str, name: str) -> Node | None:
-        members: list[Node] = self._domains.get(domain, {}).get(kind, [])
-        return next((member for member in members if member.get("name", member.get("id")) == name), None)
-
-    def _module(self, domain: str) -> _Module:
-        return self.modules.setdefault(domain, _Module(domain))
-
-    def _add_command(self, domain: str, command: Node) -> None:
-        name, parameters = command["name"], command.get("parameters", [])
-        result = self._record(domain, _title(name) + "Result", command.get("returns"))
-        arguments = [
-            f"{snake_case(p['name'])}: {self._type(p, domain, domain)}{' | None = None' if p.get('optional') else ''}"
-            for p in parameters
-        ]
-        signature = ", ".join(["*", *arguments]) if arguments else ""
-        params = ", ".join(f'"{p["name"]}": {snake_case(p["name"])}' for p in parameters)
-        self._module(domain).commands += [
-            f"def {snake_case(name)}({signature}) -> Command[{result}]:",
-            f'    return Command("{domain}.{name}"{f", {{{params}}}" if params else ""})',
-        ]
-
-    def _record(self, domain: str, name: str, fields: list[Node] | None) -> str:
-        if not fields:
+    def _record(self, member: Node, part: str, suffix: str) -> str:
+        """Name the fields of a command's answer or of an event as a type."""
+        if not member.get(part):
             return "dict[str, Any]"
-        types = self._module(domain).types
-        if name not in types:
-            types[name] = []  # Claimed first, as a type may refer to itself.
-            annotations = {field["name"]: self._field(field, domain) for field in fields}
-            if any(keyword.iskeyword(key) for key in annotations):
-                types[name] = [f'{name} = TypedDict("{name}", {annotations!r})']
-            else:
-                types[name] = [f"class {name}(TypedDict):", *(f"    {k}: {v}" for k, v in annotations.items())]
+        name: str = member["name"][0].upper() + member["name"][1:] + suffix
+        while name in self._types:  # The schema's own type keeps the name.
+            name += "_"
+        self._types[name] = {"properties": member[part]}
         return name
 
-    def _field(self, field: Node, domain: str) -> str:
-        annotation = self._type(field, domain, domain)
-        return f"NotRequired[{annotation}]" if field.get("optional") else annotation
+    def table(self) -> str:
+        commands = {
+            name: _text([each["name"], *_keys(each.get("parameters", []))]) for name, each in self._commands.items()
+        }
+        events = {name: repr(each["name"]) for name, each in self._events.items()}
+        types = {
+            name: _text(_keys(each["properties"])) if each.get("properties") else _AT_RUN_TIME[each["type"]]
+            for name, each in self._types.items()
+        }
+        tables = (
+            f"{kind}={{{''.join(f'{name!r}: {value},' for name, value in table.items())}}},"
+            for kind, table in (("commands", commands), ("events", events), ("types", types))
+        )
+        return (
+            f'"""The {self.name} domain. {HEADER}"""\n\n'
+            "from cdp_replay.cdp.bindings import bind as _bind\n\n"
+            f"_bind(globals(), {self.name!r}, {''.join(tables)})\n"
+        )
 
-    def _type(self, node: Node, declared_in: str, used_in: str) -> str:
-        """Enums are plain `str`, since a newer browser may send a value that this schema lacks."""
+    def stub(self) -> str:
+        body = [line for name, each in self._types.items() for line in self._definition(name, each)]
+        body += [f"{name}: ProtocolEvent[{payload}]" for name, payload in self._payloads.items()]
+        for name, command in self._commands.items():
+            arguments = [
+                f"{snake_case(each['name'])}: {self._type(each)}{' | None = None' if each.get('optional') else ''}"
+                for each in command.get("parameters", [])
+            ]
+            signature = ", ".join(["*", *arguments]) if arguments else ""
+            body.append(f"def {name}({signature}) -> Command[{self._results[name]}]: ...")
+        head = [
+            f'"""The {self.name} domain. {HEADER}"""',
+            "from typing import Any, Literal, NotRequired, TypeAlias, TypedDict",
+            *(f"from cdp_replay.cdp.domains import {name} as _{name}" for name in sorted(self._imports)),
+            "from cdp_replay.cdp.messages import Command, ProtocolEvent",
+        ]
+        return "\n".join([*head, *body]) + "\n"
+
+    def _definition(self, name: str, node: Node) -> list[str]:
+        if not node.get("properties"):
+            return [f"{name}: TypeAlias = {self._type(node)}"]
+        fields = {
+            each["name"]: f"NotRequired[{self._type(each)}]" if each.get("optional") else self._type(each)
+            for each in node["properties"]
+        }
+        if any(keyword.iskeyword(key) or not key.isidentifier() for key in fields):
+            return [f'{name} = TypedDict("{name}", {{{", ".join(f"{k!r}: {v}" for k, v in fields.items())}}})']
+        return [f"class {name}(TypedDict):", *(f"    {key}: {value}" for key, value in fields.items())]
+
+    def _type(self, node: Node) -> str:
+        if "enum" in node:
+            # An editor offers the known values. Any other passes too, since a newer browser has more.
+            return f"Literal[{', '.join(map(repr, node['enum']))}] | str"
         if "$ref" not in node:
-            if node["type"] == "array":
-                return f"list[{self._type(node['items'], declared_in, used_in)}]"
-            return _PRIMITIVES[node["type"]]
+            return f"list[{self._type(node['items'])}]" if node["type"] == "array" else _PRIMITIVES[node["type"]]
         owner, _, name = str(node["$ref"]).rpartition(".")
-        owner = owner or declared_in
-        definition = self._find(owner, "types", name)
-        if definition is None:
-            raise UnknownName(f"The schema refers to {owner}.{name} and does not define it.")
-        if not definition.get("properties"):
-            return self._type(definition, owner, used_in)
-        self._record(owner, name, definition["properties"])
-        if owner == used_in:
+        owner = owner or self.name
+        if f"{owner}.{name}" not in self._defined:
+            raise BadSchema(f"The schema refers to {owner}.{name} and does not define it.")
+        if owner == self.name:
             return name
-        self._module(used_in).imports.add(module_name(owner))
+        self._imports.add(module_name(owner))
         return f"_{module_name(owner)}.{name}"
 
 
-def _title(name: str) -> str:
-    return name[0].upper() + name[1:]
+def _keys(fields: list[Node]) -> list[str]:
+    return [each["name"] + "?" * bool(each.get("optional")) for each in fields]
+
+
+def _text(words: list[str]) -> str:
+    """A string literal, in pieces that fit a line."""
+    *lines, last = textwrap.wrap(" ".join(words), _TABLE_WIDTH, break_on_hyphens=False)
+    return f"({' '.join([*(repr(line + ' ') for line in lines), repr(last)])})" if lines else repr(last)

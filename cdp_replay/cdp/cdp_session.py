@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import math
 import time
-from collections.abc import AsyncIterator, Callable, Generator
-from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+import weakref
+from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 import trio
 
+from cdp_replay.cdp.event_stream import EventStream, event_named
 from cdp_replay.cdp.messages import Command, ProtocolEvent
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_BUFFERED_EVENTS = 10_000
 _GONE = ("Session with given id not found", "Target crashed", "Target closed")
 
 
@@ -85,7 +86,7 @@ class CDPSession:
         self._pending: dict[int, Pending[Any]] = {}
         # Tuples, so that a handler may subscribe or unsubscribe while its event is being delivered.
         self._handlers: dict[str, tuple[Callable[[Any], object], ...]] = {}
-        self._listeners: list[trio.MemorySendChannel[Any]] = []
+        self._streams: weakref.WeakSet[EventStream[Any]] = weakref.WeakSet()
 
     def send(self, command: Command[T]) -> Pending[T]:
         """Queue `command` at once. Commands reach the browser in the order of these calls."""
@@ -124,20 +125,20 @@ class CDPSession:
 
         return off
 
-    @asynccontextmanager
-    async def listen(self, event: ProtocolEvent[T]) -> AsyncIterator[trio.MemoryReceiveChannel[T]]:
-        """Buffer each such event for `async for`, which ends when the session closes."""
-        sender, receiver = trio.open_memory_channel[T](math.inf)
+    @overload
+    def listen(self, event: ProtocolEvent[T], *, buffer: int = ...) -> EventStream[T]: ...
+
+    @overload
+    def listen(self, event: str, *, buffer: int = ...) -> EventStream[dict[str, Any]]: ...
+
+    def listen(self, event: ProtocolEvent[Any] | str, *, buffer: int = _BUFFERED_EVENTS) -> EventStream[Any]:
+        """Keep each such event from now on, for `async for`. Its domain has to be enabled, before or after."""
+        named = event if isinstance(event, ProtocolEvent) else event_named(event)
+        stream: EventStream[Any] = EventStream(named.method, lambda handler: self.on(named, handler), buffer)
         if self.closed:
-            sender.close()
-        off = self.on(event, sender.send_nowait)
-        self._listeners.append(sender)
-        try:
-            yield receiver
-        finally:
-            off()
-            self._listeners.remove(sender)
-            sender.close()
+            stream._end(self._reason)
+        self._streams.add(stream)
+        return stream
 
     def close(self, reason: str = "the tab was closed") -> None:
         """Fail every pending and later command with TargetGone. Nothing is sent to the browser."""
@@ -146,8 +147,8 @@ class CDPSession:
         self.closed = True
         self._reason = reason
         self._fail_pending(reason)
-        for listener in self._listeners:
-            listener.close()
+        for stream in list(self._streams):
+            stream._end(reason)
         # The connection remembers a closed session for a while, and its handlers would keep a whole run alive.
         self._handlers.clear()
         self.connection._forget(self)

@@ -1,58 +1,48 @@
 """The Accessibility domain. Written by `python -m protocol`; do not edit."""
 
-from __future__ import annotations
+from cdp_replay.cdp.bindings import bind as _bind
 
-from typing import TYPE_CHECKING
-
-from cdp_replay.cdp.messages import Command
-
-if TYPE_CHECKING:
-    from typing import Any, NotRequired, TypedDict
-
-    class AXNode(TypedDict):
-        nodeId: str
-        ignored: bool
-        ignoredReasons: NotRequired[list[AXProperty]]
-        role: NotRequired[AXValue]
-        chromeRole: NotRequired[AXValue]
-        name: NotRequired[AXValue]
-        description: NotRequired[AXValue]
-        value: NotRequired[AXValue]
-        properties: NotRequired[list[AXProperty]]
-        parentId: NotRequired[str]
-        childIds: NotRequired[list[str]]
-        backendDOMNodeId: NotRequired[int]
-        frameId: NotRequired[str]
-
-    class AXProperty(TypedDict):
-        name: str
-        value: AXValue
-
-    class AXRelatedNode(TypedDict):
-        backendDOMNodeId: int
-        idref: NotRequired[str]
-        text: NotRequired[str]
-
-    class AXValue(TypedDict):
-        type: str
-        value: NotRequired[Any]
-        relatedNodes: NotRequired[list[AXRelatedNode]]
-        sources: NotRequired[list[AXValueSource]]
-
-    class AXValueSource(TypedDict):
-        type: str
-        value: NotRequired[AXValue]
-        attribute: NotRequired[str]
-        attributeValue: NotRequired[AXValue]
-        superseded: NotRequired[bool]
-        nativeSource: NotRequired[str]
-        nativeSourceValue: NotRequired[AXValue]
-        invalid: NotRequired[bool]
-        invalidReason: NotRequired[str]
-
-    class GetFullAXTreeResult(TypedDict):
-        nodes: list[AXNode]
-
-
-def get_full_ax_tree(*, depth: int | None = None, frame_id: str | None = None) -> Command[GetFullAXTreeResult]:
-    return Command("Accessibility.getFullAXTree", {"depth": depth, "frameId": frame_id})
+_bind(
+    globals(),
+    "Accessibility",
+    commands={
+        "disable": "disable",
+        "enable": "enable",
+        "get_partial_ax_tree": "getPartialAXTree nodeId? backendNodeId? objectId? fetchRelatives?",
+        "get_full_ax_tree": "getFullAXTree depth? frameId?",
+        "get_root_ax_node": "getRootAXNode frameId?",
+        "get_ax_node_and_ancestors": "getAXNodeAndAncestors nodeId? backendNodeId? objectId?",
+        "get_child_ax_nodes": "getChildAXNodes id frameId?",
+        "query_ax_tree": "queryAXTree nodeId? backendNodeId? objectId? accessibleName? role?",
+    },
+    events={
+        "LOAD_COMPLETE": "loadComplete",
+        "NODES_UPDATED": "nodesUpdated",
+    },
+    types={
+        "AXNodeId": str,
+        "AXValueType": str,
+        "AXValueSourceType": str,
+        "AXValueNativeSourceType": str,
+        "AXValueSource": (
+            "type value? attribute? attributeValue? superseded? nativeSource? "
+            "nativeSourceValue? invalid? invalidReason?"
+        ),
+        "AXRelatedNode": "backendDOMNodeId idref? text?",
+        "AXProperty": "name value",
+        "AXValue": "type value? relatedNodes? sources?",
+        "AXPropertyName": str,
+        "AXNode": (
+            "nodeId ignored ignoredReasons? role? chromeRole? name? description? "
+            "value? properties? parentId? childIds? backendDOMNodeId? frameId?"
+        ),
+        "GetPartialAXTreeResult": "nodes",
+        "GetFullAXTreeResult": "nodes",
+        "GetRootAXNodeResult": "node",
+        "GetAXNodeAndAncestorsResult": "nodes",
+        "GetChildAXNodesResult": "nodes",
+        "QueryAXTreeResult": "nodes",
+        "LoadCompleteEvent": "root",
+        "NodesUpdatedEvent": "nodes",
+    },
+)

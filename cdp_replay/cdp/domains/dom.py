@@ -1,149 +1,169 @@
 """The DOM domain. Written by `python -m protocol`; do not edit."""
 
-from __future__ import annotations
+from cdp_replay.cdp.bindings import bind as _bind
 
-from typing import TYPE_CHECKING
-
-from cdp_replay.cdp.messages import Command
-
-if TYPE_CHECKING:
-    from typing import Any, NotRequired, TypedDict
-
-    from cdp_replay.cdp.domains import network as _network
-    from cdp_replay.cdp.domains import runtime as _runtime
-
-    class BackendNode(TypedDict):
-        nodeType: int
-        nodeName: str
-        backendNodeId: int
-
-    class DescribeNodeResult(TypedDict):
-        node: Node
-
-    class GetDocumentResult(TypedDict):
-        root: Node
-
-    class GetFileInfoResult(TypedDict):
-        path: str
-
-    class GetFrameOwnerResult(TypedDict):
-        backendNodeId: int
-        nodeId: NotRequired[int]
-
-    class GetNodeForLocationResult(TypedDict):
-        backendNodeId: int
-        frameId: str
-        nodeId: NotRequired[int]
-
-    class Node(TypedDict):
-        nodeId: int
-        parentId: NotRequired[int]
-        backendNodeId: int
-        nodeType: int
-        nodeName: str
-        localName: str
-        nodeValue: str
-        childNodeCount: NotRequired[int]
-        children: NotRequired[list[Node]]
-        attributes: NotRequired[list[str]]
-        documentURL: NotRequired[str]
-        baseURL: NotRequired[str]
-        publicId: NotRequired[str]
-        systemId: NotRequired[str]
-        internalSubset: NotRequired[str]
-        xmlVersion: NotRequired[str]
-        name: NotRequired[str]
-        value: NotRequired[str]
-        pseudoType: NotRequired[str]
-        pseudoIdentifier: NotRequired[str]
-        shadowRootType: NotRequired[str]
-        frameId: NotRequired[str]
-        contentDocument: NotRequired[Node]
-        shadowRoots: NotRequired[list[Node]]
-        templateContent: NotRequired[Node]
-        pseudoElements: NotRequired[list[Node]]
-        importedDocument: NotRequired[Node]
-        distributedNodes: NotRequired[list[BackendNode]]
-        isSVG: NotRequired[bool]
-        compatibilityMode: NotRequired[str]
-        assignedSlot: NotRequired[BackendNode]
-        isScrollable: NotRequired[bool]
-        affectedByStartingStyles: NotRequired[bool]
-        adoptedStyleSheets: NotRequired[list[str]]
-        adProvenance: NotRequired[_network.AdProvenance]
-
-    class Rect(TypedDict):
-        x: float
-        y: float
-        width: float
-        height: float
-
-    class ResolveNodeResult(TypedDict):
-        object: _runtime.RemoteObject
-
-
-def describe_node(
-    *,
-    node_id: int | None = None,
-    backend_node_id: int | None = None,
-    object_id: str | None = None,
-    depth: int | None = None,
-    pierce: bool | None = None,
-) -> Command[DescribeNodeResult]:
-    return Command(
-        "DOM.describeNode",
-        {"nodeId": node_id, "backendNodeId": backend_node_id, "objectId": object_id, "depth": depth, "pierce": pierce},
-    )
-
-
-def get_document(*, depth: int | None = None, pierce: bool | None = None) -> Command[GetDocumentResult]:
-    return Command("DOM.getDocument", {"depth": depth, "pierce": pierce})
-
-
-def get_file_info(*, object_id: str) -> Command[GetFileInfoResult]:
-    return Command("DOM.getFileInfo", {"objectId": object_id})
-
-
-def get_frame_owner(*, frame_id: str) -> Command[GetFrameOwnerResult]:
-    return Command("DOM.getFrameOwner", {"frameId": frame_id})
-
-
-def get_node_for_location(
-    *, x: int, y: int, include_user_agent_shadow_dom: bool | None = None, ignore_pointer_events_none: bool | None = None
-) -> Command[GetNodeForLocationResult]:
-    return Command(
-        "DOM.getNodeForLocation",
-        {
-            "x": x,
-            "y": y,
-            "includeUserAgentShadowDOM": include_user_agent_shadow_dom,
-            "ignorePointerEventsNone": ignore_pointer_events_none,
-        },
-    )
-
-
-def resolve_node(
-    *,
-    node_id: int | None = None,
-    backend_node_id: int | None = None,
-    object_group: str | None = None,
-    execution_context_id: int | None = None,
-) -> Command[ResolveNodeResult]:
-    return Command(
-        "DOM.resolveNode",
-        {
-            "nodeId": node_id,
-            "backendNodeId": backend_node_id,
-            "objectGroup": object_group,
-            "executionContextId": execution_context_id,
-        },
-    )
-
-
-def set_file_input_files(
-    *, files: list[str], node_id: int | None = None, backend_node_id: int | None = None, object_id: str | None = None
-) -> Command[dict[str, Any]]:
-    return Command(
-        "DOM.setFileInputFiles",
-        {"files": files, "nodeId": node_id, "backendNodeId": backend_node_id, "objectId": object_id},
-    )
+_bind(
+    globals(),
+    "DOM",
+    commands={
+        "collect_class_names_from_subtree": "collectClassNamesFromSubtree nodeId",
+        "copy_to": "copyTo nodeId targetNodeId insertBeforeNodeId?",
+        "describe_node": "describeNode nodeId? backendNodeId? objectId? depth? pierce?",
+        "scroll_into_view_if_needed": "scrollIntoViewIfNeeded nodeId? backendNodeId? objectId? rect?",
+        "disable": "disable",
+        "discard_search_results": "discardSearchResults searchId",
+        "enable": "enable includeWhitespace?",
+        "focus": "focus nodeId? backendNodeId? objectId?",
+        "get_attributes": "getAttributes nodeId",
+        "get_box_model": "getBoxModel nodeId? backendNodeId? objectId?",
+        "get_content_quads": "getContentQuads nodeId? backendNodeId? objectId?",
+        "get_document": "getDocument depth? pierce?",
+        "get_flattened_document": "getFlattenedDocument depth? pierce?",
+        "get_nodes_for_subtree_by_style": "getNodesForSubtreeByStyle nodeId computedStyles pierce?",
+        "get_node_for_location": ("getNodeForLocation x y includeUserAgentShadowDOM? ignorePointerEventsNone?"),
+        "get_outer_html": "getOuterHTML nodeId? backendNodeId? objectId? includeShadowDOM?",
+        "get_relayout_boundary": "getRelayoutBoundary nodeId",
+        "get_search_results": "getSearchResults searchId fromIndex toIndex",
+        "hide_highlight": "hideHighlight",
+        "highlight_node": "highlightNode",
+        "highlight_rect": "highlightRect",
+        "mark_undoable_state": "markUndoableState",
+        "move_to": "moveTo nodeId targetNodeId insertBeforeNodeId?",
+        "perform_search": "performSearch query includeUserAgentShadowDOM?",
+        "push_node_by_path_to_frontend": "pushNodeByPathToFrontend path",
+        "push_nodes_by_backend_ids_to_frontend": "pushNodesByBackendIdsToFrontend backendNodeIds",
+        "query_selector": "querySelector nodeId selector",
+        "query_selector_all": "querySelectorAll nodeId selector",
+        "get_top_layer_elements": "getTopLayerElements",
+        "get_element_by_relation": "getElementByRelation nodeId relation",
+        "redo": "redo",
+        "remove_attribute": "removeAttribute nodeId name",
+        "remove_node": "removeNode nodeId",
+        "request_child_nodes": "requestChildNodes nodeId depth? pierce?",
+        "request_node": "requestNode objectId",
+        "resolve_node": "resolveNode nodeId? backendNodeId? objectGroup? executionContextId?",
+        "set_attribute_value": "setAttributeValue nodeId name value",
+        "set_attributes_as_text": "setAttributesAsText nodeId text name?",
+        "set_file_input_files": "setFileInputFiles files nodeId? backendNodeId? objectId?",
+        "set_node_stack_traces_enabled": "setNodeStackTracesEnabled enable",
+        "get_node_stack_traces": "getNodeStackTraces nodeId",
+        "get_file_info": "getFileInfo objectId",
+        "get_detached_dom_nodes": "getDetachedDomNodes",
+        "set_inspected_node": "setInspectedNode nodeId",
+        "set_node_name": "setNodeName nodeId name",
+        "set_node_value": "setNodeValue nodeId value",
+        "set_outer_html": "setOuterHTML nodeId outerHTML",
+        "undo": "undo",
+        "get_frame_owner": "getFrameOwner frameId",
+        "get_container_for_node": (
+            "getContainerForNode nodeId containerName? physicalAxes? logicalAxes? queriesScrollState? queriesAnchored?"
+        ),
+        "get_querying_descendants_for_container": "getQueryingDescendantsForContainer nodeId",
+        "get_anchor_element": "getAnchorElement nodeId anchorSpecifier?",
+        "force_show_popover": "forceShowPopover nodeId enable invokerNodeId?",
+        "get_implicit_anchor_candidates": "getImplicitAnchorCandidates nodeId",
+        "force_show_interest": "forceShowInterest nodeId enable",
+        "set_text_marker": "setTextMarker nodeId? backendNodeId? objectId? type start end",
+        "clear_text_markers": "clearTextMarkers",
+    },
+    events={
+        "ATTRIBUTE_MODIFIED": "attributeModified",
+        "ADOPTED_STYLE_SHEETS_MODIFIED": "adoptedStyleSheetsModified",
+        "ATTRIBUTE_REMOVED": "attributeRemoved",
+        "CHARACTER_DATA_MODIFIED": "characterDataModified",
+        "CHILD_NODE_COUNT_UPDATED": "childNodeCountUpdated",
+        "CHILD_NODE_INSERTED": "childNodeInserted",
+        "CHILD_NODE_REMOVED": "childNodeRemoved",
+        "DISTRIBUTED_NODES_UPDATED": "distributedNodesUpdated",
+        "DOCUMENT_UPDATED": "documentUpdated",
+        "INLINE_STYLE_INVALIDATED": "inlineStyleInvalidated",
+        "PSEUDO_ELEMENT_ADDED": "pseudoElementAdded",
+        "TOP_LAYER_ELEMENTS_UPDATED": "topLayerElementsUpdated",
+        "SCROLLABLE_FLAG_UPDATED": "scrollableFlagUpdated",
+        "AD_RELATED_STATE_UPDATED": "adRelatedStateUpdated",
+        "AFFECTED_BY_STARTING_STYLES_FLAG_UPDATED": "affectedByStartingStylesFlagUpdated",
+        "PSEUDO_ELEMENT_REMOVED": "pseudoElementRemoved",
+        "SET_CHILD_NODES": "setChildNodes",
+        "SHADOW_ROOT_POPPED": "shadowRootPopped",
+        "SHADOW_ROOT_PUSHED": "shadowRootPushed",
+    },
+    types={
+        "NodeId": int,
+        "BackendNodeId": int,
+        "StyleSheetId": str,
+        "BackendNode": "nodeType nodeName backendNodeId",
+        "PseudoType": str,
+        "ShadowRootType": str,
+        "CompatibilityMode": str,
+        "PhysicalAxes": str,
+        "LogicalAxes": str,
+        "ScrollOrientation": str,
+        "Node": (
+            "nodeId parentId? backendNodeId nodeType nodeName localName nodeValue "
+            "childNodeCount? children? attributes? documentURL? baseURL? publicId? "
+            "systemId? internalSubset? xmlVersion? name? value? pseudoType? "
+            "pseudoIdentifier? shadowRootType? frameId? contentDocument? "
+            "shadowRoots? templateContent? pseudoElements? importedDocument? "
+            "distributedNodes? isSVG? compatibilityMode? assignedSlot? "
+            "isScrollable? affectedByStartingStyles? adoptedStyleSheets? "
+            "adProvenance?"
+        ),
+        "DetachedElementInfo": "treeNode retainedNodeIds",
+        "RGBA": "r g b a?",
+        "Quad": list,
+        "BoxModel": "content padding border margin width height shapeOutside?",
+        "ShapeOutsideInfo": "bounds shape marginShape",
+        "Rect": "x y width height",
+        "CSSComputedStyleProperty": "name value",
+        "CollectClassNamesFromSubtreeResult": "classNames",
+        "CopyToResult": "nodeId",
+        "DescribeNodeResult": "node",
+        "GetAttributesResult": "attributes",
+        "GetBoxModelResult": "model",
+        "GetContentQuadsResult": "quads",
+        "GetDocumentResult": "root",
+        "GetFlattenedDocumentResult": "nodes",
+        "GetNodesForSubtreeByStyleResult": "nodeIds",
+        "GetNodeForLocationResult": "backendNodeId frameId nodeId?",
+        "GetOuterHTMLResult": "outerHTML",
+        "GetRelayoutBoundaryResult": "nodeId",
+        "GetSearchResultsResult": "nodeIds",
+        "MoveToResult": "nodeId",
+        "PerformSearchResult": "searchId resultCount",
+        "PushNodeByPathToFrontendResult": "nodeId",
+        "PushNodesByBackendIdsToFrontendResult": "nodeIds",
+        "QuerySelectorResult": "nodeId",
+        "QuerySelectorAllResult": "nodeIds",
+        "GetTopLayerElementsResult": "nodeIds",
+        "GetElementByRelationResult": "nodeId",
+        "RequestNodeResult": "nodeId",
+        "ResolveNodeResult": "object",
+        "GetNodeStackTracesResult": "creation?",
+        "GetFileInfoResult": "path",
+        "GetDetachedDomNodesResult": "detachedNodes",
+        "SetNodeNameResult": "nodeId",
+        "GetFrameOwnerResult": "backendNodeId nodeId?",
+        "GetContainerForNodeResult": "nodeId?",
+        "GetQueryingDescendantsForContainerResult": "nodeIds",
+        "GetAnchorElementResult": "nodeId",
+        "ForceShowPopoverResult": "nodeIds",
+        "GetImplicitAnchorCandidatesResult": "backendNodeIds",
+        "AttributeModifiedEvent": "nodeId name value",
+        "AdoptedStyleSheetsModifiedEvent": "nodeId adoptedStyleSheets",
+        "AttributeRemovedEvent": "nodeId name",
+        "CharacterDataModifiedEvent": "nodeId characterData",
+        "ChildNodeCountUpdatedEvent": "nodeId childNodeCount",
+        "ChildNodeInsertedEvent": "parentNodeId previousNodeId node",
+        "ChildNodeRemovedEvent": "parentNodeId nodeId",
+        "DistributedNodesUpdatedEvent": "insertionPointId distributedNodes",
+        "InlineStyleInvalidatedEvent": "nodeIds",
+        "PseudoElementAddedEvent": "parentId pseudoElement",
+        "ScrollableFlagUpdatedEvent": "nodeId isScrollable",
+        "AdRelatedStateUpdatedEvent": "nodeId adProvenance?",
+        "AffectedByStartingStylesFlagUpdatedEvent": "nodeId affectedByStartingStyles",
+        "PseudoElementRemovedEvent": "parentId pseudoElementId",
+        "SetChildNodesEvent": "parentId nodes",
+        "ShadowRootPoppedEvent": "hostId rootId",
+        "ShadowRootPushedEvent": "hostId root",
+    },
+)

@@ -1,33 +1,29 @@
 """The DOMDebugger domain. Written by `python -m protocol`; do not edit."""
 
-from __future__ import annotations
+from cdp_replay.cdp.bindings import bind as _bind
 
-from typing import TYPE_CHECKING
-
-from cdp_replay.cdp.messages import Command
-
-if TYPE_CHECKING:
-    from typing import NotRequired, TypedDict
-
-    from cdp_replay.cdp.domains import runtime as _runtime
-
-    class EventListener(TypedDict):
-        type: str
-        useCapture: bool
-        passive: bool
-        once: bool
-        scriptId: str
-        lineNumber: int
-        columnNumber: int
-        handler: NotRequired[_runtime.RemoteObject]
-        originalHandler: NotRequired[_runtime.RemoteObject]
-        backendNodeId: NotRequired[int]
-
-    class GetEventListenersResult(TypedDict):
-        listeners: list[EventListener]
-
-
-def get_event_listeners(
-    *, object_id: str, depth: int | None = None, pierce: bool | None = None
-) -> Command[GetEventListenersResult]:
-    return Command("DOMDebugger.getEventListeners", {"objectId": object_id, "depth": depth, "pierce": pierce})
+_bind(
+    globals(),
+    "DOMDebugger",
+    commands={
+        "get_event_listeners": "getEventListeners objectId depth? pierce?",
+        "remove_dom_breakpoint": "removeDOMBreakpoint nodeId type",
+        "remove_event_listener_breakpoint": "removeEventListenerBreakpoint eventName targetName?",
+        "remove_instrumentation_breakpoint": "removeInstrumentationBreakpoint eventName",
+        "remove_xhr_breakpoint": "removeXHRBreakpoint url",
+        "set_break_on_csp_violation": "setBreakOnCSPViolation violationTypes",
+        "set_dom_breakpoint": "setDOMBreakpoint nodeId type",
+        "set_event_listener_breakpoint": "setEventListenerBreakpoint eventName targetName?",
+        "set_instrumentation_breakpoint": "setInstrumentationBreakpoint eventName",
+        "set_xhr_breakpoint": "setXHRBreakpoint url",
+    },
+    events={},
+    types={
+        "DOMBreakpointType": str,
+        "CSPViolationType": str,
+        "EventListener": (
+            "type useCapture passive once scriptId lineNumber columnNumber handler? originalHandler? backendNodeId?"
+        ),
+        "GetEventListenersResult": "listeners",
+    },
+)

@@ -1,121 +1,115 @@
 """The Emulation domain. Written by `python -m protocol`; do not edit."""
 
-from __future__ import annotations
+from cdp_replay.cdp.bindings import bind as _bind
 
-from typing import TYPE_CHECKING
-
-from cdp_replay.cdp.messages import Command
-
-if TYPE_CHECKING:
-    from typing import Any, NotRequired, TypedDict
-
-    from cdp_replay.cdp.domains import page as _page
-
-    class DevicePosture(TypedDict):
-        type: str
-
-    class DisplayFeature(TypedDict):
-        orientation: str
-        offset: int
-        maskLength: int
-
-    class ScreenOrientation(TypedDict):
-        type: str
-        angle: int
-
-    class UserAgentBrandVersion(TypedDict):
-        brand: str
-        version: str
-
-    class UserAgentMetadata(TypedDict):
-        brands: NotRequired[list[UserAgentBrandVersion]]
-        fullVersionList: NotRequired[list[UserAgentBrandVersion]]
-        fullVersion: NotRequired[str]
-        platform: str
-        platformVersion: str
-        architecture: str
-        model: str
-        mobile: bool
-        bitness: NotRequired[str]
-        wow64: NotRequired[bool]
-        formFactors: NotRequired[list[str]]
-
-
-def set_device_metrics_override(
-    *,
-    width: int,
-    height: int,
-    device_scale_factor: float,
-    mobile: bool,
-    scale: float | None = None,
-    screen_width: int | None = None,
-    screen_height: int | None = None,
-    position_x: int | None = None,
-    position_y: int | None = None,
-    dont_set_visible_size: bool | None = None,
-    screen_orientation: ScreenOrientation | None = None,
-    viewport: _page.Viewport | None = None,
-    display_feature: DisplayFeature | None = None,
-    device_posture: DevicePosture | None = None,
-    scrollbar_type: str | None = None,
-    screen_orientation_lock_emulation: bool | None = None,
-    viewport_meta: str | None = None,
-    text_layout_mode: str | None = None,
-) -> Command[dict[str, Any]]:
-    return Command(
-        "Emulation.setDeviceMetricsOverride",
-        {
-            "width": width,
-            "height": height,
-            "deviceScaleFactor": device_scale_factor,
-            "mobile": mobile,
-            "scale": scale,
-            "screenWidth": screen_width,
-            "screenHeight": screen_height,
-            "positionX": position_x,
-            "positionY": position_y,
-            "dontSetVisibleSize": dont_set_visible_size,
-            "screenOrientation": screen_orientation,
-            "viewport": viewport,
-            "displayFeature": display_feature,
-            "devicePosture": device_posture,
-            "scrollbarType": scrollbar_type,
-            "screenOrientationLockEmulation": screen_orientation_lock_emulation,
-            "viewportMeta": viewport_meta,
-            "textLayoutMode": text_layout_mode,
-        },
-    )
-
-
-def set_focus_emulation_enabled(*, enabled: bool) -> Command[dict[str, Any]]:
-    return Command("Emulation.setFocusEmulationEnabled", {"enabled": enabled})
-
-
-def set_locale_override(*, locale: str | None = None) -> Command[dict[str, Any]]:
-    return Command("Emulation.setLocaleOverride", {"locale": locale})
-
-
-def set_script_execution_disabled(*, value: bool) -> Command[dict[str, Any]]:
-    return Command("Emulation.setScriptExecutionDisabled", {"value": value})
-
-
-def set_timezone_override(*, timezone_id: str) -> Command[dict[str, Any]]:
-    return Command("Emulation.setTimezoneOverride", {"timezoneId": timezone_id})
-
-
-def set_user_agent_override(
-    *,
-    user_agent: str,
-    accept_language: str | None = None,
-    platform: str | None = None,
-    user_agent_metadata: UserAgentMetadata | None = None,
-) -> Command[dict[str, Any]]:
-    return Command(
-        "Emulation.setUserAgentOverride",
-        {
-            "userAgent": user_agent,
-            "acceptLanguage": accept_language,
-            "platform": platform,
-            "userAgentMetadata": user_agent_metadata,
-        },
-    )
+_bind(
+    globals(),
+    "Emulation",
+    commands={
+        "can_emulate": "canEmulate",
+        "clear_device_metrics_override": "clearDeviceMetricsOverride",
+        "clear_geolocation_override": "clearGeolocationOverride",
+        "reset_page_scale_factor": "resetPageScaleFactor",
+        "set_focus_emulation_enabled": "setFocusEmulationEnabled enabled",
+        "set_auto_dark_mode_override": "setAutoDarkModeOverride enabled?",
+        "set_cpu_throttling_rate": "setCPUThrottlingRate rate",
+        "set_default_background_color_override": "setDefaultBackgroundColorOverride color?",
+        "set_safe_area_insets_override": "setSafeAreaInsetsOverride insets",
+        "set_virtual_keyboard_geometry_override": "setVirtualKeyboardGeometryOverride keyboardRect?",
+        "set_device_metrics_override": (
+            "setDeviceMetricsOverride width height deviceScaleFactor mobile scale? "
+            "screenWidth? screenHeight? positionX? positionY? dontSetVisibleSize? "
+            "screenOrientation? viewport? displayFeature? devicePosture? "
+            "scrollbarType? screenOrientationLockEmulation? viewportMeta? "
+            "textLayoutMode?"
+        ),
+        "set_device_posture_override": "setDevicePostureOverride posture",
+        "clear_device_posture_override": "clearDevicePostureOverride",
+        "set_display_features_override": "setDisplayFeaturesOverride features",
+        "clear_display_features_override": "clearDisplayFeaturesOverride",
+        "set_scrollbars_hidden": "setScrollbarsHidden hidden",
+        "set_document_cookie_disabled": "setDocumentCookieDisabled disabled",
+        "set_emit_touch_events_for_mouse": "setEmitTouchEventsForMouse enabled configuration?",
+        "set_emulated_media": "setEmulatedMedia media? features?",
+        "set_emulated_vision_deficiency": "setEmulatedVisionDeficiency type",
+        "set_emulated_os_text_scale": "setEmulatedOSTextScale scale?",
+        "set_geolocation_override": (
+            "setGeolocationOverride latitude? longitude? accuracy? altitude? altitudeAccuracy? heading? speed?"
+        ),
+        "get_overridden_sensor_information": "getOverriddenSensorInformation type",
+        "set_sensor_override_enabled": "setSensorOverrideEnabled enabled type metadata?",
+        "set_sensor_override_readings": "setSensorOverrideReadings type reading",
+        "set_pressure_source_override_enabled": "setPressureSourceOverrideEnabled enabled source metadata?",
+        "set_pressure_state_override": "setPressureStateOverride source state",
+        "set_idle_override": "setIdleOverride isUserActive isScreenUnlocked",
+        "clear_idle_override": "clearIdleOverride",
+        "set_navigator_overrides": "setNavigatorOverrides platform",
+        "set_page_scale_factor": "setPageScaleFactor pageScaleFactor",
+        "set_script_execution_disabled": "setScriptExecutionDisabled value",
+        "set_touch_emulation_enabled": "setTouchEmulationEnabled enabled maxTouchPoints?",
+        "set_virtual_time_policy": (
+            "setVirtualTimePolicy policy budget? maxVirtualTimeTaskStarvationCount? initialVirtualTime?"
+        ),
+        "set_locale_override": "setLocaleOverride locale?",
+        "set_timezone_override": "setTimezoneOverride timezoneId",
+        "set_visible_size": "setVisibleSize width height",
+        "set_disabled_image_types": "setDisabledImageTypes imageTypes",
+        "set_data_saver_override": "setDataSaverOverride dataSaverEnabled?",
+        "set_hardware_concurrency_override": "setHardwareConcurrencyOverride hardwareConcurrency",
+        "set_cpu_performance_override": "setCPUPerformanceOverride performanceTier?",
+        "set_user_agent_override": ("setUserAgentOverride userAgent acceptLanguage? platform? userAgentMetadata?"),
+        "set_automation_override": "setAutomationOverride enabled",
+        "set_small_viewport_height_difference_override": "setSmallViewportHeightDifferenceOverride difference",
+        "get_screen_infos": "getScreenInfos",
+        "add_screen": (
+            "addScreen left top width height workAreaInsets? devicePixelRatio? rotation? colorDepth? label? isInternal?"
+        ),
+        "update_screen": (
+            "updateScreen screenId left? top? width? height? workAreaInsets? "
+            "devicePixelRatio? rotation? colorDepth? label? isInternal?"
+        ),
+        "remove_screen": "removeScreen screenId",
+        "set_primary_screen": "setPrimaryScreen screenId",
+    },
+    events={
+        "VIRTUAL_TIME_BUDGET_EXPIRED": "virtualTimeBudgetExpired",
+        "SCREEN_ORIENTATION_LOCK_CHANGED": "screenOrientationLockChanged",
+    },
+    types={
+        "SafeAreaInsets": "top? topMax? left? leftMax? bottom? bottomMax? right? rightMax?",
+        "ScreenOrientation": "type angle",
+        "DisplayFeature": "orientation offset maskLength",
+        "DevicePosture": "type",
+        "MediaFeature": "name value",
+        "VirtualTimePolicy": str,
+        "UserAgentBrandVersion": "brand version",
+        "UserAgentMetadata": (
+            "brands? fullVersionList? fullVersion? platform platformVersion "
+            "architecture model mobile bitness? wow64? formFactors?"
+        ),
+        "SensorType": str,
+        "SensorMetadata": "available? minimumFrequency? maximumFrequency?",
+        "SensorReadingSingle": "value",
+        "SensorReadingXYZ": "x y z",
+        "SensorReadingQuaternion": "x y z w",
+        "SensorReading": "single? xyz? quaternion?",
+        "PressureSource": str,
+        "PressureState": str,
+        "PressureMetadata": "available?",
+        "WorkAreaInsets": "top? left? bottom? right?",
+        "ScreenId": str,
+        "ScreenInfo": (
+            "left top width height availLeft availTop availWidth availHeight "
+            "devicePixelRatio orientation colorDepth isExtended isInternal "
+            "isPrimary label id"
+        ),
+        "DisabledImageType": str,
+        "CanEmulateResult": "result",
+        "GetOverriddenSensorInformationResult": "requestedSamplingFrequency",
+        "SetVirtualTimePolicyResult": "virtualTimeTicksBase",
+        "GetScreenInfosResult": "screenInfos",
+        "AddScreenResult": "screenInfo",
+        "UpdateScreenResult": "screenInfo",
+        "ScreenOrientationLockChangedEvent": "locked orientation?",
+    },
+)

@@ -1,16 +1,21 @@
 """The Inspector domain. Written by `python -m protocol`; do not edit."""
 
-from __future__ import annotations
+from cdp_replay.cdp.bindings import bind as _bind
 
-from typing import TYPE_CHECKING
-
-from cdp_replay.cdp.messages import Command, ProtocolEvent
-
-if TYPE_CHECKING:
-    from typing import Any
-TARGET_CRASHED: ProtocolEvent[dict[str, Any]] = ProtocolEvent("Inspector.targetCrashed")
-TARGET_RELOADED_AFTER_CRASH: ProtocolEvent[dict[str, Any]] = ProtocolEvent("Inspector.targetReloadedAfterCrash")
-
-
-def enable() -> Command[dict[str, Any]]:
-    return Command("Inspector.enable")
+_bind(
+    globals(),
+    "Inspector",
+    commands={
+        "disable": "disable",
+        "enable": "enable",
+    },
+    events={
+        "DETACHED": "detached",
+        "TARGET_CRASHED": "targetCrashed",
+        "TARGET_RELOADED_AFTER_CRASH": "targetReloadedAfterCrash",
+        "WORKER_SCRIPT_LOADED": "workerScriptLoaded",
+    },
+    types={
+        "DetachedEvent": "reason",
+    },
+)

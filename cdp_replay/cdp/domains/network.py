@@ -1,379 +1,309 @@
 """The Network domain. Written by `python -m protocol`; do not edit."""
 
-from __future__ import annotations
+from cdp_replay.cdp.bindings import bind as _bind
 
-from typing import TYPE_CHECKING
-
-from cdp_replay.cdp.messages import Command, ProtocolEvent
-
-if TYPE_CHECKING:
-    from typing import Any, NotRequired, TypedDict
-
-    from cdp_replay.cdp.domains import runtime as _runtime
-
-    class AdAncestry(TypedDict):
-        ancestryChain: list[AdScriptIdentifier]
-        rootScriptFilterlistRule: NotRequired[str]
-
-    class AdProvenance(TypedDict):
-        filterlistRule: NotRequired[str]
-        adScriptAncestry: NotRequired[AdAncestry]
-
-    class AdScriptIdentifier(TypedDict):
-        scriptId: str
-        debuggerId: str
-        name: str
-
-    class AssociatedCookie(TypedDict):
-        cookie: Cookie
-        blockedReasons: list[str]
-        exemptionReason: NotRequired[str]
-
-    class BlockedSetCookieWithReason(TypedDict):
-        blockedReasons: list[str]
-        cookieLine: str
-        cookie: NotRequired[Cookie]
-
-    class ClientSecurityState(TypedDict):
-        initiatorIsSecureContext: bool
-        initiatorIPAddressSpace: str
-        localNetworkAccessRequestPolicy: str
-
-    class ConnectTiming(TypedDict):
-        requestTime: float
-
-    class Cookie(TypedDict):
-        name: str
-        value: str
-        domain: str
-        path: str
-        expires: float
-        size: int
-        httpOnly: bool
-        secure: bool
-        session: bool
-        sameSite: NotRequired[str]
-        priority: str
-        sourceScheme: str
-        sourcePort: int
-        partitionKey: NotRequired[CookiePartitionKey]
-        partitionKeyOpaque: NotRequired[bool]
-
-    class CookieParam(TypedDict):
-        name: str
-        value: str
-        url: NotRequired[str]
-        domain: NotRequired[str]
-        path: NotRequired[str]
-        secure: NotRequired[bool]
-        httpOnly: NotRequired[bool]
-        sameSite: NotRequired[str]
-        expires: NotRequired[float]
-        priority: NotRequired[str]
-        sourceScheme: NotRequired[str]
-        sourcePort: NotRequired[int]
-        partitionKey: NotRequired[CookiePartitionKey]
-
-    class CookiePartitionKey(TypedDict):
-        topLevelSite: str
-        hasCrossSiteAncestor: bool
-
-    class CorsErrorStatus(TypedDict):
-        corsError: str
-        failedParameter: str
-
-    class DataReceivedEvent(TypedDict):
-        requestId: str
-        timestamp: float
-        dataLength: int
-        encodedDataLength: int
-        data: NotRequired[str]
-
-    class DeviceBoundSessionKey(TypedDict):
-        site: str
-        id: str
-
-    class DeviceBoundSessionWithUsage(TypedDict):
-        sessionKey: DeviceBoundSessionKey
-        usage: str
-
-    class ExemptedSetCookieWithReason(TypedDict):
-        exemptionReason: str
-        cookieLine: str
-        cookie: Cookie
-
-    class GetRequestPostDataResult(TypedDict):
-        postData: str
-        base64Encoded: bool
-
-    class GetResponseBodyResult(TypedDict):
-        body: str
-        base64Encoded: bool
-
-    class Initiator(TypedDict):
-        type: str
-        stack: NotRequired[_runtime.StackTrace]
-        url: NotRequired[str]
-        lineNumber: NotRequired[float]
-        columnNumber: NotRequired[float]
-        requestId: NotRequired[str]
-
-    class LoadingFailedEvent(TypedDict):
-        requestId: str
-        timestamp: float
-        type: str
-        errorText: str
-        canceled: NotRequired[bool]
-        blockedReason: NotRequired[str]
-        corsErrorStatus: NotRequired[CorsErrorStatus]
-
-    class LoadingFinishedEvent(TypedDict):
-        requestId: str
-        timestamp: float
-        encodedDataLength: float
-
-    class PostDataEntry(TypedDict):
-        bytes: NotRequired[str]
-
-    class Request(TypedDict):
-        url: str
-        urlFragment: NotRequired[str]
-        method: str
-        headers: dict[str, Any]
-        postData: NotRequired[str]
-        hasPostData: NotRequired[bool]
-        postDataEntries: NotRequired[list[PostDataEntry]]
-        mixedContentType: NotRequired[str]
-        initialPriority: str
-        referrerPolicy: str
-        isLinkPreload: NotRequired[bool]
-        trustTokenParams: NotRequired[TrustTokenParams]
-        isSameSite: NotRequired[bool]
-        isAdRelated: NotRequired[bool]
-
-    class RequestWillBeSentEvent(TypedDict):
-        requestId: str
-        loaderId: str
-        documentURL: str
-        request: Request
-        timestamp: float
-        wallTime: float
-        initiator: Initiator
-        redirectHasExtraInfo: bool
-        redirectResponse: NotRequired[Response]
-        type: NotRequired[str]
-        frameId: NotRequired[str]
-        hasUserGesture: NotRequired[bool]
-        renderBlockingBehavior: NotRequired[str]
-
-    class RequestWillBeSentExtraInfoEvent(TypedDict):
-        requestId: str
-        associatedCookies: list[AssociatedCookie]
-        headers: dict[str, Any]
-        connectTiming: ConnectTiming
-        deviceBoundSessionUsages: NotRequired[list[DeviceBoundSessionWithUsage]]
-        clientSecurityState: NotRequired[ClientSecurityState]
-        siteHasCookieInOtherPartition: NotRequired[bool]
-        appliedNetworkConditionsId: NotRequired[str]
-
-    class ResourceTiming(TypedDict):
-        requestTime: float
-        proxyStart: float
-        proxyEnd: float
-        dnsStart: float
-        dnsEnd: float
-        connectStart: float
-        connectEnd: float
-        sslStart: float
-        sslEnd: float
-        workerStart: float
-        workerReady: float
-        workerFetchStart: float
-        workerRespondWithSettled: float
-        workerRouterEvaluationStart: NotRequired[float]
-        workerCacheLookupStart: NotRequired[float]
-        sendStart: float
-        sendEnd: float
-        pushStart: float
-        pushEnd: float
-        receiveHeadersStart: float
-        receiveHeadersEnd: float
-
-    class Response(TypedDict):
-        url: str
-        status: int
-        statusText: str
-        headers: dict[str, Any]
-        headersText: NotRequired[str]
-        mimeType: str
-        charset: str
-        requestHeaders: NotRequired[dict[str, Any]]
-        requestHeadersText: NotRequired[str]
-        connectionReused: bool
-        connectionId: float
-        remoteIPAddress: NotRequired[str]
-        remotePort: NotRequired[int]
-        fromDiskCache: NotRequired[bool]
-        fromServiceWorker: NotRequired[bool]
-        fromPrefetchCache: NotRequired[bool]
-        fromEarlyHints: NotRequired[bool]
-        serviceWorkerRouterInfo: NotRequired[ServiceWorkerRouterInfo]
-        encodedDataLength: float
-        timing: NotRequired[ResourceTiming]
-        serviceWorkerResponseSource: NotRequired[str]
-        responseTime: NotRequired[float]
-        cacheStorageCacheName: NotRequired[str]
-        protocol: NotRequired[str]
-        alternateProtocolUsage: NotRequired[str]
-        securityState: str
-        securityDetails: NotRequired[SecurityDetails]
-
-    class ResponseReceivedEvent(TypedDict):
-        requestId: str
-        loaderId: str
-        timestamp: float
-        type: str
-        response: Response
-        hasExtraInfo: bool
-        frameId: NotRequired[str]
-
-    class ResponseReceivedExtraInfoEvent(TypedDict):
-        requestId: str
-        blockedCookies: list[BlockedSetCookieWithReason]
-        headers: dict[str, Any]
-        resourceIPAddressSpace: str
-        statusCode: int
-        headersText: NotRequired[str]
-        cookiePartitionKey: NotRequired[CookiePartitionKey]
-        cookiePartitionKeyOpaque: NotRequired[bool]
-        exemptedCookies: NotRequired[list[ExemptedSetCookieWithReason]]
-
-    class SecurityDetails(TypedDict):
-        protocol: str
-        keyExchange: str
-        keyExchangeGroup: NotRequired[str]
-        cipher: str
-        mac: NotRequired[str]
-        certificateId: int
-        subjectName: str
-        sanList: list[str]
-        issuer: str
-        validFrom: float
-        validTo: float
-        signedCertificateTimestampList: list[SignedCertificateTimestamp]
-        certificateTransparencyCompliance: str
-        serverSignatureAlgorithm: NotRequired[int]
-        encryptedClientHello: bool
-
-    class ServiceWorkerRouterInfo(TypedDict):
-        ruleIdMatched: NotRequired[int]
-        matchedSourceType: NotRequired[str]
-        actualSourceType: NotRequired[str]
-
-    class SignedCertificateTimestamp(TypedDict):
-        status: str
-        origin: str
-        logDescription: str
-        logId: str
-        timestamp: float
-        hashAlgorithm: str
-        signatureAlgorithm: str
-        signatureData: str
-
-    class StreamResourceContentResult(TypedDict):
-        bufferedData: str
-
-    class TrustTokenParams(TypedDict):
-        operation: str
-        refreshPolicy: str
-        issuers: NotRequired[list[str]]
-
-    class WebSocketClosedEvent(TypedDict):
-        requestId: str
-        timestamp: float
-
-    class WebSocketCreatedEvent(TypedDict):
-        requestId: str
-        url: str
-        initiator: NotRequired[Initiator]
-
-    class WebSocketFrame(TypedDict):
-        opcode: float
-        mask: bool
-        payloadData: str
-
-    class WebSocketFrameReceivedEvent(TypedDict):
-        requestId: str
-        timestamp: float
-        response: WebSocketFrame
-
-    class WebSocketFrameSentEvent(TypedDict):
-        requestId: str
-        timestamp: float
-        response: WebSocketFrame
-
-
-DATA_RECEIVED: ProtocolEvent[DataReceivedEvent] = ProtocolEvent("Network.dataReceived")
-LOADING_FAILED: ProtocolEvent[LoadingFailedEvent] = ProtocolEvent("Network.loadingFailed")
-LOADING_FINISHED: ProtocolEvent[LoadingFinishedEvent] = ProtocolEvent("Network.loadingFinished")
-REQUEST_WILL_BE_SENT: ProtocolEvent[RequestWillBeSentEvent] = ProtocolEvent("Network.requestWillBeSent")
-REQUEST_WILL_BE_SENT_EXTRA_INFO: ProtocolEvent[RequestWillBeSentExtraInfoEvent] = ProtocolEvent(
-    "Network.requestWillBeSentExtraInfo"
+_bind(
+    globals(),
+    "Network",
+    commands={
+        "can_clear_browser_cache": "canClearBrowserCache",
+        "can_clear_browser_cookies": "canClearBrowserCookies",
+        "can_emulate_network_conditions": "canEmulateNetworkConditions",
+        "clear_browser_cache": "clearBrowserCache",
+        "clear_browser_cookies": "clearBrowserCookies",
+        "delete_cookies": "deleteCookies name url? domain? path? partitionKey?",
+        "disable": "disable",
+        "emulate_network_conditions": (
+            "emulateNetworkConditions offline latency downloadThroughput "
+            "uploadThroughput connectionType? packetLoss? packetQueueLength? "
+            "packetReordering?"
+        ),
+        "emulate_network_conditions_by_rule": (
+            "emulateNetworkConditionsByRule offline? emulateOfflineServiceWorker? matchedNetworkConditions"
+        ),
+        "override_network_state": (
+            "overrideNetworkState offline latency downloadThroughput uploadThroughput connectionType?"
+        ),
+        "enable": (
+            "enable maxTotalBufferSize? maxResourceBufferSize? maxPostDataSize? "
+            "reportDirectSocketTraffic? enableDurableMessages?"
+        ),
+        "configure_durable_messages": "configureDurableMessages maxTotalBufferSize? maxResourceBufferSize?",
+        "get_all_cookies": "getAllCookies",
+        "get_certificate": "getCertificate origin",
+        "get_cookies": "getCookies urls?",
+        "get_response_body": "getResponseBody requestId",
+        "get_request_post_data": "getRequestPostData requestId",
+        "replay_xhr": "replayXHR requestId",
+        "search_in_response_body": "searchInResponseBody requestId query caseSensitive? isRegex?",
+        "set_blocked_ur_ls": "setBlockedURLs urlPatterns? urls?",
+        "set_bypass_service_worker": "setBypassServiceWorker bypass",
+        "set_cache_disabled": "setCacheDisabled cacheDisabled",
+        "set_cookie": (
+            "setCookie name value url? domain? path? secure? httpOnly? sameSite? "
+            "expires? priority? sourceScheme? sourcePort? partitionKey?"
+        ),
+        "set_cookies": "setCookies cookies",
+        "set_extra_http_headers": "setExtraHTTPHeaders headers",
+        "set_attach_debug_stack": "setAttachDebugStack enabled",
+        "set_user_agent_override": ("setUserAgentOverride userAgent acceptLanguage? platform? userAgentMetadata?"),
+        "stream_resource_content": "streamResourceContent requestId",
+        "get_security_isolation_status": "getSecurityIsolationStatus frameId?",
+        "enable_reporting_api": "enableReportingApi enable",
+        "enable_device_bound_sessions": "enableDeviceBoundSessions enable",
+        "delete_device_bound_session": "deleteDeviceBoundSession key",
+        "fetch_schemeful_site": "fetchSchemefulSite origin",
+        "load_network_resource": "loadNetworkResource frameId? url options",
+        "set_cookie_controls": "setCookieControls enableThirdPartyCookieRestriction",
+    },
+    events={
+        "DATA_RECEIVED": "dataReceived",
+        "EVENT_SOURCE_MESSAGE_RECEIVED": "eventSourceMessageReceived",
+        "LOADING_FAILED": "loadingFailed",
+        "LOADING_FINISHED": "loadingFinished",
+        "REQUEST_SERVED_FROM_CACHE": "requestServedFromCache",
+        "REQUEST_WILL_BE_SENT": "requestWillBeSent",
+        "RESOURCE_CHANGED_PRIORITY": "resourceChangedPriority",
+        "SIGNED_EXCHANGE_RECEIVED": "signedExchangeReceived",
+        "RESPONSE_RECEIVED": "responseReceived",
+        "WEB_SOCKET_CLOSED": "webSocketClosed",
+        "WEB_SOCKET_CREATED": "webSocketCreated",
+        "WEB_SOCKET_FRAME_ERROR": "webSocketFrameError",
+        "WEB_SOCKET_FRAME_RECEIVED": "webSocketFrameReceived",
+        "WEB_SOCKET_FRAME_SENT": "webSocketFrameSent",
+        "WEB_SOCKET_HANDSHAKE_RESPONSE_RECEIVED": "webSocketHandshakeResponseReceived",
+        "WEB_SOCKET_WILL_SEND_HANDSHAKE_REQUEST": "webSocketWillSendHandshakeRequest",
+        "WEB_TRANSPORT_CREATED": "webTransportCreated",
+        "WEB_TRANSPORT_CONNECTION_ESTABLISHED": "webTransportConnectionEstablished",
+        "WEB_TRANSPORT_CLOSED": "webTransportClosed",
+        "DIRECT_TCP_SOCKET_CREATED": "directTCPSocketCreated",
+        "DIRECT_TCP_SOCKET_OPENED": "directTCPSocketOpened",
+        "DIRECT_TCP_SOCKET_ABORTED": "directTCPSocketAborted",
+        "DIRECT_TCP_SOCKET_CLOSED": "directTCPSocketClosed",
+        "DIRECT_TCP_SOCKET_CHUNK_SENT": "directTCPSocketChunkSent",
+        "DIRECT_TCP_SOCKET_CHUNK_RECEIVED": "directTCPSocketChunkReceived",
+        "DIRECT_UDP_SOCKET_JOINED_MULTICAST_GROUP": "directUDPSocketJoinedMulticastGroup",
+        "DIRECT_UDP_SOCKET_LEFT_MULTICAST_GROUP": "directUDPSocketLeftMulticastGroup",
+        "DIRECT_UDP_SOCKET_CREATED": "directUDPSocketCreated",
+        "DIRECT_UDP_SOCKET_OPENED": "directUDPSocketOpened",
+        "DIRECT_UDP_SOCKET_ABORTED": "directUDPSocketAborted",
+        "DIRECT_UDP_SOCKET_CLOSED": "directUDPSocketClosed",
+        "DIRECT_UDP_SOCKET_CHUNK_SENT": "directUDPSocketChunkSent",
+        "DIRECT_UDP_SOCKET_CHUNK_RECEIVED": "directUDPSocketChunkReceived",
+        "REQUEST_WILL_BE_SENT_EXTRA_INFO": "requestWillBeSentExtraInfo",
+        "RESPONSE_RECEIVED_EXTRA_INFO": "responseReceivedExtraInfo",
+        "RESPONSE_RECEIVED_EARLY_HINTS": "responseReceivedEarlyHints",
+        "TRUST_TOKEN_OPERATION_DONE": "trustTokenOperationDone",
+        "POLICY_UPDATED": "policyUpdated",
+        "REPORTING_API_REPORT_ADDED": "reportingApiReportAdded",
+        "REPORTING_API_REPORT_UPDATED": "reportingApiReportUpdated",
+        "REPORTING_API_ENDPOINTS_CHANGED_FOR_ORIGIN": "reportingApiEndpointsChangedForOrigin",
+        "DEVICE_BOUND_SESSIONS_ADDED": "deviceBoundSessionsAdded",
+        "DEVICE_BOUND_SESSION_EVENT_OCCURRED": "deviceBoundSessionEventOccurred",
+    },
+    types={
+        "ResourceType": str,
+        "LoaderId": str,
+        "RequestId": str,
+        "ErrorReason": str,
+        "TimeSinceEpoch": float,
+        "MonotonicTime": float,
+        "Headers": dict,
+        "ConnectionType": str,
+        "CookieSameSite": str,
+        "CookiePriority": str,
+        "CookieSourceScheme": str,
+        "ResourceTiming": (
+            "requestTime proxyStart proxyEnd dnsStart dnsEnd connectStart "
+            "connectEnd sslStart sslEnd workerStart workerReady workerFetchStart "
+            "workerRespondWithSettled workerRouterEvaluationStart? "
+            "workerCacheLookupStart? sendStart sendEnd pushStart pushEnd "
+            "receiveHeadersStart receiveHeadersEnd"
+        ),
+        "ResourcePriority": str,
+        "RenderBlockingBehavior": str,
+        "PostDataEntry": "bytes?",
+        "Request": (
+            "url urlFragment? method headers postData? hasPostData? "
+            "postDataEntries? mixedContentType? initialPriority referrerPolicy "
+            "isLinkPreload? trustTokenParams? isSameSite? isAdRelated?"
+        ),
+        "SignedCertificateTimestamp": (
+            "status origin logDescription logId timestamp hashAlgorithm signatureAlgorithm signatureData"
+        ),
+        "SecurityDetails": (
+            "protocol keyExchange keyExchangeGroup? cipher mac? certificateId "
+            "subjectName sanList issuer validFrom validTo "
+            "signedCertificateTimestampList certificateTransparencyCompliance "
+            "serverSignatureAlgorithm? encryptedClientHello"
+        ),
+        "CertificateTransparencyCompliance": str,
+        "BlockedReason": str,
+        "CorsError": str,
+        "CorsErrorStatus": "corsError failedParameter",
+        "ServiceWorkerResponseSource": str,
+        "TrustTokenParams": "operation refreshPolicy issuers?",
+        "TrustTokenOperationType": str,
+        "AlternateProtocolUsage": str,
+        "ServiceWorkerRouterSource": str,
+        "ServiceWorkerRouterInfo": "ruleIdMatched? matchedSourceType? actualSourceType?",
+        "Response": (
+            "url status statusText headers headersText? mimeType charset "
+            "requestHeaders? requestHeadersText? connectionReused connectionId "
+            "remoteIPAddress? remotePort? fromDiskCache? fromServiceWorker? "
+            "fromPrefetchCache? fromEarlyHints? serviceWorkerRouterInfo? "
+            "encodedDataLength timing? serviceWorkerResponseSource? responseTime? "
+            "cacheStorageCacheName? protocol? alternateProtocolUsage? securityState "
+            "securityDetails?"
+        ),
+        "WebSocketRequest": "headers",
+        "WebSocketResponse": ("status statusText headers headersText? requestHeaders? requestHeadersText?"),
+        "WebSocketFrame": "opcode mask payloadData",
+        "CachedResource": "url type response? bodySize",
+        "Initiator": "type stack? url? lineNumber? columnNumber? requestId?",
+        "CookiePartitionKey": "topLevelSite hasCrossSiteAncestor",
+        "Cookie": (
+            "name value domain path expires size httpOnly secure session sameSite? "
+            "priority sourceScheme sourcePort partitionKey? partitionKeyOpaque?"
+        ),
+        "SetCookieBlockedReason": str,
+        "CookieBlockedReason": str,
+        "CookieExemptionReason": str,
+        "BlockedSetCookieWithReason": "blockedReasons cookieLine cookie?",
+        "ExemptedSetCookieWithReason": "exemptionReason cookieLine cookie",
+        "AssociatedCookie": "cookie blockedReasons exemptionReason?",
+        "CookieParam": (
+            "name value url? domain? path? secure? httpOnly? sameSite? expires? "
+            "priority? sourceScheme? sourcePort? partitionKey?"
+        ),
+        "AuthChallenge": "source? origin scheme realm",
+        "AuthChallengeResponse": "response username? password?",
+        "SignedExchangeSignature": (
+            "label signature integrity certUrl? certSha256? validityUrl date expires certificates?"
+        ),
+        "SignedExchangeHeader": "requestUrl responseCode responseHeaders signatures headerIntegrity",
+        "SignedExchangeErrorField": str,
+        "SignedExchangeError": "message signatureIndex? errorField?",
+        "SignedExchangeInfo": "outerResponse hasExtraInfo header? securityDetails? errors?",
+        "NetworkConditions": (
+            "urlPattern latency downloadThroughput uploadThroughput connectionType? "
+            "packetLoss? packetQueueLength? packetReordering? offline?"
+        ),
+        "BlockPattern": "urlPattern block",
+        "DirectSocketDnsQueryType": str,
+        "DirectTCPSocketOptions": ("noDelay keepAliveDelay? sendBufferSize? receiveBufferSize? dnsQueryType?"),
+        "DirectUDPSocketOptions": (
+            "remoteAddr? remotePort? localAddr? localPort? dnsQueryType? "
+            "sendBufferSize? receiveBufferSize? multicastLoopback? "
+            "multicastTimeToLive? multicastAllowAddressSharing?"
+        ),
+        "DirectUDPMessage": "data remoteAddr? remotePort?",
+        "LocalNetworkAccessRequestPolicy": str,
+        "IPAddressSpace": str,
+        "ConnectTiming": "requestTime",
+        "ClientSecurityState": ("initiatorIsSecureContext initiatorIPAddressSpace localNetworkAccessRequestPolicy"),
+        "AdScriptIdentifier": "scriptId debuggerId name",
+        "AdAncestry": "ancestryChain rootScriptFilterlistRule?",
+        "AdProvenance": "filterlistRule? adScriptAncestry?",
+        "CrossOriginOpenerPolicyValue": str,
+        "CrossOriginOpenerPolicyStatus": "value reportOnlyValue reportingEndpoint? reportOnlyReportingEndpoint?",
+        "CrossOriginEmbedderPolicyValue": str,
+        "CrossOriginEmbedderPolicyStatus": "value reportOnlyValue reportingEndpoint? reportOnlyReportingEndpoint?",
+        "ContentSecurityPolicySource": str,
+        "ContentSecurityPolicyStatus": "effectiveDirectives isEnforced source",
+        "SecurityIsolationStatus": "coop? coep? csp?",
+        "ReportStatus": str,
+        "ReportId": str,
+        "ReportingApiReport": ("id initiatorUrl destination type timestamp depth completedAttempts body status"),
+        "ReportingApiEndpoint": "url groupName",
+        "DeviceBoundSessionKey": "site id",
+        "DeviceBoundSessionWithUsage": "sessionKey usage",
+        "DeviceBoundSessionCookieCraving": "name domain path secure httpOnly sameSite?",
+        "DeviceBoundSessionUrlRule": "ruleType hostPattern pathPrefix",
+        "DeviceBoundSessionInclusionRules": "origin includeSite urlRules",
+        "DeviceBoundSession": (
+            "key refreshUrl inclusionRules cookieCravings expiryDate cachedChallenge? allowedRefreshInitiators"
+        ),
+        "DeviceBoundSessionEventId": str,
+        "DeviceBoundSessionFetchResult": str,
+        "DeviceBoundSessionFailedRequest": "requestUrl netError? responseError? responseErrorBody?",
+        "CreationEventDetails": "fetchResult newSession? failedRequest?",
+        "RefreshEventDetails": ("refreshResult fetchResult? newSession? wasFullyProactiveRefresh failedRequest?"),
+        "TerminationEventDetails": "deletionReason",
+        "ChallengeEventDetails": "challengeResult challenge",
+        "LoadNetworkResourcePageResult": "success netError? netErrorName? httpStatusCode? stream? headers?",
+        "LoadNetworkResourceOptions": "disableCache includeCredentials",
+        "CanClearBrowserCacheResult": "result",
+        "CanClearBrowserCookiesResult": "result",
+        "CanEmulateNetworkConditionsResult": "result",
+        "EmulateNetworkConditionsByRuleResult": "ruleIds",
+        "GetAllCookiesResult": "cookies",
+        "GetCertificateResult": "tableNames",
+        "GetCookiesResult": "cookies",
+        "GetResponseBodyResult": "body base64Encoded",
+        "GetRequestPostDataResult": "postData base64Encoded",
+        "SearchInResponseBodyResult": "result",
+        "SetCookieResult": "success",
+        "StreamResourceContentResult": "bufferedData",
+        "GetSecurityIsolationStatusResult": "status",
+        "FetchSchemefulSiteResult": "schemefulSite",
+        "LoadNetworkResourceResult": "resource",
+        "DataReceivedEvent": "requestId timestamp dataLength encodedDataLength data?",
+        "EventSourceMessageReceivedEvent": "requestId timestamp eventName eventId data",
+        "LoadingFailedEvent": ("requestId timestamp type errorText canceled? blockedReason? corsErrorStatus?"),
+        "LoadingFinishedEvent": "requestId timestamp encodedDataLength",
+        "RequestServedFromCacheEvent": "requestId",
+        "RequestWillBeSentEvent": (
+            "requestId loaderId documentURL request timestamp wallTime initiator "
+            "redirectHasExtraInfo redirectResponse? type? frameId? hasUserGesture? "
+            "renderBlockingBehavior?"
+        ),
+        "ResourceChangedPriorityEvent": "requestId newPriority timestamp",
+        "SignedExchangeReceivedEvent": "requestId info",
+        "ResponseReceivedEvent": "requestId loaderId timestamp type response hasExtraInfo frameId?",
+        "WebSocketClosedEvent": "requestId timestamp",
+        "WebSocketCreatedEvent": "requestId url initiator?",
+        "WebSocketFrameErrorEvent": "requestId timestamp errorMessage",
+        "WebSocketFrameReceivedEvent": "requestId timestamp response",
+        "WebSocketFrameSentEvent": "requestId timestamp response",
+        "WebSocketHandshakeResponseReceivedEvent": "requestId timestamp response",
+        "WebSocketWillSendHandshakeRequestEvent": "requestId timestamp wallTime request",
+        "WebTransportCreatedEvent": "transportId url timestamp initiator?",
+        "WebTransportConnectionEstablishedEvent": "transportId timestamp",
+        "WebTransportClosedEvent": "transportId timestamp",
+        "DirectTCPSocketCreatedEvent": "identifier remoteAddr remotePort options timestamp initiator?",
+        "DirectTCPSocketOpenedEvent": "identifier remoteAddr remotePort timestamp localAddr? localPort?",
+        "DirectTCPSocketAbortedEvent": "identifier errorMessage timestamp",
+        "DirectTCPSocketClosedEvent": "identifier timestamp",
+        "DirectTCPSocketChunkSentEvent": "identifier data timestamp",
+        "DirectTCPSocketChunkReceivedEvent": "identifier data timestamp",
+        "DirectUDPSocketJoinedMulticastGroupEvent": "identifier IPAddress",
+        "DirectUDPSocketLeftMulticastGroupEvent": "identifier IPAddress",
+        "DirectUDPSocketCreatedEvent": "identifier options timestamp initiator?",
+        "DirectUDPSocketOpenedEvent": "identifier localAddr localPort timestamp remoteAddr? remotePort?",
+        "DirectUDPSocketAbortedEvent": "identifier errorMessage timestamp",
+        "DirectUDPSocketClosedEvent": "identifier timestamp",
+        "DirectUDPSocketChunkSentEvent": "identifier message timestamp",
+        "DirectUDPSocketChunkReceivedEvent": "identifier message timestamp",
+        "RequestWillBeSentExtraInfoEvent": (
+            "requestId associatedCookies headers connectTiming "
+            "deviceBoundSessionUsages? clientSecurityState? "
+            "siteHasCookieInOtherPartition? appliedNetworkConditionsId?"
+        ),
+        "ResponseReceivedExtraInfoEvent": (
+            "requestId blockedCookies headers resourceIPAddressSpace statusCode "
+            "headersText? cookiePartitionKey? cookiePartitionKeyOpaque? "
+            "exemptedCookies?"
+        ),
+        "ResponseReceivedEarlyHintsEvent": "requestId headers",
+        "TrustTokenOperationDoneEvent": "status type requestId topLevelOrigin? issuerOrigin? issuedTokenCount?",
+        "ReportingApiReportAddedEvent": "report",
+        "ReportingApiReportUpdatedEvent": "report",
+        "ReportingApiEndpointsChangedForOriginEvent": "origin endpoints",
+        "DeviceBoundSessionsAddedEvent": "sessions",
+        "DeviceBoundSessionEventOccurredEvent": (
+            "eventId site succeeded sessionId? creationEventDetails? "
+            "refreshEventDetails? terminationEventDetails? challengeEventDetails?"
+        ),
+    },
 )
-RESPONSE_RECEIVED: ProtocolEvent[ResponseReceivedEvent] = ProtocolEvent("Network.responseReceived")
-RESPONSE_RECEIVED_EXTRA_INFO: ProtocolEvent[ResponseReceivedExtraInfoEvent] = ProtocolEvent(
-    "Network.responseReceivedExtraInfo"
-)
-WEB_SOCKET_CLOSED: ProtocolEvent[WebSocketClosedEvent] = ProtocolEvent("Network.webSocketClosed")
-WEB_SOCKET_CREATED: ProtocolEvent[WebSocketCreatedEvent] = ProtocolEvent("Network.webSocketCreated")
-WEB_SOCKET_FRAME_RECEIVED: ProtocolEvent[WebSocketFrameReceivedEvent] = ProtocolEvent("Network.webSocketFrameReceived")
-WEB_SOCKET_FRAME_SENT: ProtocolEvent[WebSocketFrameSentEvent] = ProtocolEvent("Network.webSocketFrameSent")
-
-
-def configure_durable_messages(
-    *, max_total_buffer_size: int | None = None, max_resource_buffer_size: int | None = None
-) -> Command[dict[str, Any]]:
-    return Command(
-        "Network.configureDurableMessages",
-        {"maxTotalBufferSize": max_total_buffer_size, "maxResourceBufferSize": max_resource_buffer_size},
-    )
-
-
-def enable(
-    *,
-    max_total_buffer_size: int | None = None,
-    max_resource_buffer_size: int | None = None,
-    max_post_data_size: int | None = None,
-    report_direct_socket_traffic: bool | None = None,
-    enable_durable_messages: bool | None = None,
-) -> Command[dict[str, Any]]:
-    return Command(
-        "Network.enable",
-        {
-            "maxTotalBufferSize": max_total_buffer_size,
-            "maxResourceBufferSize": max_resource_buffer_size,
-            "maxPostDataSize": max_post_data_size,
-            "reportDirectSocketTraffic": report_direct_socket_traffic,
-            "enableDurableMessages": enable_durable_messages,
-        },
-    )
-
-
-def get_request_post_data(*, request_id: str) -> Command[GetRequestPostDataResult]:
-    return Command("Network.getRequestPostData", {"requestId": request_id})
-
-
-def get_response_body(*, request_id: str) -> Command[GetResponseBodyResult]:
-    return Command("Network.getResponseBody", {"requestId": request_id})
-
-
-def set_bypass_service_worker(*, bypass: bool) -> Command[dict[str, Any]]:
-    return Command("Network.setBypassServiceWorker", {"bypass": bypass})
-
-
-def set_cache_disabled(*, cache_disabled: bool) -> Command[dict[str, Any]]:
-    return Command("Network.setCacheDisabled", {"cacheDisabled": cache_disabled})
-
-
-def stream_resource_content(*, request_id: str) -> Command[StreamResourceContentResult]:
-    return Command("Network.streamResourceContent", {"requestId": request_id})

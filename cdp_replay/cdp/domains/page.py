@@ -1,326 +1,248 @@
 """The Page domain. Written by `python -m protocol`; do not edit."""
 
-from __future__ import annotations
+from cdp_replay.cdp.bindings import bind as _bind
 
-from typing import TYPE_CHECKING
-
-from cdp_replay.cdp.messages import Command, ProtocolEvent
-
-if TYPE_CHECKING:
-    from typing import Any, NotRequired, TypedDict
-
-    from cdp_replay.cdp.domains import dom as _dom
-    from cdp_replay.cdp.domains import runtime as _runtime
-
-    class AdFrameStatus(TypedDict):
-        adFrameType: str
-        explanations: NotRequired[list[str]]
-
-    class AddScriptToEvaluateOnNewDocumentResult(TypedDict):
-        identifier: str
-
-    class CaptureScreenshotResult(TypedDict):
-        data: str
-
-    class CreateIsolatedWorldResult(TypedDict):
-        executionContextId: int
-
-    class DocumentOpenedEvent(TypedDict):
-        frame: Frame
-
-    class DownloadWillBeginEvent(TypedDict):
-        frameId: str
-        guid: str
-        url: str
-        suggestedFilename: str
-
-    class FileChooserOpenedEvent(TypedDict):
-        frameId: str
-        mode: str
-        backendNodeId: NotRequired[int]
-
-    class Frame(TypedDict):
-        id: str
-        parentId: NotRequired[str]
-        loaderId: str
-        name: NotRequired[str]
-        url: str
-        urlFragment: NotRequired[str]
-        domainAndRegistry: str
-        securityOrigin: str
-        securityOriginDetails: NotRequired[SecurityOriginDetails]
-        mimeType: str
-        unreachableUrl: NotRequired[str]
-        adFrameStatus: NotRequired[AdFrameStatus]
-        secureContextType: str
-        crossOriginIsolatedContextType: str
-        gatedAPIFeatures: list[str]
-
-    class FrameAttachedEvent(TypedDict):
-        frameId: str
-        parentFrameId: str
-        stack: NotRequired[_runtime.StackTrace]
-
-    class FrameDetachedEvent(TypedDict):
-        frameId: str
-        reason: str
-
-    class FrameNavigatedEvent(TypedDict):
-        frame: Frame
-        type: str
-
-    class FrameRequestedNavigationEvent(TypedDict):
-        frameId: str
-        reason: str
-        url: str
-        disposition: str
-
-    class FrameStartedNavigatingEvent(TypedDict):
-        frameId: str
-        url: str
-        loaderId: str
-        navigationType: str
-
-    class FrameStoppedLoadingEvent(TypedDict):
-        frameId: str
-
-    class FrameTree(TypedDict):
-        frame: Frame
-        childFrames: NotRequired[list[FrameTree]]
-
-    class GetFrameTreeResult(TypedDict):
-        frameTree: FrameTree
-
-    class GetLayoutMetricsResult(TypedDict):
-        layoutViewport: LayoutViewport
-        visualViewport: VisualViewport
-        contentSize: _dom.Rect
-        cssLayoutViewport: LayoutViewport
-        cssVisualViewport: VisualViewport
-        cssContentSize: _dom.Rect
-
-    class GetNavigationHistoryResult(TypedDict):
-        currentIndex: int
-        entries: list[NavigationEntry]
-
-    class JavascriptDialogClosedEvent(TypedDict):
-        frameId: str
-        result: bool
-        userInput: str
-
-    class JavascriptDialogOpeningEvent(TypedDict):
-        url: str
-        frameId: str
-        message: str
-        type: str
-        hasBrowserHandler: bool
-        defaultPrompt: NotRequired[str]
-
-    class LayoutViewport(TypedDict):
-        pageX: int
-        pageY: int
-        clientWidth: int
-        clientHeight: int
-
-    class LifecycleEventEvent(TypedDict):
-        frameId: str
-        loaderId: str
-        name: str
-        timestamp: float
-
-    class NavigateResult(TypedDict):
-        frameId: str
-        loaderId: NotRequired[str]
-        errorText: NotRequired[str]
-        isDownload: NotRequired[bool]
-
-    class NavigatedWithinDocumentEvent(TypedDict):
-        frameId: str
-        url: str
-        navigationType: str
-
-    class NavigationEntry(TypedDict):
-        id: int
-        url: str
-        userTypedURL: str
-        title: str
-        transitionType: str
-
-    class SecurityOriginDetails(TypedDict):
-        isLocalhost: bool
-
-    class Viewport(TypedDict):
-        x: float
-        y: float
-        width: float
-        height: float
-        scale: float
-
-    class VisualViewport(TypedDict):
-        offsetX: float
-        offsetY: float
-        pageX: float
-        pageY: float
-        clientWidth: float
-        clientHeight: float
-        scale: float
-        zoom: NotRequired[float]
-
-    class WindowOpenEvent(TypedDict):
-        url: str
-        windowName: str
-        windowFeatures: list[str]
-        userGesture: bool
-
-
-DOCUMENT_OPENED: ProtocolEvent[DocumentOpenedEvent] = ProtocolEvent("Page.documentOpened")
-DOWNLOAD_WILL_BEGIN: ProtocolEvent[DownloadWillBeginEvent] = ProtocolEvent("Page.downloadWillBegin")
-FILE_CHOOSER_OPENED: ProtocolEvent[FileChooserOpenedEvent] = ProtocolEvent("Page.fileChooserOpened")
-FRAME_ATTACHED: ProtocolEvent[FrameAttachedEvent] = ProtocolEvent("Page.frameAttached")
-FRAME_DETACHED: ProtocolEvent[FrameDetachedEvent] = ProtocolEvent("Page.frameDetached")
-FRAME_NAVIGATED: ProtocolEvent[FrameNavigatedEvent] = ProtocolEvent("Page.frameNavigated")
-FRAME_REQUESTED_NAVIGATION: ProtocolEvent[FrameRequestedNavigationEvent] = ProtocolEvent(
-    "Page.frameRequestedNavigation"
+_bind(
+    globals(),
+    "Page",
+    commands={
+        "add_script_to_evaluate_on_load": "addScriptToEvaluateOnLoad scriptSource",
+        "add_script_to_evaluate_on_new_document": (
+            "addScriptToEvaluateOnNewDocument source worldName? includeCommandLineAPI? runImmediately?"
+        ),
+        "bring_to_front": "bringToFront",
+        "capture_screenshot": (
+            "captureScreenshot format? quality? clip? fromSurface? captureBeyondViewport? optimizeForSpeed?"
+        ),
+        "capture_snapshot": "captureSnapshot format?",
+        "clear_device_metrics_override": "clearDeviceMetricsOverride",
+        "clear_device_orientation_override": "clearDeviceOrientationOverride",
+        "clear_geolocation_override": "clearGeolocationOverride",
+        "create_isolated_world": ("createIsolatedWorld frameId worldName? grantUniveralAccess? contentSecurityPolicy?"),
+        "delete_cookie": "deleteCookie cookieName url",
+        "disable": "disable",
+        "enable": "enable enableFileChooserOpenedEvent?",
+        "get_app_manifest": "getAppManifest manifestId?",
+        "get_installability_errors": "getInstallabilityErrors",
+        "get_manifest_icons": "getManifestIcons",
+        "get_app_id": "getAppId",
+        "get_sub_apps": "getSubApps",
+        "get_sibling_sub_apps": "getSiblingSubApps",
+        "get_ad_script_ancestry": "getAdScriptAncestry frameId",
+        "get_frame_tree": "getFrameTree",
+        "get_layout_metrics": "getLayoutMetrics",
+        "get_navigation_history": "getNavigationHistory",
+        "reset_navigation_history": "resetNavigationHistory",
+        "get_resource_content": "getResourceContent frameId url",
+        "get_resource_tree": "getResourceTree",
+        "handle_java_script_dialog": "handleJavaScriptDialog accept promptText?",
+        "navigate": "navigate url referrer? transitionType? frameId? referrerPolicy?",
+        "navigate_to_history_entry": "navigateToHistoryEntry entryId",
+        "print_to_pdf": (
+            "printToPDF landscape? displayHeaderFooter? printBackground? scale? "
+            "paperWidth? paperHeight? marginTop? marginBottom? marginLeft? "
+            "marginRight? pageRanges? headerTemplate? footerTemplate? "
+            "preferCSSPageSize? transferMode? generateTaggedPDF? "
+            "generateDocumentOutline?"
+        ),
+        "reload": "reload ignoreCache? scriptToEvaluateOnLoad? loaderId?",
+        "remove_script_to_evaluate_on_load": "removeScriptToEvaluateOnLoad identifier",
+        "remove_script_to_evaluate_on_new_document": "removeScriptToEvaluateOnNewDocument identifier",
+        "screencast_frame_ack": "screencastFrameAck sessionId",
+        "search_in_resource": "searchInResource frameId url query caseSensitive? isRegex?",
+        "set_ad_blocking_enabled": "setAdBlockingEnabled enabled",
+        "set_bypass_csp": "setBypassCSP enabled",
+        "get_permissions_policy_state": "getPermissionsPolicyState frameId",
+        "get_origin_trials": "getOriginTrials frameId",
+        "set_device_metrics_override": (
+            "setDeviceMetricsOverride width height deviceScaleFactor mobile scale? "
+            "screenWidth? screenHeight? positionX? positionY? dontSetVisibleSize? "
+            "screenOrientation? viewport?"
+        ),
+        "set_device_orientation_override": "setDeviceOrientationOverride alpha beta gamma",
+        "set_font_families": "setFontFamilies fontFamilies forScripts?",
+        "set_font_sizes": "setFontSizes fontSizes",
+        "set_document_content": "setDocumentContent frameId html",
+        "set_download_behavior": "setDownloadBehavior behavior downloadPath?",
+        "set_geolocation_override": "setGeolocationOverride latitude? longitude? accuracy?",
+        "set_lifecycle_events_enabled": "setLifecycleEventsEnabled enabled",
+        "set_touch_emulation_enabled": "setTouchEmulationEnabled enabled configuration?",
+        "start_screencast": (
+            "startScreencast format? quality? maxWidth? maxHeight? everyNthFrame? maxFramesInFlight? sendLastFrame?"
+        ),
+        "start_screen_recording": "startScreenRecording audio? maxWidth? maxHeight? frameRate?",
+        "stop_screen_recording": "stopScreenRecording",
+        "stop_loading": "stopLoading",
+        "crash": "crash",
+        "close": "close",
+        "set_web_lifecycle_state": "setWebLifecycleState state",
+        "stop_screencast": "stopScreencast",
+        "produce_compilation_cache": "produceCompilationCache scripts",
+        "add_compilation_cache": "addCompilationCache url data",
+        "clear_compilation_cache": "clearCompilationCache",
+        "set_spc_transaction_mode": "setSPCTransactionMode mode",
+        "set_rph_registration_mode": "setRPHRegistrationMode mode",
+        "generate_test_report": "generateTestReport message group?",
+        "wait_for_debugger": "waitForDebugger",
+        "set_intercept_file_chooser_dialog": "setInterceptFileChooserDialog enabled cancel?",
+        "set_prerendering_allowed": "setPrerenderingAllowed isAllowed",
+        "get_annotated_page_content": "getAnnotatedPageContent includeActionableInformation?",
+    },
+    events={
+        "DOM_CONTENT_EVENT_FIRED": "domContentEventFired",
+        "FILE_CHOOSER_OPENED": "fileChooserOpened",
+        "FRAME_ATTACHED": "frameAttached",
+        "FRAME_CLEARED_SCHEDULED_NAVIGATION": "frameClearedScheduledNavigation",
+        "FRAME_DETACHED": "frameDetached",
+        "FRAME_SUBTREE_WILL_BE_DETACHED": "frameSubtreeWillBeDetached",
+        "FRAME_NAVIGATED": "frameNavigated",
+        "DOCUMENT_OPENED": "documentOpened",
+        "FRAME_RESIZED": "frameResized",
+        "FRAME_STARTED_NAVIGATING": "frameStartedNavigating",
+        "FRAME_REQUESTED_NAVIGATION": "frameRequestedNavigation",
+        "FRAME_SCHEDULED_NAVIGATION": "frameScheduledNavigation",
+        "FRAME_STARTED_LOADING": "frameStartedLoading",
+        "FRAME_STOPPED_LOADING": "frameStoppedLoading",
+        "DOWNLOAD_WILL_BEGIN": "downloadWillBegin",
+        "DOWNLOAD_PROGRESS": "downloadProgress",
+        "INTERSTITIAL_HIDDEN": "interstitialHidden",
+        "INTERSTITIAL_SHOWN": "interstitialShown",
+        "JAVASCRIPT_DIALOG_CLOSED": "javascriptDialogClosed",
+        "JAVASCRIPT_DIALOG_OPENING": "javascriptDialogOpening",
+        "LIFECYCLE_EVENT": "lifecycleEvent",
+        "BACK_FORWARD_CACHE_NOT_USED": "backForwardCacheNotUsed",
+        "LOAD_EVENT_FIRED": "loadEventFired",
+        "NAVIGATED_WITHIN_DOCUMENT": "navigatedWithinDocument",
+        "SCREENCAST_FRAME": "screencastFrame",
+        "SCREENCAST_VISIBILITY_CHANGED": "screencastVisibilityChanged",
+        "WINDOW_OPEN": "windowOpen",
+        "COMPILATION_CACHE_PRODUCED": "compilationCacheProduced",
+    },
+    types={
+        "FrameId": str,
+        "AdFrameType": str,
+        "AdFrameExplanation": str,
+        "AdFrameStatus": "adFrameType explanations?",
+        "SecureContextType": str,
+        "CrossOriginIsolatedContextType": str,
+        "GatedAPIFeatures": str,
+        "PermissionsPolicyFeature": str,
+        "PermissionsPolicyBlockReason": str,
+        "PermissionsPolicyBlockLocator": "frameId blockReason",
+        "PermissionsPolicyFeatureState": "feature allowed locator?",
+        "OriginTrialTokenStatus": str,
+        "OriginTrialStatus": str,
+        "OriginTrialUsageRestriction": str,
+        "OriginTrialToken": ("origin matchSubDomains trialName expiryTime isThirdParty usageRestriction"),
+        "OriginTrialTokenWithStatus": "rawTokenText parsedToken? status",
+        "OriginTrial": "trialName status tokensWithStatus",
+        "SecurityOriginDetails": "isLocalhost",
+        "Frame": (
+            "id parentId? loaderId name? url urlFragment? domainAndRegistry "
+            "securityOrigin securityOriginDetails? mimeType unreachableUrl? "
+            "adFrameStatus? secureContextType crossOriginIsolatedContextType "
+            "gatedAPIFeatures"
+        ),
+        "FrameResource": "url type mimeType lastModified? contentSize? failed? canceled?",
+        "FrameResourceTree": "frame childFrames? resources",
+        "FrameTree": "frame childFrames?",
+        "ScriptIdentifier": str,
+        "TransitionType": str,
+        "NavigationEntry": "id url userTypedURL title transitionType",
+        "ScreencastFrameMetadata": (
+            "offsetTop pageScaleFactor deviceWidth deviceHeight scrollOffsetX "
+            "scrollOffsetY timestamp? monotonicTimestamp?"
+        ),
+        "DialogType": str,
+        "AppManifestError": "message critical line column",
+        "AppManifestParsedProperties": "scope",
+        "LayoutViewport": "pageX pageY clientWidth clientHeight",
+        "VisualViewport": "offsetX offsetY pageX pageY clientWidth clientHeight scale zoom?",
+        "Viewport": "x y width height scale",
+        "FontFamilies": "standard? fixed? serif? sansSerif? cursive? fantasy? math?",
+        "ScriptFontFamilies": "script fontFamilies",
+        "FontSizes": "standard? fixed?",
+        "ClientNavigationReason": str,
+        "ClientNavigationDisposition": str,
+        "InstallabilityErrorArgument": "name value",
+        "InstallabilityError": "errorId errorArguments",
+        "ReferrerPolicy": str,
+        "CompilationCacheParams": "url eager?",
+        "FileFilter": "name? accepts?",
+        "FileHandler": "action name accepts? launchType",
+        "ImageResource": "url sizes? type?",
+        "LaunchHandler": "clientMode",
+        "ProtocolHandler": "protocol url",
+        "RelatedApplication": "id? url",
+        "ScopeExtension": "origin hasOriginWildcard",
+        "Screenshot": "image formFactor label?",
+        "ShareTarget": "action method enctype title? text? url? files?",
+        "Shortcut": "name url",
+        "WebAppManifest": (
+            "backgroundColor? description? dir? display? displayOverrides? "
+            "fileHandlers? icons? id? lang? launchHandler? name? orientation? "
+            "preferRelatedApplications? protocolHandlers? relatedApplications? "
+            "scope? scopeExtensions? screenshots? shareTarget? shortName? "
+            "shortcuts? startUrl? themeColor?"
+        ),
+        "SubApp": "name scope manifestId startUrl",
+        "NavigationType": str,
+        "BackForwardCacheNotRestoredReason": str,
+        "BackForwardCacheNotRestoredReasonType": str,
+        "BackForwardCacheBlockingDetails": "url? function? lineNumber columnNumber",
+        "BackForwardCacheNotRestoredExplanation": "type reason context? details?",
+        "BackForwardCacheNotRestoredExplanationTree": "url explanations children",
+        "AddScriptToEvaluateOnLoadResult": "identifier",
+        "AddScriptToEvaluateOnNewDocumentResult": "identifier",
+        "CaptureScreenshotResult": "data",
+        "CaptureSnapshotResult": "data",
+        "CreateIsolatedWorldResult": "executionContextId",
+        "GetAppManifestResult": "url errors data? parsed? manifest",
+        "GetInstallabilityErrorsResult": "installabilityErrors",
+        "GetManifestIconsResult": "primaryIcon?",
+        "GetAppIdResult": "appId? recommendedId? bundleId? parentAppName?",
+        "GetSubAppsResult": "subApps",
+        "GetSiblingSubAppsResult": "subApps",
+        "GetAdScriptAncestryResult": "adScriptAncestry?",
+        "GetFrameTreeResult": "frameTree",
+        "GetLayoutMetricsResult": (
+            "layoutViewport visualViewport contentSize cssLayoutViewport cssVisualViewport cssContentSize"
+        ),
+        "GetNavigationHistoryResult": "currentIndex entries",
+        "GetResourceContentResult": "content base64Encoded",
+        "GetResourceTreeResult": "frameTree",
+        "NavigateResult": "frameId loaderId? errorText? isDownload?",
+        "PrintToPDFResult": "data stream?",
+        "SearchInResourceResult": "result",
+        "GetPermissionsPolicyStateResult": "states",
+        "GetOriginTrialsResult": "originTrials",
+        "StartScreenRecordingResult": "stream",
+        "StopScreenRecordingResult": "stream",
+        "GetAnnotatedPageContentResult": "content",
+        "DomContentEventFiredEvent": "timestamp",
+        "FileChooserOpenedEvent": "frameId mode backendNodeId?",
+        "FrameAttachedEvent": "frameId parentFrameId stack?",
+        "FrameClearedScheduledNavigationEvent": "frameId",
+        "FrameDetachedEvent": "frameId reason",
+        "FrameSubtreeWillBeDetachedEvent": "frameId",
+        "FrameNavigatedEvent": "frame type",
+        "DocumentOpenedEvent": "frame",
+        "FrameStartedNavigatingEvent": "frameId url loaderId navigationType",
+        "FrameRequestedNavigationEvent": "frameId reason url disposition",
+        "FrameScheduledNavigationEvent": "frameId delay reason url",
+        "FrameStartedLoadingEvent": "frameId",
+        "FrameStoppedLoadingEvent": "frameId",
+        "DownloadWillBeginEvent": "frameId guid url suggestedFilename",
+        "DownloadProgressEvent": "guid totalBytes receivedBytes state",
+        "JavascriptDialogClosedEvent": "frameId result userInput",
+        "JavascriptDialogOpeningEvent": "url frameId message type hasBrowserHandler defaultPrompt?",
+        "LifecycleEventEvent": "frameId loaderId name timestamp",
+        "BackForwardCacheNotUsedEvent": "loaderId frameId notRestoredExplanations notRestoredExplanationsTree?",
+        "LoadEventFiredEvent": "timestamp",
+        "NavigatedWithinDocumentEvent": "frameId url navigationType",
+        "ScreencastFrameEvent": "data metadata sessionId",
+        "ScreencastVisibilityChangedEvent": "visible",
+        "WindowOpenEvent": "url windowName windowFeatures userGesture",
+        "CompilationCacheProducedEvent": "url data",
+    },
 )
-FRAME_STARTED_NAVIGATING: ProtocolEvent[FrameStartedNavigatingEvent] = ProtocolEvent("Page.frameStartedNavigating")
-FRAME_STOPPED_LOADING: ProtocolEvent[FrameStoppedLoadingEvent] = ProtocolEvent("Page.frameStoppedLoading")
-JAVASCRIPT_DIALOG_CLOSED: ProtocolEvent[JavascriptDialogClosedEvent] = ProtocolEvent("Page.javascriptDialogClosed")
-JAVASCRIPT_DIALOG_OPENING: ProtocolEvent[JavascriptDialogOpeningEvent] = ProtocolEvent("Page.javascriptDialogOpening")
-LIFECYCLE_EVENT: ProtocolEvent[LifecycleEventEvent] = ProtocolEvent("Page.lifecycleEvent")
-NAVIGATED_WITHIN_DOCUMENT: ProtocolEvent[NavigatedWithinDocumentEvent] = ProtocolEvent("Page.navigatedWithinDocument")
-WINDOW_OPEN: ProtocolEvent[WindowOpenEvent] = ProtocolEvent("Page.windowOpen")
-
-
-def add_script_to_evaluate_on_new_document(
-    *,
-    source: str,
-    world_name: str | None = None,
-    include_command_line_api: bool | None = None,
-    run_immediately: bool | None = None,
-) -> Command[AddScriptToEvaluateOnNewDocumentResult]:
-    return Command(
-        "Page.addScriptToEvaluateOnNewDocument",
-        {
-            "source": source,
-            "worldName": world_name,
-            "includeCommandLineAPI": include_command_line_api,
-            "runImmediately": run_immediately,
-        },
-    )
-
-
-def bring_to_front() -> Command[dict[str, Any]]:
-    return Command("Page.bringToFront")
-
-
-def capture_screenshot(
-    *,
-    format: str | None = None,
-    quality: int | None = None,
-    clip: Viewport | None = None,
-    from_surface: bool | None = None,
-    capture_beyond_viewport: bool | None = None,
-    optimize_for_speed: bool | None = None,
-) -> Command[CaptureScreenshotResult]:
-    return Command(
-        "Page.captureScreenshot",
-        {
-            "format": format,
-            "quality": quality,
-            "clip": clip,
-            "fromSurface": from_surface,
-            "captureBeyondViewport": capture_beyond_viewport,
-            "optimizeForSpeed": optimize_for_speed,
-        },
-    )
-
-
-def close() -> Command[dict[str, Any]]:
-    return Command("Page.close")
-
-
-def create_isolated_world(
-    *,
-    frame_id: str,
-    world_name: str | None = None,
-    grant_univeral_access: bool | None = None,
-    content_security_policy: str | None = None,
-) -> Command[CreateIsolatedWorldResult]:
-    return Command(
-        "Page.createIsolatedWorld",
-        {
-            "frameId": frame_id,
-            "worldName": world_name,
-            "grantUniveralAccess": grant_univeral_access,
-            "contentSecurityPolicy": content_security_policy,
-        },
-    )
-
-
-def enable(*, enable_file_chooser_opened_event: bool | None = None) -> Command[dict[str, Any]]:
-    return Command("Page.enable", {"enableFileChooserOpenedEvent": enable_file_chooser_opened_event})
-
-
-def get_frame_tree() -> Command[GetFrameTreeResult]:
-    return Command("Page.getFrameTree")
-
-
-def get_layout_metrics() -> Command[GetLayoutMetricsResult]:
-    return Command("Page.getLayoutMetrics")
-
-
-def get_navigation_history() -> Command[GetNavigationHistoryResult]:
-    return Command("Page.getNavigationHistory")
-
-
-def handle_java_script_dialog(*, accept: bool, prompt_text: str | None = None) -> Command[dict[str, Any]]:
-    return Command("Page.handleJavaScriptDialog", {"accept": accept, "promptText": prompt_text})
-
-
-def navigate(
-    *,
-    url: str,
-    referrer: str | None = None,
-    transition_type: str | None = None,
-    frame_id: str | None = None,
-    referrer_policy: str | None = None,
-) -> Command[NavigateResult]:
-    return Command(
-        "Page.navigate",
-        {
-            "url": url,
-            "referrer": referrer,
-            "transitionType": transition_type,
-            "frameId": frame_id,
-            "referrerPolicy": referrer_policy,
-        },
-    )
-
-
-def navigate_to_history_entry(*, entry_id: int) -> Command[dict[str, Any]]:
-    return Command("Page.navigateToHistoryEntry", {"entryId": entry_id})
-
-
-def reload(
-    *, ignore_cache: bool | None = None, script_to_evaluate_on_load: str | None = None, loader_id: str | None = None
-) -> Command[dict[str, Any]]:
-    return Command(
-        "Page.reload",
-        {"ignoreCache": ignore_cache, "scriptToEvaluateOnLoad": script_to_evaluate_on_load, "loaderId": loader_id},
-    )
-
-
-def remove_script_to_evaluate_on_new_document(*, identifier: str) -> Command[dict[str, Any]]:
-    return Command("Page.removeScriptToEvaluateOnNewDocument", {"identifier": identifier})
-
-
-def set_intercept_file_chooser_dialog(*, enabled: bool, cancel: bool | None = None) -> Command[dict[str, Any]]:
-    return Command("Page.setInterceptFileChooserDialog", {"enabled": enabled, "cancel": cancel})
-
-
-def set_lifecycle_events_enabled(*, enabled: bool) -> Command[dict[str, Any]]:
-    return Command("Page.setLifecycleEventsEnabled", {"enabled": enabled})
-
-
-def stop_loading() -> Command[dict[str, Any]]:
-    return Command("Page.stopLoading")

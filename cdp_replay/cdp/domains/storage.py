@@ -1,25 +1,72 @@
 """The Storage domain. Written by `python -m protocol`; do not edit."""
 
-from __future__ import annotations
+from cdp_replay.cdp.bindings import bind as _bind
 
-from typing import TYPE_CHECKING
-
-from cdp_replay.cdp.messages import Command
-
-if TYPE_CHECKING:
-    from typing import Any, TypedDict
-
-    from cdp_replay.cdp.domains import network as _network
-
-    class GetCookiesResult(TypedDict):
-        cookies: list[_network.Cookie]
-
-
-def get_cookies(*, browser_context_id: str | None = None) -> Command[GetCookiesResult]:
-    return Command("Storage.getCookies", {"browserContextId": browser_context_id})
-
-
-def set_cookies(
-    *, cookies: list[_network.CookieParam], browser_context_id: str | None = None
-) -> Command[dict[str, Any]]:
-    return Command("Storage.setCookies", {"cookies": cookies, "browserContextId": browser_context_id})
+_bind(
+    globals(),
+    "Storage",
+    commands={
+        "get_storage_key_for_frame": "getStorageKeyForFrame frameId",
+        "get_storage_key": "getStorageKey frameId?",
+        "clear_data_for_origin": "clearDataForOrigin origin storageTypes",
+        "clear_data_for_storage_key": "clearDataForStorageKey storageKey storageTypes",
+        "get_cookies": "getCookies browserContextId?",
+        "set_cookies": "setCookies cookies browserContextId?",
+        "clear_cookies": "clearCookies browserContextId?",
+        "get_usage_and_quota": "getUsageAndQuota origin",
+        "override_quota_for_origin": "overrideQuotaForOrigin origin quotaSize?",
+        "track_cache_storage_for_origin": "trackCacheStorageForOrigin origin",
+        "track_cache_storage_for_storage_key": "trackCacheStorageForStorageKey storageKey",
+        "track_indexed_db_for_origin": "trackIndexedDBForOrigin origin",
+        "track_indexed_db_for_storage_key": "trackIndexedDBForStorageKey storageKey",
+        "untrack_cache_storage_for_origin": "untrackCacheStorageForOrigin origin",
+        "untrack_cache_storage_for_storage_key": "untrackCacheStorageForStorageKey storageKey",
+        "untrack_indexed_db_for_origin": "untrackIndexedDBForOrigin origin",
+        "untrack_indexed_db_for_storage_key": "untrackIndexedDBForStorageKey storageKey",
+        "get_trust_tokens": "getTrustTokens",
+        "clear_trust_tokens": "clearTrustTokens issuerOrigin",
+        "get_private_verification_tokens": "getPrivateVerificationTokens",
+        "get_private_verification_tokens_issuer_configs": "getPrivateVerificationTokensIssuerConfigs",
+        "clear_private_verification_tokens": "clearPrivateVerificationTokens issuerOrigin",
+        "delete_private_verification_token": "deletePrivateVerificationToken tokenId",
+        "set_private_verification_tokens_tracking": "setPrivateVerificationTokensTracking enable",
+        "set_storage_bucket_tracking": "setStorageBucketTracking storageKey enable",
+        "delete_storage_bucket": "deleteStorageBucket bucket",
+        "run_bounce_tracking_mitigations": "runBounceTrackingMitigations",
+    },
+    events={
+        "CACHE_STORAGE_CONTENT_UPDATED": "cacheStorageContentUpdated",
+        "CACHE_STORAGE_LIST_UPDATED": "cacheStorageListUpdated",
+        "INDEXED_DB_CONTENT_UPDATED": "indexedDBContentUpdated",
+        "INDEXED_DB_LIST_UPDATED": "indexedDBListUpdated",
+        "STORAGE_BUCKET_CREATED_OR_UPDATED": "storageBucketCreatedOrUpdated",
+        "STORAGE_BUCKET_DELETED": "storageBucketDeleted",
+        "PRIVATE_VERIFICATION_TOKENS_UPDATED": "privateVerificationTokensUpdated",
+    },
+    types={
+        "SerializedStorageKey": str,
+        "StorageType": str,
+        "UsageForType": "storageType usage",
+        "TrustTokens": "issuerOrigin count",
+        "PrivateVerificationToken": "id issuerOrigin keyId expiration creationTime version token",
+        "PrivateVerificationTokensIssuerConfig": "issuerOrigin redeemerOrigins",
+        "StorageBucketsDurability": str,
+        "StorageBucket": "storageKey name?",
+        "StorageBucketInfo": "bucket id expiration quota persistent durability",
+        "GetStorageKeyForFrameResult": "storageKey",
+        "GetStorageKeyResult": "storageKey",
+        "GetCookiesResult": "cookies",
+        "GetUsageAndQuotaResult": "usage quota overrideActive usageBreakdown",
+        "GetTrustTokensResult": "tokens",
+        "ClearTrustTokensResult": "didDeleteTokens",
+        "GetPrivateVerificationTokensResult": "tokens",
+        "GetPrivateVerificationTokensIssuerConfigsResult": "configs",
+        "RunBounceTrackingMitigationsResult": "deletedSites",
+        "CacheStorageContentUpdatedEvent": "origin storageKey bucketId cacheName",
+        "CacheStorageListUpdatedEvent": "origin storageKey bucketId",
+        "IndexedDBContentUpdatedEvent": "origin storageKey bucketId databaseName objectStoreName",
+        "IndexedDBListUpdatedEvent": "origin storageKey bucketId",
+        "StorageBucketCreatedOrUpdatedEvent": "bucketInfo",
+        "StorageBucketDeletedEvent": "bucketId",
+    },
+)

@@ -1,0 +1,9 @@
+"""The EventBreakpoints domain. Written by `python -m protocol`; do not edit."""
+
+from typing import Any
+
+from cdp_replay.cdp.messages import Command
+
+def set_instrumentation_breakpoint(*, event_name: str) -> Command[dict[str, Any]]: ...
+def remove_instrumentation_breakpoint(*, event_name: str) -> Command[dict[str, Any]]: ...
+def disable() -> Command[dict[str, Any]]: ...
