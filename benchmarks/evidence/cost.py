@@ -23,7 +23,10 @@ REST_SECONDS = 0.1
 def passing_runs(folder, rounds):
     with Site() as site, DjangoAdmin(folder) as admin:
         servers = {"form": site, "fetch": site, "links": site, "django": admin}
-        return {name: trio.run(compare, WORKLOADS[name], server, folder, rounds) for name, server in servers.items()}
+        return {
+            name: trio.run(compare, WORKLOADS[name].make_task, server, folder, rounds)
+            for name, server in servers.items()
+        }
 
 
 async def compare(make_task, server, folder, rounds):

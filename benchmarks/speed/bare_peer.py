@@ -51,13 +51,14 @@ async def carry_out(connection, task):
     tab = connection.session(attached["sessionId"])
     async with tab.listen(page.FRAME_NAVIGATED) as navigations:
         await tab.send(page.enable())
-        tab.send(page.navigate(url=task["url"]))
-        await navigations.receive()
-        for step in task["steps"]:
-            await take(tab, step)
-            if step["navigates"]:
-                await navigations.receive()
-    await when(tab, f"document.body.innerText.includes({json.dumps(task['done'])})")
+        for steps in (task["steps"], *task["more_rows"]):
+            tab.send(page.navigate(url=task["url"]))
+            await navigations.receive()
+            for step in steps:
+                await take(tab, step)
+                if step["navigates"]:
+                    await navigations.receive()
+            await when(tab, f"document.body.innerText.includes({json.dumps(task['done'])})")
     await connection.root.send(target.close_target(target_id=made["targetId"]))
     tab.close()
 
@@ -66,7 +67,7 @@ async def answer_tasks(connection, perform):
     """Time `perform(task)` for each line of stdin, and count what it cost on the wire."""
     while line := await trio.to_thread.run_sync(sys.stdin.readline):
         began, sent, trips = time.perf_counter(), connection.sent, connection.round_trips
-        with trio.fail_after(120):
+        with trio.fail_after(600):
             await perform(json.loads(line))
         cost = {"commands": connection.sent - sent, "round_trips": connection.round_trips - trips}
         print(json.dumps({"seconds": time.perf_counter() - began, **cost}), flush=True)

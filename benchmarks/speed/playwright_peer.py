@@ -13,13 +13,14 @@ from playwright.sync_api import expect, sync_playwright
 
 def carry_out(context, task):
     page = context.new_page()
-    page.goto(task["url"])
-    for step in task["steps"]:
-        if step["value"] is not None:
-            page.get_by_label(step["name"], exact=True).fill(step["value"])
-        else:
-            page.get_by_role(step["role"], name=step["name"], exact=True).click()
-    expect(page.get_by_text(task["done"])).to_be_visible()
+    for steps in (task["steps"], *task["more_rows"]):
+        page.goto(task["url"])
+        for step in steps:
+            if step["value"] is not None:
+                page.get_by_label(step["name"], exact=True).fill(step["value"])
+            else:
+                page.get_by_role(step["role"], name=step["name"], exact=True).click()
+        expect(page.get_by_text(task["done"])).to_be_visible()
     page.close()
 
 

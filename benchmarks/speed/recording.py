@@ -15,8 +15,12 @@ class Recorded:
 
     def job(self, task):
         """What a contender is handed: the peers read the steps, and we read the recipe and its parameters."""
-        typed = [step.value for step in task.steps if step.value is not None]
-        return task.to_json() | {"recipe": str(self.path), "params": dict(zip(self.params, typed, strict=True))}
+        rows = [[*task.steps[: -len(row)], *row] for row in task.more_rows]
+        params, *more_params = map(self._params_of, [task.steps, *rows])
+        return task.to_json() | {"recipe": str(self.path), "params": params, "more_params": more_params}
+
+    def _params_of(self, steps):
+        return dict(zip(self.params, [step.value for step in steps if step.value is not None], strict=True))
 
 
 async def demonstrate(person, task):

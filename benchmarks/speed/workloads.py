@@ -1,9 +1,11 @@
 """The pages, the steps that every contender carries out, and what the server must have received."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 
-from tests.support.site import Response
+from tests.support.django_admin import DjangoAdmin
+from tests.support.site import Response, Site
 
 FIELDS = ["Company", "Street", "City", "Region", "Country", "Department", "Project", "Contact", "Reference", "Notes"]
 OPTIONS = ["Fragile", "Insured", "Express", "Tracked", "Recyclable"]
@@ -35,9 +37,12 @@ class Task:
     done: str
     received: Callable[[], object]
     expected: object
+    more_rows: tuple[list[Step], ...] = ()
+    """In a batch, each further row opens `url` again and takes its steps: the last of `steps`, with its own values."""
 
     def to_json(self):
-        return {"url": self.url, "steps": [asdict(step) for step in self.steps], "done": self.done}
+        steps, *more_rows = [[asdict(step) for step in steps] for steps in (self.steps, *self.more_rows)]
+        return {"url": self.url, "steps": steps, "more_rows": more_rows, "done": self.done}
 
     def confirm(self, contender):
         if (received := self.received()) != self.expected:
@@ -140,27 +145,69 @@ def cold(site, run):
     return Task(url, [typing("Company", value), SAVE], "Shipment saved", lambda: site.effects, expected)
 
 
-def django(admin, run):
-    """Sign in and add a user in the real admin."""
-    admin.reset()
-    username, password = f"member{run:03}", f"plum-tree-ladder-{run:03}"
-    steps = [
+def signing_in(admin):
+    return [
         Step("textbox", "Username:", "#id_username", admin.username),
         Step("textbox", "Password:", "#id_password", admin.password),
         Step("button", "Log in", "input[type=submit]", navigates=True),
-        Step("link", "Users", ".model-user th a", navigates=True),
-        Step("link", "Add user", ".object-tools .addlink", navigates=True),
+    ]
+
+
+def adding_a_user(username, password):
+    return [
         Step("textbox", "Username:", "#id_username", username),
         Step("textbox", "Password:", "#id_password1", password),
         Step("textbox", "Password confirmation:", "#id_password2", password),
         Step("button", "Save", "input[name=_save]", navigates=True),
     ]
 
-    def stored():
-        return [(name, admin.has_password(name, password)) for name in admin.usernames()]
 
-    return Task(admin.url(), steps, "was added successfully", stored, [(username, True)])
+def users_of(admin, password):
+    return lambda: [(name, admin.has_password(name, password)) for name in admin.usernames()]
 
 
-WORKLOADS = {"form": form, "fetch": fetch, "links": links, "cold": cold, "django": django}
-TARGETS = {"form": 0.5, "fetch": 0.5, "links": 0.7, "cold": 0.7, "django": 0.8}
+def django(admin, run):
+    """Sign in and add a user in the real admin."""
+    admin.reset()
+    username, password = f"member{run:03}", f"plum-tree-ladder-{run:03}"
+    steps = [
+        *signing_in(admin),
+        Step("link", "Users", ".model-user th a", navigates=True),
+        Step("link", "Add user", ".object-tools .addlink", navigates=True),
+        *adding_a_user(username, password),
+    ]
+    return Task(admin.url(), steps, "was added successfully", users_of(admin, password), [(username, True)])
+
+
+def batch(admin, run, rows=100):
+    """Sign in once, and add a user for each row, all with one first password. The demonstration, run 0, adds one."""
+    admin.reset()
+    names, password = [f"member{run:03}-{row:03}" for row in range(rows if run else 1)], f"plum-tree-ladder-{run:03}"
+    first, *others = [adding_a_user(name, password) for name in names]
+    url, expected = admin.url("/admin/auth/user/add/"), [(name, True) for name in names]
+    steps = [*signing_in(admin), *first]
+    return Task(url, steps, "was added successfully", users_of(admin, password), expected, tuple(others))
+
+
+@dataclass(frozen=True)
+class Workload:
+    make_task: Callable[[object, int], Task]
+    """From the server and the number of the run."""
+    target: float
+    """For our time over the faster peer's."""
+    target_over_bare: float | None = None
+    serve: Callable[[object], AbstractContextManager] = lambda folder: Site()
+    rounds: int = 9
+    without: tuple[str, ...] = ()
+    """The contenders that do not take part."""
+    is_cold: bool = False
+
+
+WORKLOADS = {
+    "form": Workload(form, 0.5, 1.4),
+    "fetch": Workload(fetch, 0.5, 1.4),
+    "links": Workload(links, 0.7, 1.2),
+    "cold": Workload(cold, 0.7, 1.15, is_cold=True),
+    "django": Workload(django, 0.8, 1.25, DjangoAdmin),
+    "batch": Workload(batch, 0.5, serve=DjangoAdmin, rounds=2, without=("puppeteer",)),
+}
