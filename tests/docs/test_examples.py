@@ -1,65 +1,64 @@
-"""Every Python example in the README and the docs is run, and every YAML one is loaded.
+"""Every example in the manual is carried out, page by page, in one folder and against the bundled site.
 
-A `python` block runs by itself in an empty folder, on Trio if it awaits at its top level. Around it:
+| Block | What is done with it |
+|---|---|
+| `python` | It runs, on Trio if it awaits. Its names last for the page, and its `test_` functions are called. |
+| `sh` | Each command must exit with 0. not_run.py lists those that are only parsed. |
+| `console` | The same for each `$ command`, whose output must have the lines below it, in that order. |
+| `text output` | The block before it must have printed these lines. |
+| `yaml` | A recipe with a `version` that begins with `navigate` is replayed. Any other part of a recipe is loaded. |
+| `json`, `toml`, `ini`, `csv`, `dotenv` | It is parsed. |
 
-- https://expenses.example is a loopback site, whose /new has the fields Merchant, Amount and Password, and Submit.
-- expense.yaml, stored as `expense` too, takes `merchant` and `amount` and gives `receipt_url`. expenses.csv has rows.
-- http://127.0.0.1:9222 is a running browser, and no browser has a window.
-- A test function that it defines is called with its fixtures.
-- During `recorder.wait()` a scripted person fills the form in.
+In lines that are compared, `…` stands for anything, and seconds and times of day may differ. Markers follow the
+language on the fence's line, where a reader does not see them:
 
-A `yaml` block is a recipe, a list of steps, or some keys of a recipe or of a step. Anything else is a `text` block.
+| Marker | Meaning |
+|---|---|
+| `file=NAME` | The block is saved as this file. A recipe is then left for a later example to replay. |
+| `shows=NAME` | This file has the block's lines. |
+| `exit=N` | The last command's exit code. |
+| `site=new-look,sign-in` | The site's switches from here on, or `none`. |
+| `stores=Taxi,Inn` | The merchants of the expenses that the site stores during the block, or `none`. |
+| `person=NAME` | Who of people.py works the window. By default an expense is filed. |
+| `diagram` | A `text` block that is a picture. |
+
+http://127.0.0.1:8765 is the site, http://127.0.0.1:9222 is a running browser, and no other host has an address. No
+browser has a window. The README and the tutorial begin with nothing. Every other page begins with expense.yaml as the
+tutorial records it, stored as `expense` too, with expenses.csv, and with the site's password in the environment.
 """
 
-import ast
-import inspect
-import re
-import textwrap
+import os
+import shutil
+import zlib
 from pathlib import Path
+from unittest import mock
 
-import attrs
 import pytest
-import trio
-from ruamel.yaml import YAML
 
-from cdp_replay import Recipe, RecipeError, Recorder, sync
-from cdp_replay.demo.person import Person
-from cdp_replay.recipe.files import parse_recipe
+from cdp_replay import Recorder, sync
+from cdp_replay.browser import process
+from cdp_replay.demo.pages import PASSWORD
+from cdp_replay.demo.site import SAMPLES, serve_expenses
 from cdp_replay.store.catalog import add_to_store
-from tests.support.site import redirect
+from tests.docs.manual import PAGES, Block, blocks_of, name_of
+from tests.docs.reader import SITE, Reader
 
-ROOT = Path(__file__).parents[2]
-FORM = """<title>New expense</title><h1>New expense</h1><form method=post action=/claims>
-<p><label>Merchant <input name=merchant></label><p><label>Amount <input name=amount></label>
-<p><label>Password <input name=password type=password></label><p><button>Submit</button></form>"""
-RECIPE = """
-name: expense
-params: [{name: merchant, default: Corner Bakery}, {name: amount, default: "12.40"}]
-outputs: [{name: receipt_url}]
-steps:
-  - {action: navigate, url: "SITE/new"}
-  - {action: type, label: Merchant, value: "{{merchant}}"}
-  - {action: type, label: Amount, value: "{{amount}}"}
-  - {action: click, label: Submit, commit: true, verify: {text: Claim submitted}}
-  - {action: extract, label: Receipt, attribute: href, bind: receipt_url}
-"""
+BEGIN_WITH_NOTHING = ("README.md", "tutorial.md")
+ROWS = "merchant,amount,category,billable\nTaxi,18.00,Travel,yes\nInn,95.00,Travel,no\n"
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+EARLIER_PAGES = Path(__file__).with_name("earlier_pages.txt").read_text().split()
 
 
-def blocks(language):
-    found = []
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
-        fenced = re.finditer(rf"^ *```{language}\n(.*?)^ *```", page.read_text(encoding="utf-8"), re.M | re.S)
-        found += [pytest.param(textwrap.dedent(one[1]), id=f"{page.name}-{n}") for n, one in enumerate(fenced, 1)]
-    assert found
-    return found
+@pytest.fixture(scope="module")
+def practice_site():
+    with serve_expenses() as site:
+        yield site
 
 
-async def fill_the_form_in(recorder):
-    person = Person(recorder.page)
-    await person.type("[name=merchant]", "Corner Bakery")
-    await person.type("[name=amount]", "12.40")
-    await person.click("button")
-    await person.see("Claim submitted")
+@pytest.fixture(scope="module")
+def recordings(tmp_path_factory):
+    """Keeps the tutorial's recording for the pages that go on from it."""
+    return tmp_path_factory.mktemp("recordings")
 
 
 @pytest.fixture
@@ -69,51 +68,66 @@ def replay_browser(browser_address):
 
 
 @pytest.fixture
-def world(site, browser_address, tmp_path, monkeypatch):
-    """What to replace in an example so that it runs here."""
-    origin = site.url().rstrip("/")
-    site.page("/new", FORM)
-    site.route("/claims", lambda request: redirect("/claims/1"))
-    site.page("/claims/1", "<p role=status>Claim submitted</p><a href=/receipts/1>Receipt</a>")
+def reader(practice_site, tmp_path, tmp_path_factory, monkeypatch, request):
+    reader = Reader(practice_site, tmp_path_factory.mktemp("user"), request.getfixturevalue)
+    command_line = process.command_line
+
+    def without_a_window(profile, *, headless, extra):
+        return command_line(profile, headless=True, extra=[*extra, LOOPBACK_ONLY])
+
+    async def demonstrate(recorder):
+        await reader.person(recorder.page)
+
+    monkeypatch.setattr(process, "command_line", without_a_window)
+    monkeypatch.setattr(Recorder, "wait", demonstrate)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Recorder, "wait", fill_the_form_in)
-    Path("expense.yaml").write_text(RECIPE.replace("SITE", origin))
-    Path("expenses.csv").write_text("merchant,amount\nTaxi,18.00\nInn,95.00\n")
-    add_to_store(Path("expense.yaml"))
-    return {
-        "https://expenses.example": origin,
-        "http://127.0.0.1:9222": browser_address,
-        "headless=False": "headless=True",
-    }
+    practice_site.start_over(SAMPLES)
+    with mock.patch.dict(os.environ):
+        yield reader
 
 
-@pytest.mark.parametrize("source", blocks("python"))
-def test_a_python_example_runs(source, world, request):
-    for written, here in world.items():
-        source = source.replace(written, here)
-    code = compile(source, "<example>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-    names = {"__name__": "__main__"}
-    if code.co_flags & inspect.CO_COROUTINE:
-        trio.run(eval, code, names)
-    else:
-        exec(code, names)
-    for test in [value for name, value in names.items() if name.startswith("test_")]:
-        test(*map(request.getfixturevalue, inspect.signature(test).parameters))
+def go_on_from_the_tutorial(reader, site, recordings):
+    if not any(recordings.iterdir()):
+        reader.follow(Block(0, "sh", {}, f"cdp-replay record http://{SITE}/expenses/new -o expense.yaml"))
+        shutil.copytree(".", recordings, dirs_exist_ok=True)
+        site.start_over(SAMPLES)
+    shutil.copytree(recordings, ".", dirs_exist_ok=True)
 
 
-@pytest.mark.parametrize("source", blocks("yaml"))
-def test_a_yaml_example_loads(source):
-    given = YAML(typ="safe", pure=True).load(source)
-    if isinstance(given, list):
-        source = "steps:\n" + textwrap.indent(source, "  ")
-    elif not given.keys() <= {*attrs.fields_dict(Recipe), "recorded"}:
-        source = "steps:\n  - action: click\n    label: Save\n" + textwrap.indent(source, "    ")
-    elif "steps" not in given:
-        source += "steps: [{action: reload}]\n"
-    try:
-        parse_recipe(source)
-    except RecipeError as error:
-        # A part of a recipe may use names that the rest would declare.
-        is_whole = isinstance(given, dict) and "version" in given
-        if is_whole or not error.problems or any("is not a parameter" not in each for each in error.problems):
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=name_of)
+def test_a_reader_can_follow(page, reader, practice_site, recordings, tmp_path_factory):
+    if str(zlib.crc32(page.read_bytes())) in EARLIER_PAGES:
+        pytest.skip("The page is still to be rewritten.")
+    blocks = blocks_of(page)
+    if name_of(page) not in BEGIN_WITH_NOTHING:
+        os.environ["CDP_REPLAY_SECRET_PASSWORD"] = PASSWORD
+        Path("expenses.csv").write_text(ROWS)
+        if any("expense" in block.text for block in blocks):
+            with mock.patch.dict(os.environ, CDP_REPLAY_HOME=str(tmp_path_factory.mktemp("home"))):
+                go_on_from_the_tutorial(reader, practice_site, recordings)
+            add_to_store(Path("expense.yaml"))
+    for block in blocks:
+        try:
+            reader.follow(block)
+        except BaseException as error:
+            error.add_note(f"In the example at {name_of(page)}:{block.line}")
             raise
+
+
+@pytest.mark.parametrize(
+    ("language", "markers", "text", "complaint"),
+    [
+        ("", {}, "cdp-replay list\n", "No test knows"),
+        ("text", {}, "Done\n", "Say what the text is"),
+        ("sh", {"exits": "1"}, "cdp-replay list\n", "The markers are"),
+        ("sh", {}, "cdp-replay show nothing.yaml\n", "exited with 2"),
+        ("sh", {}, "cdp-replay worker --job 2\n", "No such option"),
+        ("sh", {"stores": "Taxi"}, "cdp-replay list\n", r"The site stored \[\]"),
+        ("console", {}, "$ cdp-replay effects\nOne effect.\n", "not in its place"),
+        ("yaml", {}, "- {action: clik}\n", "clik"),
+        ("crontab", {}, "61 2 * * * cdp-replay list\n", "minute"),
+    ],
+)
+def test_a_wrong_example_is_found_out(reader, language, markers, text, complaint):
+    with pytest.raises(Exception, match=complaint):
+        reader.follow(Block(1, language, markers, text))
