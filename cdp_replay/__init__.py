@@ -26,8 +26,11 @@ if TYPE_CHECKING:
         UsageError,
     )
     from cdp_replay.jobs.batch import batch
-    from cdp_replay.jobs.outcomes import BatchResult
+    from cdp_replay.jobs.batch_arguments import BatchArguments
+    from cdp_replay.jobs.outcomes import BatchProgress, BatchResult
+    from cdp_replay.player.options import Confirmation
     from cdp_replay.player.replay import replay
+    from cdp_replay.player.replay_arguments import ReplayArguments
     from cdp_replay.recipe.model import Recipe
     from cdp_replay.recorder.recorder import Recorder
     from cdp_replay.result import Progress, Result
@@ -36,16 +39,20 @@ __version__ = "0.4.0"
 
 _HOMES = {
     "Backend": "agent.backend",
+    "BatchArguments": "jobs.batch_arguments",
+    "BatchProgress": "jobs.outcomes",
     "BatchResult": "jobs.outcomes",
     "Browser": "browser.browser",
     "BrowserError": "errors",
     "CdpReplayError": "errors",
+    "Confirmation": "player.options",
     "NeedsPerson": "errors",
     "OutcomeUnknown": "errors",
     "Progress": "result",
     "Recipe": "recipe.model",
     "RecipeError": "errors",
     "Recorder": "recorder.recorder",
+    "ReplayArguments": "player.replay_arguments",
     "ReplayFailed": "errors",
     "Result": "result",
     "RunError": "errors",
@@ -62,16 +69,20 @@ _HOMES = {
 
 __all__ = [
     "Backend",
+    "BatchArguments",
+    "BatchProgress",
     "BatchResult",
     "Browser",
     "BrowserError",
     "CdpReplayError",
+    "Confirmation",
     "NeedsPerson",
     "OutcomeUnknown",
     "Progress",
     "Recipe",
     "RecipeError",
     "Recorder",
+    "ReplayArguments",
     "ReplayFailed",
     "Result",
     "RunError",

@@ -10,8 +10,9 @@ from cdp_replay import aio, sync
 from cdp_replay.cli import COMMANDS
 
 NAMES = """
-    Backend BatchResult Browser BrowserError CdpReplayError NeedsPerson OutcomeUnknown Progress Recipe RecipeError
-    Recorder ReplayFailed Result RunError StaleRef StoreError Toolbox UsageError
+    Backend BatchArguments BatchProgress BatchResult Browser BrowserError CdpReplayError Confirmation
+    NeedsPerson OutcomeUnknown Progress Recipe RecipeError
+    Recorder ReplayArguments ReplayFailed Result RunError StaleRef StoreError Toolbox UsageError
     batch connect launch logged_decisions replay
 """
 BACKEND = """

@@ -6,7 +6,7 @@ import contextlib
 import os
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import attrs
 import trio
@@ -45,6 +45,9 @@ from cdp_replay.recipe.steps import (
 from cdp_replay.recipe.templates import literal, placeholder
 from cdp_replay.result import Result
 
+if TYPE_CHECKING:
+    from cdp_replay.player.replay_arguments import BackendArguments
+
 Kind = Literal["string", "number", "money", "list", "table"]
 
 
@@ -71,12 +74,12 @@ class Backend(ContextDelegate):
         upload_folders: Iterable[str | os.PathLike[str]] = (),
         secrets: Mapping[str, str] | None = None,
         budget: int = 12_000,
-        **options: Any,
+        **options: Unpack[BackendArguments],
     ) -> None:
         if not isinstance(budget, int) or budget < SMALLEST_BUDGET:
             raise UsageError(f"`budget` is a number of characters, {SMALLEST_BUDGET} or more.")
-        self.budget = budget
-        self._host = Host(browser, connect, goal, Fence(origins, upload_folders), secrets or {}, options)
+        self.budget: int = budget
+        self._host = Host(browser, connect, goal, Fence(origins, upload_folders), secrets or {}, dict(options))
         self._context_manager = self._host.open()
 
     @property

@@ -7,7 +7,7 @@ import os
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import attrs
 import trio
@@ -31,6 +31,9 @@ from cdp_replay.player.unmarked_secrets import unmarked_secrets
 from cdp_replay.recipe.steps import Call
 from cdp_replay.remedies import Remedy
 
+if TYPE_CHECKING:
+    from cdp_replay.jobs.batch_arguments import BatchArguments
+
 _FOR_ONE_RUN = ("key", "occurrence", "profile", "save_state", "har", "from_har")
 
 
@@ -40,7 +43,7 @@ async def batch(
     results: str | os.PathLike[str],
     *,
     browser: Browser | None = None,
-    **options: Any,
+    **options: Unpack[BatchArguments],
 ) -> BatchResult:
     """Replay a recipe for each row of a file or a list of dicts, and write what became of each to `results`.
 
