@@ -162,7 +162,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._send("", HTTPStatus.SEE_OTHER, headers={"Location": f"/expenses/{number}"})
 
     def _complaint_about(self, sent: dict[str, str]) -> str:
-        if not re.fullmatch(r"\d+(\.\d\d)?", sent.get("amount", "")):
+        if not re.fullmatch(r"\d+(\.\d\d?)?", sent.get("amount", "")):
             return "Enter an amount such as 12.50."
         if "merchant" not in sent:
             return "Enter a merchant."

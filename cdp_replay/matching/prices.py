@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Literal
 
 from attrs import frozen
 
 from cdp_replay.text import money, wording
-from cdp_replay.text.lexicon import Phrases
+from cdp_replay.text.lexicon import Phrases, fold
 from cdp_replay.text.money import Money
 
 Kind = Literal["total", "fee", "refund", "part", "other", "unrelated"]
@@ -30,6 +30,7 @@ _BREAKDOWN = Phrases("price.breakdown")
 _FEE_TOTAL = Phrases("price.fee_total")
 _HELD = Phrases("price.held")
 _FREE = Phrases("price.free")
+_LAST_NUMBER = re.compile(r"[\s:：]*\d[\d.,' ]*$")
 
 
 @frozen
@@ -70,10 +71,12 @@ class Prices:
         return own + [line for line in others if line.distance == others[0].distance]
 
 
-def read_prices(raw: RawLines) -> Prices:
+def read_prices(raw: RawLines, agreed: Collection[str] = ()) -> Prices:
+    """`agreed` are labels that are known to stand before an amount, even if it has no currency and no cents."""
+    known = {fold(label) for label in agreed}
     raw = sorted((line for line in raw if not line.get("status")), key=lambda line: line.get("distance", 0))
     name = next((str(line["text"]) for line in raw if line.get("own")), "")
-    lines = [line for line in map(_read_line, raw) if line and line.kind != "unrelated"]
+    lines = [line for each in raw if (line := _read_line(each, known)) and line.kind != "unrelated"]
     return Prices(name, tuple(lines))
 
 
@@ -101,9 +104,11 @@ def _is_fee_first(label: str) -> bool:
     return words[1:] == ["fee"] or not wording.is_refund(" ".join(words[:3]))
 
 
-def _read_line(raw: Mapping[str, Any]) -> Price | None:
+def _read_line(raw: Mapping[str, Any], known: Collection[str]) -> Price | None:
     text, own = money.in_digits(str(raw.get("text", ""))), bool(raw.get("own"))
     label = money.without_amounts(str(raw.get("label", ""))).strip(" :：-–—·•=()*.,")
+    if fold(words := _LAST_NUMBER.sub("", label)) in known:
+        label = words
     kind = kind_of(label)
     if own and kind not in ("refund", "fee"):
         kind = "total"
@@ -112,7 +117,7 @@ def _read_line(raw: Mapping[str, Any]) -> Price | None:
         kind = kind if kind in ("fee", "refund") and not _OFFER.found_in(label) else "unrelated"
     amounts = _amounts(text, kind, own)
     if amounts and not amounts[-1].currency:
-        label = re.sub(r"[\s:：]*\d[\d.,' ]*$", "", label) if raw.get("label") == raw.get("text") else label
+        label = _LAST_NUMBER.sub("", label) if raw.get("label") == raw.get("text") else label
     return Price(label or "Amount", amounts, kind, int(raw.get("distance", 0)), own) if amounts else None
 
 

@@ -79,8 +79,7 @@ def changed_terms(
 
     `max_total` takes the place of the agreed totals and fees: anything up to it is agreed.
     """
-    shown = read_prices(lines)
-    terms = [_evaluate(label, template, values) for label, template in agreed.items() if label != record_status.LABEL]
+    terms, shown = _agreed_and_shown(agreed, lines, values)
     refunds = [term for term in terms if kind_of(term.label) == "refund"]
     changes = [change for term in refunds for change in _refund_changes(term, shown)]
     charges = [term for term in terms if term not in refunds]
@@ -104,9 +103,8 @@ def names_a_total(lines: RawLines) -> bool:
 
 def lacks_a_term(agreed: Mapping[str, str], lines: RawLines, values: Mapping[str, str]) -> bool:
     """Whether one of the agreed amounts has no line of its label."""
-    shown = list(read_prices(lines).lines)
-    terms = (_evaluate(label, template, values) for label, template in agreed.items() if label != record_status.LABEL)
-    return any(not _labelled(term, shown) for term in terms)
+    terms, shown = _agreed_and_shown(agreed, lines, values)
+    return any(not _labelled(term, list(shown.lines)) for term in terms)
 
 
 def read_cap(max_total: str | Decimal) -> Money:
@@ -114,6 +112,13 @@ def read_cap(max_total: str | Decimal) -> Money:
     if cap is None or not cap.value.is_finite() or cap.value < 0:
         raise UsageError(f"The most to pay, {max_total!r}, is not an amount. Write it like 120, 99.50 or '€1,250.00'.")
     return cap
+
+
+def _agreed_and_shown(
+    agreed: Mapping[str, str], lines: RawLines, values: Mapping[str, str]
+) -> tuple[list[_Agreed], Prices]:
+    terms = [_evaluate(label, template, values) for label, template in agreed.items() if label != record_status.LABEL]
+    return terms, read_prices(lines, [term.label for term in terms])
 
 
 def _formulas(line: Price, shown: Prices, numbers: Mapping[str, Decimal]) -> Iterator[_Formula]:

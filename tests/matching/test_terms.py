@@ -149,3 +149,16 @@ LINES = st.builds(
 )
 def test_the_demonstrated_page_always_meets_its_own_terms(button, lines, typed):
     assert changes(page(button, *lines), page(button, *lines), typed) == []
+
+
+@pytest.mark.parametrize("typed", ["18", "18.5", "1,250"])
+@pytest.mark.parametrize("label", ["Amount", "Amount:", "Betrag"])
+def test_an_agreed_amount_may_be_typed_without_its_cents(label, typed):
+    def form(amount):
+        line = f"{label} {amount}"
+        return [{"label": "Save", "text": "Save", "distance": 0, "own": True}, {"label": line, "text": line}]
+
+    agreed = terms_of(form("12.40"), {"amount": "12.40"})
+    assert list(agreed.values()) == ["{{amount}}"]
+    assert changed_terms(agreed, form(typed), {"amount": typed}) == []
+    assert "asked 19.00" in changed_terms(agreed, form("19"), {"amount": typed})[0]
