@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cdp_replay.cli import common, run_options
+from cdp_replay.cli import common, completion, run_options
 from cdp_replay.cli.program import INTERRUPTED
 
 if TYPE_CHECKING:
@@ -51,10 +51,16 @@ many_runs_options = run_options.together(
 
 
 @click.command()
-@click.argument("recipe")
-@click.argument("rows")
+@click.argument("recipe", shell_complete=completion.recipes)
+@click.argument("rows", shell_complete=completion.files)
 @click.option(
-    "--output", "-o", "results", default="results.csv", show_default=True, help="A .csv, .tsv, .xlsx or .jsonl file."
+    "--output",
+    "-o",
+    "results",
+    shell_complete=completion.files,
+    default="results.csv",
+    show_default=True,
+    help="A .csv, .tsv, .xlsx or .jsonl file.",
 )
 @click.option("--jobs", "-j", type=int, default=1, show_default=True, help="How many rows to run at once.")
 @click.option("--rate", type=float, metavar="N", help="Begin at most N rows a minute.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cdp_replay.cli import common, run_options
+from cdp_replay.cli import common, completion, run_options
 from cdp_replay.cli.batch import many_runs_options
 from cdp_replay.filesystem import write_atomically
 
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("recipe")
+@click.argument("recipe", shell_complete=completion.recipes)
 @click.option("--passes", type=click.IntRange(1), default=10, show_default=True, help="How many must pass in a row.")
-@click.option("--rows", metavar="FILE", help="Sample inputs, in any form that `batch` reads.")
+@click.option("--rows", type=click.Path(), metavar="FILE", help="Sample inputs, in any form that `batch` reads.")
 @click.option("--samples", type=click.IntRange(0), default=5, show_default=True, help="How many of the rows to try.")
 @click.option("--seed", type=int, default=1, show_default=True, help="Decides how the pages are changed.")
 @click.option("--test-site", is_flag=True, help="Send commits, again and again. Without it they are held back.")

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from cdp_replay.cli.common import json_option, print_json, say, warn
+from cdp_replay.cli.completion import PATH
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import UsageError
 from cdp_replay.filesystem import write_atomically
@@ -19,8 +20,8 @@ from cdp_replay.store.rescue import save_or_rescue
 
 
 @click.command("compile")
-@click.argument("events", type=Path)
-@click.option("--output", "-o", type=Path, help="The recipe to write. By default NAME.yaml for NAME.events.json.")
+@click.argument("events", type=PATH)
+@click.option("--output", "-o", type=PATH, help="The recipe to write. By default NAME.yaml for NAME.events.json.")
 @click.option("--name", help="The recipe's name. By default its file's.")
 @click.option("--loops/--no-loops", default=True, help="Make a loop of steps that were repeated.  [default: on]")
 @json_option

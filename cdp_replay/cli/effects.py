@@ -7,6 +7,7 @@ import time
 import attrs
 import click
 
+from cdp_replay.cli import completion
 from cdp_replay.cli.common import json_option, print_json
 from cdp_replay.cli.tables import local_time
 from cdp_replay.errors import RecipeError, UsageError
@@ -15,7 +16,7 @@ from cdp_replay.store.recipes import open_recipe
 
 
 @click.group(invoke_without_command=True)
-@click.option("--recipe", metavar="RECIPE", help="Only this recipe's effects.")
+@click.option("--recipe", metavar="RECIPE", shell_complete=completion.recipes, help="Only this recipe's effects.")
 @click.option("--account", metavar="NAME", help="Only this account's effects.")
 @click.option("--unsettled", is_flag=True, help="Only unknown effects, and those of runs that stopped half done.")
 @click.option("--limit", "-n", type=click.IntRange(1, 10**9), default=50, show_default=True, help="The most to list.")

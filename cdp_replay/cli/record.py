@@ -14,6 +14,7 @@ import trio
 from cdp_replay.cli import review
 from cdp_replay.cli.common import browser_from, browser_options, json_option, say
 from cdp_replay.cli.compile import report_saved, writable
+from cdp_replay.cli.completion import PATH
 from cdp_replay.cli.run_options import har_option, permission_option, starting_options
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
@@ -26,7 +27,7 @@ from cdp_replay.recorder.start import whole_address
 
 @click.command()
 @click.argument("url")
-@click.option("--output", "-o", type=Path, default="recipe.yaml", show_default=True, help="The recipe to write.")
+@click.option("--output", "-o", type=PATH, default="recipe.yaml", show_default=True, help="The recipe to write.")
 @click.option("--name", help="The recipe's name. By default its file's.")
 @click.option("--distill", is_flag=True, help="Let the configured model describe the recipe and drop its detours.")
 @click.option("--account", default="", metavar="NAME", help="Start from this account's saved sign-in state.")

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cdp_replay.cli import common, console, run_options
+from cdp_replay.cli import common, completion, console, run_options
+from cdp_replay.cli.completion import PATH
 from cdp_replay.errors import StoreError, UsageError
 
 if TYPE_CHECKING:
@@ -20,13 +21,13 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("recipe")
+@click.argument("recipe", shell_complete=completion.recipes)
 @run_options.every_run_options
 @click.option("--again", is_flag=True, help="Run even if these inputs have run before.")
 @click.option("--resume", is_flag=True, help="Go on after what an earlier run of these inputs stored.")
 @click.option("--dry-run", is_flag=True, help="Go as far as the first commit, and show its request unsent.")
 @click.option("--key", help="What makes this run's effect a new one, in place of its inputs.")
-@click.option("--output", "-o", type=Path, help="Write its table to this .csv, .tsv, .xlsx or .jsonl file.")
+@click.option("--output", "-o", type=PATH, help="Write its table to this .csv, .tsv, .xlsx or .jsonl file.")
 @click.option("--table", metavar="NAME", help="The output to write, where the recipe has several tables.")
 @run_options.heal_option
 @click.option("--learn/--no-learn", default=None, help="Add fingerprints and checks if it passes.  [default: imports]")

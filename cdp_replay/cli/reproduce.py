@@ -7,7 +7,7 @@ from typing import Any
 import click
 import trio
 
-from cdp_replay.cli import common
+from cdp_replay.cli import common, completion
 from cdp_replay.cli.replay import show_progress
 from cdp_replay.cli.run_options import SECONDS, trace_option
 from cdp_replay.player import reproduce as player
@@ -15,7 +15,7 @@ from cdp_replay.player import run_errors
 
 
 @click.command()
-@click.argument("bundle")
+@click.argument("bundle", shell_complete=completion.files)
 @click.option("--until", metavar="STEP", help="Stop before this step (a number or an id), in a visible browser.")
 @common.param_option
 @click.option("--storage-state", type=click.Path(dir_okay=False), help="Use this sign-in state, not the bundle's.")

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import attrs
 import click
 
+from cdp_replay.cli import completion
 from cdp_replay.cli.common import json_option, print_json
 from cdp_replay.cli.show import recipe_argument
 from cdp_replay.cli.tables import local_time, print_table
@@ -19,7 +20,7 @@ _DAYS_SHOWN = 5
 
 
 @click.command()
-@click.argument("reference", metavar="[RECIPE]", required=False)
+@click.argument("reference", metavar="[RECIPE]", shell_complete=completion.recipes, required=False)
 @click.option("--limit", "-n", type=click.IntRange(1), default=20, show_default=True, help="How many to list.")
 @click.option("--failed", is_flag=True, help="Only those that did not succeed.")
 @json_option

@@ -6,6 +6,7 @@ from typing import Any, get_args, get_type_hints
 
 import click
 
+from cdp_replay.cli import completion
 from cdp_replay.cli.common import json_option, print_json, say
 from cdp_replay.recipe import edit
 from cdp_replay.recipe.diff import diff_recipes
@@ -13,7 +14,7 @@ from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.plan import plan_json, plan_lines
 from cdp_replay.store.recipes import open_recipe
 
-recipe_argument = click.argument("reference", metavar="RECIPE")
+recipe_argument = click.argument("reference", metavar="RECIPE", shell_complete=completion.recipes)
 
 
 @click.command()

@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 import click
 
+from cdp_replay.cli import completion
 from cdp_replay.cli.common import json_option, print_json
 from cdp_replay.cli.show import recipe_argument
 from cdp_replay.cli.tables import local_time, print_table
@@ -60,7 +61,7 @@ def history(reference: str, as_json: bool) -> None:
 
 @click.command()
 @recipe_argument
-@click.argument("old", required=False)
+@click.argument("old", required=False, shell_complete=completion.recipes)
 @click.argument("new", required=False, type=int)
 @json_option
 def diff(reference: str, old: str | None, new: int | None, as_json: bool) -> None:

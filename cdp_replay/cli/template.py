@@ -7,14 +7,16 @@ from pathlib import Path
 
 import click
 
+from cdp_replay.cli import completion
 from cdp_replay.cli.common import json_option, print_json, say
+from cdp_replay.cli.completion import PATH
 from cdp_replay.jobs.blank_sheet import group_column, write_blank_sheet
 from cdp_replay.player.job import load
 
 
 @click.command()
-@click.argument("recipe")
-@click.option("--output", "-o", type=Path, default="rows.xlsx", show_default=True, help="An .xlsx, .csv or .tsv file.")
+@click.argument("recipe", shell_complete=completion.recipes)
+@click.option("--output", "-o", type=PATH, default="rows.xlsx", show_default=True, help="An .xlsx, .csv or .tsv file.")
 @json_option
 def template(recipe: str, output: Path, as_json: bool) -> None:
     """Write the sheet to fill in for a batch of RECIPE, with its choices as drop-downs."""

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import click
 
+from cdp_replay.cli import completion
 from cdp_replay.cli.common import json_option, print_json
 from cdp_replay.evidence.trace import find_trace
 from cdp_replay.evidence.viewer import write_viewer
 
 
 @click.command()
-@click.argument("reference", metavar="PATH", default="last")
+@click.argument("reference", metavar="PATH", default="last", shell_complete=completion.files)
 @click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write the page to this file.")
 @click.option("--open/--no-open", "opens", default=None, help="Open the page.  [default: in a terminal, without -o]")
 @json_option
