@@ -129,13 +129,17 @@ class FreshConnections:
                 self._on_doubt(write)
 
     async def _release(self) -> None:
-        while self._held:
-            request, deadline = self._held[0]
-            if deadline is not None:
-                await self._renew_for(request, deadline)
-            self._held.popleft()
-            self._note_leaving(request)
-            request.resume()
+        try:
+            while self._held:
+                request, deadline = self._held[0]
+                if deadline is not None:
+                    await self._renew_for(request, deadline)
+                self._held.popleft()
+                self._note_leaving(request)
+                request.resume()
+        finally:  # A tab that outlives the run would wait for these for ever.
+            while self._held and self._tabs.borrowed:
+                self._held.popleft()[0].resume()
 
     async def _renew_for(self, write: PausedRequest, deadline: float) -> None:
         """A request that ends while the write is still connecting hands it its own connection, so those go first."""

@@ -11,7 +11,7 @@ import itertools
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,9 @@ class Downloads:
         self._tabs, self._is_guest, self._began = tabs, is_guest, time.time()
         self._by_guid: dict[str, events.DownloadedFile] = {}
         self._bytes = 0
+        self._elsewhere: Path | None = None
+        self._folders: dict[str, Path] = {}
+        """By guid, for those that began while files were to go elsewhere."""
         self._unsubscribe: list[Callable[[], None]] = []
 
     @property
@@ -66,6 +69,17 @@ class Downloads:
             ]
             if not self._is_guest:
                 _direct_to(self._tabs)
+
+    @contextlib.contextmanager
+    def moved_to(self, folder: Path) -> Iterator[None]:
+        """For a run in the group: the files that begin meanwhile end up in `folder`, and the limits count anew."""
+        self._by_guid = {guid: each for guid, each in self._by_guid.items() if each.state == "running"}
+        self._bytes = sum(each.received for each in self._by_guid.values())
+        before, self._elsewhere = self._elsewhere, folder
+        try:
+            yield
+        finally:
+            self._elsewhere = before
 
     def become_guest(self) -> None:
         """Someone else has begun to use the browser, so a context that we share gets its own folder back."""
@@ -102,6 +116,8 @@ class Downloads:
             return
         download = events.DownloadedFile(event["guid"], page, event["url"][:_LONGEST_URL], event["suggestedFilename"])
         self._by_guid[download.guid] = download
+        if self._elsewhere:
+            self._folders[download.guid] = self._elsewhere
         self._tabs.emit(events.DownloadStarted(download))
 
     def _on_progress(self, event: Any) -> None:
@@ -114,9 +130,8 @@ class Downloads:
             self._bytes += int(event["receivedBytes"]) - download.received
         download.received = int(event["receivedBytes"])
         if event["state"] == "completed":
-            self._tabs.start_soon(
-                self._collect, download, Path(event.get("filePath") or folder / download.guid), folder
-            )
+            saved = Path(event.get("filePath") or folder / download.guid)
+            self._tabs.start_soon(self._collect, download, saved, self._folders.pop(download.guid, folder))
         elif event["state"] == "canceled":
             download.state = "canceled"
             self._tabs.emit(events.DownloadEnded(download))

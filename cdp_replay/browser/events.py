@@ -37,6 +37,8 @@ class SessionAttached(TabEvent):
 
     page: Page
     session: CDPSession
+    is_running: bool = False
+    """It is a borrowed tab's, and has a document already."""
 
 
 @attrs.define

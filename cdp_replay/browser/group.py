@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import trio
 
@@ -13,7 +13,8 @@ from cdp_replay.browser import events
 from cdp_replay.browser.injection import Script, source_of
 from cdp_replay.browser.permissions import Permissions
 from cdp_replay.browser.settings import Settings
-from cdp_replay.cdp import CDPSession
+from cdp_replay.cdp import CDPSession, Pending
+from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class TabGroup:
         self.world_name = f"cdp-replay-{secrets.token_hex(4)}"
         self.pages: list[Page] = []
         """In the order that they opened; closed ones too."""
+        self.borrowed: Page | None = None
+        """The tab that was open before the group and outlives it, if the group is of that kind."""
         self.workers: set[str] = set()
         """The target ids of the service workers behind them."""
         self.scripts = scripts
@@ -56,6 +59,22 @@ class TabGroup:
 
     def page_with_id(self, target_id: str | None) -> Page | None:
         return next((page for page in self.pages if page.id == target_id), None)
+
+    def number_of(self, page: Page) -> int:
+        """From 1. A borrowed tab has another number in the group that owns it."""
+        return self.pages.index(page) + 1 if self.borrowed and page in self.pages else page.number
+
+    def is_anothers(self, frame_id: str) -> bool:
+        """Whether the frame is in a tab that only shares this group's interception."""
+        return False
+
+    def at_end(self, undo: Callable[[], object]) -> None:
+        """Call `undo` when the group ends, if its sessions outlive it."""
+
+    def remove_at_end(self, session: CDPSession, injected: Pending[Any]) -> None:
+        """The same for a script that was added to the documents to come."""
+        remove = page_domain.remove_script_to_evaluate_on_new_document
+        self.at_end(lambda: injected.then(lambda reply: session.send(remove(identifier=reply["identifier"]))))
 
     def subscribe(self, callback: Callable[[events.TabEvent], object]) -> Callable[[], None]:
         """Call `callback` with each event as it is read. It must not block. Returns what undoes this."""

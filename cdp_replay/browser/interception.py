@@ -31,12 +31,13 @@ class PausedRequest:
     type: str
     headers: dict[str, str]
     body: str | None
+    frame_id: str = ""
 
     @classmethod
     def from_event(cls, session: CDPSession, event: Any) -> PausedRequest:
-        request = event["request"]
+        request, frame_id = event["request"], event.get("frameId", "")
         identity = event["requestId"], event.get("networkId", ""), request["method"], request["url"]
-        return cls(session, *identity, event["resourceType"], request["headers"], body_of(request))
+        return cls(session, *identity, event["resourceType"], request["headers"], body_of(request), frame_id)
 
     def resume(self) -> None:
         self.session.send(fetch.continue_request(request_id=self.id))

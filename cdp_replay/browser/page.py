@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
-from cdp_replay.browser.injection import BINDING
+from cdp_replay.browser.injection import BINDING, source_of
 from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import emulation, inspector, runtime, target
 from cdp_replay.cdp.domains import page as page_domain
-from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
+from cdp_replay.errors import BrowserError, CommandFailed, TargetGone, UsageError
 
 if TYPE_CHECKING:
     from cdp_replay.browser.group import TabGroup
@@ -62,7 +62,7 @@ class Page:
         session.send(page_domain.get_frame_tree()).then(lambda reply: take_in_frames(reply["frameTree"]))
         session.send(runtime.enable())
         session.send(runtime.add_binding(name=BINDING, execution_context_name=tabs.world_name))
-        injected = self.inject(session, tabs.source)
+        injected = self.inject(session, source_of(tabs.scripts))
         self._emulate(session)
         if session is self.cdp:
             self._setup = injected
@@ -177,3 +177,19 @@ class Page:
         details = event["exceptionDetails"]
         text = details.get("exception", {}).get("description") or details["text"]
         self.tabs.emit(events.Console(self, "pageerror", text[:_LONGEST_CONSOLE_TEXT]), wake=False)
+
+
+class HasTab(Protocol):
+    """A page of the page API, as the layers below it see one."""
+
+    @property
+    def _tab(self) -> Page: ...
+
+
+def tab_of(page: Page | HasTab) -> Page:
+    tab = getattr(page, "_tab", page)
+    if not isinstance(tab, Page):
+        raise UsageError(f"`page` takes what `browser.new_page()` gives, not a {type(page).__name__}.")
+    if tab.gone or tab.cdp.closed:
+        raise UsageError("The page is closed. Open another with `browser.new_page()`.")
+    return tab

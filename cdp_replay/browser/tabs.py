@@ -9,7 +9,8 @@ import trio
 
 from cdp_replay.browser import events
 from cdp_replay.browser.downloads import Downloads
-from cdp_replay.browser.exchange import PAGE_LEFT
+from cdp_replay.browser.exchange import PAGE_LEFT, Exchange
+from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.frame_tree import FrameTree
 from cdp_replay.browser.group import TabGroup
 from cdp_replay.browser.injection import Script, source_of
@@ -44,13 +45,25 @@ class Tabs(TabGroup):
         super().__init__(root, nursery, context_id=context_id, settings=settings, scripts=tuple(dict.fromkeys(scripts)))
         self.adopts_new, self._targets = adopts_new, targets
         self.network = Network(self)
-        self.interception, self._downloads = Interception(self), Downloads(self, is_guest=is_guest)
+        self.interception, self.downloads = Interception(self), Downloads(self, is_guest=is_guest)
+        self.documents: dict[str, Exchange] = {}
+        """By the id of each open tab, the request that brought its document."""
+        self.borrowers: list[Tabs] = []
+        self._asked_for: dict[str, Exchange] = {}
         self._is_closing = False
         self.subscribe(self._on_event)
 
     @property
     def is_alone(self) -> bool:
         return self._targets.is_alone(self)
+
+    @property
+    def source(self) -> str:
+        return source_of((*self.scripts, *(script for group in self.borrowers for script in group.scripts)))
+
+    async def first_page(self) -> Page:
+        """The tab that a run or a recording begins in."""
+        return await self.open()
 
     async def open(self, url: str | None = None) -> Page:
         """Open a tab, and wait until the document at `url` has arrived."""
@@ -81,6 +94,7 @@ class Tabs(TabGroup):
 
     async def intercept_to_the_end(self, handler: Handler) -> None:
         """Like `intercept`, for as long as the group lasts."""
+        self.at_end(lambda: self.interception.remove(handler))
         await self.interception.add(handler)
 
     def add_page(self, target_id: str, session: CDPSession, opener_id: str | None, *, is_blank: bool) -> Page:
@@ -98,18 +112,18 @@ class Tabs(TabGroup):
     def prepare(self, page: Page, session: CDPSession) -> None:
         self.network.watch(page, session)
         self.interception.watch(session)
-        self._downloads.watch(session)
+        self.downloads.watch(session)
         page.prepare(session, FrameTree(page, session).take_in)
         self.emit(events.SessionAttached(page, session))
 
     async def start(self) -> None:
-        self._downloads.start()
+        self.downloads.start()
         await self._targets.join(self)
         if self.settings.permissions:
             await self.permissions.start()
 
     def become_guest(self) -> None:
-        self._downloads.become_guest()
+        self.downloads.become_guest()
 
     def renew_region(self) -> None:
         """A process loses its locale and time zone with the tab or frame that set them, whoever is still in it."""
@@ -132,7 +146,7 @@ class Tabs(TabGroup):
                 await self._close_pages()
         self._targets.leave(self)
         # Only now, or a page that is still open could send a download to the browser's own folder.
-        self._downloads.stop((other._downloads for other in self._targets.groups), hand_back=not keep_open)
+        self.downloads.stop((other.downloads for other in self._targets.groups), hand_back=not keep_open)
 
     async def _close_pages(self) -> None:
         self._is_closing = True
@@ -148,11 +162,20 @@ class Tabs(TabGroup):
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.PageClosed):
             self.network.abandon(event.page, f"the tab {event.page.gone}")
+            self.documents.pop(event.page.id, None)
+            self._asked_for.pop(event.page.id, None)
         elif isinstance(event, events.Navigated) and not event.same_document:
             self.network.abandon(event.frame.page, PAGE_LEFT, event.frame)
+            self._note_document(event.frame)
             if len(self.open_pages) > 1 or len(event.frame.page.sessions) > 1:  # It may have left a shared process.
                 self.renew_region()
         elif isinstance(event, events.RequestStarted):
             exchange = event.exchange
             if exchange.type == "Document" and exchange.frame_id == exchange.page.id:
                 self.permissions.extend_to(exchange.url)
+                self._asked_for[exchange.page.id] = exchange
+
+    def _note_document(self, frame: Frame) -> None:
+        self.documents.pop(frame.id, None)
+        if (exchange := self._asked_for.get(frame.id)) and exchange.id == frame.request_id:
+            self.documents[frame.id] = exchange

@@ -61,7 +61,7 @@ def action_of(
     gesture = interaction.gesture
     if isinstance(gesture, ev.Visit):
         return (
-            Navigate(url=values.destination(gesture.to, created))
+            Navigate(url=values.destination(gesture.to, created), optional=gesture.was_open)
             if gesture.how == "navigate"
             else Step(action=gesture.how)
         )

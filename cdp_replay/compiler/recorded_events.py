@@ -222,6 +222,8 @@ class Visit(Gesture):
 
     how: Literal["navigate", "back", "forward", "reload"] = "navigate"
     to: str = ""
+    was_open: bool = False
+    """The tab stood there when recording began."""
 
 
 @frozen(kw_only=True)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.group import TabGroup
 from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import network
 
@@ -21,9 +22,9 @@ class CookieHeaders:
         self._sent: dict[str, list[Headers]] = {}
         self._received: dict[str, list[tuple[int, Headers]]] = {}
 
-    def watch(self, session: CDPSession) -> None:
-        session.on(network.REQUEST_WILL_BE_SENT_EXTRA_INFO, self._on_sent)
-        session.on(network.RESPONSE_RECEIVED_EXTRA_INFO, self._on_received)
+    def watch(self, session: CDPSession, tabs: TabGroup) -> None:
+        tabs.at_end(session.on(network.REQUEST_WILL_BE_SENT_EXTRA_INFO, self._on_sent))
+        tabs.at_end(session.on(network.RESPONSE_RECEIVED_EXTRA_INFO, self._on_received))
 
     def of(self, exchange: Exchange) -> tuple[Headers, Headers]:
         """Those of the request, and those of its answer."""

@@ -81,7 +81,7 @@ class TrafficBuffer:
 
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.SessionAttached):
-            self.cookies.watch(event.session)
+            self.cookies.watch(event.session, self._tabs)
         if len(self.exchanges) >= MOST_EXCHANGES or self._exchanges_size > MOST_BODY_BYTES:
             return
         if isinstance(event, events.RequestStarted):
@@ -92,7 +92,7 @@ class TrafficBuffer:
             self._exchanges_size += len(exchange.response_body or "")
             # The bodies of a popup or of another site's frame go when it does.
             page = exchange.page
-            is_fleeting = page.opener or exchange.session is not page.cdp or page.tabs is not self._tabs
+            is_fleeting = page.opener or exchange.session is not page.cdp or page not in self._tabs.pages
             is_wanted = self._eager if isinstance(self._eager, bool) else exchange.type in self._eager
             if is_wanted or is_fleeting:
                 self._tabs.start_soon(self._read, exchange)

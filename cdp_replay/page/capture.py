@@ -37,6 +37,11 @@ async def flush(frame: Frame) -> None:
     await frame.call("capture.flush")
 
 
+async def start_anew(frame: Frame) -> None:
+    """Make the next gesture one of its own, and no sequel to one that came before."""
+    await frame.call("capture.startAnew")
+
+
 async def context(frame: Frame) -> RecordingContext:
     return cast("RecordingContext", await frame.call("capture.context"))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
-from cdp_replay.cdp import CDPSession
+from cdp_replay.browser.group import TabGroup
 from cdp_replay.cdp.domains import page
 from cdp_replay.effects.bodies import parse_json
 from cdp_replay.page.scripts import FOLDER
@@ -24,9 +24,11 @@ class DeferredRequest(NamedTuple):
     at: float = 0.0
 
 
-def send_at_once(session: CDPSession, *, is_dry_run: bool = False) -> None:
-    """In the documents to come. The script is in no group, as those are for our own world."""
-    session.send(page.add_script_to_evaluate_on_new_document(source=f"({_function()}\n)({json.dumps(is_dry_run)})"))
+def send_at_once(tabs: TabGroup, attached: events.SessionAttached, *, is_dry_run: bool = False) -> None:
+    """In the session's documents. The script is in no group, as those are for our own world."""
+    source, session = f"({_function()}\n)({json.dumps(is_dry_run)})", attached.session
+    add = page.add_script_to_evaluate_on_new_document(source=source, run_immediately=attached.is_running or None)
+    tabs.remove_at_end(session, session.send(add))
 
 
 def send_waiting(frame: Frame) -> None:

@@ -175,7 +175,11 @@ class StateKeeper:
                 self.ask_for_cookies().then(self._note_cookies)
         elif isinstance(event, events.SessionAttached):
             for place, source in self._unseeded.items():
-                self._seeds.setdefault(place, []).append((event.session, event.page.inject(event.session, source)))
+                injected = event.page.inject(event.session, source)
+                self._seeds.setdefault(place, []).append((event.session, injected))
+                self._tabs.remove_at_end(event.session, injected)
+            if event.is_running:
+                self._hosts.add(urlsplit(event.page.url).hostname or "")
         elif seeded := local_storage.seeded_in(event):
             self._stop_seeding(seeded, "indexedDB")
         elif isinstance(event, events.Navigated) and event.frame.parent is None and not event.frame.unreachable:

@@ -105,6 +105,12 @@ def show(frame: Frame, state: BarState) -> None:
     frame.post("toolbar.show", state)
 
 
+def hide(frame: Frame) -> None:
+    point(frame, "", {})
+    if frame.parent is None:
+        frame.post("toolbar.hide")
+
+
 def point(frame: Frame, meaning: str, outlined: Outlined) -> None:
     """Let the person point at something for `meaning`, or with "" stop that."""
     frame.post("toolbar.point", meaning, outlined)

@@ -28,6 +28,10 @@ class ActiveTab:
         return self.page.main
 
     @property
+    def number(self) -> int:
+        return self.group.number_of(self.page)
+
+    @property
     def living_page(self) -> Page:
         """The tab or, once it has closed, the one that opened it."""
         page: Page | None = self.page

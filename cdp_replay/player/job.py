@@ -40,6 +40,7 @@ from cdp_replay.store.versions import note_edits
 if TYPE_CHECKING:
     from cdp_replay.evidence.har_archive import HarArchive
     from cdp_replay.page.state import StorageState
+    from cdp_replay.player.lent_tab import LentTab
     from cdp_replay.player.session import Plugin
 
 RecipeSource = Recipe | str | os.PathLike[str]
@@ -94,6 +95,8 @@ class Job:
     """As a `LoadedRecipe` has it."""
     given: Mapping[str, object] = attrs.field(factory=dict, repr=False)
     """The parameters as they came, with any `today` still in them."""
+    lent: LentTab | None = None
+    """The tab to run in. Without one, the run opens its own."""
 
     @property
     def called(self) -> dict[str, Recipe]:

@@ -138,7 +138,8 @@ async def _starts_over(
             await _play(session, job, sign_in)
         except StartOver:
             for page in session.tabs.open_pages:
-                await page.close()
+                if page is not session.tabs.borrowed:
+                    await page.close()
             return True
         await session.let_writes_land()
         await session.end()

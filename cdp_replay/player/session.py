@@ -126,7 +126,9 @@ class Session:
     async def open(self) -> None:
         for plugin in self._plugins:
             await plugin.opened(self)
-        await self.tab.open()
+        self.tab.switch_to(page := await self.tabs.first_page())
+        if (document := self.tabs.documents.get(page.id)) and document.method == "POST":
+            self.traffic.note_posted(page.main)
         if dry_run := self._commits.dry_run:
             # Before the first page loads: the browser does not intercept for workers that are already running.
             await self.gate.add(dry_run.rule)
@@ -315,7 +317,7 @@ class Session:
         if isinstance(event, events.DialogOpened):
             self.dialogs.answer(event)
         elif isinstance(event, events.SessionAttached):
-            deferred.send_at_once(event.session, is_dry_run=self.options.dry_run)
+            deferred.send_at_once(self.tabs, event, is_dry_run=self.options.dry_run)
         elif isinstance(event, events.PageClosed) and event.page.gone != "closed":
             is_crash, why = event.page.gone == "crashed", self.browser.connection.reason
             what = "the tab crashed" if is_crash else f"the browser went away: {why}"

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 import attrs
+import trio
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.injection import Script
@@ -47,19 +48,28 @@ async def open_session(
 
             own.append(HarNetwork(job.archive, {name: job.values[name] for name in job.secrets}))
             settings = attrs.evolve(settings, proxy=after_tabs.enter_context(dead_end_proxy()))
-        async with browser.tabs(
-            isolated=is_isolated(job, owns_browser=owns_browser),
-            keep_open=owns_browser,
-            scripts=(*scripts.REPLAY, *more_scripts),
-            settings=settings,
-        ) as tabs:
+        every_script = (*scripts.REPLAY, *more_scripts)
+        if job.lent:
+            from cdp_replay.browser.borrowed_tabs import borrow
+
+            group = borrow(job.lent.page, scripts=every_script, downloads=settings.downloads)
+        else:
+            isolated = is_isolated(job, owns_browser=owns_browser)
+            group = browser.tabs(isolated=isolated, keep_open=owns_browser, scripts=every_script, settings=settings)
+        async with group as tabs:
             every = [*own, *plugins, *job.plugins, *filter(None, [person])]
             session = Session(
                 browser, tabs, job.options, job.result, job.redactor, plugins=every, person=person, claim=claim
             )
-            # The gate stays up for as long as the page could still send what it holds back.
-            after_tabs.push_async_callback(session.gate.aclose)
-            yield session
+            if job.lent is None:
+                # The gate stays up for as long as the page could still send what it holds back.
+                after_tabs.push_async_callback(session.gate.aclose)
+            try:
+                yield session
+            finally:
+                if job.lent:
+                    with trio.CancelScope(shield=True):
+                        await job.lent.take_back(session)
 
 
 def is_fresh(job: Job, *, owns_browser: bool) -> bool:

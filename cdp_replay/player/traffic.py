@@ -91,6 +91,10 @@ class Traffic:
     def was_blocked(self, request_id: str) -> bool:
         return request_id in self._blocked
 
+    def note_posted(self, frame: Frame) -> None:
+        """For a document that came before the run."""
+        self._posted_frames.add(frame.id)
+
     def is_post(self, frame: Frame) -> bool:
         """Whether the frame's document is the answer to a posted form."""
         return frame.id in self._posted_frames

@@ -37,10 +37,12 @@ class Appearances:
     def on_event(self, event: tab_events.TabEvent) -> None:
         if isinstance(event, tab_events.Message) and (report := page_lines.report_in(event)):
             if page_lines.is_old(event):
-                self._subjects[event.frame.page.number] = page_lines.subjects_in(event)
+                self._subjects[self._state.number_of(event.frame.page)] = page_lines.subjects_in(event)
             self._on_report(event.frame, *report, page_lines.drawn_at_once(event), is_old=page_lines.is_old(event))
-        elif isinstance(event, tab_events.DocumentReady) and self._tab(event.frame.page.number).has_written:
-            page_lines.follow(event.frame, self._subjects.get(event.frame.page.number, []))
+        elif isinstance(event, tab_events.DocumentReady):
+            number = self._state.number_of(event.frame.page)
+            if self._tab(number).has_written:
+                page_lines.follow(event.frame, self._subjects.get(number, []))
 
     def on_recorded(self, event: ev.Event) -> None:
         """Each event, when it is first recorded."""
@@ -59,7 +61,7 @@ class Appearances:
         return self._tabs.setdefault(number, _Tab())
 
     def _on_report(self, frame: Frame, lines: list[PageLine], at: float, at_once: list[str], *, is_old: bool) -> None:
-        tab, frame_id = self._tab(frame.page.number), frame.id if frame.parent else ""
+        tab, frame_id = self._tab(self._state.number_of(frame.page)), frame.id if frame.parent else ""
         for gone in tab.lines.frames - {"", *frame.page.frames}:
             tab.lines.forget(gone)
         new = tab.lines.note(frame_id, lines)

@@ -61,6 +61,12 @@ class NavigationTracker:
             case tab_events.DownloadStarted(download=download):
                 self._state.add(ev.Downloaded(**self._state.stamp(download.page.main), name=download.name))
 
+    def begin_at(self, page: Page) -> None:
+        """The recording begins in a tab that shows something already."""
+        if page.url.startswith(_WEB):
+            self._state.add(ev.Visit(**self._state.stamp(page.main), to=page.url, was_open=True))
+            self._on_navigated(tab_events.Navigated(page.main, page.url, False))
+
     def on_hint(self, page: Page, hint: dict[str, Any]) -> None:
         """What only the page's side can see of a navigation or a closing."""
         if hint["kind"] == "leaving":
@@ -79,7 +85,8 @@ class NavigationTracker:
         """A link that is opened with Ctrl or the middle button gives a tab with no opener."""
         last = next((e for e in reversed(self._state.journal.raw.values()) if isinstance(e, ev.Gesture)), None)
         asks = isinstance(last, ev.Clicked) and (last.button == "middle" or bool(last.modifiers))
-        return asks and page.number > 1 and trio.current_time() - self._state.active_at < _CAUSED_SECONDS
+        is_recent = trio.current_time() - self._state.active_at < _CAUSED_SECONDS
+        return asks and self._state.number_of(page) > 1 and is_recent
 
     def _on_closed(self, page: Page) -> None:
         now, tab = trio.current_time(), self._tab(page)

@@ -13,9 +13,10 @@ import trio
 from attrs import evolve
 
 from cdp_replay.browser import events as tab_events
+from cdp_replay.browser.borrowed_tabs import borrow
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.frame import Frame
-from cdp_replay.browser.page import Page
+from cdp_replay.browser.page import HasTab, Page, tab_of
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.transport import LOST
 from cdp_replay.compiler import recorded_events as ev
@@ -26,7 +27,7 @@ from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.evidence.snapshots import markup_of
 from cdp_replay.groups import open_nursery
 from cdp_replay.limits import MAX_OPEN_TABS
-from cdp_replay.page import capture, markup
+from cdp_replay.page import capture, deferred, markup
 from cdp_replay.page.scripts import CAPTURE, TOOLBAR
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
@@ -51,6 +52,7 @@ _SAVE_SECONDS = 0.1
 _REST_PER_SECOND = 3
 _LAST_WORDS_SECONDS = 3.0
 _LOAD_SECONDS = 10.0
+_NOT_FOR_A_PAGE = ("account", "storage_state", "isolated", "viewport", "locale", "timezone", "permissions")
 
 
 class Recorder(ContextDelegate):
@@ -60,8 +62,9 @@ class Recorder(ContextDelegate):
             await recorder.wait()
         recorder.save("expense.yaml")
 
-    With `events`, a path, the events are saved there as they come. With `tabs` in place of `url`, tabs that are open
-    already are watched. `on_change` is called, some times a second at most, when there is news. `toolbar` shows
+    With `events`, a path, the events are saved there as they come. With a `page` in place of `url`, that tab is
+    recorded as it stands, and stays open. With `tabs`, a whole group is watched that is about to be driven.
+    `on_change` is called, some times a second at most, when there is news. `toolbar` shows
     one in the page. `RecorderOptions` lists the other arguments.
     """
 
@@ -72,13 +75,17 @@ class Recorder(ContextDelegate):
         *,
         name: str = "",
         events: str | os.PathLike[str] | None = None,
+        page: Page | HasTab | None = None,
         tabs: Tabs | None = None,
         on_change: Callable[[], object] | None = None,
         toolbar: bool = False,
         **setup: Any,
     ) -> None:
-        if (url is None) == (tabs is None):
-            raise UsageError("Recorder needs either the address to start at, or the `tabs` to watch.")
+        if sum(given is not None for given in (url, page, tabs)) != 1:
+            raise UsageError("Recorder needs either the address to start at, or the `page` to record from.")
+        self._given = None if page is None else tab_of(page)
+        if page is not None and (unfit := [name for name in _NOT_FOR_A_PAGE if setup.get(name)]):
+            raise UsageError(f"A page that is open cannot take `{unfit[0]}`. Leave it out, or give it to `new_page()`.")
         self.name = name
         self._artifacts = Artifacts(RecorderOptions.of(setup))
         self._browser, self._url, self._tabs, self._on_change = browser, url, tabs, on_change
@@ -131,6 +138,11 @@ class Recorder(ContextDelegate):
     def paused(self) -> bool:
         return self._state.paused
 
+    @property
+    def _has_opening(self) -> bool:
+        """Whether the first step is ours, and none of the person's."""
+        return self._url is not None or self._given is not None
+
     async def wait(self) -> None:
         """Wait until `stop` is called, or the person has closed every recorded tab or the browser."""
         await self._stopped.wait()
@@ -150,7 +162,7 @@ class Recorder(ContextDelegate):
     def undo(self) -> Step | None:
         """Take the last step out of the recipe, and return it. The page stays as it is, and so does the first step."""
         steps = self.recipe.steps
-        if len(steps) <= (self._url is not None):
+        if len(steps) <= self._has_opening:
             return None
         source = self.compiled.sources[-1]
         self._journal.add(ev.Mark(**self._state.stamp(self._page.main), meaning="undo", gesture=source.id))
@@ -208,7 +220,7 @@ class Recorder(ContextDelegate):
     async def _record(self) -> AsyncIterator[None]:
         async with self._own_tabs() as tabs, open_nursery() as nursery:
             self._tabs = tabs
-            self._state = RecordingState(self._journal, self._quota)
+            self._state = RecordingState(self._journal, self._quota, tabs)
             self._gestures = Gestures(self._state, tabs)
             self._requests = Requests(self._state, CarriedValues(self._state).note)
             self._navigation = NavigationTracker(self._state)
@@ -229,6 +241,8 @@ class Recorder(ContextDelegate):
                         await self._finish()
                 finally:  # Also at a second Ctrl-C, from a person who will not wait for a stuck page.
                     unsubscribe()
+                    if self._toolbar:
+                        self._toolbar.stop()
                     self._add_permissions()
                     self._save(final=True)
                     self._note_codes()
@@ -240,6 +254,14 @@ class Recorder(ContextDelegate):
     async def _own_tabs(self) -> AsyncIterator[Tabs]:
         artifacts = self._artifacts
         scripts = (*CAPTURE, *artifacts.scripts, *(TOOLBAR if self._toolbar else ()))
+        if self._given:
+            async with borrow(self._given, scripts=scripts) as tabs:
+                # What an earlier recording's scripts have heard since is no part of this one.
+                for frame in [frame for frame in self._given.frames.values() if frame.world]:
+                    with contextlib.suppress(BrowserError), trio.move_on_after(_LAST_WORDS_SECONDS):
+                        await capture.start_anew(frame)
+                yield tabs
+            return
         if self._tabs is not None:
             await self._tabs.add_scripts(scripts)
             yield self._tabs
@@ -259,6 +281,10 @@ class Recorder(ContextDelegate):
         if self._url is not None:
             self._page = await tabs.open()
             await self._page.navigate(self._url)
+        elif self._given:
+            self._page = await tabs.first_page()
+            self._navigation.begin_at(self._page)
+            self._gestures.survey()
         elif tabs.open_pages:
             self._page = tabs.open_pages[-1]
             self._gestures.survey()
@@ -274,7 +300,7 @@ class Recorder(ContextDelegate):
         self._state.paused = False
         self._has_ended, self._compiled = True, None
         await self.conclude()
-        if self._url is not None and any(isinstance(event, ev.Listed) for event in self._journal.raw.values()):
+        if self._has_opening and any(isinstance(event, ev.Listed) for event in self._journal.raw.values()):
             from cdp_replay.recorder.record_trial import try_record_check  # It brings the player along.
 
             await try_record_check(self._journal, self._browser, self.tabs)
@@ -284,7 +310,8 @@ class Recorder(ContextDelegate):
         """Make `recipe` what it would be if recording ended now."""
         await self.settle()
         gestures = [event for event in self._journal.raw.values() if isinstance(event, ev.Gesture)]
-        page = next((page for page in self.tabs.open_pages if gestures and page.number == gestures[-1].tab), None)
+        last_tab = gestures[-1].tab if gestures else 0
+        page = next((page for page in self.tabs.open_pages if self.tabs.number_of(page) == last_tab), None)
         if page and not page.dialog:
             with contextlib.suppress(BrowserError), trio.move_on_after(_LAST_WORDS_SECONDS):
                 await self._gestures.look_for_record(page.main, fresh=False)
@@ -304,6 +331,8 @@ class Recorder(ContextDelegate):
         if isinstance(event, tab_events.Message) and (plain := capture.event_in(event)):
             self._on_capture(event.frame, plain)
             return
+        if isinstance(event, tab_events.SessionAttached):
+            deferred.send_at_once(self.tabs, event)
         if before := markup.before_gesture_in(event):
             with self._journal.noting_secrets() as shown_secrets:
                 shown_secrets.in_page(markup_of(before["snapshot"]["parts"]))
@@ -322,7 +351,8 @@ class Recorder(ContextDelegate):
             try:
                 self._gestures.on_message(frame, plain)
             except ValueError as error:
-                self._problems[f"A gesture in tab {frame.page.number} could not be recorded: {error}."] = None
+                number = self.tabs.number_of(frame.page)
+                self._problems[f"A gesture in tab {number} could not be recorded: {error}."] = None
 
     def _on_closed(self, page: Page) -> None:
         if page.turned_away:

@@ -10,6 +10,7 @@ import trio
 
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.group import TabGroup
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.bodies import parse_json
 from cdp_replay.recorder.event_journal import EventJournal
@@ -17,8 +18,8 @@ from cdp_replay.recorder.quota import EventQuota
 
 
 class RecordingState:
-    def __init__(self, journal: EventJournal, quota: EventQuota) -> None:
-        self.journal, self.quota = journal, quota
+    def __init__(self, journal: EventJournal, quota: EventQuota, tabs: TabGroup) -> None:
+        self.journal, self.quota, self.number_of = journal, quota, tabs.number_of
         self.clock = 0.0
         """The latest time that the browser has named. Events without a time of their own take their place by it."""
         self.active_at = trio.current_time()
@@ -42,7 +43,7 @@ class RecordingState:
         """The fields that every event has, for one that happens in this frame now."""
         frame_id = frame.id if frame.parent else ""
         at = self.clock if at is None else at
-        return {"id": f"e{next(self._numbers)}", "at": at, "tab": frame.page.number, "frame_id": frame_id}
+        return {"id": f"e{next(self._numbers)}", "at": at, "tab": self.number_of(frame.page), "frame_id": frame_id}
 
     def add(self, event: ev.Event) -> None:
         """While paused, only what finishes an earlier event is kept."""

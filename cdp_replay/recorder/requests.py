@@ -106,7 +106,6 @@ class Requests:
             self._on_message(event)
         elif isinstance(event, tab_events.SessionAttached):
             trace_initiators(event.session)
-            deferred.send_at_once(event.session)
         elif isinstance(event, tab_events.Message) and (request := deferred.request_in(event)):
             self._on_deferred(event.frame, request)
 

@@ -31,6 +31,12 @@ class Toolbar:
         self._recorder.tabs.subscribe(self._on_event)
         self.refresh()
 
+    def stop(self) -> None:
+        """For documents whose scripts outlast the recording."""
+        for page in self._recorder.tabs.open_pages:
+            for frame in page.frames.values():
+                toolbar.hide(frame)
+
     def refresh(self) -> None:
         for page in self._recorder.tabs.open_pages:
             for frame in page.frames.values():

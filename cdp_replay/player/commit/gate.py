@@ -74,21 +74,23 @@ class WriteGate:
             self._in_pages = None
             await in_pages.aclose()
 
-    async def close_pages(self) -> None:
+    async def close_pages(self, *, even_borrowed: bool = False) -> None:
         """Pages whose writes are held must go before the gate does, with their scripts stopped first.
 
         Otherwise they would send on their way out, when nothing is watching.
         """
         if not self._write_rules:
             return
-        sessions = [session for page in self._tabs.open_pages for session in page.sessions]
+        pages = [page for page in self._tabs.open_pages if even_borrowed or page is not self._tabs.borrowed]
+        sessions = [session for page in pages for session in page.sessions]
         with trio.move_on_after(BROWSER_SECONDS, shield=True):
             for pending in [session.send(emulation.set_script_execution_disabled(value=True)) for session in sessions]:
                 with contextlib.suppress(BrowserError):
                     await pending
         with trio.move_on_after(BROWSER_SECONDS, shield=True):
             for page in self._tabs.open_pages:
-                await page.close()
+                if even_borrowed or page is not self._tabs.borrowed:
+                    await page.close()
 
     async def aclose(self) -> None:
         """Only once the tabs can send no more."""
@@ -121,6 +123,8 @@ class WriteGate:
         return self._rule_on(request, own if own in in_flight else next(passed_on, own))
 
     def _rule_on(self, request: PausedRequest, request_id: str) -> bool:
+        if self._tabs.is_anothers(request.frame_id):
+            return False
         # The browser's session is shown what a tab's has let out, and a rule that counts must not count it twice.
         if request_id and (request_id, request.url) in self._let_out:
             return False

@@ -28,13 +28,13 @@ async def enter_tab(context: StepContext) -> None:
         await tab.open()  # The person opened this one; no page does.
     elif isinstance(step, CloseTab) and number and number <= len(pages):
         tab.switch_to(pages[number - 1])  # It may have closed itself this time.
-    elif number is None or tab.page.number == number:
+    elif number is None or tab.number == number:
         tab.leave_if_closed()
     elif await context.until(lambda: len(pages) >= number, context.clock.seconds) and not pages[number - 1].gone:
         tab.switch_to(pages[number - 1])
         tab.page.bring_to_front()
     else:
-        seen = [f"tab {page.number}: {page.url}" for page in tab.group.open_pages]
+        seen = [f"tab {tab.group.number_of(page)}: {page.url}" for page in tab.group.open_pages]
         raise WrongPlace("wrong_place", f"tab {number} is not open", seen=seen)
     context.frame = tab.main
 

@@ -127,7 +127,7 @@ class StageFinder:
     async def _shows(self, step: Step | None, *, thorough: bool = False) -> bool:
         """Only a `thorough` look takes a near match."""
         context, scope = self._context, self._context.scope
-        if not (isinstance(step, TargetedStep) and step.has_target and step.tab in (None, context.tab.page.number)):
+        if not (isinstance(step, TargetedStep) and step.has_target and step.tab in (None, context.tab.number)):
             return False
         # What is wrong with the step itself is for it to report.
         with contextlib.suppress(WrongPlace, ScriptFailed, UsageError, KeyError), self._as_if_at(step):

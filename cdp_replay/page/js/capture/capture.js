@@ -256,6 +256,10 @@ const captureScript = (() => {
     onFlush: (flusher) => void flushers.push(flusher),
     /** @param {(event: Event) => boolean} test */
     ignore: (test) => void exemptions.push(test),
+    startAnew() {
+      flush();
+      Object.assign(cdpReplay.capture, { last: null, lastElement: null });
+    },
     context: () => ({
       viewport: `${innerWidth}x${innerHeight}`,
       locale: navigator.language,

@@ -149,6 +149,6 @@ const toolbarScript = (() => {
     }
   }
 
-  return { show, onBarEvent, isMoving: () => grasp !== null };
+  return { show, hide: () => dock.remove(), onBarEvent, isMoving: () => grasp !== null };
 })();
 cdpReplay.add("toolbar", toolbarScript);
