@@ -11,6 +11,8 @@ from benchmarks.batch.memory import sample, with_memory
 from tests.support.django_admin import DjangoAdmin
 from tests.support.temporal import temporal_server
 
+SLOW_SECONDS = 0.5
+
 
 def kills(ground, rows=1000):
     """The kills come in the first tenth, so that one process and one browser do all the rest."""
@@ -39,17 +41,17 @@ def temporal(ground, rows=200):
     return with_memory(report, samples, range(rows // 2, rows, rows // 4))
 
 
-def throughput(ground, rows=60):
-    """From the first stored row to the last, so without the start of Python and the browser."""
-    report = {"holds": True}
+def throughput(ground, rows=12):
+    """So many rows for each job, on an admin that is slow to answer. Each job's first row is left out of the time."""
+    report = {"holds": True, "seconds to answer": SLOW_SECONDS}
     for jobs in (1, 2, 4):
-        name = f"jobs{jobs}"
-        with ground.started(*ground.batch_command(name, rows, "--jobs", jobs)) as process:
+        name, total = f"jobs{jobs}", rows * jobs
+        with ground.started(*ground.batch_command(name, total, "--jobs", jobs)) as process:
             ground.wait_for(process, name, jobs)
             began = time.monotonic()
-            ground.wait_for(process, name, rows)
-            report[f"rows a second with {jobs}"] = round((rows - jobs) / (time.monotonic() - began), 2)
-            report["holds"] &= process.wait() == 0
+            ground.wait_for(process, name, total)
+            report[f"rows a second with {jobs}"] = round((total - jobs) / (time.monotonic() - began), 2)
+            report["holds"] &= process.wait() == 0 and ground.judge(name)["rows"] == {"done, stored 1x": total}
     return report
 
 
@@ -59,7 +61,8 @@ def main():
     parser.add_argument("measurement", choices=measurements)
     parser.add_argument("--rows", type=int)
     chosen = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, DjangoAdmin(folder) as admin:
+    delay = SLOW_SECONDS if chosen.measurement == "throughput" else 0
+    with tempfile.TemporaryDirectory() as folder, DjangoAdmin(folder, delay=delay) as admin:
         ground, began = Ground(admin, folder), time.monotonic()
         report = measurements[chosen.measurement](ground, *filter(None, [chosen.rows]))
     print(json.dumps(report | {"seconds": round(time.monotonic() - began), "load": os.getloadavg()}, indent=2))

@@ -11,8 +11,10 @@ class DjangoAdmin:
     username = "admin"
     password = "correct-horse-battery-41"
 
-    def __init__(self, folder, *, with_invoices=False, otp_key=b"", otp_period=30):
+    def __init__(self, folder, *, with_invoices=False, otp_key=b"", otp_period=30, delay=0):
+        """`delay` is the seconds that each page takes to be answered. Static files come at once."""
         self._extras = ["invoices"] * with_invoices + [f"otp:{otp_key.hex()}:{otp_period}"] * bool(otp_key)
+        self._extras += [f"delay:{delay}"] * bool(delay)
         self.database = Path(folder) / "django.sqlite3"
 
     def __enter__(self):

@@ -7,6 +7,7 @@ import os
 import runpy
 import sys
 import threading
+import time
 from pathlib import Path
 
 import django
@@ -82,8 +83,17 @@ def _require_codes(user, key, period):
     TOTPDevice.objects.create(user=user, name="phone", key=key, step=period, tolerance=max(60 // period, 1))
 
 
+def _slowed(application, seconds):
+    def answer(environ, start_response):
+        time.sleep(seconds)
+        return application(environ, start_response)
+
+    return answer
+
+
 def serve(database, username, password, *extras):
     otp = next((extra.split(":")[1:] for extra in extras if extra.startswith("otp:")), None)
+    delay = next((float(extra.split(":")[1]) for extra in extras if extra.startswith("delay:")), 0)
     configure(database, bool(otp))
 
     from django.contrib import admin
@@ -108,7 +118,7 @@ def serve(database, username, password, *extras):
         _require_codes(user, otp[0], int(otp[1]))
     urlpatterns.append(path("admin/", admin.site.urls))
     server = ThreadedWSGIServer(("127.0.0.1", 0), Handler)
-    server.set_app(StaticFilesHandler(get_wsgi_application()))
+    server.set_app(StaticFilesHandler(_slowed(get_wsgi_application(), delay)))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     print(server.server_address[1], flush=True)
     sys.stdin.read()  # Ends when the parent does, however that ends.
