@@ -9,12 +9,15 @@ from functools import partial
 from pathlib import Path
 
 import click
-import trio
 
+from benchmarks.speed import workloads
+from benchmarks.speed.app import APP
 from benchmarks.speed.contenders import COMMANDS, HERE, OURS, PEERS, Contender
-from benchmarks.speed.recording import record
 from benchmarks.speed.setting import describe_machine, workspace
-from benchmarks.speed.workloads import WORKLOADS, RunFailed, batch
+from benchmarks.speed.workloads import RunFailed, batch
+from cdp_replay import Recipe
+
+WORKLOADS = workloads.WORKLOADS | {"app": APP}
 
 # Between runs, so that one browser's tidying up is not timed as the next one's work.
 REST_SECONDS = 0.25
@@ -23,7 +26,7 @@ WARM_UP_ROWS = 3
 
 def measure(workload, server, contenders, recipe):
     """Every contender's runs. Each round starts with another of them, and the first round only warms up."""
-    recorded = trio.run(record, workload.make_task(server, 0), recipe)
+    recorded = workload.record(workload.make_task(server, 0), recipe)
     runs = {contender.name: [] for contender in contenders}
     number = 0
     for round_ in range(workload.rounds + 1):
@@ -44,7 +47,7 @@ def measure(workload, server, contenders, recipe):
                 continue
             if round_:
                 runs[contender.name].append(run)
-    steps = sum(len(row) + 1 for row in (task.steps, *task.more_rows))
+    steps = len(Recipe.load(recipe).steps) + sum(len(row) + 1 for row in task.more_rows)
     return {name: summarize(found, steps) for name, found in runs.items() if found}
 
 
@@ -83,15 +86,15 @@ def print_table(report):
 
 
 @click.command()
-@click.argument("workloads", nargs=-1, type=click.Choice(list(WORKLOADS)))
+@click.argument("wanted", metavar="[WORKLOAD]...", nargs=-1, type=click.Choice(list(WORKLOADS)))
 @click.option("--rounds", type=click.IntRange(1), help="By default 9, and fewer for the long workloads.")
 @click.option("--rows", type=click.IntRange(2), default=100, show_default=True, help="In the batch.")
 @click.option("--only", multiple=True, type=click.Choice(list(COMMANDS)), help="Run just this contender. Repeatable.")
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Keep the recipes in this folder.")
 @click.option("--json", "as_json", is_flag=True)
-def main(workloads, rounds, rows, only, keep, as_json):
+def main(wanted, rounds, rows, only, keep, as_json):
     """Time our replay, Playwright, @puppeteer/replay and a bare CDP client on the same browser and pages."""
-    chosen = {name: WORKLOADS[name] for name in workloads or WORKLOADS}
+    chosen = {name: WORKLOADS[name] for name in wanted or WORKLOADS}
     chosen = {name: replace(each, rounds=rounds or each.rounds) for name, each in chosen.items()}
     if "batch" in chosen:
         chosen["batch"] = replace(chosen["batch"], make_task=partial(batch, rows=rows))

@@ -10,9 +10,20 @@ import time
 
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.speed.app_script import tag_experiment
+
 
 def carry_out(context, task):
     page = context.new_page()
+    if "tag" in task:
+        page.goto(task["url"], wait_until="commit")
+        tag_experiment(page, **task["tag"])
+    else:
+        take_steps(page, task)
+    page.close()
+
+
+def take_steps(page, task):
     for steps in (task["steps"], *task["more_rows"]):
         page.goto(task["url"])
         for step in steps:
@@ -21,7 +32,6 @@ def carry_out(context, task):
             else:
                 page.get_by_role(step["role"], name=step["name"], exact=True).click()
         expect(page.get_by_text(task["done"])).to_be_visible()
-    page.close()
 
 
 def main():

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 
+import trio
+
+from benchmarks.speed import recording
 from tests.support.django_admin import DjangoAdmin
 from tests.support.site import Response, Site
 
@@ -201,6 +204,8 @@ class Workload:
     without: tuple[str, ...] = ()
     """The contenders that do not take part."""
     is_cold: bool = False
+    record: Callable = lambda task, path: trio.run(recording.record, task, path)
+    """From the demonstration's task and a path, to what makes each contender's job."""
 
 
 WORKLOADS = {
