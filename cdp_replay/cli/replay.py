@@ -52,7 +52,7 @@ def replay(
     result = trio.run(_replay, *arguments, restrict_keyboard_interrupt_to_checkpoints=not asking)
     is_written = not file or _write(file, result)
     try:
-        report(result, as_json)
+        report(result, as_json, in_file=file.name if file and is_written and not result.held_requests else None)
     except OSError as error:
         console.discard(sys.stdout)
         common.say(f"The run succeeded, so do not repeat it. Its result could not be printed: {error.strerror}.")
@@ -95,7 +95,8 @@ async def _replay(recipe: str, params: dict[str, str], connect: str | None, opti
         return await player.succeed(prepared, browser)
 
 
-def report(result: Result, as_json: bool) -> None:
+def report(result: Result, as_json: bool, *, in_file: str | None = None) -> None:
+    """`in_file` names an output that has been written to a file, and would only flood the terminal."""
     common.warn(result.warnings)
     if as_json:
         common.print_json(result.to_json())
@@ -111,7 +112,8 @@ def report(result: Result, as_json: bool) -> None:
     if result.trace:
         common.say(f"Trace: {result.trace}")
     for name, value in result.outputs.items():
-        click.echo(f"{name}: {json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value}")
+        if name != in_file:
+            click.echo(f"{name}: {json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value}")
 
 
 def show_progress(progress: Progress) -> None:

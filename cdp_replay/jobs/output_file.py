@@ -25,7 +25,7 @@ class OutputFile:
             raise UsageError(f"{path} does not say its format. End its name in .csv, .tsv, .xlsx or .jsonl.")
         if self.path.is_dir() or not os.access(self.path.parent, os.W_OK) or not self.path.parent.is_dir():
             raise UsageError(f"{path} cannot be written. Name a file in a folder that exists and is yours to write.")
-        self._name = self._chosen(name)
+        self.name = self._chosen(name)
 
     def _chosen(self, name: str | None) -> str | None:
         """None if the recipe has no table, so that its outputs make one row."""
@@ -47,10 +47,10 @@ class OutputFile:
 
     def write(self, outputs: Mapping[str, Any]) -> int:
         """Returns the number of rows."""
-        found = outputs.get(self._name, []) if self._name else outputs
+        found = outputs.get(self.name, []) if self.name else outputs
         items = found if isinstance(found, list) else [found]
         rows = [
-            _flat(item if isinstance(item, Mapping) and not _is_money(item) else {self._name: item}) for item in items
+            _flat(item if isinstance(item, Mapping) and not _is_money(item) else {self.name: item}) for item in items
         ]
         header = list(dict.fromkeys(name for row in rows for name in row)) or self._declared_columns()
         lines = [[row.get(name, "") for name in header] for row in rows]
@@ -65,8 +65,8 @@ class OutputFile:
         return len(lines)
 
     def _declared_columns(self) -> list[str]:
-        steps = (step for step in self._recipe.all_steps() if isinstance(step, Extract) and step.bind == self._name)
-        return next((list(step.columns) for step in steps if step.columns), [self._name or "value"])
+        steps = (step for step in self._recipe.all_steps() if isinstance(step, Extract) and step.bind == self.name)
+        return next((list(step.columns) for step in steps if step.columns), [self.name or "value"])
 
 
 def _is_money(value: object) -> bool:

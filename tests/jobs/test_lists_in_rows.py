@@ -114,7 +114,8 @@ def test_replay_writes_its_table_and_refuses_a_bad_file_before_it_runs(cli, site
     (recipe := tmp_path / "people.yaml").write_text(READS % url)
     for words in (["-o", tmp_path / "no" / "a.csv"], ["-o", tmp_path / "a.csv", "--table", "x"]):
         assert (cli("replay", recipe, *words).returncode, site.requests) == (2, [])
-    assert cli("replay", recipe, "-o", tmp_path / "people.jsonl").returncode == 0
+    finished = cli("replay", recipe, "-o", tmp_path / "people.jsonl")
+    assert (finished.returncode, finished.stdout) == (0, "")
     assert [json.loads(line)["Name"] for line in (tmp_path / "people.jsonl").read_text().splitlines()] == [
         "Ada",
         "Grace",

@@ -239,5 +239,6 @@ async def test_a_year_in_an_option_is_no_count(play, site):
     recipe = f"""steps:
   - {{action: navigate, url: '{site.url("years")}'}}
   - {{action: select, selector: '#book', value: Ledger (2023), timeout_ms: 1500}}"""
-    with pytest.raises(ReplayFailed, match="no option is"):
+    with pytest.raises(ReplayFailed, match="no option is") as raised:
         await play(recipe)
+    assert "drifted" not in str(raised.value), "The list was found, so the page has not changed."

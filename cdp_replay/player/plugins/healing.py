@@ -139,9 +139,9 @@ async def _is_healable(broken: BrokenStep) -> bool:
 
 
 async def _drift_note(broken: BrokenStep) -> str:
-    """Empty where the page is as it was and only its data differ: a missing record is no drift."""
+    """Empty where the page is as it was and only its data differ: a missing record or option is no drift."""
     step, scope = broken.step, broken.context.scope
-    if not isinstance(broken.failure, NotFound):
+    if not isinstance(broken.failure, NotFound) or broken.failure.code == "no_option":
         return ""
     if step.target is None:
         return broken.failure.failure.reason
