@@ -309,4 +309,4 @@ def test_the_reference_names_every_key_and_its_example_is_valid():
     known = [part for part in classes if isinstance(part, type) and attrs.has(part)]
     keys = {*ACTIONS, *(field.name for part in known for field in attrs.fields(part))}
     assert {key for key in keys if f"`{key}`" not in page and f"`{key}: " not in page} == set()
-    assert len(parse_recipe(page.split("```yaml\n")[1].split("```")[0]).steps) == 4
+    assert len(parse_recipe(re.search(r"(?s)```yaml.*?\n(.*?)```", page)[1]).steps) == 4

@@ -33,8 +33,8 @@ def test_the_command_prints_a_valid_schema_that_describes_its_keys(capsys):
 
 
 def test_the_recipes_in_the_docs_and_the_released_ones_fit_in_either_layout():
-    pages = "".join(path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
-    texts = [text for text in re.findall(r"(?s)```yaml\n(.*?)```", pages) if re.search(r"(?m)^steps:", text)]
+    pages = "".join(path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
+    texts = [text for text in re.findall(r"(?s)```yaml.*?\n(.*?)```", pages) if re.search(r"(?m)^steps:", text)]
     for path in [*ROOT.glob("examples/**/*.yaml"), ROOT / "tests/compatibility/recipe_v1.yaml"]:
         texts += [path.read_text("utf-8"), dump_recipe(load_recipe(path))]
     assert len(texts) > 6 and [complaint for text in texts for complaint in complaints(text)] == []
