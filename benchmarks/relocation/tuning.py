@@ -1,4 +1,7 @@
-"""Chooses weights on some sites and judges them on the others."""
+"""Chooses weights on some sites and judges them on the others.
+
+It searches from even weights on three quarters of the sites and measures the rest, four times over.
+"""
 
 from __future__ import annotations
 

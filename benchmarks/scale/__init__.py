@@ -1,1 +1,1 @@
-"""How cost grows with size, and whether anything leaks. docs/performance.md has the method."""
+"""How cost grows with size, and whether anything leaks. docs/measurements.md has the figures."""

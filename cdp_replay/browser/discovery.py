@@ -1,4 +1,8 @@
-"""Finding Chrome, Chromium or Edge on this machine."""
+"""Finding Chrome, Chromium or Edge on this machine.
+
+The search covers `PATH`, `/opt` and `/snap/bin` on Linux, both `Applications` folders on macOS, and `Program Files` and
+`%LOCALAPPDATA%` on Windows. A browser that is named and missing is an error, and no other is tried.
+"""
 
 from __future__ import annotations
 

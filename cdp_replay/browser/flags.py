@@ -1,4 +1,10 @@
-"""The command line and preferences of a browser that we launch."""
+"""The command line and preferences of a browser that we launch.
+
+Some flags give up a protection. Without background networking and component updates, Safe Browsing's lists and revoked
+certificates are not fetched, which each temporary profile would do again. Popups are not blocked, since one that the
+person had allowed must open in a new profile too. Flooding protection would drop a fast replay's navigations.
+`--enable-net-benchmarking` shows pages `chrome.benchmarking`, by which they can close connections and clear caches.
+"""
 
 from __future__ import annotations
 

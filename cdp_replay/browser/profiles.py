@@ -1,4 +1,8 @@
-"""The folders of a launched browser: a scratch folder for each launch, and the profiles that last."""
+"""The folders of a launched browser: a scratch folder for each launch, and the profiles that last.
+
+A browser without the keyring deletes the cookies that it cannot read. So a launch opens only a folder that holds no
+profile yet, or one with our file `cdp-replay-profile`.
+"""
 
 from __future__ import annotations
 

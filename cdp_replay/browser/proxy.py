@@ -1,4 +1,8 @@
-"""A proxy's address, as the browser takes it: with the credentials apart."""
+"""A proxy's address, as the browser takes it: with the credentials apart.
+
+The password is given to the proxy alone, once for a request. In a browser that is given to a run, a proxy needs a
+context of its own.
+"""
 
 from __future__ import annotations
 

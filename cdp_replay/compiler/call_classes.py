@@ -2,6 +2,12 @@
 
 A write is its gesture's own unless something shows otherwise. It is called incidental, and so let out of a dry run,
 only on evidence that it stores nothing of the task. In doubt it is guarded: held in a dry run, and never required.
+
+A call is known by its method, its path and its operation, so one address can carry both housekeeping and the task's
+write. It is classed by the typed values and the record that it carries, by whether a listener or a timer started it,
+and by whether it also comes with no gesture. Beats, tracking and calls at page load are background. Reads and
+suggestions by POST are incidental. Drafts and preferences on the way are guarded, and become optional requests. Where
+the task cannot go on without a guarded call, its step is `guarded` and a dry run stops before it.
 """
 
 from __future__ import annotations

@@ -2,6 +2,9 @@
 
 A question that is taken for a commit only makes a rerun wait for a person. A commit that is taken for a question
 misses the ledger and can be sent twice. So a question has to show itself to be one.
+
+That is: nothing says that it stored (a redirect, a 201, a new id, a "saved"), and it plainly leads on, as "Continue" or
+a `/preview` does. Otherwise both steps commit.
 """
 
 from __future__ import annotations

@@ -1,4 +1,8 @@
-"""Tells a link or a form that does something by GET from one that only leads somewhere."""
+"""Tells a link or a form that does something by GET from one that only leads somewhere.
+
+It commits if it has a token and is redirected, if it acts on a record and comes back, or if it says that it pays or
+deletes and no later step does.
+"""
 
 from __future__ import annotations
 

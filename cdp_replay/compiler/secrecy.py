@@ -1,4 +1,9 @@
-"""Which typed text is a secret."""
+"""Which typed text is a secret.
+
+A field says so by being a password field, by being drawn as dots, or by being marked for a card or a one-time code. So
+do a label or a request's name for a secret, and four or more boxes of one character. UUIDs, IBANs, order numbers and
+the text of a combobox that only says `autocomplete="new-password"` are ordinary.
+"""
 
 from __future__ import annotations
 

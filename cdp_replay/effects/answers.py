@@ -1,4 +1,9 @@
-"""Judges the answer to one write: against the demonstrated one, or by itself."""
+"""Judges the answer to one write: against the demonstrated one, or by itself.
+
+Accepted is a 2xx of the demonstrated shape, a redirect to the same kind of path, or a socket's reply. Refused is a 4xx,
+or a 2xx whose body says that it failed. All else is unknown: a 5xx, a 301, another status word, errors beside a 201 or
+a new id, partial GraphQL data, a redirect elsewhere, or a body that could not be read.
+"""
 
 from __future__ import annotations
 

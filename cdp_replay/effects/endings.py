@@ -1,4 +1,9 @@
-"""Holds what a page has shown since a commit's input against what it showed in the demonstration."""
+"""Holds what a page has shown since a commit's input against what it showed in the demonstration.
+
+The demonstrated line confirms, however briefly it shows. Other new words, another alert box, or a new error leave the
+outcome unknown, as does a message upon a confirmation that came before the answer. With nothing new the commit is done
+with a warning, unless the answer was a 202 or the page itself.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,10 @@
 
 The same record may have been there before, from the demonstration or an earlier run. So records are counted before
 the commit too, and only a change in that count settles an unknown outcome.
+
+Absence counts only after the answer's deadline, on a page that shows `loaded`, had no request fail and has no link to a
+next page. After an acceptance, absence makes the outcome unknown, and a page that does not say leaves it done with a
+warning.
 """
 
 from __future__ import annotations

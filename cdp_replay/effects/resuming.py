@@ -1,4 +1,8 @@
-"""Where a run that stopped half done can go on without repeating anything."""
+"""Where a run that stopped half done can go on without repeating anything.
+
+It cannot where the last commit's page will not load again, inside a `call` that has a `when`, or where a later commit
+needs a form that was filled in earlier.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Whether a line says what the demonstrated one said. What may differ is listed, so any other word makes it another."""
+"""Whether a line says what the demonstrated one said. What may differ is listed, so any other word makes it another.
+
+They are this run's inputs, numbers, ids, dates, addresses, quoted text, the record's name, and the endings of words
+beside a count. The first count may not fall to zero, and a later one may not rise from zero, as in "2 added, 1 failed".
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Which fields of a write carry what a person gave, and whether a later write carries a later run's values."""
+"""Which fields of a write carry what a person gave, and whether a later write carries a later run's values.
+
+Values are compared by meaning: spaces, punctuation, case and markup do not count, numbers and dates may be written in
+another way, and an option may be sent as its code. A short value such as `1` is tied only to a field that is named like
+its control. Secrets and checkboxes are tied to none, and an empty value asks nothing of the write.
+"""
 
 from __future__ import annotations
 

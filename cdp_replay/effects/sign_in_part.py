@@ -1,4 +1,8 @@
-"""The part of a recipe that signs in. It is a precondition of the task, and runs only as far as the site asks."""
+"""The part of a recipe that signs in. It is a precondition of the task, and runs only as far as the site asks.
+
+A commit counts as not stored if the server answers 401, or redirects it to the sign-in with the commit's own address to
+come back to. It is unknown after any other redirect, and if it may itself have ended the session.
+"""
 
 from __future__ import annotations
 

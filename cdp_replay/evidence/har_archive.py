@@ -1,4 +1,9 @@
-"""A HAR, ours or another tool's, as a source of answers. No browser is involved here."""
+"""A HAR, ours or another tool's, as a source of answers. No browser is involved here.
+
+Method and address must match, apart from the order of query fields, masked values, timestamps and cache busters. Among
+those an equal body wins, then the same GraphQL operation. A request that failed fails again, and one that was never
+answered hangs again.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""What the page looked like before each action of the demonstration, so that a failure can show then beside now."""
+"""What the page looked like before each action of the demonstration, so that a failure can show then beside now.
+
+A snapshot holds only the frame that was acted in and, on a page of over 1,500 elements, only what was near the
+viewport.
+"""
 
 from __future__ import annotations
 

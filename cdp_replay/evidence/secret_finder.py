@@ -1,4 +1,8 @@
-"""Where known secrets stand in some bytes, whole or in part, under any nesting of encodings."""
+"""Where known secrets stand in some bytes, whole or in part, under any nesting of encodings.
+
+A secret is found as it is, and in URL, form, JSON, HTML, base64, multipart, hex and UTF-16 encoding. A part of one is
+any 12 bytes in a row, or its first 6 or more standing alone.
+"""
 
 from __future__ import annotations
 

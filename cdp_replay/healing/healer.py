@@ -1,4 +1,10 @@
-"""A healer is a callable from a question to a reply. This one asks an OpenAI-compatible endpoint."""
+"""A healer is a callable from a question to a reply. This one asks an OpenAI-compatible endpoint.
+
+Every request carries `store: false`, and time-outs, 429s and 5xx are tried twice more. An endpoint that refuses a
+temperature, a system message or `store` is asked again without it. A query in the address goes with each request, as
+Azure needs. To check the wire format against a real server, set `CDP_REPLAY_MODEL_SMOKE=1` beside the model's
+variables, and run `pytest tests/healing/test_model.py -k real_server`.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Which elements a model is shown, and how far its choice among them is trusted."""
+"""Which elements a model is shown, and how far its choice among them is trusted.
+
+A pick is backed if its id, place and surroundings favour it over every other candidate, if the step writes nothing and
+its check proves it, or if a person agrees. A commit's pick must also keep its id or say the same in other words.
+"""
 
 from __future__ import annotations
 

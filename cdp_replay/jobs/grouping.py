@@ -1,4 +1,8 @@
-"""Rows whose list is spread over several lines, one for each item."""
+"""Rows whose list is spread over several lines, one for each item.
+
+The other parameters come from a run's first line; further lines may repeat them or leave them empty. Without a column
+to group by, each line is a run with one item, and neighbours that differ only in their items are refused.
+"""
 
 from __future__ import annotations
 

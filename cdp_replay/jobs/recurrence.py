@@ -1,4 +1,9 @@
-"""Whether rows that were done on an earlier day are the same work still, or are due again, as next month's are."""
+"""Whether rows that were done on an earlier day are the same work still, or are due again, as next month's are.
+
+Old rows stay done in a batch that is unfinished and otherwise unchanged. They are due again if the file has new rows
+and at least half of the done ones are gone. Anything else stops the batch, unless its recipe only reads or sets values
+or has `repeat: true`.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Rows that a batch has sent and that its file no longer has. If one was edited, it is about to be sent anew."""
+"""Rows that a batch has sent and that its file no longer has. If one was edited, it is about to be sent anew.
+
+A done row that has gone gets a warning. One that had stopped after a commit, or is unknown, stops the batch once. If
+the recipe's `key` leaves out the cell that was mended, it is still the same row.
+"""
 
 from __future__ import annotations
 

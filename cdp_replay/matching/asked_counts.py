@@ -1,4 +1,8 @@
-"""The counts on a page that asks to confirm. A yes to "Delete 3 drafts?" is none to "Delete 4812 drafts?"."""
+"""The counts on a page that asks to confirm. A yes to "Delete 3 drafts?" is none to "Delete 4812 drafts?".
+
+Those in the question always count. Those beside it count for a step that deletes or cancels, unless a parameter names
+the record. `none` stands for a question about one thing, and stops a run that is asked about several.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Whether a number in brackets counts something, as in `Inbox (12)`, or says which one is meant, as in `Hall (12)`."""
+"""Whether a number in brackets counts something, as in `Inbox (12)`, or says which one is meant, as in `Hall (12)`.
+
+It must stay the same after a word such as room or order, in a parameter's value, where a namesake had another number,
+where the link's address has it too, and on a button that commits, unless the words show a tally.
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,9 @@
 """The fingerprint of a frame that has no name, and the choice of one frame by it.
 
 A frame's place says little, since adverts and widgets come and go before it. Its address and heading say what it is.
+
+It is written as `iframe >> at="/embed?form=claim" >> shows="Start a claim"`, with `near` and `twin` where several
+frames had that address. `iframe >> created=0`, which an import writes, is the match that was created first.
 """
 
 from __future__ import annotations

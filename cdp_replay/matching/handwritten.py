@@ -1,4 +1,8 @@
-"""Steps with no fingerprint: the selector, then the hint, then the label, and always exactly one match."""
+"""Steps with no fingerprint: the selector, then the hint, then the label, and always exactly one match.
+
+The first that matches anything decides, and later ones choose among its matches. An alternative that goes by position
+only chooses. A label may be prose, such as `Pick the "Travel" category`, of which the quoted part counts.
+"""
 
 from __future__ import annotations
 

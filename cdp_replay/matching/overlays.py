@@ -1,4 +1,8 @@
-"""Which control gets an overlay out of the way without agreeing to anything."""
+"""Which control gets an overlay out of the way without agreeing to anything.
+
+One that rejects cookies comes first, then one that puts the offer off, then one that closes. Its whole name must say
+so, and "Close" does not count where the overlay says that closing agrees.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""The record veto: a control in one row, card or dialog never stands in for the same control in another."""
+"""The record veto: a control in one row, card or dialog never stands in for the same control in another.
+
+Relative times and counters may change, and so may an amount for a plain step or where the step's `terms` check it. A
+cell that a parameter names must equal the new value in the same column, and the other cells may then differ. Any other
+cell must still be there.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Which result is meant, where the demonstration searched and then acted on a result that held the searched text."""
+"""Which result is meant, where the demonstration searched and then acted on a result that held the searched text.
+
+The result must hold the text as closely as the demonstrated one did: as a whole cell, between punctuation, as whole
+words, or as a word of a hyphenated name. A word's first letters do only if the demonstration searched so too, and never
+for a destructive step. Two links to one address are one record.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,9 @@
 
 A term is an amount (`$84.00`), or follows a parameter: `${{amount}}`, `${{amount}} + $2.50`, `{{seats}} × $42.00`,
 `${{amount}} × 1.03`, `{{seats}} × $42.00 + $6.50`.
+
+A total that differs, a fee or deposit that is new or higher, and a refund that is smaller are all changes. `max_total`
+limits an amount's size, whatever its sign.
 """  # noqa: RUF002
 
 from __future__ import annotations

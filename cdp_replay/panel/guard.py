@@ -1,4 +1,8 @@
-"""The panel drives a signed-in browser, so every request must prove that it comes from the panel's own page."""
+"""The panel drives a signed-in browser, so every request must prove that it comes from the panel's own page.
+
+The token is new at each start and is never a cookie. A request whose `Host` is not the panel's address, or whose
+`Origin` is another, is refused even with it.
+"""
 
 from __future__ import annotations
 

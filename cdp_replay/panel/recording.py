@@ -1,4 +1,8 @@
-"""A recording that the panel has started: of a new recipe, or of one step again."""
+"""A recording that the panel has started: of a new recipe, or of one step again.
+
+Stopping the panel saves a new recording that is under way. If it is killed, `cdp-replay compile` makes the recipe from
+the `NAME.*.events.json` that is left in the store's `recipes/`.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The codes of an authenticator app, from the `otpauth://` address in its QR code."""
+"""The codes of an authenticator app, from the `otpauth://` address in its QR code.
+
+Only codes that go by the time are made. A secret that is a code already is typed as it is, each time.
+"""
 
 from __future__ import annotations
 

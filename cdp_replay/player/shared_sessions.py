@@ -1,4 +1,9 @@
-"""The sessions that the rows of a batch or a worker share. They are kept in memory alone."""
+"""The sessions that the rows of a batch or a worker share. They are kept in memory alone.
+
+Each is the cookies and storage, session storage too, as they were when the sign-in had ended. When it expires, one row
+signs in and the others wait. Rows sign in one by one if sharing would be wrong: the recipe signs out, commits first or
+has several sign-ins, or a step before the sign-in has failed twice for a signed-in visitor.
+"""
 
 from __future__ import annotations
 

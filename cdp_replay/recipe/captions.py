@@ -1,4 +1,7 @@
-"""What a person would call an element: in a step's line of the plan, and in the name of a field's parameter."""
+"""What a person would call an element: in a step's line of the plan, and in the name of a field's parameter.
+
+A placeholder that is only an example is passed over.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,12 @@
 
 People edit the steps and leave the section alone. So an entry may have lost its step, serve a step and its copy, or
 describe an element that its step no longer means. Nodes are joined, so a fault in either part keeps its line.
+
+A deleted step's entry goes at the next save, and no write has to carry its value. A copy shares the entry and is given
+an id of its own. A step whose id was changed or removed finds its entry by its `aim`, a digest of its action, target,
+key and path. A step with another aim keeps its id, marks, `page`, `frame`, `untouched` and confirmation. If it is a
+commit and sends the recorded request, that is still held to its values and its answer; any other request is judged by
+itself, with a warning.
 """
 
 from __future__ import annotations

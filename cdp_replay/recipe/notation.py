@@ -2,6 +2,11 @@
 
 A parameter's `notation`, or else its default, is the one that the page is known to take. Every value of a run is
 converted here, once or more: what has been converted stays as it is.
+
+No digits are added or dropped. With the default `64,50`, `1,234.5` is entered as `1234,5`, and `1.250` is refused, as
+it may be a fraction or thousands. With the default `2031-04-30`, `01/02/2031` is refused; with `01/02/2031`, which does
+not show the page's order, so is `2031-05-02`. A number that is not given as text gets a point if the default shows no
+mark.
 """
 
 from __future__ import annotations

@@ -1,4 +1,8 @@
-"""From a page's text to a typed output, and from an output to the text that templates are filled with."""
+"""From a page's text to a typed output, and from an output to the text that templates are filled with.
+
+`$5k`, `3.5 million`, `1万2000円`, `19€99` and `45.00-` are read. `1.2k` with no currency, `19 € 99`, `45-`, a lone
+`($45.00)` and a range are refused. `$` and `¥` stay as they are, since the page does not say whose they are.
+"""
 
 from __future__ import annotations
 

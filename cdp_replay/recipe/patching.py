@@ -2,6 +2,8 @@
 
 A round trip through ruamel.yaml evens out the indentation and line breaks of all that it is given, and is slow. So it
 is given only the keys that changed, one at a time, and every other line stays byte for byte.
+
+If the change is to a part that an alias repeats elsewhere, the file is laid out afresh with its comments at the top.
 """
 
 from __future__ import annotations

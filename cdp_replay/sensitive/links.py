@@ -1,4 +1,8 @@
-"""The secrets in an address: before its host, in its path, and in the fields of its query or fragment."""
+"""The secrets in an address: before its host, in its path, and in the fields of its query or fragment.
+
+A token is known by its name (`token=`, `/reset/…`), or by looking generated where nothing names a record (`id=`,
+`/documents/…`). So is a short `code=` at a way in, such as `/verify`, or beside an `email=`.
+"""
 
 from __future__ import annotations
 

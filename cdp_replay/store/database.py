@@ -1,6 +1,8 @@
 """The store's one SQLite file, safe to share between processes.
 
 Each part of the store declares its own tables as a `Schema`, and has a version of its own in the file.
+
+SQLite keeps no checksums, so damage that leaves a well-formed value goes unnoticed. A damaged store is left as it is.
 """
 
 from __future__ import annotations

@@ -1,4 +1,8 @@
-"""The key that says whether a run's effect is a new one."""
+"""The key that says whether a run's effect is a new one.
+
+Files count by content, and numbers and dates by value: `10.00` is `10`, but `007` is not `7`. An option counts in any
+case, `yes` as `true`, and `today+14` as the day that it then is.
+"""
 
 from __future__ import annotations
 

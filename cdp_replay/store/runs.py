@@ -1,4 +1,8 @@
-"""The log of runs: one row for each, and one for each of its steps. It holds no parameter and no output."""
+"""The log of runs: one row for each, and one for each of its steps. It holds no parameter and no output.
+
+A cancelled or interrupted run has the status `cancelled`, and its reason names the steps that had stored something. A
+dry run has the status `dry_run` however it ended.
+"""
 
 from __future__ import annotations
 

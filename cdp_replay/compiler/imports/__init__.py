@@ -1,4 +1,9 @@
-"""Other tools' recordings as recipes: Chrome DevTools Recorder, Selenium IDE and octo."""
+"""Other tools' recordings as recipes: Chrome DevTools Recorder, Selenium IDE and octo.
+
+An option is chosen as its source names it: by value for Chrome's `change`, Selenium's `value=` and octo's events, and
+by text for Selenium's `label=`. An octo recipe does not say, so its step fails if the two lead to different options.
+Clicks go to the element's centre, not to the recorded pixel.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Goes through a demonstration, and puts a loop in the place of each repetition that one can stand for."""
+"""Goes through a demonstration, and puts a loop in the place of each repetition that one can stand for.
+
+These stay as they are: fields that differ in more than a number, numbered fields with no control that adds one, a field
+that is typed over, and a group that enters a different secret each time or whose values a later step picks by name.
+"""
 
 from __future__ import annotations
 

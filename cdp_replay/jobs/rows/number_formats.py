@@ -1,4 +1,10 @@
-"""A workbook's cell has two texts: its value, and what the sheet shows of it through a number format."""
+"""A workbook's cell has two texts: its value, and what the sheet shows of it through a number format.
+
+What depends on the computer is not in the file. So the decimal mark is a point unless the reader is told otherwise, a
+date in the system's own format is ISO, and months are named in English unless the format names a language. `General`
+gives up to 15 digits, and a longer whole number is refused. Conditional formats are not applied, and a number that only
+its colour shows to be negative gets a minus.
+"""
 
 from __future__ import annotations
 

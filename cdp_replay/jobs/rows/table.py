@@ -1,4 +1,8 @@
-"""From lines of cells to a table: which line is the header, which column is which parameter, and what is no row."""
+"""From lines of cells to a table: which line is the header, which column is which parameter, and what is no row.
+
+The header may stand below a title or blank lines. Blank lines and a repeated header are skipped, and spaces around a
+cell are dropped. A total, a closing note, and a line with more cells than the header are refused.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Runs a batch's rows on Temporal's workers, and keeps their outcomes in this machine's ledger."""
+"""Runs a batch's rows on Temporal's workers, and keeps their outcomes in this machine's ledger.
+
+A row that has sent no intent is withdrawn when a second Ctrl-C cuts the batch off, or when the batch goes on with
+another queue. One that has runs on, and its old queue needs a worker. No record check settles the row of a lost worker,
+since one that was only frozen could still click.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""`call`: another recipe's steps, in this run's tabs and session, and under its entry in the ledger."""
+"""`call`: another recipe's steps, in this run's tabs and session, and under its entry in the ledger.
+
+An optional call is skipped if a target is missing before it has clicked, typed, chosen, committed or taken up a loop's
+item. Opening and reading a page do not count. A call or a loop that is marked destructive asks once before it begins,
+and a step in it that is itself destructive asks again. A GET inside it needs its own mark.
+"""
 
 from __future__ import annotations
 

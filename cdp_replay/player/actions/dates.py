@@ -1,4 +1,9 @@
-"""Picks a day in a calendar: reads the month that it shows, pages to the date, and reads the field back."""
+"""Picks a day in a calendar: reads the month that it shows, pages to the date, and reads the field back.
+
+The month is read from a day's `aria-label` or `data-date`, or else from the heading, in about 50 languages and in the
+Buddhist era too. A calendar that stays open, for a range or an OK button, must mark the day. With no target, the step
+uses the page's one calendar.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Choosing by its text a radio button, or an option in a list that the page draws itself."""
+"""Choosing by its text a radio button, or an option in a list that the page draws itself.
+
+An option is found by its whole text, in any case, or else by its first part where that goes on to a price or a
+description which is set apart from it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Reads a value, a list or a table from the page into an output. The output's type says which."""
+"""Reads a value, a list or a table from the page into an output. The output's type says which.
+
+`href` and `src` are made absolute. A table's headings are its `thead`, or else its first rows of `th`, and its footer
+is left out. A cell with a field gives its value, and one with only icons gives their names. For a `string`, a script's
+value of any other type becomes JSON.
+"""
 
 from __future__ import annotations
 

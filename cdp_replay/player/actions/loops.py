@@ -1,4 +1,9 @@
-"""`for_each`: the same steps for each item of a list, for each page of results, or for each item of each page."""
+"""`for_each`: the same steps for each item of a list, for each page of results, or for each item of each page.
+
+A loop that its limit cuts short warns, and a `next` that brings no new page fails the run. With both `items` and
+`next`, the step that read the items is taken again on each page. An optional loop is skipped if no step has read its
+list or, with only `next`, if a target is missing on the first page before it has acted.
+"""
 
 from __future__ import annotations
 

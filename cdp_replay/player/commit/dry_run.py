@@ -1,4 +1,9 @@
-"""A dry run: every write is failed at the gate, and the run goes as far as the first commit."""
+"""A dry run: every write is failed at the gate, and the run goes as far as the first commit.
+
+Sign-ins, background and incidental calls, and steps with `commit: false` are let through. After a marked gesture with
+no demonstrated write, GETs are held too, but for scripts, styles and fonts. The run stops before a step that may send a
+WebSocket message, and before a marked step that is no gesture. It leaves nothing in the ledger.
+"""
 
 from __future__ import annotations
 

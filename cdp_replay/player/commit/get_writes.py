@@ -1,4 +1,9 @@
-"""Which GETs stand for the write of a step that is marked as a commit, on a site that writes on a GET."""
+"""Which GETs stand for the write of a step that is marked as a commit, on a site that writes on a GET.
+
+A step that opens another page is judged by that request's answer. Where only a script makes a GET, or the same page
+loads again, the step is accepted if its `verify` has a `text`, `exists`, `url` or `requests` and holds, and is
+otherwise unknown. One that makes no request has sent nothing, and fails.
+"""
 
 from __future__ import annotations
 

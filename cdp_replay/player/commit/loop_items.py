@@ -1,4 +1,8 @@
-"""Whether a loop's item was done by an earlier run."""
+"""Whether a loop's item was done by an earlier run.
+
+A destructive item is skipped in another list too, if the run's other inputs are the same. With a key from the caller,
+or where a loop of plain commits is in a recipe with outputs, a repeated run is already done as a whole.
+"""
 
 from __future__ import annotations
 

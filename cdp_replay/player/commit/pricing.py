@@ -1,4 +1,8 @@
-"""Waits for a total that the page is still working out. The figure that stands there meanwhile is not the price."""
+"""Waits for a total that the page is still working out. The figure that stands there meanwhile is not the price.
+
+A spinner or `aria-busy` beside it fails the step if it outlasts the step's time. A request in flight, an endless
+animation or words that trail off (`Updating…`) get 60% of that time.
+"""
 
 from __future__ import annotations
 

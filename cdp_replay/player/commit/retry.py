@@ -1,4 +1,8 @@
-"""Clicks the decisive click again, for as long as its `Commit` finds that safe."""
+"""Clicks the decisive click again, for as long as its `Commit` finds that safe.
+
+There are three tries. There is none once a field, list or checkbox has lost what it held at the first click, and a
+request that differs from the refused one, tokens and timestamps aside, is held back.
+"""
 
 from __future__ import annotations
 

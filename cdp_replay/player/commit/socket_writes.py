@@ -1,4 +1,9 @@
-"""A step's WebSocket messages. They have no status, so a reply or a change of the page answers for them."""
+"""A step's WebSocket messages. They have no status, so a reply or a change of the page answers for them.
+
+Each needs a reply of the demonstrated form. Where one reply answered a series, one is enough, and a refusal within a
+second makes the outcome unknown. With no demonstration and no reply that says how it went, a marked step is unknown
+unless its `verify` holds, or a reply comes and the page changes.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Stops a commit whose form now opens on another payee, address or choice than it did in the demonstration."""
+"""Stops a commit whose form now opens on another payee, address or choice than it did in the demonstration.
+
+A changed field is let through if it holds one of this run's inputs, or changed only when a new input was entered on its
+form. On a later form, it warns after a new input that can choose a record, and stops the run after nothing but new
+amounts, dates or notes.
+"""
 
 from __future__ import annotations
 

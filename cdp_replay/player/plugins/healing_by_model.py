@@ -1,4 +1,9 @@
-"""Rounds with the model. It only suggests: what it suggests is vetted, tried behind the gate, and checked."""
+"""Rounds with the model. It only suggests: what it suggests is vetted, tried behind the gate, and checked.
+
+There are three. In each it picks an element, opens up to three menus, tabs or folds that hide the target, or gives up.
+A blocked write ends the rounds, as does a failed check in a recipe that commits. On a page with an open socket, a pick
+needs the backing of its surroundings or a person. A healed commit is marked `unvetted`.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,13 @@
-"""Runs a recipe's sign-in as far as the site asks, shares the session, and notices when that has ended."""
+"""Runs a recipe's sign-in as far as the site asks, shares the session, and notices when that has ended.
+
+Each form or prompt is a stage, and before each the run looks at what the page asks for. A session that ends after the
+last step, with that commit's confirmation still shown, leaves the run done with a warning.
+
+A session that the run did not make is used if the page shows the run's user name, or that name is the account.
+Otherwise it is used only for the demonstrated user, with a warning if it is a browser's own. For another user the run
+signs in anew if it can, and else stops with `wrong_account`. A `signed_in` condition takes the place of these rules for
+a browser's own session, and for a saved one if it names the user.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""The cause behind a step's symptom, where the site or the page has shown one."""
+"""The cause behind a step's symptom, where the site or the page has shown one.
+
+It leads the failure: a denial or an error status of the page, a field that the page objects to, an error message, or a
+read that failed since the last input. An error page with no script fails the step at once.
+"""
 
 from __future__ import annotations
 

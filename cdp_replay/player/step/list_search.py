@@ -1,4 +1,8 @@
-"""Looks for a target's row elsewhere in its list: by scrolling, behind "Show more", or on other pages."""
+"""Looks for a target's row elsewhere in its list: by scrolling, behind "Show more", or on other pages.
+
+It does not go on if the row is there with another status, if only its order told it from a twin, or for an optional
+step. It fails if the pager leads to another heading or another record's address.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Whether a page has come to rest, so that a wait for more from it can end."""
+"""Whether a page has come to rest, so that a wait for more from it can end.
+
+A read that a run does not send, or a text that it does not show, becomes a warning once the page has changed and then
+rested for 1.5 s. After a commit, or before a step that reads or stores, a page with scripts gets 5 s.
+"""
 
 from __future__ import annotations
 
