@@ -82,7 +82,7 @@ class OutcomeUnknown(RunError):
 
 
 class NeedsPerson(RunError):
-    """The next move is a person's: a yes, changed terms, a sign-in or a bot check."""
+    """The next move is a person's: permission, a changed total, a sign-in or a bot check."""
 
     exit_code = 4
 

@@ -126,7 +126,7 @@ class AgentRun:
             await self.unrecord(attempt)
             return await self._attempt(attrs.evolve(step, destructive=True), aims)
         if attempt.tried_to_delete:
-            attempt.warnings.append("The page also tried to delete something. That needs a yes, so it was held back.")
+            attempt.warnings.append("The page also tried to delete something. It lacked permission, so it was held.")
         return attempt
 
     async def unrecord(self, attempt: Attempt) -> None:

@@ -53,7 +53,7 @@ def edited(recipe: Recipe, op: str, step: str, name: str, fields: Mapping[str, A
         return asked.apply(recipe)
     is_cosmetic = isinstance(asked, edits.ChangeStep | edits.ChangeParam) and fields.keys() <= {"intent", "description"}
     if not is_cosmetic and any(each.precheck for each in recipe.all_steps()):
-        raise UsageError(f"A precheck stands in for a yes in this recipe, so it cannot be changed. {_FOR_A_PERSON}")
+        raise UsageError(f"A precheck gives this recipe its permission, so it cannot be changed. {_FOR_A_PERSON}")
     changed = _guarded(recipe, asked)
     if new := _sites_of(changed) - _sites_of(recipe) - set(recipe.origins):
         raise UsageError(f"The recipe may not be led to {', '.join(sorted(new))}. {_FOR_A_PERSON}")

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option("--again", is_flag=True, help="Run even if these inputs have run before.")
 @click.option("--resume", is_flag=True, help="Go on after what an earlier run of these inputs stored.")
 @click.option("--dry-run", is_flag=True, help="Go as far as the first commit, and show its request unsent.")
-@click.option("--key", help="What makes this run's effect a new one, in place of its inputs.")
+@click.option("--key", help="Name this run's effect, such as an invoice number. It is done only once.")
 @click.option("--output", "-o", type=PATH, help="Write its table to this .csv, .tsv, .xlsx or .jsonl file.")
 @click.option("--table", metavar="NAME", help="The output to write, where the recipe has several tables.")
 @run_options.heal_option
@@ -129,7 +129,7 @@ def show_progress(progress: Progress) -> None:
 
 
 def _confirm(question: Confirmation) -> bool:
-    kind = "is destructive" if question.destructive else "needs your yes"
+    kind = "is destructive" if question.destructive else "needs your permission"
     common.say(f"Step {question.step} {kind}: {question.intent}\n  at {question.url}")
     if question.record:
         common.say(f"  record: {' | '.join(question.record)}")

@@ -100,7 +100,7 @@ machine_options = together(
 
 every_run_options = together(
     common.param_option,
-    click.option("--yes", "-y", is_flag=True, help="Agree to destructive steps. It does not agree to changed terms."),
+    click.option("--yes", "-y", is_flag=True, help="Allow destructive steps. A changed total still stops the run."),
     click.option("--max-total", metavar="AMOUNT", help="Agree to any total up to this amount, in each run."),
     account_option,
     click.option(

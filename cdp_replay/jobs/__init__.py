@@ -1,1 +1,1 @@
-"""Many runs: batches, the ship check, and the Temporal worker."""
+"""Many runs: batches, `check`, and the Temporal worker."""

@@ -26,7 +26,7 @@ CONTROL_NAMES = {
     **{remedy: f"“{label}”" for remedy, label in LABELS.items()},
     Remedy.COLUMN: "“Column for {name}”",
     Remedy.PARAMS: "the form",
-    Remedy.YES: "your yes",
+    Remedy.YES: "your permission",
     Remedy.BE_ASKED: "Replay and say yes when you are asked",
     Remedy.GIVE_PARAM: "fill in the field for {name!r}",
     Remedy.HEAL_BY_HAND: f"replay with “{LABELS[Remedy.HEADED]}” and do the step yourself",

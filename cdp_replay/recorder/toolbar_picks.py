@@ -151,7 +151,7 @@ class _Destructive(Pick):
 
     def form(self) -> Card:
         is_recorded = any(step.is_gesture for step in self.steps_on_element())
-        about = "A replay will ask for a yes before it." + ("" if is_recorded else " Press it when you are ready.")
+        about = "A replay will ask for permission before it." + ("" if is_recorded else " Press it when you are ready.")
         return {"title": f"“{shorten(self.label or 'This', 40)}” is destructive", "about": about, "verb": "Mark it"}
 
     def save(self) -> str:

@@ -1,1 +1,1 @@
-"""The ship check: whether a recipe is steady enough to leave alone."""
+"""`cdp-replay check`: whether a recipe is steady enough to leave alone."""

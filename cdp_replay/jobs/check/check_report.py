@@ -1,4 +1,4 @@
-"""What the ship check found, as values and as JUnit XML."""
+"""What `check` found, as values and as JUnit XML."""
 
 from __future__ import annotations
 

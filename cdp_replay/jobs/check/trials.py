@@ -1,4 +1,4 @@
-"""Runs the ship check: passes in a row, sample inputs, then changed pages.
+"""Runs the trials of `check`: passes in a row, sample inputs, then changed pages.
 
 A failed pass ends the check. The renaming trial is repeated until it has named every step that it breaks, and the other
 two name the first. Inside a loop, elements and values are not compared.

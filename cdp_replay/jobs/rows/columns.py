@@ -71,7 +71,7 @@ def _intact(cell: str) -> str:
         return cell
     text = cell.strip()
     if _ERROR.fullmatch(text):
-        raise ValueError(f"is the spreadsheet error {text}. Mend its formula.")
+        raise ValueError(f"is the spreadsheet error {text}. Correct its formula.")
     if _SHORTENED.fullmatch(text):
         raise ValueError(f"is {text}, a long number that a spreadsheet has cut short. Enter it again, as text.")
     # The way that exports keep a spreadsheet from dropping the zeros of 007.

@@ -206,7 +206,7 @@ class SheetReader(WorkSheetParser):
         if value is None:
             return ""
         if kind == "e":
-            return Broken(f"shows the error {value}. Mend its formula.")
+            return Broken(f"shows the error {value}. Correct its formula.")
         if kind == "b":
             return "true" if value else "false"
         number_format = self._book.number_formats.get(style, self._general)

@@ -51,6 +51,6 @@ function proposalCard(proposal) {
 export async function attentionScreen() {
   const { effects, proposals } = await get("/attention");
   const cards = [...effects.map(effectCard), ...proposals.map(proposalCard)];
-  const none = div("card", empty("check", "Nothing to resolve", "A write whose outcome is unknown, or a repair that needs your yes, would wait here."));
+  const none = div("card", empty("check", "Nothing to resolve", "A write whose outcome is unknown, or a repair that needs your approval, would wait here."));
   return div("stack", heading("To resolve", { about: "What only you can decide." }), cards.length ? cards : none);
 }

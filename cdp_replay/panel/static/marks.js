@@ -26,7 +26,7 @@ export function marksCard(recipe) {
   const isListed = (/** @type {any} */ step) => step.marking !== "not_commit" || step.fields.commit === false;
   const linesOf = (/** @type {boolean} */ listed) => steps.filter((/** @type {any} */ step) => isListed(step) === listed).map((/** @type {any} */ step) => markLine(recipe, step));
   const [listed, others] = [linesOf(true), linesOf(false)];
-  const about = listed.length ? "A step that stores is never sent twice, and a dry run holds it back. One that pays or deletes also needs a yes." : "No step was seen to store anything. If one does, mark it.";
+  const about = listed.length ? "A step that stores is never sent twice, and a dry run holds it back. One that pays or deletes also needs your permission." : "No step was seen to store anything. If one does, mark it.";
   const missed = others.length > 0 && h("details", { open: !listed.length }, h("summary", {}, "Mark a step that was missed"), stepList(others));
   return card("Steps that store, pay or delete", div("marks", note(about), listed.length > 0 && stepList(listed), missed));
 }

@@ -33,7 +33,7 @@ const LABELS = {
   checked: ["Leave it ticked"],
   intent: ["Description", "How the run plan says it. Empty makes one up."],
   optional: ["Skip it if it is not there"],
-  destructive: ["Destructive: ask for a yes first"],
+  destructive: ["Destructive: ask before running it"],
   "when.value": ["Only if this is given", "Such as {{attachment}}: not empty, and not a no."],
   "when.equals": ["And only if it is"],
   "verify.text": ["The page says"],

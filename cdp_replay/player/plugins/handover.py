@@ -66,7 +66,7 @@ class Handover(Plugin):
         finally:
             unsubscribe()
         if answers != [True] and not tab.interruption:
-            tab.interrupt(StepFailure("question", f'the page asked "{question}", and got no yes'))
+            tab.interrupt(StepFailure("question", f'the page asked "{question}", and nobody agreed'))
 
 
 async def _is_in_the_way(context: StepContext, *, signing_in: bool) -> bool:

@@ -12,7 +12,7 @@ const toolbarScript = (() => {
     ["check", "Check", "Text that must be on the page"],
     ["value", "Extract a value", "Text or a number to hand back"],
     ["list", "Extract a list", "One item, and all others like it"],
-    ["destructive", "Destructive step", "A button that needs a yes first"],
+    ["destructive", "Destructive step", "A button that needs permission first"],
   ];
 
   /** @type {WeakMap<Element, () => void>} */
