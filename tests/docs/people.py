@@ -30,7 +30,7 @@ async def extract_the_list(page):
     await hands.click("Extract a list")
     await hands.see("The page will not react")
     await hands.click("Harbour Ferry", "link")
-    await hands.click("5 rows")
+    await hands.click("5 rows, 5 columns")
     await hands.see("Extract 5 rows")
     await hands.click("Follow pages…")
     await hands.see("Click the control for the next page")

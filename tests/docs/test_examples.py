@@ -23,8 +23,8 @@ language on the fence's line, where a reader does not see them:
 | `diagram` | A `text` block that is a picture. |
 
 http://127.0.0.1:8765 is the site, http://127.0.0.1:9222 is a running browser, and no other host has an address. No
-browser has a window. The README and the tutorial begin with nothing. Every other page begins with expense.yaml as the
-tutorial records it, stored as `expense` too, with expenses.csv, and with the site's password in the environment.
+browser has a window. Apart from BEGIN_WITH_NOTHING, a page begins with expense.yaml as the tutorial records it, stored
+as `expense` too, with expenses.csv, and with the site's password in the environment.
 """
 
 import os
@@ -43,7 +43,7 @@ from cdp_replay.store.catalog import add_to_store
 from tests.docs.manual import PAGES, Block, blocks_of, name_of
 from tests.docs.reader import SITE, Reader
 
-BEGIN_WITH_NOTHING = ("README.md", "tutorial.md")
+BEGIN_WITH_NOTHING = ("README.md", "tutorial.md", "guides/nightly.md", "guides/scraping.md")
 ROWS = "merchant,amount,category,billable\nTaxi,18.00,Travel,yes\nInn,95.00,Travel,no\n"
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 EARLIER_PAGES = Path(__file__).with_name("earlier_pages.txt").read_text().split()
