@@ -5,7 +5,9 @@ import trio
 from attrs import evolve
 
 from cdp_replay import ReplayFailed
+from cdp_replay.browser import real_input
 from cdp_replay.page import scripts, wait
+from cdp_replay.player.step import find
 from cdp_replay.recipe.parts import Request, Verify
 from cdp_replay.recipe.steps import Click, Type
 from tests.support.site import Response
@@ -120,3 +122,54 @@ async def test_a_page_is_at_rest_once_it_has_answered_and_shows_no_work(browser,
         await tabs.until(lambda: page.main.loaded, 30)
         assert await wait.is_at_rest(page.main, 0, 0) is is_at_rest
         assert not await wait.is_at_rest(page.main, 2**53, 0)
+
+
+CLIENTS = """<!doctype html><script src=/site.js></script><h1>Clients</h1><input type=search id=q aria-label=Search>
+<table><tbody id=rows></tbody></table><script>
+  const row = (name) => `<tr><td>${name}<td>Active<td><button onclick="picked.value = '${name}'">Pick</button>`;
+  q.onkeyup = async ({key}) => {
+    if (key === "Enter") rows.innerHTML = (await (await fetch(`/clients?q=${ASKS}`)).json()).names.map(row).join("");
+  };
+</script><output id=picked></output><button id=save onclick="effect(picked.value)">Save</button>"""
+
+
+@pytest.fixture
+def picking(site, demonstrate, save, monkeypatch):
+    """Demonstrates a search. At replay a near match then waits for longer than any step lasts."""
+
+    async def act(person):
+        await person.type("#q", "alder")
+        await real_input.press(person.page, "Enter")
+        await person.see("Alder Works")
+        await person.click("#rows button")
+        await save(person)
+
+    async def record(asks):
+        site.route(
+            "/clients", lambda request: Response({"names": ["Birch Mills" if site.replaying else "Alder Works"]})
+        )
+        site.page("/", CLIENTS.replace("ASKS", asks))
+        recipe = await demonstrate("/", act)
+        monkeypatch.setitem(find._EXACT_ONLY_SECONDS, "plain", 3600)
+        return recipe
+
+    return record
+
+
+async def test_the_result_of_a_search_that_the_server_has_answered_is_not_waited_for(site, picking, promptly):
+    await promptly(await picking("q.value"), {"search": "birch"})
+    assert site.effects == ["Birch Mills"]
+
+
+async def test_an_answer_to_another_question_does_not_show_that_the_search_has_run(site, picking, play, monkeypatch):
+    recipe, early = await picking("'all'"), []
+    is_answered = find.Finder._is_search_answered
+
+    def noting(finder):
+        early.append(is_answered(finder))
+        monkeypatch.setitem(find._EXACT_ONLY_SECONDS, "plain", 0)
+        return early[-1]
+
+    monkeypatch.setattr(find.Finder, "_is_search_answered", noting)
+    await play(recipe, {"search": "birch"})
+    assert (set(early), site.effects) == ({False}, ["Birch Mills"])

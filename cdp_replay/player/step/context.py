@@ -139,6 +139,8 @@ class PageMemory:
     """What the result of the last search shows in place of the demonstrated one's words."""
     result_words: list[str] = attrs.Factory(list)
     """What a confirmation may call that result."""
+    answered: list[Exchange] = attrs.Factory(list)
+    """What the last demonstrated step to ask the server has had answered, unless something was typed since."""
     later_pages: dict[str, str] = attrs.Factory(dict)
     """For a step's `page`, the address that its list was followed to."""
     fields_before_new_inputs: list[FormField] = attrs.Factory(list)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from urllib.parse import unquote_plus
+
 import attrs
 import trio
 
@@ -52,6 +54,7 @@ class Finder:
         self._began = trio.current_time()
         self._thorough_at = 0.0
         self._changes = 0
+        self._results_seen_at: tuple[int, int] | None = None
         self._hover_search = HoverSearch()
         self._hovered_at: set[tuple[int, int, bool]] = set()
         self._refusal: matching.Refusal | None = None
@@ -112,7 +115,7 @@ class Finder:
         if await self._uncover_more(frame) or (is_unseen and await self._hover(frame, look)):
             return None
         if not self._is_time_to_be_thorough(look):
-            return None
+            return await self._early_result(frame, look)
         self._thorough_at = trio.current_time()
         look, verdict = await self._ask(frame, thorough=True)
         # With no target in sight, a captcha is to blame only once the target has had its time.
@@ -129,6 +132,31 @@ class Finder:
             return None
         is_as_meant = verdict.exact or self._is_for_another_record
         return Found(frame, verdict.ref, verdict.target, self._found_by if is_as_meant else "relocated")
+
+    async def _early_result(self, frame: Frame, look: act.Look) -> Found | None:
+        """Only a thorough look sees a search's result, and it waits in case the search has yet to run.
+
+        One that the server has answered has run. So once the page is quiet, a result that is certain will do.
+        """
+        context, state = self._context, (frame.documents, look["changes"])
+        is_quiet = look["quietMs"] >= _QUIET_MS and not context.traffic.in_flight()
+        if not is_quiet or state == self._results_seen_at or not self._is_search_answered():
+            return None
+        self._results_seen_at = state
+        _, verdict = await self._ask(frame, thorough=True)
+        if not (isinstance(verdict, matching.Match) and verdict.exact):
+            return None
+        if await challenges.get_past(context, ref=verdict.ref):
+            return None
+        return Found(frame, verdict.ref, verdict.target, self._found_by)
+
+    def _is_search_answered(self) -> bool:
+        context, target = self._context, self._step.target
+        if not (target and target.holds) or self._stakes != "plain":
+            return False
+        searched = [context.fill(text).casefold() for text in target.holds]
+        asked = (unquote_plus(f"{each.url} {each.body or ''}").casefold() for each in context.memory.answered)
+        return any(all(text in request for text in searched) for request in asked)
 
     def _remember_result(self, found: Found) -> None:
         context, target = self._context, self._step.target

@@ -43,6 +43,7 @@ async def verify(context: StepContext, repeat: Repeat | None = None) -> None:
         await _check_page(context)
         await _await_drawing(context, answered_at)
         await _look_for_change(context)
+        _remember_answers(context)
     finally:
         _note_changes(context)
     await context.commit.judge_unforeseen(checks_held=True)
@@ -228,6 +229,14 @@ async def _look_for_change(context: StepContext) -> None:
         with trio.move_on_after(_REDRAW_SECONDS), contextlib.suppress(DocumentGone, TargetGone):
             if await wait.changes(frame) != context.input_mark["changes"]:
                 context.result.page_changed = Fact(True, "the document changed")
+
+
+def _remember_answers(context: StepContext) -> None:
+    answered = [each for each in context.activity.exchanges if 0 < (each.status or 0) < 400]
+    if context.step.observed and (context.verify.requests or context.verify.loads):
+        context.memory.answered = answered
+    elif context.step.enters_value:
+        context.memory.answered = []
 
 
 def _note_changes(context: StepContext) -> None:
