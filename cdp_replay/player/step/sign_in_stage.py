@@ -45,11 +45,12 @@ class StageFinder:
             elapsed = trio.current_time() - began
             if not main.loaded and elapsed < location.load_patience(context):
                 context.clock.restart()
-            is_last = context.clock.left <= 0
+            is_last, was_loaded, changes = context.clock.left <= 0, main.loaded, None
             with contextlib.suppress(DocumentGone, *([TargetGone] if context.tab.page.opener else [])):
+                changes = await wait.changes(main)  # Before the glance, so that the pause ends on any that it missed.
                 if (place := await self._at_a_glance(expected, is_wary)) is not None:
                     return place
-                now = main, main.documents, await wait.changes(main)
+                now = main, main.documents, changes
                 is_busy = context.traffic.in_flight() or not (main.loaded or elapsed > location.load_patience(context))
                 if is_busy or (now != seen and elapsed < _RESTLESS_SECONDS):
                     seen, since, looked_at = now, trio.current_time(), -1.0
@@ -61,7 +62,10 @@ class StageFinder:
                         return place
             if is_last:
                 return None
-            await location.pause(context)
+            if was_loaded:
+                await location.pause(context, changes)
+            else:
+                await context.tab.group.until(lambda: context.tab.main.loaded, location.LOOK_AGAIN_SECONDS)
 
     async def shown_stage(self, *, forms_only: bool) -> int | None:
         """A link that says "Sign in" is on some sites' every page, so it can be left out."""
