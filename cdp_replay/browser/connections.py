@@ -48,6 +48,7 @@ class FreshConnections:
         self._is_write: Callable[[PausedRequest], bool] | None = None
         self._on_doubt: Callable[[Exchange], object] = lambda write: None
         self._writes: set[str] = set()
+        self._expects_writes = False
         self._is_fresh = False
         """Every connection has been closed, and nothing can have opened one since."""
         self._under_way: dict[str, str] = {}
@@ -58,6 +59,7 @@ class FreshConnections:
 
     def expect_writes(self) -> None:
         """Where the quick way is out of the question, get the other ready while the first page loads."""
+        self._expects_writes = True
         if not (self._browser.launched and self._tabs.is_alone):
             self._sockets_page.open_soon()
 
@@ -68,6 +70,9 @@ class FreshConnections:
             await self._tabs.interception.add(self._on_paused, is_last=True)
 
     def end(self) -> None:
+        """After each step. One may have shown that the writes to come will need the slow way."""
+        if self._expects_writes and self._has_lasting_traffic():
+            self._sockets_page.open_soon()
         if self._is_write:
             self._is_write, self._is_fresh, self._under_way, self._writes = None, False, {}, set()
             self._tabs.interception.remove(self._on_paused)
@@ -84,7 +89,7 @@ class FreshConnections:
     async def _close_all(self, frame: Frame) -> bool:
         """The quick way, in a browser that we launched. It needs no other page, but it can cut requests off."""
         tabs, in_flight = self._tabs, self._tabs.network.in_flight
-        if not tabs.is_alone or tabs.network.has_sockets:
+        if not tabs.is_alone or self._has_lasting_traffic():
             return False
         await tabs.until(lambda: all(exchange.status for exchange in in_flight.values()), _LULL_SECONDS)
         if not all(map(_has_own_connection, in_flight.values())) or frame.world is None:
@@ -94,6 +99,11 @@ class FreshConnections:
             runtime.evaluate(expression=_CLOSE_ALL, unique_context_id=frame.world.unique_id)
         )
         return reply["result"].get("value") is True
+
+    def _has_lasting_traffic(self) -> bool:
+        """A WebSocket, or a shared worker, which is known by a script whose answer we never see."""
+        network = self._tabs.network
+        return network.has_sockets or any(each.starts_worker and not each.status for each in network.in_flight.values())
 
     def _on_paused(self, request: PausedRequest) -> bool:
         is_write = self._is_write is not None and self._is_write(request)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import contextlib
 import re
+import weakref
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -68,6 +69,7 @@ class Interception:
         self._challenged: set[tuple[str, bool]] = set()
         self._is_worth_reading: Callable[[PausedRequest], bool] | None = None
         self._saves_pdfs = False
+        self._configured = weakref.WeakKeyDictionary[CDPSession, tuple[list[fetch.RequestPattern], Pending[Any]]]()
 
     def watch(self, session: CDPSession) -> None:
         session.on(fetch.REQUEST_PAUSED, lambda event: self._on_paused(session, event))
@@ -136,9 +138,12 @@ class Interception:
         return (session for page in self._tabs.open_pages for session in page.sessions)
 
     def _configure(self, session: CDPSession) -> Pending[Any]:
-        if patterns := self._patterns():
-            return session.send(fetch.enable(patterns=patterns, handle_auth_requests=self._has_credentials))
-        return session.send(fetch.disable())
+        """A session that has been sent these patterns is not sent them again: that command's answer says the same."""
+        patterns = self._patterns()
+        if session not in self._configured or self._configured[session][0] != patterns:
+            enable = fetch.enable(patterns=patterns, handle_auth_requests=self._has_credentials)
+            self._configured[session] = patterns, session.send(enable if patterns else fetch.disable())
+        return self._configured[session][1]
 
     def _on_paused(self, session: CDPSession, event: Any) -> None:
         request = PausedRequest.from_event(session, event)
