@@ -31,7 +31,15 @@ _DISPOSE_SECONDS = 3
 class Browser:
     """What `launch()` and `connect()` give. Pass it to `Recorder` or `replay()`; `cdp` is its raw session."""
 
-    def __init__(self, connection: Connection, about: Mapping[str, Any], *, launched: bool, headless: bool) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        about: Mapping[str, Any],
+        *,
+        launched: bool,
+        headless: bool,
+        has_blank_tab: bool = False,
+    ) -> None:
         """`about` is the answer to `Browser.getVersion`."""
         self.connection, self.cdp = connection, connection.root
         self.launched, self.headless, self.version = launched, headless, _checked_version(about)
@@ -41,7 +49,7 @@ class Browser:
         """By the groups that have ended. The browser holds on to their answers until we disconnect, up to a limit."""
         # The headless shell, which alone gives this name, has no person and saves no download unless it is told where.
         self._owns_downloads = launched or self.version.startswith("HeadlessChrome/")
-        self._targets = Targets(connection, launched=launched, headless=headless)
+        self._targets = Targets(connection, launched=launched, headless=headless, has_blank_tab=has_blank_tab)
         if not self._owns_downloads:
             self._targets.on_stranger = self._hand_downloads_back
         self._hears_downloads = False

@@ -54,7 +54,9 @@ async def launch(
                 # First, as a `Browser` lets go of every tab that is not its own.
                 if sys.platform == "linux" and (files := process.files_in_doubt()):
                     await _check_sight(process, connection, files)
-                browser = Browser(connection, about, launched=True, headless=headless)
+                browser = Browser(
+                    connection, about, launched=True, headless=headless, has_blank_tab=process.has_blank_tab
+                )
                 if process.listens:
                     browser.address = await _publish_address(process)
                 yield browser

@@ -73,6 +73,7 @@ class BrowserProcess:
             args = [f"--remote-debugging-port={port}", *args]
         self.listens = value_of("--remote-debugging-port", args) is not None
         self.lasts = profile is not None
+        self.has_blank_tab = False
         lasting = None if profile is None else profile_folder(profile)
         try:
             with contextlib.ExitStack() as undo:
@@ -128,6 +129,11 @@ class BrowserProcess:
         """The descriptors for our commands and for the browser's answers."""
         return self._tree.commands, self._tree.answers
 
+    def open_blank_tab(self) -> None:
+        """Before we can listen. The command waits in the pipe, and its answer has a number that no other has."""
+        os.write(self._tree.commands, b'{"id":0,"method":"Target.createTarget","params":{"url":"about:blank"}}\0')
+        self.has_blank_tab = True
+
     def check_starting(self) -> None:
         """Raise if a browser that has not answered yet has ended, or has had its time."""
         if (exit_code := self._tree.exit_code()) is not None:
@@ -181,9 +187,11 @@ class BrowserProcess:
 
 @contextlib.contextmanager
 def started_early() -> Iterator[None]:
-    """Start a default headless browser now, for the first launch in this block that wants one."""
-    with contextlib.suppress(CdpReplayError):  # That launch will meet the same fault, and report it.
-        _started_early.append(BrowserProcess())
+    """Start a default headless browser and its first tab now, for the first launch in this block that wants one."""
+    with contextlib.suppress(CdpReplayError, OSError):  # That launch will meet the same fault, and report it.
+        _started_early.append(process := BrowserProcess())
+        if not process.listens:  # Or another client's tab could be taken for this one.
+            process.open_blank_tab()
     try:
         yield
     finally:

@@ -23,7 +23,7 @@ _BLANK = ("about:blank", "chrome://newtab/", "chrome://new-tab-page/")
 
 
 class Targets:
-    def __init__(self, connection: Connection, *, launched: bool, headless: bool) -> None:
+    def __init__(self, connection: Connection, *, launched: bool, headless: bool, has_blank_tab: bool = False) -> None:
         self._connection, self._root, self._launched = connection, connection.root, launched
         self._runs_until_window = _RUNS_BEFORE_KEEPING_A_WINDOW if launched and headless else 0
         self._groups: list[Tabs] = []
@@ -37,6 +37,9 @@ class Targets:
         self._strays: dict[str, Any] = {}
         """Tabs without an opener, held for a moment in case one of our pages asked for them."""
         self._awaited: dict[str, Tabs] = {}
+        self._expects_blank_tab = has_blank_tab
+        self._blank_tab: Any = None
+        """The tab that the browser was asked for as it started, until a group wants one."""
         self._listing = False
         self._listed: Any = None
         self.on_stranger: Callable[[], object] = lambda: None
@@ -65,6 +68,9 @@ class Targets:
 
     def leave(self, group: Tabs) -> None:
         self._groups.remove(group)
+        if self._blank_tab:
+            self._release(self._blank_tab, self._root)
+            self._blank_tab = None
         while self._strays:
             self._release(self._strays.popitem()[1], self._root)
         self._awaited = {target_id: owner for target_id, owner in self._awaited.items() if owner is not group}
@@ -114,6 +120,11 @@ class Targets:
 
     async def create(self, group: Tabs) -> str:
         """Open a blank tab for `group`, and return its target id."""
+        if self._blank_tab and group.context_id is None:
+            event, self._blank_tab = self._blank_tab, None
+            self._adopt(event, group, is_blank=True)
+            self._pages[event["sessionId"]].main.loaded = True  # We were not there to hear of it.
+            return str(event["targetInfo"]["targetId"])
         self._creating += 1
         try:
             created = self._root.send(target.create_target(url="about:blank", browser_context_id=group.context_id))
@@ -141,7 +152,7 @@ class Targets:
             session.send(target.set_auto_attach(auto_attach=True, wait_for_debugger_on_start=True, flatten=True))
 
     def _on_listed(self, _reply: object) -> None:
-        self._listing = False
+        self._listing = self._expects_blank_tab = False
 
     def _on_tab(self, event: Any) -> None:
         info = event["targetInfo"]
@@ -151,6 +162,8 @@ class Targets:
             return  # An embedder has attached a session of its own to one of our tabs.
         if group := self._awaited.pop(info["targetId"], None):
             self._adopt(event, group, is_blank=True)
+        elif self._listing and self._expects_blank_tab and not self._blank_tab:
+            self._blank_tab = event
         elif self._listing:
             self._release(event, self._root)
         elif self._creating and "openerId" not in info:

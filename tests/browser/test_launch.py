@@ -347,3 +347,18 @@ def test_the_callers_disabled_features_join_ours():
 def test_only_root_goes_without_the_sandbox(monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     assert "--no-sandbox" not in command_line("/profile", headless=True)
+
+
+async def test_the_tab_of_a_browser_started_early_is_the_first_that_a_group_opens(site):
+    async def pages():
+        listed = await browser.cdp.call("Target.getTargets")
+        return [info["url"] for info in listed["targetInfos"] if info["type"] == "page"]
+
+    url = site.page("/", "<p>Hello")
+    with started_early():
+        async with launch() as browser, browser.tabs() as tabs:
+            assert len(await pages()) == 1
+            first = await tabs.open(url)
+            assert len(await pages()) == 1
+            assert await first.main.evaluate("location.href") == url
+            assert await tabs.open() is not first
