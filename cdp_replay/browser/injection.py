@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import re
 from collections.abc import Callable
 
 import attrs
@@ -12,6 +13,8 @@ NAMESPACE = "cdpReplay"
 """The global under which scripts put the functions that can be called."""
 BINDING = "cdpReplaySend"
 """The global through which scripts send a message."""
+
+_LAYOUT = re.compile(r"\n(?: *(?:/\*\*(?s:.*?)\*/ *|//.*\n|\n))* *")
 
 
 @attrs.frozen
@@ -35,4 +38,12 @@ def call_source(function: str, *arguments: object) -> str:
 def _once(script: Script) -> str:
     flag = f'globalThis["loaded {script.name}"]'
     # An element's id is a global too, so being there is not enough.
-    return f"if ({flag} !== true) {{ {flag} = true;\n{script.read()}}}"
+    return f"if ({flag} !== true) {{ {flag} = true;\n{_compact(script.read())}}}"
+
+
+def _compact(source: str) -> str:
+    """Without lines of comment and indents, and in ASCII, which the browser copies and hashes at half the size.
+
+    This goes by lines, so a template literal that spans lines must not depend on how they begin.
+    """
+    return re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], _LAYOUT.sub("\n", source))

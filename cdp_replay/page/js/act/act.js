@@ -21,7 +21,9 @@ const actScript = (() => {
     if (!aim || !first || rival || seen.state !== "complete" || !isSame(first.target, query.target)) return seen;
     const { ref } = first;
     if (aim.checksForChallenge && cdpReplay.notices.challenge(ref)) return seen;
-    return { ...seen, prepared: { ref, report: prepare(ref, { ...aim, staysPut: true }) } };
+    // No script of the page's has run since the element was described, so it need not be read again.
+    const { name = "", text = "", record = [] } = first.target;
+    return { ...seen, prepared: { ref, report: prepare(ref, { ...aim, staysPut: true }, { name, text, record }) } };
   }
 
   /**
@@ -31,7 +33,7 @@ const actScript = (() => {
   function isSame(found, wanted) {
     /** @param {Fingerprint} target */
     const wordsOf = ({ role, name, text, record, within }) => [role, name, text, record, within].map((said) => String(said ?? ""));
-    if (!wanted?.name) return false;
+    if (!wanted?.name && !wanted?.text) return false;
     return JSON.stringify(wordsOf(found)) === JSON.stringify(wordsOf(wanted));
   }
 
@@ -51,18 +53,19 @@ const actScript = (() => {
    * Check that the element can take input, give it the focus if keys are to follow, and arm the guard.
    * @param {number} ref
    * @param {InputPlan} aim
+   * @param {Signature} [known]
    */
-  function prepare(ref, aim) {
+  function prepare(ref, aim, known) {
     const element = cdpReplay.elementOf(ref);
     if (!element) return /** @satisfies {Waiting} */ ({ state: "waiting", obstacle: { code: "gone" }, changes: -1 });
-    const signature = cdpReplay.describe.signature(element);
+    const signature = known ?? cdpReplay.describe.signature(element);
     const checked = cdpReplay.ready.check(element, aim);
     if (checked.state !== "ready") return { ...checked, changes: cdpReplay.wait.changes() };
     const { surface, ...readiness } = checked;
     const isActive = element.closest(ACTIVE) !== null;
     const isChecked = cdpReplay.fields.isChecked(ref);
     const report = { ...readiness, signature, isActive, isChecked, changes: cdpReplay.wait.changes(), now: Date.now() };
-    if (aim.use === "press" || aim.use === "drag") cdpReplay.guard.arm(aim.token, "pointer", element, surface, aim.x !== null);
+    if (aim.use === "press" || aim.use === "drag") cdpReplay.guard.arm(aim.token, "pointer", element, surface, aim.x !== null, checked.scrolled ? undefined : signature);
     if (aim.use !== "text" && aim.use !== "keys") return report;
     const { field, ...focus } = cdpReplay.fields.focus(element, aim.caret);
     if (focus.isFocused) cdpReplay.guard.arm(aim.token, "keys", field);

@@ -22,9 +22,9 @@ const guardScript = (() => {
    * @param {number} token
    * @param {"pointer" | "keys"} kind
    * @param {Element | null} element
+   * @param {Signature | null} signature
    */
-  function arm(token, kind, element = null, surface = element, isPlaced = false) {
-    const signature = element && cdpReplay.describe.signature(element);
+  function arm(token, kind, element = null, surface = element, isPlaced = false, signature = element && cdpReplay.describe.signature(element)) {
     const box = isPlaced && surface ? surface.getBoundingClientRect() : null;
     guard = { token, kind, element, surface, signature, box, state: "armed", objection: null };
     return signature;
