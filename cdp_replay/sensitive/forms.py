@@ -11,7 +11,9 @@ import re
 ISSUED_KEY = re.compile(
     r"(?<![A-Za-z0-9_-])(?:[sr]k_(?:live|test)_|whsec_|sk-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|shp(?:at|ss)_"
     r"|npm_|hf_|pypi-|dop_v1_|SG\.|AIza|ya29\.|GOCSPX-)(?=[\w.-]{0,200}?(?:\d[A-Za-z]|[a-z][A-Z]))[\w.-]{15,2000}[\w-]"
-    r"|\bA[KS]IA[A-Z0-9]{16}\b|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*"
+    r"|\bA[KS]IA[A-Z0-9]{16}\b"
+    # A JWT's long header is public, and may be taken from its last `eyJ` on. No `eyJ` then leads to a long search.
+    r"|eyJ(?:[\w-]{8,200}+|(?:(?!eyJ)[\w-]){8,}+)\.[\w-]{8,}+\.[\w-]*"
     r"|(?<=PRIVATE KEY-----)(?:[A-Za-z0-9+/=\s]|\\[nr]){40,}(?<!\\n)(?<!\s)",
     re.ASCII,
 )

@@ -169,3 +169,16 @@ def test_patterns():
     assert Redactor(patterns=["email", r"EMP-\d+"]).text("ann@example.com is EMP-12") == "REDACTED is REDACTED"
     with pytest.raises(UsageError, match="regular expression"):
         Redactor(patterns=["("])
+
+
+@pytest.mark.parametrize("ending", ["\r\n--b--\r\n", ""])
+def test_a_password_is_masked_after_an_empty_part_and_in_a_body_that_was_cut(ending):
+    part = '--b\r\nContent-Disposition: form-data; name="{}"\r\n\r\n{}'.format
+    body = f"{part('note', '')}\r\n{part('password', 'plain words')}{ending}"
+    assert Redactor().request_body(body) == body.replace("plain words", "REDACTED")
+
+
+@pytest.mark.parametrize("header", ["eyJhbGciOiJIUzI1NiJ9", "eyJ" + "hbGc" * 900, "eyJqd2siOi" + "eyJrdHkiOiJF" * 40])
+def test_a_jwt_is_masked_whatever_its_header_holds(header):
+    masked = Redactor().scrub(f"id-{header}.eyJzdWIiOiIxMjM0In0.c2lnbmF0dXJl")
+    assert masked.endswith("REDACTED") and "." not in masked
