@@ -175,7 +175,7 @@ def _shows(interaction: Interaction, values: Values) -> str:
     for change in sorted(changes, key=lambda change: (change.place not in ("status", "dialog"), -change.at)):
         wording = values.wording(change.text)
         echoes = bool(templates.names_in(wording))
-        if len(re.findall(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", wording))) < 2:
+        if len(re.findall(r"[^\W\d_]", re.sub(templates.BRACED, "", wording))) < 2:
             continue
         late = change.at - interaction.end > _LATE_SECONDS
         if change.place == "status":

@@ -96,7 +96,8 @@ def _reporting(step: Step, sent: ev.Sent, found: tuple[str, dict[str, str]], nam
     )
     if request is None or step.verify is None:
         return step
-    noun, known = re.sub(r"[^\W\d]*\d.*|s$", "", found[0]) or "new", {at: name for name, at in request.creates.items()}
+    noun = re.sub(r"(?<![^\W\d])[^\W\d]*\d.*|s$", "", found[0]) or "new"
+    known = {at: name for name, at in request.creates.items()}
     outputs = {known.get(at) or names.new_name(f"{noun} {what}"): at for what, at in found[1].items()}
     requests = tuple(evolve(each, outputs=outputs) if each is request else each for each in step.verify.requests)
     return evolve(step, verify=evolve(step.verify, requests=requests))

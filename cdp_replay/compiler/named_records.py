@@ -12,6 +12,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.spelling import quoted
 from cdp_replay.recipe.steps import Click, SetChecked, Step, TargetedStep
+from cdp_replay.recipe.templates import BRACED
 from cdp_replay.text import wording
 
 _MOST_NAMED = 3
@@ -68,7 +69,7 @@ def _chosen(step: Step, before: Sequence[Step]) -> list[str]:
 
 def _picked(target: Target) -> str:
     said = target.name or target.text
-    if followed := re.search(r"\{\{.*?\}\}", " ".join([said, *target.record])):
+    if followed := re.search(BRACED, " ".join([said, *target.record])):
         return followed[0]
     is_in_a_row = target.role in ("row", "cell", "gridcell") or re.search(r"\bt[rdh]\b", target.path)
     if _is_in_a_record(target) and (is_row_action(said) or _asks_for_it(target) or (is_in_a_row and not said)):

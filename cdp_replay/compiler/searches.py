@@ -144,7 +144,7 @@ def _with_prefix(typed: _Typed, target: Target) -> str:
     texts = [_as_shown(text, typed) for text in (label_of(target), *target.record)]
     if not typed.text.isdigit() or any(closeness(text, typed.text) >= Closeness.WORDS for text in texts):
         return typed.text
-    whole = re.search(rf"[^\W\d]+-?{typed.text}(?![\w-])", " ".join(texts))
+    whole = re.search(rf"(?<![^\W\d])[^\W\d]+-?{typed.text}(?![\w-])", " ".join(texts))
     return whole[0] if whole else typed.text
 
 

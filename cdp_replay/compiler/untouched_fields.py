@@ -25,7 +25,7 @@ def with_untouched_fields(
     for index, (step, source) in enumerate(zip(recipe.steps, sources, strict=True)):
         if not (step.commit and isinstance(source, ev.Gesture) and source.untouched):
             continue
-        earlier = reversed(list(zip(steps[:index], sources, strict=False)))
+        earlier = ((steps[at], sources[at]) for at in reversed(range(index)))
         on_form = [gesture for _, gesture in takewhile(lambda pair: not pair[0].commit, earlier)]
         gestures = [each for each in on_form if isinstance(each, ev.Gesture) and each.url == source.url]
         orders = step.destructive and not wording.deletes(step.intent)

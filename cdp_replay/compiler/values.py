@@ -22,7 +22,8 @@ from cdp_replay.text import lexicon, money
 SECRET_MARK = re.compile(r"(\{\{secret:\d+\}\})")
 
 _REPEATS = re.compile(lexicon.pattern("label.repeats"))
-_CHANGEABLE = re.compile(r"(\{\{.*?\}\})|[^\s{}“”\"'()]*\d[^\s{}“”\"'()]*")
+_IN_A_WORD = r"[^\s{}“”\"'()]"
+_CHANGEABLE = re.compile(rf"({templates.BRACED})|(?<!{_IN_A_WORD}){_IN_A_WORD}*\d{_IN_A_WORD}*")
 _FIXED_ROLES = ("button", "textbox", "searchbox", "combobox", "spinbutton", "tab", "menuitem", "switch", "heading")
 _SUGGESTING_ROLES = ("combobox", "searchbox")
 _SUGGESTED_ROLES = ("", "listitem", "link", "menuitem", "button", "row", "cell", "gridcell")
@@ -177,7 +178,7 @@ class Values:
     def address(self, url: str, home: str) -> str:
         changing = self.shown | {text: text for text in self._found if " " in text}
         pattern = addresses.pattern_of(SECRET_MARK.sub("\0", url), home, changing)
-        return templates.literal(re.sub("[^/]*\0[^/]*", "*", pattern))
+        return templates.literal(re.sub("(?<![^/])[^/]*\0[^/]*", "*", pattern))
 
     def destination(self, url: str, created: Mapping[str, str]) -> str:
         """An address to go to, in which the ids that the run created follow the run."""
@@ -203,7 +204,7 @@ class Values:
             parts = [piece for part in parts for piece in re.split(rf"(?<!\w){re.escape(label)}(?!\w)", part)]
         template = "*".join(templates.generalize(part, followed) for part in parts)
         template = re.sub(
-            r"\S+\.[A-Za-z]{2,4}\b(?<!\}\})", lambda found: found[0] if "{" in found[0] else "*", template
+            r"(?<!\S)\S+\.[A-Za-z]{2,4}\b(?<!\}\})", lambda found: found[0] if "{" in found[0] else "*", template
         )
         return re.sub(r"\*(\s*\*)+", "*", _CHANGEABLE.sub(opened, template))
 

@@ -11,7 +11,7 @@ from cdp_replay.effects.bodies import parse_json, parse_message
 from cdp_replay.text import lexicon
 
 _GRAPHQL_OPERATION = re.compile(r"(?:^|[\s}])(query|mutation|subscription)\b\s{0,80}(\w*)\s{0,80}[({@]")
-_GRAPHQL_ASIDES = re.compile(r'"(?:[^"\\\n]|\\.)*+"|#.*')
+_GRAPHQL_ASIDES = re.compile(r'(?<!\\)"(?:[^"\\\n]|\\.)*+"|#.*')
 _MULTIPART_OPERATIONS = re.compile(r'name="operations"\r?\n\r?\n(.*)')
 _MESSAGE_KIND_KEYS = lexicon.words("request.kind_keys")
 _NAME = re.compile(r"[A-Za-z][\w./:-]{0,59}")

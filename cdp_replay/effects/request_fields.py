@@ -12,11 +12,12 @@ from cdp_replay.effects.bodies import parse_json
 Fields = dict[str, list[str]]
 """Each name's values, in the order that they were sent."""
 
-_PART = re.compile(r'; name="([^"]*)"([^\r\n]*)\r\n(?:[^\r\n]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
+_PART_NAME = re.compile(r'; name="([^"]*)"([^\r\n]*)')
 _FORM = re.compile(r"[^=&\s{\[<]++(?:\[[^=&\s]*+)?=[^&\s]*+(?:&[^&\s]*+)*+")
 _BEFORE_JSON = re.compile(r"\d+(?:/[^,]*,\d*)?(?=[\[{])")
 """Socket.IO puts a packet's type, namespace and number first."""
-_VARIES = re.compile(r"(?=[A-Za-z-]*\d)[A-Za-z0-9-]{16,}(?<![A-Za-z]{7})|\d+")
+_VARIES = re.compile(r"(?=[A-Za-z-]*\d)[A-Za-z0-9-]{16,}(?<![A-Za-z]{7})|\d+|(?P<kept>[A-Za-z-]+)")
+"""Letters that begin no id are taken at once, so that the search does not start again at each of them."""
 _DEEPEST = 40
 
 
@@ -32,7 +33,7 @@ def fields_of(url: str, body: str | None) -> Fields:
     """By names in which `*` stands for a row's number or a record's id, as those change from run to run."""
     fields: Fields = {}
     for name, value in named_values(url, body):
-        fields.setdefault(_VARIES.sub("*", name), []).append(value)
+        fields.setdefault(_VARIES.sub(lambda found: found["kept"] or "*", name), []).append(value)
     return fields
 
 
@@ -42,13 +43,23 @@ def _in_body(body: str) -> Iterator[tuple[str, str]]:
     if isinstance(parsed, dict | list):
         yield from _leaves(parsed, "")
     elif body.startswith("--"):
-        for name, file_name, value in _PART.findall(body):
+        for name, file_name, value in _parts_of(body):
             yield from [(name, file_name + value)] if file_name else _leaves(value, name)
     elif _FORM.fullmatch(body):
         for name, value in parse_qsl(body, keep_blank_values=True):
             yield from _leaves(value, name)
     elif body:
         yield "body", body
+
+
+def _parts_of(body: str) -> Iterator[tuple[str, str, str]]:
+    """Each whole part's name, the rest of that line, and its value."""
+    end = 0
+    while named := _PART_NAME.search(body, end):
+        blank = body.find("\r\n\r\n", named.end())
+        if blank < 0 or (end := body.find("\r\n--", blank + 4)) < 0:
+            return
+        yield named[1], named[2], body[blank + 4 : end]
 
 
 def _leaves(value: Any, path: str, depth: int = 0) -> Iterator[tuple[str, str]]:

@@ -18,7 +18,7 @@ Starter = Literal["", "listener", "promise", "timeout", "interval"]
 _ROUTE_KEYS = lexicon.words("request.route_keys")
 _ROUTE = re.compile(r"/?[A-Za-z][A-Za-z_./:-]{0,59}")
 _TOKEN = re.compile(lexicon.pattern("request.tokens"), re.IGNORECASE)
-_ID = re.compile(r"\d+|[\w-]*\d[\w-]*")
+_ID = re.compile(r"(?=\D*\d)[\w-]+")
 _PART = re.compile(r'; name="([^"\r\n]{1,80})"\r\n\r\n([^\r\n]{0,200})\r\n--')
 _LONGEST_BODY = 200_000
 _SHORTEST_TOKEN = 8

@@ -18,7 +18,7 @@ from cdp_replay.text import lexicon
 
 _RENEWED_NAME = re.compile(lexicon.pattern("request.tokens", "request.renewed"), re.IGNORECASE)
 _TOKEN = re.compile(lexicon.pattern("request.tokens"), re.IGNORECASE)
-_CLOCK = re.compile(r"1\d{12}|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d*[1-9]\d*Z")
+_CLOCK = re.compile(r"1\d{12}|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.(?=\d*[1-9])\d+Z")
 _unquoted = functools.lru_cache(maxsize=1)(unquote_plus)
 
 

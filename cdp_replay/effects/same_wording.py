@@ -12,17 +12,21 @@ from collections.abc import Collection, Sequence
 
 from attrs import frozen
 
+from cdp_replay.recipe.templates import BRACED
 from cdp_replay.text import lexicon
 from cdp_replay.text.writing_systems import UNSPACED
 
 _VALUE, _NUMBER = "\0", "\1"
 _LETTER = rf"(?:[^\W{UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])"
 _A_LETTER = re.compile(_LETTER)
-_OPEN = re.compile(r"\{\{.*?\}\}|\*")
+_OPEN = re.compile(rf"{BRACED}|\*")
 _QUOTED = re.compile(r"""[“„«「『"][^“”„«»「」『』"]*[”“»」』"]|(?<!\w)['‘][^'‘’]*['’](?!\w)""")
-_ADDRESS = re.compile(r"[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
-_WITH_DIGIT = re.compile(rf"(?:{_LETTER}|[-/#])*\d(?:{_LETTER}|[-/#]|[.,:](?=\d))*")
-_COUNT = re.compile(rf"(?<![^\s(：{UNSPACED}])(\d+)(?: [^\W\d]+|[{UNSPACED}])|[^\W\d]+ ?[:：] ?(\d+)(?!\w|[.,:/-]\d)")
+_ADDRESS = re.compile(r"(?<![!-~])[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
+_WITH_DIGIT = re.compile(rf"(?:(?<!{_LETTER}|[-/#])(?:{_LETTER}|[-/#])*)?\d(?:{_LETTER}|[-/#]|[.,:](?=\d))*")
+_COUNT = re.compile(
+    rf"(?<![^\s(：{UNSPACED}])(\d+)(?: [^\W\d]+|[{UNSPACED}])"
+    r"|(?:(?<![^\W\d])|(?<=\d\w))[^\W\d]+ ?[:：] ?(\d+)(?!\w|[.,:/-]\d)"
+)
 """With the word that says what is counted."""
 _TOKEN = re.compile(rf"[\0\1]|{_LETTER}+|[{UNSPACED}\u2600-\u27bf]")
 _INFLECTED = re.compile("[a-z\u0370-\u04ff]+")
@@ -118,7 +122,7 @@ def without_values(line: str, values: Collection[str]) -> str:
 
 def _blank_if_whole(found: re.Match[str]) -> str:
     """Not by look-arounds, as a pattern with `_LETTER` in it takes milliseconds to compile, for each value."""
-    neighbours = found.string[: found.start()][-1:] + found.string[found.end() :][:1]
+    neighbours = found.string[max(found.start() - 1, 0) : found.start()] + found.string[found.end() : found.end() + 1]
     return found[0] if _A_LETTER.search(neighbours) else _VALUE
 
 

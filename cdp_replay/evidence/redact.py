@@ -32,7 +32,7 @@ _SHORTEST_UNDECLARED = 3
 _LONGEST_MESSAGE = 2000
 _CODE = re.compile(r"</|\{\s*\"|[;}]\s*$(?<!\}\})")
 _STRUCTURAL_KEY = re.compile(STRUCTURAL_KEY + "$")
-_JSON_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"', re.DOTALL)
+_JSON_STRING = re.compile(rb'(?<!\\)"(?:[^"\\]|\\.)*+"', re.DOTALL)
 _JSON_START = re.compile(rb'\s*(?:\{\s*"|\[)')
 
 

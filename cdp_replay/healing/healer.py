@@ -146,7 +146,7 @@ class OpenAIHealer:
         """The client adds what the environment holds for OpenAI to any request. Another provider must not get it."""
         if self.url == (os.environ.get("OPENAI_BASE_URL") or _OPENAI):
             return {}
-        custom = re.findall(r"^\s*([^:\n]*?)\s*:", os.environ.get("OPENAI_CUSTOM_HEADERS", ""), re.MULTILINE)
+        custom = map(str.strip, re.findall(r"^([^:\n]*):", os.environ.get("OPENAI_CUSTOM_HEADERS", ""), re.MULTILINE))
         names = (name for name in ("OpenAI-Organization", "OpenAI-Project", *custom) if name.lower() != "authorization")
         return dict.fromkeys(names, left_out) | {"Authorization": f"Bearer {self.key or 'none'}"}
 

@@ -20,7 +20,7 @@ from cdp_replay.text import lexicon
 
 _KEY = re.compile(r' >> (at|shows|near|twin)=("(?:[^"\\\x00-\x1f]|\\["\\])*")$')
 _WORD = re.compile(r"[a-z_-]{1,24}")
-_CODE = re.compile(r"(?=\S*\d)\S{5,}")
+_CODE = re.compile(r"(?<!\S)(?=\S*\d)\S{5,}")
 _LONGEST = 60
 
 

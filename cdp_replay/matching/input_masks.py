@@ -56,7 +56,9 @@ def shows_another_number(shown: str, typed: str, *, was_blank: bool) -> bool:
 def _is_negative(text: str) -> bool:
     """`-5 kg`, `$-5`, `5.00-` or `(5)`, but not `INV-5` or `(415) 555-0134`."""
     amount = money.read_amount(text)
-    return amount.value < 0 if amount else re.match(r"\W*(?:[-−]|\(\W*[\d.,]+\)$)", text) is not None
+    if amount:
+        return amount.value < 0
+    return re.match(r"\W*[-−]|[^\w(]*\(\W*(?:\d[\d.,]*|[.,])\)$", text) is not None
 
 
 def _is_same_amount(shown: str, typed: str) -> bool:

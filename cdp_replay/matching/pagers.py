@@ -64,7 +64,7 @@ def _is_the_row(record: Sequence[str], candidate: Candidate) -> bool:
 
 def is_past_the_first_page(url: str, last_pressed: Target | None) -> bool:
     """Whether the address, or the control that was pressed last, says that the list has earlier pages."""
-    if any(int(place) > 1 for name, place in re.findall(r"(\w+)[=/](\d{1,9})\b", url) if _POSITION.fullmatch(name)):
+    if any(int(place) > 1 for name, place in re.findall(r"\b(\w+)[=/](\d{1,9})\b", url) if _POSITION.fullmatch(name)):
         return True
     name = plain(label_of(last_pressed)) if last_pressed else ""
     return last_pressed is not None and (
@@ -92,7 +92,7 @@ def _rank(control: Mapping[str, Any], direction: Direction, *, is_a_form: bool) 
     if _NO_PAGER.found_in(around) or _NO_PAGER.found_in(" ".join(code_words(marks))):
         return None
     is_marked = control["rel"] or _PAGER_MARKS.search(marks) or _PAGE.found_in(name)
-    is_marked = is_marked or any(map(_POSITION.fullmatch, re.findall(r"\w+(?=[=/$]\d)", control["href"])))
+    is_marked = is_marked or any(map(_POSITION.fullmatch, re.findall(r"\b\w+(?=[=/$]\d)", control["href"])))
     # A questionnaire says "Page 1 of 3" too, and its "Next" stores the answers.
     if is_a_form and (control["posts"] or not is_marked):
         return None
@@ -134,5 +134,5 @@ def _without_position(segments: list[str]) -> list[str]:
 
 
 def _without_page_number(heading: str) -> list[str]:
-    counted = rf"{lexicon.pattern('paging.page')} ?\d+(?: ?\S+ ?\d+)?|\d+ ?[-–] ?\d+ \S+ \d+"
+    counted = rf"{lexicon.pattern('paging.page')} ?\d+(?: ?\S+ ?\d+)?|(?<!\d)\d+ ?[-–] ?\d+ \S+ \d+"
     return re.findall(r"\w+", re.sub(counted, " ", lexicon.fold(heading)))

@@ -30,7 +30,7 @@ _BREAKDOWN = Phrases("price.breakdown")
 _FEE_TOTAL = Phrases("price.fee_total")
 _HELD = Phrases("price.held")
 _FREE = Phrases("price.free")
-_LAST_NUMBER = re.compile(r"[\s:：]*\d[\d.,' ]*$")
+_LAST_NUMBER_BACKWARDS = re.compile(r"[\d.,' ]*\d[\s:：]*")
 
 
 @frozen
@@ -107,7 +107,7 @@ def _is_fee_first(label: str) -> bool:
 def _read_line(raw: Mapping[str, Any], known: Collection[str]) -> Price | None:
     text, own = money.in_digits(str(raw.get("text", ""))), bool(raw.get("own"))
     label = money.without_amounts(str(raw.get("label", ""))).strip(" :：-–—·•=()*.,")
-    if fold(words := _LAST_NUMBER.sub("", label)) in known:
+    if fold(words := _without_last_figure(label)) in known:
         label = words
     kind = kind_of(label)
     if own and kind not in ("refund", "fee"):
@@ -117,7 +117,7 @@ def _read_line(raw: Mapping[str, Any], known: Collection[str]) -> Price | None:
         kind = kind if kind in ("fee", "refund") and not _OFFER.found_in(label) else "unrelated"
     amounts = _amounts(text, kind, own)
     if amounts and not amounts[-1].currency:
-        label = _LAST_NUMBER.sub("", label) if raw.get("label") == raw.get("text") else label
+        label = _without_last_figure(label) if raw.get("label") == raw.get("text") else label
     return Price(label or "Amount", amounts, kind, int(raw.get("distance", 0)), own) if amounts else None
 
 
@@ -135,3 +135,9 @@ def _amounts(text: str, kind: Kind, own: bool) -> tuple[Money, ...]:
     if _FREE.found_in(text):
         return (Money(Decimal(0)),)
     return tuple(bare[-1:]) if re.search(r"\d-?\s*$", outside) else ()
+
+
+def _without_last_figure(label: str) -> str:
+    """Read from the end, since a search would start again at each digit and each space."""
+    figure = _LAST_NUMBER_BACKWARDS.match(label[::-1])
+    return label[: -figure.end()] if figure else label

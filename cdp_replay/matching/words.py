@@ -26,7 +26,7 @@ _RELATIVE_TIME = re.compile(
     rf"|{lexicon.pattern('counter.relative_times')}"
 )
 _COUNTED = lexicon.pattern("counter.counted")
-_COUNT = r"\d[\d,.]*[k+]?"
+_COUNT = r"\d[\d,.]{0,40}[k+]?"
 BARE_COUNT = r"\d{1,3}(?:(?:,\d{3})*\+?|(?:[.,]\d)?k)"
 _COUNTER = re.compile(rf"[(\[](?:{BARE_COUNT}|{_COUNT} {_COUNTED})[)\]]$|(?<![\w#-]){_COUNT} {_COUNTED}\b")
 _NUMBERED_THING = (
@@ -36,7 +36,7 @@ _NUMBERED_THING = (
 _GENERATED = re.compile(
     rf"\d|^[:«_]r\w*[:»_]$|^{lexicon.pattern('markup.generated')}-|^(?=[a-zA-Z]{{5,7}}$)(?:[a-z]*[A-Z]){{2}}"
 )
-_SEGMENTS = re.compile(r"\s*[,|·(–—]\s*|\s+-\s+")
+_SEGMENTS = re.compile(r"(?<!\s)(?:\s*[,|·(–—]|\s+-\s)")
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
 
 

@@ -103,7 +103,7 @@ def _is(dialog: Dialog, scope: Scope, opened: events.DialogOpened) -> bool:
         return False
     if not dialog.message or not dialog.accept or dialog.type == "beforeunload":
         return True
-    is_worded_so = re.fullmatch(scope.pattern(dialog.message), opened.message.strip(), re.S) is not None
+    is_worded_so = re.fullmatch(scope.pattern(dialog.message, whole=True), opened.message.strip(), re.S) is not None
     return is_worded_so and all(_has_number(opened.message, scope.fill(number)) for number in dialog.numbers)
 
 

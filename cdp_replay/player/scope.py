@@ -129,8 +129,10 @@ class Scope:
     def fill(self, template: str, place: templates.Place = "text") -> str:
         return templates.fill(template, self._values, place)
 
-    def pattern(self, template: str) -> str:
-        return templates.pattern(template, self._values)
+    def pattern(self, template: str, *, whole: bool = False) -> str:
+        """To search a text with or, if `whole`, to match all of one."""
+        # After a gap only the first place of the first words is tried. Else each would start a search of the rest.
+        return templates.pattern(template if whole or "*" not in template else f"*{template}", self._values)
 
     def fits(self, shown: Request, sent: SentRequest) -> bool:
         """Whether a request is one of the demonstrated kind."""

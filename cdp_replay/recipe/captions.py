@@ -164,7 +164,7 @@ def _is_example(placeholder: str) -> bool:
 
 def _is_code(text: str) -> bool:
     """As a type or a collation is: `varchar(60)`, `utf8_bin`."""
-    return bool(re.fullmatch(r"\w+\(\d[\d, ]*\).*|\w*\d\w*_\w+", text))
+    return bool(re.fullmatch(r"\w+\(\d[\d, ]*\).*|[^\W\d]*\d[^\W_]*_\w+", text))
 
 
 def _words_in_code(identifier: str) -> str:

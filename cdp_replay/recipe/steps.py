@@ -599,7 +599,7 @@ class Scroll(TargetedStep):
 
     def faults(self) -> Iterator[FieldFault]:
         yield from super().faults()
-        if self.value and not re.fullmatch(r"start|end|-?[0-9.]+|.*\{\{.*", self.value):
+        if self.value and not re.fullmatch(r"start|end|-?[0-9.]+|(?>.*?\{\{).*", self.value):
             yield "value", "`scroll` goes to start, end or a number of pixels from the top."
 
 

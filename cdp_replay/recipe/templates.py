@@ -17,6 +17,8 @@ from cdp_replay.text.writing_systems import UNSPACED
 Place = Literal["text", "url", "selector", "js"]
 
 _BRACES = "{{'{{'}}"
+BRACED = r"\{\{.{0,200}?\}\}"
+"""A pattern for anything in double braces that is no longer than a name can be."""
 _MARK = re.compile(r"\{\{'\{\{'\}\}|\{\{([^{}\n]{1,200})\}\}")
 _JOINERS = {"text": "".join, "url": escaping.into_url, "selector": escaping.into_selector, "js": escaping.into_js}
 _REGEX_SYNTAX = re.compile(r"[\\^$.*+?()\[\]{}|/]")

@@ -130,7 +130,7 @@ def _is_entrance(segments: list[str]) -> bool:
 def _is_unexplained(name: str, value: str) -> bool:
     """Ids are mostly hexadecimal, or begin with their kind as `cus_` does, or follow its name."""
     if not forms.looks_generated(value, 20) or re.fullmatch(
-        r"[0-9a-fA-F-]+|[a-z]{2,5}_\w+|.*[a-z]{3}-.*[0-9a-f]{32}", value
+        r"[0-9a-fA-F-]+|[a-z]{2,5}_\w+|(?>.*?[a-z]{3}-).*[0-9a-f]{32}", value
     ):
         return False
     return not _names_a_record(name)

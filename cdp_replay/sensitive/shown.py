@@ -30,7 +30,7 @@ _PUNCTUATED = re.compile(r"(?<!\S)(?=\S{0,63}[\w!#$%&*@^][(),;:<>=|\[\]{}]+\w)\S
 """A generated password may have any sign inside it."""
 _NAME_AFTER = re.compile(rf"(?i) (?:{lexicon.pattern('secret.named_after')})((?: [\w-]+){{1,4}})")
 _SENTENCE_END = r"[.!。]\s"
-_TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*)([^<>]*)>", re.S | re.I)
+_TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*+)([^<>]*)>", re.S | re.I)
 _ATTRIBUTE = re.compile(r"""([\w:-]{1,80})=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 _ENDS_A_LABEL = frozenset({"tr", "button", "a", "option", "select", "form", "nav", "table", "section", "fieldset"})
 _LONGEST_LABEL = 100

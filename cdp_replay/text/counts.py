@@ -11,7 +11,9 @@ from cdp_replay.text import lexicon, money
 _NUMBER = r"(?<![A-Za-z\d#/:.,_-])\d+(?:[.,]\d+)*(?![A-Za-z\d/_-]|[:.,]\d)"
 _YEAR = r"(?:19|20)\d\d\b"
 _DATE = (
-    rf"\b\d\d?\.? (?:\w+ )?[^\W\d]+\.?,? (?:\w+ )?{_YEAR}|[^\W\d]+\.? \d\d?,? {_YEAR}|\d+(?:[./-]\d+){{2}}|\d+年.*?日"
+    rf"\b\d\d?\.? (?:\w+ )?[^\W\d]+\.?,? (?:\w+ )?{_YEAR}"
+    rf"|(?:(?<![^\W\d])|(?<=\d日))[^\W\d]+\.? \d\d?,? {_YEAR}"
+    r"|(?<!\d)\d+(?:年.{0,200}?日|(?:[./-]\d+){2})"
 )
 # A number that ends its phrase, as in `Delete order 1042?`, says which one. Any other may say how many or how much.
 _FIGURE = rf"{_NUMBER}(?= ?[^\W\d])|(?<=[:：(] ){_NUMBER}|(?<=[：(]){_NUMBER}|{_NUMBER}(?<=[.,]\d\d)"

@@ -14,7 +14,8 @@ _LETTERS = {"k": 3, "K": 3, "m": 6, "M": 6, "b": 9, "B": 9}
 _ALSO_UNITS = lexicon.words("number.scale_or_unit")
 _UNSURE_IN_MONEY = lexicon.words("number.maybe_scale")
 _MYRIADS = {sign: int(power) for sign, power in lexicon.keys_by_word("number.myriads").items()}
-_NUMBER = rf"(?<![\d.,']){numbers.DIGITS}"
+_LATER_GROUP = r"(?<= \d{3} )\d{3}(?!\d)"
+_NUMBER = rf"(?<![\d.,'])(?!{_LATER_GROUP}){numbers.DIGITS}"
 _MYRIAD_PART = rf"({_NUMBER}) ?([{''.join(_MYRIADS)}]{{1,3}}+)(?!{lexicon.pattern('number.unit_after_myriad')})"
 _MYRIAD_NUMBER = rf"(?:{_MYRIAD_PART}(?: (?=\d))?)++(?P<rest>{_NUMBER})?"
 _MAY_BE_ABBREVIATED = re.compile(r"\d(?: ?[^\W\d]|€\d)")
@@ -73,17 +74,21 @@ def _is_part_of_amount(found: re.Match[str]) -> bool:
     """As in `$5k`, `5k €` and `5 M€`. But `$5 M` can be a size, and `5m $20` a length and its price."""
     if not found["after"]:
         return bool(found["before"]) and not found["gap"]
-    is_last = not re.match(r" ?\d", found.string[found.end() :])
+    is_last = not re.match(r" ?\d", _just_after(found))
     return is_last and (not found["gap"] or not found["after"].startswith(" "))
 
 
 def _may_be_scale(found: re.Match[str]) -> bool:
-    word, before, rest = found["word"], found["before"], found.string[found.end() :]
+    word, before, rest = found["word"], found["before"], _just_after(found)
     if found["gap"] and re.match(r"-[^\W\d]", rest):
         return False  # `$20 M-F`
     if before and word in ("L", "T"):
         return not found["gap"] or (word == "L" and before.startswith(("₹", "Rs", "INR")))
     return word.lower() in _UNSURE_IN_MONEY and bool(before or (found["after"] and not re.match(r" ?\d", rest)))
+
+
+def _just_after(found: re.Match[str]) -> str:
+    return found.string[found.end() : found.end() + 2]
 
 
 def _sum_of_myriads(found: re.Match[str]) -> str:

@@ -86,7 +86,7 @@ class _Body:
         anchor = _first(self._anchor)
         if self._key:
             return "rows"
-        numbered = re.match(r"(?:.*\W)?([^\W\d]+?)[\W_]+\d+[\W_]+[^\W\d]", anchor.target.field_name)
+        numbered = re.match(r"(?:.*\W)?([^\W\d]+?)[\W_]{1,40}\d+[\W_]+[^\W\d]", anchor.target.field_name)
         return (numbered and slug(numbered[1])) or ("files" if isinstance(anchor.step, Upload) else "items")
 
     def _is_in_rows(self, column: Column) -> bool:

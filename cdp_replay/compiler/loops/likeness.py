@@ -13,10 +13,11 @@ from cdp_replay.matching.candidates import label_of
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Click, Drag, Press, Select, SetChecked, Step
+from cdp_replay.recipe.templates import BRACED
 
 _TOKEN = re.compile(r"([^\W_]+)")
 _DIGITS = re.compile(r"\d+")
-_PLACEHOLDER = re.compile(r"\{\{.*?\}\}")
+_PLACEHOLDER = re.compile(BRACED)
 
 
 @frozen

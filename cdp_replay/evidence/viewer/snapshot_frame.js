@@ -59,7 +59,7 @@
   function withResources(css, shown) {
     return css
       .replace(/@import url\("([^"]*)"\);/g, (_, address) => resource(address, shown))
-      .replace(/url\(["']?(?!["']?(?:data:|#))([^"')]*)["']?\)/g, (_, address) => `url("${resource(address, shown) || "data:,"}")`);
+      .replace(/url\(["']?(?!["']?(?:data:|#))((?:(?!url\()[^"')])*)["']?\)/g, (_, address) => `url("${resource(address, shown) || "data:,"}")`);
   }
 
   /**

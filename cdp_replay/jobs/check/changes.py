@@ -19,6 +19,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Drag, Step, TargetedStep
 from cdp_replay.recipe.template_fields import rewrite_templates
+from cdp_replay.recipe.templates import BRACED
 
 ChangeKind = Literal["names", "wrappers", "order"]
 
@@ -29,7 +30,7 @@ DESCRIPTIONS: dict[ChangeKind, str] = {
 }
 _NAME = re.compile(
     r"""(?P<attribute>(?:\[|@)(?:id|class)\s*[~^$*|]?[=,]\s*(?P<quote>["']?))(?P<value>[\w-][^"'\]]*(?P=quote))"""
-    r"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\{\{.*?\}\}|\[(?!@)[^\]"']*|\btext=[^>]*"""
+    rf"""|(?<!\\)(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|{BRACED}|\[(?!@)[^\]"']*|\btext=[^>]*"""
     r"""|(?P<mark>[.#])(?=[^\W\d]|[-\\])"""
 )
 

@@ -26,7 +26,7 @@ _REMEMBERED_CELLS = 65_536
 # The file names these by number alone, and each reader's computer shows them in its own way.
 _REGIONAL_DATES = frozenset({14, 22, *range(27, 37), *range(50, 59), *range(71, 82)})
 _REGIONAL_TAG = re.compile(r"\[\$-(F800|F400|x-sysdate|x-systime)\]", re.IGNORECASE)
-_NO_PLACEHOLDER = re.compile(r'"[^"]*"|\[[^\]]*\]|[_*\\].')
+_NO_PLACEHOLDER = re.compile(r'"[^"]*"|\[[^\]]{0,255}\]|[_*\\].')
 
 
 @attrs.frozen(slots=False)
@@ -53,7 +53,7 @@ class NumberFormat:
     @functools.cached_property
     def adds_to_text(self) -> bool:
         section = self.code.rpartition(";")[2]
-        return "@" in section and re.sub(r"\[[^\]]*\]|[_*].|\\? ", "", section) != "@"
+        return "@" in section and re.sub(r"\[[^\]]{0,255}\]|[_*].|\\? ", "", section) != "@"
 
     @functools.cached_property
     def placeholders(self) -> str:

@@ -18,7 +18,7 @@ def as_released(cell: str) -> str:
         return cell.stored
     if is_date_format(code := cell.number_format.code):
         return Exact(cell)
-    layout = re.sub(r'"[^"]*"|\[[^\]]*\]|[_*].|\\', "", code.split(";")[0])
+    layout = re.sub(r'"[^"]*"|\[[^\]]{0,255}\]|[_*].|\\', "", code.split(";")[0])
     number = Decimal(f"{cell.stored:.{KEPT_DIGITS}g}") * (100 if "%" in layout else 1)
     whole, _, fraction = f"{abs(number).normalize():f}".partition(".")
     if re.fullmatch(r"0+([- ]0+)+", layout) and not fraction and len(whole) <= layout.count("0"):

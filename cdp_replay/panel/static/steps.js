@@ -43,7 +43,7 @@ function askToRecordAgain(recipe, step) {
 function controls(recipe, step) {
   const { number } = step;
   const position = Number(number.split(".").at(-1));
-  const isLast = !recipe.steps.some((/** @type {any} */ other) => other.number === number.replace(/\d+$/, position + 1));
+  const isLast = !recipe.steps.some((/** @type {any} */ other) => other.number === number.replace(/(?<!\d)\d+$/, position + 1));
   /** @param {"up" | "down"} way @param {number} to @param {boolean} disabled */
   const move = (way, to, disabled) =>
     iconButton(way, `Move step ${number} ${way}`, () => edit(recipe, { edit: "move_step", step: number, position: to }), { disabled, "data-key": `${way} ${step.id}` });

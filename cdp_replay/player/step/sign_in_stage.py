@@ -123,7 +123,7 @@ class StageFinder:
     async def _is_invited(self) -> bool:
         """A page that anyone may see can have the task's controls too. It then offers to sign in."""
         labels = await notices.sign_in_offers(self._context.tab.main)
-        return any(wording.says_only_sign_in(each) for label in labels for each in re.split(r"\s*[/|]\s*", label))
+        return any(wording.says_only_sign_in(each.strip()) for label in labels for each in re.split("[/|]", label))
 
     def _is_at(self, page: str) -> bool:
         return not page or location.is_like(self._context.scope, page, self._context.tab.page.url)

@@ -94,7 +94,7 @@ const datepickerScript = (() => {
       const isOff = control.matches(":disabled, [aria-disabled=true], select, input") || !control.checkVisibility({ visibilityProperty: true, opacityProperty: true });
       if (isOff || /\d/.test(text) || !(said || isMute)) return [];
       const guess = (said || Math.sign(box.left + box.right - left - right)) * (YEARLY.test(clues) ? 12 : 1);
-      return [{ control, guess, isSaid: said !== 0, key: `${clues.replace(/\S*(hover|focus|active|ripple|disabled)\S*|\d+/gi, "").replace(/\s+/g, "")} ${Math.round((box.left - left) / 16)}` }];
+      return [{ control, guess, isSaid: said !== 0, key: `${clues.replace(/(?<!\S)\S*(hover|focus|active|ripple|disabled)\S*|\d+/gi, "").replace(/\s+/g, "")} ${Math.round((box.left - left) / 16)}` }];
     });
     return pagers.toSorted((one, other) => Number(other.isSaid) - Number(one.isSaid));
   }

@@ -297,7 +297,7 @@ const captureTextScript = (() => {
       typed.length = 0;
       Object.assign(gesture, { caret: "all", erased: 0 });
     } else if (inputType.startsWith("delete")) {
-      const word = inputType.includes("Word") ? letters(/\S*\s*$/.exec(typed.join(""))?.[0] ?? "").length : 1;
+      const word = inputType.includes("Word") ? letters(/(?:^|(?<=\s)(?=\S))\S*\s*$/.exec(typed.join(""))?.[0] ?? "").length : 1;
       if (!typed.length) gesture.erased = (gesture.erased ?? 0) + 1;
       typed.length = Math.max(0, typed.length - word);
     }

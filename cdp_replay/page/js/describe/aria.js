@@ -131,7 +131,7 @@ const ariaScript = (() => {
     const style = getComputedStyle(element, which);
     const { content } = style;
     if (!content.includes('"') || style.display === "none") return "";
-    const parts = [...content.matchAll(/url\("(?:[^"\\]|\\.)*"\)|"((?:[^"\\]|\\.)*)"|(\/)/g)];
+    const parts = [...content.matchAll(/url\("(?:[^"\\]|\\.)*"\)|(?<!\\)"((?:[^"\\]|\\.)*)"|(\/)/g)];
     const spoken = parts.slice(parts.findIndex((part) => part[2]) + 1).map((part) => part[1] ?? "");
     const text = spoken
       .join("")

@@ -142,7 +142,7 @@ const candidatesScript = (() => {
     const section = target.within
       ?.find((entry) => entry.startsWith("section: "))
       ?.slice(9)
-      .replace(/\s*\(\d+\)$/, "");
+      .replace(/(?<!\s)\s*\(\d+\)$/, "");
     const sectionRemains =
       Boolean(section) &&
       selectors
@@ -178,7 +178,7 @@ const candidatesScript = (() => {
       aria
         .squash(text)
         .toLowerCase()
-        .replace(/[\s:*：]+$/, "");
+        .replace(/(?<![\s:*：])[\s:*：]+$/, "");
     const cut = [...wanted].length === CUT_AT;
     return (text) => plain(text) === plain(wanted) || (cut && plain(text).startsWith(plain(wanted)));
   }

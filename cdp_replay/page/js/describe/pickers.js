@@ -14,7 +14,7 @@ const pickersScript = (() => {
   function choiceShown(element, label) {
     if (!label || element.matches("select, textarea") || element.closest(CHOICE)?.matches(":not([data-value])")) return "";
     if (element instanceof HTMLInputElement) return element.readOnly && element.placeholder === label && element.closest(PICKER) ? label : "";
-    const own = aria.squash(element instanceof HTMLElement ? element.innerText : "").replace(/^[×✕]\s*|[\s×✕▾▼⌄]+$/g, "");
+    const own = aria.squash(element instanceof HTMLElement ? element.innerText : "").replace(/(?<![\s×✕▾▼⌄])[\s×✕▾▼⌄]+$/, "").replace(/^[×✕]\s*/, "");
     const says = (/** @type {string} */ text) => text !== "" && label.toLowerCase().includes(text.toLowerCase());
     const widget = reading.ancestry(element).slice(0, 4).filter((part) => !part.getElementsByTagName("*")[LARGEST_WIDGET]);
     if (!element.matches(reading.CONTROL) && widget.slice(0, 2).some((part) => part.matches(ONE_OF_SEVERAL))) return "";

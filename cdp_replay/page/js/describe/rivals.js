@@ -9,7 +9,7 @@ const rivalsScript = (() => {
   const NAMING = ["aria-label", "title", "placeholder", "value", "alt"];
   /** @type {Record<string, string>} */
   const NATIVE = { link: "a", button: "button, input" };
-  const NUMBER = /\s*[([]\d+[)\]]$/;
+  const NUMBER = /(?<!\s)\s*[([]\d+[)\]]$/;
 
   /**
    * A quick test that spares most elements the computing of their name. It errs on the side of yes.
@@ -58,7 +58,7 @@ const rivalsScript = (() => {
    * @returns {{found: Element[], thinned: boolean}}
    */
   function lookAlikes(target, clue) {
-    const said = (/** @type {string} */ words) => (target.any_count ? words.replace(/\s*\(\d[^()]*\)$/, "") : words).toLowerCase();
+    const said = (/** @type {string} */ words) => (target.any_count ? words.replace(/(?<!\s)\s*\(\d[^()]*\)$/, "") : words).toLowerCase();
     const label = said(target.name || target.text || "");
     const word = label
       .split(/[\s()]+/)

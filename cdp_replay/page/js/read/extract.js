@@ -33,7 +33,7 @@ const extractScript = (() => {
       const isSmaller = parseFloat(style.fontSize) < parseFloat(getComputedStyle(cdpReplay.parentOf(child) ?? child).fontSize);
       if (amount && /\d[.,]?\s*$/.test(text.slice(-9)) && /^[.,]?\d\d$/.test(child.textContent?.trim() ?? "")) {
         if (isSmaller || style.verticalAlign !== "baseline") {
-          text = `${text.replace(/[.,]?\s*$/, "")}${/\d\.\d{3}\D*$/.test(text) ? "," : "."}${child.textContent?.replace(/\D/g, "")}`;
+          text = `${text.trimEnd().replace(/[.,]$/, "")}${/\d\.\d{3}\D*$/.test(text) ? "," : "."}${child.textContent?.replace(/\D/g, "")}`;
           return;
         }
       }

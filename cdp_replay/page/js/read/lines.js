@@ -9,7 +9,7 @@ const linesScript = (() => {
   const SUCCESS = /success/i;
   const ERROR = /error|danger|invalid-feedback/i;
   const ROW_ERROR = /error|invalid/i;
-  const PROSE = /\S+ \S+ \S|[^\0-\u0dff]{6}/;
+  const PROSE = /\S \S+ \S|[^\0-\u0dff]{6}/;
   const MOST_SUBJECTS = 50;
   const COMMON_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs hu ro el tr ru uk id".split(" ");
   const LONGEST_MESSAGE = 600;
@@ -44,13 +44,26 @@ const linesScript = (() => {
   /** @param {Element} element */
   const leadOf = (element) => document.createTreeWalker(element, NodeFilter.SHOW_TEXT, (node) => (node.nodeValue?.trim() ? 1 : 3)).nextNode()?.nodeValue ?? "";
 
+  /** @type {Map<Element | null, boolean>} */
+  const headed = new Map();
+
+  /**
+   * Each row asks, and a table with no header is searched to its end, so the answer is kept for the running script.
+   * @param {Element | null} table
+   */
+  function hasHeader(table) {
+    if (!headed.size) queueMicrotask(() => headed.clear());
+    if (!headed.has(table)) headed.set(table, Boolean(table?.querySelector("th")));
+    return headed.get(table);
+  }
+
   /**
    * @param {Element} element
    * @returns {Setting["record"]}
    */
   function recordOf(element) {
     const { localName, previousElementSibling: before, nextElementSibling: after } = element;
-    if (element.role === "row" || (localName === "tr" && element.closest("table")?.querySelector("th"))) return "row";
+    if (element.role === "row" || (localName === "tr" && hasHeader(element.closest("table")))) return "row";
     if (localName === "li" || localName === "dd" || element.role === "listitem") return "row";
     const classes = element.getAttribute("class");
     const isAlike = (/** @type {Element | null} */ other) => other?.localName === localName && other.getAttribute("class") === classes;

@@ -150,7 +150,10 @@ const noticesScript = (() => {
   /** @param {string[]} texts */
   function distinct(texts) {
     const said = [...new Set(texts.filter((text) => text && text.length < 400))];
-    return said.filter((text) => !said.some((other) => other !== text && text.includes(other))).slice(0, MAX_MESSAGES);
+    const kept = [];
+    // Each row of a long list can have a notice, so no more are compared than are wanted.
+    for (const text of said) if (kept.length < MAX_MESSAGES && !said.some((other) => other !== text && text.includes(other))) kept.push(text);
+    return kept;
   }
 
   function messages() {
@@ -184,7 +187,7 @@ const noticesScript = (() => {
       const group = field.type === "radio" ? field.closest("fieldset, [role=radiogroup]") : null;
       const name = cdpReplay.describe.nameOf(group ?? field) || cdpReplay.context.near(field) || field.getAttribute("name");
       return {
-        name: (name ?? "").replace(/[\s*:]+$/, ""),
+        name: (name ?? "").replace(/(?<![\s*:])[\s*:]+$/, ""),
         message: field.validationMessage || remarkOn(field),
         isMissing: Boolean(field.validity?.valueMissing) || (field.ariaRequired === "true" && field.value === ""),
         isFlagged: flagged.has(field),
