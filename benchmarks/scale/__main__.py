@@ -6,12 +6,12 @@ import sys
 import click
 import trio
 
-from benchmarks.scale import endurance, lag, sizes
+from benchmarks.scale import agent, endurance, lag, patterns, sizes
 from benchmarks.speed.setting import describe_machine, workspace
 from tests.support.site import Site
 
 _ALL = (sizes.steps, sizes.dom, sizes.large_page, lag.recorder_lag, sizes.events, sizes.runs)
-PARTS = {part.__name__: part for part in (*_ALL, endurance.soak, endurance.batch)}
+PARTS = {part.__name__: part for part in (*_ALL, agent.agent, patterns.patterns, endurance.soak, endurance.batch)}
 
 
 @click.command()
