@@ -12,6 +12,7 @@ from cdp_replay import matching
 from cdp_replay.browser.frame import DocumentGone, ScriptFailed
 from cdp_replay.effects.sign_in_part import SignInPart
 from cdp_replay.errors import TargetGone, UsageError
+from cdp_replay.groups import open_nursery
 from cdp_replay.page import act, frames, notices, wait
 from cdp_replay.player.failure import WrongPlace
 from cdp_replay.player.step import challenges, conditions, location
@@ -45,7 +46,7 @@ class StageFinder:
             elapsed = trio.current_time() - began
             if not main.loaded and elapsed < location.load_patience(context):
                 context.clock.restart()
-            is_last, was_loaded, changes = context.clock.left <= 0, main.loaded, None
+            is_last, loading, changes = context.clock.left <= 0, self._loading(), None
             with contextlib.suppress(DocumentGone, *([TargetGone] if context.tab.page.opener else [])):
                 changes = await wait.changes(main)  # Before the glance, so that the pause ends on any that it missed.
                 if (place := await self._at_a_glance(expected, is_wary)) is not None:
@@ -62,10 +63,7 @@ class StageFinder:
                         return place
             if is_last:
                 return None
-            if was_loaded:
-                await location.pause(context, changes)
-            else:
-                await context.tab.group.until(lambda: context.tab.main.loaded, location.LOOK_AGAIN_SECONDS)
+            await self._pause(changes, loading)
 
     async def shown_stage(self, *, forms_only: bool) -> int | None:
         """A link that says "Sign in" is on some sites' every page, so it can be left out."""
@@ -80,6 +78,21 @@ class StageFinder:
         """Hand-written steps may be on any."""
         scope, url = self._context.scope, self._context.tab.page.url
         return any(not page or addresses.matches(page, url, scope.home, scope.values) for page in self._part.pages)
+
+    def _loading(self) -> tuple[bool, bool]:
+        return self._context.tab.main.loaded, bool(self._context.traffic.in_flight())
+
+    async def _pause(self, changes: int | None, loading: tuple[bool, bool]) -> None:
+        """A page can finish loading, or get its last answer, with no change to its document."""
+
+        async def end_on_news() -> None:
+            await self._context.tab.group.until(lambda: self._loading() != loading)
+            nursery.cancel_scope.cancel()
+
+        async with open_nursery() as nursery:
+            nursery.start_soon(end_on_news)
+            await location.pause(self._context, changes)
+            nursery.cancel_scope.cancel()
 
     async def _at_a_glance(self, expected: int, is_wary: bool) -> int | None:
         context, part = self._context, self._part
