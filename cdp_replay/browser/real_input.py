@@ -194,6 +194,6 @@ def _mouse(page: Page, kind: Any, point: Point, **more: Any) -> Pending[Any]:
     return page.cdp.send(input_.dispatch_mouse_event(type=kind, x=point[0], y=point[1], **more))
 
 
-async def _all(sent: Iterable[Pending[Any]]) -> None:
-    for pending in sent:
+async def _all(sent: Sequence[Pending[Any]]) -> None:
+    for pending in reversed(sent):  # The last is answered last, so this task sleeps only once.
         await pending

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Protocol
 
 import trio
@@ -48,10 +48,34 @@ class _ThreadedStream:
         """The descriptor stays its owner's."""
 
 
+class _PolledStream:
+    """Trio's `FdStream` yields before each try, which doubles the turns of the loop that a short message takes."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = os.dup(descriptor)
+        os.set_blocking(self._descriptor, False)
+
+    async def send_all(self, data: bytes) -> None:
+        rest = memoryview(data)
+        while rest:
+            try:
+                rest = rest[os.write(self._descriptor, rest) :]
+            except BlockingIOError:
+                await trio.lowlevel.wait_writable(self._descriptor)
+
+    async def receive_some(self, max_bytes: int) -> bytes:
+        while True:
+            await trio.lowlevel.wait_readable(self._descriptor)
+            with suppress(BlockingIOError):
+                return os.read(self._descriptor, max_bytes)
+
+    def close(self) -> None:
+        trio.lowlevel.notify_closing(self._descriptor)
+        os.close(self._descriptor)
+
+
 def _stream(descriptor: int) -> _Stream:
-    if sys.platform == "win32":
-        return _ThreadedStream(descriptor)
-    return trio.lowlevel.FdStream(os.dup(descriptor))
+    return _ThreadedStream(descriptor) if sys.platform == "win32" else _PolledStream(descriptor)
 
 
 @asynccontextmanager
@@ -73,14 +97,14 @@ class _PipeTransport:
     async def send(self, messages: Sequence[str]) -> None:
         try:
             await self._writer.send_all(("\0".join(messages) + "\0").encode())
-        except (trio.BrokenResourceError, OSError):
+        except OSError:
             raise Disconnected(LOST) from None
 
     async def receive(self) -> Sequence[str]:
         while True:
             try:
                 data = await self._reader.receive_some(_READ_BYTES)
-            except (trio.BrokenResourceError, OSError):
+            except OSError:
                 data = b""
             if not data:
                 raise Disconnected(LOST)
