@@ -5,6 +5,7 @@ import os
 import random
 import statistics
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import trio
@@ -18,41 +19,67 @@ from tests.support.django_admin import DjangoAdmin
 from tests.support.site import Site
 
 REST_SECONDS = 0.1
+SECONDS_EACH = 22
+FEWEST_PAIRS = 4
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    own_cpu: float
+    all_cpu: float
+    """With the browser's."""
 
 
 def passing_runs(folder, rounds):
+    """Each workload gets `rounds` pairs of runs, or as many as fit its time. `all` pools them."""
     with Site() as site, DjangoAdmin(folder) as admin:
         servers = {"form": site, "fetch": site, "links": site, "django": admin}
-        return {
+        pairs = {
             name: trio.run(compare, WORKLOADS[name].make_task, server, folder, rounds)
             for name, server in servers.items()
         }
+    pairs["all"] = [pair for found in pairs.values() for pair in found]
+    return {name: summarize(found) for name, found in pairs.items()}
 
 
 async def compare(make_task, server, folder, rounds):
     """Pairs of runs in one browser, evidence on and off taking turns to go first. The first pair only warms up."""
+    ends, pairs = time.monotonic() + SECONDS_EACH, []
     recorded = await record(make_task(server, 0), folder / "recipe.yaml")
-    times, work = {True: [], False: []}, {True: [], False: []}
     async with cdp_replay.launch() as browser:
-        for round_ in range(rounds + 1):
-            for evidence in (True, False) if round_ % 2 else (False, True):
-                task = make_task(server, 2 * round_ + evidence + 1)
-                worked, began = processor_seconds(), time.perf_counter()
-                await cdp_replay.replay(recorded.path, recorded.job(task)["params"], browser=browser, evidence=evidence)
-                times[evidence].append((time.perf_counter() - began) * 1000)
-                await trio.sleep(REST_SECONDS)
-                work[evidence].append(processor_seconds() - worked)
+        while len(pairs) <= FEWEST_PAIRS or (len(pairs) <= rounds and time.monotonic() < ends):
+            costs = {}
+            for evidence in (True, False) if len(pairs) % 2 else (False, True):
+                task = make_task(server, 2 * len(pairs) + evidence + 1)
+                costs[evidence] = await cost_of(recorded.job(task), browser, evidence)
                 task.confirm("cdp-replay")
-    on, off = times[True][1:], times[False][1:]
-    added = [100 * (one / other - 1) for one, other in zip(on, off, strict=True)]
+            pairs.append((costs[True], costs[False]))
+    return pairs[1:]
+
+
+async def cost_of(job, browser, evidence):
+    worked, own, began = processor_seconds(), time.thread_time(), time.perf_counter()
+    await cdp_replay.replay(job["recipe"], job["params"], browser=browser, evidence=evidence)
+    seconds, own = time.perf_counter() - began, time.thread_time() - own
+    await trio.sleep(REST_SECONDS)
+    return Cost(seconds, own, processor_seconds() - worked)
+
+
+def summarize(pairs):
+    """`interval_95` is of the median, by resampling the pairs. The two figures of CPU time vary less with load."""
+    on, off = zip(*pairs, strict=True)
+    added = [100 * (one.seconds / other.seconds - 1) for one, other in pairs]
     draw = random.Random(0)
     medians = sorted(statistics.median(draw.choices(added, k=len(added))) for _ in range(1000))
     return {
-        "off_ms": round(statistics.median(off)),
-        "on_ms": round(statistics.median(on)),
+        "pairs": len(pairs),
+        "off_ms": round(1000 * statistics.median(each.seconds for each in off)),
+        "on_ms": round(1000 * statistics.median(each.seconds for each in on)),
         "added_percent": round(statistics.median(added), 1),
         "interval_95": [round(medians[25], 1), round(medians[974], 1)],
-        "added_cpu_percent": round(100 * (sum(work[True][1:]) / sum(work[False][1:]) - 1), 1),
+        "added_python_ms": round(1000 * statistics.median(one.own_cpu - other.own_cpu for one, other in pairs), 1),
+        "added_cpu_percent": round(100 * (sum(each.all_cpu for each in on) / sum(each.all_cpu for each in off) - 1), 1),
         "load": round(os.getloadavg()[0], 1),
     }
 
