@@ -18,6 +18,7 @@ COMMANDS = {
     "compile": "compile:compile_",
     "replay": "replay:replay",
     "record": "record:record",
+    "debug": "debug:debug",
     "heal": "heal:heal",
     "batch": "batch:batch",
     "template": "template:template",

@@ -17,7 +17,7 @@ from cdp_replay.errors import UsageError
 @click.option("--review", is_flag=True, help="Replay nothing: show the proposed heal, and ask whether to accept it.")
 @click.option("--discard", is_flag=True, help="Replay nothing: drop the proposed heal.")
 def heal(review: bool, discard: bool, **options: Any) -> int:
-    """Replay RECIPE in a window, and pause at a broken step for you to do it.
+    """Replay RECIPE in a window, and pause for you to do a broken step or to complete a refused form.
 
     It asks before each commit, unless --yes is given. What you did is saved once the whole run has verified.
     """
@@ -26,8 +26,10 @@ def heal(review: bool, discard: bool, **options: Any) -> int:
     if review or discard:
         _decide(options["recipe"], discard=discard, yes=options["yes"], as_json=options["as_json"])
         return 0
+    from cdp_replay.player.plugins.refused_forms import pausing_at_refusals
+
     assert replay.callback is not None
-    return int(replay.callback(**options, headless=False, confirm_commits=True))
+    return int(replay.callback(**options, headless=False, confirm_commits=True, adapt=pausing_at_refusals))
 
 
 def _decide(recipe: str, *, discard: bool, yes: bool, as_json: bool) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from cdp_replay.errors import StoreError, UsageError
 
 if TYPE_CHECKING:
     from cdp_replay.jobs.output_file import OutputFile
+    from cdp_replay.player.job import Job
     from cdp_replay.player.options import Confirmation
     from cdp_replay.recipe.model import Param
     from cdp_replay.result import Progress, Result
@@ -90,7 +92,9 @@ async def _replay(recipe: str, params: dict[str, str], connect: str | None, opti
     from cdp_replay.player import replay as player
     from cdp_replay.player.options import Options
 
-    prepared = job.prepare(recipe, params, Options.of(options))
+    # `debug` and `heal` are this command, with a plugin of their own.
+    adapt: Callable[[Job], Job] = options.pop("adapt", lambda given: given)
+    prepared = adapt(job.prepare(recipe, params, Options.of(options)))
     async with common.joined(connect, options["profile"]) as browser:
         return await player.succeed(prepared, browser)
 

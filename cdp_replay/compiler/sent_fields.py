@@ -13,6 +13,7 @@ from cdp_replay.compiler.gesture_steps import entered_text
 from cdp_replay.compiler.values import SECRET_MARK
 from cdp_replay.effects import sent_values
 from cdp_replay.effects.calls import demonstrated_writes
+from cdp_replay.effects.request_fields import Fields
 from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.parts import Request, SentField, Target
@@ -65,6 +66,19 @@ def with_sent_fields(
         if step.commit or step.signs_in:
             start = index + 1
     return evolve(recipe, steps=tuple(steps))
+
+
+def sends_in(
+    fields: Fields, steps: Sequence[Step], values: Mapping[str, str], codes: Mapping[str, Sequence[str]]
+) -> tuple[SentField, ...]:
+    """The same from a write of a run, for steps that came after the demonstration. `codes` stand for options."""
+    entries = _entries(steps, values)
+    found: _Carriers = {}
+    for each in sent_values.carriers(fields, [(entry.text, *codes.get(entry.text, ())) for entry in entries]):
+        form = each.form
+        carried = ev.Carried(id="", sent="", gesture="", field=form.field, times=form.times, within=form.within)
+        found.setdefault(each.spellings[0], set()).add(evolve(carried, exact=each.is_exact, by_code=each.by_code))
+    return _sends(entries, [found])
 
 
 def carried_texts(events: Iterable[ev.Event]) -> set[tuple[str, str]]:

@@ -44,6 +44,9 @@ class State(enum.Enum):
 class InputSent:
     """The input goes to the page as soon as the orders have been carried out, unless one is `Forbid`."""
 
+    follows_a_try: bool = False
+    """An earlier `Commit` of this step stored nothing, and its input may yet write."""
+
 
 @frozen
 class InputSwallowed:
@@ -249,7 +252,7 @@ class Commit:
         orders: list[Order] = []
         match event:
             case InputSent():
-                return self._send_input()
+                return self._send_input(follows_a_try=event.follows_a_try)
             case InputSwallowed():
                 return self._take_input_back(has_reached=event.has_reached)
             case Judged():
@@ -278,14 +281,14 @@ class Commit:
                 assert_never(event)
         return self._reopen(has_new_write=len(self._try.writes) > known) + orders
 
-    def _send_input(self) -> list[Order]:
+    def _send_input(self, *, follows_a_try: bool) -> list[Order]:
         current = self._try
         has_news = current.by_call or current.other_answers or current.doubt or current.finding
         has_written = has_news or any(map(self._counts, current.writes.values()))
         if self._state in (State.ACCEPTED, State.UNKNOWN) or self._is_given_up or (self._inputs and has_written):
             return [Forbid()]
         # The input before may yet send its write, however late.
-        orders = self._hold_repeats() if self._inputs else []
+        orders = self._hold_repeats() if self._inputs or follows_a_try else []
         if self._state is not State.PENDING:
             self._state = State.PENDING
             orders.append(Intend())

@@ -29,19 +29,23 @@ def adopted(shown: Recipe, broken: Step, recipe: Recipe, values: Mapping[str, st
     one_tab = len({step.tab for step in shown.steps}) == 1
     steps = []
     for step in shown.steps:
-        own = _with_origin(rewrite_templates(step, lambda template, _: substitute(template, replacements)), origin)
-        if isinstance(own, TargetedStep) and own.target and followed:
-            general = rewrite_templates(own.target, lambda template, _: generalize_template(template, followed))
-            own = (
-                own
-                if general == own.target
-                else evolve(own, target=evolve(general, href="", id="", twin="", selectors=()))
-            )
+        own = with_origin(rewrite_templates(step, lambda template, _: substitute(template, replacements)), origin)
+        own = following(own, followed)
         page = broken.page if broken.page and step.page == shown.steps[0].page else own.page
         own = evolve(own, id=next(ids), page=page, tab=broken.tab if one_tab else own.tab)
         own = evolve(own, when=broken.when, unless=broken.unless)
         steps.append(evolve(own, intent=describe_step(evolve(own, intent=""))))
     return Repair(broken, tuple(steps), "person", secrets)
+
+
+def following(step: Step, values: Mapping[str, str]) -> Step:
+    """Where its target shows one of these values, it means whichever element shows that run's."""
+    if not (isinstance(step, TargetedStep) and step.target):
+        return step
+    general = rewrite_templates(step.target, lambda template, _: generalize_template(template, values))
+    return (
+        step if general == step.target else evolve(step, target=evolve(general, href="", id="", twin="", selectors=()))
+    )
 
 
 def _entered_by(step: Step) -> list[str]:
@@ -76,7 +80,7 @@ def _parameters(
     return replacements, tuple(secrets)
 
 
-def _with_origin(step: Step, origin: str) -> Step:
+def with_origin(step: Step, origin: str) -> Step:
     def whole(address: str) -> str:
         return origin + address if address.startswith("/") else address
 

@@ -115,6 +115,11 @@ def _named(offer: Offer) -> str:
     return (f'"{offer["value"]}" for ' if "value" in offer else "") + f'"{offer["text"]}"'
 
 
+async def entry_of(frame: Frame, ref: int) -> str | None:
+    """What a control of any kind holds, in a form that is good only for comparing. None if it has left the page."""
+    return cast("str | None", await frame.call("entries.of", ref))
+
+
 async def remember_entries(frame: Frame) -> None:
     """Note what the document's fields hold. Only the first call in a document counts."""
     await frame.call("entries.remember")

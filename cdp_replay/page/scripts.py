@@ -56,7 +56,9 @@ STARTING_STORAGE = (*STORAGE, *_scripts("storage", "start"))
 SNAPSHOT = (*SECRET_FIELDS, *_scripts("evidence", "snapshot"))
 GESTURE_SNAPSHOTS = (*SNAPSHOT, *_scripts("capture", "snapshot"))
 PERMISSIONS = _scripts("capture", "permissions")
-TOOLBAR = _scripts("toolbar", "style", "layer", "lists", "pager", "pick", "toolbar")
+TOOLBAR = _scripts("toolbar", "style", "layer", "lists", "pager", "pick", "dock", "toolbar")
+DEBUGGER = (*CAPTURE, *_scripts("toolbar", "style", "layer", "pick", "dock", "unique", "debugger"))
+"""It needs `REPLAY`."""
 TAKEOVER = _scripts("toolbar", "takeover")
 """It and the toolbar need `CAPTURE`."""
 

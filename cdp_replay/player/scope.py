@@ -98,6 +98,15 @@ class Scope:
         grown.recipe = recipe
         return grown
 
+    def amend(self, recipe: Recipe, values: Mapping[str, str]) -> None:
+        """Go on with a recipe that a person has changed. `values` are for its new parameters."""
+        for scope in self._frames():
+            new = [param for param in recipe.params if param.name in values]
+            scope.recipe, scope.params = recipe, {**scope.params, **values}
+            scope.secrets |= {param.name for param in new if param.is_secret}
+            scope.demonstrated = scope.demonstrated | {p.name: p.default for p in new if p.default is not None}
+        self.learn(values)
+
     @property
     def values(self) -> Mapping[str, str]:
         """What templates are filled from: the parameters, then outputs and created ids as they come."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import weakref
 from collections.abc import AsyncIterator, Mapping, Sequence
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import attrs
 import trio
@@ -45,12 +45,18 @@ from cdp_replay.remedies import Remedy
 from cdp_replay.result import Result, StepResult
 from cdp_replay.store.claims import EffectClaim
 
+_Plugin = TypeVar("_Plugin", bound="Plugin")
+
 
 class Plugin:
     """Follows a session, and may step in when a step breaks. Each hook does nothing until it is overridden."""
 
     async def opened(self, session: Session) -> None:
         """The session's group of tabs exists, and the first is not open yet."""
+
+    async def conducts(self, step: Step, scope: Scope, number: int) -> StepResult | None:
+        """A result if the plugin has seen to the whole step, by `perform_once` as often as it likes."""
+        return None
 
     async def skips(self, context: StepContext) -> bool:
         """True if the step is not called for. Its tab need not be there."""
@@ -123,6 +129,13 @@ class Session:
     def commits(self) -> CommitLog:
         return self._commits.log
 
+    @property
+    def inputs_sent(self) -> int:
+        return self._inputs_sent
+
+    def plugin_of(self, kind: type[_Plugin]) -> _Plugin:
+        return next(plugin for plugin in self._plugins if isinstance(plugin, kind))
+
     async def open(self) -> None:
         for plugin in self._plugins:
             await plugin.opened(self)
@@ -146,10 +159,25 @@ class Session:
         self, step: Step, scope: Scope, number: int, *, pins: Mapping[Target, Pin] | None = None
     ) -> StepResult:
         """Carry out one step. A `StepFailure` that it raises says at which, and what the page showed."""
-        self.enter(scope)
+        for plugin in self._plugins:
+            if result := await plugin.conducts(step, scope, number):
+                return result
+        return await self.perform_once(step, scope, number, pins=pins)
+
+    def context_for(
+        self, step: Step, scope: Scope, number: int, *, pins: Mapping[Target, Pin] | None = None
+    ) -> StepContext:
         intent = counterparts.reworded(plan.describe_step(step), step.fingerprint, self._services.memory.counterparts)
         result = StepResult(number, step.id, step.action, scope.as_shown(intent), url_before=self.tab.page.url)
-        context, began = StepContext(self._services, step, scope, result, pins=pins), trio.current_time()
+        return StepContext(self._services, step, scope, result, pins=pins)
+
+    async def perform_once(
+        self, step: Step, scope: Scope, number: int, *, pins: Mapping[Target, Pin] | None = None
+    ) -> StepResult:
+        """`perform`, with no plugin to conduct it."""
+        self.enter(scope)
+        context, began = self.context_for(step, scope, number, pins=pins), trio.current_time()
+        result = context.result
         self.report.started(result, len(scope.recipe.steps))
         try:
             with noting_messages(context) as said:

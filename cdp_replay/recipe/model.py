@@ -36,6 +36,8 @@ class Param:
     """The options that the page had in the demonstration. They only suggest: each run goes by those it has then."""
     fields: tuple[Param, ...] = ()
     """What each item of a `list` has. A field's default only shows its notation."""
+    added: bool = False
+    """It came after the recipe may have run. At its default it is no part of the key, so those runs still count."""
 
     @property
     def is_secret(self) -> bool:

@@ -38,10 +38,10 @@ def replace_step(recipe: Recipe, ref: edit.StepRef, recorded: Recipe) -> Recipe:
     recorded = _with_names_of(recipe, recorded, old)
     steps = _inheriting(old, [_following(recipe, evolve(step, id="", tab=old.tab)) for step in recorded.steps[1:]])
     known = {holder.name for holders in (recipe.params, recipe.outputs) for holder in holders}
-    bound = names_bound(steps)
+    bound, new = names_bound(steps), [param for param in recorded.params if param.name not in known]
     grown = evolve(
         recipe,
-        params=(*recipe.params, *(param for param in recorded.params if param.name not in known)),
+        params=(*recipe.params, *(evolve(param, added=not param.is_secret) for param in new)),
         outputs=(*recipe.outputs, *(output for output in recorded.outputs if output.name in bound - known)),
         origins=tuple(dict.fromkeys((*recipe.origins, *recorded.origins))),
         background=tuple(dict.fromkeys((*recipe.background, *recorded.background))),

@@ -114,12 +114,17 @@ def _inputs(
             return _content_of(Path(value))
         return read(param, unicodedata.normalize("NFC", value).strip())
 
+    def is_as_before(param: Param) -> bool:
+        """The inputs that ran before the parameter was added are the same inputs still."""
+        default, value = param.default, params[param.name]
+        return param.added and default is not None and read(param, value.strip()) == read(param, default.strip())
+
     return {
         param.name: fact_of(param, params[param.name])
         for param in recipe.params
         if param.name in params
         and param.name not in left_out
-        and (not param.is_secret if recipe.key is None else param.name in recipe.key)
+        and (not (param.is_secret or is_as_before(param)) if recipe.key is None else param.name in recipe.key)
     }
 
 

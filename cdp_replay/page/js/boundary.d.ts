@@ -125,6 +125,10 @@ type ToolbarCommand =
   | { toolbar: "choose"; entry: string; index: number }
   | { toolbar: "picked"; element: number; control: Control; target: Fingerprint; text: string; lists: ListAround[]; nextPage: string };
 
+type DebuggerButton = Record<"label" | "command" | "kind" | "key" | "about", string> & { enabled: boolean; pressed?: boolean };
+type DebuggerCard = Partial<Record<"title" | "code" | "label" | "entry" | "problem", string> & Record<"choices" | "buttons", DebuggerButton[]> & { lines: string[] }>;
+type DebuggerState = Record<"mode" | "title" | "detail", string> & { buttons: DebuggerButton[]; card: DebuggerCard | null; turn: number; place: number[] };
+
 type PageLine = { text: string; place: "text" | "message" | "success" | "alarm"; url: string };
 type LocalStorage = { origin: string; items: [string, string][] };
 type Markup = { url: string; viewport: number[]; scroll: number[]; partial: boolean; parts: string[]; sheets: Record<string, string>; frames: number[] };
@@ -141,5 +145,6 @@ type Message =
   | { snapshot: Markup; gesture: string; box: number[] }
   | { storage: LocalStorage | null }
   | { seeded: string }
+  | { debugger: string; entry: string; turn: number }
   | { takeover: "continue" | "give up" }
   | ToolbarCommand;

@@ -15,7 +15,7 @@ type Parts = {
   record: typeof recordScript;
   context: typeof contextScript;
   busy: typeof busyScript;
-  selectors: typeof selectorsScript & typeof locatorsScript;
+  selectors: typeof selectorsScript & typeof locatorsScript & typeof uniqueSelectorsScript;
   describe: typeof describeScript & typeof rivalsScript & typeof resultsScript & typeof pickersScript & typeof candidatesScript;
   formRows: typeof formRowsScript;
 
@@ -62,7 +62,9 @@ type Parts = {
     typeof toolbarListsScript &
     typeof toolbarPagerScript &
     typeof toolbarPickScript &
+    typeof toolbarDockScript &
     Partial<NonNullable<typeof toolbarScript>>;
+  debugger: typeof debuggerScript;
   takeover: typeof takeoverScript;
 };
 

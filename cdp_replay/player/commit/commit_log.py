@@ -55,6 +55,10 @@ class CommitLog:
         return any(commit.outcome and commit.outcome.kind == "accepted" for commit in self._commits)
 
     @property
+    def tries(self) -> int:
+        return len(self._commits)
+
+    @property
     def acceptances(self) -> int:
         return sum(commit.was_accepted for commit in self._commits)
 

@@ -35,10 +35,11 @@ async def agrees(context: StepContext, question: Confirmation) -> bool:
 
 
 async def confirm_plain_commit(context: StepContext) -> None:
-    """With `confirm_commits`, a commit that is not destructive needs a yes too, before its target is looked for."""
+    """With `confirm_commits`, a commit that would not ask by itself needs a yes too, before its target is sought."""
     step, options, result = context.step, context.options, context.result
-    if options.confirm_commits and step.may_commit and not step.destructive and not options.yes:
-        question = Confirmation(result.number, result.intent, context.tab.page.url, (), (), destructive=False)
+    asks_by_itself = step.destructive and not step.precheck
+    if options.confirm_commits and step.may_commit and not asks_by_itself and not options.yes:
+        question = Confirmation(result.number, result.intent, context.tab.page.url, (), (), step.destructive)
         if not await agrees(context, question):
             raise StepFailure("needs_yes", "it commits, and nobody has said yes")
 

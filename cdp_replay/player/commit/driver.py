@@ -117,7 +117,7 @@ class CommitDriver:
             await self._services.gate.add(self._sent.rule)
         await page_verdicts.note_lines_before(self._context, found)
         self.watcher.report_writes()
-        if machine.Forbid() in await self.tell(machine.InputSent()):
+        if machine.Forbid() in await self.tell(machine.InputSent(self._context.follows_a_try)):
             raise NotReady("not_ready", "its earlier input may have written, so it was not sent again")
 
     def withdraw(self, *, has_reached: bool = False) -> None:

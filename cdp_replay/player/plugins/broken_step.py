@@ -14,7 +14,7 @@ from cdp_replay.player.failure import CheckFailed, NotFound, NotReady, StepFailu
 from cdp_replay.player.session import Session
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.convert import target_from_json
-from cdp_replay.recipe.steps import TargetedStep
+from cdp_replay.recipe.steps import Step, TargetedStep
 
 _Targeted = TypeVar("_Targeted", bound=TargetedStep)
 
@@ -45,6 +45,12 @@ class BrokenStep:
         words = " ".join(map(context.fill, (step.hint, step.label, step.selector)))
         query = query if step.target else {"target": {"hint": words, "tag": "a"}, "thorough": True}
         return [matching.Candidate.from_json(found) for found in await describe.candidates(context.frame, query)]
+
+
+def refuses_the_form(step: Step, failure: StepFailure) -> bool:
+    """Whether the browser, the page's script or the server would not take what the step was to send."""
+    is_disabled = isinstance(failure, NotReady) and failure.is_disabled
+    return failure.code in ("write_refused", "write_unsent") or (step.is_marked and is_disabled)
 
 
 async def try_again(context: StepContext, models_choice: TargetedStep | None = None) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 import attrs
@@ -20,13 +21,17 @@ from cdp_replay.matching.vetoes import label_veto
 from cdp_replay.matching.wanted import wanted_by
 from cdp_replay.player.failure import CheckFailed, NotFound, NotReady, StepFailure
 from cdp_replay.player.job import Job
-from cdp_replay.player.plugins.broken_step import BrokenStep, NotHealed, retargeted, try_again
+from cdp_replay.player.plugins.broken_step import BrokenStep, NotHealed, refuses_the_form, retargeted, try_again
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.player.step import causes, challenges
 from cdp_replay.player.step.context import Found, StepContext
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step, TargetedStep, Wait
 
 _LOOK_SECONDS = 3.0
+
+_Change = tuple[Callable[[Recipe], Recipe], str]
+"""With its reason."""
 
 
 class Healing(Plugin):
@@ -38,6 +43,16 @@ class Healing(Plugin):
         self._repairs: dict[Path | None, dict[str, Repair]] = defaultdict(dict)
         """By the recipe's file, since a called recipe has its own."""
         self._relocated: tuple[StepContext, Step] | None = None
+        self._other_changes: dict[Path | None, list[_Change]] = defaultdict(list)
+        self._leaves_refused_forms = False
+
+    def leave_refused_forms(self) -> None:
+        """Another plugin pauses at those. Their button is as it was, and the form is what has changed."""
+        self._leaves_refused_forms = True
+
+    def save_too(self, path: Path | None, change: Callable[[Recipe], Recipe], reason: str) -> None:
+        """In one version or one proposal with the heals."""
+        self._other_changes[path].append((change, reason))
 
     async def opened(self, session: Session) -> None:
         self._session = session
@@ -80,6 +95,8 @@ class Healing(Plugin):
             return False
         if step.in_row:  # An element that is pointed at would mend it for one row, and break it for the others.
             return False
+        if self._leaves_refused_forms and refuses_the_form(step, failure):
+            return False
         broken = BrokenStep(self._session, context, step, failure)
         if not await _is_healable(broken):
             return False
@@ -103,9 +120,10 @@ class Healing(Plugin):
         if session.options.heal == "off" or not self._is_real:
             return
         if session.report.result.status == "done":
-            for path, made in self._repairs.items():
-                if changes := [repair for repair in made.values() if repair.steps != (repair.old,)]:
-                    _save(session, path, changes)
+            for path in dict.fromkeys([*self._repairs, *self._other_changes]):
+                made = [repair for repair in self._repairs[path].values() if repair.steps != (repair.old,)]
+                if made or self._other_changes[path]:
+                    _save(session, path, made, self._other_changes[path])
 
     async def _heal(self, broken: BrokenStep, ways_out: list[str]) -> Repair | None:
         # Most runs heal nothing, and need not load any of this.
@@ -160,15 +178,21 @@ def _in_its_own_file(step: Step) -> Step:
     return attrs.evolve(step, id=step.id.rpartition("/")[2])
 
 
-def _save(session: Session, path: Path | None, made: list[Repair]) -> None:
+def _save(session: Session, path: Path | None, made: list[Repair], others: list[_Change]) -> None:
     from cdp_replay.healing import proposals
 
     who = {"relocated": "the matcher", "model": "a model", "person": "a person"}
     numbers = {step.id: step.number for step in session.report.result.steps}
-    reason = ", ".join(f"step {numbers.get(repair.old.id, '?')} by {who[repair.by]}" for repair in made)
+    healed = (f"step {numbers.get(repair.old.id, '?')} by {who[repair.by]}" for repair in made)
+    reason = ", ".join([*healed, *(reason for _, reason in others)])
     if path is None:
         session.report.warn(f"The heal ({reason}) was not saved, as the recipe has no file.")
         return
     own = [attrs.evolve(r, old=_in_its_own_file(r.old), steps=tuple(map(_in_its_own_file, r.steps))) for r in made]
-    write = session.options.heal == "write"
-    session.report.warn(proposals.save(path, lambda recipe: repairs.with_repairs(recipe, own), reason, write=write))
+
+    def changed(recipe: Recipe) -> Recipe:
+        for change, _ in others:
+            recipe = change(recipe)
+        return repairs.with_repairs(recipe, own)
+
+    session.report.warn(proposals.save(path, changed, reason, write=session.options.heal == "write"))

@@ -3,28 +3,24 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
 
 import attrs
 
 from cdp_replay import matching
 from cdp_replay.browser import events
-from cdp_replay.cdp.domains import page as page_domain
-from cdp_replay.compiler.compile import compile_events
-from cdp_replay.compiler.recorded_events import Sent
-from cdp_replay.effects.calls import demonstrated_writes, operations_of
+from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.effects.write import Allow, Block, Rule, Write
 from cdp_replay.errors import BrowserError
 from cdp_replay.healing import adopting
 from cdp_replay.healing.repairs import Repair
 from cdp_replay.page import describe, scripts, takeover
+from cdp_replay.player.plugins import by_hand
 from cdp_replay.player.plugins.broken_step import STILL_BROKEN, BrokenStep, NotHealed, try_again
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.player.step.verify import verify
 from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Download, Extract, Manual, TargetedStep
-from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import Fact
 
@@ -70,33 +66,20 @@ async def _watch(broken: BrokenStep) -> Recipe:
     context.note("paused for you: do this step in the browser, then press Continue there")
     await context.commit.intend()
     context.begin_input()
-    with context.clock.paused(), _hands_off(context):
-        async with (
-            session.gate.apply(_no_later_commit(context)) as blocked,
-            Recorder(session.browser, tabs=session.tabs, evidence=False) as recorder,
-        ):
-            why_not = await _await_continue(context, context.report.redactor.text(request))
+    with context.clock.paused(), by_hand.left_to_a_person(session):
+        async with session.gate.apply(_no_later_commit(context)) as blocked, by_hand.recording(session) as recorded:
+            why_not = await await_continue(context, context.report.redactor.text(request))
     if blocked:
         raise NotHealed(f"the person went on to a later step, whose write ({blocked[-1]}) was held back")
     if why_not:
         raise NotHealed(why_not)
-    # A few seconds of recording are too short to tell a poll from a gesture's request, and the run already knows.
-    polls = {
-        (each.method, each.url.partition("?")[0], operations_of(each.method, each.url, each.body)[-1])
-        for each in filter(context.traffic.is_background, context.activity.exchanges)
-    }
-    told = [
-        event
-        for event in recorder.events
-        if not (isinstance(event, Sent) and (event.method, event.url.partition("?")[0], event.operation) in polls)
-    ]
-    shown = compile_events(told, loops=False).recipe
+    shown = recorded.compiled().recipe
     if unrepeatable := next((step for step in shown.steps if isinstance(step, Manual)), None):
         context.report.warn(f"{unrepeatable.value} cannot be replayed, so the healed recipe leaves it to a person.")
     return shown
 
 
-async def _await_continue(context: StepContext, request: str) -> str:
+async def await_continue(context: StepContext, request: str) -> str:
     """Returns "" when the person has pressed Continue, and otherwise what happened."""
     tabs, seconds = context.tab.group, context.options.takeover_timeout
     answers: list[str] = []
@@ -121,22 +104,6 @@ async def _await_continue(context: StepContext, request: str) -> str:
     if answers:
         return "" if answers[0] == "continue" else "the person gave up"
     return f"nobody took over within {seconds:g} s" if tabs.open_pages else "the person closed the window"
-
-
-@contextlib.contextmanager
-def _hands_off(context: StepContext) -> Iterator[None]:
-    """Dialogs and file choosers are the person's to answer."""
-
-    def intercept_choosers(enabled: bool) -> None:
-        for session in (session for page in context.tab.group.open_pages for session in page.sessions):
-            session.send(page_domain.set_intercept_file_chooser_dialog(enabled=enabled))
-
-    intercept_choosers(False)
-    try:
-        with context.dialogs.left_to_a_person():
-            yield
-    finally:
-        intercept_choosers(True)
 
 
 def _no_later_commit(context: StepContext) -> Rule:

@@ -195,6 +195,8 @@ class StepContext:
         """The page's clock and count of changes when the input was sent."""
         self.was_active = False
         """The target was selected or open already, so pressing it need not change anything."""
+        self.follows_a_try = False
+        """The step has failed before, and the input of that try may yet write."""
         self.showed_its_text = False
         """The page has shown the text that it showed in the demonstration."""
         self.line_watch: Final = LineWatch(scope, services.memory.result_words)

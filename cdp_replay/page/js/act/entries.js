@@ -31,6 +31,12 @@ const entriesScript = (() => {
     return next === remembered?.length;
   }
 
-  return { remember, areKept };
+  /** @param {number} ref */
+  function of(ref) {
+    const field = cdpReplay.elementOf(ref);
+    return field && JSON.stringify(valueOf(field instanceof HTMLLabelElement ? (field.control ?? field) : field));
+  }
+
+  return { remember, areKept, of };
 })();
 cdpReplay.add("entries", entriesScript);

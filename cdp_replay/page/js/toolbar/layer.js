@@ -66,7 +66,7 @@ const toolbarLayerScript = (() => {
   function controlOf(event) {
     const pointed = event instanceof MouseEvent && (event.type !== "click" || event.detail > 0);
     const element = pointed ? parts?.root.elementFromPoint(event.clientX, event.clientY) : parts?.root.activeElement;
-    return element?.closest("button, input") ?? null;
+    return element?.closest("button, input, textarea") ?? null;
   }
 
   /** @param {Event} event */
@@ -74,8 +74,8 @@ const toolbarLayerScript = (() => {
     if (!event.isTrusted || stopped) return;
     const ours = isOurs(event);
     if (ours) event.stopImmediatePropagation(); // Or the page would close its menus and run its shortcuts.
-    if (toolbar.onPageEvent(event, ours) || !(ours || toolbar.isMoving?.())) return;
-    toolbar.onBarEvent?.(event, controlOf(event));
+    if (toolbar.onPageEvent(event, ours) || !(ours || toolbar.isMoving())) return;
+    toolbar.onBarEvent(event, controlOf(event));
   }
 
   for (const type of [...PRESSES, ...MOVES, ...ENTRIES]) cdpReplay.listen(type, route);

@@ -1,7 +1,7 @@
 // Pointing at something, in any frame. Meanwhile the page gets no press, so pointing at "Delete" deletes nothing.
 const toolbarPickScript = (() => {
   const { toolbar, capture, describe, reading, selectors, aria } = cdpReplay;
-  const ON_CONTROLS = ["parameter", "literal", "secret", "destructive", "next"];
+  const ON_CONTROLS = ["parameter", "literal", "secret", "destructive", "next", "selector"];
   const MOST_OUTLINES = 200;
   let meaning = "";
   /** @type {Element | null} */
@@ -19,7 +19,7 @@ const toolbarPickScript = (() => {
   }
 
   function draw() {
-    const shown = meaning ? [...new Set([hovered, ...chosen.slice(0, MOST_OUTLINES)])].filter((element) => element !== null) : [];
+    const shown = [...new Set([hovered, ...chosen.slice(0, MOST_OUTLINES)])].filter((element) => element !== null);
     if (!shown.length && !outlines) return;
     const holder = (outlines ??= /** @type {HTMLElement} */ (toolbar.make("div")));
     if (!holder.parentNode) toolbar.layer().prepend(holder);
@@ -64,7 +64,7 @@ const toolbarPickScript = (() => {
       cdpReplay.send({ toolbar: "cancel" });
       return true;
     }
-    if (ours || !takes(event) || toolbar.isMoving?.()) return false;
+    if (ours || !takes(event) || toolbar.isMoving()) return false;
     event.stopImmediatePropagation();
     if (key !== "Tab" && !event.type.startsWith("touch")) event.preventDefault();
     if (event.type === "pointermove") {
@@ -78,7 +78,7 @@ const toolbarPickScript = (() => {
 
   /**
    * @param {string} wanted what the pointing is for; "" ends it
-   * @param {{element?: number, selector?: string}} outlined what has been picked in this frame
+   * @param {{element?: number, selector?: string}} outlined what has been picked in this frame, or is the next target
    */
   function point(wanted, { element, selector }) {
     meaning = wanted;
@@ -87,7 +87,10 @@ const toolbarPickScript = (() => {
     draw();
   }
 
-  cdpReplay.listen("scroll", () => meaning && draw());
+  const follow = () => void ((hovered || chosen.length) && requestAnimationFrame(draw));
+  cdpReplay.listen("scroll", follow);
+  cdpReplay.listen("resize", follow);
+  cdpReplay.watch(follow);
   return { takes, onPageEvent, point };
 })();
 cdpReplay.add("toolbar", toolbarPickScript);

@@ -55,6 +55,23 @@ const toolbarStyleScript = (() => {
     table { width: 100%; table-layout: fixed; border-collapse: collapse; background: #11121a; border-radius: 7px; font-size: 12px; }
     td, th { display: table-cell; padding: 4px 8px; text-align: left; }
     th { color: #b4b9cc; }
+    .dock[data-mode] .status { flex: 1 1 250px; min-width: 0; }
+    .dock[data-mode] .bar > .row { gap: 2px; margin-left: auto; }
+    .dock[data-mode] .bar .main { min-width: 76px; }
+    .dock[data-mode] .card { width: 440px; }
+    .dock[data-mode] button:disabled { background: none; }
+    .dock[data-mode] .bar [aria-pressed=false] { border-color: transparent; }
+    .dock[data-mode=running] { pointer-events: none; opacity: 0.88; }
+    .dock[data-mode] .light { background: #fbbf24; box-shadow: 0 0 0 3px #fbbf2433; }
+    .dock[data-mode=running] .light { background: #4ade80; box-shadow: 0 0 0 3px #4ade8033; }
+    .dock:is([data-mode=recording], [data-mode=failed]) .light { background: #ff5c5c; box-shadow: 0 0 0 3px #ff5c5c33; }
+    .dock[data-mode=failed] .light { border-radius: 2px; }
+    .told { display: grid; gap: 6px; user-select: text; }
+    .choices { width: auto; padding: 0; display: grid; max-height: 45vh; overflow-y: auto; }
+    textarea {
+      field-sizing: content; resize: none; width: 100%; padding: 6px 8px; border: 1px solid #6b7089; border-radius: 7px;
+      background: #11121a; color: inherit; font: 12px/1.5 ui-monospace, "Liberation Mono", monospace; user-select: text;
+    }
     tr + tr td { border-top: 1px solid #2b2e3d; }
   `;
   return { css };

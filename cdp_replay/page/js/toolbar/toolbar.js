@@ -2,9 +2,7 @@
 const toolbarScript = (() => {
   const { toolbar } = cdpReplay;
   if (window !== top) return;
-  const { make } = toolbar;
-  const EDGE = 8;
-  const ARROWS = /** @type {Record<string, number[]>} */ ({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] });
+  const { make, actions, button, bar, card, dock } = toolbar;
   const MEANINGS = [
     ["parameter", "Parameter", "A value to give anew at each replay"],
     ["literal", "Fixed value", "A value that is always the same"],
@@ -15,52 +13,17 @@ const toolbarScript = (() => {
     ["destructive", "Destructive step", "A button that needs permission first"],
   ];
 
-  /** @type {WeakMap<Element, () => void>} */
-  const actions = new WeakMap();
   /** @type {BarState | null} */
   let state = null;
-  /** Where the bar stands, as shares of the room that it has. */
-  let place = [0.5, 1];
-  /** @type {number[] | null} */
-  let grasp = null;
   let drawnCard = "";
 
-  /**
-   * @param {string | Node[]} label
-   * @param {() => void} action
-   * @param {Record<string, string | boolean>} [attributes]
-   * @returns {HTMLButtonElement}
-   */
-  function button(label, action, attributes = {}) {
-    const element = make("button", { type: "button", ...attributes }, ...[label].flat());
-    actions.set(element, action);
-    return element;
-  }
-
-  const grip = button("", () => {}, { class: "grip", "aria-label": "Move the toolbar", title: "Drag, or use the arrow keys" });
   const [count, last] = [make("b"), make("small")];
   const pause = button("Pause", () => cdpReplay.send({ toolbar: state?.paused ? "resume" : "pause" }));
   const undo = button("Undo", () => cdpReplay.send({ toolbar: "undo" }), { title: "Take the last step out of the recipe" });
   const menu = button("Point at…", () => cdpReplay.send({ toolbar: state?.card ? "cancel" : "menu" }));
   const stop = button("Stop", () => cdpReplay.send({ toolbar: "stop" }), { class: "stop" });
   const status = make("div", { class: "status", role: "status" }, count, last);
-  const bar = make("div", { class: "bar" }, grip, make("span", { class: "light" }), status, menu, pause, undo, stop);
-  const card = make("div", { hidden: true });
-  const dock = make("section", { class: "dock", "aria-label": "Recording toolbar", lang: "en" }, bar, card);
-
-  const room = () => [toolbar.layer().clientWidth - dock.offsetWidth - 2 * EDGE, toolbar.layer().clientHeight - dock.offsetHeight - 2 * EDGE];
-
-  function position() {
-    const [x, y] = place.map((share) => `calc(${EDGE}px + ${share} * (100% - ${2 * EDGE}px))`);
-    Object.assign(dock.style, { left: x, top: y, translate: `${-100 * place[0]}% ${-100 * place[1]}%` });
-    dock.classList.toggle("high", place[1] < 0.5);
-  }
-
-  /** @param {number[]} corner where the bar's top left corner should be */
-  function moveTo(corner) {
-    place = room().map((length, axis) => Math.min(1, Math.max(0, (corner[axis] - EDGE) / Math.max(length, 1))));
-    position();
-  }
+  bar.append(make("span", { class: "light" }), status, menu, pause, undo, stop);
 
   /** @param {Preview} preview */
   function previewOf({ headings, rows }) {
@@ -107,48 +70,16 @@ const toolbarScript = (() => {
   /** @param {BarState} news */
   function show(news) {
     state = news;
-    if (!document.documentElement || !(document.documentElement instanceof HTMLElement)) return;
-    if (!dock.parentNode) {
-      toolbar.layer().append(dock);
-      place = state.place;
-    }
+    if (!toolbar.mount("Recording toolbar", state.place)) return;
     count.textContent = `${state.paused ? "Paused" : "Recording"} · ${state.steps}`;
     last.textContent = last.title = state.last;
     pause.textContent = state.paused ? "Resume" : "Pause";
     undo.disabled = !state.can_undo;
     menu.setAttribute("aria-expanded", String(Boolean(state.card)));
     bar.classList.toggle("paused", state.paused);
-    position();
     drawCard(state);
   }
 
-  /**
-   * @param {Event} event a trusted one
-   * @param {Element | null} control
-   */
-  function onBarEvent(event, control) {
-    const { left, top } = dock.getBoundingClientRect();
-    const isField = control instanceof HTMLInputElement;
-    const key = event instanceof KeyboardEvent && event.type === "keydown" && !event.isComposing ? event.key : "";
-    if (event.type === "mousedown" && !isField) event.preventDefault(); // The page keeps its focus and its selection.
-    if (event instanceof PointerEvent && event.type === "pointerdown" && control === grip) {
-      grasp = [event.clientX - left, event.clientY - top];
-      grip.setPointerCapture(event.pointerId);
-    } else if (grasp && event instanceof PointerEvent && event.type === "pointermove") {
-      moveTo([event.clientX - grasp[0], event.clientY - grasp[1]]);
-    } else if (grasp && (event.type === "pointerup" || event.type === "pointercancel")) {
-      grasp = null;
-      cdpReplay.send({ toolbar: "moved", place });
-    } else if (control === grip && key in ARROWS) {
-      event.preventDefault();
-      moveTo([left + 40 * ARROWS[key][0], top + 40 * ARROWS[key][1]]);
-      cdpReplay.send({ toolbar: "moved", place });
-    } else if (isField ? key === "Enter" : event.type === "click") {
-      event.preventDefault();
-      if (control && !control.matches(":disabled")) actions.get(control)?.();
-    }
-  }
-
-  return { show, hide: () => dock.remove(), onBarEvent, isMoving: () => grasp !== null };
+  return { show, hide: () => dock.remove() };
 })();
 cdpReplay.add("toolbar", toolbarScript);
