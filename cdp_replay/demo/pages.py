@@ -43,18 +43,18 @@ def message(role: str, text: str) -> str:
 
 
 def expense_form(switches: Collection[str], entered: Mapping[str, str]) -> str:
-    def text_field(name: str, more: str = "") -> str:
-        return f'<input name="{name}" value="{escape(entered.get(name, ""))}" {more} required>'
+    def text_field(name: str, more: str) -> str:
+        return f'<input name="{name}" value="{escape(entered.get(name, ""))}" {more}>'
 
     options = "".join(f"<option{' selected' * (entered.get('category') == one)}>{one}</option>" for one in CATEGORIES)
     fields = {
-        "Merchant": text_field("merchant", 'placeholder="Who was paid"'),
-        "Amount": text_field("amount", 'inputmode="decimal"'),
+        "Merchant": text_field("merchant", 'placeholder="Who was paid" required'),
+        "Amount": text_field("amount", 'inputmode="decimal" required'),
         "Category": f'<select name="category"><option value="">Choose…</option>{options}</select>',
         "Attachment": '<input type="file" name="attachment">',
     }
     if "cost-centre" in switches:
-        fields["Cost centre"] = text_field("cost_centre")
+        fields["Cost centre"] = text_field("cost_centre", 'aria-required="true"')
     rows = [f"<label>{label} {control}</label>" for label, control in fields.items()]
     ticked = " checked" * ("billable" in entered)
     rows.append(f'<label><input type="checkbox" name="billable" value="yes"{ticked}> Billable</label>')

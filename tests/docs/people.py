@@ -38,3 +38,21 @@ async def extract_the_list(page):
     await hands.see("each next page")
     await hands.click("Extract")
     await hands.see("on every page")
+
+
+async def run_to_the_end(page):
+    hands = Hands(page)
+    await hands.see("Paused")
+    await hands.click("Continue")
+    await hands.see("Not now")
+    await hands.click("Commit")
+
+
+async def fill_in_the_cost_centre(page):
+    hands = Hands(page)
+    await run_to_the_end(page)
+    await hands.see("was refused")
+    await hands.fill("Cost centre", "Sales")
+    await hands.click("Insert")
+    await hands.see("New parameter: cost_centre")
+    await run_to_the_end(page)

@@ -35,7 +35,7 @@ _CHANGING = re.compile(r"\d+\.\d+ s\b|\d{4}-\d\d-\d\d[ T]\d\d:\d\d(:\d\d)?")
 
 class Reader:
     def __init__(self, site, user_folder, fixture):
-        self.person = people.file_an_expense
+        self.person = None
         self._site, self._user_folder, self._fixture = site, user_folder, fixture
         self._address = f"127.0.0.1:{site.server_port}"
         self._names = {"__name__": "__main__"}
@@ -50,7 +50,7 @@ class Reader:
         if "site" in markers:
             self._site.switches = set(_listed(markers["site"]))
             assert self._site.switches <= SWITCHES.keys()
-        self.person = getattr(people, markers.get("person", "file_an_expense"))
+        self.person = getattr(people, markers["person"]) if "person" in markers else None
         if "file" in markers:
             Path(markers["file"]).write_text(text, encoding="utf-8")
         if "shows" in markers:

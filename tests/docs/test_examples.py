@@ -19,7 +19,7 @@ language on the fence's line, where a reader does not see them:
 | `exit=N` | The last command's exit code. |
 | `site=new-look,sign-in` | The site's switches from here on, or `none`. |
 | `stores=Taxi,Inn` | The merchants of the expenses that the site stores during the block, or `none`. |
-| `person=NAME` | Who of people.py works the window. By default an expense is filed. |
+| `person=NAME` | Who of people.py works the window. By default an expense is filed, or `debug` is run to its end. |
 | `diagram` | A `text` block that is a picture. |
 
 http://127.0.0.1:8765 is the site, http://127.0.0.1:9222 is a running browser, and no other host has an address. No
@@ -39,7 +39,9 @@ from cdp_replay import Recorder, sync
 from cdp_replay.browser import process
 from cdp_replay.demo.pages import PASSWORD
 from cdp_replay.demo.site import SAMPLES, serve_expenses
+from cdp_replay.player.plugins.debugger_bar import DebuggerBar
 from cdp_replay.store.catalog import add_to_store
+from tests.docs import people
 from tests.docs.manual import PAGES, Block, blocks_of, name_of
 from tests.docs.reader import SITE, Reader
 
@@ -70,16 +72,28 @@ def replay_browser(browser_address):
 @pytest.fixture
 def reader(practice_site, tmp_path, tmp_path_factory, monkeypatch, request):
     reader = Reader(practice_site, tmp_path_factory.mktemp("user"), request.getfixturevalue)
-    command_line = process.command_line
+    command_line, start_toolbar = process.command_line, DebuggerBar.start
 
     def without_a_window(profile, *, headless, extra):
         return command_line(profile, headless=True, extra=[*extra, LOOPBACK_ONLY])
 
     async def demonstrate(recorder):
-        await reader.person(recorder.page)
+        await (reader.person or people.file_an_expense)(recorder.page)
+
+    async def work_the_toolbar(bar):
+        await start_toolbar(bar)
+        tabs = bar._tabs
+
+        async def work():
+            await tabs.until(lambda: tabs.open_pages, 60)
+            await (reader.person or people.run_to_the_end)(tabs.open_pages[0])
+
+        tabs.start_soon(work)
 
     monkeypatch.setattr(process, "command_line", without_a_window)
     monkeypatch.setattr(Recorder, "wait", demonstrate)
+    monkeypatch.setattr(DebuggerBar, "start", work_the_toolbar)
+    monkeypatch.setenv("WAYLAND_DISPLAY", "none")  # `debug` looks for a display before it asks for a window.
     monkeypatch.chdir(tmp_path)
     practice_site.start_over(SAMPLES)
     with mock.patch.dict(os.environ):
