@@ -363,7 +363,10 @@ def _require(outcome: Outcome) -> None:
         advice = "Nothing was written, so it is safe to replay again. The page may be waiting for something."
         raise CheckFailed("write_unsent", outcome.reason, advice=advice)
     if outcome.kind == "refused":
-        advice = "Nothing was stored. Correct the input, or wait if the reason is a passing one, and replay again."
+        advice = (
+            "Nothing was stored. Correct the input, or wait if the reason is a passing one, and replay again. "
+            "If the form has a new field, add a step for it with `cdp-replay debug`."
+        )
         raise StepFailure("write_refused", f"the write was refused: {outcome.reason}", advice=advice)
     if outcome.kind == "unknown":
         raise StepFailure("write_unknown", outcome.reason, advice="Wait, then replay again.")

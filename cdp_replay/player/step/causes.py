@@ -63,7 +63,7 @@ def blame_fields(stop: StepFailure, faults: Sequence[notices.FieldFault]) -> boo
     said = "; ".join(map(notices.describe_fault, unsaid[:_MOST_FIELDS]))
     stop.failure.reason = f"{said} ({stop.failure.reason})"
     if stop.code not in ("write_refused", "write_unknown"):
-        stop.failure.advice = "Correct the input. If no step fills that field, add one or record the task again."
+        stop.failure.advice = "Correct the input. If no step fills that field, add one with `cdp-replay debug`."
     return True
 
 
