@@ -15,7 +15,7 @@ from benchmarks.speed.app import APP
 from benchmarks.speed.contenders import COMMANDS, HERE, OURS, PEERS, Contender
 from benchmarks.speed.setting import describe_machine, workspace
 from benchmarks.speed.workloads import RunFailed, batch
-from cdp_replay import Recipe
+from cdp_replay.recipe.files import load_recipe
 
 WORKLOADS = workloads.WORKLOADS | {"app": APP}
 
@@ -47,7 +47,7 @@ def measure(workload, server, contenders, recipe):
                 continue
             if round_:
                 runs[contender.name].append(run)
-    steps = len(Recipe.load(recipe).steps) + sum(len(row) + 1 for row in task.more_rows)
+    steps = len(load_recipe(recipe).steps) + sum(len(row) + 1 for row in task.more_rows)
     return {name: summarize(found, steps) for name, found in runs.items() if found}
 
 
