@@ -48,7 +48,7 @@ class BorrowedTabs(Tabs):
         self.world_name, self.workers, self.permissions = owner.world_name, owner.workers, owner.permissions
         self.network, self.interception, self.documents = owner.network, owner.interception, owner.documents
         self.adopts_new, self.pages, self.borrowed = owner.adopts_new, [page], page
-        self._owner, self.downloads = owner, owner.downloads
+        self._owner, self.downloads, self.sockets_page = owner, owner.downloads, owner.sockets_page
         self._added: tuple[Script, ...] = ()
         self._earlier = set(owner.network.in_flight.values())
         self._files: set[events.DownloadedFile] = set()

@@ -45,14 +45,18 @@ class Browser:
         self.launched, self.headless, self.version = launched, headless, _checked_version(about)
         self.address: str | None = None
         """Where others can connect to a browser that was launched with a debugging port."""
-        self.bytes_received = 0
-        """By the groups that have ended. The browser holds on to their answers until we disconnect, up to a limit."""
+        self._bytes_of_ended_groups = 0
         # The headless shell, which alone gives this name, has no person and saves no download unless it is told where.
         self._owns_downloads = launched or self.version.startswith("HeadlessChrome/")
         self._targets = Targets(connection, launched=launched, headless=headless, has_blank_tab=has_blank_tab)
         if not self._owns_downloads:
             self._targets.on_stranger = self._hand_downloads_back
         self._hears_downloads = False
+
+    @property
+    def bytes_received(self) -> int:
+        """The browser holds on to every group's answers until we disconnect, up to a limit."""
+        return self._bytes_of_ended_groups + sum(group.network.bytes_received for group in self._targets.groups)
 
     @contextlib.asynccontextmanager
     async def tabs(
@@ -88,7 +92,7 @@ class Browser:
                 await group.start()
                 yield group
             finally:
-                self.bytes_received += group.network.bytes_received
+                self._bytes_of_ended_groups += group.network.bytes_received
                 await group.stop(keep_open=keep_open)
 
     @contextlib.asynccontextmanager

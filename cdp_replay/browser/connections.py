@@ -19,18 +19,13 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.browser.tabs import Tabs
-from cdp_replay.cdp import CDPSession
-from cdp_replay.cdp.domains import page, runtime, target
+from cdp_replay.cdp.domains import runtime
 from cdp_replay.errors import BrowserError
 from cdp_replay.recipe.addresses import origin_of
 
 _CLOSE_ALL = (
     "typeof globalThis.chrome?.benchmarking?.closeConnections == 'function' && !chrome.benchmarking.closeConnections()"
 )
-_SOCKETS_PAGE = "chrome://net-internals/#sockets"
-# The first message has no reply. The second takes the same way to the network service, so its reply vouches for both.
-_CLOSE_IDLE = """chrome.send('closeIdleSockets'),
-    import('chrome://resources/js/cr.js').then((cr) => cr.sendWithPromise('hstsQuery', 'localhost'))"""
 _BROWSER_SECONDS = 10.0
 _LULL_SECONDS = 0.05
 _NEIGHBOUR_SECONDS = 0.25
@@ -44,7 +39,7 @@ class FreshConnections:
     """
 
     def __init__(self, browser: Browser, tabs: Tabs) -> None:
-        self._browser, self._tabs, self._sockets_page = browser, tabs, _SocketsPage(browser, tabs)
+        self._browser, self._tabs, self._sockets_page = browser, tabs, tabs.sockets_page
         self._is_write: Callable[[PausedRequest], bool] | None = None
         self._on_doubt: Callable[[Exchange], object] = lambda write: None
         self._writes: set[str] = set()
@@ -167,47 +162,3 @@ class FreshConnections:
 def _has_own_connection(exchange: Exchange) -> bool:
     """As in HTTP/1. The quick way leaves such a connection to finish, and it is not used again."""
     return bool(exchange.response) and exchange.response.get("protocol", "").startswith("http/1")
-
-
-class _SocketsPage:
-    """The way that suits any browser at any moment: its own page for closing idle connections, which cuts nothing off.
-
-    The page is hidden, so that it is in no window and takes no focus. It is opened when first needed.
-    """
-
-    def __init__(self, browser: Browser, tabs: Tabs) -> None:
-        self._browser, self._tabs = browser, tabs
-        self._session: CDPSession | None = None
-        self._opened: trio.Event | None = None
-
-    def open_soon(self) -> trio.Event:
-        if self._opened is None:
-            self._opened = trio.Event()
-            self._tabs.start_soon(self._keep_open, self._opened)
-        return self._opened
-
-    async def close_idle(self) -> None:
-        await self.open_soon().wait()
-        if self._session:
-            with contextlib.suppress(BrowserError):
-                await self._session.send(runtime.evaluate(expression=_CLOSE_IDLE, await_promise=True))
-
-    async def _keep_open(self, opened: trio.Event) -> None:
-        """A hidden page ends with the session that made it, and a session of its own keeps it out of every group."""
-        browser = self._browser
-        with contextlib.ExitStack() as stack:
-            stack.callback(opened.set)
-            owner_id = (await browser.cdp.send(target.attach_to_browser_target()))["sessionId"]
-            stack.callback(browser.cdp.send, target.detach_from_target(session_id=owner_id))
-            owner = browser.connection.session(owner_id)
-            stack.callback(owner.close)
-            made = await owner.send(
-                target.create_target(url="about:blank", browser_context_id=self._tabs.context_id, hidden=True)
-            )
-            attached = await owner.send(target.attach_to_target(target_id=made["targetId"], flatten=True))
-            session = browser.connection.session(attached["sessionId"])
-            stack.callback(session.close)
-            if not (await session.send(page.navigate(url=_SOCKETS_PAGE))).get("errorText"):
-                self._session = session
-            opened.set()
-            await trio.sleep_forever()

@@ -23,6 +23,8 @@ _KEPT_BODY_BYTES = 64 * 2**20
 _LARGEST_BODY_BYTES = 16 * 2**20
 _LARGEST_POST_BYTES = 2**20
 _RECENT_WORKER_WRITES = 16
+_MOST_FILES = 5000
+_FILE_TYPES = ("Script", "Stylesheet", "Font", "Image")
 
 
 class Network:
@@ -39,6 +41,8 @@ class Network:
         self._from_workers: deque[tuple[str, str, float]] = deque(maxlen=_RECENT_WORKER_WRITES)
         self._reading: set[Exchange] = set()
         self._finished: dict[Exchange, float] = {}
+        self._files: dict[str, tuple[CDPSession, str]] = {}
+        """By the address of each script, style, font and image: the last request that brought it from the site."""
 
     @property
     def has_sockets(self) -> bool:
@@ -85,7 +89,15 @@ class Network:
         """As much of the answer's body as the browser holds."""
         if exchange.id in self.supplied:
             return self.supplied[exchange.id]
-        for session, request_id in filter(None, [(exchange.session, exchange.id), exchange.forwarded]):
+        return await self._first_body([(exchange.session, exchange.id), exchange.forwarded])
+
+    async def cached_body_of(self, exchange: Exchange) -> bytes | None:
+        """An answer from the memory cache has no body of its own, but the one that filled the cache has."""
+        is_file = exchange.type in _FILE_TYPES and exchange.status in (200, 304) and not exchange.error
+        return await self._first_body([self._files.get(exchange.url)]) if is_file else None
+
+    async def _first_body(self, requests: list[tuple[CDPSession, str] | None]) -> bytes | None:
+        for session, request_id in filter(None, requests):
             with contextlib.suppress(BrowserError):
                 reply = await session.send(network.get_response_body(request_id=request_id))
                 body: str = reply["body"]
@@ -165,6 +177,10 @@ class Network:
     def _on_finished(self, event: Any) -> None:
         self.bytes_received += int(event.get("encodedDataLength", 0))
         if exchange := self.in_flight.get(event["requestId"]):
+            if exchange.type in _FILE_TYPES and exchange.status == 200 and event.get("encodedDataLength"):
+                self._files[exchange.url] = exchange.session, exchange.id
+                if len(self._files) > _MOST_FILES:
+                    del self._files[next(iter(self._files))]
             self._finished[exchange] = event["timestamp"] + exchange.clock_offset
             self._advance(exchange, event["timestamp"])
 

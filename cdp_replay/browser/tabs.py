@@ -18,6 +18,7 @@ from cdp_replay.browser.interception import Handler, Interception
 from cdp_replay.browser.network import Network
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.settings import Settings
+from cdp_replay.browser.sockets_page import SocketsPage
 from cdp_replay.browser.targets import Targets
 from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import runtime, target
@@ -44,7 +45,7 @@ class Tabs(TabGroup):
         """`is_guest` says that the context is someone else's, whose downloads must go on as they do."""
         super().__init__(root, nursery, context_id=context_id, settings=settings, scripts=tuple(dict.fromkeys(scripts)))
         self.adopts_new, self._targets = adopts_new, targets
-        self.network = Network(self)
+        self.network, self.sockets_page = Network(self), SocketsPage(self)
         self.interception, self.downloads = Interception(self), Downloads(self, is_guest=is_guest)
         self.documents: dict[str, Exchange] = {}
         """By the id of each open tab, the request that brought its document."""

@@ -69,6 +69,7 @@ many_runs_options = run_options.together(
 @click.option("--resume", is_flag=True, help="Leave out the rows that were done before, however long ago.")
 @click.option("--validate", is_flag=True, help="Only check the rows, and print the values that each would be given.")
 @click.option("--dry-run", is_flag=True, help="Take each row as far as its first commit, and send nothing.")
+@click.option("--isolated", is_flag=True, help="Give each row a new browser context, in place of a wiped tab. Slower.")
 @run_options.heal_option
 @click.option("--temporal", metavar="ADDRESS", help="Run the rows on the workers of this Temporal server.")
 @task_queue_option

@@ -42,7 +42,7 @@ class TrafficBuffer:
 
     def body_of(self, exchange: Exchange) -> bytes | None:
         """An answer from the browser's memory cache has no body of its own, but the one that filled the cache has."""
-        if exchange in self._bodies:
+        if exchange in self._bodies and (self._bodies[exchange] or exchange.status != 304):
             return self._bodies[exchange]
         if exchange.response_body is not None:
             return exchange.response_body.encode(errors="replace")
@@ -71,9 +71,13 @@ class TrafficBuffer:
         if exchange.page.gone == "crashed":
             # The bodies are kept outside the renderer, and the browser still answers for a crashed tab's session.
             session = session.connection.reopen(session)
+        body = None
         with contextlib.suppress(BrowserError):
             reply = await session.send(network.get_response_body(request_id=exchange.id))
             body = base64.b64decode(reply["body"]) if reply["base64Encoded"] else reply["body"].encode(errors="replace")
+        if not body and exchange.url not in self._by_url:  # The tab may have fetched it before this run began.
+            body = await self._tabs.network.cached_body_of(exchange) or body
+        if body is not None:
             self._bodies[exchange] = body
             self._size += len(body)
             if exchange.method == "GET" and body:

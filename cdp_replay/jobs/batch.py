@@ -28,6 +28,7 @@ from cdp_replay.player.options import Options
 from cdp_replay.player.replay import tell_of_failure
 from cdp_replay.player.shared_sessions import SharedSessions
 from cdp_replay.player.unmarked_secrets import unmarked_secrets
+from cdp_replay.player.warm_tabs import open_warm_tabs
 from cdp_replay.recipe.steps import Call
 from cdp_replay.remedies import Remedy
 
@@ -78,6 +79,8 @@ class Batch:
         if again and resume:
             raise UsageError(f"{Remedy.AGAIN} starts over and {Remedy.RESUME} goes on. Give one of the two.")
         self._temporal, self._task_queue = temporal, task_queue
+        # A dry run ends with its tab closed, as the page could still send the write that was held.
+        self._shares_tabs = not (options.get("isolated") or options.get("dry_run"))
         self._own_options = _options_for_rows(options)
         self._options = attrs.evolve(self._own_options, on_failure=())  # It is the batch that fails, not each row.
         self._loaded = load(recipe, remote=bool(temporal), base_url=self._options.base_url)
@@ -167,8 +170,12 @@ class Batch:
         else:
             names = signing_names(self._loaded.recipe, self._loaded.called)
             people = {tuple(str(row.params.get(name)) for name in names) for row in self._inputs.rows}
-            async with open_pool(browser, headless=self._options.headless, flags=self._options.launch_flags) as pool:
-                yield LocalRunner(pool, SharedSessions(has_several_people=len(people) > 1))
+            async with (
+                open_pool(browser, headless=self._options.headless, flags=self._options.launch_flags) as pool,
+                open_warm_tabs() as warm,
+            ):
+                sessions = SharedSessions(has_several_people=len(people) > 1)
+                yield LocalRunner(pool, sessions, warm if self._shares_tabs else None)
 
     def _check_results_path(self) -> None:
         callees = (callee.path for callee in self._loaded.callees.values())

@@ -15,6 +15,7 @@ from cdp_replay.player import earlier_runs
 from cdp_replay.player.job import Job
 from cdp_replay.player.replay import carry_out
 from cdp_replay.player.shared_sessions import SharedSessions
+from cdp_replay.player.warm_tabs import WarmTabs
 from cdp_replay.result import Result
 
 
@@ -38,6 +39,8 @@ class RowRunner(Protocol):
 class LocalRunner:
     pool: Pool
     sessions: SharedSessions
+    warm: WarmTabs | None
+    """Without them, each row has a context of its own."""
 
     async def ready(self) -> None:
         await self.pool.tidy()
@@ -45,7 +48,7 @@ class LocalRunner:
     async def run(self, job: Job) -> RowOutcome:
         async with self.pool.lend() as browser:
             try:
-                result = await carry_out(job, browser, self.sessions)
+                result = await carry_out(job, browser, self.sessions, self.warm)
             except BrowserError as error:
                 raise Crashed(await _after_crash(job, error)) from None
         outcome = outcome_of(job, result, self.sessions)

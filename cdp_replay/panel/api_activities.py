@@ -23,7 +23,7 @@ from cdp_replay.store.revisions import recipe_at
 _POLL_SECONDS = 25
 _READING = ("encoding", "sheet", "decimal", "date_order", "hidden_rows", "group_by")
 _SWITCHES = ("dry_run", "again", "resume", "trace")
-_BATCH_SWITCHES = ("yes", "dry_run", "again", "resume", "trust_formulas", "use_defaults")
+_BATCH_SWITCHES = ("yes", "dry_run", "again", "resume", "isolated", "trust_formulas", "use_defaults")
 
 
 async def record(call: ApiCall) -> Any:

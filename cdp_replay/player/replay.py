@@ -32,6 +32,7 @@ from cdp_replay.store.runs import record_run
 
 if TYPE_CHECKING:
     from cdp_replay.player.plugins.sign_in import SignIn
+    from cdp_replay.player.warm_tabs import WarmTabs
 
 
 async def replay(
@@ -53,15 +54,17 @@ async def succeed(job: Job, browser: Browser | None) -> Result:
     return result
 
 
-async def carry_out(job: Job, browser: Browser | None, sessions: SharedSessions | None = None) -> Result:
+async def carry_out(
+    job: Job, browser: Browser | None, sessions: SharedSessions | None = None, warm: WarmTabs | None = None
+) -> Result:
     """Run a job to its end, whatever that is, and return the result with its secrets masked.
 
-    Runs that are given the same `sessions` sign in once for them all.
+    Runs that are given the same `sessions` sign in once for them all, and those given `warm` take their tab from it.
     """
     job.options.check_fits(browser)
     began = time.monotonic()
     try:
-        await _run(job, browser, sessions or SharedSessions(shares=False))
+        await _run(job, browser, sessions or SharedSessions(shares=False), warm)
     except CdpReplayError as error:
         await tell_of_failure(job.options, job.redactor.value(error_report(error)))
         raise
@@ -85,7 +88,7 @@ async def tell_of_failure(options: Options, report: Mapping[str, Any]) -> list[s
     return await trio.to_thread.run_sync(programs.tell_of_failure, words, report) if words else []
 
 
-async def _run(job: Job, browser: Browser | None, sessions: SharedSessions) -> None:
+async def _run(job: Job, browser: Browser | None, sessions: SharedSessions, warm: WarmTabs | None) -> None:
     owns_browser = browser is None
     is_fresh = startup.is_fresh(job, owns_browser=owns_browser)
     async with keep_evidence(job, is_fresh=is_fresh) as evidence, earlier_runs.claim(job) as claim:
@@ -93,7 +96,7 @@ async def _run(job: Job, browser: Browser | None, sessions: SharedSessions) -> N
             plugins = [Healing(job), *_learners(job), *evidence]
             sign_in = _sign_in_of(job, sessions, is_fresh=is_fresh)
             async with _browser_for(job, browser) as chosen:
-                while await _starts_over(job, chosen, plugins, sign_in, claim, owns_browser=owns_browser):
+                while await _starts_over(job, chosen, plugins, sign_in, claim, warm, owns_browser=owns_browser):
                     job.result.steps.clear()
                     job.result.outputs = blank_outputs(job.recipe)
             earlier_runs.finish(job, claim)
@@ -124,6 +127,7 @@ async def _starts_over(
     plugins: list[Plugin],
     sign_in: SignIn | None,
     claim: EffectClaim | None,
+    warm: WarmTabs | None,
     *,
     owns_browser: bool,
 ) -> bool:
@@ -132,6 +136,8 @@ async def _starts_over(
         if sign_in:
             job, plugins = sign_in.next_job(), [sign_in, *plugins]
             stack.callback(sign_in.end_turn)
+        if warm:
+            job = await stack.enter_async_context(warm.lend(job, browser))
         opening = startup.open_session(job, browser, plugins, claim=claim, owns_browser=owns_browser)
         session = await stack.enter_async_context(opening)
         try:

@@ -37,7 +37,7 @@ async def open_session(
     own: list[Plugin] = []
     person = None if browser.headless or job.archive else Handover()
     async with contextlib.AsyncExitStack() as after_tabs:
-        settings = _settings_for(job)
+        settings = settings_for(job)
         if job.state or job.options.save_state:
             from cdp_replay.player.plugins.saved_state import SavedState
 
@@ -86,7 +86,7 @@ def is_isolated(job: Job, *, owns_browser: bool) -> bool:
     return job.options.isolated or job.state is not None or bool(job.options.proxy)
 
 
-def _settings_for(job: Job) -> Settings:
+def settings_for(job: Job) -> Settings:
     options, proxy = job.options, job.options.proxy_server
     origins = origins_of(job.recipe, home_of(job.recipe, job.values))
     return attrs.evolve(

@@ -38,6 +38,7 @@ export async function batchTab(recipe) {
     dry_run: ["Dry run", "Tries each row as far as its first write, and sends nothing."],
     again: ["Run even if these inputs have run before", "Every row is sent. Otherwise the rows that are done are left out."],
     resume: ["Go on from where these inputs stopped", "Rows that are done are left out, however long ago that was."],
+    isolated: ["A new browser context for each row", "Slower. Otherwise a row takes over the last one's tab, with its cookies and storage wiped."],
   });
 
   const reading = {

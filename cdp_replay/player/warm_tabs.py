@@ -1,0 +1,144 @@
+"""The tabs that a batch's rows hand on to one another.
+
+A new context and its renderer cost more than most rows' steps. So a row that is done leaves its tab to the next row of
+the same person, wiped of everything that a new context would not have. That row starts from its own state, as ever.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import AsyncIterator, Hashable
+
+import attrs
+import trio
+
+from cdp_replay.browser.browser import Browser
+from cdp_replay.browser.tabs import Tabs
+from cdp_replay.browser.wiping import Wiper
+from cdp_replay.context_managers import BackgroundContext
+from cdp_replay.effects.resuming import ResumePlanner
+from cdp_replay.effects.sign_in_part import signing_names, who_signs_in
+from cdp_replay.groups import open_nursery
+from cdp_replay.page import scripts
+from cdp_replay.player.job import Job
+from cdp_replay.player.lent_tab import LentTab
+from cdp_replay.player.session import Plugin, Session
+from cdp_replay.player.startup import settings_for
+from cdp_replay.recipe.origins import home_of
+
+_RUNS_PER_TAB = 50
+"""Whatever a site or the browser leaks in a renderer then goes with it."""
+
+
+class _WarmTab(LentTab, Plugin):
+    def __init__(self, tabs: Tabs, slow: set[str]) -> None:
+        super().__init__(tabs.pages[0])
+        self.wiper = Wiper(tabs, self.page, slow)
+        self.runs = 0
+        self.session: Session | None = None
+        """The last run's, while its gate is still up."""
+        self.is_wiped, self.wiping_ended = False, trio.Event()
+
+    async def opened_beside(self, tabs: Tabs) -> None:
+        self.wiper.watch(tabs)
+
+    async def take_back(self, session: Session) -> None:
+        self.session, self.runs = session, self.runs + 1
+        await session.gate.close_pages(even_borrowed=True)
+
+    async def take_gate_down(self) -> None:
+        session, self.session = self.session, None
+        if session:
+            await session.gate.aclose()
+
+    async def wipe(self, task_status: trio.TaskStatus[None]) -> None:
+        self.is_wiped, self.wiping_ended = False, trio.Event()
+        self.is_wiped = await self.wiper.wipe(task_status)
+        self.wiping_ended.set()
+
+
+@attrs.frozen(eq=False)
+class _Kept:
+    user: Hashable = attrs.field(repr=False)
+    context: BackgroundContext[_WarmTab]
+
+
+class WarmTabs:
+    """For the runs of one recipe. It keeps no more tabs than have been in use at once."""
+
+    def __init__(self, nursery: trio.Nursery) -> None:
+        self._nursery = nursery
+        self._idle: list[_Kept] = []
+        self._slow: set[str] = set()
+
+    @contextlib.asynccontextmanager
+    async def lend(self, job: Job, browser: Browser) -> AsyncIterator[Job]:
+        """The job with a tab to run in. Unless it is done by the end of the block, the tab's context ends there."""
+        kept = await self._take(job, browser)
+        tab, is_kept = await kept.context.get(), False
+        try:
+            yield attrs.evolve(job, lent=tab, plugins=(*job.plugins, tab))
+            is_kept = job.result.status == "done" and tab.runs < _RUNS_PER_TAB and tab.wiper.can_wipe
+        finally:
+            with trio.CancelScope(shield=True):
+                if is_kept:
+                    # The browser wipes it while we write this run down and prepare the next.
+                    await self._nursery.start(tab.wipe)
+                    await tab.take_gate_down()
+                    self._idle.append(kept)
+                else:
+                    await kept.context.close()
+                    await tab.take_gate_down()
+
+    async def aclose(self) -> None:
+        while self._idle:
+            await self._idle.pop().context.close()
+
+    async def _take(self, job: Job, browser: Browser) -> _Kept:
+        user = browser, _user_of(job)
+        if kept := next((each for each in self._idle if each.user == user), next(iter(self._idle), None)):
+            self._idle.remove(kept)
+            try:
+                if kept.user == user and (tab := kept.context.value):
+                    await tab.wiping_ended.wait()
+                    if tab.is_wiped and not (tab.page.gone or tab.page.tabs.workers):
+                        return kept
+            except BaseException:
+                self._idle.append(kept)
+                raise
+            await kept.context.close()
+        return _Kept(user, BackgroundContext(self._nursery, lambda: _open_tab(job, browser, self._slow)))
+
+
+@contextlib.asynccontextmanager
+async def open_warm_tabs() -> AsyncIterator[WarmTabs]:
+    async with open_nursery() as nursery:
+        warm = WarmTabs(nursery)
+        try:
+            yield warm
+        finally:
+            nursery.cancel_scope.cancel()
+            await warm.aclose()
+
+
+@contextlib.asynccontextmanager
+async def _open_tab(job: Job, browser: Browser, slow: set[str]) -> AsyncIterator[_WarmTab]:
+    every_script = (*scripts.REPLAY, *(scripts.SECRET_FIELDS if job.options.evidence or job.options.trace else ()))
+    with trio.CancelScope() as life:
+        async with browser.tabs(isolated=True, scripts=every_script, settings=settings_for(job)) as tabs:
+            await tabs.open()
+            life.shield = True  # A run that is cancelled still needs its tab, to learn what became of its write.
+            yield _WarmTab(tabs, slow)
+
+
+def _user_of(job: Job) -> Hashable:
+    """Runs that agree in this are one person's, at one site."""
+    recipe, values = job.recipe, job.values
+    opening = ResumePlanner(recipe, job.called).opening(())
+    names = sorted({*job.secrets, *signing_names(recipe, job.called)})
+    return (
+        job.options.account,
+        tuple((name, values.get(name)) for name in names),
+        who_signs_in(recipe, opening, values, home_of(recipe, values)),
+        attrs.evolve(settings_for(job), downloads=None),
+    )
