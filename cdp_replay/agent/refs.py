@@ -23,6 +23,11 @@ _ADVICE = "Nothing was done. Take a new snapshot, and use a ref from that."
 _MOST_KEPT = 200_000
 
 
+def shows(frame: Frame, world: World | None) -> bool:
+    """Whether the frame still has the document of this world."""
+    return frame.world == world and not frame.detached and not frame.page.gone
+
+
 @attrs.frozen
 class Element:
     frame: Frame
@@ -33,7 +38,7 @@ class Element:
 
     @property
     def has_left(self) -> bool:
-        return self.frame.world != self.world or self.frame.detached or bool(self.frame.page.gone)
+        return not shows(self.frame, self.world)
 
     async def recognize(self) -> outline.Recognized | None:
         """Its signature, or None if it has gone or has become something else."""
@@ -71,6 +76,7 @@ class Refs:
     def __init__(self) -> None:
         self._names: dict[Element, str] = {}
         self._elements: dict[str, Element] = {}
+        self._documents: set[tuple[Frame, World | None]] = set()
         self._count = 0
 
     def name(self, element: Element) -> str:
@@ -78,11 +84,18 @@ class Refs:
             self._count += 1
             self._names[element] = name = f"e{self._count}"
             self._elements[name] = element
+            self._documents.add((element.frame, element.world))
         return self._names[element]
 
-    def prune(self) -> None:
-        kept = [(name, element) for name, element in self._elements.items() if not element.has_left][-_MOST_KEPT:]
-        self._elements, self._names = dict(kept), {element: name for name, element in kept}
+    def prune(self) -> bool:
+        """Forget the refs of documents that have gone. Says whether there was room for all the rest."""
+        living = {document for document in self._documents if shows(*document)}
+        if living == self._documents and len(self._elements) <= _MOST_KEPT:
+            return True
+        kept = [(name, element) for name, element in self._elements.items() if not element.has_left]
+        self._documents, self._elements = living, dict(kept[-_MOST_KEPT:])
+        self._names = {element: name for name, element in self._elements.items()}
+        return len(kept) <= _MOST_KEPT
 
     async def aim(self, ref: str) -> Aim:
         ref = str(ref).strip("[] ")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import re
 import textwrap
@@ -13,7 +14,7 @@ import attrs
 
 from cdp_replay import limits
 from cdp_replay.agent.fence import Fence
-from cdp_replay.agent.refs import Element, Refs
+from cdp_replay.agent.refs import Element, Refs, shows
 from cdp_replay.browser.frame import DocumentGone, Frame, World
 from cdp_replay.browser.page import Page
 from cdp_replay.errors import UsageError
@@ -57,8 +58,11 @@ class Line:
     """Shown only to a search, as the later options of a long list are."""
 
     def has(self, words: Sequence[str]) -> bool:
-        said = _LIKE_A_REF.sub("", self.text).casefold()
-        return all(word in said or f"[{word}]" in self.text for word in words)
+        return all(word in self._said or f"[{word}]" in self.text for word in words)
+
+    @functools.cached_property
+    def _said(self) -> str:
+        return _LIKE_A_REF.sub("", self.text).casefold()
 
 
 @attrs.frozen
@@ -74,7 +78,7 @@ class Reading:
         tab = f"Tab {self.tab.number}" if len(self.tab.tabs.open_pages) > 1 else "Page"
         return f"{tab} {quoted(shorten(self.title, 100))} at {shorten(self.url, 300)}"
 
-    @property
+    @functools.cached_property
     def shown(self) -> list[str]:
         return [line.text for line in self.lines if not line.is_extra]
 
@@ -109,13 +113,27 @@ class Reading:
         return "\n".join([*first, *(["(More has changed. Take a snapshot to see it.)"] if rest else [])])
 
 
+@attrs.define
+class _Document:
+    """What its last reading gave, by the lines' keys. Few lines of a long page change from one action to the next."""
+
+    world: World
+    outline: dict[int, OutlineLine] = attrs.Factory(dict)
+    worded: dict[int, list[Line]] = attrs.Factory(dict)
+    wording: tuple[int, int] = (0, 0)
+    """The depth and the redactor's revision that they were worded with."""
+
+
 class Reader:
     def __init__(self, refs: Refs, fence: Fence, redactor: Redactor) -> None:
         self._refs, self._fence, self._redactor = refs, fence, redactor
+        self._documents: dict[Frame, _Document] = {}
 
     async def read(self, tab: Page) -> Reading:
         """Raises `DocumentGone` if the tab moves on meanwhile."""
-        self._refs.prune()
+        if not self._refs.prune():
+            self._documents.clear()
+        self._documents = {frame: each for frame, each in self._documents.items() if shows(frame, each.world)}
         title, lines = await self._read(tab.main, 0)
         return Reading(tab, tab.main.world, self._redactor.url(tab.url), self._redactor.scrub(title), tuple(lines))
 
@@ -124,13 +142,15 @@ class Reader:
             why = "It could not be loaded." if self._fence.allows(frame.url) else self._fence.refusal(frame.url)
             return "", [Line(f"{' ' * depth}({why})")]
         world = await frame.ready()
-        outline = await read_outline(frame, limits.SNAPSHOT_LINES)
+        known = self._documents.get(frame)
+        document = known if known and known.world == world else _Document(world)
+        outline = await read_outline(frame, limits.SNAPSHOT_LINES, document.outline)
         if frame.world != world:
             raise DocumentGone("The page changed while it was being read.")
-        self._conceal_spread([part for line in outline["lines"] for part in line["parts"]])
+        self._documents[frame] = document = self._worded(frame, outline["lines"], depth, document)
         lines: list[Line] = []
         for line in outline["lines"]:
-            lines += self._lines_of(frame, line, " " * (depth + line["depth"]))
+            lines += document.worded[line["key"]]
             with contextlib.suppress(DocumentGone):
                 if "frame" in line and (child := await frames.child_at(frame, line["frame"])):
                     lines += (await self._read(child, depth + line["depth"] + 1))[1]
@@ -138,11 +158,26 @@ class Reader:
             lines.append(Line(f"(The page goes on. Only its first {limits.SNAPSHOT_LINES:,} lines can be read.)"))
         return outline["title"], lines
 
-    def _conceal_spread(self, parts: list[OutlinePart]) -> None:
-        """A code with a box for each digit is in no one value."""
-        if self._redactor.has_secrets:
-            for index in self._redactor.holders([part.get("value", "") for part in parts], spread_only=True):
-                parts[index].update({"value": "", "concealed": True})
+    def _worded(self, frame: Frame, lines: list[OutlineLine], depth: int, earlier: _Document) -> _Document:
+        document = _Document(earlier.world, wording=(depth, self._redactor.revision))
+        concealed = self._conceal_spread(lines)
+        usable = earlier.worded if earlier.wording == document.wording else {}
+        for line in lines:
+            key, indent = line["key"], " " * (depth + line["depth"])
+            is_usable = key in usable and key not in concealed
+            document.outline[key] = line
+            document.worded[key] = usable[key] if is_usable else list(self._lines_of(frame, line, indent))
+        return document
+
+    def _conceal_spread(self, lines: list[OutlineLine]) -> set[int]:
+        """A code with a box for each digit is in no one value. Gives the keys of the lines that held one."""
+        if not self._redactor.has_secrets:
+            return set()
+        filled = [(line["key"], part) for line in lines for part in line["parts"] if part.get("value")]
+        holders = self._redactor.holders([part["value"] for _, part in filled], spread_only=True)
+        for index in holders:
+            filled[index][1].update({"value": "", "concealed": True})
+        return {filled[index][0] for index in holders}
 
     def _lines_of(self, frame: Frame, line: OutlineLine, indent: str) -> Iterator[Line]:
         said = " ".join(self._part(frame, part) if part else "|" for part in line["parts"])

@@ -49,6 +49,8 @@ class Redactor:
     def __init__(
         self, secrets: Mapping[str, str] | None = None, patterns: Iterable[str] = (), ordinary: Iterable[str] = ()
     ) -> None:
+        self.revision = 0
+        """It rises whenever a text that was masked before might now be masked further."""
         self._ordinary = functools.cache(lambda: "\n".join(ordinary))
         self._shown: set[str] = set()
         self._suspects: set[str] = set()
@@ -85,6 +87,7 @@ class Redactor:
         """As `add_shown`, but a word that is not certain is masked only in messages, as elsewhere it may be an id."""
         if len(self._suspects) < _MOST_REMEMBERED and not self._suspects.issuperset(found):
             self._suspects.update(found)
+            self.revision += 1
             self._clean.clear()
         return self.add_shown(word for word, certain in found.items() if certain)
 
@@ -176,6 +179,7 @@ class Redactor:
 
     def _learn(self, name: str, value: str, *, partial: bool = True) -> None:
         self._finder.add(name, value, partial=partial)
+        self.revision += 1
         self._clean.clear()
         self._clean_keys.clear()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from typing import NotRequired, TypedDict, cast
 
 from cdp_replay.browser.frame import Frame
@@ -26,6 +27,8 @@ class OutlinePart(TypedDict, total=False):
 
 
 class OutlineLine(TypedDict):
+    key: int
+    """It is the same in each reading of the document for which the line did not have to be read again."""
     depth: int
     parts: list[OutlinePart]
     opens: NotRequired[bool]
@@ -43,10 +46,13 @@ class Recognized(Signature):
     isContainer: bool
 
 
-async def read(frame: Frame, most_lines: int) -> Outline:
+async def read(frame: Frame, most_lines: int, earlier: Mapping[int, OutlineLine]) -> Outline:
+    """`earlier` has the lines of this document's last reading by their keys. They are not sent again."""
     await frame.load(scripts.OUTLINE)
     await frames.find_closed_roots(frame)
-    return cast("Outline", json.loads(await frame.call("outline.read", most_lines)))
+    outline = json.loads(await frame.call("outline.read", most_lines, max(earlier, default=0)))
+    outline["lines"] = [earlier[line] if isinstance(line, int) else line for line in outline["lines"]]
+    return cast("Outline", outline)
 
 
 async def recognize(frame: Frame, ref: int, identity: str) -> Recognized | None:

@@ -64,7 +64,7 @@ TAKEOVER = _scripts("toolbar", "takeover")
 
 # Few documents need these, so the calls that use them load them. All but the mask stand on `BASE`.
 MASK = (*SECRET_FIELDS, *_scripts("evidence", "mask"))
-OUTLINE = (*SECRET_FIELDS, *_scripts("read", "outline"))
+OUTLINE = (*SECRET_FIELDS, *_scripts("read", "kept_blocks", "outline"))
 EXTRACT = _scripts("read", "extract")
 FORM_ROWS = _scripts("describe", "form_rows")
 PAGING = _scripts("act", "paging")

@@ -75,7 +75,7 @@ type OutlinePart = Partial<{
   options: string[];
   concealed: boolean;
 }>;
-type OutlineLine = { depth: number; parts: OutlinePart[]; opens?: boolean; frame?: number };
+type OutlineLine = { key: number; depth: number; parts: OutlinePart[]; opens?: boolean; frame?: number };
 
 type FormField = { label: string; name: string; value: string; isChoice: boolean };
 

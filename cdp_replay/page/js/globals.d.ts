@@ -25,6 +25,7 @@ type Parts = {
   lines: typeof linesScript;
   stakes: typeof stakesScript;
   extract: typeof extractScript;
+  keptBlocks: typeof keptBlocksScript;
   outline: typeof outlineScript;
   calendar: typeof calendarScript;
   options: typeof optionsScript;

@@ -1,6 +1,6 @@
 // The page as lines for a model to read: its controls and its text, in the order that they are drawn.
 const outlineScript = (() => {
-  const { aria, reading, describe } = cdpReplay;
+  const { aria, reading, describe, keptBlocks } = cdpReplay;
   const UNSEEN = "script, style, template, noscript, head, datalist, input[type=hidden], [aria-hidden=true], [inert]";
   const ROW = "tr, [role=row], li, [role=listitem]";
   const TOO_BIG_FOR_A_LINE = `${ROW}, ul, ol, table, iframe, fieldset, dialog, select`;
@@ -12,7 +12,14 @@ const outlineScript = (() => {
   const MOST_PARTS_IN_A_LINE = 40;
   const MOST_READ_BY_RECORD = 400;
   const LONGEST_TEXT = 20000;
+  /** A page with fewer lines is quick to read, and is read afresh each time. */
+  const LONG_PAGE_LINES = 300;
+  const MOST_LINES_IN_A_BLOCK = 20;
   let controlsRead = 0;
+  let recordsRead = 0;
+  let linesMade = 0;
+  /** @type {Map<Element | null, string>} */
+  const gists = new Map();
 
   /** @typedef {{depth: number, inRow: boolean, muted: boolean, pointer: boolean, block: Element}} Place */
 
@@ -20,8 +27,20 @@ const outlineScript = (() => {
   const isControl = (element) => element.matches(reading.CONTROL);
   /** @type {(element: Element) => boolean} */
   const isContainer = (element) => CONTAINERS.has(aria.role(element)) && !isControl(element);
-  /** @type {(element: Element | null) => string} */
-  const gistOf = (element) => aria.squash(element?.textContent?.slice(0, 2000)).slice(0, 400);
+  /** @param {Element} element */
+  const rowAround = (element) => element.closest(`${ROW}, article`);
+  const route = () => location.pathname + (/^#[!/]/.test(location.hash) ? location.hash : "");
+
+  /**
+   * Every part of a row or of a long article asks for it, so it is kept for the running script.
+   * @param {Element | null} element
+   */
+  function gistOf(element) {
+    if (!gists.size) queueMicrotask(() => gists.clear());
+    let gist = gists.get(element);
+    if (gist === undefined) gists.set(element, (gist = aria.squash(element?.textContent?.slice(0, 2000)).slice(0, 400)));
+    return gist;
+  }
 
   /**
    * What a ref stands for. Pages reuse their elements, so one whose identity has changed is another thing.
@@ -29,12 +48,11 @@ const outlineScript = (() => {
    * @param {boolean} byRecord judge by the telling cells of its record, and not by all the text of its row
    */
   function identityOf(element, byRecord) {
-    const route = element.getAttribute("href") ?? location.pathname + (/^#[!/]/.test(location.hash) ? location.hash : "");
-    if (isContainer(element)) return JSON.stringify([byRecord, route, aria.name(element)]);
-    if (byRecord) return JSON.stringify([byRecord, route, describe.signature(element)]);
+    const address = element.getAttribute("href") ?? route();
+    if (isContainer(element)) return JSON.stringify([byRecord, address, aria.name(element)]);
+    if (byRecord) return JSON.stringify([byRecord, address, describe.signature(element)]);
     const label = element.getAttribute("aria-label") ?? element.getAttribute("title");
-    const said = [element, element.closest(`${ROW}, article`)].map(gistOf);
-    return JSON.stringify([byRecord, route, label, said]);
+    return JSON.stringify([byRecord, address, label, [element, rowAround(element)].map(gistOf)]);
   }
 
   /**
@@ -43,7 +61,8 @@ const outlineScript = (() => {
    * @param {boolean} [takesInput]
    */
   function handleOf(element, takesInput = false) {
-    const byRecord = takesInput && (++controlsRead <= MOST_READ_BY_RECORD || !element.closest(`${ROW}, article`));
+    const byRecord = takesInput && (++controlsRead <= MOST_READ_BY_RECORD || !rowAround(element));
+    recordsRead += Number(byRecord);
     return { element: cdpReplay.refOf(element), identity: identityOf(element, byRecord) };
   }
 
@@ -53,7 +72,7 @@ const outlineScript = (() => {
    */
   function isAllOfIt(owner) {
     const isBlock = (/** @type {Element} */ child) => !/^(inline|none|contents)/.test(getComputedStyle(child).display) && child.textContent?.trim();
-    return owner !== document.body && ![...owner.children].some(isBlock);
+    return owner !== document.body && !Array.prototype.some.call(owner.children, isBlock);
   }
 
   /** @typedef {Element & Partial<Pick<HTMLInputElement, "checked" | "required" | "readOnly" | "indeterminate" | "multiple" | "type" | "value" | "files" | "innerText">>} MaybeField */
@@ -112,11 +131,29 @@ const outlineScript = (() => {
   }
 
   /**
+   * What a block's lines take from outside it.
+   * @param {Element} element
+   * @param {Place} place
+   * @param {boolean} hasRecord
+   */
+  function settingOf(element, place, hasRecord) {
+    const peers = hasRecord ? cdpReplay.record.peersOf(element) : [];
+    const around = [element.parentElement && rowAround(element.parentElement), ...peers].map(gistOf);
+    return [place.depth, place.muted, place.pointer, ...around].join("\0");
+  }
+
+  let lastRoute = "";
+
+  /**
    * @param {number} mostLines
+   * @param {number} known the highest key that the caller has had. Only the key is sent of such a line.
    * @returns {string} JSON, as the browser takes several times as long to send the same by value
    */
-  function read(mostLines) {
+  function read(mostLines, known) {
     controlsRead = 0;
+    if (lastRoute !== (lastRoute = route())) keptBlocks.forget();
+    /** @type {Parameters<typeof keptBlocks.keep>[0]} */
+    const blocks = [];
     /** @type {OutlineLine[]} */
     const lines = [];
     /** @type {OutlineLine | null} */
@@ -129,7 +166,7 @@ const outlineScript = (() => {
      * @param {Place} place
      */
     function add(part, place) {
-      if (!line || line.parts.length >= MOST_PARTS_IN_A_LINE) lines.push((line = { depth: place.depth, parts: [] }));
+      if (!line || line.parts.length >= MOST_PARTS_IN_A_LINE) lines.push((line = { key: ++linesMade, depth: place.depth, parts: [] }));
       line.parts.push(part);
     }
 
@@ -179,7 +216,7 @@ const outlineScript = (() => {
      */
     function readContainer(element, place) {
       endLine();
-      const head = { depth: place.depth, opens: true, parts: [{ ...handleOf(element), role: aria.role(element), name: aria.name(element) }] };
+      const head = { key: ++linesMade, depth: place.depth, opens: true, parts: [{ ...handleOf(element), role: aria.role(element), name: aria.name(element) }] };
       lines.push(head);
       readChildren(element, { ...place, depth: place.depth + 1, inRow: false, block: element }, true);
       endLine();
@@ -213,11 +250,27 @@ const outlineScript = (() => {
     }
 
     /**
+     * Take over the lines that a block had at the last reading, if it has not changed.
+     * @param {Element} element
+     * @param {Place} place
+     */
+    function recall(element, place) {
+      const block = keptBlocks.recall(element, (hasRecord) => settingOf(element, place, hasRecord));
+      if (!block) return false;
+      endLine();
+      lines.push(...block.lines);
+      blocks.push(block);
+      controlsRead += block.controls;
+      recordsRead += Number(block.hasRecord);
+      return true;
+    }
+
+    /**
      * @param {Element} element
      * @param {Place} place
      */
     function visit(element, place) {
-      if (element.matches(UNSEEN)) return;
+      if ((!place.inRow && recall(element, place)) || element.matches(UNSEEN)) return;
       const style = getComputedStyle(element);
       const isInline = style.display.startsWith("inline") || style.display === "contents";
       if (takesInput(element, style, place) && reading.isVisible(element)) return readControl(element, place, isInline);
@@ -226,15 +279,33 @@ const outlineScript = (() => {
       if (element.matches("iframe, frame")) {
         endLine();
         const parts = [{ role: "frame", name: aria.name(element) }];
-        if (isShown && reading.isVisible(element)) lines.push({ depth: place.depth, opens: true, parts, frame: cdpReplay.refOf(element) });
+        if (isShown && reading.isVisible(element)) lines.push({ key: ++linesMade, depth: place.depth, opens: true, parts, frame: cdpReplay.refOf(element) });
       } else if (element.matches("img, svg, br")) {
         const name = isShown && element.localName !== "br" ? aria.name(element) : "";
         addText(` ${name} `, element, place);
       } else if (isShown && isContainer(element) && (ALWAYS_SHOWN.has(aria.role(element)) || aria.name(element))) {
         readContainer(element, place);
       } else if (!element.matches(reading.FIELD)) {
-        readPlain(element, { ...place, pointer: /pointer|grab|move/.test(style.cursor), muted: place.muted || onlyNames(element) }, isInline, isShown);
+        const inner = { ...place, pointer: /pointer|grab|move/.test(style.cursor), muted: place.muted || onlyNames(element) };
+        if (isInline || place.inRow) readPlain(element, inner, isInline, isShown);
+        else readBlock(element, place, () => readPlain(element, inner, false, isShown));
       }
+    }
+
+    /**
+     * A small block is kept in place of those inside it.
+     * @param {Element} element
+     * @param {Place} place
+     * @param {() => void} readIt
+     */
+    function readBlock(element, place, readIt) {
+      endLine();
+      const [start, inner, controls, records] = [lines.length, blocks.length, controlsRead, recordsRead];
+      readIt();
+      if (lines.length - start > MOST_LINES_IN_A_BLOCK || lines.length >= mostLines) return;
+      const hasRecord = recordsRead > records;
+      blocks.length = inner;
+      blocks.push({ element, setting: settingOf(element, place, hasRecord), lines: lines.slice(start), controls: controlsRead - controls, hasRecord });
     }
 
     /**
@@ -257,7 +328,8 @@ const outlineScript = (() => {
     const root = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body ?? document.documentElement;
     if (root) visit(root, { depth: 0, inRow: false, muted: false, pointer: false, block: root });
     endLine();
-    return JSON.stringify({ title: document.title, lines, isCut: lines.length >= mostLines });
+    keptBlocks.keep(lines.length < LONG_PAGE_LINES ? [] : blocks, (field) => JSON.stringify([statesOf(field), contentOf(field)]));
+    return JSON.stringify({ title: document.title, lines: lines.map((each) => (each.key > known ? each : each.key)), isCut: lines.length >= mostLines });
   }
 
   /**
@@ -267,7 +339,11 @@ const outlineScript = (() => {
    */
   function recognize(ref, identity) {
     const element = cdpReplay.elementOf(ref);
-    if (!element || identityOf(element, JSON.parse(identity)[0]) !== identity) return null;
+    if (!element) return null;
+    if (identityOf(element, JSON.parse(identity)[0]) !== identity) {
+      keptBlocks.forget(); // A record can lie outside its control's block, which must not hand out this ref again.
+      return null;
+    }
     return { ...describe.signature(element), isSecret: cdpReplay.secretFields.holdsSecret(element), isContainer: isContainer(element) };
   }
 
