@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import AsyncIterator, Iterable
+from pathlib import Path
 from typing import Any
 
 from cdp_replay.agent import editing, saving, stored
@@ -15,7 +16,6 @@ from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.errors import UsageError
 from cdp_replay.recipe.diff import diff_recipes
 from cdp_replay.recipe.files import load_recipe
-from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.plan import plan_lines
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recorder.recorder import Recorder
@@ -82,7 +82,7 @@ class RecipeTools:
     async def _save(self, name: str, description: str) -> str:
         path = await self._backend.save(name, description)
         session = self._host.current
-        return self._saved(load_recipe(path), session.recorder.warnings if session else ())
+        return self._saved(path, session.recorder.warnings if session else ())
 
     async def _record_start(self, name: str, url: str) -> str:
         host = self._host
@@ -104,7 +104,7 @@ class RecipeTools:
             recorder = await recording.get()
             self._description = description
             await recording.close()
-        return self._saved(load_recipe(stored.path_of(recorder.name)), recorder.warnings)
+        return self._saved(stored.path_of(recorder.name), recorder.warnings)
 
     @contextlib.asynccontextmanager
     async def _recorder(self, name: str, url: str) -> AsyncIterator[Recorder]:
@@ -153,7 +153,7 @@ class RecipeTools:
     async def _replay(self, name: str, params: dict[str, Any] | None = None, **options: bool) -> ToolReply:
         return await stored.replay(self._host, name, params or {}, **options)
 
-    def _saved(self, recipe: Recipe, warnings: Iterable[str]) -> str:
-        lines = [f"Saved. It is now also the tool {stored.tool_name(recipe.name)}.", *plan_lines(recipe)]
+    def _saved(self, path: Path, warnings: Iterable[str]) -> str:
+        lines = [f"Saved. It is now also the tool {stored.tool_name(path.stem)}.", *plan_lines(load_recipe(path))]
         lines += [f"Warning: {warning}" for warning in warnings]
         return "\n".join([*lines, "Check the plan. recipe_edit removes a detour, or renames or fixes a parameter."])

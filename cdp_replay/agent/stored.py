@@ -5,8 +5,6 @@ from __future__ import annotations
 import functools
 import json
 import re
-import unicodedata
-import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -17,7 +15,7 @@ from cdp_replay.agent import next_moves, tool_schema
 from cdp_replay.agent.fence import OriginGuard
 from cdp_replay.agent.host import Host
 from cdp_replay.agent.tool_schema import JsonSchema, Tool, ToolReply, of, text
-from cdp_replay.errors import CdpReplayError, UsageError
+from cdp_replay.errors import CdpReplayError, StoreError, UsageError
 from cdp_replay.player.job import Job, job_for, load
 from cdp_replay.player.replay import carry_out
 from cdp_replay.player.run_errors import describe_failure
@@ -29,6 +27,7 @@ from cdp_replay.recipe.params import with_files
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.result import Result
 from cdp_replay.store.recipes import stored_names, stored_path
+from cdp_replay.store.tool_names import tool_names, with_checksum
 
 _WHOLE_TASK = (
     "Carries out this whole task from start to finish, in a browser of its own and with no model. Use it only when "
@@ -48,15 +47,15 @@ def path_of(name: str) -> Path:
 
 def recipe_tools(host: Host) -> list[Tool]:
     """One for each recipe that loads and stays within the host's origins."""
-    tools: dict[str, Tool] = {}
-    for name in stored_names():
+    tools = []
+    for name, tool in _tool_names().items():
         try:
             recipe = _loaded(stored_path(name), stored_path(name).stat().st_mtime_ns)
             check_origins(host, recipe, {param.name: param.default or "" for param in recipe.params})
         except (CdpReplayError, OSError):
             continue
-        tools[tool_name(name)] = _tool_of(host, name, recipe)
-    return list(tools.values())
+        tools.append(_tool_of(host, name, tool, recipe))
+    return tools
 
 
 def check_origins(host: Host, recipe: Recipe, values: Mapping[str, str]) -> None:
@@ -118,14 +117,18 @@ def _loaded(path: Path, _modified: int) -> Recipe:
 
 
 def tool_name(name: str) -> str:
-    """A name stays with its recipe whatever else is stored, so one that has to lose letters gets a checksum."""
-    if re.fullmatch(r"[A-Za-z0-9-]+( [A-Za-z0-9-]+)*", name) and len(name) <= 60:
-        return f"run_{name.replace(' ', '_')}"
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return f"run_{re.sub(r'[^A-Za-z0-9]+', '_', letters)[:50]}__{zlib.crc32(name.encode()):08x}"
+    return _tool_names()[name]
 
 
-def _tool_of(host: Host, name: str, recipe: Recipe) -> Tool:
+def _tool_names() -> dict[str, str]:
+    names = stored_names()
+    try:
+        return tool_names(names)
+    except StoreError:  # Nothing says who has the plain names. A call of one of these tells what is wrong.
+        return {name: with_checksum(name) for name in names}
+
+
+def _tool_of(host: Host, name: str, tool: str, recipe: Recipe) -> Tool:
     """A default is what the demonstration typed, so a model has to say so if it wants that again."""
     asked = [param for param in recipe.params if not (param.is_secret and param.name in host.secrets)]
     keys = {
@@ -148,7 +151,7 @@ def _tool_of(host: Host, name: str, recipe: Recipe) -> Tool:
     about += ["It pays, orders, cancels or deletes, and so needs a person's yes."] if needs_yes else []
     properties = {"status": text(), "outputs": of("object", properties=_outputs(recipe)), "warnings": of("array")}
     return Tool(
-        tool_name(name),
+        tool,
         " ".join(about),
         run,
         {key: _schema_of(key, param, host.secrets) for key, param in keys.items()},
