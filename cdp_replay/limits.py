@@ -83,6 +83,8 @@ CHANGE_REQUEST_CHARACTERS = 4_000
 
 # An agent. A table's row is one line of a snapshot.
 SNAPSHOT_LINES = 10_000  # In one frame.
+FORM_FIELDS = 100  # Filled in one call.
+PAGE_LOG_LINES = 1_000  # Console messages that are kept, and as many requests.
 TOOL_ARGUMENT_CHARACTERS = 1 * MIB
 
 # What the caller names besides a recipe.

@@ -12,6 +12,7 @@ import trio
 from cdp_replay.agent.action_ledger import ActionLedger
 from cdp_replay.agent.decisions import DECISION, recipe_of
 from cdp_replay.agent.fence import Fence, OriginGuard
+from cdp_replay.agent.page_log import PageLog
 from cdp_replay.agent.refs import Aim, Refs
 from cdp_replay.agent.snapshot import Reader, Reading
 from cdp_replay.browser import events
@@ -30,7 +31,7 @@ from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.model import Output, Param, Recipe
-from cdp_replay.recipe.steps import Drag, Step
+from cdp_replay.recipe.steps import Drag, Step, Type
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.result import Failure, StepResult
 
@@ -104,6 +105,7 @@ class AgentRun:
         self.scope = job.new_scope()
         self._fence, self._reader, self._latest, self._evidence = fence, reader, latest, evidence
         self._ledger = ActionLedger(job, session, self._adds_nothing)
+        self.page_log = PageLog(session.tabs, job.redactor, self._is_spelling_a_secret)
         self.seen: Reading | None = None
         """What the agent was last shown."""
         self.steps: list[Step] = []
@@ -131,7 +133,7 @@ class AgentRun:
 
     async def unrecord(self, attempt: Attempt) -> None:
         """Forget an action that came to nothing, because it is about to be done anew."""
-        if await self._recorded_step(attempt):
+        if await self.recorded_step(attempt):
             self.recorder.undo()
         if self.steps and self.steps[-1].id == attempt.step.id:
             self.session.report.log(DECISION, {"undo": self.steps.pop().id})
@@ -191,15 +193,19 @@ class AgentRun:
         self._conclude(attempt)
         return attempt
 
-    async def _recorded_step(self, attempt: Attempt) -> Step | None:
+    async def recorded_step(self, attempt: Attempt) -> Step | None:
         """What the recorder made of the last action."""
         await self.recorder.settle()
         compiled, context = self.recorder.compiled, attempt.context
         is_its = context and compiled.sources and compiled.sources[-1].at * 1000 >= context.input_mark["now"] - 1
         return compiled.recipe.steps[-1] if is_its else None
 
+    def _is_spelling_a_secret(self) -> bool:
+        step = self.last and self.last.step
+        return isinstance(step, Type) and step.entry == "keys" and self.scope.gives_a_secret(step)
+
     async def _adds_nothing(self) -> bool:
-        step = await self._recorded_step(self.last) if self.last else None
+        step = await self.recorded_step(self.last) if self.last else None
         return step is not None and (step.sets_values or not step.commit)
 
     def _no_delete_without_a_yes(self, write: Write) -> Allow | Block:

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 import attrs
 import trio
 
-from cdp_replay.agent import requested_steps, saving
+from cdp_replay.agent import form_filling, requested_steps, saving
 from cdp_replay.agent.agent_run import AgentRun, Attempt
 from cdp_replay.agent.fence import Fence
+from cdp_replay.agent.form_filling import FieldEntry, FieldValue
 from cdp_replay.agent.host import Host
 from cdp_replay.agent.refs import Aim
 from cdp_replay.agent.report import Action, open_question, report
+from cdp_replay.agent.requested_steps import Requested
 from cdp_replay.agent.snapshot import SMALLEST_BUDGET, Snapshot
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.page import Page
@@ -113,6 +115,16 @@ class Backend(ContextDelegate):
                     return image
         raise BrowserError("The page would not hold still for a picture without secrets. Take a snapshot instead.")
 
+    async def console(self, *, search: str = "", errors: bool = False) -> str:
+        """The session's latest console messages that have the words of `search`, and only `errors` if so asked."""
+        async with self._host.lock:
+            return self._run.page_log.console(self.budget, search, errors)
+
+    async def requests(self, *, search: str = "", errors: bool = False) -> str:
+        """As `console`, for requests and how they ended. Scripts, styles and images are listed only if they failed."""
+        async with self._host.lock:
+            return self._run.page_log.requests(self.budget, search, errors)
+
     async def tabs(self) -> list[dict[str, Any]]:
         """The open tabs: `number`, `url` and `current`."""
         run = self._host.current
@@ -154,10 +166,14 @@ class Backend(ContextDelegate):
         clicks: int = 1,
         modifiers: Sequence[Modifier] = (),
         another: bool = False,
+        param: str = "",
     ) -> Action:
-        """A click that has already stored the same is not sent, unless `another` says that a second record is meant."""
+        """A click that has already stored the same is not sent, unless `another` says that a second record is meant.
+
+        With `param`, the words of the option or link become a parameter of the recipe.
+        """
         step = Click(button=button, clicks=clicks, modifiers=tuple(modifiers))
-        return await self._act(step, reason, ref, another=another)
+        return await self._act(step, reason, ref, param=param, another=another)
 
     async def type(
         self, ref: str, text: str | None = None, *, reason: str, secret: str = "", param: str = "", keys: bool = False
@@ -168,16 +184,33 @@ class Backend(ContextDelegate):
         """
         if (text is None) == (not secret):
             raise UsageError("Give either `text` or the name of a `secret`.")
-        step = Type(value=self._template(text or "", secret), entry="keys" if keys else "insert")
-        return await self._act(step, reason, ref, param=secret or param, is_secret=bool(secret))
+        return await self._request(self._entering(FieldEntry(ref, text, secret, param=param, keys=keys)), reason)
 
     async def select(self, ref: str, options: str | Sequence[str], *, reason: str, param: str = "") -> Action:
-        """Choose options of a `<select>` by their text. With `param`, the choice is a parameter of the recipe."""
-        chosen = [literal(option) for option in ([options] if isinstance(options, str) else options)]
-        return await self._act(requested_steps.with_values(Select, chosen), reason, ref, param=param)
+        """Choose options of a `<select>` by their text. `param` names the parameter that the choice becomes."""
+        chosen = [options] if isinstance(options, str) else list(options)
+        return await self._request(self._entering(FieldEntry(ref, options=chosen, param=param)), reason)
 
-    async def check(self, ref: str, checked: bool = True, *, reason: str) -> Action:
-        return await self._act(SetChecked(checked=checked), reason, ref)
+    async def check(self, ref: str, checked: bool = True, *, reason: str, param: str = "") -> Action:
+        """`param` names the parameter: true or false for a box, and the group's choice for a radio button."""
+        return await self._request(self._entering(FieldEntry(ref, checked=checked, param=param)), reason)
+
+    async def fill_form(self, fields: Sequence[FieldValue], *, reason: str) -> Action:
+        """Type, select and check, in this order of fields. Each becomes a step of the recipe.
+
+        Nothing is entered if a field is badly given or its ref is stale. After a later failure, the message begins
+        with the fields that were filled and those that were not tried.
+        """
+        entries = form_filling.entries_of(fields)
+        async with self._acting() as run:
+            for entry in entries:
+                step, _ = await self._aimed(run, self._entering(entry))
+                requested_steps.finished(run, step, reason)
+
+            async def enter(entry: FieldEntry) -> Attempt:
+                return await self._attempt(run, self._entering(entry), reason)
+
+            return await form_filling.fill(run, entries, enter, self.budget)
 
     async def press(self, key: str, ref: str = "", *, reason: str, another: bool = False) -> Action:
         """Press a key, such as `Enter` or `Control+a`, on an element or wherever the focus is."""
@@ -267,17 +300,43 @@ class Backend(ContextDelegate):
     def _template(self, text: str, secret: str) -> str:
         return placeholder(secret) if secret and self._host.secret_named(secret) else literal(text)
 
-    async def _act(
-        self, step: Step, reason: str, *refs: str, param: str = "", is_secret: bool = False, another: bool = False
-    ) -> Action:
+    def _entering(self, entry: FieldEntry) -> Requested:
+        step: Step
+        if entry.options is not None:
+            step = requested_steps.with_values(Select, [literal(option) for option in entry.options])
+        elif entry.checked is not None:
+            step = SetChecked(checked=entry.checked)
+        else:
+            step = Type(value=self._template(entry.text or "", entry.secret), entry="keys" if entry.keys else "insert")
+        return Requested(step, (entry.ref,), entry.secret or entry.param, is_secret=bool(entry.secret))
+
+    async def _act(self, step: Step, reason: str, *refs: str, param: str = "", another: bool = False) -> Action:
+        return await self._request(Requested(step, refs, param), reason, another=another)
+
+    async def _request(self, requested: Requested, reason: str, *, another: bool = False) -> Action:
         async with self._acting() as run:
-            aims = [await self._host.refs.aim(ref) for ref in refs]
-            step = requested_steps.aimed(run, self._host.fence, step, aims)
-            for meaning in (*(["parameter"] if param else []), *(["secret"] if is_secret else [])):
-                run.recorder.mark(meaning, element=aims[0].element.number, text=param)  # type: ignore[arg-type]
-            return await self._do(run, step, reason, *aims, another=another)
+            return await self._report(run, await self._attempt(run, requested, reason, another=another))
+
+    async def _aimed(self, run: AgentRun, requested: Requested) -> tuple[Step, list[Aim]]:
+        aims = [await self._host.refs.aim(ref) for ref in requested.refs]
+        return requested_steps.aimed(run, self._host.fence, requested.step, aims), aims
+
+    async def _attempt(self, run: AgentRun, requested: Requested, reason: str, *, another: bool = False) -> Attempt:
+        step, aims = await self._aimed(run, requested)
+        if aims and not isinstance(step, Click):
+            requested_steps.mark_field(run, requested, aims[0])
+        attempt = await self._perform(run, step, reason, *aims, another=another)
+        if isinstance(step, Click):
+            await requested_steps.mark_pick(run, attempt, requested.param)
+        return attempt
+
+    async def _perform(self, run: AgentRun, step: Step, reason: str, *aims: Aim, another: bool) -> Attempt:
+        attempt = await run.perform(requested_steps.finished(run, step, reason), *aims, another=another)
+        await requested_steps.record_if_unseen(run, attempt)
+        return attempt
 
     async def _do(self, run: AgentRun, step: Step, reason: str, *aims: Aim, another: bool = False) -> Action:
-        attempt: Attempt = await run.perform(requested_steps.finished(run, step, reason), *aims, another=another)
-        requested_steps.record_if_unseen(run, attempt)
+        return await self._report(run, await self._perform(run, step, reason, *aims, another=another))
+
+    async def _report(self, run: AgentRun, attempt: Attempt) -> Action:
         return await report(run, attempt, self.budget, await requested_steps.value_of(run, attempt))

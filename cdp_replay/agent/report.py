@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import attrs
@@ -60,16 +61,19 @@ def open_question(attempt: Attempt) -> DialogOpened | None:
     return next(iter(asked[len(attempt.step.dialogs) :]), None) if was_dismissed else None
 
 
-async def report(run: AgentRun, attempt: Attempt, budget: int, value: Any = None) -> Action:
-    """Raises if the action failed, with the same account in the message."""
-    stop, redactor = attempt.failure, run.job.redactor
-    if stop and stop.code == "stale_ref":
+def check_fresh(attempt: Attempt) -> None:
+    if (stop := attempt.failure) and stop.code == "stale_ref":
         raise StaleRef(f"{stop}. {stop.failure.advice}")
-    changes = await _changes(run, budget)
-    notes = [redactor.scrub(note) for note in _notes(attempt)]
+
+
+async def report(run: AgentRun, attempt: Attempt, budget: int, value: Any = None, lead: Sequence[str] = ()) -> Action:
+    """Raises if the action failed, with the same account in the message. `lead` tells what the call did before it."""
+    check_fresh(attempt)
+    stop, redactor = attempt.failure, run.job.redactor
+    changes, notes = await changes_in(run, budget), notes_on(run, attempt)
     is_asked = open_question(attempt) is not None and not attempt.has_written
     if stop and stop.status != "already_done" and not is_asked:
-        raise _error(run, attempt, stop, [*notes, changes])
+        raise _error(run, attempt, stop, lead, [*notes, changes])
     step = masked(attempt.result, redactor)
     return Action(
         status="asked" if is_asked else "already_done" if stop else "done",
@@ -78,17 +82,21 @@ async def report(run: AgentRun, attempt: Attempt, budget: int, value: Any = None
         effect_persisted=step.effect_persisted,
         url=redactor.url(run.session.tab.living_page.url),
         changes=changes,
-        notes=tuple(notes),
+        notes=(*lead, *notes),
         value=redactor.value(value),
     )
 
 
-async def _changes(run: AgentRun, budget: int) -> str:
+async def changes_in(run: AgentRun, budget: int) -> str:
     before = run.seen
     try:
         return (await run.read()).changes_since(before, budget)
     except CdpReplayError as error:
         return f"({error})"
+
+
+def notes_on(run: AgentRun, attempt: Attempt) -> list[str]:
+    return [run.job.redactor.scrub(note) for note in _notes(attempt)]
 
 
 def _notes(attempt: Attempt) -> list[str]:
@@ -120,7 +128,7 @@ def _files_lost(activity: Activity) -> list[str]:
     return notes
 
 
-def _error(run: AgentRun, attempt: Attempt, stop: StepFailure, rest: list[str]) -> CdpReplayError:
+def _error(run: AgentRun, attempt: Attempt, stop: StepFailure, lead: Sequence[str], rest: list[str]) -> CdpReplayError:
     advice = next_moves.after_action(
         stop.status,
         stop.failure,
@@ -141,7 +149,7 @@ def _error(run: AgentRun, attempt: Attempt, stop: StepFailure, rest: list[str]) 
         _fact("Effect persisted", step.effect_persisted, "no write was seen"),
         f"Next: {failure.advice}",
     ]
-    return ERRORS.get(stop.status, ReplayFailed)("\n".join(filter(None, [*lines, *rest])), result)
+    return ERRORS.get(stop.status, ReplayFailed)("\n".join(filter(None, [*lead, *lines, *rest])), result)
 
 
 def _fact(label: str, fact: Fact, otherwise: str) -> str:

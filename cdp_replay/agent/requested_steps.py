@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,10 +11,12 @@ import attrs
 from cdp_replay.agent.agent_run import AgentRun, Attempt
 from cdp_replay.agent.fence import Fence
 from cdp_replay.agent.refs import Aim
+from cdp_replay.browser.frame import DocumentGone
 from cdp_replay.browser.keys import parse_chord
 from cdp_replay.browser.page import Page
 from cdp_replay.compiler.values import slug
 from cdp_replay.errors import RecipeError, UsageError
+from cdp_replay.page import capture
 from cdp_replay.recipe import rules, templates
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.model import Output
@@ -37,6 +40,17 @@ from cdp_replay.recipe.steps import (
 )
 
 _LONGEST_WAIT_SECONDS = 120
+_BOXES = ("checkbox", "switch", "menuitemcheckbox")
+
+
+@attrs.frozen
+class Requested:
+    """A step, the refs of its elements, and what the recipe is to make of its value."""
+
+    step: Step
+    refs: tuple[str, ...] = ()
+    param: str = ""
+    is_secret: bool = False
 
 
 def with_values(kind: type[Select | Upload], values: Sequence[str]) -> Step:
@@ -85,8 +99,10 @@ def aimed(run: AgentRun, fence: Fence, step: Step, aims: Sequence[Aim]) -> Step:
     if goal and goal[0].element.frame is not frame:
         raise UsageError("A drag has to end in the frame that it begins in.")
     if isinstance(step, Type | Select) and (target.tag == "select") != isinstance(step, Select):
-        advice = "Use select on it." if isinstance(step, Type) else "Click it, then click the option."
+        advice = "Choose among its options." if isinstance(step, Type) else "Click it, then click the option."
         raise UsageError(f"{aim.ref} is {'' if isinstance(step, Type) else 'not '}a <select>. {advice}")
+    if isinstance(step, SetChecked) and target.role in ("textbox", "searchbox", "spinbutton", "combobox"):
+        raise UsageError(f"{aim.ref} is a {target.role}, which cannot be checked.")
     if isinstance(step, Extract):
         if aim.is_secret:
             raise UsageError(f"{aim.ref} holds a secret, which cannot be read.")
@@ -110,9 +126,30 @@ def finished(run: AgentRun, step: Step, reason: str) -> Step:
     return step
 
 
-def record_if_unseen(run: AgentRun, attempt: Attempt) -> None:
-    """A recorder hears input. It has to be told of what only reads, waits, or scrolls by script."""
+def mark_field(run: AgentRun, requested: Requested, aim: Aim) -> None:
+    """Before the input, so that a secret is one from its first letter."""
+    recorder, element = run.recorder, aim.element.number
+    if requested.param:
+        recorder.mark("parameter", element=element, text=requested.param)
+    if requested.is_secret:
+        recorder.mark("secret", element=element, text=requested.param)
+    if requested.param and isinstance(requested.step, SetChecked) and aim.target.role in _BOXES:
+        recorder.mark("type", element=element, text="boolean")
+
+
+async def mark_pick(run: AgentRun, attempt: Attempt, param: str) -> None:
+    """On the step and not the element, as the press on an option becomes one step with that which opened its list."""
+    if param and not attempt.failure and await run.recorded_step(attempt):
+        run.recorder.mark("parameter", text=param)
+
+
+async def record_if_unseen(run: AgentRun, attempt: Attempt) -> None:
+    """A recorder hears input. It has to be told of what only reads, waits, scrolls by script or was so already."""
     step, recorder = attempt.step, run.recorder
+    if isinstance(step, Select | SetChecked) and not attempt.failure and attempt.result.input_reached.holds is None:
+        element = attempt.aims[0].element
+        with contextlib.suppress(DocumentGone):
+            await capture.restate(element.frame, element.number, checked=isinstance(step, SetChecked) and step.checked)
     if attempt.failure or not isinstance(step, Extract | Wait | Scroll) or (isinstance(step, Wait) and step.network):
         return
     step = attrs.evolve(step, id="", tab=None, intent="")

@@ -33,6 +33,7 @@ def toggled(toggle: ev.Toggle, target: Target | None, values: Values, marks: Mar
     if (radio := picked_among(toggle, target, values, marks)) and toggle.checked:
         return radio
     is_input = toggle.is_setting and not (target and templates.names_in(target.name + target.text))
+    is_input = is_input or ("type" in marks and marks["type"].text == "boolean")
     if not is_input or "literal" in marks:
         return SetChecked(checked=toggle.checked)
     return SetChecked(value=values.choice(_label(toggle, marks), str(toggle.checked).lower(), toggle, "boolean"))

@@ -42,6 +42,11 @@ async def start_anew(frame: Frame) -> None:
     await frame.call("capture.startAnew")
 
 
+async def restate(frame: Frame, ref: int, *, checked: bool) -> None:
+    """Record a `<select>` or a box as it stands, as if it had just been set so."""
+    await frame.call("capture.restate", ref, checked)
+
+
 async def context(frame: Frame) -> RecordingContext:
     return cast("RecordingContext", await frame.call("capture.context"))
 

@@ -47,10 +47,16 @@ const captureControlsScript = (() => {
    * @param {Event} event
    */
   function chosen(select, event) {
-    if (!event.isTrusted && !select.checkVisibility()) return;
+    if (event.isTrusted || select.checkVisibility()) reportChoice(select, !event.isTrusted && announced !== select);
+  }
+
+  /**
+   * @param {HTMLSelectElement} select
+   * @param {boolean} scripted
+   */
+  function reportChoice(select, scripted) {
     const options = [...select.selectedOptions].map((option) => option.label.trim());
     const codes = [...select.selectedOptions].map((option) => option.value);
-    const scripted = !event.isTrusted && announced !== select;
     const offered = capture.offeredOf([...select.options].flatMap((option) => (option.value && !option.disabled ? [option.label.trim()] : [])));
     capture.begin("choose", select, { options, codes, offered, multiple: select.multiple, scripted, ...capture.stakesOf(select) });
   }
@@ -168,6 +174,16 @@ const captureControlsScript = (() => {
 
   return {
     isDerived,
+
+    /**
+     * @param {number} ref a list or a box that needed no input to be as it was wanted
+     * @param {boolean} checked
+     */
+    restate(ref, checked) {
+      const control = cdpReplay.elementOf(ref);
+      if (control instanceof HTMLSelectElement) reportChoice(control, false);
+      else if (control) capture.begin("toggle", control, { checked, ...capture.settingOf(control) });
+    },
 
     /**
      * A chooser has opened for this input. One that is not in the document sends its events nowhere else.
