@@ -13,6 +13,7 @@ demo: browser
 
 test: lint browser
 	.ci/setup test-programs
+	.ci/setup frameworks
 	pytest --numprocesses $(JOBS) --dist worksteal --durations 10
 
 lint: python tools

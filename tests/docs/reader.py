@@ -29,7 +29,7 @@ from tests.docs import people, shell
 
 SITE, RUNNING_BROWSER = f"127.0.0.1:{PORT}", "http://127.0.0.1:9222"
 
-_MARKERS = {"file", "shows", "site", "stores", "person", "exit", "output", "diagram"}
+_MARKERS = {"file", "shows", "site", "stores", "person", "exit", "output", "diagram", "framework"}
 _CHANGING = re.compile(r"\d+\.\d+ s\b|\d{4}-\d\d-\d\d[ T]\d\d:\d\d(:\d\d)?")
 
 
@@ -73,6 +73,8 @@ class Reader:
 
     def _read_python(self, text, markers):
         code = compile(text, "<example>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        if "framework" in markers:
+            return
         with shell.printed() as output:
             if code.co_flags & inspect.CO_COROUTINE:
                 trio.run(eval, code, self._names)

@@ -20,6 +20,7 @@ language on the fence's line, where a reader does not see them:
 | `site=new-look,sign-in` | The site's switches from here on, or `none`. |
 | `stores=Taxi,Inn` | The merchants of the expenses that the site stores during the block, or `none`. |
 | `person=NAME` | Who of people.py works the window. By default an expense is filed, or `debug` is run to its end. |
+| `framework=NAME` | The program needs this agent framework, so test_frameworks.py runs it. |
 | `diagram` | A `text` block that is a picture. |
 
 http://127.0.0.1:8765 is the site, http://127.0.0.1:9222 is a running browser, and no other host has an address. No
