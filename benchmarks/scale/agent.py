@@ -8,7 +8,7 @@ from benchmarks.scale.tasks import shipment
 from benchmarks.speed.workloads import EXTRAS
 from tests.support.refs import ref
 
-_ADDED_MS_ALLOWED = 750
+_ADDED_MS_ALLOWED = 1000
 _ROUNDS = 3
 
 

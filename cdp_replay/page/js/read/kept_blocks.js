@@ -11,10 +11,11 @@ const keptBlocksScript = (() => {
    * @property {number} controls how many it has
    * @property {boolean} hasRecord a ref in it stands for a record, which the blocks beside it help to tell
    * @typedef {(element: Element) => string} Reader
-   * @typedef {{element: Element, style: CSSStyleDeclaration, more: Reader[]}} Probe
+   * @typedef {{change?: number, isShown: boolean, root: ShadowRoot | null, display: string, cursor: string, more: string[]}} State
+   * @typedef {{element: Element, style: CSSStyleDeclaration, more: Reader[], was: State}} Probe
    */
 
-  /** @type {Map<Element, {block: Block, probes: Probe[], stamp: string}>} */
+  /** @type {Map<Element, {block: Block, probes: Probe[]}>} */
   let kept = new Map();
   /** @type {WeakMap<Node, number>} */
   const changedIn = new WeakMap();
@@ -56,7 +57,9 @@ const keptBlocksScript = (() => {
       if (isField) more.push(readField);
       if (isField || element.hasAttribute("aria-labelledby") || (isControl && element.id)) more.push(borrowedName);
       if (element instanceof HTMLSlotElement) more.push(slotted);
-      probes.push({ element, style, more });
+      const { display, cursor } = style;
+      const was = { change: changedIn.get(element), isShown: isShown(element), root: cdpReplay.shadowOf(element), display, cursor };
+      probes.push({ element, style, more, was: { ...was, more: more.map((read) => read(element)) } });
       if (element instanceof HTMLSelectElement) return;
       for (const child of aria.childrenOf(element)) if (child instanceof Element) add(child, isControl || isInControl);
     };
@@ -64,15 +67,13 @@ const keptBlocksScript = (() => {
     return probes;
   }
 
-  /** @param {Probe[]} probes */
-  function stampOf(probes) {
-    let stamp = "";
-    for (const { element, style, more } of probes) {
-      const isShown = element.checkVisibility({ visibilityProperty: true });
-      stamp += `|${changedIn.get(element) ?? 0}${isShown ? "+" : "-"}${cdpReplay.shadowOf(element) ? "#" : ""}${style.display} ${style.cursor}`;
-      for (const read of more) stamp += `\0${read(element)}`;
-    }
-    return stamp;
+  /** @param {Element} element */
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+
+  /** @param {Probe} probe */
+  function isAsItWas({ element, style, more, was }) {
+    if (changedIn.get(element) !== was.change || isShown(element) !== was.isShown || cdpReplay.shadowOf(element) !== was.root) return false;
+    return style.display === was.display && style.cursor === was.cursor && more.every((read, at) => read(element) === was.more[at]);
   }
 
   /**
@@ -82,7 +83,7 @@ const keptBlocksScript = (() => {
    */
   function recall(element, settingNow) {
     const known = kept.get(element);
-    return known && known.block.setting === settingNow(known.block.hasRecord) && known.stamp === stampOf(known.probes) ? known.block : null;
+    return known && known.block.setting === settingNow(known.block.hasRecord) && known.probes.every(isAsItWas) ? known.block : null;
   }
 
   /**
@@ -94,12 +95,8 @@ const keptBlocksScript = (() => {
     const earlier = kept;
     kept = new Map();
     for (const block of blocks) {
-      let known = earlier.get(block.element);
-      if (known?.block !== block) {
-        const probes = probesOf(block.element, readField);
-        known = { block, probes, stamp: stampOf(probes) };
-      }
-      kept.set(block.element, known);
+      const known = earlier.get(block.element);
+      kept.set(block.element, known?.block === block ? known : { block, probes: probesOf(block.element, readField) });
     }
   }
 
