@@ -24,6 +24,8 @@ FOUND = {
     "text=Go": "go",
     'role=button[name="edit all"]': "b",
     'role=*[name="Deep"]': "inner",
+    "role=*[name=Deep s]": "inner",
+    "role=*[name=Deeps]": "",
     "label=Town": "town",
     'li:has-text("Bob") button': "b",
     r'li:has-text("Ann, \"A\"") > button': "a",

@@ -3,7 +3,7 @@ const selectorsScript = (() => {
   const { aria, reading } = cdpReplay;
   const PSEUDO =
     /^:(?:(has-text|text-is|text|contains)\(\s*(?!\s)("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:[^)]*[^)\s])?)\s*\)|(visible)(?![\w-]))/s;
-  const ROLE = /^([\w*-]*)\s*(?:\[\s*name\s*(\*?=)\s*(?!\s)("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:[^\]]*?[^\]\s])??)\s*(?:([is])\s*)?\])?$/s;
+  const ROLE = /^([\w*-]*)\s*(?:\[\s*name\s*(\*?=)\s*(?!\s)("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:[^\]]*?[^\]\s])??)\s*(?:(?<=[\s"'])([is])\s*)?\])?$/s;
   const UNREAD = "script, style, template, noscript, head, head *";
 
   /** @typedef {Document | ShadowRoot | Element} Scope */
