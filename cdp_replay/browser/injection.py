@@ -14,7 +14,7 @@ NAMESPACE = "cdpReplay"
 BINDING = "cdpReplaySend"
 """The global through which scripts send a message."""
 
-_LAYOUT = re.compile(r"\n(?: *(?:/\*\*(?s:.*?)\*/ *|//.*\n|\n))* *")
+_LAYOUT = re.compile(r"\n(?: *(?:/\*\*(?s:.*?)(?:\*/|\Z) *|//.*\n|\n))* *")
 
 
 @attrs.frozen

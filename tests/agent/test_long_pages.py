@@ -8,6 +8,7 @@ import pytest
 from cdp_replay import StaleRef
 from cdp_replay.agent.snapshot import Reader
 from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.injection import Script
 from tests.support.refs import ref
 
 CELLS = """<{cell}><input type=checkbox aria-label=Pick></{cell}><{cell} class=name>Item {n}</{cell}>
@@ -99,3 +100,18 @@ async def test_a_kept_row_is_masked_anew_and_its_ref_still_goes_stale(backend_of
         backend._host.job.redactor.add("key", "Hn52sD9fL3gR8jW1uE4a")
         assert ref(await backend.snapshot(search="{{key}}"), "button")
     assert site.effects == [302]
+
+
+async def test_a_long_grid_with_no_element_for_a_row_is_measured_by_its_lines(backend_of, site):
+    cells = "".join(f"<b>Item {n}</b><i hidden></i><button onclick=effect({n})>Open</button>" for n in range(300))
+    url = site.page("/p", f"<script src=/site.js></script><div style='display: grid; grid: auto / 9em 9em'>{cells}")
+    count = """() => { const { prototype } = Element, measure = prototype.getBoundingClientRect; let calls = 0;
+      prototype.getBoundingClientRect = function () { calls++; return measure.call(this) };
+      const { cells } = cdpReplay.record.around(document.querySelectorAll("button")[250]);
+      prototype.getBoundingClientRect = measure; return [cells, calls] }"""
+    async with backend_of() as backend:
+        await backend.navigate(url, reason="Open")
+        main = backend.page.main
+        await main.load((Script("count", lambda: f"cdpReplay.count = {count};"),))
+        cells, calls = await main.call("count")
+    assert cells == ["Item 250"] and calls < 50

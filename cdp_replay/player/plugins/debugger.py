@@ -293,7 +293,7 @@ class Debugger(Conductor):
 
     def _steps_named(self, position: Position, entry: str) -> list[Step]:
         """From the next step on, among those beside it."""
-        first, *last = re.split(r"\s*(?:-|–|to)\s*", entry.strip(), maxsplit=1)
+        first, *last = map(str.strip, re.split("-|–|to", entry, maxsplit=1))
         parent, here = position.label.rpartition(".")[0], _order(position.label)
         beside = {n: step for n, step in self.plan(position.scope) if n.rpartition(".")[0] == parent}
         beside = {label: step for label, step in beside.items() if _order(label) >= here}

@@ -27,7 +27,7 @@ const captureHoverScript = (() => {
   function* revealers(rules, outer) {
     for (const rule of /** @type {Iterable<Partial<CSSStyleRule & CSSImportRule>>} */ (rules)) {
       const selector = rule.selectorText?.replaceAll("&", `:is(${outer})`) ?? outer;
-      const reaches = /:hover[^,]*[\s>+~]/.test(selector) && !selector.includes("::");
+      const reaches = /:hover(?:(?!:hover)[^,])*[\s>+~]/.test(selector) && !selector.includes("::");
       if (reaches && [...(rule.style ?? [])].some((name) => !PAINT.test(name))) yield selector;
       const inner = rule.cssRules ?? rule.styleSheet?.cssRules;
       if (inner?.length) yield* revealers(inner, selector);

@@ -13,6 +13,7 @@ const recordScript = (() => {
   const PASSING = "[role=alert], [role=progressbar], progress, [class*=tooltip i], [class*=error i]";
   const CHANGING_COLUMN = new RegExp(String.raw`\b${cdpReplay.lexicon.pattern("label.changing_column")}\b`, "i");
   const MOST_CELLS = 8;
+  const MANY_ITEMS = 400;
   const PROSE_WORDS = 9;
 
   /**
@@ -93,6 +94,20 @@ const recordScript = (() => {
   }
 
   /**
+   * The siblings on both sides of an item, as far as its line goes.
+   * @param {Element} item
+   * @param {(element: Element) => boolean} isElsewhere
+   */
+  function besides(item, isElsewhere) {
+    const [before, after] = /** @type {const} */ (["previousElementSibling", "nextElementSibling"]).map((way) => {
+      const found = [];
+      for (let at = item[way]; at && !(isElsewhere(at) && at.getClientRects().length); at = at[way]) if (!isElsewhere(at)) found.push(at);
+      return found;
+    });
+    return [...before.reverse(), ...after];
+  }
+
+  /**
    * @param {Element} item a child of the grid that holds `control` and no text of its own
    * @param {Element} control
    * @returns {Cell[]}
@@ -101,7 +116,10 @@ const recordScript = (() => {
     const isElsewhere = otherLines(item);
     if (!isElsewhere || !item.parentElement || (control.matches(TEXT_FIELD) && aria.labelsOf(control).length))
       return [];
-    const line = [...item.parentElement.children].filter((child) => child !== item && !isElsewhere(child));
+    const { children } = item.parentElement;
+    const fillsLines = !getComputedStyle(item.parentElement).gridAutoFlow.includes("column");
+    // Every control of a long grid asks, so there only the items next to it are measured.
+    const line = fillsLines && children[MANY_ITEMS] ? besides(item, isElsewhere) : [...children].filter((child) => child !== item && !isElsewhere(child));
     return line.flatMap((child) => (child.matches(BUTTON) ? [] : reading.cells(child)));
   }
 
@@ -114,7 +132,8 @@ const recordScript = (() => {
     const said = caption(control);
     const isAlike = (/** @type {Element} */ other) =>
       other !== control && !item.contains(other) && caption(other) === said;
-    return [...(item.parentElement?.querySelectorAll(CSS.escape(control.localName)) ?? [])].some(isAlike);
+    for (const other of item.parentElement?.getElementsByTagName(control.localName) ?? []) if (isAlike(other)) return true;
+    return false;
   }
 
   /**
