@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from cdp_replay.agent.backend import Backend
     from cdp_replay.agent.decisions import logged_decisions
     from cdp_replay.agent.toolbox import Toolbox
-    from cdp_replay.browser.browser import Browser
-    from cdp_replay.browser.launch import connect, launch
     from cdp_replay.errors import (
         BrowserError,
         CdpReplayError,
         NeedsPerson,
         OutcomeUnknown,
+        PageError,
+        PageTimeout,
         RecipeError,
         ReplayFailed,
         RunError,
@@ -28,6 +28,16 @@ if TYPE_CHECKING:
     from cdp_replay.jobs.batch import batch
     from cdp_replay.jobs.batch_arguments import BatchArguments
     from cdp_replay.jobs.outcomes import BatchProgress, BatchResult
+    from cdp_replay.page_api.browser import Browser, connect, launch
+    from cdp_replay.page_api.context import BrowserContext
+    from cdp_replay.page_api.devices import Keyboard, Mouse
+    from cdp_replay.page_api.frames import Frame
+    from cdp_replay.page_api.listeners import EventInfo
+    from cdp_replay.page_api.locator import FrameLocator, Locator
+    from cdp_replay.page_api.messages import APIResponse, Request, Response
+    from cdp_replay.page_api.occurrences import ConsoleMessage, Dialog, Download, FileChooser
+    from cdp_replay.page_api.page import Page
+    from cdp_replay.page_api.routes import Route
     from cdp_replay.player.options import Confirmation
     from cdp_replay.player.replay import replay
     from cdp_replay.player.replay_arguments import ReplayArguments
@@ -38,53 +48,89 @@ if TYPE_CHECKING:
 __version__ = "0.4.0"
 
 _HOMES = {
+    "APIResponse": "page_api.messages",
     "Backend": "agent.backend",
     "BatchArguments": "jobs.batch_arguments",
     "BatchProgress": "jobs.outcomes",
     "BatchResult": "jobs.outcomes",
-    "Browser": "browser.browser",
+    "Browser": "page_api.browser",
+    "BrowserContext": "page_api.context",
     "BrowserError": "errors",
     "CdpReplayError": "errors",
     "Confirmation": "player.options",
+    "ConsoleMessage": "page_api.occurrences",
+    "Dialog": "page_api.occurrences",
+    "Download": "page_api.occurrences",
+    "EventInfo": "page_api.listeners",
+    "FileChooser": "page_api.occurrences",
+    "Frame": "page_api.frames",
+    "FrameLocator": "page_api.locator",
+    "Keyboard": "page_api.devices",
+    "Locator": "page_api.locator",
+    "Mouse": "page_api.devices",
     "NeedsPerson": "errors",
     "OutcomeUnknown": "errors",
+    "Page": "page_api.page",
+    "PageError": "errors",
+    "PageTimeout": "errors",
     "Progress": "result",
     "Recipe": "recipe.model",
     "RecipeError": "errors",
     "Recorder": "recorder.recorder",
     "ReplayArguments": "player.replay_arguments",
     "ReplayFailed": "errors",
+    "Request": "page_api.messages",
+    "Response": "page_api.messages",
     "Result": "result",
+    "Route": "page_api.routes",
     "RunError": "errors",
     "StaleRef": "errors",
     "StoreError": "errors",
     "Toolbox": "agent.toolbox",
     "UsageError": "errors",
     "batch": "jobs.batch",
-    "connect": "browser.launch",
-    "launch": "browser.launch",
+    "connect": "page_api.browser",
+    "launch": "page_api.browser",
     "logged_decisions": "agent.decisions",
     "replay": "player.replay",
 }
 
 __all__ = [
+    "APIResponse",
     "Backend",
     "BatchArguments",
     "BatchProgress",
     "BatchResult",
     "Browser",
+    "BrowserContext",
     "BrowserError",
     "CdpReplayError",
     "Confirmation",
+    "ConsoleMessage",
+    "Dialog",
+    "Download",
+    "EventInfo",
+    "FileChooser",
+    "Frame",
+    "FrameLocator",
+    "Keyboard",
+    "Locator",
+    "Mouse",
     "NeedsPerson",
     "OutcomeUnknown",
+    "Page",
+    "PageError",
+    "PageTimeout",
     "Progress",
     "Recipe",
     "RecipeError",
     "Recorder",
     "ReplayArguments",
     "ReplayFailed",
+    "Request",
+    "Response",
     "Result",
+    "Route",
     "RunError",
     "StaleRef",
     "StoreError",

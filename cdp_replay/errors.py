@@ -7,6 +7,8 @@ CdpReplayError
 ├── BrowserError        the browser would not start, or stopped answering
 │   ├── CommandFailed   it refused one protocol command
 │   └── TargetGone      a tab closed or crashed, or the socket closed
+├── PageError           a call of the page API failed; `.bundle` has the evidence
+│   └── PageTimeout     what it waited for did not come; also a `TimeoutError`
 ├── StoreError          the store or its ledger cannot be read or written
 └── RunError            a replay did not succeed; `.result` says how far it got
     ├── ReplayFailed
@@ -57,6 +59,18 @@ class CommandFailed(BrowserError):
 
 class TargetGone(BrowserError):
     """The tab closed or crashed, or the connection ended, so no answer will come."""
+
+
+class PageError(CdpReplayError):
+    """A call of the page API failed. `code` is one of a replay's failure codes, and `bundle` the evidence's folder."""
+
+    def __init__(self, message: str, code: str = "check_failed", bundle: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.code, self.bundle = message, code, bundle
+
+
+class PageTimeout(PageError, TimeoutError):
+    """What the call waited for did not come in its time."""
 
 
 class StoreError(CdpReplayError):

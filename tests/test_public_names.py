@@ -10,10 +10,11 @@ from cdp_replay import aio, sync
 from cdp_replay.cli import COMMANDS
 
 NAMES = """
-    Backend BatchArguments BatchProgress BatchResult Browser BrowserError CdpReplayError Confirmation
-    NeedsPerson OutcomeUnknown Progress Recipe RecipeError
-    Recorder ReplayArguments ReplayFailed Result RunError StaleRef StoreError Toolbox UsageError
-    batch connect launch logged_decisions replay
+    APIResponse Backend BatchArguments BatchProgress BatchResult Browser BrowserContext BrowserError CdpReplayError
+    Confirmation ConsoleMessage Dialog Download EventInfo FileChooser Frame FrameLocator Keyboard Locator Mouse
+    NeedsPerson OutcomeUnknown Page PageError PageTimeout Progress Recipe RecipeError Recorder ReplayArguments
+    ReplayFailed Request Response Result Route RunError StaleRef StoreError Toolbox UsageError batch connect launch
+    logged_decisions replay
 """
 BACKEND = """
     answer_dialog check click close_tab download drag extract go hover log navigate page press recipe reset result

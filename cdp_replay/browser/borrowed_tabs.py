@@ -21,15 +21,17 @@ from cdp_replay.errors import BrowserError, TargetGone
 
 
 @contextlib.asynccontextmanager
-async def borrow(page: Page, *, scripts: Sequence[Script] = (), downloads: Path | None = None) -> AsyncIterator[Tabs]:
-    """`page` as tab 1 of a group, which the tabs that open meanwhile join. They all stay open at the end.
+async def borrow(
+    page: Page, *, scripts: Sequence[Script] = (), downloads: Path | None = None, alone: bool = False
+) -> AsyncIterator[Tabs]:
+    """`page` as tab 1 of a group, which the tabs that open meanwhile join unless it is `alone`. They all stay open.
 
     Whatever was subscribed, started or injected through the group ends with the block, and the group hears nothing
     of a request or a download that began before it. The block holds no nursery, so another task may end it.
     """
     if page.gone or not isinstance(page.tabs, Tabs):
         raise TargetGone(f"The tab is gone: it {page.gone or 'closed'}.")
-    borrowed = BorrowedTabs(page.tabs, page, downloads)
+    borrowed = BorrowedTabs(page.tabs, page, downloads, alone=alone)
     try:
         await borrowed.add_scripts(scripts)
         yield borrowed
@@ -40,7 +42,7 @@ async def borrow(page: Page, *, scripts: Sequence[Script] = (), downloads: Path 
 class BorrowedTabs(Tabs):
     """It shares its owner's network, interception and isolated world, and has its own subscribers, tasks and tabs."""
 
-    def __init__(self, owner: Tabs, page: Page, downloads: Path | None) -> None:
+    def __init__(self, owner: Tabs, page: Page, downloads: Path | None, *, alone: bool) -> None:
         settings = attrs.evolve(owner.settings, downloads=downloads or owner.settings.downloads)
         TabGroup.__init__(
             self, owner.root, owner._nursery, context_id=owner.context_id, settings=settings, scripts=owner.scripts
@@ -52,7 +54,7 @@ class BorrowedTabs(Tabs):
         self._added: tuple[Script, ...] = ()
         self._earlier = set(owner.network.in_flight.values())
         self._files: set[events.DownloadedFile] = set()
-        self._has_ended = False
+        self._has_ended, self._admits_others = False, not alone
         self._undo = contextlib.ExitStack()
         self._undo.callback(owner.subscribe(self._pass_on))
         owner.borrowers.append(self)
@@ -129,7 +131,8 @@ class BorrowedTabs(Tabs):
     def _pass_on(self, event: events.TabEvent) -> None:
         if isinstance(event, events.SessionAttached):
             page = event.page
-            if event.session is page.cdp and (page.opener is None or page.opener in self.pages):
+            is_ours = page.opener is None or page.opener in self.pages
+            if event.session is page.cdp and self._admits_others and is_ours:
                 self.pages.append(page)
             if self._added and page in self.pages:
                 self._inject(page, event.session, self._added)
@@ -144,8 +147,9 @@ class BorrowedTabs(Tabs):
         if isinstance(event, events.RequestStarted | events.RequestAnswered | events.RequestEnded):
             # A service worker's own requests are put down to whichever tab met it first.
             exchange = event.exchange
-            return not self._is_earlier(exchange) and (exchange.page in self.pages or not exchange.frame_id)
-        page = getattr(getattr(event, "frame", event), "page", None)
+            is_ours = exchange.page in self.pages or (self._admits_others and not exchange.frame_id)
+            return is_ours and not self._is_earlier(exchange)
+        page = events.page_in(event)
         return page is None or page in self.pages
 
     def _is_earlier(self, exchange: Exchange | None) -> bool:

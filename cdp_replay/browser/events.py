@@ -102,6 +102,18 @@ class RequestEnded(TabEvent):
 
 
 @attrs.define
+class RequestKept(TabEvent):
+    """It never left: a program's route answered or failed it, or the hold that a run left on its page did."""
+
+    by: Literal["route", "hold"]
+    id: str
+    method: str
+    url: str
+    body: str | None
+    type: str
+
+
+@attrs.define
 class SocketMessage(TabEvent):
     page: Page
     url: str
@@ -167,3 +179,10 @@ class Console(TabEvent):
     page: Page
     level: str
     text: str
+
+
+def page_in(event: TabEvent) -> Page | None:
+    """The tab that the event happened in, where it names one."""
+    holders = (getattr(event, name, None) for name in ("frame", "exchange", "download"))
+    page: Page | None = getattr(next(filter(None, holders), event), "page", None)
+    return page

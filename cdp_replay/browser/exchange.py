@@ -40,6 +40,8 @@ class Exchange:
     following: Exchange | None = None
     forwarded: tuple[CDPSession, str] | None = None
     """The session and id under which a service worker passed it on. The body may be kept only there."""
+    is_diverted: bool = False
+    """It left, but a program sent it elsewhere or replaced its answer. So the answer says nothing of the site."""
 
     status: int | None = None
     redirect: str = ""

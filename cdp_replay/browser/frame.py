@@ -9,7 +9,7 @@ import attrs
 
 from cdp_replay.browser.events import NavigationStarted
 from cdp_replay.browser.injection import NAMESPACE, Script, call_source, source_of
-from cdp_replay.cdp import CDPSession, Pending
+from cdp_replay.cdp import CDPSession, Command, Pending
 from cdp_replay.cdp.domains import dom, runtime
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone
@@ -46,6 +46,7 @@ class Frame:
     session: CDPSession
     parent: Frame | None
     url: str = ""
+    name: str = ""
     world: World | None = None
     main_world: World | None = None
     documents: int = 0
@@ -152,6 +153,10 @@ class Frame:
         """The object ids of an array's items."""
         listed = await self._answer(self.session.send(runtime.get_properties(object_id=array, own_properties=True)))
         return [entry["value"]["objectId"] for entry in listed["result"] if entry["name"].isdigit()]
+
+    async def answer_to(self, command: Command[Any]) -> Any:
+        """Send a command that is about the frame's document."""
+        return await self._answer(self.session.send(command))
 
     def release(self, object_id: str) -> None:
         self.session.send(runtime.release_object(object_id=object_id))

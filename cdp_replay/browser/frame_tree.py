@@ -89,6 +89,7 @@ class FrameTree:
         frame = self._frame(described["id"], described.get("parentId"))
         started, frame.navigation, frame.requested = frame.navigation, None, ""
         frame.session, frame.url = self._session, _address(described)
+        frame.name = described.get("name", "")
         frame.documents += 1
         if described["loaderId"] != frame.request_id:
             frame.former_request_id, frame.request_id = frame.request_id, described["loaderId"]

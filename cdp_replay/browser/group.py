@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import secrets
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
@@ -71,10 +72,15 @@ class TabGroup:
     def at_end(self, undo: Callable[[], object]) -> None:
         """Call `undo` when the group ends, if its sessions outlive it."""
 
-    def remove_at_end(self, session: CDPSession, injected: Pending[Any]) -> None:
-        """The same for a script that was added to the documents to come."""
-        remove = page_domain.remove_script_to_evaluate_on_new_document
-        self.at_end(lambda: injected.then(lambda reply: session.send(remove(identifier=reply["identifier"]))))
+    def remove_at_end(self, session: CDPSession, injected: Pending[Any]) -> Callable[[], object]:
+        """The same for a script that was added to the documents to come. Returns what removes it sooner."""
+        command = page_domain.remove_script_to_evaluate_on_new_document
+        # Once only, since the browser gives a removed script's identifier to the next.
+        remove = functools.cache(
+            lambda: injected.then(lambda reply: session.send(command(identifier=reply["identifier"])))
+        )
+        self.at_end(remove)
+        return remove
 
     def subscribe(self, callback: Callable[[events.TabEvent], object]) -> Callable[[], None]:
         """Call `callback` with each event as it is read. It must not block. Returns what undoes this."""

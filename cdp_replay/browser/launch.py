@@ -35,6 +35,7 @@ async def launch(
     executable: str | os.PathLike[str] | None = None,
     args: Sequence[str] = (),
     debugging_port: int | None = None,
+    kind: type[Browser] = Browser,
 ) -> AsyncIterator[Browser]:
     """Start Chrome, Chromium or Edge, and end it when the block ends.
 
@@ -54,9 +55,7 @@ async def launch(
                 # First, as a `Browser` lets go of every tab that is not its own.
                 if sys.platform == "linux" and (files := process.files_in_doubt()):
                     await _check_sight(process, connection, files)
-                browser = Browser(
-                    connection, about, launched=True, headless=headless, has_blank_tab=process.has_blank_tab
-                )
+                browser = kind(connection, about, launched=True, headless=headless, has_blank_tab=process.has_blank_tab)
                 if process.listens:
                     browser.address = await _publish_address(process)
                 yield browser
@@ -68,7 +67,7 @@ async def launch(
 
 
 @asynccontextmanager
-async def connect(address: str | os.PathLike[str]) -> AsyncIterator[Browser]:
+async def connect(address: str | os.PathLike[str], *, kind: type[Browser] = Browser) -> AsyncIterator[Browser]:
     """Join a running browser by its http or ws address, or by its profile. It and its other tabs are left alone."""
     from cdp_replay.browser.address import websocket_address
 
@@ -77,7 +76,7 @@ async def connect(address: str | os.PathLike[str]) -> AsyncIterator[Browser]:
             about = await connection.root.send(browser_domain.get_version())
         if waiting.cancelled_caught:
             raise BrowserError(f"The browser did not answer within {_ANSWER_SECONDS:g} s. Check that it is not stuck.")
-        yield Browser(connection, about, launched=False, headless="Headless" in about["userAgent"])
+        yield kind(connection, about, launched=False, headless="Headless" in about["userAgent"])
 
 
 async def _await_start(process: BrowserProcess, connection: Connection) -> Mapping[str, Any]:

@@ -7,6 +7,7 @@ import contextlib
 import re
 import time
 from collections import deque
+from collections.abc import Mapping
 from typing import Any
 
 from cdp_replay.browser import events
@@ -23,6 +24,7 @@ _KEPT_BODY_BYTES = 64 * 2**20
 _LARGEST_BODY_BYTES = 16 * 2**20
 _LARGEST_POST_BYTES = 2**20
 _RECENT_WORKER_WRITES = 16
+_MOST_AMENDMENTS = 256
 _MOST_FILES = 5000
 _FILE_TYPES = ("Script", "Stylesheet", "Font", "Image")
 
@@ -39,6 +41,7 @@ class Network:
         self.bytes_received = 0
         self._sockets: dict[str, str] = {}
         self._from_workers: deque[tuple[str, str, float]] = deque(maxlen=_RECENT_WORKER_WRITES)
+        self._amendments: deque[tuple[str, str, Mapping[str, Any]]] = deque(maxlen=_MOST_AMENDMENTS)
         self._reading: set[Exchange] = set()
         self._finished: dict[Exchange, float] = {}
         self._files: dict[str, tuple[CDPSession, str]] = {}
@@ -84,6 +87,14 @@ class Network:
                 exchange.error = "" if exchange.status else reason
                 exchange.take_body(None, is_whole=False)
                 self._end(exchange, time.time())
+
+    def amend(self, request_id: str, url: str, changes: Mapping[str, Any]) -> None:
+        """Say what a program made of a request. The browser reports it as the page asked for it, before or after."""
+        if (exchange := self.in_flight.get(request_id)) and exchange.url == url:
+            for name, value in changes.items():
+                setattr(exchange, name, value)
+        else:
+            self._amendments.append((request_id, url, changes))
 
     async def body_of(self, exchange: Exchange) -> bytes | None:
         """As much of the answer's body as the browser holds."""
@@ -157,6 +168,9 @@ class Network:
             self._answer(previous, event["redirectResponse"], exchange.started)
             self._end(previous, exchange.started)
         self.in_flight[exchange.id] = exchange
+        for amendment in [each for each in self._amendments if each[:2] == (exchange.id, exchange.url)]:
+            self._amendments.remove(amendment)
+            self.amend(*amendment)
         self.late_answers.expect(exchange)
         self._tabs.emit(events.RequestStarted(exchange))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -83,12 +84,12 @@ class Page:
             await self._setup
             self._setup = None
 
-    async def navigate(self, url: str) -> bool:
+    async def navigate(self, url: str, referrer: str | None = None) -> bool:
         """Load `url`, and return once its document has arrived. False means that it was a download instead."""
         documents = self.main.documents
         self.tabs.permissions.extend_to(url)
         try:
-            reply = await self.cdp.send(page_domain.navigate(url=url))
+            reply = await self.cdp.send(page_domain.navigate(url=url, referrer=referrer))
         except CommandFailed as error:
             raise NavigationFailed(f"Could not open {url}: {error}") from None
         if reply.get("isDownload"):
@@ -170,7 +171,8 @@ class Page:
         self.tabs.emit(events.FileChooser(frame, event.get("backendNodeId"), event["mode"] == "selectMultiple"))
 
     def _on_console(self, event: Any) -> None:
-        words = (str(word.get("value", word.get("description", word["type"]))) for word in event["args"])
+        values = (word.get("value", word.get("description", word["type"])) for word in event["args"])
+        words = (value if isinstance(value, str) else json.dumps(value) for value in values)
         self.tabs.emit(events.Console(self, event["type"], " ".join(words)[:_LONGEST_CONSOLE_TEXT]), wake=False)
 
     def _on_exception(self, event: Any) -> None:

@@ -104,6 +104,19 @@ class DragGesture:
         await self._page.cdp.send(input_.dispatch_drag_event(type=kind, x=x, y=y, data=self._data))
 
 
+def key_event(page: Page, key: Key, held: Sequence[str], *, is_down: bool) -> Pending[Any]:
+    """One half of a stroke, for a caller that keeps track of the modifiers that are `held`."""
+    return _key(page, "keyUp", key, _bits(held)) if not is_down else _key_down(page, key, held)
+
+
+def mouse_event(
+    page: Page, kind: str, point: Point, down: Sequence[Button], held: Sequence[str], **more: Any
+) -> Pending[Any]:
+    """The same for the pointer. `down` has the buttons that are pressed once the event has happened."""
+    buttons = sum({_BUTTON_BITS[button] for button in down})
+    return _mouse(page, kind, point, buttons=buttons, force=0.5 if buttons else 0, modifiers=_bits(held), **more)
+
+
 async def drop_files(page: Page, point: Point, paths: Sequence[str]) -> None:
     data: Any = {"items": [], "files": list(paths), "dragOperationsMask": _COPY_MOVE_OR_LINK}
     kinds: Any = ("dragEnter", "dragOver", "drop")
@@ -160,13 +173,17 @@ def _character(page: Page, character: str) -> list[Pending[Any]]:
 
 
 def _stroke(page: Page, key: Key, modifiers: Sequence[str]) -> list[Pending[Any]]:
-    bits = _bits(modifiers) | (MODIFIER_BITS["Shift"] if key.shifted and not modifiers else 0)
+    return [_key_down(page, key, modifiers), _key(page, "keyUp", key, _bits_for(key, modifiers))]
+
+
+def _key_down(page: Page, key: Key, modifiers: Sequence[str]) -> Pending[Any]:
     text = key.text if set(modifiers) <= {"Shift"} else ""
-    command = editing_command(modifiers, key)
-    down = _key(
-        page, "keyDown" if text else "rawKeyDown", key, bits, text=text, commands=[command] if command else None
-    )
-    return [down, _key(page, "keyUp", key, bits)]
+    command, kind = editing_command(modifiers, key), "keyDown" if text else "rawKeyDown"
+    return _key(page, kind, key, _bits_for(key, modifiers), text=text, commands=[command] if command else None)
+
+
+def _bits_for(key: Key, modifiers: Sequence[str]) -> int:
+    return _bits(modifiers) | (MODIFIER_BITS["Shift"] if key.shifted and not modifiers else 0)
 
 
 def _hold(page: Page, modifiers: Sequence[str]) -> list[Pending[Any]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 import weakref
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 import trio
@@ -75,6 +75,9 @@ class Pending(Generic[T]):
             self._answered.set()
 
 
+_Mediator = Callable[[Command[Any]], Pending[Any]]
+
+
 class CDPSession:
     """Commands to, and events from, one target. The browser's own session has the id ""."""
 
@@ -86,10 +89,19 @@ class CDPSession:
         self._pending: dict[int, Pending[Any]] = {}
         # Tuples, so that a handler may subscribe or unsubscribe while its event is being delivered.
         self._handlers: dict[str, tuple[Callable[[Any], object], ...]] = {}
+        self._mediators: dict[str, _Mediator] = {}
+        self._screens: dict[str, Callable[[Any], bool]] = {}
         self._streams: weakref.WeakSet[EventStream[Any]] = weakref.WeakSet()
 
     def send(self, command: Command[T]) -> Pending[T]:
         """Queue `command` at once. Commands reach the browser in the order of these calls."""
+        return self._mediators.get(command.method, self._send_as_it_is)(command)
+
+    def _mediate(self, commands: Mapping[str, _Mediator], events: Mapping[str, Callable[[Any], bool]]) -> None:
+        """For a domain that a program shares with us: take these commands, and say which of these events go on."""
+        self._mediators, self._screens = dict(commands), dict(events)
+
+    def _send_as_it_is(self, command: Command[T]) -> Pending[T]:
         pending: Pending[T] = Pending(command.method)
         if self.closed:
             pending._fail(TargetGone, self._reason)
@@ -151,6 +163,7 @@ class CDPSession:
             stream._end(reason)
         # The connection remembers a closed session for a while, and its handlers would keep a whole run alive.
         self._handlers.clear()
+        self._mediate({}, {})
         self.connection._forget(self)
 
     def _fail_pending(self, reason: str) -> None:
@@ -173,6 +186,8 @@ class CDPSession:
         if method == "Inspector.targetCrashed":
             # The session stays open: a reload gives the tab a new renderer.
             self._fail_pending("the tab crashed")
+        if method in self._screens and not self._screens[method](params):
+            return
         for handler in self._handlers.get(method, ()):
             if not self.closed:
                 handler(params)

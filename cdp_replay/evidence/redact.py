@@ -74,6 +74,14 @@ class Redactor:
             for part in parts:
                 self._learn(name, part)
 
+    def learn_from(self, other: Redactor) -> None:
+        """Mask what `other` has been told of or has seen typed, as when two runs work in one page."""
+        for value, name in other._secrets.items():
+            self.add(name, value)
+        for value in other._tokens:
+            self.add_undeclared(value)
+        self.add_shown(other._shown)
+
     def add_shown(self, words: Iterable[str]) -> bool:
         """Mask as tokens the secrets that a site has shown. Says whether any is new."""
         known = len(self._shown)

@@ -48,6 +48,7 @@ CAPTURE = (
     *_scripts("capture", "picks"),
     *SECRET_FIELDS,
 )
+LOCATE = (*REPLAY, *SECRET_FIELDS, *_scripts("locate", "css", "chains", "questions"))
 
 # These join them, in every document.
 STORAGE = (*CORE, *_scripts("storage", "storage"))

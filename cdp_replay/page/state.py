@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,9 +15,8 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
-from cdp_replay.cdp import CDPSession, Pending
+from cdp_replay.cdp import Pending
 from cdp_replay.cdp.domains import network, storage
-from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, CommandFailed, UsageError
 from cdp_replay.page import scripts
 from cdp_replay.page import storage as local_storage
@@ -87,13 +86,13 @@ class StateKeeper:
         self._hosts = {str(cookie["domain"]).lstrip(".") for cookie in self._start.cookies}
         self._databases = dict(self._start.databases)
         self._unseeded = dict(_seeds_of(self._start))
-        self._seeds: dict[tuple[str, str], list[tuple[CDPSession, Pending[Any]]]] = {}
+        self._seeds: dict[tuple[str, str], list[Callable[[], object]]] = {}
         tabs.subscribe(self._on_event)
 
     async def restore(self) -> None:
         """Set the starting cookies. Storage is filled as each origin's first document begins."""
         if self._start.cookies:
-            cookies: Any = [_cookie_for_browser(cookie) for cookie in self._start.cookies]
+            cookies: Any = [cookie_for_browser(cookie) for cookie in self._start.cookies]
             try:
                 await self._tabs.root.send(
                     storage.set_cookies(cookies=cookies, browser_context_id=self._tabs.context_id)
@@ -103,13 +102,16 @@ class StateKeeper:
                     f"The browser refused the saved cookies ({error}). Sign in and save them again."
                 ) from None
 
+    def count_as_visited(self, domains: Iterable[str]) -> None:
+        self._hosts.update(domain.lstrip(".") for domain in domains)
+
     def ask_for_cookies(self) -> Pending[Any]:
         return self._tabs.root.send(storage.get_cookies(browser_context_id=self._tabs.context_id))
 
     def visited_cookies(self, reply: Any) -> tuple[Mapping[str, Any], ...]:
         """The cookies in a reply to `ask_for_cookies` that belong to the sites visited."""
         return tuple(
-            _cookie_from_browser(cookie) for cookie in reply["cookies"] if _is_for(cookie["domain"], self._hosts)
+            cookie_from_browser(cookie) for cookie in reply["cookies"] if _is_for(cookie["domain"], self._hosts)
         )
 
     async def read(self, *, thorough: bool = True, with_tab: bool = False) -> StorageState:
@@ -176,8 +178,7 @@ class StateKeeper:
         elif isinstance(event, events.SessionAttached):
             for place, source in self._unseeded.items():
                 injected = event.page.inject(event.session, source)
-                self._seeds.setdefault(place, []).append((event.session, injected))
-                self._tabs.remove_at_end(event.session, injected)
+                self._seeds.setdefault(place, []).append(self._tabs.remove_at_end(event.session, injected))
             if event.is_running:
                 self._hosts.add(urlsplit(event.page.url).hostname or "")
         elif seeded := local_storage.seeded_in(event):
@@ -192,8 +193,8 @@ class StateKeeper:
     def _stop_seeding(self, origin: str, area: str) -> None:
         """From now on an empty storage is the site's own doing, such as signing out."""
         self._unseeded.pop((origin, area), None)
-        for session, injected in self._seeds.pop((origin, area), []):
-            _remove_script(session, injected)
+        for remove in self._seeds.pop((origin, area), []):
+            remove()
 
 
 def _seeds_of(state: StorageState) -> Iterator[tuple[tuple[str, str], str]]:
@@ -206,16 +207,11 @@ def _seeds_of(state: StorageState) -> Iterator[tuple[tuple[str, str], str]]:
         yield (origin, "indexedDB"), local_storage.database_seeding_source(origin, state.databases[origin])
 
 
-def _remove_script(session: CDPSession, injected: Pending[Any]) -> None:
-    remove = page_domain.remove_script_to_evaluate_on_new_document
-    injected.then(lambda reply: session.send(remove(identifier=reply["identifier"])))
-
-
 def _is_for(domain: str, hosts: Iterable[str]) -> bool:
     return any(f".{host}".endswith(domain) if domain.startswith(".") else host == domain for host in hosts)
 
 
-def _cookie_from_browser(cookie: Any) -> dict[str, Any]:
+def cookie_from_browser(cookie: Any) -> dict[str, Any]:
     plain = {key: cookie.get(key, "Lax") for key in _COOKIE_KEYS}
     if partition := cookie.get("partitionKey"):
         plain["partitionKey"] = partition["topLevelSite"]
@@ -223,7 +219,7 @@ def _cookie_from_browser(cookie: Any) -> dict[str, Any]:
     return plain
 
 
-def _cookie_for_browser(cookie: Mapping[str, Any]) -> dict[str, Any]:
+def cookie_for_browser(cookie: Mapping[str, Any]) -> dict[str, Any]:
     wire = {key: cookie[key] for key in _COOKIE_KEYS if key in cookie}
     if wire.get("expires", -1) < 0:
         wire.pop("expires", None)

@@ -29,6 +29,7 @@ from cdp_replay.player.unmarked_secrets import unmarked_secrets, warning_of
 from cdp_replay.recipe import files, identity, templates
 from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.origins import home_of
 from cdp_replay.recipe.params import on_day, unconverted
 from cdp_replay.recipe.rebasing import first_origin, read_moves, rebased, with_aliases, written_origins
 from cdp_replay.recipe.steps import Press
@@ -110,14 +111,25 @@ class Job:
     @property
     def effect_key(self) -> str:
         options = self.options
-        return effect_key(self.recipe, self.values, options.account, options.key, options.occurrence, self.released)
+        return effect_key(
+            self._keyed_recipe, self.values, options.account, options.key, options.occurrence, self.released
+        )
+
+    @property
+    def _keyed_recipe(self) -> Recipe:
+        """As the ledger knows it."""
+        recipe = self.recipe
+        place = self.lent.place_for(recipe, home_of(recipe, self.values)) if self.lent and not self.options.key else ""
+        return attrs.evolve(recipe, id=f"{recipe.id} on {place}") if place else recipe
 
     def keys_of_earlier_days(self, days: int) -> dict[str, datetime.date]:
         """Latest first, the other keys that the very same inputs had. Only `today` and the like give any."""
         options, keys = self.options, dict[str, datetime.date]()
         for day in (datetime.date.today() - datetime.timedelta(days=ago) for ago in range(1, days + 1)):
             if (values := on_day(self.recipe, self.given, self.values, day)) != self.values:
-                keys.setdefault(effect_key(self.recipe, values, options.account, options.key, options.occurrence), day)
+                keys.setdefault(
+                    effect_key(self._keyed_recipe, values, options.account, options.key, options.occurrence), day
+                )
         return {key: day for key, day in keys.items() if key != self.effect_key}
 
     @property
@@ -129,7 +141,16 @@ class Job:
 
     def new_scope(self) -> Scope:
         outputs, deferred = self.result.outputs, self.deferred
-        return Scope(self.recipe, self.values, path=self.path, callees=self.callees, outputs=outputs, deferred=deferred)
+        home = self.lent.home_for(self.recipe, home_of(self.recipe, self.values)) if self.lent else ""
+        return Scope(
+            self.recipe,
+            self.values,
+            path=self.path,
+            callees=self.callees,
+            outputs=outputs,
+            deferred=deferred,
+            home=home,
+        )
 
 
 def prepare(source: RecipeSource, params: Mapping[str, object], options: Options) -> Job:

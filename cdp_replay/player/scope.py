@@ -48,6 +48,7 @@ class Scope:
         callees: Mapping[str, Callee] | None = None,
         outputs: dict[str, Any] | None = None,
         deferred: Mapping[str, DeferredSecret] | None = None,
+        home: str = "",
     ) -> None:
         """`outputs` is filled in as steps bind them."""
         self.recipe, self.params, self.path, self.callees = recipe, params, path, callees or {}
@@ -56,7 +57,7 @@ class Scope:
         """The secrets that are no part of `params`, since they are fetched for the step that needs them."""
         self.demonstrated = {param.name: param.default for param in recipe.params if param.default is not None}
         self.has_new_inputs = any(params[name] != default for name, default in self.demonstrated.items())
-        self.home = home_of(recipe, params)
+        self.home = home or home_of(recipe, params)
         """The address against which the recipe's paths are read."""
         self.caller: Scope | None = None
         self.item = ""

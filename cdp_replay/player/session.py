@@ -21,6 +21,7 @@ from cdp_replay.page.notices import Notice
 from cdp_replay.player.actions import act
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.activity import Activity
+from cdp_replay.player.commit import routed_writes
 from cdp_replay.player.commit.commit_log import CommitLog, unknown_advice
 from cdp_replay.player.commit.consent import confirm_plain_commit
 from cdp_replay.player.commit.driver import CommitDriver, CommitServices
@@ -121,6 +122,7 @@ class Session:
             self, options, self.tab, self.traffic, self.dialogs, self.report, person, self._guard_for
         )
         self._activity = Activity()
+        self._credited: StepContext | None = None
         self._inputs_sent = 0
         self._entered = weakref.WeakSet[object]()
         tabs.subscribe(self._on_event)
@@ -260,7 +262,7 @@ class Session:
             await plugin.before_input(context, found)
 
     def credit_activity_to(self, context: StepContext) -> None:
-        self._activity = context.activity
+        self._activity, self._credited = context.activity, context
 
     def count_input(self) -> None:
         self._inputs_sent += 1
@@ -344,6 +346,8 @@ class Session:
         self._activity.note(event)
         if isinstance(event, events.DialogOpened):
             self.dialogs.answer(event)
+        elif isinstance(event, events.RequestKept) and self._credited:
+            routed_writes.note(self._credited, event)
         elif isinstance(event, events.SessionAttached):
             deferred.send_at_once(self.tabs, event, is_dry_run=self.options.dry_run)
         elif isinstance(event, events.PageClosed) and event.page.gone != "closed":

@@ -100,7 +100,7 @@ async def test_a_failing_step_pauses_and_is_tried_again_with_all_of_its_time(bro
 async def test_a_running_replay_can_be_paused_and_closing_the_window_stops_it(browser, site, tmp_path):
     url = site.page("/wait", "<h1>Waiting</h1>")
     steps = (
-        f"[{{action: navigate, url: '{url}'}}, {{action: wait, js: window.go, timeout_ms: 60000}}, {{action: reload}}]"  # noqa: E501
+        f"[{{action: navigate, url: '{url}'}}, {{action: wait, js: window.go, timeout_ms: 60000}}, {{action: reload}}]"
     )
     (path := tmp_path / "wait.yaml").write_text(f"steps: {steps}")
     async with debugging(browser, path, slow=True) as person:

@@ -148,3 +148,14 @@ type Message =
   | { debugger: string; entry: string; turn: number }
   | { takeover: "continue" | "give up" }
   | ToolbarCommand;
+
+type TextRule = { text: string; isExact: boolean; flags: string | null };
+type LocatorPart = {
+  kind: string;
+  value?: string;
+  rule?: TextRule;
+  states?: Record<string, boolean | number>;
+  index?: number;
+  isWanted?: boolean;
+  parts?: unknown[];
+};

@@ -41,6 +41,7 @@ type Parts = {
   paging: typeof pagingScript;
   downloads: typeof downloadsScript;
   hovering: typeof hoveringScript;
+  locate: typeof locateCssScript & typeof locateChainsScript & typeof locateQuestionsScript;
 
   secretFields: typeof secretFieldsScript;
   mask: typeof maskScript;

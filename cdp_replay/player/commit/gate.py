@@ -45,6 +45,21 @@ class WriteGate:
         self._in_pages: contextlib.AsyncExitStack | None = None
         self._in_workers: contextlib.AsyncExitStack | None = None
 
+    @property
+    def holds_writes(self) -> bool:
+        return bool(self._write_rules)
+
+    @property
+    def blocked(self) -> list[Write]:
+        return [write for blocked in self._rules.values() for write in blocked]
+
+    async def replace_rules(self, rule: Rule) -> None:
+        """With no moment in between at which a request could pass."""
+        others = list(self._rules)
+        await self.add(rule)
+        for other in others:
+            await self.remove(other)
+
     @contextlib.asynccontextmanager
     async def apply(self, rule: Rule) -> AsyncIterator[Blocked]:
         try:
@@ -126,7 +141,8 @@ class WriteGate:
         if self._tabs.is_anothers(request.frame_id):
             return False
         # The browser's session is shown what a tab's has let out, and a rule that counts must not count it twice.
-        if request_id and (request_id, request.url) in self._let_out:
+        # Nor must one that a route has held. What a route has altered is another request.
+        if request_id and (request_id, request.url) in self._let_out and not request.is_altered:
             return False
         write = Write(request_id or request.id, request.method, request.url, request.body, request.type)
         for rule, blocked in reversed(self._rules.items()):

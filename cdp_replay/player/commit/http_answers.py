@@ -39,6 +39,8 @@ async def outcome_of(context: StepContext, first: Exchange, shown: Request | Non
         await late.fill_in(exchange, seconds)
     if exchange.is_body_unread and tabs.interception.reads_answers and not exchange.forwarded:
         await late.recover_body(exchange, seconds)
+    if context.step.may_commit and (first.is_diverted or exchange.is_diverted):
+        return Outcome("unknown", f"{first.method} {first.url}: a route sent it elsewhere or replaced its answer")
     answer = answer_of(exchange)
     judged = answers.judge(answer, shown, scope.home, scope.values)
     outcome = Outcome(judged.kind, f"{first.method} {first.url}: {judged.reason}", exchange.redirect)

@@ -33,6 +33,8 @@ class SentCheck:
         self._plain_sent: set[int] = set()
         """The calls that carry no value, for which a write has been let out."""
         self._judged: dict[str, WrongValue | None] = {}
+        self._carrying: set[str] = set()
+        """The writes that were found right. One that a route then alters comes again, and must still be."""
         self._stopped: WrongValue | None = None
         self._waiting = trio.CancelScope()
 
@@ -96,12 +98,14 @@ class SentCheck:
         """Several calls can share an address, and a write is right if it is right for one of them."""
         fields = fields_of(write.url, write.body)
         verdicts = {call: self._mismatch(call, write, fields) for call in sorted(calls) if self._wanted[call]}
-        mismatch = next(iter(verdicts.values())) if self._unseen & calls and all(verdicts.values()) else None
+        is_due = verdicts and (self._unseen & calls or write.id in self._carrying)
+        mismatch = next(iter(verdicts.values())) if is_due and all(verdicts.values()) else None
         if mismatch and (plain := calls - verdicts.keys() - self._plain_sent):
             self._plain_sent.add(min(plain))
             mismatch = None
         for call in (call for call, verdict in verdicts.items() if verdict is None):
             self._unseen.discard(call)
+            self._carrying.add(write.id)
             self._note_seen(call, fields)
         self._judged[write.id] = mismatch
         return mismatch

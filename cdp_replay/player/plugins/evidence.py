@@ -74,6 +74,10 @@ class EvidenceKeeper(Plugin):
         """For a run whose steps were not known when it began."""
         self._job = attrs.evolve(self._job, recipe=recipe)
 
+    def hide_page_text(self) -> None:
+        """For the rest of a step that turns out to type a secret key by key."""
+        self._evidence.hides_page_text = True
+
     async def opened(self, session: Session) -> None:
         self.abandon_steps()  # Those of a session that the run has started over from.
         self._session, tabs = session, session.tabs

@@ -183,7 +183,7 @@ class StepContext:
 
         self.scope: Final = scope
         self.result: Final = result
-        self.pins: Final = pins or {}
+        self.pins: Final = {} if pins is None else pins
         self.activity: Final = Activity()
         self.clock: Final[StepClock] = StepClock(step, services.options, within.clock if within else None)
         self.is_last: Final = step is scope.recipe.steps[-1] if scope.recipe.steps else False
@@ -197,6 +197,8 @@ class StepContext:
         """The target was selected or open already, so pressing it need not change anything."""
         self.follows_a_try = False
         """The step has failed before, and the input of that try may yet write."""
+        self.may_close_overlays = True
+        """False for a program's own gesture: it presses nothing that the program did not name."""
         self.showed_its_text = False
         """The page has shown the text that it showed in the demonstration."""
         self.line_watch: Final = LineWatch(scope, services.memory.result_words)

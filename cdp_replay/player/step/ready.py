@@ -131,7 +131,7 @@ class Actionability:
         if report.get("doubt") and context.clock.left < seconds * (1 - DOUBT_SHARE_OF_STEP):
             context.memory.waived.append(report["obstacle"])
             context.report.warn(f"Went on although {obstacles.explain(report['obstacle'])}.")
-        if not (blocker := report.get("blocker")):
+        if not (blocker := report.get("blocker")) or not context.may_close_overlays:
             self._blocked = None
         elif self._blocked is None or self._blocked[0] != blocker:
             self._blocked = blocker, now

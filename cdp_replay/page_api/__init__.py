@@ -1,0 +1,1 @@
+"""The page API: tabs that a program drives by hand, under the names that Playwright has made familiar."""
