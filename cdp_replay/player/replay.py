@@ -82,6 +82,12 @@ async def carry_out(
     return result
 
 
+async def rehearse(job: Job, browser: Browser | None) -> None:
+    """For a run that only leads somewhere, and so belongs in no history. Its result is the job's."""
+    job.options.check_fits(browser)
+    await _run(job, browser, SharedSessions(shares=False))
+
+
 async def tell_of_failure(options: Options, report: Mapping[str, Any]) -> list[str]:
     """Gives warnings."""
     words = options.on_failure

@@ -139,6 +139,10 @@ class Recorder(ContextDelegate):
         return self._state.paused
 
     @property
+    def can_undo(self) -> bool:
+        return len(self.recipe.steps) > self._has_opening
+
+    @property
     def _has_opening(self) -> bool:
         """Whether the first step is ours, and none of the person's."""
         return self._url is not None or self._given is not None
@@ -161,10 +165,9 @@ class Recorder(ContextDelegate):
 
     def undo(self) -> Step | None:
         """Take the last step out of the recipe, and return it. The page stays as it is, and so does the first step."""
-        steps = self.recipe.steps
-        if len(steps) <= self._has_opening:
+        if not self.can_undo:
             return None
-        source = self.compiled.sources[-1]
+        steps, source = self.recipe.steps, self.compiled.sources[-1]
         self._journal.add(ev.Mark(**self._state.stamp(self._page.main), meaning="undo", gesture=source.id))
         return steps[-1]
 

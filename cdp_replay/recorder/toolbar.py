@@ -57,7 +57,7 @@ class Toolbar:
             "steps": count(len(steps), "step"),
             "last": note or (steps[-1].intent if steps else "Nothing yet"),
             "paused": self._recorder.paused,
-            "can_undo": len(steps) > 1,
+            "can_undo": self._recorder.can_undo,
             "place": self._place,
             "card": "menu" if self._menu_is_open else self._form(),
         }

@@ -14,6 +14,7 @@ from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.plan import describe_effect
 from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.store.recipes import stored_names, stored_path
+from cdp_replay.store.runs import recent_runs
 from tests.support.hands import Hands, eventually
 from tests.support.model import ScriptedModel
 
@@ -204,16 +205,33 @@ async def test_one_step_is_recorded_again(person, panel, site, expense):
     await person.click("Record step 3 again")
     await person.click("Open the browser")
     tab = await recorded_tab(panel)
-    await tab.fill("Merchant", "On the way there")
-    await tab.press("Tab")
-    await person.click("Resume")
     await person.see("Now do the step")
+    await tab.see("Corner Cafe")
     await tab.fill("Amount", "99")
     await person.click("Stop")
     await person.see("Step 3 was recorded again")
     recipe = load_recipe(path)
     assert [param.name for param in recipe.params] == ["merchant", "amount"]
     assert (len(recipe.steps), recipe.steps[2].value, recipe.steps[2].target.name) == (6, "{{amount}}", "Amount")
+    assert site.effects == [] and recent_runs() == []
+
+
+async def test_the_way_to_a_step_is_not_replayed_past_a_commit(person, panel, site, expense):
+    path = expense()
+    path.write_text(path.read_text() + "  - {action: click, label: Print}\n")
+    await person.visit("/recipes/expense/steps")
+    await person.click("Record step 7 again")
+    await person.click("Open the browser")
+    tab = await recorded_tab(panel)
+    await person.see("Step 5 stores something")
+    await tab.fill("Merchant", "On the way there")
+    await tab.press("Tab")
+    await person.click("Resume")
+    await person.see("Now do the step")
+    await tab.fill("Amount", "99")
+    await person.click("Stop")
+    await person.see("Step 7 was recorded again")
+    assert [step.target.name for step in load_recipe(path).steps[6:]] == ["Amount"]
     assert site.effects == []
 
 

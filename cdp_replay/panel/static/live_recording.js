@@ -25,7 +25,7 @@ export function recordingView(view, steer) {
   const title = replaces ? `Step ${replaces.number} of “${view.recipe}”` : view.recipe;
   if (!plan) {
     const top = heading(title, { actions: button("Cancel", () => steer("cancel"), { "data-key": "cancel" }) });
-    return [top, div("card", empty("record", "Opening a browser…", view.url))];
+    return [top, div("card", view.replaying ? empty("play", "Replaying the steps before it…", view.replaying) : empty("record", "Opening a browser…", view.url))];
   }
   const steps = replaces ? plan.steps.slice(1) : plan.steps;
   const actions = [
@@ -38,5 +38,6 @@ export function recordingView(view, steer) {
   const state = h("span", { class: "row", role: "status" }, h("span", { class: `pulse ${paused ? "warn" : "bad"}` }), `${paused ? "Paused" : "Recording"} · ${count(steps.length, "step")}`);
   const lines = steps.map((/** @type {any} */ step, /** @type {number} */ index) => stepLine(step, { mark: index + 1 }));
   const waiting = empty("record", paused ? "Go to where the step happens" : "Now do the step", paused ? "Then press Resume. Nothing is recorded until you do." : "Press Stop when it is done.");
-  return [heading(title, { about, actions }), view.warnings.map((/** @type {string} */ warning) => notice("warn", warning)), card(state, lines.length ? stepList(lines) : waiting)];
+  const whyNot = view.why_not && notice("plain", "The steps before it were not all replayed", h("p", {}, view.why_not));
+  return [heading(title, { about, actions }), whyNot, view.warnings.map((/** @type {string} */ warning) => notice("warn", warning)), card(state, lines.length ? stepList(lines) : waiting)];
 }

@@ -32,7 +32,7 @@ function askToDelete(recipe, step) {
 /** @param {any} recipe @param {any} step */
 function askToRecordAgain(recipe, step) {
   const account = accountField();
-  const stages = ["A browser opens at the recipe's first page, with recording paused.", "Go to where the step happens, then press Resume.", "Do the step and press Stop. It really happens on the site."];
+  const stages = ["A browser opens and replays the steps before this one, with their defaults.", "If one of those may store something, go there yourself and press Resume.", "Do the step and press Stop. It really happens on the site."];
   dialog(`Record step ${step.number} again`, [h("p", {}, withChips(step.intent)), h("ol", { class: "changes quiet" }, stages.map((stage) => h("li", {}, stage))), account.element], {
     verb: "Open the browser",
     action: async () => follow(await post(path`/recipes/${recipe.name}/recordings`, { revision: recipe.revision, step: step.number, account: account.value() })),

@@ -20,7 +20,7 @@ def why_not_lead_up(job: Job, step_id: str) -> str:
     """Nothing that may store is replayed for this."""
     for label, step in takewhile(lambda pair: pair[1].id != step_id, plan_of(job.recipe, job.called)):
         if step.may_commit or step.guarded:
-            return f"step {label} {'stores' if step.is_marked else 'may store'} something"
+            return f"Step {label} {'stores' if step.is_marked else 'may store'} something."
     return ""
 
 
@@ -40,10 +40,10 @@ class LeadUp(Conductor):
         if step and step.id == self._step_id:
             await self._arrive(position, "")
         elif step is None or step.id in ids[ids.index(self._step_id) :]:
-            await self._arrive(position, "its loop had nothing to go through")
+            await self._arrive(position, "Its loop had nothing to go through.")
 
     async def after_failure(self, position: Position) -> None:
-        await self._arrive(position, f"step {position.label} failed: {position.failure}")
+        await self._arrive(position, f"Step {position.label} failed: {position.failure}.")
 
     async def _arrive(self, position: Position, why_not: str) -> None:
         await self.target_of(position)  # That brings its tab to hand.
