@@ -77,6 +77,8 @@ class Circumstances:
     is_at_its_page: bool = True
     is_refused: bool = False
     """The anchor's form was refused, so the page was not as a replay finds it."""
+    errors: Sequence[str] = ()
+    """What that form said."""
     origin: str = ""
     """Of the recorded addresses, if it is not the recipe's."""
     entered: Sequence[Step] = ()
@@ -108,8 +110,9 @@ def fitted(shown: Compiled, around: Circumstances) -> Fitted:
     _check_replaceable(around.replaced)
     notes = list(shown.warnings)
     recorded = list(zip(shown.recipe.steps, shown.sources, strict=True))
-    if around.is_refused:  # They went back to the form.
+    if around.is_refused:  # They may have had to go back to the form.
         recorded = list(dropwhile(lambda pair: pair[0].loads_page, recorded))
+        recorded = [(_without_errors(step, around.errors), source) for step, source in recorded]
     recorded = [(_classed(adopting.with_origin(step, around.origin), around), source) for step, source in recorded]
     recorded, pressed = _up_to_a_write(list(_without_repeats(recorded, around, notes)), around, notes)
     if not recorded:
@@ -175,6 +178,15 @@ def _is_held(step: Step) -> bool:
     return lost and bool(step.commit or step.signs_in or not step.enters_value)
 
 
+def _without_errors(step: Step, errors: Sequence[str]) -> Step:
+    """A replay's form has no error beside the field, and so none that goes away when it is filled."""
+    if isinstance(step, TargetedStep) and step.target and any(step.target.near in error for error in errors):
+        step = evolve(step, target=evolve(step.target, near=""))
+    return (
+        evolve(step, verify=evolve(step.verify, shows="", redraws=False)) if step.verify and step.enters_value else step
+    )
+
+
 def _classed(step: Step, around: Circumstances) -> Step:
     """The compiler saw only these few steps, and not the commit that follows them."""
     if step.verify is None:
@@ -187,8 +199,6 @@ def _classed(step: Step, around: Circumstances) -> Step:
         for shown in step.verify.requests
     )
     checks = evolve(step.verify, requests=requests)
-    if around.is_refused and step.enters_value:  # It took away an error that a replay's form will not have.
-        checks = evolve(checks, shows="", redraws=False)
     classed = evolve(step, verify=None if checks == Verify() else checks)
     if demonstrated_writes(step) and not demonstrated_writes(classed):
         checks = evolve(checks, only_new=False, also_shows=(), shows_early=False, record=None)

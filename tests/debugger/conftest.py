@@ -6,11 +6,11 @@ import cdp_replay
 from tests.support.hands import Hands
 from tests.support.site import Response, redirect
 
-FORM = """<!doctype html><meta charset=utf-8><title>New claim</title><h1>New claim</h1>{error}
+FORM = """<!doctype html><meta charset=utf-8><title>New claim</title><h1>New claim</h1>
 <form method=post action=/claims {attributes}>
 <p><label>Memo <input name=memo value="{memo}"></label>
 <p><label>Passphrase <input name=passphrase type=password></label>
-{more}<p>{button}</form>"""
+{error}{more}<p>{button}</form>"""
 CENTRE = "<p><label>Cost centre <input name=centre {}></label>"
 BY_SCRIPT = """onsubmit="event.preventDefault(); if (!this.centre.value) this.centre.ariaInvalid = true;
     else this.submit()" """
@@ -47,7 +47,7 @@ class Claims:
     def _create(self, request):
         self.posts += 1
         if self.demands and not request.data.get("centre"):
-            return Response(self._form(request.data["memo"], "<p role=alert class=error>Cost centre is missing"), 422)
+            return Response(self._form(request.data["memo"], "<div role=alert>Cost centre is missing</div>"), 422)
         self.stored.append(request.data)
         return redirect("/done") if self.status == 303 else Response("<h1>Trouble</h1>", self.status)
 

@@ -1,10 +1,16 @@
 """Steps that are recorded in the debugger, and the writes around them."""
 
+import contextlib
 import json
+import threading
 
 import pytest
+import trio
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
 
 import cdp_replay
+from cdp_replay.effects.operations import operation_of
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.store import versions
 from cdp_replay.store.ledger import Ledger
@@ -178,3 +184,45 @@ async def test_a_first_press_that_writes_late_does_not_double_the_second(browser
         await person.see("Step 2 failed")
         await person.click("Continue")
     assert (person.result.status, site.effects) == ("done", [{}])
+
+
+BOARD = """<label>Text <input id=text></label> <button onclick=send()>Post</button><script>
+const socket = new WebSocket("ws://127.0.0.1:{port}/");
+const send = () => socket.send(JSON.stringify({{type: "post", text: text.value}}));
+text.onkeydown = (event) => event.key === "Enter" && send();
+socket.onopen = () => document.body.append("Online");
+</script>"""
+BY_SOCKET = """steps:
+  - {{action: navigate, url: "{url}"}}
+  - action: click
+    label: Post
+    page: /board
+    commit: true
+    verify: {{requests: [{{method: WS, url: "ws://127.0.0.1:{port}/", operation: "{operation}"}}]}}
+"""
+
+
+async def test_a_commits_socket_message_cannot_be_held_so_it_ends_the_run_as_unknown(browser, site, tmp_path):
+    received, has_one = [], threading.Event()
+
+    def keep(connection):
+        with contextlib.suppress(ConnectionClosed):
+            for message in connection:
+                received.append(json.loads(message)["text"])
+                has_one.set()
+
+    with serve(keep, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        port, operation = server.socket.getsockname()[1], operation_of("WS", '{"type": "post"}')
+        url = site.page("/board", BOARD.format(port=port))
+        (path := tmp_path / "board.yaml").write_text(BY_SOCKET.format(url=url, port=port, operation=operation))
+        async with debugging(browser, path) as person:
+            await person.see("Online")
+            await person.click("Record")
+            await person.see("Recording")
+            await person.click("Post")  # Its own control takes no press.
+            await person.fill("Text", "by Enter")
+            with contextlib.suppress(cdp_replay.BrowserError):  # The run may close the tab under the key.
+                await person.press("Enter")
+        assert await trio.to_thread.run_sync(has_one.wait, 60)
+    assert (person.result.status, received, outcomes()) == ("unknown", ["by Enter"], ["unknown"])

@@ -9,9 +9,9 @@ from cdp_replay.recipe.files import parse_recipe
 from tests.support.debugging import debugging
 from tests.support.hands import eventually
 
-# The button lies under the whole toolbar, and the page tries to work that.
+# The button lies under the toolbar wherever that goes, and the page tries to work that.
 DESK = """<script src=/site.js></script><body style="margin: 0">
-<button style="width: 100%; height: 70px" onclick="effect({note: note.value}).then(() => out.append('Sent'))">Send</button>
+<button style="position: fixed; inset: 0; width: 100%; z-index: -1" onclick="effect({note: note.value}).then(() => out.append('Sent'))">Send</button>
 <p style="margin-top: 300px"><label>Note <input id=note></label> <a href=/other>Other</a> <output id=out></output>
 <script>setInterval(() => {
   for (const key of ["F8", "F10"]) dispatchEvent(new KeyboardEvent("keydown", {key}));
@@ -23,13 +23,13 @@ STEPS = """steps:
   - {{action: type, hint: Note, value: first}}
   - {{action: reload}}
   - {{action: type, hint: Note, value: second}}
-  - {{action: click, label: Send, commit: true, click_x: {x}, click_y: 0.4, verify: {{text: Sent}}}}
+  - {{action: click, label: Send, commit: true, click_x: 0.97, click_y: 0.04, verify: {{text: Sent}}}}
 """
 
 
 @pytest.fixture
 def desk(site, tmp_path):
-    (path := tmp_path / "desk.yaml").write_text(STEPS.format(url=site.page("/desk", DESK), x=0.55))
+    (path := tmp_path / "desk.yaml").write_text(STEPS.format(url=site.page("/desk", DESK)))
     return path
 
 
@@ -52,7 +52,7 @@ async def test_stepping_and_running_ask_before_the_commit(browser, site, desk):
         assert site.effects == []
         await person.commit()
     assert (person.result.status, site.effects) == ("done", [{"note": "second"}])
-    assert "failed" not in [step.status for step in person.result.steps]
+    assert person.result.steps[-1].point[1] < 45 and "failed" not in [step.status for step in person.result.steps]
 
 
 async def test_the_keyboard_works_the_toolbar_and_the_page_gets_its_focus_back(browser, site, tmp_path):

@@ -14,6 +14,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import attrs
+import trio
 
 from cdp_replay.cdp.domains import browser as browser_domain
 from cdp_replay.compiler.sent_fields import sends_in
@@ -23,6 +24,7 @@ from cdp_replay.effects.request_fields import fields_of
 from cdp_replay.errors import BrowserError, StoreError, UsageError
 from cdp_replay.healing import amending
 from cdp_replay.healing.amending import Amendment, Circumstances, Fitted
+from cdp_replay.page import notices
 from cdp_replay.player.commit.commit_log import unknown_advice
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
 from cdp_replay.player.plugins.broken_step import NotHealed, refuses_the_form, retargeted
@@ -63,6 +65,8 @@ class Position:
     element: int = 0
     """Its target, when that was last seen."""
     inputs_before: int = 0
+    errors: Sequence[str] = ()
+    """What a refused form says."""
 
     @property
     def is_refused(self) -> bool:
@@ -251,13 +255,15 @@ class Conductor(Plugin):
         else:
             await self.before(position)
         while step and not position.is_amended:
-            rules = len(self.session.commits.rules)
+            rules, tries = len(self.session.commits.rules), self.session.commits.tries
             try:
                 return await self._perform(step, position)
             except StepFailure as failure:
                 if not self._may_pause_at(failure):
                     raise
-                await self._take_stock(step, position, failure, rules)
+                self._take_stock(step, position, failure)
+                if position.may_retry:
+                    await self._make_ready(step, position, rules, has_tried=self.session.commits.tries > tries)
             await self.after_failure(position)
             if not position.may_retry:
                 raise self.ending(position)
@@ -305,7 +311,7 @@ class Conductor(Plugin):
         is_gone = not session.tabs.open_pages or session.tab.living_page.gone
         return not (self._is_over or is_gone or is_skipped or failure.code == "signed_out")
 
-    async def _take_stock(self, step: Step, position: Position, failure: StepFailure, rules: int) -> None:
+    def _take_stock(self, step: Step, position: Position, failure: StepFailure) -> None:
         session, context = self.session, self._contexts.get(step.id)
         position.failure, position.may_retry = failure, not session.commits.has_unknown
         if step.runs_steps:
@@ -316,13 +322,16 @@ class Conductor(Plugin):
             position.may_retry &= stored.holds is False or (stored == Fact() and not has_written)
         position.may_retry &= failure.code != "sign_in_refused"  # Another try could lock the account.
         session.tab.clear_interruption()
-        if not (position.may_retry and context and context.result.input_reached != Fact()):
-            return
-        if step.may_commit and not session.options.dry_run:
+
+    async def _make_ready(self, step: Step, position: Position, rules: int, *, has_tried: bool) -> None:
+        """For another try of a step that has stored nothing."""
+        if has_tried:
             await self.writes.hold_until_next_commit(position.scope)
             await self._lift_rules(rules)
             self._tried.add(step.id)
-        if position.is_refused:
+        if position.is_refused and (context := self._contexts.get(step.id)):
+            with trio.move_on_after(context.clock.seconds), contextlib.suppress(BrowserError):
+                position.errors = (await notices.read(context.frame))["messages"]
             if step.page and context.activity.navigations:  # The form came back at the address that it posts to.
                 context.memory.later_pages[step.page] = context.frame.url
             with contextlib.suppress(StepFailure):  # It is tried again before the commit, where it counts.
@@ -362,6 +371,7 @@ class Conductor(Plugin):
             element=position.element,
             is_at_its_page=position.is_refused or bool(step and location.is_like(scope, step.page, recorded.url)),
             is_refused=position.is_refused,
+            errors=position.errors,
             origin="" if origin == addresses.origin_of(scope.home) else origin,
             entered=self._entries.steps,
             commits=[commit for commit, _ in self.writes.commits()],

@@ -56,6 +56,7 @@ class Debugger(Conductor):
         self._is_stepping = not (goal or slow)
         self._is_slow, self._is_elsewhere, self._is_stopped = slow, is_elsewhere, False
         self._news: list[str] = []
+        self._versions_before: dict[Path, int] = {}
 
     async def opened(self, session: Session) -> None:
         await super().opened(session)
@@ -91,8 +92,11 @@ class Debugger(Conductor):
 
     def save(self, path: Path | None, change: RecipeChange, reason: str) -> str:
         assert path is not None
-        saved = f"Saved as version {versions.update_recipe(path, change, reason).number} of {path.name}"
-        self.session.report.warn(f"{saved} ({reason}). {Remedy.ROLL_BACK} brings back an earlier one.")
+        number = versions.update_recipe(path, change, reason).number
+        saved, before = f"Saved as version {number} of {path.name}", self._versions_before.setdefault(path, number - 1)
+        self.session.report.warn(
+            f"{saved} ({reason}). {Remedy.ROLL_BACK} to version {before} undoes this run's changes."
+        )
         return f"{saved}."
 
     def why_not_record(self, position: Position) -> str:

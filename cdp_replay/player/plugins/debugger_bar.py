@@ -42,7 +42,7 @@ class DebuggerBar:
     def __init__(self, tabs: Tabs, redactor: Redactor, at_once: Callable[[str], bool]) -> None:
         """`at_once` is given each command first, and says whether it has dealt with it."""
         self._tabs, self._redactor, self._at_once = tabs, redactor, at_once
-        self._state = DebuggerState(mode="running", title="", detail="", buttons=[], card=None, turn=0, place=[0.5, 0])
+        self._state = DebuggerState(mode="running", title="", detail="", buttons=[], card=None, turn=0, place=[1, 0])
         self._notice: tuple[str, DebuggerButton | None] | None = None
         self._outlined: tuple[Frame, int] | None = None
         self._is_picking = self._is_fenced = False

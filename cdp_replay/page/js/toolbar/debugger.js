@@ -3,6 +3,8 @@ const debuggerScript = (() => {
   const { toolbar, capture } = cdpReplay;
   const { make, bar, card, dock } = toolbar;
   const KEYS = ["F8", "F9", "F10"];
+  const UNFINISHED = ":is(input, select, textarea):invalid, [aria-invalid=true]";
+  const SAME_SPOT_PIXELS = 4;
   /** @type {DebuggerState | null} */
   let state = null;
   /** @type {Element | null} */
@@ -10,6 +12,8 @@ const debuggerScript = (() => {
   let isFenced = false;
   /** What had the focus before the toolbar took it. @type {Element | null} */
   let pageFocus = null;
+  /** Where the person last pressed the bar. @type {MouseEvent | null} */
+  let lastPress = null;
   const drawn = new Map();
 
   const [title, detail] = [make("b"), make("small")];
@@ -88,12 +92,16 @@ const debuggerScript = (() => {
     if (field || (focused && !focused.isConnected && !isRunning())) focus(field ? "" : focused?.dataset.command);
   }
 
-  /** The bar goes to the other edge if it would hide the outlined element. */
-  function stepAside() {
-    if (!outlined || !state || !dock.isConnected) return;
-    const box = outlined.getBoundingClientRect();
-    const hides = () =>
-      [bar, card].map((part) => part.getBoundingClientRect()).some((own) => own.left < box.right && box.left < own.right && own.top < box.bottom && box.top < own.bottom);
+  /**
+   * The bar goes to the other edge if it would hide one of these.
+   * @param {Element[]} elements
+   */
+  function stepAside(elements) {
+    if (!elements.length || !state || !dock.isConnected) return;
+    const boxes = elements.map((element) => element.getBoundingClientRect());
+    /** @param {DOMRect} own */
+    const covers = (own) => boxes.some((box) => own.left < box.right && box.left < own.right && own.top < box.bottom && box.top < own.bottom);
+    const hides = () => [bar, card].some((part) => covers(part.getBoundingClientRect()));
     toolbar.standAt(state.place);
     if (hides()) toolbar.standAt([state.place[0], state.place[1] < 0.5 ? 1 : 0]);
     if (hides()) toolbar.standAt(state.place);
@@ -106,12 +114,13 @@ const debuggerScript = (() => {
    * @param {boolean} fenced
    */
   function show(news, ref, isPicking, fenced) {
-    const [element, before] = [cdpReplay.elementOf(ref), outlined];
+    const [element, before, mode] = [cdpReplay.elementOf(ref), outlined, state?.mode];
     [state, outlined, isFenced] = [news, element, fenced];
     if (element && element !== before && !isPicking) element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     toolbar.point(isPicking ? "selector" : "", { element: ref });
     drawBar(news);
-    if (element !== before && news.mode !== "asking") stepAside();
+    if (news.mode === "recording" && mode !== "recording") stepAside(cdpReplay.everywhere(UNFINISHED));
+    else if (element && element !== before && !isPicking && news.mode !== "asking") stepAside([element]);
   }
 
   /** @param {Element} element @param {MouseEvent} event */
@@ -124,13 +133,25 @@ const debuggerScript = (() => {
   const hitsFence = (event) => isFenced && !isRunning() && outlined !== null && event.composedPath().includes(outlined);
 
   /**
+   * A second press on "Step" must not land on the page because the bar has stepped aside.
+   * @param {MouseEvent} event
+   */
+  function missesTheBar(event) {
+    if (isRunning() || (event.type === "click" && !event.detail)) return false;
+    const isOnDock = [bar, card].some((part) => isUnder(part, event));
+    const isRepeat = lastPress !== null && Math.hypot(event.x - lastPress.x, event.y - lastPress.y) < SAME_SPOT_PIXELS;
+    if (isOnDock || !isRepeat) lastPress = isUnder(bar, event) ? event : null;
+    return isRepeat && !isOnDock;
+  }
+
+  /**
    * While steps run, the bar lets every press through, so it can take none of theirs. Theirs all come under the
    * guard, so a press on the bar with no guard armed is the person's.
    * @param {MouseEvent} event
    */
   function onPress(event) {
     const isOnBar = isRunning() && cdpReplay.guard.state() === null && dock.isConnected && isUnder(bar, event);
-    if (!event.isTrusted || !(isOnBar || hitsFence(event))) return;
+    if (!event.isTrusted || !(isOnBar || hitsFence(event) || missesTheBar(event))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     const pressed = isOnBar && event.type === "click" && [...buttons.children].find((button) => isUnder(button, event));

@@ -55,7 +55,12 @@ const toolbarStyleScript = (() => {
     table { width: 100%; table-layout: fixed; border-collapse: collapse; background: #11121a; border-radius: 7px; font-size: 12px; }
     td, th { display: table-cell; padding: 4px 8px; text-align: left; }
     th { color: #b4b9cc; }
-    .dock[data-mode] .status { flex: 1 1 250px; min-width: 0; }
+    .dock[data-mode] { width: 780px; container-type: inline-size; }
+    .dock[data-mode] .status { flex: 1 1 220px; min-width: 0; }
+    @container (width < 500px) {
+      .dock[data-mode] .bar > .row { width: 100%; margin-top: 4px; justify-content: space-between; }
+      .dock[data-mode] .bar > .row > button { min-width: 0; margin: 0; padding: 4px; font-size: 12px; }
+    }
     .dock[data-mode] .bar > .row { gap: 2px; margin-left: auto; }
     .dock[data-mode] .bar .main { min-width: 76px; }
     .dock[data-mode] .card { width: 440px; }
