@@ -120,6 +120,11 @@ async def entry_of(frame: Frame, ref: int) -> str | None:
     return cast("str | None", await frame.call("entries.of", ref))
 
 
+async def is_form_held_back(frame: Frame) -> bool:
+    """Whether the browser's own validation has just kept a form from being submitted."""
+    return bool(await frame.call("entries.isHeldBack"))
+
+
 async def remember_entries(frame: Frame) -> None:
     """Note what the document's fields hold. Only the first call in a document counts."""
     await frame.call("entries.remember")

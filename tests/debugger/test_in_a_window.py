@@ -102,9 +102,8 @@ def command(screen, tmp_path):
 
 async def test_a_new_required_field_is_mended_in_the_debugger_and_then_replays(browser, claims, command):
     claims.demands = "browser"
-    # Only the commit is hurried, since it waits all of its time for a write that the browser will not send.
-    claims.path.write_text(claims.path.read_text().replace("commit: true", "commit: true\n    timeout_ms: 3000"))
-    async with command("debug", claims.path) as person:
+    # With no end to its time, only the browser's refusal can end the commit's wait for its write.
+    async with command("debug", claims.path, "--step-timeout=3000") as person:
         await person.see("Paused · step 2 of 4")
         await person.click("Continue")
         await person.click("Commit")
@@ -123,6 +122,7 @@ async def test_a_new_required_field_is_mended_in_the_debugger_and_then_replays(b
 
 async def test_heal_pauses_at_a_form_that_the_pages_script_refuses(claims, command):
     claims.demands = "script"
+    # Only the commit is hurried, since it waits all of its time for a write that the script will not send.
     claims.path.write_text(claims.path.read_text().replace("commit: true", "commit: true\n    timeout_ms: 3000"))
     async with command("heal", claims.path, "--yes") as person:
         await person.see("Fill in what is missing")

@@ -18,6 +18,7 @@ from cdp_replay.effects.records import Finding
 from cdp_replay.page import fields, notices
 from cdp_replay.player.commit.write_watcher import WriteWatcher
 from cdp_replay.player.failure import NotFound, NotReady, StepFailure, WrongPlace
+from cdp_replay.player.step import settling
 from cdp_replay.player.step.context import Repeat, StepContext
 
 TRIES = 3
@@ -42,6 +43,8 @@ async def click_until_accepted(context: StepContext, driver: Driver, click: Repe
         answered, judged = commit.outcome, set(context.writes)
         if answered.kind == "accepted" or not commit.may_retry:
             return
+        if answered.kind == "unsent" and await settling.is_form_held_back(context):
+            return  # The browser would refuse the same form again.
         # Before a retry the record has the last word, either way.
         if (finding := await driver.read_record(wait=answered.kind == "unknown")) and finding.happened:
             raise StepFailure("write_unknown", answered.reason)  # The page will not pass its checks.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 
 import trio
@@ -16,7 +17,7 @@ from cdp_replay.errors import BrowserError
 from cdp_replay.page import deferred
 from cdp_replay.player.commit import get_writes, http_answers, socket_writes
 from cdp_replay.player.commit.socket_writes import SocketReplies
-from cdp_replay.player.step import conditions
+from cdp_replay.player.step import conditions, settling
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.steps import Type
@@ -128,7 +129,7 @@ class WriteWatcher:
         if shown.status is None:
             seconds -= await self._hasten(shown, seconds)
         while outcome is None:
-            if not await context.until(lambda: self._unanswered(shown), seconds):
+            if not await self._await_start(shown, seconds):
                 return
             # Typing can save at each key, and only the last save holds the whole text.
             exchange = self._unanswered(shown)[-1 if isinstance(context.step, Type) else 0]
@@ -142,6 +143,13 @@ class WriteWatcher:
             if earlier.kind == "unknown" and outcome.kind == "accepted":
                 twice = f"The page sent step {context.result.number}'s write twice, and both may be stored"
                 context.report.warn(f"{twice}: {earlier.reason}.")
+
+    async def _await_start(self, shown: Request, seconds: float) -> bool:
+        context, has_left = self._context, functools.partial(self._unanswered, shown)
+        if await context.until(has_left, min(seconds, settling.LULL_SECONDS)):
+            return True
+        left = seconds - settling.LULL_SECONDS
+        return await context.until(has_left, 0 if left <= 0 or await settling.is_form_held_back(context) else left)
 
     async def _hasten(self, shown: Request, seconds: float) -> float:
         """A write that the demonstration never saw answered may wait in a `fetchLater`. Returns the time taken."""

@@ -14,7 +14,7 @@ import trio
 
 from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.errors import TargetGone
-from cdp_replay.page import wait
+from cdp_replay.page import fields, wait
 from cdp_replay.player.step.context import StepContext
 
 LULL_SECONDS = 1.5
@@ -42,6 +42,15 @@ async def is_at_rest(context: StepContext) -> bool:
     """Whether the page has answered the input, and has since done nothing for a lull."""
     with contextlib.suppress(DocumentGone, TargetGone):
         return not _is_busy(context) and await wait.is_at_rest(context.frame, context.input_mark["now"], LULL_SECONDS)
+    return False
+
+
+async def is_form_held_back(context: StepContext) -> bool:
+    """Whether the browser has refused the form that a press was to send, and the page has asked for nothing either."""
+    if context.step.enters_value or context.activity.exchanges or context.tab.page.dialog:
+        return False
+    with contextlib.suppress(DocumentGone, TargetGone):
+        return await fields.is_form_held_back(context.frame)
     return False
 
 

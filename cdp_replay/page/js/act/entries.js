@@ -37,6 +37,12 @@ const entriesScript = (() => {
     return field && JSON.stringify(valueOf(field instanceof HTMLLabelElement ? (field.control ?? field) : field));
   }
 
-  return { remember, areKept, of };
+  /** The browser does not submit a form that fails its checks. It puts the focus in the first field at fault. */
+  function isHeldBack() {
+    const field = /** @type {HTMLInputElement | null} */ (cdpReplay.focused());
+    return Boolean(field?.form && !field.form.noValidate && field.matches(":user-invalid"));
+  }
+
+  return { remember, areKept, of, isHeldBack };
 })();
 cdpReplay.add("entries", entriesScript);
