@@ -163,7 +163,7 @@ class Rerecording(Recording):
         return None
 
     async def _lead_up(self, browsers: Browsers) -> None:
-        chosen = {"headless": False, "profile": browsers.profile, "account": self._account}
+        chosen: dict[str, Any] = {"headless": False, "profile": browsers.profile, "account": self._account}
         options = Options(**browsers.run_options, **chosen, on_progress=self._note)
         try:
             job = await trio.to_thread.run_sync(prepare, self.path, {}, options)

@@ -85,7 +85,7 @@ async def carry_out(
 async def rehearse(job: Job, browser: Browser | None) -> None:
     """For a run that only leads somewhere, and so belongs in no history. Its result is the job's."""
     job.options.check_fits(browser)
-    await _run(job, browser, SharedSessions(shares=False))
+    await _run(job, browser, SharedSessions(shares=False), None)
 
 
 async def tell_of_failure(options: Options, report: Mapping[str, Any]) -> list[str]:

@@ -15,6 +15,7 @@ from cdp_replay.recipe.files import load_recipe
 from cdp_replay.store import versions
 from cdp_replay.store.ledger import Ledger
 from tests.support.debugging import debugging
+from tests.support.site import Response
 
 FILED = {"memo": "Taxi", "passphrase": "open sesame 41"}
 
@@ -226,3 +227,44 @@ async def test_a_commits_socket_message_cannot_be_held_so_it_ends_the_run_as_unk
                 await person.press("Enter")
         assert await trio.to_thread.run_sync(has_one.wait, 60)
     assert (person.result.status, received, outcomes()) == ("unknown", ["by Enter"], ["unknown"])
+
+
+ORDERS = """<h1>Orders</h1><label>Item <input id=item></label>
+<label>Depot <select id=depot><option value=""><option value=d7>North yard</select></label>
+<button onclick="fetch('/orders', {method: 'POST', body: JSON.stringify({item: item.value, depot: depot.value})})
+  .then((answer) => (out.value = answer.ok ? 'Ordered' : 'Choose a depot', item.value = depot.value = ''))">Add</button>
+<output id=out></output>"""
+LOOP = """params: [{{name: items, default: '["bolt", "nut"]'}}]
+steps:
+  - {{action: navigate, url: "{url}"}}
+  - action: for_each
+    items: items
+    steps:
+      - {{action: type, hint: Item, value: "{{{{item}}}}"}}
+      - action: click
+        label: Add
+        page: /new
+        commit: true
+        verify: {{requests: [{{method: POST, url: /orders, status: 200}}], text: Ordered}}
+"""
+
+
+async def test_a_scripts_write_that_is_refused_in_a_loop_is_mended_for_every_round(browser, site, tmp_path):
+    def order(request):
+        site.effects += [request.data] * bool(request.data["depot"])
+        return Response({}, 200 if request.data["depot"] else 422)
+
+    site.route("/orders", order)
+    (path := tmp_path / "orders.yaml").write_text(LOOP.format(url=site.page("/new", ORDERS)))
+    async with debugging(browser, path, yes=True) as person:
+        await person.click("Continue")
+        await person.see("Step 2.2 was refused")
+        await person.evaluate("depot.focus()")
+        await person.press("ArrowDown")
+        await person.see("Recording · 1 step")
+        await person.click("Insert")
+        await person.see("New parameter: depot")
+        await person.click("Continue")
+    assert site.effects == [{"item": item, "depot": "d7"} for item in ("bolt", "nut")], person.result.failure
+    assert (person.result.status, outcomes()) == ("done", ["failed", "done", "done"])
+    assert [sent.field for sent in load_recipe(path).steps[1].steps[2].verify.requests[0].sends] == ["depot"]

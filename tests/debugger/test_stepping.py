@@ -126,6 +126,7 @@ async def test_a_picked_selector_aims_a_step_at_that_element_alone(browser, site
     opening = f"steps:\n  - {{action: navigate, url: '{site.page('/rows', ROWS)}'}}\n"
     (path := tmp_path / "rows.yaml").write_text(opening)
     async with debugging(browser, path) as person:
+        await person.see("Finished")
         await person.click("Pick")
         await person.see("Point at an element")
         await person.click("Edit")

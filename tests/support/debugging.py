@@ -33,10 +33,9 @@ class Debugging(Hands, Plugin):
         await self.click("Commit")
 
     async def is_enabled(self, name):
-        [node] = [
-            each for each in await self.nodes() if (each["role"]["value"], each["name"]["value"]) == ("button", name)
-        ]
-        return not any(each["name"] == "disabled" and each["value"]["value"] for each in node["properties"])
+        buttons = [each for each in await self.nodes() if each["role"]["value"] == "button"]
+        named = [each for each in buttons if each["name"]["value"] == name]
+        return any(all(state["name"] != "disabled" for state in each["properties"]) for each in named)
 
 
 @contextlib.asynccontextmanager

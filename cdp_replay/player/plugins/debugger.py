@@ -146,6 +146,7 @@ class Debugger(Conductor):
             while not position.is_amended:
                 news, self._news = self._news, []
                 mode: DebuggerMode = "failed" if card else "paused"
+                await self._outline(position)  # First, as the bar may have to step aside.
                 self._show(mode, self._run_buttons(position), {"lines": news} if news else card)
                 if await self._obey(position, await self._await_press(position)):
                     return
@@ -316,8 +317,9 @@ class Debugger(Conductor):
 
     def _recording_card(self, position: Position) -> DebuggerCard:
         if position.is_refused and position.failure:
-            how = "Nothing was stored. Fill in what is missing, then press Insert."
-            return {"title": f"Step {position.label} was refused", "lines": [_sentence(position.failure), how]}
+            reason, how = _sentence(position.failure), "It stored nothing. Fill in what is missing, then press Insert."
+            said = [f'The page says "{shorten(each, 120)}"' for each in position.errors if each not in reason]
+            return {"title": f"Step {position.label} was refused", "lines": [reason, *said[:_MOST_SEEN], how]}
         where = f"before step {position.label}" if position.step else "after the last step"
         return {"lines": [f"Do the new steps in the page. Insert puts them {where}."]}
 

@@ -14,6 +14,7 @@ const debuggerScript = (() => {
   let pageFocus = null;
   /** Where the person last pressed the bar. @type {MouseEvent | null} */
   let lastPress = null;
+  let [clicks, lastCommand] = [0, ""];
   const drawn = new Map();
 
   const [title, detail] = [make("b"), make("small")];
@@ -31,11 +32,21 @@ const debuggerScript = (() => {
     card.querySelector("[data-command=copy]")?.replaceChildren(done ? "Copied" : "Press Ctrl+C");
   }
 
+  /**
+   * The second half of a double click is not meant for a button that has just taken the first one's place.
+   * @param {string} command
+   */
+  function press(command) {
+    if (clicks > 1 && command !== lastCommand) return;
+    lastCommand = command;
+    send(command);
+  }
+
   /** @param {DebuggerButton} about */
   function buttonOf({ label, command, kind, key, about, enabled, pressed }) {
     const shortcut = key ? { title: key, "aria-keyshortcuts": key } : null;
     const attributes = { class: kind, "data-command": command, disabled: !enabled, "aria-pressed": pressed !== undefined && String(pressed), ...shortcut };
-    return toolbar.button(about ? [make("span", {}, label), make("small", {}, about)] : label, command === "copy" ? copy : () => send(command), attributes);
+    return toolbar.button(about ? [make("span", {}, label), make("small", {}, about)] : label, command === "copy" ? copy : () => press(command), attributes);
   }
 
   /** @param {DebuggerCard} form */
@@ -162,7 +173,9 @@ const debuggerScript = (() => {
   const isShortcut = (event) => event instanceof KeyboardEvent && KEYS.includes(event.key) && !capture.modifiersOf(event).length;
 
   for (const type of toolbar.PRESSES) cdpReplay.listen(type, onPress);
+  cdpReplay.listen("mousedown", (event) => event.isTrusted && (clicks = event.detail));
   cdpReplay.listen("keydown", (event) => {
+    if (event.isTrusted) clicks = 0;
     if (!event.isTrusted || !state || !isShortcut(event)) return;
     if (!isRunning()) {
       // Otherwise it may be a step's own key.
