@@ -31,19 +31,33 @@ from cdp_replay.store.claims import EffectClaim
 from cdp_replay.store.runs import record_run
 
 if TYPE_CHECKING:
+    from cdp_replay.player.in_a_page import OpenPage
     from cdp_replay.player.plugins.sign_in import SignIn
     from cdp_replay.player.warm_tabs import WarmTabs
 
 
 async def replay(
-    recipe: RecipeSource, params: Mapping[str, object] | None = None, *, browser: Browser | None = None, **options: Any
+    recipe: RecipeSource,
+    params: Mapping[str, object] | None = None,
+    *,
+    browser: Browser | None = None,
+    page: OpenPage | None = None,
+    **options: Any,
 ) -> Result:
     """Carry out a recipe, given as a path, a name in the store or a `Recipe`. Returns only on success.
 
     Raises `RecipeError` before a browser starts; and `ReplayFailed`, `OutcomeUnknown` or `NeedsPerson`, each with
-    its `.result`. Without `browser`, one is launched for the run. docs/api.md lists the other arguments.
+    its `.result`. With `page` it runs in that tab, which stays open. Without that or a `browser`, one is launched for
+    the run. docs/api.md lists the other arguments.
     """
-    return await succeed(prepare(recipe, params or {}, Options.of(options)), browser)
+    settings = Options.of(options)
+    if page is None:
+        return await succeed(prepare(recipe, params or {}, settings), browser)
+    from cdp_replay.player import in_a_page
+
+    in_a_page.check(page, browser, settings)
+    async with page._lend(prepare(recipe, params or {}, settings)) as (job, its_browser):
+        return await succeed(job, its_browser)
 
 
 async def succeed(job: Job, browser: Browser | None) -> Result:
