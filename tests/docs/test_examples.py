@@ -30,7 +30,6 @@ as `expense` too, with expenses.csv, and with the site's password in the environ
 
 import os
 import shutil
-import zlib
 from pathlib import Path
 from unittest import mock
 
@@ -49,7 +48,6 @@ from tests.docs.reader import SITE, Reader
 BEGIN_WITH_NOTHING = ("README.md", "tutorial.md", "guides/nightly.md", "guides/scraping.md")
 ROWS = "merchant,amount,category,billable\nTaxi,18.00,Travel,yes\nInn,95.00,Travel,no\n"
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-EARLIER_PAGES = Path(__file__).with_name("earlier_pages.txt").read_text().split()
 
 
 @pytest.fixture(scope="module")
@@ -111,8 +109,6 @@ def go_on_from_the_tutorial(reader, site, recordings):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=name_of)
 def test_a_reader_can_follow(page, reader, practice_site, recordings, tmp_path_factory):
-    if str(zlib.crc32(page.read_bytes())) in EARLIER_PAGES:
-        pytest.skip("The page is still to be rewritten.")
     blocks = blocks_of(page)
     if name_of(page) not in BEGIN_WITH_NOTHING:
         os.environ["CDP_REPLAY_SECRET_PASSWORD"] = PASSWORD
