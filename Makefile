@@ -28,6 +28,7 @@ lint: python tools
 format: python
 	ruff check --fix
 	ruff format
+	python -m protocol.facades
 
 benchmark: browser tools
 	uv sync --quiet --group benchmarks

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from cdp_replay import sync
     from cdp_replay.result import Result
 
 _RESULTS = pytest.StashKey[list["Result"]]()
@@ -21,7 +22,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 @pytest.fixture(scope="session")
-def replay_browser(pytestconfig: pytest.Config) -> Iterator[Any]:
+def replay_browser(pytestconfig: pytest.Config) -> Iterator[sync.Browser]:
     """The one browser of this pytest process, as `cdp_replay.sync` gives it."""
     from cdp_replay import sync
 
@@ -38,7 +39,7 @@ def replay_options() -> dict[str, Any]:
 
 @pytest.fixture
 def replay(
-    request: pytest.FixtureRequest, replay_browser: Any, replay_options: dict[str, Any]
+    request: pytest.FixtureRequest, replay_browser: sync.Browser, replay_options: dict[str, Any]
 ) -> Callable[..., Result]:
     """`replay(recipe, params, **options)`, in a clean context of the shared browser."""
     from cdp_replay import RunError, sync

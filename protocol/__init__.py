@@ -1,1 +1,1 @@
-"""Writes the typed bindings in `cdp_replay/cdp/domains` from the schema of the installed browser."""
+"""Writes the generated source: `cdp_replay/cdp/domains` from the browser's schema, and the stubs of aio and sync."""

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import json
-import subprocess
 import sys
-import tempfile
 import urllib.request
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from cdp_replay.browser.process import BrowserProcess
 from cdp_replay.errors import CdpReplayError
 from cdp_replay.filesystem import write_atomically
 from protocol.generate import BadSchema, Node, generate
+from protocol.tidying import ROOT, tidied
 
-ROOT = Path(__file__).parent.parent
 BINDINGS = ROOT / "cdp_replay" / "cdp" / "domains"
 
 
@@ -26,17 +23,6 @@ def installed_schema() -> tuple[Node, str]:
         address = f"http://{urlsplit(process.wait_for_address()).netloc}/json"
         with opener.open(f"{address}/protocol", timeout=30) as schema, opener.open(f"{address}/version") as version:
             return json.load(schema), json.load(version)["Browser"].partition(".")[0].replace("/", " ")
-
-
-def tidied(sources: dict[str, str]) -> dict[str, str]:
-    """The sources without unused imports, and formatted like the rest of the project."""
-    with tempfile.TemporaryDirectory() as folder:
-        for name, source in sources.items():
-            Path(folder, name).write_text(source, encoding="utf-8")
-        common = ["--quiet", "--no-cache", "--config", str(ROOT / "pyproject.toml"), folder]
-        for task in (["check", "--select", "F401,I", "--fix"], ["format"]):
-            subprocess.run([sys.executable, "-m", "ruff", *task, *common], check=True, cwd=ROOT)
-        return {name: Path(folder, name).read_text(encoding="utf-8") for name in sources}
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ import pytest
 import trio
 
 from cdp_replay import BrowserError, OutcomeUnknown, StaleRef, UsageError, aio, sync
+from cdp_replay.bridge import callers
 from cdp_replay.bridge.callers import AsyncioCaller, BlockingCaller
 from tests.support.refs import ref
 from tests.support.shop import Shop
@@ -191,3 +192,133 @@ def test_cancelling_again_does_not_cut_the_clean_up_short():
         assert was_waiting and ended.is_set()
 
     asyncio.run(main())
+
+
+FETCH = "(count) => Promise.all([...Array(count).keys()].map((n) => fetch(`/n/${n}`).then((got) => got.text())))"
+
+
+def test_sync_handlers_run_on_their_own_thread_and_may_call_back_into_the_page(site, browser_address):
+    threads, said = set(), []
+
+    def answer(route, request):
+        threads.add(threading.current_thread())
+        number = request.url.rpartition("/")[2]
+        # The first waits for a request that only another handler can answer.
+        route.fulfill(body=page.evaluate("fetch('/n/x').then((got) => got.text())") if number == "0" else number)
+
+    with sync.connect(browser_address) as browser, browser.new_page(isolated=True) as page:
+        page.goto(site.page("/p", "<p>Hello"))
+        page.route("**/n/*", answer)
+        assert page.evaluate(FETCH, 3) == ["x", "1", "2"]
+        page.unroute("**/n/*", answer)
+        assert page.evaluate("fetch('/n/1').then((got) => got.status)") == 404
+        page.on("dialog", lambda dialog: dialog.accept(dialog.message.upper()))
+        page.on("console", said.append)
+        assert page.evaluate("console.log('asking'), prompt('ana')") == "ANA"
+        page.remove_listener("console", said.append)
+        page.evaluate("console.log('unheard')")
+        assert [str(message) for message in said] == ["asking"] and isinstance(said[0], sync.ConsoleMessage)
+        assert page.frames == [page.main_frame] and page.context.pages[0] is page
+        assert page.locator("body").filter(has=page.get_by_text("Hello")).count() == 1
+    assert threads == {threading.current_thread()}
+
+
+def test_a_flood_of_callbacks_that_each_wait_does_not_overflow_the_stack(monkeypatch):
+    monkeypatch.setattr(callers, "_TURN_SECONDS", 0)
+    caller, answers = BlockingCaller(), []
+
+    async def flood():
+        for asked in [callers.ask(caller, lambda: caller.run(trio.lowlevel.checkpoint)) for _ in range(400)]:
+            answers.append(await asked)
+
+    caller.run(flood)
+    assert len(answers) == 400
+
+
+def test_what_a_sync_handler_raises_is_raised_by_the_call_and_its_request_stays_unsent(site, browser_address):
+    faults = [ZeroDivisionError(), KeyboardInterrupt()]
+
+    def fail(_route):
+        raise faults.pop(0)
+
+    async def for_asyncio(_route):
+        pass
+
+    url = site.url("/effect")
+    with pytest.raises(KeyboardInterrupt), sync.connect(browser_address) as browser:
+        with browser.new_page(isolated=True) as page:
+            page.route("**/effect", fail)
+            with pytest.raises(ZeroDivisionError):
+                page.goto(url)
+        with browser.new_page(isolated=True) as page:
+            page.route("**/effect", for_asyncio)
+            with pytest.raises(UsageError, match="plain functions"):
+                page.goto(url)
+        browser.new_context(isolated=True).new_page().context.route("**/effect", fail)
+        browser.contexts[0].pages[0].goto(url)
+    assert not faults and not site.requests
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, ZeroDivisionError])
+def test_a_sync_block_that_is_broken_off_does_not_wait_for_its_event(browser_address, error):
+    with sync.connect(browser_address) as browser, browser.new_page(isolated=True) as page:
+        with pytest.raises(error), page.expect_download(timeout=0):
+            raise error
+        assert page.evaluate("1 + 1") == 2
+
+
+def test_aio_handlers_run_on_the_loop_and_a_wait_can_be_cancelled(site, browser_address):
+    async def main():
+        loops, asked = set(), asyncio.Event()
+
+        async def answer(route):
+            loops.add(asyncio.get_running_loop())
+            await route.fulfill(body=await page.title())
+
+        async def wait_in_vain():
+            async with page.expect_console_message(lambda _: asked.set(), timeout=0):
+                await page.evaluate("console.log(1)")
+
+        async with aio.connect(browser_address) as browser:
+            page = await browser.new_page(isolated=True)
+            await page.goto(site.page("/p", "<title>Hello</title>"))
+            await page.route("**/n/*", answer)
+            assert await page.evaluate(FETCH, 2) == ["Hello"] * 2 and loops == {asyncio.get_running_loop()}
+            waiting = asyncio.create_task(wait_in_vain())
+            await asked.wait()  # The predicate is asked as the block ends.
+            waiting.cancel()
+            with pytest.raises(asyncio.CancelledError):
+                await waiting
+            await page.route("**/n/*", lambda _: 1 / 0)
+            with pytest.raises(ZeroDivisionError):
+                await page.goto(site.url("/n/0"))
+
+    asyncio.run(main())
+
+
+def test_an_event_is_not_lost_to_a_cancellation_that_comes_too_late(browser_address):
+    async def main():
+        async with aio.connect(browser_address) as browser, browser.new_page(isolated=True) as page:
+            events = page.cdp.listen("Runtime.consoleAPICalled")
+            await page.evaluate("console.log(1)")
+            receiving = asyncio.create_task(events.receive())
+            while events._target._events:  # Until the Trio thread has handed it over, which the loop hears later.
+                await asyncio.sleep(0)
+            receiving.cancel()
+            with pytest.raises(asyncio.CancelledError):
+                await receiving
+            assert (await events.receive(timeout=0))["args"][0]["value"] == 1
+
+    asyncio.run(main())
+
+
+def test_importing_sync_brings_no_page_and_no_agent_until_they_are_named():
+    program = """if True:
+        import sys
+        from cdp_replay import sync
+        heavy = {"cdp_replay.page_api.page", "cdp_replay.agent.backend", "cdp_replay.recorder.recorder"}
+        assert not heavy & sys.modules.keys()
+        sync.Page, sync.Backend, sync.EventInfo[sync.Page]
+        assert heavy <= sys.modules.keys()
+    """
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr == ""

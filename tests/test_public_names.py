@@ -16,6 +16,11 @@ NAMES = """
     ReplayFailed Request Response Result Route RunError StaleRef StoreError Toolbox UsageError batch connect launch
     logged_decisions replay
 """
+STAND_INS = """
+    APIResponse Backend Browser BrowserContext CDPSession ConsoleMessage Dialog Download EventInfo EventStream
+    FileChooser Frame FrameLocator Keyboard Locator Mouse Page Recorder Request Response Route Toolbox
+    batch connect launch replay
+"""
 BACKEND = """
     answer_dialog check click close_tab download drag extract go hover log navigate page press recipe reset result
     save screenshot scroll select snapshot switch_tab tabs type upload wait
@@ -43,7 +48,7 @@ def test_the_package():
 
 @pytest.mark.parametrize("door", [aio, sync])
 def test_the_other_event_loops(door):
-    assert door.__all__ == ["Backend", "Recorder", "Toolbox", "batch", "connect", "launch", "replay"]
+    assert sorted(door.__all__) == STAND_INS.split()
     assert all(callable(getattr(door, name)) for name in door.__all__)
 
 

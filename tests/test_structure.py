@@ -68,8 +68,8 @@ def test_nothing_outside_writes_the_fields_of_a_session_or_its_parts(modules):
 def test_no_two_classes_share_a_name(modules):
     homes = defaultdict(list)
     for name, tree in modules.items():
-        # These give the same classes to another event loop, or on another system. The page API has Playwright's names.
-        if name not in ("aio.py", "sync.py", "browser/spawn_windows.py") and not name.startswith("page_api/"):
+        # That one gives the same classes on another system. The page API has Playwright's names.
+        if name != "browser/spawn_windows.py" and not name.startswith("page_api/"):
             for node in tree.body:
                 if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
                     homes[node.name].append(name)

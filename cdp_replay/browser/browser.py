@@ -17,7 +17,7 @@ from cdp_replay.browser.proxy import LOOPBACK_TOO
 from cdp_replay.browser.settings import Settings
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.browser.targets import Targets
-from cdp_replay.cdp import Connection
+from cdp_replay.cdp import CDPSession, Connection
 from cdp_replay.cdp.domains import target
 from cdp_replay.errors import BrowserError
 from cdp_replay.groups import open_nursery
@@ -30,6 +30,11 @@ _DISPOSE_SECONDS = 3
 
 class Browser:
     """What `launch()` and `connect()` give. Pass it to `Recorder` or `replay()`; `cdp` is its raw session."""
+
+    cdp: CDPSession
+    launched: bool
+    headless: bool
+    version: str
 
     def __init__(
         self,

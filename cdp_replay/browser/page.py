@@ -26,6 +26,9 @@ class NavigationFailed(BrowserError):
 
 
 class Page:
+    id: str
+    cdp: CDPSession
+
     def __init__(self, tabs: TabGroup, target_id: str, session: CDPSession, number: int, opener: Page | None) -> None:
         self.tabs, self.id, self.opener = tabs, target_id, opener
         self.cdp = session

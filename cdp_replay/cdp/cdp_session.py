@@ -83,8 +83,8 @@ class CDPSession:
 
     def __init__(self, connection: Connection, session_id: str) -> None:
         self.connection = connection
-        self.id = session_id
-        self.closed = False
+        self.id: str = session_id
+        self.closed: bool = False
         self._reason = ""
         self._pending: dict[int, Pending[Any]] = {}
         # Tuples, so that a handler may subscribe or unsubscribe while its event is being delivered.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import weakref
 from collections import deque
@@ -41,19 +42,23 @@ class EventStream(Generic[T]):
         off: Callable[[], None] = subscribe(lambda event: each(event) if (each := keep()) else off())
         self._unsubscribe = off
 
-    async def receive(self) -> T:
-        """The next event. Raises TargetGone if none can come."""
+    async def receive(self, *, timeout: float | None = None) -> T:
+        """The next event. Raises TargetGone if none can come, and TimeoutError if none does in `timeout` seconds."""
         await trio.lowlevel.checkpoint()
-        while not self._events:
-            if self._overflowed:
-                raise BrowserError(
-                    f"{self._method}: more than {self._buffer:,} events waited to be read, so the later ones are lost. "
-                    "Read them in a task of their own, or give `listen` a larger `buffer`."
-                )
-            if self._ending is not None:
-                raise TargetGone(f"{self._method}: {self._ending}")
-            await self._readers.park()
-        return self._events.popleft()
+        with trio.move_on_after(math.inf if timeout is None else timeout):
+            while not self._events and self._ending is None:
+                await self._readers.park()
+        if self._events:
+            return self._events.popleft()
+        if self._overflowed:
+            raise BrowserError(
+                f"{self._method}: more than {self._buffer:,} events waited to be read, so the later ones are lost. "
+                "Read them in a task of their own, or give `listen` a larger `buffer`."
+            )
+        if self._ending is not None:
+            raise TargetGone(f"{self._method}: {self._ending}")
+        domain = self._method.partition(".")[0]
+        raise TimeoutError(f"{self._method} did not come within {timeout:g} s. It may need {domain}.enable.")
 
     def close(self) -> None:
         """Stop listening. The events that have arrived can still be read."""
@@ -81,6 +86,10 @@ class EventStream(Generic[T]):
         else:
             self._overflowed = True
             self.close()
+
+    def _put_back(self, event: T) -> None:
+        self._events.appendleft(event)
+        self._readers.unpark_all()
 
     def _end(self, reason: str) -> None:
         if self._ending is None:

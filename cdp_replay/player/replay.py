@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import time
-from collections.abc import AsyncIterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from typing import TYPE_CHECKING, Any, Unpack
 
 import trio
 
@@ -33,6 +34,7 @@ from cdp_replay.store.runs import record_run
 if TYPE_CHECKING:
     from cdp_replay.player.in_a_page import OpenPage
     from cdp_replay.player.plugins.sign_in import SignIn
+    from cdp_replay.player.replay_arguments import ReplayArguments
     from cdp_replay.player.warm_tabs import WarmTabs
 
 
@@ -42,7 +44,7 @@ async def replay(
     *,
     browser: Browser | None = None,
     page: OpenPage | None = None,
-    **options: Any,
+    **options: Unpack[ReplayArguments],
 ) -> Result:
     """Carry out a recipe, given as a path, a name in the store or a `Recipe`. Returns only on success.
 
@@ -50,14 +52,29 @@ async def replay(
     its `.result`. With `page` it runs in that tab, which stays open. Without that or a `browser`, one is launched for
     the run. docs/api.md lists the other arguments.
     """
+    return await prepare_replay(recipe, params, browser, page, options)()
+
+
+def prepare_replay(
+    recipe: RecipeSource,
+    params: Mapping[str, object] | None,
+    browser: Browser | None,
+    page: OpenPage | None,
+    options: Mapping[str, Any],
+) -> Callable[[], Awaitable[Result]]:
+    """The part that needs no event loop. `aio` and `sync` do it on the caller's side, where `ask_secret` is asked."""
     settings = Options.of(options)
     if page is None:
-        return await succeed(prepare(recipe, params or {}, settings), browser)
+        return functools.partial(succeed, prepare(recipe, params or {}, settings), browser)
     from cdp_replay.player import in_a_page
 
     in_a_page.check(page, browser, settings)
-    async with page._lend(prepare(recipe, params or {}, settings)) as (job, its_browser):
-        return await succeed(job, its_browser)
+    return functools.partial(_succeed_in, page, prepare(recipe, params or {}, settings))
+
+
+async def _succeed_in(page: OpenPage, job: Job) -> Result:
+    async with page._lend(job) as (lent_job, its_browser):
+        return await succeed(lent_job, its_browser)
 
 
 async def succeed(job: Job, browser: Browser | None) -> Result:

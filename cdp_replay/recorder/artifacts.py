@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypedDict
 
 import attrs
 import trio
@@ -51,6 +51,21 @@ class RecorderOptions:
         for name in arguments.keys() - known:
             raise UsageError(f"Recorder has no argument {name!r}.{did_you_mean(name, known)}")
         return cls(**arguments)
+
+
+class RecorderArguments(TypedDict, total=False):
+    """`RecorderOptions` as keyword arguments, for type checkers."""
+
+    account: str
+    storage_state: str | os.PathLike[str] | None
+    save_state: bool | str | os.PathLike[str]
+    isolated: bool | None
+    viewport: str
+    locale: str
+    timezone: str
+    permissions: Sequence[str]
+    evidence: bool
+    har: str | os.PathLike[str] | None
 
 
 class Artifacts:

@@ -7,7 +7,7 @@ import os
 import uuid
 from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 import trio
 from attrs import evolve
@@ -32,7 +32,7 @@ from cdp_replay.page.scripts import CAPTURE, TOOLBAR
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
 from cdp_replay.recorder.appearances import Appearances
-from cdp_replay.recorder.artifacts import Artifacts, RecorderOptions
+from cdp_replay.recorder.artifacts import Artifacts, RecorderArguments, RecorderOptions
 from cdp_replay.recorder.carried_values import CarriedValues
 from cdp_replay.recorder.event_journal import EventJournal
 from cdp_replay.recorder.gestures import Gestures, origins_of
@@ -79,14 +79,14 @@ class Recorder(ContextDelegate):
         tabs: Tabs | None = None,
         on_change: Callable[[], object] | None = None,
         toolbar: bool = False,
-        **setup: Any,
+        **setup: Unpack[RecorderArguments],
     ) -> None:
         if sum(given is not None for given in (url, page, tabs)) != 1:
             raise UsageError("Recorder needs either the address to start at, or the `page` to record from.")
         self._given = None if page is None else tab_of(page)
         if page is not None and (unfit := [name for name in _NOT_FOR_A_PAGE if setup.get(name)]):
             raise UsageError(f"A page that is open cannot take `{unfit[0]}`. Leave it out, or give it to `new_page()`.")
-        self.name = name
+        self.name: str = name
         self._artifacts = Artifacts(RecorderOptions.of(setup))
         self._browser, self._url, self._tabs, self._on_change = browser, url, tabs, on_change
         self._journal = EventJournal(None if events is None else Path(events), self._changed)
