@@ -22,18 +22,19 @@ STAND_INS = """
     batch connect launch replay
 """
 BACKEND = """
-    answer_dialog check click close_tab download drag extract go hover log navigate page press recipe reset result
-    save screenshot scroll select snapshot switch_tab tabs type upload wait
+    answer_dialog check click close_tab console download drag extract fill_form go hover log navigate page press
+    recipe requests reset result save screenshot scroll select snapshot switch_tab tabs type upload wait
 """
 TOOLS = """
-    browser_check browser_click browser_close_tab browser_dialog browser_download browser_drag browser_extract
-    browser_go browser_hover browser_navigate browser_press browser_reset browser_screenshot browser_scroll
-    browser_select browser_snapshot browser_switch_tab browser_tabs browser_type browser_upload browser_wait
-    recipe_edit recipe_list recipe_replay recipe_save recipe_show record_start record_stop
+    browser_check browser_click browser_close_tab browser_console browser_dialog browser_download browser_drag
+    browser_extract browser_fill_form browser_go browser_hover browser_navigate browser_press browser_requests
+    browser_reset browser_screenshot browser_scroll browser_select browser_snapshot browser_switch_tab browser_tabs
+    browser_type browser_upload browser_wait recipe_edit recipe_list recipe_replay recipe_save recipe_show
+    record_start record_stop
 """
 WORDS = """
-    batch check compile demo diff doctor effects export heal history import list login mcp panel param prune record
-    replay reproduce rollback runs save schema secret show stats template trace worker
+    batch check compile debug demo diff doctor effects export heal history import list login mcp panel param prune
+    record replay reproduce rollback runs save schema secret show stats template trace worker
 """
 
 
