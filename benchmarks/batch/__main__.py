@@ -12,6 +12,8 @@ from tests.support.django_admin import DjangoAdmin
 from tests.support.temporal import temporal_server
 
 SLOW_SECONDS = 0.5
+ROWS_OF_TWO_TABS = 100
+"""Memory rises over a tab's life and falls with the next tab, so fewer rows than this cannot show a trend."""
 
 
 def kills(ground, rows=1000):
@@ -23,7 +25,8 @@ def kills(ground, rows=1000):
             time.sleep(delay)
     with ground.started(*command) as process:
         samples = sample(process, lambda: ground.stored("kills"), process.pid)
-    return with_memory(ground.judge("kills"), samples, range(rows // 10, rows, rows // 10))
+    starts = range(rows // 10, rows, rows // 10)
+    return with_memory(ground.judge("kills"), samples, starts, is_judged=starts.step >= ROWS_OF_TWO_TABS)
 
 
 def temporal(ground, rows=200):

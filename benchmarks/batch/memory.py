@@ -17,7 +17,7 @@ def sample(batch, count_stored, pid):
     return samples
 
 
-def with_memory(report, samples, starts):
+def with_memory(report, samples, starts, *, is_judged=True):
     """Adds the medians of the spans of rows that begin at `starts`. Flat is none more than 10% above the first."""
     medians = {}
     for first in starts:
@@ -27,6 +27,8 @@ def with_memory(report, samples, starts):
     parts = zip(*medians.values(), strict=True)
     is_flat = len(medians) > 1 and all(0 < max(sizes) <= sizes[0] * _MOST_GROWTH for sizes in parts)
     memory = {span: f"ours {ours} MiB, browser {browser} MiB" for span, (ours, browser) in medians.items()}
+    if not is_judged:
+        return report | {"memory": memory, "flat": "too few rows to tell"}
     return report | {"memory": memory, "flat": is_flat, "holds": report["holds"] and is_flat}
 
 

@@ -15,6 +15,7 @@ import trio
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.browser.wiping import Wiper
+from cdp_replay.cdp.domains import heap_profiler
 from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.effects.resuming import ResumePlanner
 from cdp_replay.effects.sign_in_part import signing_names, who_signs_in
@@ -28,6 +29,8 @@ from cdp_replay.recipe.origins import home_of
 
 _RUNS_PER_TAB = 50
 """Whatever a site or the browser leaks in a renderer then goes with it."""
+_RUNS_BETWEEN_COLLECTIONS = 8
+"""A renderer left to itself keeps the documents of dozens of runs, at some MiB each."""
 
 
 class _WarmTab(LentTab, Plugin):
@@ -54,6 +57,8 @@ class _WarmTab(LentTab, Plugin):
     async def wipe(self, task_status: trio.TaskStatus[None]) -> None:
         self.is_wiped, self.wiping_ended = False, trio.Event()
         self.is_wiped = await self.wiper.wipe(task_status)
+        if self.is_wiped and self.runs % _RUNS_BETWEEN_COLLECTIONS == 0:
+            self.page.cdp.send(heap_profiler.collect_garbage())
         self.wiping_ended.set()
 
 

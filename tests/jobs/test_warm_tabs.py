@@ -151,6 +151,7 @@ async def test_a_row_gets_a_new_context(application, rows, options, contexts):
 
 async def test_a_tab_is_replaced_after_so_many_rows_and_none_outlasts_the_batch(application, browser, monkeypatch):
     monkeypatch.setattr(warm_tabs, "_RUNS_PER_TAB", 2)
+    monkeypatch.setattr(warm_tabs, "_RUNS_BETWEEN_COLLECTIONS", 1)
     before = await browser.cdp.call("Target.getBrowserContexts")
     await application.enter("ann", "bob", "cy")
     assert application.contexts == 2
