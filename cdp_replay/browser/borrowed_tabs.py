@@ -34,9 +34,11 @@ async def borrow(
     borrowed = BorrowedTabs(page.tabs, page, downloads, alone=alone)
     try:
         await borrowed.add_scripts(scripts)
+        page.tabs.emit(events.BorrowersChanged())
         yield borrowed
     finally:
         borrowed.give_back()
+        page.tabs.emit(events.BorrowersChanged())
 
 
 class BorrowedTabs(Tabs):

@@ -41,6 +41,10 @@ class SessionAttached(TabEvent):
     """It is a borrowed tab's, and has a document already."""
 
 
+class BorrowersChanged(TabEvent):
+    """A run or a recording has borrowed one of the group's tabs, or has given it back."""
+
+
 @attrs.define
 class NavigationStarted(TabEvent):
     """`reason` is the page's (`anchorClick`, `formSubmissionPost`, `reload`…), or "" when the browser started it."""

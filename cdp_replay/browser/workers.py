@@ -71,6 +71,18 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
         browser.cdp.send(target.detach_from_target(session_id=attached["sessionId"]))
 
 
+async def shared_worker_behind(page: Page) -> str:
+    """The address of a shared worker that the tab may be using, if one is running. Nothing can intercept for that."""
+    listed = (await page.tabs.root.send(target.get_targets(filter=[{"type": "page"}, *_WORKERS])))["targetInfos"]
+    context_id = next((info.get("browserContextId") for info in listed if info["targetId"] == page.id), None)
+    sites = {origin_of(frame.url) for frame in page.frames.values()}
+    running = (
+        info for info in listed if info["type"] == "shared_worker" and info.get("browserContextId") == context_id
+    )
+    # One that was made from a `data:` address names no site.
+    return next((info["url"] for info in running if origin_of(info["url"].removeprefix("blob:")) in {*sites, ""}), "")
+
+
 async def _reroute(browser: Browser, parent: CDPSession, target_id: str) -> None:
     """A service worker that is running goes around a new interception, until it has had one of its own."""
     with trio.move_on_after(_REROUTE_SECONDS), contextlib.suppress(CommandFailed, TargetGone):  # It may have ended.

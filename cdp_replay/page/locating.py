@@ -58,6 +58,8 @@ class Aimed(TypedDict):
     fingerprint: Fingerprint
     box: list[float] | None
     takesText: bool
+    holdsFocusedFrame: bool
+    """Keys then go to another document, where the guard on this element hears nothing."""
     isSecret: bool
     isDisabled: bool
     isChecked: bool | None

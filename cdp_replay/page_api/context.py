@@ -19,6 +19,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser import page as tabs
 from cdp_replay.browser.settings import Credentials, Settings
 from cdp_replay.browser.tabs import Tabs
+from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.evidence import folders, storage_state
 from cdp_replay.evidence.browser_context import check_context
@@ -70,7 +71,7 @@ class BrowserContext:
         for_runs = Options(evidence=options.get("evidence", True), heal="off")
         self._shared = SharedParts(browser, for_runs, redactor, options.get("base_url", ""))
         self._pages: dict[tabs.Page, Page] = {}
-        self._is_reading_state = False
+        self._is_reading_state = self._has_a_person = False
         self._closing, self._closed = trio.Event(), trio.Event()
 
     async def __aenter__(self) -> Self:
@@ -252,8 +253,18 @@ class BrowserContext:
         for page in self.pages[:1] or list(self._pages.values())[:1]:
             page._driver.report(fault)
 
+    def _hand_choosers_over(self) -> None:
+        """While a tab is recorded in a window, a person may be at work there, who needs the browser's own dialogs."""
+        is_recorded = any(set(scripts.CAPTURE) <= set(group.scripts) for group in self._tabs.borrowers)
+        had_a_person, self._has_a_person = self._has_a_person, is_recorded and not self._shared.browser.headless
+        if had_a_person or self._has_a_person:
+            for session in (session for tab in self._tabs.open_pages for session in tab.sessions):
+                session.send(page_domain.set_intercept_file_chooser_dialog(enabled=not self._has_a_person))
+
     def _on_event(self, event: events.TabEvent) -> None:
-        if isinstance(event, events.PageOpened):
+        if isinstance(event, events.BorrowersChanged | events.SessionAttached):
+            self._hand_choosers_over()
+        elif isinstance(event, events.PageOpened):
             if not (self._is_reading_state and event.page.opener is None):  # That tab is there for a moment.
                 self._page_of(event.page)
                 if not event.page.main.starts_bare:

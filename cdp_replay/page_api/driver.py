@@ -11,6 +11,7 @@ import trio
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.page import Page
+from cdp_replay.browser.workers import shared_worker_behind
 from cdp_replay.errors import BrowserError, CdpReplayError, PageError, PageTimeout, UsageError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.page_api import lingering_gate
@@ -71,6 +72,10 @@ class Driver:
         self._calls: dict[trio.CancelScope, Exception | None] = {}
         self._fault: Exception | None = None
 
+    @property
+    def is_acting(self) -> bool:
+        return self._turn.locked()
+
     def seconds(self, timeout: Timeout = None, *, navigates: bool = False) -> float:
         own, shared = self.timeouts, self.shared.timeouts
         defaults = (own.navigation, own.any, shared.navigation, shared.any) if navigates else (own.any, shared.any)
@@ -124,6 +129,11 @@ class Driver:
         self.raise_fault()
         redactor = self.shared.redactor
         async with self.shared.replaying, self._turn:
+            if job.options.dry_run and (worker := await shared_worker_behind(self.tab)):
+                raise UsageError(
+                    f"The page uses a shared worker, {worker[:100].partition('?')[0]}, whose writes a dry run cannot "
+                    "hold back once it is running. Make the dry run without `page`, or in a page that is still blank."
+                )
             await self._end_run()
             job.redactor.learn_from(redactor)
             lent = self._lent = LentPage(self.tab, self._held)

@@ -233,8 +233,10 @@ async def press(
         gesture.hide_page_text()
     else:
         pin.revise(value=templates.literal(chord))
+    # Input that a guard does not hear is taken for lost, and sent again.
+    is_heard = key.key not in MODIFIER_BITS and not pin.aimed["holdsFocusedFrame"]
     await deliver(
-        gesture.context, step, "keys", lambda _: hands.press(chord, delay), guarded=key.key not in MODIFIER_BITS
+        gesture.context, step, "keys", lambda _: hands.press(chord, delay), skip=_require_focus, guarded=is_heard
     )
     if not no_wait_after:
         await loading.follow_input(gesture.attempt, pin.frame)
@@ -243,17 +245,25 @@ async def press(
 
 
 async def type_keys(gesture: Gesture, chain: Chain, hands: Hands, text: str, delay: float | None) -> None:
-    async def needs_no_keys(found: Actionable) -> bool:
-        if not found.report["isFocused"]:
-            raise Refused(
-                "bad_step", "its element does not take the focus", advice="Click it, and use `page.keyboard`."
-            )
-        return not text
-
     pin = LocatorPin(gesture, chain, "control")
     step = await pin.step(TargetedStep)
     pin.revise(value=gesture.secret(text, is_keyed=True) if pin.is_secret else templates.literal(text))
-    await deliver(gesture.context, step, "text", lambda _: hands.type(text, delay), skip=needs_no_keys, caret="keep")
+    is_heard = bool(text) and not pin.aimed["holdsFocusedFrame"]
+    await deliver(
+        gesture.context,
+        step,
+        "text",
+        lambda _: hands.type(text, delay),
+        skip=_require_focus,
+        guarded=is_heard,
+        caret="keep",
+    )
+
+
+async def _require_focus(found: Actionable) -> bool:
+    if not found.report["isFocused"]:
+        raise Refused("bad_step", "its element does not take the focus", advice="Click it, and use `page.keyboard`.")
+    return False
 
 
 async def choose(gesture: Gesture, chain: Chain, wanted: Sequence[OptionAskedFor], *, force: bool | None) -> list[str]:

@@ -15,6 +15,7 @@ from cdp_replay.browser.page import Page
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.page import locating
 from cdp_replay.player.commit.gate import WriteGate
+from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.step.context import Found
 
 ADVICE = "Load the page anew with `reload()` or `goto()` first."
@@ -54,8 +55,12 @@ class LingeringGate:
 
     def note_press(self, found: Found) -> None:
         pressed = self._pressed
-        if pressed and (found.frame, found.ref) == (pressed.frame, pressed.ref) and not self._unprompted:
-            self._lift()
+        if self.is_lifted or not pressed or (found.frame, found.ref) != (pressed.frame, pressed.ref):
+            return
+        if self._unprompted:
+            reason = "the page is trying to write by itself since a replay left it unfinished, so nothing was pressed"
+            raise StepFailure("write_unsent", reason, advice=ADVICE)
+        self._lift()
 
     async def close_tab(self) -> None:
         if self.holds_all:
@@ -65,7 +70,8 @@ class LingeringGate:
     def _rule(self, write: Write) -> Allow | Block:
         # A document outlives the arrival of the next by a moment.
         is_over = self.is_lifted or (self._is_replaced and _endpoint(write) not in self._known)
-        is_submitted = self._prompted is not None and write.resource_type == "Document" and not self._unprompted
+        is_submitted = self._prompted is not None and write.resource_type == "Document"
+        is_submitted &= _endpoint(write) not in self._unprompted
         if is_over or is_submitted or not self._is_held(write):
             return Allow()
         self.latest = write
@@ -79,9 +85,11 @@ class LingeringGate:
         return Block()
 
     def _on_event(self, event: events.TabEvent) -> None:
+        if isinstance(event, events.PageClosed) and event.page is self._tab:
+            self._lift()
         if isinstance(event, events.Navigated) and event.frame is self._tab.main and not event.same_document:
             self._is_replaced = True
-        elif isinstance(event, events.Loaded) and event.frame is self._tab.main and self._is_replaced:
+        elif self._is_replaced and isinstance(event, events.Loaded) and event.frame is self._tab.main:
             self._lift()
         elif isinstance(event, events.DocumentReady) and event.frame.page is self._tab and self.holds_all:
             locating.mute_parting(event.frame, event.frame is not self._tab.main)

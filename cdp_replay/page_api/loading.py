@@ -80,6 +80,14 @@ async def follow_input(attempt: Attempt, frame: Frame) -> None:
                 await reach(attempt, each, "domcontentloaded")
 
 
+async def await_arrival(attempt: Attempt, frame: Frame) -> None:
+    """Of a document that is on its way. The browser would hold a script back until then, and lose it with the old."""
+    await attempt.tab.tabs.until(lambda: not frame.requested or attempt.tab.gone, _REQUESTED_SECONDS)
+    if frame.navigation:
+        attempt.note("server_error", f"{frame.navigation.url} did not answer")
+        await attempt.until(lambda: not frame.navigation or frame.detached)
+
+
 async def open_address(attempt: Attempt, url: str, referer: str | None) -> bool:
     """False means that it was a download."""
     attempt.note("server_error", f"{url} did not answer")

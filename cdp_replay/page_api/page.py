@@ -462,7 +462,7 @@ class Page(Document):
             dialog = Dialog(opened, self._driver)
             self._tab.tabs.start_soon(dialog._dismiss_if_forgotten)
             self._emit("dialog", dialog)
-        else:
+        elif self._driver.is_acting or not self._context._has_a_person:
             # An alert has only one answer, and leaving the page is what the program asked for. Nothing else gets a yes.
             self._tab.answer_dialog(opened.type in ("alert", "beforeunload"))
 

@@ -79,7 +79,7 @@ class PageRun(Plugin):
         self._steps: deque[Step] = deque(maxlen=_MOST_STEPS)
         self._began, self._began_at = time.monotonic(), tab.url
         self._open = contextlib.AsyncExitStack()
-        self._as_raised: tuple[FailureCode, str] | None = None
+        self._as_raised: tuple[FailureCode, str, str] | None = None
         self.evidence: list[EvidenceKeeper] = []
         self.pins: dict[Target, Pin] = {}
 
@@ -114,7 +114,7 @@ class PageRun(Plugin):
         except StepFailure as stop:
             # What the page shows is worth adding. A replay's guess at another cause is not, as no recipe is behind it.
             if self._as_raised and stop.failure.code != "server_error":
-                stop.becomes(*self._as_raised, "")
+                stop.becomes(*self._as_raised)
             raise
 
     async def takes_step(self, context: StepContext) -> bool:
@@ -124,10 +124,10 @@ class PageRun(Plugin):
             with attempt.hard_deadline():
                 await work(Gesture(attempt, context, self))
         except StepFailure as stop:
-            self._as_raised = stop.code, stop.failure.reason
-            raise
-        finally:
+            self._as_raised = stop.code, stop.failure.reason, stop.failure.advice
             self._steps.append(context.step)
+            raise
+        self._steps.append(context.step)
         return True
 
     async def before_input(self, context: StepContext, found: Found) -> None:

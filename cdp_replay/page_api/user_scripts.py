@@ -8,6 +8,7 @@ from pathlib import Path
 from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
 from cdp_replay.errors import UsageError
 from cdp_replay.page import evaluation
+from cdp_replay.page_api import loading
 from cdp_replay.page_api.attempts import Attempt, Refused
 from cdp_replay.page_api.values import FilePath
 
@@ -16,6 +17,7 @@ async def run(
     attempt: Attempt, frame: Frame, source: str, argument: object, elements: int | Sequence[int] | None = None
 ) -> evaluation.Evaluated:
     """A script may act, so one whose document goes away under it is not run again."""
+    await loading.await_arrival(attempt, frame)
     attempt.note("browser_error", "the script did not finish")
     try:
         with attempt.deadline() if attempt.left > 1 else attempt.hard_deadline():

@@ -69,7 +69,7 @@ async def test_every_way_to_find_an_element(page, show):
 
 async def test_several_matches_are_listed_and_none_is_pressed(page, show, site):
     await show("<ul><li>Ann <button onclick=effect(1)>Pay</button><li>Bob <button onclick=effect(2)>Pay</button></ul>")
-    with pytest.raises(PageError, match=r"(?s)2 elements match.*Ann.*Bob") as raised:
+    with pytest.raises(PageError, match=r"(?s)2 elements match.*Ann.*Bob.*Narrow the locator") as raised:
         await page.get_by_role("button", name="Pay").click()
     assert not isinstance(raised.value, TimeoutError) and not site.effects
     assert load_recipe(Path(raised.value.bundle) / "recipe.yaml").steps[0].action == "navigate"
@@ -178,6 +178,9 @@ async def test_a_frame_of_another_site(page, show, site):
         7,
     ]
     assert await inner.locator("#f").evaluate("(field, more) => field.value + more", "!") == "41!"
+    await inner.locator("#f").focus()
+    await page.locator("body").press("7")
+    assert (await inner.locator("#f").input_value()).count("7") == 1
     box, outer = await inner.locator("#f").bounding_box(), await page.locator("iframe").bounding_box()
     assert 0 < box["y"] - outer["y"] < 20
     assert struct.unpack(">II", (await page.locator("iframe").screenshot())[16:24]) == (304, 154)

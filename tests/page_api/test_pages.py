@@ -47,6 +47,10 @@ async def test_scripts(page, site):
     assert await page.evaluate("async function (n) { return [await n, undefined, 2n ** 64n] }", 1) == [1, None, 2**64]
     assert await page.locator("p").evaluate("p => p.textContent") == "Hi"
     assert await page.wait_for_function("n => ++own > n && []", arg=5) == []
+    await page.evaluate("window.isOld = true, location.reload()")
+    assert await page.evaluate("window.isOld") is None
+    with pytest.raises(PageError, match="code: 7"):
+        await page.evaluate("() => { throw {code: 7} }")
     with pytest.raises(PageError, match="RangeError: too far"):
         await page.evaluate("Promise.reject(new RangeError('too far'))")
     with pytest.raises(UsageError, match="set"):
@@ -72,13 +76,12 @@ async def test_dialogs_and_the_console(page, show):
 
 async def test_a_dialog_that_no_handler_answers_is_dismissed(page, show):
     await show("")
-    async with page.expect_event("dialog") as info:
-        await page.evaluate("void setTimeout(() => answer = confirm('Sure?'), 50)")
-        page.set_default_timeout(100)
+    page.on("dialog", lambda dialog: None)
+    page.set_default_timeout(300)
+    with pytest.raises(PageError, match="No handler answered the confirm"):
+        await page.evaluate("void setTimeout(() => answer = confirm('Sure?'))")
+        await page.wait_for_event("close", timeout=0)
     page.set_default_timeout(None)
-    assert (await info.value).message == "Sure?"
-    with pytest.raises(PageError, match="No handler answered"):
-        await page.wait_for_event("close")
     assert await page.evaluate("answer") is False
 
 

@@ -1,8 +1,11 @@
+import contextlib
+
 import pytest
 
 import cdp_replay
 from cdp_replay import PageError, Recorder, ReplayFailed, UsageError, replay
 from cdp_replay.recipe.files import parse_recipe
+from tests.support.site import Response
 
 EXPENSE = """<!doctype html><title>Expenses</title><script src=/site.js></script>
 <button onclick="kind = 'Meals'">Meals</button><input placeholder=Reason id=reason><p id=rate></p>
@@ -82,6 +85,8 @@ async def test_a_dry_runs_write_never_leaves_the_page_that_stays_open(page, show
     assert (await replay(parse_recipe(STEPS % "#save"), page=page, dry_run=True)).status == "dry_run"
     await page.wait_for_function("n => tries > n", arg=await page.evaluate("tries") + 2)
     await page.click("#other")
+    with pytest.raises(PageError, match="trying to write by itself"):
+        await page.click("#save")
     await page.click("a")
     await page.click("button")
     assert await site.wait_for_effects(1) == ["own"]
@@ -96,6 +101,33 @@ async def test_after_a_dry_run_the_same_control_writes_and_another_says_why_not(
     assert (await replay(parse_recipe(STEPS % "#save"), page=page)).status == "done"
     await page.click("#other")
     assert await site.wait_for_effects(2) == ["Soup", "other"]
+
+
+@pytest.mark.parametrize("kind", ["Worker", "SharedWorker"])
+async def test_a_dry_run_holds_the_write_of_a_worker_that_was_running(page, show, site, kind):
+    script = """const serve = (port) => port.onmessage = ({data}) =>
+        fetch(data, {method: "POST", body: "1"}).then(() => "sent", () => "held").then((how) => port.postMessage(how));
+        serve(self); self.onconnect = (event) => serve(event.ports[0])"""
+    site.route("/worker.js", lambda request: Response(script, headers={"Content-Type": "text/javascript"}))
+    await show(f"""<input id=memo><button id=save onclick="port.postMessage('/effect')">Save</button><p id=said></p>
+        <script>worker = new {kind}("/worker.js"), port = worker.port ?? worker;
+        port.onmessage = (event) => said.textContent += event.data; port.postMessage("/slow")</script>""")
+    await page.get_by_text("sent").wait_for()
+    with pytest.raises(UsageError, match="shared worker") if kind == "SharedWorker" else contextlib.nullcontext():
+        await replay(parse_recipe(STEPS % "#save"), page=page, dry_run=True)
+        await page.get_by_text("held").wait_for()
+    assert not site.effects
+
+
+async def test_a_dialog_is_left_to_a_person_while_a_window_is_recorded(browser, page, show):
+    await show("")
+    browser.headless = False
+    async with Recorder(browser, page=page):
+        opened = page.cdp.listen("Page.javascriptDialogOpening")
+        await page.evaluate("void setTimeout(() => answer = confirm('Sure?'))")
+        await opened.receive()
+        await page.cdp.call("Page.handleJavaScriptDialog", {"accept": True})
+    assert await page.evaluate("[answer, confirm('And now?')]") == [True, False]
 
 
 async def test_a_replays_secret_stays_masked_in_the_pages_own_errors(page, show):

@@ -67,14 +67,17 @@ class WriteGate:
         finally:
             await self.remove(rule)
 
-    async def add(self, rule: Rule, *, is_for_writes: bool = True) -> Blocked:
-        """Apply `rule` until it is removed. One for writes also sees workers' requests, and outlasts the pages."""
+    async def add(self, rule: Rule, *, is_for_writes: bool = True, outlasts_documents: bool = False) -> Blocked:
+        """Apply `rule` until it is removed. One for writes also sees workers' requests, and outlasts the pages.
+
+        With `outlasts_documents` it must see the workers of documents to come, whatever the present one has.
+        """
         blocked = self._rules[rule] = deque(maxlen=_MOST_KEPT)
         self._write_rules.update([rule] if is_for_writes else [])
         if self._in_pages is None:
             self._in_pages = contextlib.AsyncExitStack()
             await self._in_pages.enter_async_context(self._tabs.intercept(self._on_page_request))
-        if is_for_writes and self._in_workers is None and await self._may_have_workers():
+        if is_for_writes and self._in_workers is None and (outlasts_documents or await self._may_have_workers()):
             # To begin takes a visit to each running service worker, so it is done once and lasts.
             self._in_workers = contextlib.AsyncExitStack()
             await self._in_workers.enter_async_context(

@@ -39,6 +39,7 @@ const locateQuestionsScript = (() => {
       fingerprint: cdpReplay.describe.element(element),
       box: boxOf(element),
       takesText: takesText(element),
+      holdsFocusedFrame: Boolean(element.matches(":is(iframe, frame)") || (document.activeElement?.matches("iframe, frame") && element.contains(document.activeElement))),
       isSecret: cdpReplay.secretFields.holdsSecret(element),
       isDisabled: locate.isDisabled(element),
       isChecked: locate.isChecked(controlOf(element)),
