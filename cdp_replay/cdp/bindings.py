@@ -8,7 +8,7 @@ from __future__ import annotations
 import inspect
 import keyword
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict
 
 from cdp_replay.cdp.messages import Command, ProtocolEvent
@@ -42,7 +42,7 @@ def bind(
     def member(name: str) -> object:
         if name in commands:
             method, *parameters = commands[name].split()
-            module[name] = _command(home, name, f"{domain}.{method}", parameters)
+            module[name] = _CommandFunction(name, f"{domain}.{method}", parameters)
         elif name in events:
             module[name] = ProtocolEvent(f"{domain}.{events[name]}")
         elif name in types:
@@ -56,25 +56,33 @@ def bind(
     module.update(__all__=names, __getattr__=member, __dir__=lambda: names)
 
 
-def _command(home: str, name: str, method: str, parameters: Sequence[str]) -> Callable[..., Command[Any]]:
-    on_wire = {snake_case(each.rstrip("?")): each.rstrip("?") for each in parameters}
-    required = {snake_case(each) for each in parameters if not each.endswith("?")}
-    keyword_only, empty = inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.empty
-    signature = inspect.Signature(
-        [inspect.Parameter(each, keyword_only, default=empty if each in required else None) for each in on_wire]
-    )
+class _CommandFunction:
+    """What a stub declares as a function. A replay uses some forty, so its signature is made only when asked for."""
 
-    def command(**given: object) -> Command[Any]:
-        if unknown := given.keys() - on_wire.keys():
-            raise TypeError(f"{name}() has no argument {min(unknown)!r}. It takes: {', '.join(on_wire) or 'none'}.")
-        if missing := required - given.keys():
-            raise TypeError(f"{name}() needs the argument {min(missing)!r}.")
-        return Command(method, {on_wire[each]: value for each, value in given.items()})
+    def __init__(self, name: str, method: str, parameters: Sequence[str]) -> None:
+        self.__name__, self._method, self._parameters = name, method, parameters
+        self._on_wire = {(wire := each.rstrip("?")).lower(): wire for each in parameters}
+        self._required = {each for each in parameters if not each.endswith("?")}
 
-    command.__module__, command.__name__, command.__qualname__ = home, name, name
-    command.__doc__ = f"The command {method}, for `CDPSession.send`."
-    vars(command)["__signature__"] = signature
-    return command
+    def __call__(self, **given: object) -> Command[Any]:
+        params = {}
+        for name, value in given.items():
+            if (wire := self._on_wire.get(name.replace("_", ""))) is None:
+                taken = ", ".join(self.__signature__.parameters) or "none"
+                raise TypeError(f"{self.__name__}() has no argument {name!r}. It takes: {taken}.")
+            params[wire] = value
+        if missing := self._required - params.keys():
+            raise TypeError(f"{self.__name__}() needs the argument {snake_case(min(missing))!r}.")
+        return Command(self._method, params)
+
+    def __repr__(self) -> str:
+        return f"<function {self.__name__}{self.__signature__} for {self._method}>"
+
+    @property
+    def __signature__(self) -> inspect.Signature:
+        keyword_only, empty = inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.empty
+        defaults = {snake_case(each.rstrip("?")): None if each.endswith("?") else empty for each in self._parameters}
+        return inspect.Signature([inspect.Parameter(name, keyword_only, default=d) for name, d in defaults.items()])
 
 
 def _record(home: str, name: str, keys: Sequence[str]) -> object:

@@ -61,6 +61,7 @@ def test_every_stub_agrees_with_its_module():
                     taken = inspect.signature(getattr(module, name)).parameters.values()
                     declared = zip(args.kwonlyargs, args.kw_defaults, strict=True)
                     assert [(p.name, p.default is None) for p in taken] == [(a.arg, bool(d)) for a, d in declared]
+                    assert len(getattr(module, name)(**{p.name: 1 for p in taken}).params) == len(taken)
                 case ast.ClassDef(name=name, body=fields):
                     record = getattr(module, name)
                     optional = {f.target.id for f in fields if ast.unparse(f.annotation).startswith("NotRequired")}
