@@ -32,7 +32,7 @@ async def evaluate(
 ) -> Evaluated:
     """`source` is an expression, or a function. That is given the element or the list of them, and then `argument`."""
     given, group = json.dumps(_to_wire(argument)), f"evaluation {secrets.token_hex(4)}"
-    if re.match(r"\s*(async\s+)?function\b[\s*]*[\w$]*\s*\(", source) and source.rstrip().endswith("}"):
+    if re.match(r"\s*(async\s+)?function\b[\s*]*+[\w$]*\s*\(", source) and source.rstrip().endswith("}"):
         source = f"({source})"
     # Through `eval`, so that a `const` is the script's own. The browser allows that here whatever the page's policy.
     script = f"(0, eval)({json.dumps(source)})"

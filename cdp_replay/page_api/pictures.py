@@ -81,7 +81,7 @@ def paper(
 
 
 def _inches(length: str | float) -> float:
-    written = re.fullmatch(r"\s*([0-9]+(?:\.[0-9]*)?|\.[0-9]+)\s*(px|in|cm|mm)?\s*", str(length).lower())
+    written = re.fullmatch(r"\s*([0-9]+(?:\.[0-9]*)?|\.[0-9]+)\s*+(px|in|cm|mm)?\s*", str(length).lower())
     if written is None:
         raise UsageError(f"{length!r} is not a length. Give pixels, or a text such as '2cm', '15mm' or '0.5in'.")
     return float(written[1]) / _PER_INCH[written[2] or "px"]

@@ -111,7 +111,7 @@ const locateCssScript = (() => {
   }
 
   /** @param {string} written */
-  const quotedIn = (written) => [...written.matchAll(/"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/gs)].map((part) => (part[1] ?? part[2]).replace(/\\(.)/gs, "$1"));
+  const quotedIn = (written) => [...written.matchAll(/(?<!\\)"((?:[^"\\]|\\.)*)"|(?<!\\)'((?:[^'\\]|\\.)*)'/gs)].map((part) => (part[1] ?? part[2]).replace(/\\(.)/gs, "$1"));
 
   /**
    * @param {string} piece
