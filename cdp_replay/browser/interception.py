@@ -20,12 +20,12 @@ import attrs
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import body_of
 from cdp_replay.browser.frame import PDF
-from cdp_replay.browser.program_fetch import ProgramFetch
 from cdp_replay.cdp import CDPSession, Command, Pending
 from cdp_replay.cdp.domains import fetch
 from cdp_replay.errors import BrowserError, CommandFailed
 
 if TYPE_CHECKING:
+    from cdp_replay.browser.program_fetch import ProgramFetch
     from cdp_replay.browser.tabs import Tabs
 
 _MEDIATED = tuple(
@@ -281,6 +281,8 @@ class Interception:
 
     def _enable_for_program(self, session: CDPSession, params: Mapping[str, Any]) -> Pending[Any]:
         """Its patterns count only once the browser has accepted them, or a bad one would spoil ours from then on."""
+        from cdp_replay.browser.program_fetch import ProgramFetch
+
         program, before = ProgramFetch.enabled_with(params), dict(self._programs)
         self._programs = {**before, session: program}
         pending, self._programs = self._configure(session), before

@@ -21,7 +21,6 @@ from cdp_replay.page.notices import Notice
 from cdp_replay.player.actions import act
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.activity import Activity
-from cdp_replay.player.commit import routed_writes
 from cdp_replay.player.commit.commit_log import CommitLog, unknown_advice
 from cdp_replay.player.commit.consent import confirm_plain_commit
 from cdp_replay.player.commit.driver import CommitDriver, CommitServices
@@ -347,6 +346,8 @@ class Session:
         if isinstance(event, events.DialogOpened):
             self.dialogs.answer(event)
         elif isinstance(event, events.RequestKept) and self._credited:
+            from cdp_replay.player.commit import routed_writes  # Only a program has routes.
+
             routed_writes.note(self._credited, event)
         elif isinstance(event, events.SessionAttached):
             deferred.send_at_once(self.tabs, event, is_dry_run=self.options.dry_run)

@@ -6,6 +6,7 @@ import pytest
 from cdp_replay import OutcomeUnknown, PageTimeout, Recorder, ReplayFailed, replay
 from cdp_replay.cdp.domains import fetch
 from cdp_replay.recipe.files import parse_recipe
+from tests.support.site import Response
 
 GET = "url => fetch(url).then(answer => answer.text(), () => 'failed')"
 FORM = """<input aria-label=Memo id=memo><button id=save>Save</button><p id=said></p>
@@ -126,3 +127,17 @@ async def test_a_programs_own_fetch_commands_work_and_leave_the_gate_up(browser,
 
     result = await replay(parse_recipe(SAVE), page=page, dry_run=True, on_progress=switch_off)
     assert len(result.held_requests) == 1 and not site.effects
+
+
+async def test_a_page_whose_commit_was_retried_can_be_read_and_replayed_in_again(page, show, site):
+    statuses = [429, 200, 200]
+    site.route("/effect", lambda request: Response({}, statuses.pop(0)))
+    await show("""<input id=memo><button id=save>Save</button><p id=said></p><script>save.onclick = async () => {
+        if ((await effect({memo: memo.value})).ok) said.textContent = "Saved", location.hash += 1 }</script>""")
+    recipe = parse_recipe(SAVE.replace("text: Saved", "url: /page"))
+    await replay(recipe, page=page)
+    assert await page.inner_text("#said") == "Saved"
+    assert await page.evaluate("effect({}).then(() => 'sent', () => 'held')") == "held"
+    await page.reload()
+    await replay(recipe, {"memo": "Taxi"}, page=page)
+    assert [request.data["memo"] for request in site.requests if request.method == "POST"] == ["Soup", "Soup", "Taxi"]

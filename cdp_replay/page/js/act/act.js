@@ -55,7 +55,7 @@ const actScript = (() => {
    * @param {InputPlan} aim
    * @param {Signature} [known]
    */
-  function prepare(ref, aim, known) {
+  function prepare(ref, aim, known = undefined) {
     const element = cdpReplay.elementOf(ref);
     if (!element) return /** @satisfies {Waiting} */ ({ state: "waiting", obstacle: { code: "gone" }, changes: -1 });
     const signature = known ?? cdpReplay.describe.signature(element);
