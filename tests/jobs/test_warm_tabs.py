@@ -34,8 +34,9 @@ params: [{{name: name}}, {{name: pin, secret: true}}]
 steps:
 - {{action: navigate, url: '{url}#/new'}}
 - {{action: type, selector: '#name', value: '{{{{name}}}}'}}
-- {{action: type, selector: '#pin', value: '{{{{pin}}}}'}}
+- {{action: type, page: '/app#/new', selector: '#pin', value: '{{{{pin}}}}'}}
 - action: click
+  page: '/app#/new'
   selector: button
   commit: true
   verify: {{text: Stored, requests: [{{method: POST, url: /effect, status: 200}}]}}
@@ -233,12 +234,8 @@ async def test_a_row_that_fails_in_a_used_tab_has_whole_evidence_of_its_own(appl
     site.route("/a.svg", lambda request: Response(picture, headers={"Content-Type": "image/svg+xml", **CACHED}))
     style = "body { background: url(/a.svg) }"
     site.route("/a.css", lambda request: Response(style, headers={"Content-Type": "text/css", **CACHED}))
-    site.page("/done", "<p>Refused")
     head = "<script src=/asked.js></script><link rel=stylesheet href=/a.css><img src=/a.svg?2>"
-    script = """after = async (name) => {
-        console.log(name);
-        if (name === "bad") await new Promise(() => (location = "/done"));
-    };"""
+    script = "after = console.log;"
     result = await application.enter("annabel", "bobbette", "bad", head=head, script=script)
     assert application.contexts == 1
     bundle = Path(result.rows[-1].bundle)
