@@ -128,11 +128,21 @@ async def test_a_row_finds_what_a_new_context_would(application, site, list_head
 async def test_each_row_starts_from_the_saved_state_whatever_the_last_made_of_it(application, site, tmp_path):
     cookie = {"name": "session", "value": "saved-session", "domain": "127.0.0.1", "path": "/"}
     origin = {"origin": site.url()[:-1], "localStorage": [{"name": "token", "value": "saved-token"}]}
+    stores = [{"name": "keys", "autoIncrement": False, "records": [{"key": 1, "value": "saved-key"}], "indexes": []}]
+    origin["indexedDB"] = [{"name": "auth", "version": 1, "stores": stores}]
     (state := tmp_path / "state.json").write_text(json.dumps({"cookies": [cookie], "origins": [origin]}))
-    signs_out = """found = [document.cookie, { ...localStorage }];
-        after = (name) => { document.cookie = "session=; max-age=0"; localStorage.token = name; };"""
+    signs_out = """
+        const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const database = await answer(indexedDB.open("auth"));
+        const keys = () => database.transaction("keys", "readwrite").objectStore("keys");
+        found = [document.cookie, { ...localStorage }, await answer(keys().getAll())];
+        after = (name) => {
+          document.cookie = "session=; max-age=0";
+          localStorage.token = name;
+          return answer(keys().put(name, 1));
+        };"""
     await application.enter("ann", "bob", "cy", script=signs_out, storage_state=state)
-    assert application.found == [["session=saved-session", {"token": "saved-token"}]] * 3
+    assert application.found == [["session=saved-session", {"token": "saved-token"}, ["saved-key"]]] * 3
     assert application.contexts == 1
 
 
@@ -284,6 +294,18 @@ async def test_rows_of_different_people_share_no_tab(application):
     rows = [{"name": name, "user": user} for name, user in (("a", "ann"), ("b", "ann"), ("c", "bob"))]
     await application.enter(*rows, head="<input id=user>")
     assert application.contexts == 2
+
+
+async def test_each_row_has_its_own_download(application, site):
+    attached = {"Content-Disposition": "attachment; filename=receipt.txt"}
+    site.route("/receipt", lambda request: Response(site.effects[-1]["name"], headers=attached))
+    application.edit = lambda text: (
+        f"outputs: [{{name: receipt}}]\n{text}- {{action: download, selector: a, bind: receipt}}"
+    )
+    result = await application.enter("ann", "bob", head="<a href=/receipt>Receipt</a>")
+    files = [Path(row.outputs["receipt"]) for row in result.rows]
+    assert [(file.name, file.read_text()) for file in files] == [("receipt.txt", "ann"), ("receipt.txt", "bob")]
+    assert application.contexts == 1
 
 
 async def test_a_batch_that_is_cancelled_leaves_no_context(application, browser):
