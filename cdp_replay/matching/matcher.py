@@ -163,19 +163,19 @@ def _tie_breakers(wanted: Wanted) -> list[Callable[[Candidate], bool]]:
         lambda c: wanted.named or stable_text(c.target.near) == stable_text(old.near) or not wanted.observed,
         lambda c: wanted.named or not wanted.observed or _marks(c.target) == _marks(old),
         # Reading changes nothing, and a table with no header has only the order of its columns.
-        lambda c: not (wanted.hidden_will_do and old.record) or _column_of(c.target) == _column_of(old),
+        lambda c: not (wanted.hidden_will_do and old.record) or _path_from_cell(c.target) == _path_from_cell(old),
         # A name that a parameter gives may also stand in another row, as its manager or its author.
         lambda c: not (wanted.label_values and wanted.stakes == "plain") or _is_in_its_cell(wanted, c.target),
     ]
 
 
-def _column_of(target: Target) -> list[str]:
+def _path_from_cell(target: Target) -> list[str]:
     return re.findall(r"\bt[dh]\b.*", target.path)
 
 
 def _is_in_its_cell(wanted: Wanted, new: Target) -> bool:
-    column = _column_of(wanted.target)
-    return bool(column) and _column_of(new) == column and len(new.record) == len(wanted.layout)
+    column = _path_from_cell(wanted.target)
+    return bool(column) and _path_from_cell(new) == column and len(new.record) == len(wanted.layout)
 
 
 def _has_only_keys(wanted: Wanted) -> bool:
