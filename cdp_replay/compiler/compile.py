@@ -154,6 +154,9 @@ class _Builder:
         self._marks: dict[str | int, list[ev.Mark]] = defaultdict(list)
         for mark in (event for event in events if isinstance(event, ev.Mark)):
             self._marks[mark.gesture or mark.element or ""].append(mark)
+        self._order = {event.id: index for index, event in enumerate(events)}
+        self._closed: list[ev.TabClosed] = []
+        """Tabs that the person closed. Each becomes a step only once a later gesture follows."""
         self._created: dict[str, str] = {}
         self._typed: dict[str, str] = {}
         self._last_commit: tuple[int, dict[str, str]] | None = None
@@ -171,6 +174,7 @@ class _Builder:
         is_marked = any({"commit", "destructive"} & self._marks_on(each.gesture).keys() for each in interactions)
         unexplained = None if is_marked else unexplained_input(interactions, effects)
         for after, (interaction, effect) in enumerate(zip(interactions, effects, strict=True), 1):
+            self._close_tabs_before(interaction.gesture)
             marks = self._marks_on(interaction.gesture)
             try:
                 step = self._action(interaction, marks)
@@ -324,10 +328,14 @@ class _Builder:
             check = next(filter(None, checks), None)
             if check and not (commit.destructive and wording.deletes(commit.intent)):
                 self.steps[index] = evolve(commit, verify=evolve(commit.verify or Verify(), record=check))
-        for closed in interaction.all(ev.TabClosed):
-            if not closed.by_page and not is_last:
-                patience = round(closed.doubted_for + 1) * 1000 if closed.doubted_for > 0 else None
-                self._append(CloseTab(timeout_ms=patience), closed)
+        self._closed += (closed for closed in interaction.all(ev.TabClosed) if not closed.by_page)
+
+    def _close_tabs_before(self, gesture: ev.Gesture) -> None:
+        """A closing is filed under the last gesture that acted, but a read, a scroll or a hover can lie between."""
+        while self._closed and self._order[self._closed[0].id] < self._order[gesture.id]:
+            closed = self._closed.pop(0)
+            patience = round(closed.doubted_for + 1) * 1000 if closed.doubted_for > 0 else None
+            self._append(CloseTab(timeout_ms=patience), closed)
 
     def _add_manual_step(self, interaction: Interaction, what: str) -> None:
         """A gesture that changed something leaves a step for a person, so that no replay goes past it unawares."""

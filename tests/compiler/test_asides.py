@@ -3,6 +3,7 @@
 import pytest
 
 from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.recipe.steps import Extract
 from tests.compiler.test_inference import Demo
 
 
@@ -38,3 +39,14 @@ def test_a_click_into_a_field_is_no_step_unless_it_stores_something(demo):
     demo.send("/agents", status=201, started_by="listener")
     demo.type("Note", "None")
     assert [getattr(step, "click_first", "click") for step in demo.steps] == [True, True, "click", False]
+
+
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_a_tab_is_closed_after_what_was_read_in_it_and_never_at_the_end(demo, goes_on):
+    tab = 2 if goes_on else 1
+    demo.click("Report")
+    demo.add(ev.Insert, 1.0, tab=tab, step=Extract(selector="h1", bind="title"))
+    demo.add(ev.TabClosed, 0.0, tab=tab)
+    if goes_on:
+        demo.click("Next")
+    assert [step.action for step in demo.steps] == ["click", "extract", *["close_tab", "click"] * goes_on]
