@@ -1,10 +1,14 @@
-"""Whether a run failed on a healed version, where the version before the heal had passed."""
+"""Whether a run failed at a healed step, which the version before the heal had passed."""
 
 from __future__ import annotations
 
 import shlex
 from pathlib import Path
 
+from cdp_replay.errors import RecipeError
+from cdp_replay.recipe.files import parse_recipe
+from cdp_replay.recipe.identity import with_step_ids
+from cdp_replay.recipe.steps import walk
 from cdp_replay.result import Result, StepResult
 from cdp_replay.store.database import Database
 from cdp_replay.store.recipes import reference_to
@@ -30,18 +34,33 @@ def regression(database: Database, path: Path, version: int, result: Result) -> 
     failed = failed_step(result)
     passed = _passed_by_itself(database, key_of(path), version, failed.id if failed else None)
     where = f"at step {failed.number}" if failed else "at its end"
-    return _warning(f"Version {version}", where, path, passed) if passed else ""
+    if not passed or (failed and not _was_changed(database, key_of(path), failed.id, passed, version)):
+        return ""
+    return _warning(f"Version {version}", where, path, passed)
 
 
 def called_regression(database: Database, path: Path, version: int, caller: str, call: str, failed: StepResult) -> str:
     """The same about a recipe that the step `call` of `caller` ran. It may have passed there, or by itself."""
-    key = key_of(path)
+    key, step_id = key_of(path), failed.id.removeprefix(f"{call}/")
     passed = max(
-        _passed_by_itself(database, key, version, failed.id.removeprefix(f"{call}/")),
+        _passed_by_itself(database, key, version, step_id),
         _passed_when_called(database, key, version, caller, failed.id),
     )
-    subject = f"Version {version} of {reference_to(path)}"
-    return _warning(subject, f"in step {failed.number}", path, passed) if passed else ""
+    if not passed or not _was_changed(database, key, step_id, passed, version):
+        return ""
+    return _warning(f"Version {version} of {reference_to(path)}", f"in step {failed.number}", path, passed)
+
+
+def _was_changed(database: Database, key: str, step_id: str, old: int, new: int) -> bool:
+    """A heal is saved only after the whole run has passed with it, so it is no cause of another step's failure."""
+    own_id = step_id.partition("/")[0]  # Of a called recipe's step, this file has only the call.
+    rows = database.query("SELECT text FROM recipe_versions WHERE path = ? AND number IN (?, ?)", [key, old, new])
+    try:
+        recipes = [with_step_ids(parse_recipe(row["text"])) for row in rows]
+    except RecipeError:
+        return False
+    steps = [next((step for step in walk(recipe.steps) if step.id == own_id), None) for recipe in recipes]
+    return any(step != steps[0] for step in steps)
 
 
 def _passed_by_itself(database: Database, key: str, version: int, step_id: str | None) -> int:

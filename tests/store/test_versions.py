@@ -185,6 +185,13 @@ def test_a_healed_version_that_fails_where_the_last_passed_is_flagged(path):
     assert [(entry.version, entry.flag) for entry in recent_runs(path)] == [(2, warning), (1, "")]
 
 
+def test_no_flag_when_a_step_fails_that_the_heal_left_alone(path):
+    run(path)
+    heal(path, "Submit")
+    assert run(path, fails_at=1) == []
+    assert [entry.flag for entry in recent_runs(path)] == ["", ""]
+
+
 def test_no_flag_when_the_last_version_failed_too_or_a_person_made_the_change(path):
     run(path, fails_at=2)
     heal(path, "Submit")
