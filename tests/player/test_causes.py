@@ -88,3 +88,13 @@ async def test_a_message_that_has_gone_again_leads(site, play, monkeypatch):
             f"steps: [{{action: navigate, url: '{url}'}}, {GONE.replace('100', '1200')}]", on_progress=told.append
         )
     assert 'failed: the page says "No such customer" (' in str(raised.value).splitlines()[0]
+
+
+@pytest.mark.parametrize(("value", "mentions_healing"), [("{{size}}", False), ("Huge", True)])
+async def test_an_input_that_is_no_option_is_no_matter_for_healing(site, play, value, mentions_healing):
+    url = site.route("/", lambda request: Response("<select><option>Small</select>"))
+    choose = f"{{action: select, selector: select, value: '{value}', timeout_ms: 1500}}"
+    with pytest.raises(ReplayFailed) as raised:
+        await play(f"params: [{{name: size, default: Huge}}]\nsteps: [{{action: navigate, url: '{url}'}}, {choose}]")
+    assert raised.value.result.failure.code == "no_option"
+    assert ("not healed" in str(raised.value)) == mentions_healing

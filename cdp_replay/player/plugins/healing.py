@@ -107,7 +107,7 @@ class Healing(Plugin):
         if note:
             failure.remarks.append(f"drifted: {note}")
             context.report.log("step.drifted", {"step": step.id, "note": note})
-        failure.remarks.append(f"not healed: {'; '.join(ways_out)}")
+        _say_why_not_healed(broken, "; ".join(ways_out))
         return False
 
     async def step_finished(self, context: StepContext) -> None:
@@ -151,9 +151,15 @@ async def _is_healable(broken: BrokenStep) -> bool:
     if broken.failure.status != "failed" or broken.has_written or causes.error_page(broken.context):
         return False
     if options.heal == "off" or options.dry_run:
-        broken.failure.remarks.append("not healed: healing is off" + " in a dry run" * options.dry_run)
+        _say_why_not_healed(broken, "healing is off" + " in a dry run" * options.dry_run)
         return False
     return not broken.context.frame.page.gone and not await challenges.wall(broken.context)
+
+
+def _say_why_not_healed(broken: BrokenStep, why: str) -> None:
+    """An input that is none of the options is for the caller to correct. The recipe needs no repair."""
+    if broken.failure.code != "no_option" or not any("{{" in text for text in broken.step.given):
+        broken.failure.remarks.append(f"not healed: {why}")
 
 
 async def _drift_note(broken: BrokenStep) -> str:
