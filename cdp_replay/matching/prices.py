@@ -30,7 +30,7 @@ _BREAKDOWN = Phrases("price.breakdown")
 _FEE_TOTAL = Phrases("price.fee_total")
 _HELD = Phrases("price.held")
 _FREE = Phrases("price.free")
-_LAST_NUMBER_BACKWARDS = re.compile(r"[\d.,' ]*\d[\s:：]*")
+_LAST_NUMBER_BACKWARDS = re.compile(r"[\d.,' ]*\d(?:[-−](?=[\s:：]))?[\s:：]*")
 
 
 @frozen

@@ -162,3 +162,11 @@ def test_an_agreed_amount_may_be_typed_without_its_cents(label, typed):
     assert list(agreed.values()) == ["{{amount}}"]
     assert changed_terms(agreed, form(typed), {"amount": typed}) == []
     assert "asked 19.00" in changed_terms(agreed, form("19"), {"amount": typed})[0]
+
+
+@pytest.mark.parametrize("amount", ["-2", "-2.5", "-2.50", "-1250"])
+def test_a_negative_amount_is_found_with_or_without_its_cents(amount):
+    agreed, shown = {"Amount": "{{amount}}"}, page("Save", f"Amount {amount}")
+    assert changed_terms(agreed, shown, {"amount": amount}) == []
+    [change] = changed_terms(agreed, shown, {"amount": amount.removeprefix("-")})
+    assert "asked -" in change
