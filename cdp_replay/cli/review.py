@@ -104,7 +104,7 @@ def _next_choice(recipe: Recipe) -> str | Param | None:
     numbers = {number for number, step in numbered_steps(recipe.steps) if can_be_marked(step)}
     params = param_review.by_answer(recipe)
     or_param = " To change a parameter, give its name or p1, p2…" if params else ""
-    question = f"To mark another step, give its number.{or_param} Enter finishes"
+    question = f"To mark a step, give its number.{or_param} Enter finishes"
     while answer := click.prompt(question, default="", show_default=False, err=True).strip(" ."):
         if answer in numbers or answer in params:
             return answer if answer in numbers else params[answer]

@@ -92,7 +92,7 @@ def rollback(reference: str, number: int | None, as_json: bool) -> None:
     if as_json:
         print_json({"path": str(path), **_version_json(version)})
     else:
-        click.echo(f"{reference} is at version {version.number}: {version.reason}.")
+        click.echo(f"{reference} went {version.reason}. That is saved as version {version.number}.")
 
 
 def _version_json(version: versions.Version) -> dict[str, Any]:
