@@ -144,6 +144,8 @@ class BatchJournal:
             paired, dropped = _pair_all(rows, dict(records))
         for index, record in paired.items():
             self._check_secrets(record, rows[index], inputs)
+            if record.fact in rows[index].former_facts and not record.is_done:
+                record.fact = rows[index].fact  # The ledger finds what it stored under the former one.
         next_occurrence = _next_occurrences(records.values())
         elsewhere = self._done_elsewhere(rows) if len(paired) < len(rows) else {}
         for index, row in enumerate(rows):
@@ -170,8 +172,9 @@ class BatchJournal:
                 record.secrets, record.is_listed = row.secrets, True
                 if not record.id:
                     self._add(record)
-                elif has_changed:
-                    execute("UPDATE batch_rows SET secrets = ?, is_listed = 1 WHERE id = ?", [row.secrets, record.id])
+                elif has_changed or row.former_facts:
+                    sql = "UPDATE batch_rows SET fact = ?, secrets = ?, is_listed = 1 WHERE id = ?"
+                    execute(sql, [record.fact, row.secrets, record.id])
         return records, pairing.dropped
 
     def is_due(self, record: RowRecord) -> bool:
@@ -241,8 +244,12 @@ class BatchJournal:
             meaning = _changes(rows, paired, dropped, batch["finished"] == _COMPLETE).meaning
             if old and meaning == "same_work" and not self._rerun.resume:
                 raise _may_be_due(old, batch["results"])
-            done = (record for record in paired.values() if record.is_done and record.settled > since)
-            found |= {(record.fact, record.occurrence): record for record in done}
+            twins = Counter[str]()
+            for index, record in sorted(paired.items()):
+                fact, is_former = rows[index].fact, record.fact in rows[index].former_facts
+                if record.is_done and record.settled > since:
+                    found[(fact, twins[fact]) if is_former else (record.fact, record.occurrence)] = record
+                twins[fact] += 1
         return found
 
     def _check_secrets(self, record: RowRecord, row: Input, inputs: Inputs) -> None:
@@ -364,6 +371,16 @@ def released_rows(inputs: Inputs, records: Sequence[RowRecord]) -> dict[int, tup
     return found
 
 
+def former_occurrences(rows: Sequence[Input], records: Sequence[RowRecord]) -> dict[int, list[int]]:
+    """By the id of its record: which of the rows that share each of its former facts a row is."""
+    following, found = Counter[str](), dict[int, list[int]]()
+    for row, record in sorted(zip(rows, records, strict=True), key=lambda pair: pair[1].id):
+        for fact in row.former_facts:
+            found.setdefault(record.id, []).append(number := max(record.occurrence, following[fact]))
+            following[fact] = number + 1
+    return found
+
+
 def _next_occurrences(records: Iterable[RowRecord]) -> Counter[str]:
     found = Counter[str]()
     for record in records:
@@ -379,6 +396,8 @@ def _pair_all(rows: Sequence[Input], left: dict[int, RowRecord]) -> tuple[dict[i
         _pair(rows, paired, left, lambda item: f"{item.fact} {item.secrets}")
     _pair(rows, paired, left, lambda item: item.fact + item.digest)
     _pair(rows, paired, left, lambda item: item.fact)
+    for place in reversed(range(len(rows[0].former_facts) if rows else 0)):
+        _pair_by_former_fact(rows, paired, left, place)
     # An edit of the recipe, or of a file to upload, changes the fact of a row that is still the same row.
     sent = {key: left.pop(key) for key, record in list(left.items()) if record.may_have_effect}
     _pair(rows, paired, sent, lambda item: f"{item.digest} {item.secrets}")
@@ -387,6 +406,15 @@ def _pair_all(rows: Sequence[Input], left: dict[int, RowRecord]) -> tuple[dict[i
         left |= {key: sent.pop(key) for key in told}
     _pair(rows, paired, sent, lambda item: item.digest)
     return paired, [*sent.values(), *left.values()]
+
+
+def _pair_by_former_fact(
+    rows: Sequence[Input], paired: dict[int, RowRecord], left: dict[int, RowRecord], place: int
+) -> None:
+    """A row is the same row when it has only gained a value for a parameter that came later."""
+    before = [attrs.evolve(row, fact=row.former_facts[place]) for row in rows]
+    _pair(before, paired, left, lambda item: f"{item.fact} {item.secrets}")
+    _pair(before, paired, left, lambda item: item.fact)
 
 
 def _pair(

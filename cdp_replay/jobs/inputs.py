@@ -31,7 +31,7 @@ from cdp_replay.recipe.params import path_params, resolve_params, secret_variabl
 from cdp_replay.recipe.spelling import closest, did_you_mean, shorten
 from cdp_replay.recipe.templates import placeholder
 from cdp_replay.remedies import Remedy
-from cdp_replay.store.effect_keys import effect_key, keyed_secrets, released_key
+from cdp_replay.store.effect_keys import effect_key, former_keys, keyed_secrets, released_key
 
 _LINES_NAMED = 6
 _ROWS_READ_AT_ONCE = 10_000
@@ -51,6 +51,11 @@ class Input:
     """Equal for rows that agree in each secret's column that does or may make a row another one."""
     further_lines: tuple[tuple[str, ...], ...] = ()
     """The cells of the lines below that give more items of its lists."""
+
+    @property
+    def former_facts(self) -> tuple[str, ...]:
+        """What its fact was before each of the recipe's added parameters."""
+        return former_keys(self.fact)
 
 
 @attrs.frozen

@@ -14,7 +14,7 @@ import trio
 from cdp_replay.effects.reruns import Earlier
 from cdp_replay.errors import CdpReplayError, StoreError, UsageError
 from cdp_replay.groups import open_nursery
-from cdp_replay.jobs.batch_journal import BatchJournal, RowRecord, released_rows
+from cdp_replay.jobs.batch_journal import BatchJournal, RowRecord, former_occurrences, released_rows
 from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.local import Crashed, RowRunner, earlier_run, has_written
 from cdp_replay.jobs.outcomes import WENT_WELL, BatchProgress, RowOutcome, RowResult, counted
@@ -66,6 +66,7 @@ class Scheduler:
         self._records, dropped = journal.records_for(inputs)
         # That is a second reading of every row, which most ledgers have no use for.
         self._released = released_rows(inputs, self._records) if Ledger().has_released_runs() else {}
+        self._former = former_occurrences(inputs.rows, self._records)
         pairs = zip(inputs.rows, self._records, strict=True)
         self._waiting = deque((row, record) for row, record in pairs if journal.is_due(record))
         self._counts = counted("not_run" if journal.is_due(each) else each.outcome.status for each in self._records)
@@ -160,6 +161,7 @@ class Scheduler:
 
     def _job_for(self, row: Input, record: RowRecord) -> Job:
         job = job_for(self._loaded, row.params, attrs.evolve(self._options, occurrence=record.occurrence))
+        job = attrs.evolve(job, former_occurrences=self._former.get(record.id, ()))
         if record.id not in self._released:
             return job
         old_row, occurrence = self._released[record.id]

@@ -35,7 +35,7 @@ from cdp_replay.recipe.rebasing import first_origin, read_moves, rebased, with_a
 from cdp_replay.recipe.steps import Press
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import Result
-from cdp_replay.store.effect_keys import ReleasedInputs, effect_key
+from cdp_replay.store.effect_keys import ReleasedInputs, ScopedKey, effect_key, former_keys
 from cdp_replay.store.versions import note_edits
 
 if TYPE_CHECKING:
@@ -90,6 +90,8 @@ class Job:
         lambda job: job.options.healer or (None if job.archive else configured_healer(os.environ)), takes_self=True
     )
     released: ReleasedInputs | None = None
+    former_occurrences: Sequence[int] = ()
+    """A batch's row has its own for each of its former keys."""
     deferred: Mapping[str, DeferredSecret] = attrs.Factory(dict)
     """The secrets that are not among `values`."""
     writes_to: tuple[str, ...] = ()
@@ -110,10 +112,11 @@ class Job:
 
     @property
     def effect_key(self) -> str:
-        options = self.options
-        return effect_key(
-            self._keyed_recipe, self.values, options.account, options.key, options.occurrence, self.released
-        )
+        return self._key_for(self.values, self.released)
+
+    def _key_for(self, values: Mapping[str, str], released: ReleasedInputs | None = None) -> str:
+        account, key, occurrence = self.options.account, self.options.key, self.options.occurrence
+        return effect_key(self._keyed_recipe, values, account, key, occurrence, released, self.former_occurrences)
 
     @property
     def _keyed_recipe(self) -> Recipe:
@@ -124,12 +127,12 @@ class Job:
 
     def keys_of_earlier_days(self, days: int) -> dict[str, datetime.date]:
         """Latest first, the other keys that the very same inputs had. Only `today` and the like give any."""
-        options, keys = self.options, dict[str, datetime.date]()
+        keys = dict[str, datetime.date]()
         for day in (datetime.date.today() - datetime.timedelta(days=ago) for ago in range(1, days + 1)):
             if (values := on_day(self.recipe, self.given, self.values, day)) != self.values:
-                keys.setdefault(
-                    effect_key(self._keyed_recipe, values, options.account, options.key, options.occurrence), day
-                )
+                if isinstance(key := self._key_for(values), ScopedKey):  # The run itself holds those that it shares.
+                    key.former = tuple(each for each in key.former if each not in former_keys(self.effect_key))
+                keys.setdefault(key, day)
         return {key: day for key, day in keys.items() if key != self.effect_key}
 
     @property

@@ -37,7 +37,7 @@ class Param:
     fields: tuple[Param, ...] = ()
     """What each item of a `list` has. A field's default only shows its notation."""
     added: bool = False
-    """It came after the recipe may have run. At its default it is no part of the key, so those runs still count."""
+    """It came after the recipe may have run. Those runs still count, whatever value it is given."""
 
     @property
     def is_secret(self) -> bool:

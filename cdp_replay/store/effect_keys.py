@@ -2,11 +2,14 @@
 
 Files count by content, and numbers and dates by value: `10.00` is `10`, but `007` is not `7`. An option counts in any
 case, `yes` as `true`, and `today+14` as the day that it then is.
+
+A run from before a parameter was `added` had no value for it, so it stands for the same inputs with any value there.
 """
 
 from __future__ import annotations
 
 import hashlib
+import itertools
 import json
 import re
 import unicodedata
@@ -48,6 +51,10 @@ class ScopedKey(str):
     """By the id of each step in a loop over a parameter: the key without that list, which is no part of an item."""
     released: ScopedKey | None = None
     """The key that version 0.3.0 gave the same inputs, if that is another."""
+    former: tuple[ScopedKey, ...] = ()
+    """The keys that the same inputs had before each parameter was added, oldest first."""
+    added: tuple[str, ...] = ()
+    """As `added_inputs` gives them."""
 
     def scope_of(self, step_id: str) -> str | None:
         """A called recipe's steps have the scope of the step that calls."""
@@ -61,32 +68,60 @@ def effect_key(
     key: str | None = None,
     occurrence: int = 0,
     released: ReleasedInputs | None = None,
+    former_occurrences: Sequence[int] = (),
 ) -> str:
-    """The fact that a run brings about: the same for the same recipe, account and inputs that matter."""
+    """The fact that a run brings about: the same for the same recipe, account and inputs that matter.
+
+    Rows that differ only in an added parameter were twins before it, so each former key has an occurrence of its own.
+    """
     # A secret that could be guessed could be found again from the key.
     left_out = [name for name in keyed_secrets(recipe) if not is_unguessable(params.get(name, "").strip())]
-    found = _key(recipe, _inputs(recipe, params, left_out, _meaning_of), account, key, occurrence)
+    inputs = _inputs(recipe, params, left_out, _meaning_of)
+    found = _key(recipe, inputs, account, key, occurrence)
+    if not key and (added := [name for name in _added_names(recipe) if name in inputs]):
+        numbers = itertools.chain(former_occurrences, itertools.repeat(occurrence))
+        known = ({name: inputs[name] for name in inputs if name not in added[n:]} for n in range(len(added)))
+        found.former = tuple(_key(recipe, each, account, None, next(numbers)) for each in known)
+        found.added = added_inputs(recipe, params)
     if released:
         before = released_key(recipe, released.values, account, key, released.occurrence)
         found.released = before if before != found else None
-    return found if found.scopes or found.released else str(found)
+    return found if found.scopes or found.released or found.former else str(found)
 
 
 def released_key(
     recipe: Recipe, params: Mapping[str, str], account: str = "", key: str | None = None, occurrence: int = 0
 ) -> ScopedKey:
     """As version 0.3.0 made it, which left out even a secret that the recipe's `key` names."""
-    return _key(recipe, _inputs(recipe, params, keyed_secrets(recipe), _as_released), account, key, occurrence)
+    left_out = [*keyed_secrets(recipe), *_added_names(recipe)]
+    return _key(recipe, _inputs(recipe, params, left_out, _as_released), account, key, occurrence)
+
+
+def former_keys(key: str) -> tuple[ScopedKey, ...]:
+    return key.former if isinstance(key, ScopedKey) else ()
+
+
+def added_inputs(recipe: Recipe, params: Mapping[str, str]) -> tuple[str, ...]:
+    """A digest of each added parameter's value. The run that adds one has a former key, and is told by these."""
+    inputs = _inputs(recipe, {name: params[name] for name in _added_names(recipe) if name in params}, (), _meaning_of)
+    return tuple(_digest(pair) for pair in inputs.items())
 
 
 def keyed_secrets(recipe: Recipe) -> list[str]:
     return [param.name for param in recipe.params if param.is_secret and param.name in (recipe.key or ())]
 
 
+def _added_names(recipe: Recipe) -> list[str]:
+    return [param.name for param in recipe.params if param.added and not param.is_secret]
+
+
+def _digest(fact: object) -> str:
+    return hashlib.sha256(json.dumps(fact, sort_keys=True).encode()).hexdigest()[:32]
+
+
 def _key(recipe: Recipe, inputs: Mapping[str, str], account: str, key: str | None, occurrence: int) -> ScopedKey:
     def digest(given: str | Mapping[str, str]) -> str:
-        fact = json.dumps([_identity(recipe), account or "", given, occurrence], sort_keys=True)
-        return hashlib.sha256(fact.encode()).hexdigest()[:32]
+        return _digest([_identity(recipe), account or "", given, occurrence])
 
     if key:
         return ScopedKey(digest(key))
@@ -114,17 +149,12 @@ def _inputs(
             return _content_of(Path(value))
         return read(param, unicodedata.normalize("NFC", value).strip())
 
-    def is_as_before(param: Param) -> bool:
-        """The inputs that ran before the parameter was added are the same inputs still."""
-        default, value = param.default, params[param.name]
-        return param.added and default is not None and read(param, value.strip()) == read(param, default.strip())
-
     return {
         param.name: fact_of(param, params[param.name])
         for param in recipe.params
         if param.name in params
         and param.name not in left_out
-        and (not (param.is_secret or is_as_before(param)) if recipe.key is None else param.name in recipe.key)
+        and (not param.is_secret if recipe.key is None else param.name in recipe.key)
     }
 
 

@@ -19,7 +19,7 @@ from cdp_replay.errors import StoreError, UsageError
 from cdp_replay.filesystem import home
 from cdp_replay.remedies import Remedy
 from cdp_replay.store.database import Database, Schema, open_database
-from cdp_replay.store.effect_keys import ScopedKey
+from cdp_replay.store.effect_keys import ScopedKey, former_keys
 from cdp_replay.store.locks import FileLock
 
 WAIT_SECONDS = 600.0
@@ -75,7 +75,15 @@ WITNESSES = Schema(
 )
 SCHEMAS = (SCHEMA, SCOPES, CONVERTED, WITNESSES)
 _IS_RELEASED = "effect_runs.id NOT IN (SELECT run FROM converted_runs)"
-_HAS_KEY = f"(key = :key OR (key = :released AND {_IS_RELEASED}))"
+_ADDED_NO_OTHER = """NOT EXISTS (
+    SELECT 1 FROM effects AS own, json_each(own.carried, '$.added') AS input
+    WHERE own.run = effect_runs.id AND input.value NOT IN (SELECT value FROM json_each(:added))
+)"""
+"""A run under a former key that did have a value for an added parameter counts only for that value."""
+_HAS_KEY = f"""(
+    key = :key OR (key = :released AND {_IS_RELEASED})
+    OR (key IN (SELECT value FROM json_each(:former)) AND {_ADDED_NO_OTHER})
+)"""
 """For a query of `effect_runs`, with `_key_arguments`."""
 _IS_UNSETTLED = "(outcome = 'unknown' OR (outcome = 'done' AND status != 'done'))"
 _BY_WEIGHT = ("run", "already_done", "half_done", "unknown")
@@ -122,7 +130,7 @@ class Ledger:
         """Hold `key` for one run, after any other live run of it has ended."""
         deadline = trio.current_time() + self._wait
         with contextlib.ExitStack() as held:
-            for lock in map(self._lock, sorted(filter(None, _key_arguments(key).values()))):
+            for lock in map(self._lock, sorted(filter(None, {key, _released(key), *former_keys(key)}))):
                 while not lock.try_acquire():
                     if trio.current_time() >= deadline:
                         raise RunInProgress(
@@ -305,19 +313,23 @@ class Claim:
         """The item's last entry, if it is of a run that differs from this one only in its list, and still counts."""
         released = self._key.released
         scopes = {"scope": self._key.scope_of(step_id), "released": released and released.scope_of(step_id)}
+        former = json.dumps([key.scope_of(step_id) for key in self._key.former])
         rows = self._database.query(
             f"""{_LISTING} JOIN effect_scopes ON effect = effects.id
-            WHERE scope IN (:scope, :released) AND (scope = :scope OR {_IS_RELEASED}) AND effect_scopes.item = :item
-            AND step_id = :step AND outcome != 'failed' ORDER BY effects.id DESC LIMIT 1""",
-            scopes | {"item": item, "step": step_id},
+            WHERE scope IN (SELECT value FROM json_each(:former) UNION VALUES (:scope), (:released))
+            AND (scope = :scope OR (scope = :released AND {_IS_RELEASED})
+                OR (scope IN (SELECT value FROM json_each(:former)) AND {_ADDED_NO_OTHER}))
+            AND effect_scopes.item = :item AND step_id = :step AND outcome != 'failed'
+            ORDER BY effects.id DESC LIMIT 1""",
+            scopes | {"former": former, "added": json.dumps(self._key.added), "item": item, "step": step_id},
         )
-        if not rows or rows[0]["key"] == self._key:
+        if not rows or rows[0]["key"] in (self._key, *self._key.former):
             return None
         entry = _entry(self._database, rows[0])
         return entry if entry.outcome == "unknown" or self._clock() - entry.sent_at < ALREADY_DONE_SECONDS else None
 
     def _read_earlier(self) -> Earlier | None:
-        """Of the last run under today's key and the last under 0.3.0's, the one that forbids more."""
+        """Of the last runs under each key that the inputs have had, the one that forbids most."""
         found = {run["id"]: self._as_earlier(run) for run in ([] if self._run["again"] else self._last_runs())}
         weights = {row: (_BY_WEIGHT.index(verdict(earlier, self._clock())), row) for row, earlier in found.items()}
         self._earlier_row = max(found, key=weights.__getitem__, default=None)
@@ -344,8 +356,13 @@ class Claim:
         )
 
 
+def _released(key: str) -> str | None:
+    return key.released if isinstance(key, ScopedKey) else None
+
+
 def _key_arguments(key: str) -> dict[str, Any]:
-    return {"key": key, "released": key.released if isinstance(key, ScopedKey) else None}
+    added = key.added if isinstance(key, ScopedKey) else ()
+    return {"key": key, "released": _released(key), "former": json.dumps(former_keys(key)), "added": json.dumps(added)}
 
 
 def _taken(entry: Entry) -> StoreError:

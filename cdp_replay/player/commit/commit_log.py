@@ -17,6 +17,7 @@ from cdp_replay.evidence.redact import Redactor
 from cdp_replay.player.step.context import StepContext
 from cdp_replay.remedies import Remedy
 from cdp_replay.store.claims import EffectClaim
+from cdp_replay.store.effect_keys import added_inputs
 
 _STATUSES: dict[str, EntryStatus] = {"accepted": "done", "unknown": "unknown", "refused": "failed", "unsent": "failed"}
 
@@ -100,7 +101,7 @@ def _carried(context: StepContext, commit: LoggedCommit) -> dict[str, Any]:
     """What a later run needs in order to check this commit's record, or to go on after it."""
     *callers, own = (_without_tokens(scope.progress(), context.report.redactor) for scope in context.scope.stack)
     run = context.scope.stack[0]
-    undecided = undecided_secrets(run.recipe)
+    undecided, added = undecided_secrets(run.recipe), added_inputs(run.recipe, run.params)
     return {
         **own,
         "callers": callers,
@@ -109,6 +110,7 @@ def _carried(context: StepContext, commit: LoggedCommit) -> dict[str, Any]:
         "accepted": commit.was_accepted,
         "confirmed": commit.is_confirmed,
         **({"secrets": digest_of(run.recipe, undecided, run.params)} if undecided else {}),
+        **({"added": added} if added else {}),
     }
 
 
