@@ -46,8 +46,12 @@ async def is_at_rest(context: StepContext) -> bool:
 
 
 async def is_form_held_back(context: StepContext) -> bool:
-    """Whether the browser has refused the form that a press was to send, and the page has asked for nothing either."""
-    if context.step.enters_value or context.activity.exchanges or context.tab.page.dialog:
+    """Whether the browser has refused the form that a press was to send, and the page has asked for nothing either.
+
+    An answer that is still to come may fill in the field at fault.
+    """
+    has_asked = not all(map(context.traffic.is_background, context.activity.exchanges))
+    if context.step.enters_value or has_asked or _is_busy(context) or context.tab.page.dialog:
         return False
     with contextlib.suppress(DocumentGone, TargetGone):
         return await fields.is_form_held_back(context.frame)

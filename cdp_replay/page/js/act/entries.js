@@ -3,6 +3,8 @@ const entriesScript = (() => {
   const FIELDS = "input:not([type=hidden], [type=submit], [type=button]), select, textarea, [aria-checked], [contenteditable]";
   /** @type {string[] | null} */
   let remembered = null;
+  /** The fields that have failed their checks since the last press or submission. @type {WeakSet<EventTarget>} */
+  let objected = new WeakSet();
 
   /** @param {Element} field */
   function valueOf(field) {
@@ -40,8 +42,11 @@ const entriesScript = (() => {
   /** The browser does not submit a form that fails its checks. It puts the focus in the first field at fault. */
   function isHeldBack() {
     const field = /** @type {HTMLInputElement | null} */ (cdpReplay.focused());
-    return Boolean(field?.form && !field.form.noValidate && field.matches(":user-invalid"));
+    return Boolean(field?.form && !field.form.noValidate && objected.has(field) && !field.validity.valid);
   }
+
+  cdpReplay.listen("invalid", (event) => objected.add(event.composedPath()[0] ?? window));
+  for (const type of /** @type {const} */ (["pointerdown", "keydown", "submit"])) cdpReplay.listen(type, () => (objected = new WeakSet()));
 
   return { remember, areKept, of, isHeldBack };
 })();
