@@ -75,6 +75,8 @@ class Circumstances:
     element: int = 0
     """The anchor's target, if it was on the page."""
     is_at_its_page: bool = True
+    """Where the recording began."""
+    is_its_page: Callable[[str], bool] = lambda _url: True
     is_refused: bool = False
     """The anchor's form was refused, so the page was not as a replay finds it."""
     errors: Sequence[str] = ()
@@ -103,6 +105,8 @@ class Fitted:
     proved: int
     """The run takes so many more at once. To set a field again does no harm, and shows that the step replays."""
     notes: tuple[str, ...]
+    has_taken_anchor: bool = False
+    """The person went on to press the refused control, and it is no commit. So that step is behind the run too."""
 
 
 def fitted(shown: Compiled, around: Circumstances) -> Fitted:
@@ -110,8 +114,9 @@ def fitted(shown: Compiled, around: Circumstances) -> Fitted:
     _check_replaceable(around.replaced)
     notes = list(shown.warnings)
     recorded = list(zip(shown.recipe.steps, shown.sources, strict=True))
-    if around.is_refused:  # They may have had to go back to the form.
-        recorded = list(dropwhile(lambda pair: pair[0].loads_page, recorded))
+    has_taken_anchor = False
+    if around.is_refused:
+        recorded, has_taken_anchor = _up_to_the_anchor(_from_the_form(recorded, around), around, notes)
         recorded = [(_without_errors(step, around.errors), source) for step, source in recorded]
     recorded = [(_classed(adopting.with_origin(step, around.origin), around), source) for step, source in recorded]
     recorded, pressed = _up_to_a_write(list(_without_repeats(recorded, around, notes)), around, notes)
@@ -124,7 +129,8 @@ def fitted(shown: Compiled, around: Circumstances) -> Fitted:
         steps[-1] = evolve(steps[-1], verify=None, reaimed=True, commit=not steps[-1].signs_in or None, guarded=False)
     if around.replaced:
         steps = _in_place_of_replaced(steps, around, is_held=is_held, pressed=pressed)
-    proved = len(list(takewhile(_can_be_taken_again, reversed(steps[: len(steps) - is_held]))))
+    at_hand = [] if has_taken_anchor else steps[: len(steps) - is_held]
+    proved = len(list(takewhile(_can_be_taken_again, reversed(at_hand))))
     amendment = Amendment(
         anchor=around.anchor.id.removeprefix(around.prefix) if around.anchor else "",
         replaced=tuple(step.id.removeprefix(around.prefix) for step in around.replaced),
@@ -133,7 +139,7 @@ def fitted(shown: Compiled, around: Circumstances) -> Fitted:
         outputs=tuple(names.outputs),
         origins=tuple(filter(None, (around.origin, *shown.recipe.origins))),
     )
-    return Fitted(amendment, names.values, len(steps) - is_held - proved, proved, tuple(notes))
+    return Fitted(amendment, names.values, len(steps) - is_held - proved, proved, tuple(notes), has_taken_anchor)
 
 
 def as_committed(
@@ -176,6 +182,34 @@ def _is_held(step: Step) -> bool:
     """Whether it came to nothing, as the write that it is there for was failed in the browser."""
     lost = any(may_store(shown) and shown.status is None and shown.method != "WS" for shown in _requests(step))
     return lost and bool(step.commit or step.signs_in or not step.enters_value)
+
+
+def _from_the_form(recorded: Sequence[_Recorded], around: Circumstances) -> list[_Recorded]:
+    """They may have had to go back to the refused form, which a replay need not. It cannot go back further."""
+    kept = list(dropwhile(lambda pair: pair[0].loads_page, recorded))
+    if kept and isinstance(first := kept[0][1], ev.Gesture) and not around.is_its_page(first.url):
+        raise UsageError(
+            "That was on an earlier page, so its steps cannot go here. Run `cdp-replay debug` again, "
+            "pause on that page, and record them there."
+        )
+    return kept
+
+
+def _up_to_the_anchor(
+    recorded: Sequence[_Recorded], around: Circumstances, notes: list[str]
+) -> tuple[list[_Recorded], bool]:
+    """Nothing holds back a press on a wizard's Next. It is the refused step, and the flag says that it was taken."""
+    anchor = around.anchor
+    if anchor is None or anchor.may_commit or around.replaced:
+        return list(recorded), False
+    kept: list[_Recorded] = []
+    for place, (step, source) in enumerate(recorded, 1):
+        if not _presses(step, source, anchor, around):
+            kept.append((step, source))
+        elif all(later.page != step.page for later, _ in recorded[place : place + 1]):
+            notes += ["What you did on the next page is left out."] * bool(recorded[place:])
+            return kept, len(_ahead(around)) > 1  # With no step after it, only its own checks could verify the run.
+    return kept, False
 
 
 def _without_errors(step: Step, errors: Sequence[str]) -> Step:
@@ -257,6 +291,16 @@ def _presses(step: Step, source: ev.Event, other: Step, around: Circumstances) -
     return bool(source.submits and source.submits == other.subject) or _is_same_control(step, other)
 
 
+def _repeats(step: Step, source: ev.Event, commit: Step, around: Circumstances) -> bool:
+    """Whether it works a commit that is not the next step. Controls of other pages and stages can look the same."""
+    own, other = step.fingerprint or Target(), commit.fingerprint or Target()
+    if "/" in own.href and own.href == other.href and not demonstrated_writes(commit):
+        return True
+    is_here = around.is_at_its_page and around.anchor is not None and around.anchor.page == commit.page
+    is_renamed = own.role == other.role and own.name != other.name
+    return (is_here or commit.page in ("", step.page)) and not is_renamed and _presses(step, source, commit, around)
+
+
 def _up_to_a_write(
     recorded: Sequence[_Recorded], around: Circumstances, notes: list[str]
 ) -> tuple[list[_Recorded], Step | None]:
@@ -264,16 +308,17 @@ def _up_to_a_write(
     kept: list[_Recorded] = []
     next_commit = around.anchor if around.anchor and around.anchor.may_commit and not around.replaced else None
     left_out = "The run takes the step that sends this, so your press is left out."
+    others = [each for each in around.commits if each not in around.replaced]
     for place, (step, source) in enumerate(recorded, 1):
         pressed = _sent_as(step, around)
         if pressed is None and not _is_held(step):
             # With the form unfinished the press sent nothing, but in another run it might.
-            if next_commit and _presses(step, source, next_commit, around):
+            is_next = next_commit and _presses(step, source, next_commit, around)
+            if is_next or any(_repeats(step, source, each, around) for each in others):
                 notes.append(left_out)
             else:
                 kept.append((step, source))
             continue
-        others = [each for each in around.commits if each not in around.replaced]
         if next_commit or pressed in others or any(_presses(step, source, each, around) for each in others):
             notes.append(left_out)
             continue

@@ -63,6 +63,8 @@ class StepFailure(Exception):
         self.failure = Failure(None, reason, expected, list(seen), list(candidates), suspect, advice, code)
         self.remarks: list[str] = []
         """What was tried about it. That is told after all that was seen, and not at all if the site is the cause."""
+        self.blames_fields = False
+        """The page objects to some of its fields, and that is the likely cause."""
 
     @property
     def code(self) -> FailureCode:

@@ -19,6 +19,8 @@ BY_SCRIPT = """onsubmit="event.preventDefault(); if (!this.centre.value) this.ce
 class Claims:
     """A site with one form. `demands` says who refuses it without a cost centre."""
 
+    _recorded = ""
+
     def __init__(self, browser, site, path):
         self.browser, self.site, self.path = browser, site, path
         self.demands, self.status, self.stored, self.posts = "", 303, [], 0
@@ -28,6 +30,12 @@ class Claims:
         site.page("/done", "<title>Done</title><p role=status>Claim filed</p>")
 
     async def record(self):
+        """Once for all tests, whose sites differ only in their port."""
+        origin = self.site.url("/").rstrip("/")
+        Claims._recorded = Claims._recorded or (await self._demonstrate()).replace(origin, "ORIGIN")
+        self.path.write_text("# Kept by the finance team.\n" + Claims._recorded.replace("ORIGIN", origin))
+
+    async def _demonstrate(self):
         async with cdp_replay.Recorder(self.browser, self.site.url("/claims/new"), evidence=False) as recorder:
             hands = Hands(recorder.page)
             await hands.fill("Memo", "Taxi")
@@ -36,8 +44,8 @@ class Claims:
             await hands.see("Claim filed")
         await recorder.page.close()
         recorder.recipe.save(self.path)
-        self.path.write_text("# Kept by the finance team.\n" + self.path.read_text())
         self.stored, self.posts = [], 0
+        return self.path.read_text()
 
     def _form(self, memo="", error=""):
         more = CENTRE.format("required" * (self.demands == "browser")) if self.demands else ""

@@ -9,7 +9,6 @@ from cdp_replay.errors import UsageError
 from cdp_replay.healing.amending import Circumstances, fitted
 from cdp_replay.player.scope import Scope
 from cdp_replay.recipe.files import check_recipe, parse_recipe
-from cdp_replay.store.effect_keys import effect_key
 
 RECIPE = parse_recipe("""
 id: claims
@@ -57,10 +56,24 @@ def amended(*steps, **more):
     return check_recipe(fit(*steps, **more).amendment.applied_to(RECIPE))
 
 
-def test_inputs_that_ran_before_a_parameter_was_added_keep_their_key():
-    recipe = amended("submit", CENTRE)
-    keys = [effect_key(recipe, VALUES | {"typed": value}) for value in ("Research", "Sales")]
-    assert keys[0] == effect_key(RECIPE, VALUES) != keys[1]
+def test_a_new_value_is_marked_as_an_added_parameter():
+    assert [param.added for param in amended("submit", CENTRE).params] == [False, False, True]
+
+
+def test_a_press_on_a_later_commit_is_left_out_although_it_sent_nothing():
+    assert [step.id for step in amended("tab", CENTRE, SUBMIT).steps[2:]] == ["type-centre", "tab", "submit"]
+
+
+def test_steps_on_a_page_before_the_refused_one_are_not_put_after_it():
+    with pytest.raises(UsageError, match="on an earlier page"):
+        fit("submit", "{action: back}", CENTRE, is_refused=True, is_its_page=lambda url: False)
+
+
+@pytest.mark.parametrize("ends_with_it", [True, False])
+def test_a_press_on_a_refused_step_that_is_no_commit_is_that_step(ends_with_it):
+    press, field = "{action: click, page: /new, target: {role: tab, name: Details}}", CENTRE.replace("/claims", "/new")
+    new = fit("tab", press, field, *[press] * ends_with_it, is_refused=True)
+    assert ([step.id for step in new.amendment.steps], new.has_taken_anchor) == (["type-centre"], ends_with_it)
 
 
 @pytest.mark.parametrize(

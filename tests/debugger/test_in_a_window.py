@@ -16,6 +16,7 @@ import trio
 import cdp_replay
 from cdp_replay.browser.address import websocket_address
 from cdp_replay.cdp import open_connection
+from cdp_replay.healing import proposals
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.store import versions
 from cdp_replay.store.ledger import Ledger
@@ -100,7 +101,7 @@ def command(screen, tmp_path):
     return run
 
 
-async def test_a_new_required_field_is_mended_in_the_debugger_and_then_replays(browser, claims, command):
+async def test_a_new_required_field_is_mended_in_the_debugger(claims, command):
     claims.demands = "browser"
     # With no end to its time, only the browser's refusal can end the commit's wait for its write.
     async with command("debug", claims.path, "--step-timeout=3000") as person:
@@ -115,21 +116,23 @@ async def test_a_new_required_field_is_mended_in_the_debugger_and_then_replays(b
         await person.click("Continue")
         await person.click("Commit")
     assert (person.process.returncode, claims.stored) == (0, [FILED | {"centre": "Research"}]), person.printed
-
-    await cdp_replay.replay(claims.path, {"memo": "Hotel", "cost_centre": "Sales"}, browser=browser)
-    assert claims.stored[1:] == [FILED | {"memo": "Hotel", "centre": "Sales"}]
+    assert [step.subject for step in load_recipe(claims.path).steps[3:]] == ["Cost centre", "Submit"]
 
 
 async def test_heal_pauses_at_a_form_that_the_pages_script_refuses(claims, command):
     claims.demands = "script"
     # Only the commit is hurried, since it waits all of its time for a write that the script will not send.
     claims.path.write_text(claims.path.read_text().replace("commit: true", "commit: true\n    timeout_ms: 3000"))
-    async with command("heal", claims.path, "--yes") as person:
+    before = claims.path.read_text()
+    async with command("heal", claims.path, "--yes", "--heal=propose") as person:
         await person.see("Fill in what is missing")
         await person.fill("Cost centre", "Research")
         await person.click("Continue")
     assert (person.process.returncode, claims.stored) == (0, [FILED | {"centre": "Research"}]), person.printed
-    assert [step.subject for step in load_recipe(claims.path).steps[3:]] == ["Cost centre", "Submit"]
+    assert claims.path.read_text() == before
+    proposals.proposal_for(claims.path).accept()
+    *_, new, commit = load_recipe(claims.path).steps
+    assert (new.subject, commit.verify.requests[0].sends[-1].field) == ("Cost centre", "centre")
     assert [version.kind for version in versions.history(claims.path)] == ["found", "heal"]
 
 

@@ -219,6 +219,7 @@ async def test_a_commits_socket_message_cannot_be_held_so_it_ends_the_run_as_unk
         (path := tmp_path / "board.yaml").write_text(BY_SOCKET.format(url=url, port=port, operation=operation))
         async with debugging(browser, path) as person:
             await person.see("Online")
+            await person.see("Paused · step 2 of 2")
             await person.click("Record")
             await person.see("Recording")
             await person.click("Post")  # Its own control takes no press.
@@ -264,6 +265,10 @@ async def test_a_scripts_write_that_is_refused_in_a_loop_is_mended_for_every_rou
         await person.see("Recording · 1 step")
         await person.click("Insert")
         await person.see("New parameter: depot")
+        await person.click("Run to…")
+        await person.click("2.1. ")
+        await person.see("Paused · step 2.1 of 2")
+        assert len(site.effects) == 1
         await person.click("Continue")
     assert site.effects == [{"item": item, "depot": "d7"} for item in ("bolt", "nut")], person.result.failure
     assert (person.result.status, outcomes()) == ("done", ["failed", "done", "done"])

@@ -5,6 +5,10 @@ import sys
 import pytest
 
 import cdp_replay
+from cdp_replay.player.job import prepare
+from cdp_replay.player.options import Options
+from cdp_replay.player.plugins.lead_up import leading_up
+from cdp_replay.player.replay import rehearse
 from cdp_replay.recipe.files import parse_recipe
 from tests.support.debugging import debugging
 from tests.support.hands import eventually
@@ -115,6 +119,18 @@ async def test_a_running_replay_can_be_paused_and_closing_the_window_stops_it(br
         await person.see("Paused · step 3 of 3")
         await person.page.close()
     assert (person.result.status, person.result.failure.code, person.result.failure.step) == ("failed", "stopped", 3)
+
+
+async def test_a_replay_that_fails_on_its_way_to_a_step_hands_over_its_tab_and_says_why(browser, site):
+    url, arrivals = site.page("/gone", "<h1>Nothing</h1>"), []
+    steps = "{action: wait, selector: '#there', timeout_ms: 100}, {action: reload, id: goal}"
+
+    async def arrival(session, why_not):
+        arrivals.append((session.tab.page.url, why_not))
+
+    job = prepare(parse_recipe(f"steps: [{{action: navigate, url: '{url}'}}, {steps}]"), {}, Options())
+    await rehearse(leading_up(job, "goal", arrival), browser)
+    assert arrivals == [(url, "Step 2 failed: the element did not appear.")]
 
 
 ROWS = """<script src=/site.js></script><table style="margin-top: 300px">

@@ -5,6 +5,7 @@ import contextlib
 import attrs
 import trio
 
+from cdp_replay.errors import TargetGone
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
 from cdp_replay.player.plugins.debugger import debugged
@@ -28,9 +29,20 @@ class Debugging(Hands, Plugin):
     def page(self):
         return self.session.tab.living_page
 
+    async def click(self, name, role="button"):
+        with contextlib.suppress(TargetGone):  # A press that ends the run may not be answered before its tab closes.
+            await super().click(name, role)
+
     async def commit(self):
         await self.see("Not now")
         await self.click("Commit")
+
+    async def await_frame(self, path, condition):
+        async def holds():
+            frames = [frame for page in self.session.tabs.open_pages for frame in page.frames.values()]
+            return any([await frame.evaluate(condition) for frame in frames if frame.url.endswith(path)])
+
+        await eventually(holds, condition)
 
     async def is_enabled(self, name):
         buttons = [each for each in await self.nodes() if each["role"]["value"] == "button"]

@@ -18,6 +18,7 @@ import trio
 
 from cdp_replay.cdp.domains import browser as browser_domain
 from cdp_replay.compiler.sent_fields import sends_in
+from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.effects.outcome import Outcome
 from cdp_replay.effects.records import RecordCount
 from cdp_replay.effects.request_fields import fields_of
@@ -40,7 +41,7 @@ from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.origins import origins_of
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.plan import numbered_steps
-from cdp_replay.recipe.steps import Call, Step, TargetedStep
+from cdp_replay.recipe.steps import Call, ForEach, Step, TargetedStep
 from cdp_replay.remedies import Remedy
 from cdp_replay.result import Fact, StepResult
 
@@ -70,7 +71,12 @@ class Position:
 
     @property
     def is_refused(self) -> bool:
-        return bool(self.failure and self.step and self.may_retry and refuses_the_form(self.step, self.failure))
+        """It was to send a form or to go on from one, and the page wants more in it first."""
+        step, failure = self.step, self.failure
+        if not (step and failure and self.may_retry):
+            return False
+        is_stuck = failure.blames_fields and step.is_gesture and not isinstance(failure, NotFound | WrongPlace)
+        return is_stuck or refuses_the_form(step, failure)
 
 
 def plan_of(recipe: Recipe, called: Mapping[str, Recipe], prefix: str = "") -> Iterator[tuple[str, Step]]:
@@ -79,6 +85,15 @@ def plan_of(recipe: Recipe, called: Mapping[str, Recipe], prefix: str = "") -> I
         yield label, step
         if isinstance(step, Call):
             yield from plan_of(called[step.id], called, f"{label}.")
+
+
+def _sends_a_form(step: Step) -> bool:
+    """Its answer may empty fields."""
+    return step.may_commit or bool(demonstrated_writes(step))
+
+
+def _leaves_its_page(step: Step) -> bool:
+    return step.loads_page or bool(step.verify and not step.enters_value and (step.verify.loads or step.verify.url))
 
 
 class Conductor(Plugin):
@@ -128,6 +143,11 @@ class Conductor(Plugin):
         called |= {call: inner.recipe for call, inner in zip(calls, scope.stack[1:], strict=False)}
         return list(plan_of(scope.stack[0].recipe, called))
 
+    @property
+    def loop_label(self) -> str:
+        """The number of the innermost loop that is under way, if any is."""
+        return next((each.label for each in reversed(self._around) if isinstance(each.step, ForEach)), "")
+
     def context_of(self, position: Position) -> StepContext | None:
         """To look at the page as the step would."""
         return self.session.context_for(position.step, position.scope, position.number) if position.step else None
@@ -144,7 +164,8 @@ class Conductor(Plugin):
     @contextlib.asynccontextmanager
     async def paused(self, position: Position) -> AsyncIterator[None]:
         """The tabs are the person's, and their writes are held."""
-        if position.failure is None and not self._has_paused:
+        was_read = position.failure and position.step and _sends_a_form(position.step)
+        if not (was_read or self._has_paused):
             await self._entries.read()
         self._has_paused = True
         async with self.writes.holding(position.scope):
@@ -190,6 +211,9 @@ class Conductor(Plugin):
         self._splice(scope.path, amendment)
         ids = [position.prefix + each.id for each in amendment.steps]
         self._done_by_hand, self._to_prove = set(ids[: fitted.done]), set(ids[fitted.done :][: fitted.proved])
+        self._done_by_hand |= {step.id} if step and fitted.has_taken_anchor else set()
+        if fitted.has_taken_anchor or any(map(_leaves_its_page, amendment.steps[: fitted.done])):
+            self._entries.forget()
         position.is_amended = True
         if sent := next((each for each in amendment.steps[: fitted.done] if each.commit), None):
             self.writes.escaped = attrs.evolve(sent, id=position.prefix + sent.id)  # By a GET or over a socket.
@@ -282,7 +306,7 @@ class Conductor(Plugin):
         if self._has_paused:
             await self._entries.restore()
             self._has_paused = False
-        if step.may_commit:
+        if _sends_a_form(step):
             await self._entries.read()
         self._around += [position] * step.runs_steps
         try:
@@ -296,7 +320,8 @@ class Conductor(Plugin):
             context.memory.later_pages.pop(step.page, None)
         if result.effect_persisted.holds:
             self._learn_from_commit(context, position)
-        if result.effect_persisted.holds or context.activity.has_loaded():
+        has_moved = context.activity.has_loaded() or (result.url_before != result.url_after and not step.enters_value)
+        if result.effect_persisted.holds or has_moved or (step.signs_in and not step.enters_value):
             self._entries.forget()
         elif result.status == "done":
             self._entries.note_step(step, scope, position.number)
@@ -370,6 +395,9 @@ class Conductor(Plugin):
             prefix=position.prefix,
             element=position.element,
             is_at_its_page=position.is_refused or bool(step and location.is_like(scope, step.page, recorded.url)),
+            is_its_page=lambda url: (
+                url == recorded.url or not (step and step.page) or addresses.matches(step.page, url, scope.home)
+            ),
             is_refused=position.is_refused,
             errors=position.errors,
             origin="" if origin == addresses.origin_of(scope.home) else origin,

@@ -51,8 +51,10 @@ class Debugger(Conductor):
 
     def __init__(self, goal: str, *, slow: bool, is_elsewhere: bool) -> None:
         super().__init__()
-        self._goal, self._goal_is_behind = goal, False
-        """The id of the step to run to. In a loop it can be an earlier one, in the next round."""
+        self._goal = goal
+        """The id of the step to run to."""
+        self._goal_loop = ""
+        """The loop in whose next round it is, if it is an earlier step."""
         self._is_stepping = not (goal or slow)
         self._is_slow, self._is_elsewhere, self._is_stopped = slow, is_elsewhere, False
         self._news: list[str] = []
@@ -205,7 +207,7 @@ class Debugger(Conductor):
     # Running to a step.
 
     async def _choose_goal(self, position: Position) -> bool:
-        plan, loop = self.plan(position.scope), position.label.rpartition(".")[0] if position.scope.item else ""
+        plan, loop = self.plan(position.scope), self.loop_label
         place = next((n for n, (label, _) in enumerate(plan) if label == position.label), 0)
         behind = [pair for pair in plan[: place + 1] if loop and pair[0].startswith(f"{loop}.")]
         choices = [
@@ -219,7 +221,7 @@ class Debugger(Conductor):
         if not (command := (await self._await_press(position)).command).startswith("to "):
             return False
         self._goal, self._is_stepping = command.removeprefix("to "), False
-        self._goal_is_behind = any(step.id == self._goal for _, step in behind)
+        self._goal_loop = loop if any(step.id == self._goal for _, step in behind) else ""
         return True
 
     def _has_reached_goal(self, position: Position) -> bool:
@@ -227,7 +229,7 @@ class Debugger(Conductor):
         if not (self._goal and position.step):
             return False
         labels = {step.id: label for label, step in self.plan(position.scope)}
-        if self._goal_is_behind and position.label.startswith(labels[self._goal].rpartition(".")[0]):
+        if self._goal_loop and position.label.startswith(f"{self._goal_loop}."):
             return position.step.id == self._goal
         return position.step.id in labels and _order(position.label) >= _order(labels[self._goal])
 

@@ -73,9 +73,9 @@ class FormEntries:
         self._fields.clear()
 
     async def read(self) -> None:
-        """The fields are as the steps mean them to be."""
+        """The fields are as the steps mean them to be. One that has gone is not put back, as its like is another."""
         for field in self._fields.values():
-            field.holds = await self._reading(field) or field.holds
+            field.holds = await self._reading(field)
 
     async def restore(self) -> None:
         """Take the steps again whose fields have changed since. A server sends a form back without its passwords."""

@@ -11,6 +11,7 @@ from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.player.commit.socket_writes import as_write
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.session import Session
+from cdp_replay.recipe import addresses
 from cdp_replay.recipe.steps import Step
 
 _MOST_KEPT = 50
@@ -56,7 +57,8 @@ class HeldWrites:
         for step, scope in self.commits():
             # One that stores by a script's GET has no other request that it must cause.
             required = [shown for shown in (step.verify.requests if step.verify else ()) if not shown.optional]
-            if any(scope.fits(shown, write) for shown in demonstrated_writes(step) or required):
+            is_shown = any(scope.fits(shown, write) for shown in demonstrated_writes(step) or required)
+            if is_shown or _opens_its_address(step, scope, write):
                 return step
         return None
 
@@ -89,6 +91,15 @@ class HeldWrites:
     def _hear(self, event: events.TabEvent) -> None:
         if isinstance(event, events.SocketMessage) and event.sent and self._is_on:
             self.escaped = self.escaped or self.commit_of(as_write(event))
+
+
+def _opens_its_address(commit: Step, scope: Scope, write: Write) -> bool:
+    """For a link or an address that stores by being opened. Only a query can tell it from its own page."""
+    address = commit.address or (commit.fingerprint.href if commit.fingerprint else "")
+    if "/" not in address or demonstrated_writes(commit) or (write.method, write.resource_type) != ("GET", "Document"):
+        return False
+    is_its_page = commit.page and "?" not in write.url and addresses.matches(commit.page, write.url, scope.home)
+    return not is_its_page and addresses.matches(address, write.url, scope.home, scope.values)
 
 
 def _call_of(write: Write) -> tuple[str, str, str]:

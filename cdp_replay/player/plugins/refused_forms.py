@@ -9,6 +9,7 @@ import attrs
 from cdp_replay.errors import UsageError
 from cdp_replay.player.job import Job
 from cdp_replay.player.plugins import by_hand
+from cdp_replay.player.plugins.broken_step import refuses_the_form
 from cdp_replay.player.plugins.conductor import Conductor, Position, RecipeChange
 from cdp_replay.player.plugins.healing import Healing
 from cdp_replay.player.plugins.healing_by_person import await_continue
@@ -27,7 +28,9 @@ class RefusedForms(Conductor):
     async def after_failure(self, position: Position) -> None:
         session, failure, context = self.session, position.failure, self.context_of(position)
         may_ask = context and context.person and context.options.takeover_timeout and not context.options.dry_run
-        if not (failure and context and may_ask and position.is_refused) or self.why_not_record(position):
+        if not (failure and context and may_ask) or self.why_not_record(position):
+            raise self.ending(position)
+        if not refuses_the_form(context.step, failure):  # Healing has had its turn at any other failure.
             raise self.ending(position)
         request = f"Step {position.label} was refused: {failure}.\nFill in what is missing, then press Continue."
         context.note("paused for you: fill in what the form lacks, then press Continue there")

@@ -57,6 +57,7 @@ def blame_read(context: StepContext, stop: StepFailure) -> bool:
 
 
 def blame_fields(stop: StepFailure, faults: Sequence[notices.FieldFault]) -> bool:
+    stop.blames_fields = bool(faults)
     unsaid = [fault for fault in faults if notices.describe_fault(fault) not in stop.failure.reason]
     if not unsaid:
         return bool(faults)
