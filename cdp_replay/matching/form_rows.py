@@ -6,7 +6,6 @@ the first that is blank. It is known by one field, its anchor, and the others ar
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -39,8 +38,23 @@ class RowField:
 
 def fits(pattern: str, text: str) -> bool:
     """A `*` stands for what numbers the rows."""
-    pieces = " ".join(pattern.casefold().split()).split("*", _MOST_GAPS)
-    return re.fullmatch(r"(?:\*|[^\W_]*)".join(map(re.escape, pieces)), " ".join(text.casefold().split())) is not None
+    first, *pieces = " ".join(pattern.casefold().split()).split("*", _MOST_GAPS)
+    text = " ".join(text.casefold().split())
+    # All readings advance together. A regular expression would try each way of sharing a word among the gaps in turn.
+    ends = {len(first)} if text.startswith(first) else set()
+    for piece in pieces:
+        ends = {at + len(piece) for at in _after_a_gap(text, ends) if text.startswith(piece, at)}
+    return len(text) in ends
+
+
+def _after_a_gap(text: str, starts: set[int]) -> set[int]:
+    """Where a gap can end: after any letters and digits, or after a `*`."""
+    ends: set[int] = set()
+    for at in starts:
+        while at not in ends:
+            ends.add(at)
+            at += text[at : at + 1].isalnum()
+    return ends | {at + 1 for at in starts if text.startswith("*", at)}
 
 
 def is_in_column(wanted: Target, found: Target, *, loosely: bool = False) -> bool:
