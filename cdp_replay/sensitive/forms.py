@@ -13,7 +13,7 @@ ISSUED_KEY = re.compile(
     r"|npm_|hf_|pypi-|dop_v1_|SG\.|AIza|ya29\.|GOCSPX-)(?=[\w.-]{0,200}?(?:\d[A-Za-z]|[a-z][A-Z]))[\w.-]{15,2000}[\w-]"
     r"|\bA[KS]IA[A-Z0-9]{16}\b"
     # A JWT's long header is public, and may be taken from its last `eyJ` on. No `eyJ` then leads to a long search.
-    r"|eyJ(?:[\w-]{8,200}+|(?:(?!eyJ)[\w-]){8,}+)\.[\w-]{8,}+\.[\w-]*"
+    r"|eyJ(?:[\w-]{8,200}+|(?:(?!eyJ[\w-]{8})[\w-]){8,}+)\.[\w-]{8,}+\.[\w-]*"
     r"|(?<=PRIVATE KEY-----)(?:[A-Za-z0-9+/=\s]|\\[nr]){40,}(?<!\\n)(?<!\s)",
     re.ASCII,
 )

@@ -178,7 +178,10 @@ def test_a_password_is_masked_after_an_empty_part_and_in_a_body_that_was_cut(end
     assert Redactor().request_body(body) == body.replace("plain words", "REDACTED")
 
 
-@pytest.mark.parametrize("header", ["eyJhbGciOiJIUzI1NiJ9", "eyJ" + "hbGc" * 900, "eyJqd2siOi" + "eyJrdHkiOiJF" * 40])
+@pytest.mark.parametrize(
+    "header",
+    ["eyJhbGciOiJIUzI1NiJ9", "eyJ" + "hbGc" * 900, "eyJqd2siOi" + "eyJrdHkiOiJF" * 40, f"eyJ{'hbGc' * 90}eyJ9fQ"],
+)
 def test_a_jwt_is_masked_whatever_its_header_holds(header):
     masked = Redactor().scrub(f"id-{header}.eyJzdWIiOiIxMjM0In0.c2lnbmF0dXJl")
     assert masked.endswith("REDACTED") and "." not in masked

@@ -201,6 +201,8 @@ def test_a_numbered_copy_is_not_deleted_for_its_original():
         ("Closing this notice means that you accept the new price.", None),
         ("By continuing or dismissing this banner you consent to tracking.", None),
         ('By clicking "Close" you agree to the terms.', None),
+        pytest.param(f"Note. By closing this. {'Our terms run long. ' * 60}You agree to them.", None, id="long notice"),
+        pytest.param(f"Note. Closing this, {'with all that it entails, ' * 60}you accept.", None, id="long sentence"),
         ("Close We use cookies. By clicking Accept you agree.", 0),
     ],
 )
