@@ -15,7 +15,9 @@ CELLS = """<{cell}><input type=checkbox aria-label=Pick></{cell}><{cell} class=n
 <{cell}><i class=more>More</i> <button onclick=effect({n})>Open</button></{cell}>"""
 PAGE = """<script src=/site.js></script><style>.more {{ display: none }} .wide .more {{ display: inline }}</style>
 <input aria-label=Note><h2 id=title>Stock</h2><fieldset id=all>{}</fieldset>
-<p><button aria-labelledby=title></button> <x-late></x-late></p>"""
+<p><button aria-labelledby=title></button> <x-late></x-late></p>
+<span id=asks>Net</span><div><input></div><p><label for=far>Far</label></p><input id=far>
+<p><span id=flat style="display: contents">Flat</span></p>"""
 CHANGES = [
     "row(250).querySelector('.name').firstChild.data = 'Renamed'",
     "row(251).querySelector('input').checked = true",
@@ -25,6 +27,9 @@ CHANGES = [
     "document.styleSheets[0].insertRule('#r255 .name { visibility: hidden }')",
     "document.styleSheets[0].insertRule('#r256 button::after { content: \" now\" }')",
     "document.styleSheets[0].insertRule('#r257 .name { cursor: pointer }')",
+    "document.styleSheets[0].insertRule('#flat { visibility: hidden }')",
+    "asks.textContent = 'Gross'",
+    "far.hidden = true",
     "title.textContent = 'Sold'",
     "document.querySelector('x-late').attachShadow({mode: 'open'}).innerHTML = 'Upgraded'",
     "document.body.className = 'wide'",

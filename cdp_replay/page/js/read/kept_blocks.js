@@ -37,14 +37,24 @@ const keptBlocksScript = (() => {
   /** @type {Reader} */
   const borrowedName = (element) => aria.name(element, { values: false });
   /** @type {Reader} */
+  const textNear = (element) => cdpReplay.context.near(element);
+  /** @type {Reader} */
+  const visibility = (element) => getComputedStyle(element).visibility;
+  /** @type {Reader} A label has a line of its own only while its control has none. */
+  const labelled = (label) => {
+    const { control } = /** @type {HTMLLabelElement} */ (label);
+    return String(control && reading.isVisible(control));
+  };
+  /** @type {Reader} */
   const slotted = (slot) => [...aria.childrenOf(slot)].map((node) => (node instanceof Element ? cdpReplay.refOf(node) : node.nodeValue)).join("\0");
 
   /**
    * A script that sets a field, a style sheet, a hover and a label elsewhere all change a block with no mutation in it.
-   * @param {Element} block
+   * @param {Block} block
    * @param {Reader} readField
    */
   function probesOf(block, readField) {
+    const unnamed = block.lines.flatMap((line) => line.parts.flatMap((part) => (part.clue && part.element ? [cdpReplay.elementOf(part.element)] : [])));
     /** @type {Probe[]} */
     const probes = [];
     /** @type {(element: Element, isInControl: boolean) => void} */
@@ -57,13 +67,16 @@ const keptBlocksScript = (() => {
       if (isField) more.push(readField);
       if (isField || element.hasAttribute("aria-labelledby") || (isControl && element.id)) more.push(borrowedName);
       if (element instanceof HTMLSlotElement) more.push(slotted);
+      if (element instanceof HTMLLabelElement && !block.element.contains(element.control)) more.push(labelled);
+      if (unnamed.includes(element)) more.push(textNear);
       const { display, cursor } = style;
+      if (display === "contents") more.push(visibility); // With no box it never counts as shown, though its text is.
       const was = { change: changedIn.get(element), isShown: isShown(element), root: cdpReplay.shadowOf(element), display, cursor };
       probes.push({ element, style, more, was: { ...was, more: more.map((read) => read(element)) } });
       if (element instanceof HTMLSelectElement) return;
       for (const child of aria.childrenOf(element)) if (child instanceof Element) add(child, isControl || isInControl);
     };
-    add(block, false);
+    add(block.element, false);
     return probes;
   }
 
@@ -96,7 +109,7 @@ const keptBlocksScript = (() => {
     kept = new Map();
     for (const block of blocks) {
       const known = earlier.get(block.element);
-      kept.set(block.element, known?.block === block ? known : { block, probes: probesOf(block.element, readField) });
+      kept.set(block.element, known?.block === block ? known : { block, probes: probesOf(block, readField) });
     }
   }
 
