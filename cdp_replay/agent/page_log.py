@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.agent.previews import preview_of
 from cdp_replay.agent.snapshot import quoted
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
@@ -37,7 +38,7 @@ class _Entry:
     label: str
     """Our words, or the browser's."""
     text: str
-    """The page's, not masked yet: a secret may become known later."""
+    """The page's. It is masked again when it is shown: a secret may become known later."""
     is_error: bool = False
     outcome: str = ""
     answer: str = ""
@@ -88,8 +89,7 @@ class PageLog:
 
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.Console):
-            self._learn_from(event.text)
-            text, tab = MASK if self._is_spelling_a_secret() else event.text, self._tabs.number_of(event.page)
+            text, tab = MASK if self._is_spelling_a_secret() else self._said(event), self._tabs.number_of(event.page)
             label = "uncaught error" if event.level == "pageerror" else event.level
             self._messages.append(_Entry(next(self._message_numbers), tab, label, text, event.level in _ERRORS))
         elif isinstance(event, events.RequestStarted):
@@ -102,6 +102,22 @@ class PageLog:
             del self._open[event.exchange]
         elif isinstance(event, events.Message):
             self._redactor.add_undeclared(concealing.secret_in(event))
+
+    def _said(self, message: events.Console) -> str:
+        self._learn_from(message.text)
+        parts = [(preview_of(logged, self._redactor), text) for text, logged in message.arguments]
+        if not any(preview for preview, _ in parts):
+            return self._kept(message.text)
+        words: list[str] = []
+        for preview, run in itertools.groupby(parts, key=lambda part: part[0]):
+            texts = [preview or text for _, text in run]
+            # Beside an object the whole looks like code, in which no sentence is searched for a secret.
+            words += texts if preview else [self._redactor.scrub(self._kept(" ".join(texts)))]
+        return " ".join(words)[:_LONGEST_KEPT]
+
+    def _kept(self, text: str) -> str:
+        """Masked before it is cut, since a field that has lost its end is not known for one."""
+        return self._redactor.request_body(text[:_LONGEST_SEARCHED])[:_LONGEST_KEPT]
 
     def _begin(self, exchange: Exchange) -> None:
         if exchange.url.endswith("/favicon.ico"):
@@ -120,7 +136,7 @@ class PageLog:
         entry.outcome = f"failed ({exchange.error})" if status is None else f"answered {status}"
         if entry.is_error:
             body = "" if self._is_spelling_a_secret() else (exchange.response_body or "").strip()
-            entry.answer = self._redactor.request_body(body[:_LONGEST_KEPT])
+            entry.answer = self._kept(body)
             self._list(entry)
 
     def _list(self, entry: _Entry) -> None:

@@ -183,6 +183,8 @@ class Console(TabEvent):
     page: Page
     level: str
     text: str
+    arguments: tuple[tuple[str, Any], ...] = ()
+    """The text of each, and the protocol's `RemoteObject`, which has a preview of an object."""
 
 
 def page_in(event: TabEvent) -> Page | None:

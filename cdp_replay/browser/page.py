@@ -175,8 +175,9 @@ class Page:
 
     def _on_console(self, event: Any) -> None:
         values = (word.get("value", word.get("description", word["type"])) for word in event["args"])
-        words = (value if isinstance(value, str) else json.dumps(value) for value in values)
-        self.tabs.emit(events.Console(self, event["type"], " ".join(words)[:_LONGEST_CONSOLE_TEXT]), wake=False)
+        words = [value if isinstance(value, str) else json.dumps(value) for value in values]
+        text, arguments = " ".join(words)[:_LONGEST_CONSOLE_TEXT], tuple(zip(words, event["args"], strict=True))
+        self.tabs.emit(events.Console(self, event["type"], text, arguments), wake=False)
 
     def _on_exception(self, event: Any) -> None:
         details = event["exceptionDetails"]

@@ -10,6 +10,11 @@ WORD = "open-sesame-7731"
 SENT, HANDED_OUT = "Zq81xK4mP0wT7bN3vC6y", "Hn52sD9fL3gR8jW1uE4a"
 
 
+async def all_answers(backend):
+    tabs = backend.page.tabs
+    assert await tabs.until(lambda: not tabs.network.in_flight, 60)
+
+
 async def test_both_are_masked_quoted_and_bounded(backend_of, site):
     site.route("/save", lambda _: Response({"error": "Too late", "password": "plain words"}, 422))
     site.route("/session", lambda _: Response({"access_token": HANDED_OUT}))
@@ -28,14 +33,15 @@ async def test_both_are_masked_quoted_and_bounded(backend_of, site):
         tools, page = Toolbox(backend), await backend.navigate(site.page("/p", html), reason="Open")
         assert await backend.console() == "There has been no console message."
         await backend.page.main.evaluate(doings)
-        await backend.wait(reason="Let the answers be read")
+        await all_answers(backend)
         console, requests = [(await tools.call(name)).text for name in ("browser_console", "browser_requests")]
         errors, refused = await backend.console(errors=True), await backend.requests(errors=True, search="post")
         assert await backend.console(search=WORD[:9]) == "There is no such console message."
 
         await backend.type(ref(page, "textbox"), secret="door", keys=True, reason="Give the word")
-        await backend.wait(reason="Let the keys be reported")
-        assert "/key/o" in [request.path for request in site.requests]
+        await site.wait_for_request("/key/o")
+        await all_answers(backend)
+        await backend.wait(reason="Let the page be heard again")
         assert "/key/" not in await backend.console() + await backend.requests()
 
         await backend.page.main.evaluate(
@@ -49,3 +55,25 @@ async def test_both_are_masked_quoted_and_bounded(backend_of, site):
     assert re.search(r'POST ".*/save\?word={{door}}" answered 422 ".*Too late', refused.splitlines()[-1])
     assert '/lost.js" answered 404' in requests and "fine.js" not in requests and '/p" answered 200' in requests
     assert len(flood) <= 2000 and "Line 1199" in flood and "Only the last 1,000" in flood and "Line 800" in found
+
+
+async def test_an_object_is_shown_by_its_preview_without_its_secrets(backend_of, site):
+    site.route("/save", lambda _: Response({"password": "plain words " * 500}, 422))
+    token = f"eyJhbGciOiJIUzI1NiJ9.eyJ{'zdWIi' * 30}.{HANDED_OUT}"
+    doings = f"""(async () => {{
+      console.log("Got", {{id: 7, note: "", tags: [1, 2], owner: {{}}}}, ["a", null], new (class Cart {{ n = 1 }})());
+      console.log({{user: "ann", password: "plain words", said: "{WORD}", from: "Signed {token}"}});
+      console.log({{body: JSON.stringify({{password: "plain words"}})}}, new Error("Broke"));
+      console.log("Sending", JSON.stringify({{password: "plain words"}}));
+      console.log("Your temporary password is", "Tulip42x", {{told: "Your temporary password is Daisy77y"}});
+      await (await fetch("/save", {{method: "POST"}})).text();
+    }})()"""
+    async with backend_of(secrets={"door": WORD}, evidence=False) as backend:
+        await backend.navigate(site.page("/p", "<p>Hello"), reason="Open")
+        await backend.page.main.evaluate(doings)
+        await all_answers(backend)
+        console, requests = await backend.console(), await backend.requests()
+    assert """1. log "Got {id: 7, note: '', tags: Array(2), owner: {…}} ['a', null] Cart {n: 1}\"""" in console
+    assert "{user: 'ann', password: REDACTED, said: '{{door}}', from: 'Signed …'}" in console
+    assert "Error: Broke" in console and "answered 422" in requests and "told" in console
+    assert not re.search("plain words|Tulip|Daisy", console + requests)
