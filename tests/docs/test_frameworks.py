@@ -91,7 +91,10 @@ def test_a_framework_files_an_expense(framework, site, tmp_path):
         (tmp_path / "mcp.json").write_text(json.dumps(configuration))
         (tmp_path / "program.py").write_text(PROGRAMS[framework].replace(SITE, address))
         endpoint = {"OPENAI_BASE_URL": model.url, "OPENAI_API_KEY": "scripted", "HTTPS_PROXY": site.url()}
-        environment = {**os.environ, **NO_TELEMETRY, **endpoint}
+        # With the machine's own proxy, even a request to 127.0.0.1 would leave it.
+        inherited = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
+        path = os.pathsep.join([os.environ["PATH"], str(ROOT / ".tools/uv/bin")])
+        environment = {**inherited, **NO_TELEMETRY, **endpoint, "PATH": path}
         ended = subprocess.run([PYTHON, "program.py"], cwd=tmp_path, env=environment, capture_output=True, text=True)
         stored = [(each["merchant"], each["amount"], each["category"]) for each in expenses.expenses[before:]]
     assert (ended.returncode, ended.stdout) == (0, "Filed.\n"), ended.stderr
