@@ -16,7 +16,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.group import TabGroup
 from cdp_replay.browser.late_answers import LateAnswers
 from cdp_replay.browser.page import Page
-from cdp_replay.cdp import CDPSession
+from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import network
 from cdp_replay.errors import BrowserError
 
@@ -40,6 +40,7 @@ class Network:
         self.late_answers = LateAnswers(tabs, self.body_of)
         self.bytes_received = 0
         self._sockets: dict[str, str] = {}
+        self._of_workers: list[CDPSession] = []
         self._from_workers: deque[tuple[str, str, float]] = deque(maxlen=_RECENT_WORKER_WRITES)
         self._amendments: deque[tuple[str, str, Mapping[str, Any]]] = deque(maxlen=_MOST_AMENDMENTS)
         self._reading: set[Exchange] = set()
@@ -63,21 +64,13 @@ class Network:
         session.on(network.WEB_SOCKET_FRAME_SENT, lambda event: self._on_socket_message(page, event, sent=True))
         session.on(network.WEB_SOCKET_FRAME_RECEIVED, lambda event: self._on_socket_message(page, event, sent=False))
         self.late_answers.watch(session)
-        # Durable bodies are kept outside the renderer, so they outlive a navigation and a page that never reads them.
-        # The parameter is giving way to the command. A browser ignores or refuses the one that it lacks.
-        session.send(
-            network.enable(
-                max_total_buffer_size=_KEPT_BODY_BYTES,
-                max_resource_buffer_size=_LARGEST_BODY_BYTES,
-                max_post_data_size=_LARGEST_POST_BYTES,
-                enable_durable_messages=True,
-            )
-        )
-        session.send(
-            network.configure_durable_messages(
-                max_total_buffer_size=_KEPT_BODY_BYTES, max_resource_buffer_size=_LARGEST_BODY_BYTES
-            )
-        )
+        if is_service_worker:
+            self._of_workers = [*(each for each in self._of_workers if not each.closed), session]
+        _enable(session)
+
+    def renew_for_workers(self) -> list[Pending[Any]]:
+        """The browser stops keeping a service worker's bodies when any session leaves it, though ours stays."""
+        return [_enable(session) for session in self._of_workers]
 
     def abandon(self, page: Page, reason: str, frame: Frame | None = None) -> None:
         """End what a tab, or a document that was replaced, left open: the browser reports no more of it."""
@@ -254,6 +247,24 @@ class Network:
             text = base64.b64decode(text).decode(errors="replace") if sent else ""
         url = self._sockets.get(event["requestId"], "")
         self._tabs.emit(events.SocketMessage(page, url, sent, text, event["timestamp"]))
+
+
+def _enable(session: CDPSession) -> Pending[Any]:
+    # Durable bodies are kept outside the renderer, so they outlive a navigation and a page that never reads them.
+    # The parameter is giving way to the command. A browser ignores or refuses the one that it lacks.
+    session.send(
+        network.enable(
+            max_total_buffer_size=_KEPT_BODY_BYTES,
+            max_resource_buffer_size=_LARGEST_BODY_BYTES,
+            max_post_data_size=_LARGEST_POST_BYTES,
+            enable_durable_messages=True,
+        )
+    )
+    return session.send(
+        network.configure_durable_messages(
+            max_total_buffer_size=_KEPT_BODY_BYTES, max_resource_buffer_size=_LARGEST_BODY_BYTES
+        )
+    )
 
 
 def _outlives_document(exchange: Exchange, frame: Frame) -> bool:

@@ -66,6 +66,10 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
         await session.send(fetch.enable(patterns=[{"urlPattern": "*"}]))
         for target_id in service_workers.copy():
             await _reroute(browser, session, target_id)
+        with trio.move_on_after(_REROUTE_SECONDS):
+            for renewed in browser.group_of(page).network.renew_for_workers() if service_workers else ():
+                with contextlib.suppress(CommandFailed, TargetGone):
+                    await renewed
         yield
     finally:
         browser.cdp.send(target.detach_from_target(session_id=attached["sessionId"]))
@@ -90,4 +94,5 @@ async def _reroute(browser: Browser, parent: CDPSession, target_id: str) -> None
         try:
             await browser.connection.session(session_id).send(fetch.enable(patterns=[]))
         finally:
-            parent.send(target.detach_from_target(session_id=session_id))
+            detached = parent.send(target.detach_from_target(session_id=session_id))
+        await detached
