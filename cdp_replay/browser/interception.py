@@ -32,8 +32,8 @@ _MEDIATED = tuple(
     f"Fetch.{name}"
     for name in ("enable", "disable", "continueRequest", "continueResponse", "fulfillRequest", "failRequest")
 )
-_KEPT_AS_SET = ("Network.enable", "Network.disable", "Page.disable", "Runtime.disable")
-"""No write could be judged without these domains as we have set them up."""
+_KEPT_AS_SET = ("Network.enable", "Network.disable", "Page.disable", "Runtime.disable", "Target.setAutoAttach")
+"""No write could be judged without these domains as we have set them up, nor one of a frame or a worker held."""
 
 
 @attrs.frozen
@@ -52,15 +52,16 @@ class PausedRequest:
     """What a program has set, as `Fetch.continueRequest` takes it. The fields above show it already."""
     has_left: bool = False
     """It is the answer that is paused."""
+    is_redirected: bool = False
+    """An earlier hop with the same `network_id` has been answered."""
 
     @classmethod
     def from_event(cls, session: CDPSession, event: Any) -> PausedRequest:
         request, frame_id = event["request"], event.get("frameId", "")
         identity = event["requestId"], event.get("networkId", ""), request["method"], request["url"]
         has_left = "responseStatusCode" in event or "responseErrorReason" in event
-        return cls(
-            session, *identity, event["resourceType"], request["headers"], body_of(request), frame_id, {}, has_left
-        )
+        content = event["resourceType"], request["headers"], body_of(request)
+        return cls(session, *identity, *content, frame_id, {}, has_left, "redirectedRequestId" in event)
 
     @property
     def is_altered(self) -> bool:
@@ -142,9 +143,10 @@ class Interception:
         changes: Mapping[str, Any],
         on_answer: Callable[[PausedRequest, Any], object] | None = None,
     ) -> Pending[Any] | None:
-        """None means that one of our handlers has stopped it. `on_answer` is given the answer, paused, to deal with."""
+        """None means that we have stopped it, now or before. `on_answer` is given the answer, paused, to deal with."""
         changed = request.changed({**changes, "interceptResponse": True} if on_answer else changes)
-        self._routed.pop(request.id, None)
+        if self._routed.pop(request.id, None) is None:
+            return None
         if request.has_left:
             return request.resume()
         if changed.is_altered:
@@ -164,15 +166,22 @@ class Interception:
 
     def answer(self, request: PausedRequest, command: Command[Any]) -> Pending[Any]:
         """Fulfil or fail a request for a program, or change its answer."""
-        self._routed.pop(request.id, None)
-        if not request.has_left:
+        if self._routed.pop(request.id, None) is None:
+            return _done()
+        if request.has_left and (exchange := self._tabs.network.in_flight.get(request.network_id)):
+            exchange.is_diverted = True
+        elif request.has_left or _sends_on(request, command):
+            self._tabs.network.amend(request.network_id, request.url, {"is_diverted": True})
+        elif not (request.is_redirected and request.method == "GET"):  # What led to that one did reach the site.
             kept = request.network_id, request.method, request.url, request.body, request.type
             self._tabs.emit(events.RequestKept("route", *kept))
-        elif exchange := self._tabs.network.in_flight.get(request.network_id):
-            exchange.is_diverted = True
-        else:
-            self._tabs.network.amend(request.network_id, request.url, {"is_diverted": True})
         return self._failing_if_refused(request, request.session._send_as_it_is(command))
+
+    def take_from_routes(self, network_id: str) -> None:
+        """Fail a request that a program is still sitting on, so that it cannot leave after it has been judged."""
+        for request in [each for each in self._routed.values() if each.network_id == network_id and not each.has_left]:
+            self._shown_raw.discard(request.id)
+            self.answer(request, fetch.fail_request(request_id=request.id, error_reason="Aborted"))
 
     async def read_answers_first(self, is_worth_reading: Callable[[PausedRequest], bool]) -> None:
         """Hold the answers to these fetches and beacons until we have their bodies, which a page that is left loses."""
@@ -353,6 +362,12 @@ def _done(command: Command[Any] | None = None, refusal: str = "") -> Pending[Any
     else:
         pending._succeed({})
     return pending
+
+
+def _sends_on(request: PausedRequest, command: Command[Any]) -> bool:
+    """Whether a program's answer is a redirect that may have the browser make the same request elsewhere."""
+    status = (command.params or {}).get("responseCode")
+    return status in (307, 308) or (status in (301, 302, 303) and request.method != "POST")
 
 
 def _resume_document(request: PausedRequest, event: Any, *, is_tab: bool) -> None:

@@ -149,7 +149,8 @@ class Targets:
             session.on(target.ATTACHED_TO_TARGET, self._on_tab)
         else:
             session.on(target.ATTACHED_TO_TARGET, lambda event: self._on_child(event, page, session_id))
-            session.send(target.set_auto_attach(auto_attach=True, wait_for_debugger_on_start=True, flatten=True))
+            attaching = target.set_auto_attach(auto_attach=True, wait_for_debugger_on_start=True, flatten=True)
+            session._send_as_it_is(attaching)
 
     def _on_listed(self, _reply: object) -> None:
         self._listing = self._expects_blank_tab = False

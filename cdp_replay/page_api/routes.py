@@ -47,7 +47,8 @@ class Route:
         self, paused: PausedRequest, changes: Mapping[str, Any], interception: Interception, driver: Driver
     ) -> None:
         self._paused, self._changes, self._interception, self._driver = paused, dict(changes), interception, driver
-        self._is_ended = self._falls_back = self._is_fetching = False
+        self._is_ended = self._falls_back = self._is_fetching = self._is_given_up = False
+        self._fetched: APIResponse | None = None
 
     def __repr__(self) -> str:
         return f"<Route {self._paused.method} {self._paused.url}>"
@@ -74,6 +75,11 @@ class Route:
             raise UsageError("Give one of `body`, `json` and `path`.")
         if not isinstance(body, str | bytes | None):
             raise UsageError(f"`body` is text or bytes, not a {type(body).__name__}. For data, use `json=`.")
+        changes = (status, headers, body, json, path, content_type)
+        if response is not None and response is self._fetched and all(change is None for change in changes):
+            # The site's own answer goes on, so a replay can still judge its write by it.
+            await self._end(lambda: self._interception.let_go(self._paused, {}))
+            return
         given = lowered(
             {
                 name: str(value)
@@ -146,6 +152,8 @@ class Route:
         def on_answer(paused: PausedRequest, event: Any) -> None:
             self._paused, self._changes, self._is_fetching = paused, {}, False
             answers.append(event)
+            if self._is_ended:
+                self._abort_paused()
             tab.tabs.wake()
 
         self._is_fetching = True
@@ -154,8 +162,8 @@ class Route:
             raise PageError(f"The write gate held back {sent.method} {sent.url.partition('?')[0]}.", "write_unsent")
         await _obeyed(pending)
         await tab.tabs.until(lambda: answers or tab.gone)
-        if not answers or "responseStatusCode" not in answers[0]:
-            why = answers[0]["responseErrorReason"] if answers else "the tab closed"
+        if not answers or self._is_ended or "responseStatusCode" not in answers[0]:
+            why = answers[0].get("responseErrorReason", "its route was given up") if answers else "the tab closed"
             raise PageError(f"{sent.method} {sent.url.partition('?')[0]} failed: {why}.", "server_error")
         status, body, heard = answers[0]["responseStatusCode"], b"", dict[str, str]()
         if not 300 <= status < 400:  # The browser has no body for a redirect.
@@ -164,7 +172,8 @@ class Route:
         for each in answers[0].get("responseHeaders", ()):
             name = each["name"].lower()
             heard[name] = f"{heard[name]}\n{each['value']}" if name in heard else each["value"]
-        return APIResponse(sent.url, status, answers[0].get("responseStatusText", ""), heard, body)
+        self._fetched = APIResponse(sent.url, status, answers[0].get("responseStatusText", ""), heard, body)
+        return self._fetched
 
     def _change(
         self, url: str | None, method: str | None, headers: Mapping[str, str] | None, data: PostData | None
@@ -189,12 +198,13 @@ class Route:
     def _give_up(self) -> None:
         """A request that nobody has ruled on must not leave."""
         if not self._is_ended:
-            self._is_ended, self._falls_back = True, False
+            self._is_ended, self._is_given_up, self._falls_back = True, True, False
             if not self._is_fetching:
-                self._interception.answer(
-                    self._paused, fetch.fail_request(request_id=self._paused.id, error_reason="Aborted")
-                )
+                self._abort_paused()
             self._driver.tab.tabs.wake()
+
+    def _abort_paused(self) -> None:
+        self._interception.answer(self._paused, fetch.fail_request(request_id=self._paused.id, error_reason="Aborted"))
 
 
 RouteHandler = Callable[[Route], Awaitable[object] | object] | Callable[[Route, Request], Awaitable[object] | object]
@@ -298,7 +308,8 @@ class Router:
                 entry.times = entry.times and entry.times - 1
                 await result_of(entry.handler(*(route, route.request)[: _arguments_of(entry.handler)]))
         except Exception as error:
-            was_wanted = not (route._driver.tab.gone and isinstance(error, TargetGone | PageError))
+            is_moot = route._driver.tab.gone or route._is_given_up
+            was_wanted = not (is_moot and isinstance(error, TargetGone | PageError))
             route._give_up()
             if was_wanted:
                 route._driver.report(error)

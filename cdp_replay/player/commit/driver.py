@@ -287,6 +287,8 @@ class CommitDriver:
     async def _give_up(self) -> None:
         with trio.move_on_after(BROWSER_SECONDS), contextlib.suppress(BrowserError):
             await self.tell(machine.GivenUp())
+        for write in (write for write in self._context.writes if write.final.status is None):
+            self._context.tab.group.interception.take_from_routes(write.id)
 
     async def _count_records(self) -> bool:
         """Says whether it took time."""

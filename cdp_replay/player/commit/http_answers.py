@@ -35,6 +35,8 @@ async def outcome_of(context: StepContext, first: Exchange, shown: Request | Non
     # Nothing reports the end of a beacon whose page has given way to another site's.
     await tabs.until(lambda: _is_answered(first.final) or (is_left() and late.has_body(first.final)), seconds)
     exchange = first.final
+    if context.step.may_commit and exchange.status is None:
+        tabs.interception.take_from_routes(exchange.id)
     if is_left() and (was_cut_off(exchange) or (late.has_body(exchange) and not exchange.ended)):
         await late.fill_in(exchange, seconds)
     if exchange.is_body_unread and tabs.interception.reads_answers and not exchange.forwarded:
