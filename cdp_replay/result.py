@@ -13,7 +13,7 @@ FailureCode = Literal[
     "not_found", "no_drop_target", "no_option", "no_value", "stale_ref", "not_ready", "wrong_place", "check_failed",
     "unreadable_value", "write_unsent", "write_refused", "write_unknown", "server_error", "browser_error", "bad_step",
     "bad_recording", "bad_input", "stopped", "needs_yes", "terms_changed", "wrong_account", "challenge", "question",
-    "wrong_value", "manual", "earlier_unknown", "half_done", "already_done", "other_secret",
+    "wrong_value", "manual", "earlier_unknown", "half_done", "already_done", "other_secret", "other_page",
     "no_secret", "sign_in_refused", "signed_out",
 ]  # fmt: skip
 """docs/api.md says what each means."""

@@ -81,6 +81,9 @@ class Redactor:
         for value in other._tokens:
             self.add_undeclared(value)
         self.add_shown(other._shown)
+        if patterns := [pattern for pattern in other._patterns if pattern not in self._patterns]:
+            self._patterns += patterns
+            self._mask_anew()
 
     def add_shown(self, words: Iterable[str]) -> bool:
         """Mask as tokens the secrets that a site has shown. Says whether any is new."""
@@ -187,6 +190,9 @@ class Redactor:
 
     def _learn(self, name: str, value: str, *, partial: bool = True) -> None:
         self._finder.add(name, value, partial=partial)
+        self._mask_anew()
+
+    def _mask_anew(self) -> None:
         self.revision += 1
         self._clean.clear()
         self._clean_keys.clear()

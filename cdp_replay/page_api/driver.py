@@ -12,17 +12,18 @@ import trio
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.workers import shared_worker_behind
+from cdp_replay.effects.write import Write
 from cdp_replay.errors import BrowserError, CdpReplayError, PageError, PageTimeout, UsageError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.page_api import lingering_gate
 from cdp_replay.page_api.attempts import Attempt, Overdue, Refused, seconds_in
 from cdp_replay.page_api.lending import LentPage
 from cdp_replay.page_api.page_run import Gesture, PageRun
+from cdp_replay.page_api.standing import Trail
 from cdp_replay.page_api.values import Timeout
 from cdp_replay.player.failure import NotFound, NotReady, StepFailure, browser_failed
 from cdp_replay.player.job import Job
 from cdp_replay.player.options import Options
-from cdp_replay.player.step.context import Found
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.steps import Manual, Step
 
@@ -31,6 +32,7 @@ T = TypeVar("T")
 _DEFAULT_SECONDS = 30.0
 _SURELY_MEANT_AS_SECONDS = 0.1
 _HELD_WRITE_SECONDS = 0.25
+_RULING_SECONDS = 5.0
 _ADVICE = {
     "not_found": "Check the locator. If the page is only slow, give a longer `timeout`.",
     "not_ready": "No input was sent. Wait for what is in the way, or deal with it first.",
@@ -65,7 +67,7 @@ class Driver:
     def __init__(self, tab: Page, shared: SharedParts) -> None:
         self.tab, self.shared, self.timeouts = tab, shared, Timeouts()
         self._lent: LentPage | None = None
-        self._held: lingering_gate.LingeringGate | None = None
+        self._holds, self._trail = lingering_gate.Holds(), Trail(tab, shared.redactor)
         self._run: PageRun | None = None
         self._turn = trio.Lock()
         """A tab has one pointer and one focus, so its gestures go one at a time. Reading and waiting need no turn."""
@@ -134,9 +136,11 @@ class Driver:
                     f"The page uses a shared worker, {worker[:100].partition('?')[0]}, whose writes a dry run cannot "
                     "hold back once it is running. Make the dry run without `page`, or in a page that is still blank."
                 )
+            if self._run:  # Or the run could cut off the program's last write, or take what follows it for its own.
+                await self._run.let_writes_land()
             await self._end_run()
             job.redactor.learn_from(redactor)
-            lent = self._lent = LentPage(self.tab, self._held)
+            lent = self._lent = LentPage(self.tab, self._holds, self._trail.begin_replay(job))
             try:
                 yield attrs.evolve(job, lent=lent, plugins=(lent, *job.plugins))
             except CdpReplayError as error:
@@ -145,7 +149,8 @@ class Driver:
                     raise error from fault
                 raise
             finally:
-                self._held, self._lent = lent.held, None
+                self._lent = None
+                self._trail.end_replay()
                 redactor.learn_from(job.redactor)
 
     def has_lent(self, tab: Page) -> bool:
@@ -158,8 +163,7 @@ class Driver:
         if run:
             await run.let_writes_land()
             await run.end()
-        if self._held:
-            await self._held.close_tab()
+        await self._holds.close_tab()
 
     async def wind_up_when_free(self) -> None:
         """The tab has closed by itself, maybe under a call that is still at work."""
@@ -168,13 +172,18 @@ class Driver:
 
     async def _perform(self, attempt: Attempt, step: Step, work: Callable[[Gesture], Awaitable[None]]) -> None:
         async def unless_held(gesture: Gesture) -> None:
-            if self._held is None or step.loads_page:
+            documents = self.tab.main.documents
+            with contextlib.nullcontext(list[Write]()) if step.loads_page else self._holds.prompted() as held:
                 await work(gesture)
-                return
-            with self._held.prompted() as held:
-                await work(gesture)
-                if (step.is_gesture or isinstance(step, Manual)) and self._held.holds_all:
+                self._trail.note(documents, attempt.call, gesture.context.step)
+                if (step.is_gesture or isinstance(step, Manual)) and self._holds.holds_all:
                     await self.tab.tabs.until(lambda: held, _HELD_WRITE_SECONDS)
+                    # The page tells of a request before the browser pauses it.
+                    begun = [write for write in gesture.context.writes if write.type != "Document"]
+                    await self.tab.tabs.until(
+                        lambda: held or all(write.status or write.ended for write in begun),
+                        min(_RULING_SECONDS, attempt.left / 2),
+                    )
             if held:
                 reason = f"its {held[0].method} {held[0].url} was held back, as a replay left this document unfinished"
                 raise StepFailure("write_unsent", reason)
@@ -182,7 +191,7 @@ class Driver:
         try:
             if self._run is None or self._run.is_full:
                 await self._end_run()
-                run = PageRun(self.tab, self.shared.options, self.shared.redactor, self._note_press)
+                run = PageRun(self.tab, self.shared.options, self.shared.redactor, self._holds.note_press)
                 with attempt.hard_deadline():
                     await run.open(self.shared.browser)
                 self._run = run
@@ -214,10 +223,6 @@ class Driver:
         self._complete(failure)
         return self._error(attempt, failure, None)
 
-    def _note_press(self, found: Found) -> None:
-        if self._held:
-            self._held.note_press(found)
-
     async def _end_run(self, failure: StepFailure | None = None) -> str | None:
         run, self._run = self._run, None
         return await run.end(failure) if run else None
@@ -241,7 +246,7 @@ class Driver:
         failure.seen += [note for notes in self.shared.notes for note in notes(self.tab)]
         if dialog:
             failure.seen.append(f'the page waits for an answer to its {dialog.type} dialog, "{dialog.message[:200]}"')
-        if self._held and self._held.holds_all and (write := self._held.latest):
+        if write := self._holds.latest:
             failure.seen.append(f"a replay has left this document's writes held, such as {write.method} {write.url}")
             failure.advice = lingering_gate.ADVICE
         elif not isinstance(stop, Refused):

@@ -7,20 +7,25 @@ from collections.abc import Callable
 
 from cdp_replay.browser.page import Page
 from cdp_replay.effects.write import Write
-from cdp_replay.page_api.lingering_gate import LingeringGate
+from cdp_replay.page_api.lingering_gate import Holds, LingeringGate
+from cdp_replay.page_api.standing import Standing
 from cdp_replay.player.commit import get_writes
 from cdp_replay.player.lent_tab import LentTab
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.player.step.context import Found, StepContext
+from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Navigate
 
 
 class LentPage(LentTab, Plugin):
-    """`held` is what an earlier run left, and in the end what this one leaves."""
+    """`holds` are what earlier runs have left, and this one may add to them."""
 
-    def __init__(self, tab: Page, held: LingeringGate | None) -> None:
+    is_blank = False
+
+    def __init__(self, tab: Page, holds: Holds, standing: Standing) -> None:
         super().__init__(tab, stands_at=tab.url if tab.url.startswith(("http://", "https://", "file://")) else "")
-        self.held = held
+        self.known_by = standing.known_by if self.stands_at else ""
+        self._holds, self._standing = holds, standing
         self._session: Session | None = None
         self._pressed: Found | None = None
         self._commit: StepContext | None = None
@@ -32,6 +37,10 @@ class LentPage(LentTab, Plugin):
     def has(self, tab: Page) -> bool:
         return self._session is not None and tab in self._session.tabs.pages
 
+    def standing_for(self, recipe: Recipe, own: str) -> str:
+        is_as_opened = self.stands_at == own and not self._standing.was_handled
+        return self._standing.digest if self.goes_on_with(recipe) and not is_as_opened else ""
+
     async def opened(self, session: Session) -> None:
         self._session = session
 
@@ -42,15 +51,15 @@ class LentPage(LentTab, Plugin):
 
     async def step_started(self, context: StepContext) -> None:
         self._in_step.close()
-        if self.held and context.step.is_gesture:
-            self._in_step.enter_context(self.held.prompted())
+        if context.step.is_gesture:
+            self._in_step.enter_context(self._holds.prompted())
         if context.step.may_commit:
             self._commit, self._documents, self._pressed = context, self.page.main.documents, None
 
     async def before_input(self, context: StepContext, found: Found) -> None:
-        if self.held:
-            self.held.note_press(found)
         if context.step.may_commit:
+            if not context.options.dry_run:
+                self._holds.note_press(found)
             self._pressed = found
 
     async def take_back(self, session: Session) -> None:
@@ -62,12 +71,11 @@ class LentPage(LentTab, Plugin):
             await session.gate.aclose()
             return
         # An earlier run's hold goes on beside this one, and ends with the same document.
-        self.held = LingeringGate(self.page, session.gate, is_held, self._pressed)
-        await self.held.begin()
+        await self._holds.add(LingeringGate(self.page, session.gate, is_held, self._pressed))
 
     def _still_held(self, session: Session) -> Callable[[Write], bool] | None:
         commit = self._commit
-        if not session.gate.holds_writes:
+        if not (session.gate.holds_writes and session.inputs_sent):
             return None
 
         def is_the_commits(write: Write) -> bool:

@@ -2,7 +2,7 @@
 
 After a dry run, or a commit that was given up or tried again, the document may still send that write: by a timer, or
 as it is left. So the gate stays up for that document. The program can read it and act in it, and three things get a
-write out: loading another document, submitting a form, or pressing the very control that the run pressed last.
+write out: loading another document, submitting a form, or pressing the control that the run pressed last.
 """
 
 from __future__ import annotations
@@ -38,24 +38,23 @@ class LingeringGate:
         return not (self.is_lifted or self._is_replaced)
 
     async def begin(self) -> None:
-        self._mute(True)
+        self.mute(True)
         await self._gate.close_pages()
         await self._gate.replace_rules(self._rule)
 
     @contextlib.contextmanager
-    def prompted(self) -> Iterator[list[Write]]:
-        """Around a gesture. It gives the writes that were held and that only the gesture can have caused."""
+    def prompted(self, held: list[Write]) -> Iterator[None]:
         if self._is_replaced:
             self._lift()
-        self._prompted = held = list[Write]()
+        self._prompted = held
         try:
-            yield held
+            yield
         finally:
             self._prompted = None
 
     def note_press(self, found: Found) -> None:
         pressed = self._pressed
-        if self.is_lifted or not pressed or (found.frame, found.ref) != (pressed.frame, pressed.ref):
+        if self.is_lifted or not pressed or not _is_same_control(found, pressed):
             return
         if self._unprompted:
             reason = "the page is trying to write by itself since a replay left it unfinished, so nothing was pressed"
@@ -98,12 +97,58 @@ class LingeringGate:
         if not self.is_lifted:
             self.is_lifted = True
             self._unsubscribe()
-            self._mute(False)
+            self.mute(False)
             self._tab.tabs.start_soon(self._gate.aclose)
 
-    def _mute(self, mutes: bool) -> None:
+    def mute(self, mutes: bool) -> None:
         for frame in self._tab.frames.values():
             locating.mute_parting(frame, mutes)
+
+
+class Holds:
+    """The gates that runs have left up in one tab. Each is lifted by itself, and a write must pass them all."""
+
+    def __init__(self) -> None:
+        self._gates: list[LingeringGate] = []
+
+    @property
+    def holds_all(self) -> bool:
+        return any(gate.holds_all for gate in self._gates)
+
+    @property
+    def latest(self) -> Write | None:
+        return next((gate.latest for gate in reversed(self._gates) if gate.holds_all and gate.latest), None)
+
+    async def add(self, gate: LingeringGate) -> None:
+        self._gates = [*(each for each in self._gates if not each.is_lifted), gate]
+        await gate.begin()
+
+    @contextlib.contextmanager
+    def prompted(self) -> Iterator[list[Write]]:
+        """Around a gesture. It gives the writes that were held and that only the gesture can have caused."""
+        held = list[Write]()
+        with contextlib.ExitStack() as stack:
+            for gate in self._gates:
+                stack.enter_context(gate.prompted(held))
+            yield held
+
+    def note_press(self, found: Found) -> None:
+        try:
+            for gate in self._gates:
+                gate.note_press(found)
+        finally:
+            for gate in (gate for gate in self._gates if gate.holds_all):
+                gate.mute(True)  # One that was lifted has let the document hear again.
+
+    async def close_tab(self) -> None:
+        for gate in sorted(self._gates, key=lambda gate: not gate.holds_all):
+            await gate.close_tab()
+
+
+def _is_same_control(one: Found, other: Found) -> bool:
+    """A page that is told of a failed write often draws its form anew."""
+    first, second = ((each.target.role, each.target.name, each.target.record) for each in (one, other))
+    return one.frame is other.frame and (one.ref == other.ref or (bool(one.target.name) and first == second))
 
 
 def _endpoint(write: Write) -> str:

@@ -18,6 +18,7 @@ from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import emulation
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import PageError, UsageError
+from cdp_replay.evidence.redact import Redactor
 from cdp_replay.page_api import loading, pictures, user_scripts
 from cdp_replay.page_api.attempts import Attempt, seconds_in
 from cdp_replay.page_api.devices import Hands, Keyboard, Mouse
@@ -407,6 +408,10 @@ class Page(Document):
         assert isinstance(group, Tabs)
         document = group.documents.get(self._tab.id) if self._tab.main.documents > documents else None
         return Response(document, self._driver) if document and document.response else None
+
+    @property
+    def _redactor(self) -> Redactor:
+        return self._driver.shared.redactor
 
     @contextlib.asynccontextmanager
     async def _lend(self, job: Job) -> AsyncIterator[tuple[Job, plain.Browser]]:

@@ -131,7 +131,8 @@ class PageRun(Plugin):
         return True
 
     async def before_input(self, context: StepContext, found: Found) -> None:
-        self._on_press(found)
+        if context.step.is_gesture or context.step.enters_value:
+            self._on_press(found)
 
     async def let_writes_land(self) -> None:
         with trio.move_on_after(_LANDING_SECONDS):

@@ -77,7 +77,7 @@ async def is_held_up_by_another_day(job: Job, held: EffectClaim | None) -> bool:
 
 def may_start(job: Job, held: EffectClaim | None) -> bool:
     """Whether a browser is needed. If not, the job's result says why."""
-    if held and (refusal := _other_secret(job, held.earlier)):
+    if held and (refusal := _other_page(job, held.earlier) or _other_secret(job, held.earlier)):
         job.result.status, job.result.failure = refusal.status, refusal.failure
         return False
     return held is None or bool(_to_check(job, held.earlier)) or _goes_on(job, held)
@@ -115,6 +115,23 @@ def finish(job: Job, held: EffectClaim | None) -> None:
 
 def listed(earlier: Earlier) -> list[str]:
     return [f"effect {entry.id}, {entry.intent}: {entry.outcome}, {entry.evidence}" for entry in earlier.entries]
+
+
+def _other_page(job: Job, earlier: Earlier | None) -> StepFailure | None:
+    """Nothing tells a query or a click that picks a record from one that does not. Whoever resumes says that."""
+    ruling = job.verdict_on(earlier)
+    if earlier is None or ruling == "run" or (job.options.resume and ruling != "already_done"):
+        return None
+    if earlier.entries[-1].values.get("standing", "") == job.standing:
+        return None
+    reason = (
+        f"Run {earlier.run_id} had the same inputs, but the page had another address or other things had been done "
+        "in it, so this may be the same effect or another."
+    )
+    same = unknown_advice() if ruling == "unknown" else f"Go on with {Remedy.RESUME}." * (ruling == "half_done")
+    advice = f"Nothing was sent. If it is another, give each effect a name of its own with {Remedy.KEY}."
+    advice += f" If it is the same: {same}" if same else ""
+    return StepFailure("other_page", reason, seen=listed(earlier), advice=advice)
 
 
 def _other_secret(job: Job, earlier: Earlier | None) -> StepFailure | None:

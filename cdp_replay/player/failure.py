@@ -40,6 +40,7 @@ _MEANINGS: dict[FailureCode, tuple[Status, Suspect | None]] = {
     "earlier_unknown": ("unknown", None),
     "half_done": ("unknown", None),
     "other_secret": ("unknown", None),
+    "other_page": ("unknown", None),
     "already_done": ("already_done", None),
 }
 """How a run ends on each, and what is to blame. A commit of unknown outcome makes any of them `unknown`."""

@@ -125,6 +125,13 @@ class Job:
         place = self.lent.place_for(recipe, home_of(recipe, self.values)) if self.lent and not self.options.key else ""
         return attrs.evolve(recipe, id=f"{recipe.id} on {place}") if place else recipe
 
+    @property
+    def standing(self) -> str:
+        """What else may make its effect another than that of an earlier run with its key."""
+        if self.lent is None or self.options.key:
+            return ""
+        return self.lent.standing_for(self.recipe, home_of(self.recipe, self.values))
+
     def keys_of_earlier_days(self, days: int) -> dict[str, datetime.date]:
         """Latest first, the other keys that the very same inputs had. Only `today` and the like give any."""
         keys = dict[str, datetime.date]()
@@ -153,6 +160,7 @@ class Job:
             outputs=outputs,
             deferred=deferred,
             home=home,
+            standing=self.standing,
         )
 
 

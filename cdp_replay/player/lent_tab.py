@@ -13,9 +13,14 @@ from cdp_replay.recipe.steps import Call, Navigate
 
 
 class LentTab:
+    is_blank = True
+    """It has nothing that a recipe could go on with, unless it `stands_at` an address."""
+
     def __init__(self, page: Page, *, stands_at: str = "") -> None:
         """`stands_at` is the address from which a recipe that opens no page of its own goes on."""
         self.page, self.stands_at = page, stands_at
+        self.known_by = stands_at
+        """The address that the ledger goes by."""
 
     def goes_on_with(self, recipe: Recipe) -> bool:
         """Whether the recipe begins in the document that is there. An `optional` opening is for a tab that has none."""
@@ -32,8 +37,12 @@ class LentTab:
 
     def place_for(self, recipe: Recipe, own: str) -> str:
         """The page that the recipe acts on, unless it names that. The same inputs on another are another effect."""
-        here = _without_query(self.stands_at)
+        here = _without_query(self.known_by)
         return here if self.goes_on_with(recipe) and here != _without_query(own) else ""
+
+    def standing_for(self, recipe: Recipe, own: str) -> str:
+        """A digest of whatever else may say which record the page shows. Empty for a page as the recipe opens it."""
+        return ""
 
     async def take_back(self, session: Session) -> None:
         """The run is over, however it ended, and its gate is the lender's to take down.

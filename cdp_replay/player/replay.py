@@ -26,6 +26,7 @@ from cdp_replay.player.run_errors import error_for
 from cdp_replay.player.scope import blank_outputs
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.player.shared_sessions import SharedSessions
+from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.end_address import ends_elsewhere
 from cdp_replay.result import Result
 from cdp_replay.store.claims import EffectClaim
@@ -209,11 +210,21 @@ def _learners(job: Job) -> list[Plugin]:
     return learners(job)
 
 
+def _require_a_page(session: Session, job: Job) -> None:
+    """In a blank tab the first step would wait out its time, and then blame its target."""
+    first = job.recipe.steps[0] if job.recipe.steps else None
+    is_blank = (job.lent is None or job.lent.is_blank) and not origin_of(session.tab.page.url)
+    if is_blank and first and first.has_target and not (first.optional or first.is_conditional):
+        advice = "Begin it with a `navigate` step. From Python it can also go on in a tab: `replay(…, page=page)`."
+        raise StepFailure("bad_step", "The recipe opens no page before its first step.", advice=advice)
+
+
 async def _play(session: Session, job: Job, sign_in: SignIn | None) -> None:
     result, scope = job.result, job.new_scope()
     try:
         session.enter(scope)
         await session.open()
+        _require_a_page(session, job)
         done = await earlier_runs.catch_up(session, job, scope)
         for number, step in enumerate(job.recipe.steps[done:], done + 1):
             await session.perform(step, scope, number)

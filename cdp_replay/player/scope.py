@@ -49,6 +49,7 @@ class Scope:
         outputs: dict[str, Any] | None = None,
         deferred: Mapping[str, DeferredSecret] | None = None,
         home: str = "",
+        standing: str = "",
     ) -> None:
         """`outputs` is filled in as steps bind them."""
         self.recipe, self.params, self.path, self.callees = recipe, params, path, callees or {}
@@ -59,6 +60,8 @@ class Scope:
         self.has_new_inputs = any(params[name] != default for name, default in self.demonstrated.items())
         self.home = home or home_of(recipe, params)
         """The address against which the recipe's paths are read."""
+        self.standing = standing
+        """How the page stood in which the run went on, as a digest."""
         self.caller: Scope | None = None
         self.item = ""
         """The loop item that the ledger knows a step by."""

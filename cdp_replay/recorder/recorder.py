@@ -24,6 +24,7 @@ from cdp_replay.compiler.compile import Compiled, compile_events
 from cdp_replay.compiler.secrecy import secrecy_of
 from cdp_replay.context_managers import ContextDelegate
 from cdp_replay.errors import BrowserError, StoreError, UsageError
+from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import markup_of
 from cdp_replay.groups import open_nursery
 from cdp_replay.limits import MAX_OPEN_TABS
@@ -84,6 +85,10 @@ class Recorder(ContextDelegate):
         if sum(given is not None for given in (url, page, tabs)) != 1:
             raise UsageError("Recorder needs either the address to start at, or the `page` to record from.")
         self._given = None if page is None else tab_of(page)
+        if self._given and self._given.tabs.root is not browser.cdp:
+            raise UsageError("The `page` is in another browser than `browser`. Give the browser that opened it.")
+        self._known: Redactor = getattr(page, "_redactor", None) or Redactor()
+        """What a page of the page API masks, such as a password that was typed before the recording."""
         if page is not None and (unfit := [name for name in _NOT_FOR_A_PAGE if setup.get(name)]):
             raise UsageError(f"A page that is open cannot take `{unfit[0]}`. Leave it out, or give it to `new_page()`.")
         self.name: str = name
@@ -251,6 +256,7 @@ class Recorder(ContextDelegate):
                     self._note_codes()
                 with trio.CancelScope(shield=True):
                     redactor = self._journal.redaction.redactor_for_evidence()
+                    redactor.learn_from(self._known)
                     await self._artifacts.finish(self.compiled, redactor, self._browser.version)
 
     @contextlib.asynccontextmanager

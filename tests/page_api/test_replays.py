@@ -1,9 +1,13 @@
 import contextlib
+import threading
+import zipfile
 
 import pytest
+import trio
+import trio.testing
 
 import cdp_replay
-from cdp_replay import PageError, Recorder, ReplayFailed, UsageError, replay
+from cdp_replay import OutcomeUnknown, PageError, Recorder, ReplayFailed, UsageError, replay
 from cdp_replay.recipe.files import parse_recipe
 from tests.support.site import Response
 
@@ -64,6 +68,57 @@ async def test_a_recipe_with_no_opening_is_one_effect_on_each_page(page, show, s
     assert (statuses, site.effects) == (["done", "done", "already_done"], ["/orders/1", "/orders/2"])
 
 
+async def test_a_page_that_may_show_another_record_is_neither_sent_nor_taken_for_done(page, site):
+    markup = """<script src=/site.js></script><input id=memo><button id=next onclick="order = 3">Next</button>
+        <button id=save onclick="effect(order)">Save</button><script>order = +location.search.slice(4)</script>"""
+    url, recipe = site.page("/order", markup), parse_recipe(STEPS % "#save")
+
+    async def is_refused():
+        with pytest.raises(OutcomeUnknown, match="key") as raised:
+            await replay(recipe, page=page, evidence=False)
+        return raised.value.result.failure.code == "other_page"
+
+    await page.goto(f"{url}?id=1")
+    assert (await replay(recipe, page=page)).status == "done"
+    await page.goto(f"{url}?id=2")
+    assert await is_refused()
+    assert (await replay(recipe, page=page, key="order 2")).status == "done"
+    await page.goto(f"{url}?id=1")
+    assert (await replay(recipe, page=page)).status == "already_done"
+    await page.click("#next")
+    assert await is_refused() and site.effects == [1, 2]
+
+
+async def test_a_form_that_comes_back_at_another_address_is_not_sent_again(page, show, site):
+    await show("""<input id=memo>
+        <button id=save onclick="history.pushState(0, '', '/saving'); effect(1, 'status=500')">Save</button>""")
+    for _ in range(2):
+        with pytest.raises(OutcomeUnknown):
+            await replay(parse_recipe(STEPS % "#save"), page=page, evidence=False)
+    assert site.effects == [1]
+
+
+async def test_a_recipe_that_opens_no_page_says_so_in_a_new_tab(browser):
+    with pytest.raises(ReplayFailed, match="opens no page") as raised:
+        await replay(parse_recipe(STEPS % "#save"), browser=browser, evidence=False)
+    assert not raised.value.result.steps
+
+
+async def test_a_replay_lets_the_programs_last_write_land(page, show, site):
+    answer, order = threading.Event(), []
+    site.route("/first", lambda request: (answer.wait(30), order.append("answered"), {})[-1])
+    await show("""<input id=memo><button onclick="fetch('/first', {method: 'POST'})">First</button>""")
+    async with page.expect_request("**/first"):
+        await page.click("button")
+    async with trio.open_nursery() as nursery:
+        recipe = parse_recipe('version: 1\nsteps: [{action: type, selector: "#memo", value: Soup}]')
+        nursery.start_soon(lambda: replay(recipe, page=page, on_progress=lambda _: order.append("step")))
+        await trio.testing.wait_all_tasks_blocked()
+        await page.evaluate("new Promise(requestAnimationFrame)")
+        answer.set()
+    assert order[:2] == ["answered", "step"]
+
+
 async def test_a_page_is_usable_after_a_failure_and_refuses_what_cannot_apply(page, show, site):
     await show("<input id=memo><button onclick='effect(confirm(1))'>Save</button>")
     page.on("dialog", lambda dialog: dialog.accept())
@@ -101,6 +156,56 @@ async def test_after_a_dry_run_the_same_control_writes_and_another_says_why_not(
     assert (await replay(parse_recipe(STEPS % "#save"), page=page)).status == "done"
     await page.click("#other")
     assert await site.wait_for_effects(2) == ["Soup", "other"]
+
+
+async def test_a_replay_follows_its_dry_run_in_a_page_that_draws_its_form_anew(page, show, site):
+    await show("""<div id=app></div><script>function draw() {
+        app.innerHTML = "<input id=memo><button id=save>Save</button>"; drawn++;
+        save.onclick = () => effect(memo.value).catch(draw) }; drawn = 0; draw()</script>""")
+    await replay(parse_recipe(STEPS % "#save"), page=page, dry_run=True)
+    await page.wait_for_function("drawn == 2")
+    assert (await replay(parse_recipe(STEPS % "#save"), page=page)).status == "done" and site.effects == ["Soup"]
+
+
+async def test_every_hold_lasts_until_its_own_control_is_pressed(page, show, site):
+    await show("""<input id=memo><button id=save onclick="effect('save')">Save</button>
+        <button id=other onclick="effect('other')">Other</button>""")
+    for control in ("#save", "#other"):
+        await replay(parse_recipe(STEPS % control), page=page, dry_run=True)
+    await page.hover("#save")
+    with pytest.raises(PageError, match="held back"):
+        await page.click("#other")
+    assert not site.effects
+
+
+async def test_a_dry_run_that_sent_no_input_leaves_the_page_free(page, show, site):
+    await show("<button onclick='effect(1)'>Sign in</button>")
+    recipe = parse_recipe('version: 1\nsteps: [{action: click, selector: "#none", commit: true, timeout_ms: 200}]')
+    with pytest.raises(ReplayFailed):
+        await replay(recipe, page=page, dry_run=True, evidence=False)
+    await page.click("button")
+    assert await site.wait_for_effects(1) == [1]
+
+
+async def test_what_a_page_masks_is_masked_in_its_replays_and_recordings(browser, site, home):
+    markup = """<script src=/site.js></script><input type=password id=word><p>ann@example.com</p><input id=memo>
+        <button id=save onclick="effect({x: word.value}, 'status=400')">Save</button>"""
+    async with browser.new_page(isolated=True, redact=["email"]) as page:
+        await page.goto(site.page("/page", markup))
+        await page.fill("#word", "correct-horse-41")
+        recorder = Recorder(browser, page=page, har=home / "recorded.har", events=home / "events.json")
+        async with recorder, page.expect_response("**/effect?*"):
+            await page.click("#save")
+        with pytest.raises(ReplayFailed) as raised:
+            await replay(parse_recipe(STEPS % "#save"), page=page)
+    assert raised.value.result.bundle and site.effects == [{"x": "correct-horse-41"}] * 2
+    for path in filter(lambda path: path.is_file(), home.rglob("*")):
+        kept = path.read_bytes()
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                kept = b"".join(map(archive.read, archive.namelist()))
+        assert b"correct-horse" not in kept, path
+        assert b"ann@example" not in kept or path.name == "events.json", path
 
 
 @pytest.mark.parametrize("kind", ["Worker", "SharedWorker"])

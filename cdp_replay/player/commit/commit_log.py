@@ -109,6 +109,7 @@ def _carried(context: StepContext, commit: LoggedCommit) -> dict[str, Any]:
         "patience": context.options.step_timeout + context.options.answer_timeout,
         "accepted": commit.was_accepted,
         "confirmed": commit.is_confirmed,
+        **({"standing": run.standing} if run.standing else {}),
         **({"secrets": digest_of(run.recipe, undecided, run.params)} if undecided else {}),
         **({"added": added} if added else {}),
     }
