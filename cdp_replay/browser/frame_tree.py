@@ -37,6 +37,8 @@ class FrameTree:
         """Learn the frames that were there before we attached."""
         described = tree["frame"]
         frame = self._frame(described["id"], described.get("parentId"))
+        if frame.session is not self._session and frame.navigation and frame.navigation.url == _address(described):
+            self._on_navigated(tree)  # A sandboxed `srcdoc` arrives in its own process without waiting for us.
         frame.session = self._session
         if not frame.documents and described["url"] not in ("", ":"):
             frame.url = _address(described)

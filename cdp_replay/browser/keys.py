@@ -84,6 +84,11 @@ def editing_command(modifiers: Sequence[str], key: Key) -> str | None:
     return _EDITING.get(key.key.lower(), (None, None))["Shift" in modifiers]
 
 
+def is_lone_modifier(chord: str) -> bool:
+    """The page's guard does not listen to these, and would take one for lost."""
+    return parse_chord(chord)[1].key in MODIFIER_BITS
+
+
 def parse_chord(chord: str) -> tuple[list[str], Key]:
     """`Control+Shift+a` as its modifiers and its key."""
     *held, last = split_chord(chord)

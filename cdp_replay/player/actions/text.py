@@ -11,7 +11,7 @@ import trio
 from cdp_replay import matching
 from cdp_replay.browser import real_input
 from cdp_replay.browser.frame import DocumentGone
-from cdp_replay.browser.keys import SHORTCUT_MODIFIER
+from cdp_replay.browser.keys import SHORTCUT_MODIFIER, is_lone_modifier
 from cdp_replay.errors import TargetGone
 from cdp_replay.matching import input_masks
 from cdp_replay.page import act, fields, wait
@@ -54,7 +54,7 @@ async def _press(context: StepContext, step: Press) -> None:
         await real_input.press(found.frame.page, chord)
 
     if step.has_target:
-        await deliver(context, step, "keys", send, skip=_require_focus)
+        await deliver(context, step, "keys", send, skip=_require_focus, guarded=not is_lone_modifier(chord))
     else:
         await _at_the_focus(context)
         with contextlib.suppress(TargetGone):

@@ -68,7 +68,8 @@ const actScript = (() => {
     if (aim.use === "press" || aim.use === "drag") cdpReplay.guard.arm(aim.token, "pointer", element, surface, aim.x !== null, checked.scrolled ? undefined : signature);
     if (aim.use !== "text" && aim.use !== "keys") return report;
     const { field, ...focus } = cdpReplay.fields.focus(element, aim.caret);
-    if (focus.isFocused) cdpReplay.guard.arm(aim.token, "keys", field);
+    // Keys for a frame inside the element go unheard here, and input that a guard has not heard is sent again.
+    if (focus.isFocused && !cdpReplay.focused()?.matches("iframe, frame, object, embed")) cdpReplay.guard.arm(aim.token, "keys", field);
     return { ...report, ...focus };
   }
 

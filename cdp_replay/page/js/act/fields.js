@@ -67,6 +67,7 @@ const fieldsScript = (() => {
     if (!had) {
       cdpReplay.capture?.beforeFocus?.(field);
       field.focus({ preventScroll: true });
+      if (field.contains(document.body)) window.focus(); // A Tab can take the focus out of the document.
     }
     const kind = kindOf(field);
     const isEmpty = !caret || !(kind === "editor" ? textOf(field).trim() : textOf(field));

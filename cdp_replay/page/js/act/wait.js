@@ -9,6 +9,28 @@ const waitScript = (() => {
   /** A script that has left the document may still be running. */
   let hasLostNodes = false;
 
+  /**
+   * In a frame that is sandboxed without scripts, `setTimeout` never calls back.
+   * @param {number} ms
+   * @param {() => void} callback
+   * @returns {() => void} cancels it
+   */
+  function after(ms, callback) {
+    if (matchMedia("(scripting: none)").matches) {
+      const signal = AbortSignal.timeout(Math.max(ms, 0));
+      signal.addEventListener("abort", callback);
+      return () => signal.removeEventListener("abort", callback);
+    }
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  }
+
+  /**
+   * @param {number} ms
+   * @returns {Promise<void>}
+   */
+  const sleep = (ms) => new Promise((resolve) => after(ms, resolve));
+
   function wake() {
     for (const waiter of [...waiting]) waiter();
   }
@@ -32,11 +54,11 @@ const waitScript = (() => {
     return new Promise((resolve) => {
       const finish = (/** @type {boolean} */ held) => {
         waiting.delete(check);
-        clearTimeout(timer);
+        cancel();
         resolve(held);
       };
       const check = () => holds() && finish(true);
-      const timer = setTimeout(() => finish(holds()), limitMs);
+      const cancel = after(limitMs, () => finish(holds()));
       waiting.add(check);
     });
   }
@@ -84,8 +106,8 @@ const waitScript = (() => {
    */
   function frame() {
     return new Promise((resolve) => {
-      requestAnimationFrame(() => setTimeout(resolve));
-      setTimeout(resolve, 250); // A frame that is off screen draws nothing.
+      requestAnimationFrame(() => after(0, resolve));
+      after(250, resolve); // A frame that is off screen draws nothing.
     });
   }
 
@@ -96,7 +118,7 @@ const waitScript = (() => {
   async function stillness(limitMs) {
     const ending = document.getAnimations().filter(({ effect }) => effect?.getComputedTiming().endTime !== Infinity);
     const running = ending.filter((animation) => animation.playState === "running");
-    const limit = new Promise((resolve) => setTimeout(resolve, limitMs));
+    const limit = sleep(limitMs);
     await Promise.race([Promise.allSettled(running.map((animation) => animation.finished)), limit]);
     return running.length === 0;
   }
@@ -145,7 +167,7 @@ const waitScript = (() => {
       if (performance.now() >= deadline) return false;
       await change(changes, Math.min(100, deadline - performance.now()));
       // Reading all the text is dear, so a page that never stops changing is not read at each change.
-      if (reads > 3) await new Promise((resolve) => setTimeout(resolve, PAUSE_BETWEEN_READS_MS));
+      if (reads > 3) await sleep(PAUSE_BETWEEN_READS_MS);
     }
     return true;
   }
