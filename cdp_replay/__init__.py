@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from cdp_replay.errors import (
         BrowserError,
         CdpReplayError,
+        ExpectationFailed,
         NeedsPerson,
         OutcomeUnknown,
         PageError,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from cdp_replay.jobs.batch import batch
     from cdp_replay.jobs.batch_arguments import BatchArguments
     from cdp_replay.jobs.outcomes import BatchProgress, BatchResult
+    from cdp_replay.page_api.assertions import LocatorAssertions, PageAssertions, expect
     from cdp_replay.page_api.browser import Browser, connect, launch
     from cdp_replay.page_api.context import BrowserContext
     from cdp_replay.page_api.devices import Keyboard, Mouse
@@ -62,15 +64,18 @@ _HOMES = {
     "Dialog": "page_api.occurrences",
     "Download": "page_api.occurrences",
     "EventInfo": "page_api.listeners",
+    "ExpectationFailed": "errors",
     "FileChooser": "page_api.occurrences",
     "Frame": "page_api.frames",
     "FrameLocator": "page_api.locator",
     "Keyboard": "page_api.devices",
     "Locator": "page_api.locator",
+    "LocatorAssertions": "page_api.assertions",
     "Mouse": "page_api.devices",
     "NeedsPerson": "errors",
     "OutcomeUnknown": "errors",
     "Page": "page_api.page",
+    "PageAssertions": "page_api.assertions",
     "PageError": "errors",
     "PageTimeout": "errors",
     "Progress": "result",
@@ -90,6 +95,7 @@ _HOMES = {
     "UsageError": "errors",
     "batch": "jobs.batch",
     "connect": "page_api.browser",
+    "expect": "page_api.assertions",
     "launch": "page_api.browser",
     "logged_decisions": "agent.decisions",
     "replay": "player.replay",
@@ -110,15 +116,18 @@ __all__ = [
     "Dialog",
     "Download",
     "EventInfo",
+    "ExpectationFailed",
     "FileChooser",
     "Frame",
     "FrameLocator",
     "Keyboard",
     "Locator",
+    "LocatorAssertions",
     "Mouse",
     "NeedsPerson",
     "OutcomeUnknown",
     "Page",
+    "PageAssertions",
     "PageError",
     "PageTimeout",
     "Progress",
@@ -138,6 +147,7 @@ __all__ = [
     "UsageError",
     "batch",
     "connect",
+    "expect",
     "launch",
     "logged_decisions",
     "replay",

@@ -8,7 +8,8 @@ CdpReplayError
 │   ├── CommandFailed   it refused one protocol command
 │   └── TargetGone      a tab closed or crashed, or the socket closed
 ├── PageError           a call of the page API failed; `.bundle` has the evidence
-│   └── PageTimeout     what it waited for did not come; also a `TimeoutError`
+│   ├── PageTimeout     what it waited for did not come; also a `TimeoutError`
+│   └── ExpectationFailed   what `expect()` asserts never held; also an `AssertionError`
 ├── StoreError          the store or its ledger cannot be read or written
 └── RunError            a replay did not succeed; `.result` says how far it got
     ├── ReplayFailed
@@ -71,6 +72,10 @@ class PageError(CdpReplayError):
 
 class PageTimeout(PageError, TimeoutError):
     """What the call waited for did not come in its time."""
+
+
+class ExpectationFailed(PageError, AssertionError):
+    """What `expect()` asserts did not come to hold in its time."""
 
 
 class StoreError(CdpReplayError):

@@ -14,14 +14,14 @@ import cdp_replay
 from cdp_replay.bridge.blocking import stand_in_named, unopened_browser
 from cdp_replay.bridge.callers import BlockingCaller
 from cdp_replay.bridge.classes import HOMES
-from cdp_replay.bridge.proxies import for_trio_thread, unwrap
+from cdp_replay.bridge.proxies import called_on, for_trio_thread, unwrap
 from cdp_replay.player.job import RecipeSource
 from cdp_replay.player.replay import prepare_replay
 
 if TYPE_CHECKING:
     from cdp_replay.jobs.rows import RowsSource
 
-__all__ = [*HOMES, "batch", "connect", "launch", "replay"]
+__all__ = [*HOMES, "batch", "connect", "expect", "launch", "replay"]
 
 
 def replay(
@@ -57,6 +57,11 @@ def launch(**options: Any) -> Any:
 def connect(address: str | os.PathLike[str]) -> Any:
     """A running browser, joined for the length of the `with` block."""
     return unopened_browser(cdp_replay.connect(address))
+
+
+def expect(actual: Any, message: str | None = None) -> Any:
+    """Assertions on a locator or a page, which wait until they hold."""
+    return called_on(actual, cdp_replay.expect, message)
 
 
 __getattr__ = stand_in_named

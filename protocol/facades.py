@@ -18,7 +18,7 @@ from cdp_replay.filesystem import write_atomically
 from protocol.tidying import ROOT, tidied
 
 COMMAND = "python -m protocol.facades"
-FUNCTIONS = ("replay", "batch", "launch", "connect")
+FUNCTIONS = ("replay", "batch", "launch", "connect", "expect")
 CONSTRUCTED = ("Backend", "Recorder", "Toolbox")
 INTERNAL = {
     "Browser": {"bytes_received", "connection", "group_of", "has_frame", "tabs", "tabs_beside"},
@@ -51,6 +51,7 @@ _STAND_INS = {
     _Origin("cdp_replay.browser.browser", "Browser"): "Browser",
     _Origin("cdp_replay.browser.page", "HasTab"): "Page",
     _Origin("cdp_replay.player.in_a_page", "OpenPage"): "Page",
+    _Origin("cdp_replay.page_api.driver", "OwnPage"): "Page",
 }
 
 
@@ -134,9 +135,11 @@ class _Stub:
 
     def _entry_point(self, name: str) -> list[str]:
         self._where, module = name, getattr(cdp_replay, name).__module__
-        node = _definition(_Origin(module, name))
-        assert isinstance(node, _Function)
-        return self._function(module, node, gives_browser=name in ("launch", "connect"))
+        *overloads, last = (each for each in _top_level(module) if isinstance(each, _Function) and each.name == name)
+        gives_browser = name in ("launch", "connect")
+        return [
+            line for node in overloads or [last] for line in self._function(module, node, gives_browser=gives_browser)
+        ]
 
     def _class(self, name: str) -> list[str]:
         kind, members = trio_class_named(name), dict[str, list[str]]()

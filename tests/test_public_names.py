@@ -11,15 +11,15 @@ from cdp_replay.cli import COMMANDS
 
 NAMES = """
     APIResponse Backend BatchArguments BatchProgress BatchResult Browser BrowserContext BrowserError CdpReplayError
-    Confirmation ConsoleMessage Dialog Download EventInfo FileChooser Frame FrameLocator Keyboard Locator Mouse
-    NeedsPerson OutcomeUnknown Page PageError PageTimeout Progress Recipe RecipeError Recorder ReplayArguments
-    ReplayFailed Request Response Result Route RunError StaleRef StoreError Toolbox UsageError batch connect launch
-    logged_decisions replay
+    Confirmation ConsoleMessage Dialog Download EventInfo ExpectationFailed FileChooser Frame FrameLocator Keyboard
+    Locator LocatorAssertions Mouse NeedsPerson OutcomeUnknown Page PageAssertions PageError PageTimeout Progress Recipe
+    RecipeError Recorder ReplayArguments ReplayFailed Request Response Result Route RunError StaleRef StoreError Toolbox
+    UsageError batch connect expect launch logged_decisions replay
 """
 STAND_INS = """
     APIResponse Backend Browser BrowserContext CDPSession ConsoleMessage Dialog Download EventInfo EventStream
-    FileChooser Frame FrameLocator Keyboard Locator Mouse Page Recorder Request Response Route Toolbox
-    batch connect launch replay
+    FileChooser Frame FrameLocator Keyboard Locator LocatorAssertions Mouse Page PageAssertions Recorder Request
+    Response Route Toolbox batch connect expect launch replay
 """
 BACKEND = """
     answer_dialog check click close_tab console download drag extract fill_form go hover log navigate page press

@@ -43,6 +43,13 @@ def unwrap(value: Any) -> Any:
     return value._real if isinstance(value, Proxy) else value
 
 
+def called_on(subject: Any, function: Callable[..., Any], *more: object) -> Any:
+    """A plain function of a page or a locator, with its result for the same kind of caller."""
+    if not isinstance(subject, Proxy):
+        raise UsageError(f"`{function.__name__}()` takes a locator or a page of its own module, not {subject!r}.")
+    return subject._call(function, subject, *more)
+
+
 class Proxy:
     """What the stand-ins of both kinds of caller share. `_stand_in_class` makes a subclass for each Trio class."""
 

@@ -37,7 +37,11 @@ _SAME_SITE = {"strict": "Strict", "lax": "Lax", "none": "None", "no_restriction"
 
 
 def load_state(path: str | os.PathLike[str]) -> StorageState:
-    document = input_files.read_json(path, "storage state", MAX_STORAGE_STATE_BYTES)
+    return state_in(input_files.read_json(path, "storage state", MAX_STORAGE_STATE_BYTES), path)
+
+
+def state_in(document: object, path: str | os.PathLike[str]) -> StorageState:
+    """`path` is what an error calls it."""
     if not isinstance(document, dict) or not {"cookies", "origins"} & document.keys():
         raise _malformed(path, "it has neither `cookies` nor `origins`")
     input_files.check_version({"version": STATE_VERSION} | document, path, "storage state", STATE_VERSION)

@@ -13,9 +13,13 @@ from cdp_replay.page.obstacles import Brief
 
 Question = Literal[
     "", "ref", "aim", "control", "inner_text", "text_content", "inner_html", "attribute", "value", "visible",
-    "disabled", "editable", "checked", "box", "revealed_box", "focus", "blur",
+    "disabled", "editable", "checked", "box", "revealed_box", "focus", "blur", "field", "text", "held", "attached",
+    "focused", "empty",
 ]  # fmt: skip
-"""`aim` is answered with an `Aimed`, and so is `control`, for the control that a label stands for."""
+"""`aim` is answered with an `Aimed`, and so are `control` and `field`, for the control or editor that it stands for.
+
+`held` gives a value or an attribute, and whether that is a secret.
+"""
 
 
 class TextRule(TypedDict):
@@ -58,8 +62,6 @@ class Aimed(TypedDict):
     fingerprint: Fingerprint
     box: list[float] | None
     takesText: bool
-    holdsFocusedFrame: bool
-    """Keys then go to another document, where the guard on this element hears nothing."""
     isSecret: bool
     isDisabled: bool
     isChecked: bool | None

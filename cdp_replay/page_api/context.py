@@ -30,6 +30,7 @@ from cdp_replay.page_api import user_scripts
 from cdp_replay.page_api.attempts import seconds_in
 from cdp_replay.page_api.cookies import CookieJar
 from cdp_replay.page_api.driver import Driver, SharedParts
+from cdp_replay.page_api.exposed import Callback, ExposedFunction
 from cdp_replay.page_api.listeners import EventInfo, Handler, Listeners, Predicate
 from cdp_replay.page_api.opening import Opening
 from cdp_replay.page_api.page import Page, size_of
@@ -64,7 +65,12 @@ class BrowserContext:
             known = ContextArguments.__optional_keys__
             raise UsageError(f"A page or a context has no argument {name!r}.{did_you_mean(name, known)}")
         self._options, self._is_one_page, self._settings = options, is_one_page, _settings_of(options)
-        self._state = storage_state.starting_state("", options.get("storage_state"))
+        state = options.get("storage_state")
+        self._state = (
+            storage_state.state_in(dict(state), "`storage_state`")
+            if isinstance(state, Mapping)
+            else storage_state.starting_state("", state)
+        )
         self._is_isolated = self._state is not None or options.get("isolated", not has_own_state)
         credentials = self._settings.credentials
         redactor = Redactor({"basic_auth": credentials.password} if credentials else {}, options.get("redact", ()))
@@ -132,6 +138,10 @@ class BrowserContext:
 
     async def add_init_script(self, script: str | None = None, *, path: FilePath | None = None) -> None:
         await self._presets.add_script(None, user_scripts.source_of(script, path))
+
+    async def expose_function(self, name: str, callback: Callback) -> None:
+        """As `Page.expose_function`, for every page and popup."""
+        await self._expose(None, name, callback)
 
     async def set_extra_http_headers(self, headers: Mapping[str, str]) -> None:
         await self._presets.set_headers(None, headers)
@@ -244,6 +254,12 @@ class BrowserContext:
             )
         return self._jar
 
+    async def _expose(self, tab: tabs.Page | None, name: str, callback: Callback) -> None:
+        self._open_jar()
+        if not (isinstance(name, str) and name and callable(callback)):
+            raise UsageError("`expose_function()` takes a name and then a function.")
+        await self._presets.add(tab, ExposedFunction(name, callback, self._listeners.start).install)
+
     def _page_of(self, tab: tabs.Page) -> Page:
         if tab not in self._pages:
             self._pages[tab] = Page(self, Driver(tab, self._shared))
@@ -270,7 +286,9 @@ class BrowserContext:
                 if not event.page.main.starts_bare:
                     self._tabs.start_soon(self._announce, event.page)
         elif (tab := events.page_in(event)) and tab in self._pages:
-            page = self._pages[tab]
+            # A tab that was opened only for a download closes by itself, so the download is its opener's.
+            is_openers = isinstance(event, events.DownloadStarted) and not tab.main.documents
+            page = self._pages.get(tab.opener, self._pages[tab]) if is_openers and tab.opener else self._pages[tab]
             page._on_event(event)
             if isinstance(event, events.PageClosed) and not self._closing.is_set():
                 self._tabs.start_soon(page._driver.wind_up_when_free)

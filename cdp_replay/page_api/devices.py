@@ -64,7 +64,11 @@ class Hands:
         for number in range(1, count + 1):
             script += [lambda n=number: self._button(button, n, is_down=True), delay]
             script += [lambda n=number: self._button(button, n, is_down=False)]
-        await self._holding(modifiers, script)
+        try:
+            await self._holding(modifiers, script)
+        finally:
+            # If it was stopped half way, a release would make the click after all.
+            self._down = [each for each in self._down if each != button]
 
     async def move(self, point: real_input.Point, steps: int = 1, modifiers: Sequence[str] = ()) -> None:
         if self._drag:

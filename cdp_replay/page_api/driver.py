@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 import trio
@@ -28,6 +28,8 @@ from cdp_replay.recipe import templates
 from cdp_replay.recipe.steps import Manual, Step
 
 T = TypeVar("T")
+OwnPage = Any
+"""A `cdp_replay.Page`. That is built on locators, so they cannot import it."""
 
 _DEFAULT_SECONDS = 30.0
 _SURELY_MEANT_AS_SECONDS = 0.1
@@ -66,6 +68,7 @@ class SharedParts:
 class Driver:
     def __init__(self, tab: Page, shared: SharedParts) -> None:
         self.tab, self.shared, self.timeouts = tab, shared, Timeouts()
+        self.page: OwnPage = None
         self._lent: LentPage | None = None
         self._holds, self._trail = lingering_gate.Holds(), Trail(tab, shared.redactor)
         self._run: PageRun | None = None

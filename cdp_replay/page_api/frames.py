@@ -14,14 +14,23 @@ from cdp_replay.page import evaluation, locating
 from cdp_replay.page_api import loading, user_scripts
 from cdp_replay.page_api.attempts import Attempt, Refused
 from cdp_replay.page_api.devices import Hands
-from cdp_replay.page_api.driver import Driver, check_choice
+from cdp_replay.page_api.driver import Driver, OwnPage, check_choice
 from cdp_replay.page_api.finding import Chain
 from cdp_replay.page_api.listeners import result_of
 from cdp_replay.page_api.locator import Locator, Searchable
 from cdp_replay.page_api.page_run import Gesture
 from cdp_replay.page_api.routes import UrlMatch
 from cdp_replay.page_api.selectors import address_test
-from cdp_replay.page_api.values import ElementState, LoadState, MouseButton, Timeout, Uploads, WaitUntil
+from cdp_replay.page_api.values import (
+    ElementState,
+    KeyModifier,
+    LoadState,
+    MouseButton,
+    Position,
+    Timeout,
+    Uploads,
+    WaitUntil,
+)
 from cdp_replay.recipe.steps import Manual
 
 T = TypeVar("T")
@@ -130,9 +139,22 @@ class Document(Searchable):
         return None if state in ("detached", "hidden") else first
 
     async def click(
-        self, selector: str, *, button: MouseButton | None = None, timeout: Timeout = None, force: bool | None = None
+        self,
+        selector: str,
+        *,
+        modifiers: Sequence[KeyModifier] | None = None,
+        position: Position | None = None,
+        delay: float | None = None,
+        button: MouseButton | None = None,
+        click_count: int | None = None,
+        timeout: Timeout = None,
+        force: bool | None = None,
+        no_wait_after: bool | None = None,
     ) -> None:
-        await self.locator(selector).click(button=button, timeout=timeout, force=force)
+        await self.locator(selector).click(
+            modifiers=modifiers, position=position, delay=delay, button=button, click_count=click_count,
+            timeout=timeout, force=force, no_wait_after=no_wait_after,
+        )  # fmt: skip
 
     async def dblclick(self, selector: str, *, timeout: Timeout = None) -> None:
         await self.locator(selector).dblclick(timeout=timeout)
@@ -193,6 +215,24 @@ class Document(Searchable):
     async def is_visible(self, selector: str) -> bool:
         return await self.locator(selector).is_visible()
 
+    async def is_hidden(self, selector: str) -> bool:
+        return await self.locator(selector).is_hidden()
+
+    async def is_enabled(self, selector: str, *, timeout: Timeout = None) -> bool:
+        return await self.locator(selector).is_enabled(timeout=timeout)
+
+    async def is_disabled(self, selector: str, *, timeout: Timeout = None) -> bool:
+        return await self.locator(selector).is_disabled(timeout=timeout)
+
+    async def is_editable(self, selector: str, *, timeout: Timeout = None) -> bool:
+        return await self.locator(selector).is_editable(timeout=timeout)
+
+    async def eval_on_selector(self, selector: str, expression: str, arg: Any = None) -> Any:
+        return await self.locator(selector).evaluate(expression, arg)
+
+    async def eval_on_selector_all(self, selector: str, expression: str, arg: Any = None) -> Any:
+        return await self.locator(selector).evaluate_all(expression, arg)
+
     async def is_checked(self, selector: str, *, timeout: Timeout = None) -> bool:
         return await self.locator(selector).is_checked(timeout=timeout)
 
@@ -224,6 +264,10 @@ class Frame(Document):
     def name(self) -> str:
         """The iframe's name or, if it has none, its id."""
         return self._chain.frame.name
+
+    @property
+    def page(self) -> OwnPage:
+        return self._driver.page
 
     @property
     def parent_frame(self) -> Frame | None:

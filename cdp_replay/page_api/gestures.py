@@ -11,14 +11,14 @@ import attrs
 import trio
 
 from cdp_replay.browser.frame import DocumentGone, Frame
-from cdp_replay.browser.keys import MODIFIER_BITS, parse_chord
+from cdp_replay.browser.keys import is_lone_modifier, parse_chord
 from cdp_replay.cdp.domains import dom
 from cdp_replay.errors import TargetGone, UsageError
 from cdp_replay.page import fields, frames, input_guard, locating, wait
 from cdp_replay.page.locating import Aimed, FileInMemory, OptionAskedFor, Question
 from cdp_replay.page_api import finding, loading
 from cdp_replay.page_api.attempts import Refused
-from cdp_replay.page_api.devices import Hands, note_keyed_secret
+from cdp_replay.page_api.devices import Hands, note_keyed_secret, secret_at_the_focus
 from cdp_replay.page_api.finding import Chain, Sighting
 from cdp_replay.page_api.page_run import Gesture
 from cdp_replay.page_api.values import Position, Uploads
@@ -59,6 +59,12 @@ class LocatorPin:
         told = self.aimed["fingerprint"]
         labels = (told.get("name", ""), told.get("hint", ""), told.get("field_name", ""))
         return self.aimed["isSecret"] or (self.aimed["takesText"] and bool(secrecy_by_name(*labels)))
+
+    async def leads_to_a_secret(self) -> bool:
+        """Once it has the focus. The field that gets the keys may lie in it, in its shadow root or in a frame."""
+        if self.is_secret or self.aimed["takesText"]:
+            return self.is_secret
+        return await secret_at_the_focus(self.frame.page) is not None
 
     async def target(self) -> Target:
         """Wait for the element, and pin it under its fingerprint."""
@@ -206,10 +212,10 @@ async def set_checked(
 
 
 async def fill(gesture: Gesture, chain: Chain, text: str, *, force: bool | None) -> None:
-    pin = LocatorPin(gesture, chain, "control")
+    pin = LocatorPin(gesture, chain, "field")
     await pin.step(TargetedStep, formatted=bool(force))
     if not pin.aimed["takesText"]:
-        advice = "`fill()` is for an input, a textarea or an editor. Use `select_option()`, `check()` or `click()`."
+        advice = "`fill()` is for a field or a whole editor. Otherwise use `select_option()`, `check()` or `click()`."
         raise Refused("bad_step", "its element takes no text", advice=advice)
     pin.revise(value=gesture.secret(text) if pin.is_secret else templates.literal(text))
     try:
@@ -226,18 +232,20 @@ async def fill(gesture: Gesture, chain: Chain, text: str, *, force: bool | None)
 async def press(
     gesture: Gesture, chain: Chain, hands: Hands, chord: str, delay: float | None, *, no_wait_after: bool | None
 ) -> None:
-    pin, key = LocatorPin(gesture, chain), parse_chord(chord)[1]
-    step = await pin.step(TargetedStep)
-    is_secret = pin.is_secret and len(key.key) == 1
-    if is_secret:
-        gesture.hide_page_text()
-    else:
-        pin.revise(value=templates.literal(chord))
-    # Input that a guard does not hear is taken for lost, and sent again.
-    is_heard = key.key not in MODIFIER_BITS and not pin.aimed["holdsFocusedFrame"]
-    await deliver(
-        gesture.context, step, "keys", lambda _: hands.press(chord, delay), skip=_require_focus, guarded=is_heard
-    )
+    pin, is_character = LocatorPin(gesture, chain), len(parse_chord(chord)[1].key) == 1
+    step, is_secret = await pin.step(TargetedStep), False
+
+    async def note_key(found: Actionable) -> bool:
+        nonlocal is_secret
+        await _require_focus(found)
+        if is_secret := is_character and await pin.leads_to_a_secret():
+            gesture.hide_page_text()
+        else:
+            pin.revise(value=templates.literal(chord))
+        return False
+
+    is_heard = not is_lone_modifier(chord)
+    await deliver(gesture.context, step, "keys", lambda _: hands.press(chord, delay), skip=note_key, guarded=is_heard)
     if not no_wait_after:
         await loading.follow_input(gesture.attempt, pin.frame)
     if is_secret:
@@ -245,19 +253,16 @@ async def press(
 
 
 async def type_keys(gesture: Gesture, chain: Chain, hands: Hands, text: str, delay: float | None) -> None:
-    pin = LocatorPin(gesture, chain, "control")
+    pin = LocatorPin(gesture, chain, "field")
     step = await pin.step(TargetedStep)
-    pin.revise(value=gesture.secret(text, is_keyed=True) if pin.is_secret else templates.literal(text))
-    is_heard = bool(text) and not pin.aimed["holdsFocusedFrame"]
-    await deliver(
-        gesture.context,
-        step,
-        "text",
-        lambda _: hands.type(text, delay),
-        skip=_require_focus,
-        guarded=is_heard,
-        caret="keep",
-    )
+
+    async def note_text(found: Actionable) -> bool:
+        await _require_focus(found)
+        is_secret = await pin.leads_to_a_secret()
+        pin.revise(value=gesture.secret(text, is_keyed=True) if is_secret else templates.literal(text))
+        return not text
+
+    await deliver(gesture.context, step, "text", lambda _: hands.type(text, delay), skip=note_text, caret="keep")
 
 
 async def _require_focus(found: Actionable) -> bool:

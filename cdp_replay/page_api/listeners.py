@@ -56,11 +56,15 @@ class Listeners:
                 self._report(error)
             else:
                 if inspect.isawaitable(returned):
-                    self._due.append(returned)
-                    if len(self._due) == 1:
-                        self._tabs.start_soon(self._start_due)
+                    self.start(returned)
         if called:
             self._tabs.wake()
+
+    def start(self, returned: Awaitable[object]) -> None:
+        """In a task of its own, after those that were given before it have begun."""
+        self._due.append(returned)
+        if len(self._due) == 1:
+            self._tabs.start_soon(self._start_due)
 
     def drop_due(self) -> None:
         for returned in self._due:

@@ -17,7 +17,7 @@ from cdp_replay.page.locating import LocatorPart, OptionAskedFor, Question
 from cdp_replay.page_api import finding, gestures, pictures, user_scripts
 from cdp_replay.page_api.attempts import Attempt, Refused
 from cdp_replay.page_api.devices import BUTTONS, Hands
-from cdp_replay.page_api.driver import Driver, check_choice
+from cdp_replay.page_api.driver import Driver, OwnPage, check_choice
 from cdp_replay.page_api.finding import Chain
 from cdp_replay.page_api.page_run import SECRET, Gesture
 from cdp_replay.page_api.selectors import ENTER_FRAME, parts_of, rule_for
@@ -165,6 +165,10 @@ class Locator(Searchable):
 
     def __repr__(self) -> str:
         return self._chain.written
+
+    @property
+    def page(self) -> OwnPage:
+        return self._driver.page
 
     # Narrowing.
 

@@ -23,6 +23,7 @@ from cdp_replay.page_api import loading, pictures, user_scripts
 from cdp_replay.page_api.attempts import Attempt, seconds_in
 from cdp_replay.page_api.devices import Hands, Keyboard, Mouse
 from cdp_replay.page_api.driver import Driver, check_choice
+from cdp_replay.page_api.exposed import Callback
 from cdp_replay.page_api.finding import Chain
 from cdp_replay.page_api.frames import Document, Frame
 from cdp_replay.page_api.listeners import EventInfo, Handler, Listeners, Predicate, result_of
@@ -60,6 +61,7 @@ class Page(Document):
         tab = driver.tab
         super().__init__(driver, Hands(tab), Chain(tab.main))
         self._context, self._tab, self._viewport = context, tab, tab.tabs.settings.viewport
+        driver.page = self
         self._listeners = Listeners(tab.tabs, EVENTS, driver.report)
         self.keyboard, self.mouse = Keyboard(driver, self._hands), Mouse(driver, self._hands)
         tab.cdp.on(page_domain.LOAD_EVENT_FIRED, lambda _: self._emit("load", self))
@@ -154,6 +156,10 @@ class Page(Document):
     async def add_init_script(self, script: str | None = None, *, path: FilePath | None = None) -> None:
         """Run it in every document to come, before the document's own scripts."""
         await self._context._presets.add_script(self._tab, user_scripts.source_of(script, path))
+
+    async def expose_function(self, name: str, callback: Callback) -> None:
+        """Give every frame, of any site, a function that promises `callback`'s result. JSON values travel."""
+        await self._context._expose(self._tab, name, callback)
 
     async def emulate_media(
         self,

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
+import trio
+
 from cdp_replay.browser.page import Page
 from cdp_replay.cdp.domains import emulation
 from cdp_replay.cdp.domains import page as page_domain
@@ -18,6 +20,7 @@ from cdp_replay.page_api.values import FilePath, FloatRect
 
 ImageType = Literal["jpeg", "png"]
 
+_BEHIND_SECONDS = 0.2
 _PER_INCH = {"px": 96, "in": 1, "cm": 2.54, "mm": 25.4}
 _PAPERS = {
     "letter": (8.5, 11), "legal": (8.5, 14), "tabloid": (11, 17), "ledger": (17, 11), "a0": (33.1, 46.8),
@@ -62,7 +65,12 @@ async def screenshot(
         taking = page_domain.capture_screenshot(
             format=kind, quality=quality, clip=area, capture_beyond_viewport=is_beyond
         )
-        return base64.b64decode((await tab.cdp.send(taking))["data"])
+        taken, seconds = tab.cdp.send(taking), _BEHIND_SECONDS
+        while True:
+            with trio.move_on_after(seconds):
+                return base64.b64decode((await taken)["data"])
+            tab.bring_to_front()  # A tab that is behind another may draw nothing, and others may want the front too.
+            seconds *= 2
     finally:
         if omit_background:
             tab.cdp.send(emulation.set_default_background_color_override())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from cdp_replay.browser import events
 from cdp_replay.browser.page import Page
@@ -20,15 +20,21 @@ class Presets:
 
     def __init__(self, tabs: Tabs, headers: Mapping[str, str], redactor: Redactor) -> None:
         self._tabs, self._redactor = tabs, redactor
-        self._scripts: list[tuple[Page | None, str]] = []
+        self._set_ups: list[tuple[Page | None, Callable[[CDPSession], object]]] = []
         self._headers: dict[Page | None, Mapping[str, str]] = {None: self._checked(headers)}
         tabs.subscribe(self._on_event)
 
     async def add_script(self, tab: Page | None, source: str) -> None:
-        self._scripts.append((tab, source))
+        await self.add(
+            tab, lambda session: session.send(page_domain.add_script_to_evaluate_on_new_document(source=source))
+        )
+
+    async def add(self, tab: Page | None, set_up: Callable[[CDPSession], Awaitable[object]]) -> None:
+        """`set_up` sends its commands as it is called."""
+        self._set_ups.append((tab, set_up))
         for _, session in self._sessions(tab):
             with contextlib.suppress(TargetGone):
-                await session.send(page_domain.add_script_to_evaluate_on_new_document(source=source))
+                await set_up(session)
 
     async def set_headers(self, tab: Page | None, headers: Mapping[str, str]) -> None:
         self._headers[tab] = self._checked(headers)
@@ -48,8 +54,8 @@ class Presets:
 
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.SessionAttached):
-            for source in (source for tab, source in self._scripts if tab in (None, event.page)):
-                event.session.send(page_domain.add_script_to_evaluate_on_new_document(source=source))
+            for set_up in (set_up for tab, set_up in self._set_ups if tab in (None, event.page)):
+                set_up(event.session)
             if headers := self._headers_of(event.page):
                 event.session.send(network.set_extra_http_headers(headers=headers))
 

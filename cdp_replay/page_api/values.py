@@ -6,7 +6,7 @@ import datetime
 import os
 import re
 from collections.abc import Mapping, Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 Timeout = float | datetime.timedelta | None
 """A number is milliseconds, and 0 is no limit. None is the page's default."""
@@ -84,7 +84,7 @@ class ContextArguments(TypedDict, total=False):
     http_credentials: HttpCredentials
     extra_http_headers: Mapping[str, str]
     base_url: str
-    storage_state: FilePath
+    storage_state: FilePath | Mapping[str, Any]
     isolated: bool
     """Cookies and storage of its own. A page has the browser's only where that has a profile or was connected to."""
     evidence: bool

@@ -3,6 +3,7 @@ import struct
 from pathlib import Path
 
 import pytest
+import trio
 
 from cdp_replay import PageError, PageTimeout, UsageError
 from cdp_replay.recipe.files import load_recipe
@@ -47,6 +48,9 @@ async def test_every_way_to_find_an_element(page, show):
         edit.last: "e2",
         edit.nth(5): "",
         page.locator("body .card > a"): "deep",
+        page.locator("div:has(#deep)"): "host",
+        page.locator("#bob").locator("tr button"): "",
+        page.locator(":nth-match(tr button, 2)"): "e2",
         page.locator("#go, h1"): "h go",
         page.locator("tr:has-text('bob') button:visible"): "e2",
         page.locator('tr:has(td:text-is("Bob"))'): "bob",
@@ -184,6 +188,33 @@ async def test_a_frame_of_another_site(page, show, site):
     box, outer = await inner.locator("#f").bounding_box(), await page.locator("iframe").bounding_box()
     assert 0 < box["y"] - outer["y"] < 20
     assert struct.unpack(">II", (await page.locator("iframe").screenshot())[16:24]) == (304, 154)
+
+
+async def test_a_frame_that_may_run_no_script(page, show):
+    await show("<iframe sandbox srcdoc='<input type=checkbox><input id=f>'></iframe>")
+    inner = page.frame_locator("iframe")
+    await inner.get_by_role("checkbox").click()
+    await inner.locator("#f").fill("x")
+    assert await inner.get_by_role("checkbox").is_checked() and await inner.locator("#f").input_value() == "x"
+    assert await page.frames[1].evaluate("location.href") == "about:srcdoc"
+
+
+async def test_a_part_of_an_editor_is_filled_only_if_it_is_all_of_it(page, show):
+    await show("<div contenteditable id=one><p>a</p></div><div contenteditable id=two><p>a</p><p>b</p></div>")
+    await page.fill("#one p", "new")
+    with pytest.raises(PageError, match="whole editor"):
+        await page.locator("#two p").first.fill("new")
+    assert await page.locator("div").all_text_contents() == ["new", "ab"]
+
+
+async def test_a_click_that_is_cancelled_leaves_no_button_down(page, show):
+    await show("""<button onmousedown=console.log(1) onclick="clicked = true">Go</button>
+        <script>clicked = false; onmousemove = (event) => buttons = event.buttons</script>""")
+    with trio.CancelScope() as scope:
+        page.once("console", lambda message: scope.cancel())
+        await page.click("button", delay=600_000)
+    await page.mouse.move(300, 300)
+    assert await page.evaluate("[buttons, clicked]") == [0, False]
 
 
 async def test_waiting_for_a_state(page, show):

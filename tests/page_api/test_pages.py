@@ -7,7 +7,7 @@ import pytest
 import trio
 
 import cdp_replay
-from cdp_replay import BrowserError, PageError, PageTimeout, UsageError
+from cdp_replay import BrowserError, ExpectationFailed, PageError, PageTimeout, UsageError, expect
 from tests.support.site import Response
 
 
@@ -57,6 +57,22 @@ async def test_scripts(page, site):
         await page.evaluate("x => x", {1})
 
 
+async def test_a_function_is_exposed_to_every_document(page, show, site):
+    async def half(number):
+        await trio.lowlevel.checkpoint()
+        return {"half": number / 2, "title": await page.title()}
+
+    noted = []
+    await page.expose_function("half", half)
+    await page.context.expose_function("note", noted.append)
+    assert await page.evaluate("half(1)") == {"half": 0.5, "title": ""}
+    await show(f"<title>T</title><iframe src={site.other_url('/inner')}></iframe>")
+    assert await page.frames[1].evaluate("half(3)") == {"half": 1.5, "title": "T"}
+    await page.evaluate("Promise.all([1, 2, 3, 4].map(each => note(each)))")
+    assert noted == [1, 2, 3, 4]
+    assert "unsupported operand" in await page.evaluate("half('a').catch(error => error.message)")
+
+
 async def test_dialogs_and_the_console(page, show):
     await show("<button onclick='console.log(confirm(1), prompt(2))'>Ask</button>")
     said = []
@@ -89,12 +105,14 @@ async def test_popups_downloads_and_responses(page, show, site, tmp_path):
     site.page("/help", "<title>Help</title><button onclick=window.close()>Done</button>")
     site.route("/file", lambda request: Response(b"a,b", headers={"Content-Disposition": "attachment; filename=r.csv"}))
     await show("""<a href=/help target=_blank rel=opener>Help</a> <a href=/file>File</a>
+        <a href=/file target=_blank>In a tab</a>
         <button onclick="effect({n: 1})">Save</button>""")
     async with page.expect_popup() as opened:
         await page.get_by_text("Help").click()
     popup = await opened.value
-    await popup.wait_for_load_state()
+    await popup.wait_for_url("**/help")
     assert (await popup.title(), await popup.opener(), page.context.pages) == ("Help", page, [page, popup])
+    assert (await page.screenshot()).startswith(b"\x89PNG")  # It is behind its popup.
     async with popup.expect_event("close"):
         await popup.click("button")
     with pytest.raises(BrowserError, match="closed"):
@@ -104,6 +122,9 @@ async def test_popups_downloads_and_responses(page, show, site, tmp_path):
     download = await begun.value
     await download.save_as(tmp_path / "kept" / download.suggested_filename)
     assert (tmp_path / "kept" / "r.csv").read_bytes() == b"a,b"
+    async with page.expect_download() as begun:
+        await page.get_by_text("In a tab").click()
+    assert (await (await begun.value).path()).read_bytes() == b"a,b"
     async with page.expect_response(lambda response: response.request.method == "POST") as answered:
         await page.click("button")
     response = await answered.value
@@ -120,14 +141,15 @@ async def test_cookies_settings_and_pictures(browser, site, tmp_path):
         sent = site.requests[0].headers
         assert (sent["Cookie"], sent["X-Team"], await page.evaluate("navigator.language")) == ("a=1", "a", "de-DE")
         assert [cookie["name"] for cookie in await page.context.cookies(site.url())] == ["a"]
-        await page.context.storage_state(path=tmp_path / "state.json")
+        state = await page.context.storage_state(path=tmp_path / "state.json")
         await page.screenshot(path=tmp_path / "view.png")
         assert struct.unpack(">II", (tmp_path / "view.png").read_bytes()[16:24]) == (400, 300)
         assert struct.unpack(">II", (await page.screenshot(full_page=True))[16:24])[1] > 900
         assert (await page.pdf(format="A4", margin={"top": "1cm"})).startswith(b"%PDF")
-    other = await browser.new_page(storage_state=tmp_path / "state.json")
-    assert [cookie["name"] for cookie in await other.context.cookies()] == ["a"]
-    await other.close()
+    for given in (tmp_path / "state.json", state):
+        other = await browser.new_page(storage_state=given)
+        assert [cookie["name"] for cookie in await other.context.cookies()] == ["a"]
+        await other.close()
     assert page.is_closed() and other.is_closed() and browser.contexts == []
     with pytest.raises(UsageError, match="viewport"):
         await browser.new_page(view_port=None)
@@ -148,7 +170,11 @@ async def test_a_programs_own_exception_and_a_cancellation_come_out_as_they_are(
 async def test_what_is_typed_into_a_password_field_reaches_no_file(page, show, site, home):
     await show("""<form method=post action="/effect?status=500"><input name=a type=password id=a>
         <input name=b type=password id=b onkeydown="console.log('key', event.key)"><input name=c type=password id=c>
-        <button>Go</button></form>""")
+        <button>Go</button></form><p id=host></p>
+        <script>host.attachShadow({mode: "open"}).innerHTML = "<input type=password>"</script>""")
+    await page.type("#host", "fourth-Secret-44")
+    with pytest.raises(ExpectationFailed, match="a secret, does not fit"):
+        await expect(page.locator("#host input")).to_have_value("fifth-Secret-45", timeout=100)
     await page.fill("#a", "first-Secret-41")
     await page.type("#b", "ǆsecond-Ж42")
     await page.focus("#c")

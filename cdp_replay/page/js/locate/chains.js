@@ -19,6 +19,7 @@ const locateChainsScript = (() => {
     if (stated) return aria.role(element) || stated.split(/\s+/)[0];
     if (tag === "summary" || (aria.isEditor(element) && !element.matches("input, textarea"))) return "";
     if (element.matches('img[alt=""]:not([title], [aria-label], [aria-labelledby])')) return "presentation";
+    if (tag === "form" && !element.matches("[aria-label], [aria-labelledby]")) return "";
     if (element.matches(":is(article, aside, main, nav, section) :is(header, footer)")) return "";
     return aria.role(element) || (Object.hasOwn(MORE_ROLES, tag) ? MORE_ROLES[tag] : "");
   }
@@ -70,7 +71,7 @@ const locateChainsScript = (() => {
 
   /** @type {Record<string, (element: Element) => unknown>} */
   const STATES = {
-    checked: isChecked,
+    checked: (element) => (element.matches("[type=checkbox]:indeterminate, [aria-checked=mixed]") ? "mixed" : isChecked(element)),
     disabled: isDisabled,
     expanded: (element) => (element instanceof HTMLDetailsElement ? element.open : { true: true, false: false }[String(element.ariaExpanded)]),
     level: (element) => Number(element.ariaLevel ?? /^h([1-6])$/.exec(element.localName)?.[1]),

@@ -1,6 +1,6 @@
 // CSS for a program's locators: it goes through open shadow roots, and has pseudo-classes for text and visibility.
 const locateCssScript = (() => {
-  const OURS = /:(has-text|text-is|text-matches|text|visible|scope)(?![\w-])/;
+  const OURS = /:(nth-match|has-text|text-is|text-matches|text|visible|scope)(?![\w-])/;
   const UNREAD = "script, style, noscript, head, template";
   const { squash } = cdpReplay.aria;
   /** @type {Map<Element, string>} */
@@ -122,7 +122,14 @@ const locateCssScript = (() => {
     const [, name, inner = ""] = /^:([\w-]+)(?:\((.*)\))?$/s.exec(piece) ?? [];
     if (name === "visible") return isVisible;
     if (name === "scope") return (element) => element === (scope instanceof Element ? scope : document.documentElement);
-    if (name === "has") return OURS.test(inner) ? (element) => query(element, inner).length > 0 : null;
+    // The browser's own stops at a shadow root, and is much the quicker for siblings.
+    if (name === "has") return OURS.test(inner) || !/^\s*[+~]/.test(inner) ? (element) => query(element, inner).length > 0 : null;
+    if (name === "nth-match") {
+      const comma = inner.lastIndexOf(",");
+      if (!/^,\s*\d+\s*$/.test(inner.slice(comma))) throw new SyntaxError(":nth-match() takes a selector and a number");
+      const chosen = query(scope, inner.slice(0, comma))[Number(inner.slice(comma + 1)) - 1];
+      return (element) => element === chosen;
+    }
     if ((name === "not" || name === "is") && OURS.test(inner)) {
       const found = new Set(query(document, inner));
       return (element) => found.has(element) === (name === "is");
@@ -177,8 +184,7 @@ const locateCssScript = (() => {
     for (const [at, compound] of compounds.entries()) {
       const tests = compound.pieces.map((piece) => pseudoTest(piece, scope));
       const plain = compound.pieces.filter((_, index) => !tests[index]).join("") || "*";
-      const mayBeScope = at < compounds.length - 1 || compound.pieces.includes(":scope");
-      const own = mayBeScope && scope instanceof Element && scope.matches(plain) ? [scope] : [];
+      const own = compound.pieces.includes(":scope") && scope instanceof Element && scope.matches(plain) ? [scope] : [];
       const before = new Set(found);
       found = [...own, ...within(goesAside ? document : scope, plain)].filter(
         (element) => (!at || follows(compound.combinator, element, before)) && tests.every((test) => !test || test(element)),

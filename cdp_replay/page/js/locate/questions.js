@@ -14,10 +14,20 @@ const locateQuestionsScript = (() => {
     return element.closest("label")?.control ?? element;
   }
 
+  /**
+   * Text replaces the whole of an editor, so a part stands for it only if that has all its text.
+   * @param {Element} element
+   */
+  function editorOr(element) {
+    let outer = element;
+    while (outer instanceof HTMLElement && outer.isContentEditable && outer.parentElement?.isContentEditable) outer = outer.parentElement;
+    return !element.matches("input, select, textarea") && aria.squash(outer.textContent) === aria.squash(element.textContent) ? outer : element;
+  }
+
   /** @param {Element} element */
   function takesText(element) {
     if (element instanceof HTMLInputElement) return !UNTYPED.test(element.type);
-    return element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
+    return element instanceof HTMLTextAreaElement || aria.isEditor(element);
   }
 
   /** @param {Element} element */
@@ -39,7 +49,6 @@ const locateQuestionsScript = (() => {
       fingerprint: cdpReplay.describe.element(element),
       box: boxOf(element),
       takesText: takesText(element),
-      holdsFocusedFrame: Boolean(element.matches(":is(iframe, frame)") || (document.activeElement?.matches("iframe, frame") && element.contains(document.activeElement))),
       isSecret: cdpReplay.secretFields.holdsSecret(element),
       isDisabled: locate.isDisabled(element),
       isChecked: locate.isChecked(controlOf(element)),
@@ -51,11 +60,20 @@ const locateQuestionsScript = (() => {
     ref: (element) => cdpReplay.refOf(element),
     aim: aimAt,
     control: (element) => aimAt(controlOf(element)),
+    field: (element) => aimAt(editorOr(controlOf(element))),
     inner_text: (element) => (element instanceof HTMLElement ? element.innerText : element.textContent),
     text_content: (element) => element.textContent,
     inner_html: (element) => element.innerHTML,
     attribute: (element, name) => element.getAttribute(name),
     value: (element) => valueOf(controlOf(element)),
+    text: (element) => locate.textOf(element),
+    held(element, attribute) {
+      const isSecret = /^(value)?$/i.test(attribute) && cdpReplay.secretFields.holdsSecret(controlOf(element));
+      return [attribute ? element.getAttribute(attribute) : valueOf(controlOf(element)), isSecret];
+    },
+    attached: () => true,
+    focused: (element) => /** @type {Document} */ (element.getRootNode()).activeElement === element,
+    empty: (element) => !(element.matches("input, textarea") ? valueOf(element) : element.textContent?.trim()),
     visible: (element) => locate.isVisible(element),
     disabled: (element) => locate.isDisabled(controlOf(element)),
     editable: (element) => !locate.isDisabled(controlOf(element)) && !controlOf(element).matches("[readonly], [aria-readonly=true]"),
@@ -132,7 +150,7 @@ const locateQuestionsScript = (() => {
       for (const option of chosen) option.selected = true;
       announce(field);
     }
-    return { code: "offered", isSame, spellings: chosen.map((option) => [option.label, option.value]) };
+    return { code: "offered", isSame, spellings: options.filter((option) => chosen.includes(option)).map((option) => [option.label, option.value]) };
   }
 
   /**
