@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import attrs
 import trio
 
 from cdp_replay.browser.browser import Browser
+from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.page import Page
 from cdp_replay.browser.workers import shared_worker_behind
 from cdp_replay.effects.write import Write
 from cdp_replay.errors import BrowserError, CdpReplayError, PageError, PageTimeout, UsageError
 from cdp_replay.evidence.redact import Redactor
-from cdp_replay.page_api import lingering_gate
+from cdp_replay.page_api import lingering_gate, user_scripts
 from cdp_replay.page_api.attempts import Attempt, Overdue, Refused, seconds_in
 from cdp_replay.page_api.lending import LentPage
 from cdp_replay.page_api.page_run import Gesture, PageRun
@@ -81,6 +82,10 @@ class Driver:
     def is_acting(self) -> bool:
         return self._turn.locked()
 
+    @property
+    def holds_writes(self) -> bool:
+        return self._holds.holds_all
+
     def seconds(self, timeout: Timeout = None, *, navigates: bool = False) -> float:
         own, shared = self.timeouts, self.shared.timeouts
         defaults = (own.navigation, own.any, shared.navigation, shared.any) if navigates else (own.any, shared.any)
@@ -114,6 +119,12 @@ class Driver:
                     self._turn.release()
         except Overdue as stop:
             raise self._error(attempt, stop, None) from None
+
+    async def run_script(
+        self, attempt: Attempt, frame: Frame, source: str, argument: object, elements: int | Sequence[int] | None = None
+    ) -> Any:
+        self._trail.note_script(attempt.call, source, argument)
+        return (await user_scripts.run(attempt, frame, source, argument, elements)).value
 
     def report(self, fault: Exception) -> None:
         """A handler has failed in a task of its own. The calls under way raise that, or else the next one does."""

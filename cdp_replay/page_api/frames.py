@@ -11,7 +11,7 @@ import trio
 from cdp_replay.browser import frame as tab_frames
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.page import evaluation, locating
-from cdp_replay.page_api import loading, user_scripts
+from cdp_replay.page_api import loading
 from cdp_replay.page_api.attempts import Attempt, Refused
 from cdp_replay.page_api.devices import Hands
 from cdp_replay.page_api.driver import Driver, OwnPage, check_choice
@@ -69,10 +69,10 @@ class Document(Searchable):
         """Run an expression in the page's own world, or call a function there with `arg`. A promise is awaited."""
 
         async def work(attempt: Attempt) -> Any:
-            def run(frame: tab_frames.Frame) -> Awaitable[evaluation.Evaluated]:
-                return user_scripts.run(attempt, frame, expression, arg)
+            def run(frame: tab_frames.Frame) -> Awaitable[Any]:
+                return self._driver.run_script(attempt, frame, expression, arg)
 
-            return (await loading.in_a_document(attempt, self._chain.frame, run)).value
+            return await loading.in_a_document(attempt, self._chain.frame, run)
 
         return await self._driver.ask(self._attempt("evaluate()", None), work)
 

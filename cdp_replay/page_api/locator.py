@@ -14,7 +14,7 @@ from cdp_replay.browser.keys import MODIFIER_BITS, key_named, parse_chord
 from cdp_replay.errors import UsageError
 from cdp_replay.page import wait
 from cdp_replay.page.locating import LocatorPart, OptionAskedFor, Question
-from cdp_replay.page_api import finding, gestures, pictures, user_scripts
+from cdp_replay.page_api import finding, gestures, pictures
 from cdp_replay.page_api.attempts import Attempt, Refused
 from cdp_replay.page_api.devices import BUTTONS, Hands
 from cdp_replay.page_api.driver import Driver, OwnPage, check_choice
@@ -243,7 +243,7 @@ class Locator(Searchable):
                 seen = await finding.look(attempt, self._chain, "ref", of_all=True)
                 with contextlib.suppress(DocumentGone):
                     frame = seen.frame or self._chain.frame
-                    return (await user_scripts.run(attempt, frame, expression, arg, seen.answers)).value
+                    return await self._driver.run_script(attempt, frame, expression, arg, seen.answers)
                 await attempt.pause()
 
         return await self._ask("evaluate_all()", None, work)
@@ -584,7 +584,7 @@ class Locator(Searchable):
             while True:
                 frame, ref = await finding.one(attempt, self._chain, "ref")
                 with contextlib.suppress(DocumentGone):
-                    return (await user_scripts.run(attempt, frame, expression, arg, ref)).value
+                    return await self._driver.run_script(attempt, frame, expression, arg, ref)
                 await attempt.pause()
 
         return await self._ask(call, timeout, work)

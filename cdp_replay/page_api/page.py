@@ -419,6 +419,10 @@ class Page(Document):
     def _redactor(self) -> Redactor:
         return self._driver.shared.redactor
 
+    @property
+    def _holds_writes(self) -> bool:
+        return self._driver.holds_writes
+
     @contextlib.asynccontextmanager
     async def _lend(self, job: Job) -> AsyncIterator[tuple[Job, plain.Browser]]:
         async with self._driver.lend(job) as in_this_tab:

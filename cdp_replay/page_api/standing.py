@@ -26,7 +26,7 @@ class Standing:
     known_by: str
     """The page's address, or the one from which a replay with the same inputs has just brought it here."""
     digest: str
-    """Of its whole address, and of the program's gestures in its document."""
+    """Of its whole address, and of the program's gestures and scripts in its document."""
     was_handled: bool
 
 
@@ -48,9 +48,11 @@ class Trail:
             self._inputs = None
         elif step.is_gesture or step.enters_value or isinstance(step, Manual):
             self._is_left_alone = False
-            before = self._gestures if documents == self._documents else ""
-            entered = [getattr(step, name, None) for name in ("value", "values")]
-            self._documents, self._gestures = documents, _digest(before, self._redactor.value([call, entered]))
+            self._add(documents, [call, [getattr(step, name, None) for name in ("value", "values")]])
+
+    def note_script(self, call: str, source: str, argument: object) -> None:
+        """A program's own script is about to run. It may pick a record as well as a click can."""
+        self._add(self._tab.main.documents, [call, source, repr(argument)])
 
     def begin_replay(self, job: Job) -> Standing:
         """A form that comes back at another address must not make a second try a new effect."""
@@ -65,6 +67,10 @@ class Trail:
 
     def end_replay(self) -> None:
         self._ended_at, self._is_left_alone = self._tab.url, True
+
+    def _add(self, documents: int, what: list[object]) -> None:
+        before = self._gestures if documents == self._documents else ""
+        self._documents, self._gestures = documents, _digest(before, self._redactor.value(what))
 
 
 def _digest(*parts: object) -> str:

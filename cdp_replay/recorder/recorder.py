@@ -87,6 +87,11 @@ class Recorder(ContextDelegate):
         self._given = None if page is None else tab_of(page)
         if self._given and self._given.tabs.root is not browser.cdp:
             raise UsageError("The `page` is in another browser than `browser`. Give the browser that opened it.")
+        if getattr(page, "_holds_writes", False):
+            raise UsageError(
+                "A replay has left this page's writes held back, so a recording would store nothing. "
+                "Load the page anew with `reload()` or `goto()` first."
+            )
         self._known: Redactor = getattr(page, "_redactor", None) or Redactor()
         """What a page of the page API masks, such as a password that was typed before the recording."""
         if page is not None and (unfit := [name for name in _NOT_FOR_A_PAGE if setup.get(name)]):

@@ -86,6 +86,9 @@ async def test_a_page_that_may_show_another_record_is_neither_sent_nor_taken_for
     await page.goto(f"{url}?id=1")
     assert (await replay(recipe, page=page)).status == "already_done"
     await page.click("#next")
+    assert await is_refused()
+    await page.goto(f"{url}?id=1")
+    await page.evaluate("id => { order = id }", 4)
     assert await is_refused() and site.effects == [1, 2]
 
 
@@ -156,6 +159,13 @@ async def test_after_a_dry_run_the_same_control_writes_and_another_says_why_not(
     assert (await replay(parse_recipe(STEPS % "#save"), page=page)).status == "done"
     await page.click("#other")
     assert await site.wait_for_effects(2) == ["Soup", "other"]
+
+
+async def test_a_page_whose_writes_are_held_is_not_recorded(browser, page, show):
+    await show("<input id=memo><button id=save onclick='effect(1)'>Save</button>")
+    await replay(parse_recipe(STEPS % "#save"), page=page, dry_run=True)
+    with pytest.raises(UsageError, match=r"held back.*reload"):
+        Recorder(browser, page=page)
 
 
 async def test_a_replay_follows_its_dry_run_in_a_page_that_draws_its_form_anew(page, show, site):
