@@ -14,7 +14,7 @@ import trio
 
 from cdp_replay.browser.browser import Browser
 from cdp_replay.browser.tabs import Tabs
-from cdp_replay.browser.wiping import Wiper
+from cdp_replay.browser.wiping import TELLS_OF_LEAVING, Wiper
 from cdp_replay.cdp.domains import heap_profiler
 from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.effects.resuming import ResumePlanner
@@ -44,6 +44,9 @@ class _WarmTab(LentTab, Plugin):
 
     async def opened_beside(self, tabs: Tabs) -> None:
         self.wiper.watch(tabs)
+
+    async def closing_beside(self, tabs: Tabs) -> None:
+        await self.wiper.see_off(tabs)
 
     async def take_back(self, session: Session) -> None:
         self.session, self.runs = session, self.runs + 1
@@ -128,7 +131,8 @@ async def open_warm_tabs() -> AsyncIterator[WarmTabs]:
 
 @contextlib.asynccontextmanager
 async def _open_tab(job: Job, browser: Browser, slow: set[str]) -> AsyncIterator[_WarmTab]:
-    every_script = (*scripts.REPLAY, *(scripts.SECRET_FIELDS if job.options.evidence or job.options.trace else ()))
+    for_evidence = scripts.SECRET_FIELDS if job.options.evidence or job.options.trace else ()
+    every_script = (*scripts.REPLAY, *for_evidence, TELLS_OF_LEAVING)
     with trio.CancelScope() as life:
         async with browser.tabs(isolated=True, scripts=every_script, settings=settings_for(job)) as tabs:
             await tabs.open()

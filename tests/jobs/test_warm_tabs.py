@@ -1,5 +1,6 @@
 """Rows hand their tab on, and the server sees nothing of one row in the next."""
 
+import functools
 import json
 import threading
 from pathlib import Path
@@ -13,6 +14,7 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.wiping import may_go_stale
 from cdp_replay.player import warm_tabs
 from cdp_replay.player.reproduce import reproduce
+from tests.support.hands import eventually
 from tests.support.site import HANG_UP, Response
 
 CACHED = {"Cache-Control": "max-age=3600"}
@@ -78,6 +80,14 @@ class Application:
 def application(site, tmp_path, browser, monkeypatch):
     monkeypatch.setattr(wiping, "_WIPING_SECONDS", 60)
     return Application(site, tmp_path, browser)
+
+
+async def contexts_of(browser):
+    return set((await browser.cdp.call("Target.getBrowserContexts"))["browserContextIds"])
+
+
+async def has_no_more_contexts(browser, before):
+    return await contexts_of(browser) <= before
 
 
 LEAVES_TRACES = """
@@ -163,10 +173,10 @@ async def test_a_row_gets_a_new_context(application, rows, options, contexts):
 async def test_a_tab_is_replaced_after_so_many_rows_and_none_outlasts_the_batch(application, browser, monkeypatch):
     monkeypatch.setattr(warm_tabs, "_RUNS_PER_TAB", 2)
     monkeypatch.setattr(warm_tabs, "_RUNS_BETWEEN_COLLECTIONS", 1)
-    before = await browser.cdp.call("Target.getBrowserContexts")
+    before = await contexts_of(browser)
     await application.enter("ann", "bob", "cy")
     assert application.contexts == 2
-    assert await browser.cdp.call("Target.getBrowserContexts") == before
+    await eventually(functools.partial(has_no_more_contexts, browser, before))
 
 
 @pytest.mark.parametrize(
@@ -211,6 +221,61 @@ async def test_a_late_answer_to_one_row_does_not_reach_the_next(application, sit
     await application.enter("ann", "bob", script=script)
     assert [request.headers["Cookie"] for request in application.asked("/effect")] == [None, None]
     assert application.contexts == 2
+
+
+@pytest.fixture
+def held_answer(site):
+    """`/late` is answered, with a cookie, only once a second row has asked for `/begin`."""
+    next_row = threading.Event()
+    site.route("/late", lambda request: next_row.wait(60) and Response(headers={"Set-Cookie": "flash=Stored"}))
+    site.route("/begin", lambda request: site.effects and next_row.set())
+    yield
+    next_row.set()
+
+
+BY_LINK = "{action: click, selector: a, commit: false, verify: {loads: true}}"
+PICTURE = "onpagehide = () => new Image().src = '/late'"
+
+
+@pytest.mark.parametrize(
+    ("send", "step"),
+    [("fetch('/late', { keepalive: true })", BY_LINK), (PICTURE, BY_LINK), (PICTURE, "{action: navigate, url: /next}")],
+    ids=["fetch", "picture on leaving", "from a page kept for the Back button"],
+)
+async def test_nor_does_a_late_answer_to_an_earlier_page(application, site, held_answer, send, step):
+    site.page("/ann", f"<script>{send}</script><a href=/next>Next</a>")
+    site.page("/bob", "<a href=/next>Next</a>")
+    site.page("/next", "<p>Nothing is sent")
+    first = f"- {{action: navigate, url: '{site.url()}{{{{name}}}}'}}\n- {step}"
+    application.edit = lambda text: text.replace("steps:", f"steps:\n{first}")
+    await application.enter("ann", "bob", script="await fetch('/begin');")
+    assert [request.headers["Cookie"] for request in application.asked("/effect")] == [None, None]
+    # A page that no step acts in may be left before its script has run.
+    assert application.contexts == 2 or (step != BY_LINK and not application.asked("/late"))
+
+
+@pytest.mark.parametrize(
+    ("on_leaving", "contexts"),
+    [("localStorage.seen = document.cookie = 'seen=1'", 1), ("navigator.sendBeacon('/late')", 2)],
+    ids=["stores", "sends"],
+)
+async def test_a_record_is_read_beside_a_used_tab_and_its_page_leaves_nothing(
+    application, site, held_answer, on_leaving, contexts
+):
+    def listed(request):
+        names = [effect["name"] for effect in site.effects]
+        script = f"<script>onpagehide = () => {on_leaving}</script>" * (names == ["ann"] and not seen)
+        seen.extend(names)
+        return f"{script}<h1>All names</h1><ul>{''.join(f'<li>{name}' for name in names)}</ul>"
+
+    seen = []
+    site.route("/names", listed)
+    check = "record: {url: /names, contains: ['{{name}}'], loaded: All names}"
+    application.edit = lambda text: text.replace("text: Stored", f"text: Stored, {check}")
+    await application.enter(
+        "ann", "bob", script="await fetch('/begin'); found = [document.cookie, localStorage.length];"
+    )
+    assert (application.found, seen[-1], application.contexts) == ([["", 0]] * 2, "bob", contexts)
 
 
 async def test_a_page_may_take_its_leave_before_the_next_row_begins(application, site, monkeypatch):
@@ -309,11 +374,11 @@ async def test_each_row_has_its_own_download(application, site):
 
 
 async def test_a_batch_that_is_cancelled_leaves_no_context(application, browser):
-    before = await browser.cdp.call("Target.getBrowserContexts")
+    before = await contexts_of(browser)
     with trio.CancelScope() as scope:
         await application.enter("ann", "bob", "cy", jobs=2, on_progress=lambda progress: scope.cancel())
     assert scope.cancelled_caught
-    assert await browser.cdp.call("Target.getBrowserContexts") == before
+    await eventually(functools.partial(has_no_more_contexts, browser, before))
 
 
 @pytest.mark.parametrize(
