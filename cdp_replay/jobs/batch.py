@@ -23,7 +23,7 @@ from cdp_replay.jobs.outcomes import BatchForecast, BatchProgress, BatchResult
 from cdp_replay.jobs.pool import open_pool
 from cdp_replay.jobs.rows import ReadOptions, RowsSource
 from cdp_replay.jobs.scheduler import Scheduler, Throttle
-from cdp_replay.player.job import RecipeSource, job_for, load
+from cdp_replay.player.job import LoadedRecipe, RecipeSource, job_for, load
 from cdp_replay.player.options import Options
 from cdp_replay.player.replay import tell_of_failure
 from cdp_replay.player.shared_sessions import SharedSessions
@@ -85,8 +85,7 @@ class Batch:
         self._options = attrs.evolve(self._own_options, on_failure=())  # It is the batch that fails, not each row.
         self._loaded = load(recipe, remote=bool(temporal), base_url=self._options.base_url)
         self._results = Path(results).expanduser().absolute()
-        rule = rerun_rule(self._loaded.recipe, self._loaded.called.values())
-        self._rerun = Rerun(again=again, resume=resume, is_harmless=rule.repeats_all)
+        self._rerun = _rerun_of(self._loaded, again=again, resume=resume)
         rows_path = os.path.realpath(Path(rows).expanduser()) if isinstance(rows, str | os.PathLike) else ""
         self._identity = BatchIdentity(
             self._loaded.recipe.id, self._options.account, rows_path, os.path.realpath(self._results)
@@ -100,6 +99,8 @@ class Batch:
         self._inputs = read_inputs(self._loaded, rows, params or {}, reading, remote=bool(temporal), environ=environ)
         self.size, self.warnings = len(self._inputs.rows), [*self._loaded.warnings, *self._inputs.warnings]
         self.unused_columns = self._inputs.unused_columns
+        if self._rerun.only_reads:  # Nobody would take a column of its results for something that the site now has.
+            self._inputs = attrs.evolve(self._inputs, unused_columns=())
         self._stopping = trio.Event()
         if temporal:
             from cdp_replay.jobs.temporal.payloads import Payloads, stand_in_for_secrets
@@ -123,7 +124,7 @@ class Batch:
             journal.take_over_released(self._inputs)
             statuses = [record.outcome.status for record in journal.pairing(self._inputs).paired.values()]
         done, unknown = statuses.count("done"), statuses.count("unknown")
-        return BatchForecast(done, unknown, self.size - done - unknown)
+        return BatchForecast(done, unknown, self.size - done - unknown, self._options.dry_run)
 
     def stop(self) -> None:
         """Begin no more rows. Those under way finish, so none is left unknown."""
@@ -155,7 +156,7 @@ class Batch:
             rows = scheduler.row_results()
             if not stopped:
                 # A recipe that only reads loses nothing by starting over, and a daily watch must not go stale.
-                can_write = any(step.may_commit or isinstance(step, Call) for step in self._loaded.recipe.all_steps())
+                can_write = not self._rerun.only_reads
                 journal.finish(has_rows_to_mend=can_write and any(row.status != "done" for row in rows))
         seconds, unused = time.monotonic() - began, self.unused_columns
         return BatchResult(rows, str(self._results), self.warnings, stopped, scheduler.done_before, seconds, unused)
@@ -191,6 +192,19 @@ class Batch:
                 f"{self._results} exists, and the store knows no batch of this recipe and account that wrote it. "
                 f"Name another file, or replace it and run every row with {Remedy.AGAIN}."
             )
+
+
+def _rerun_of(loaded: LoadedRecipe, *, again: bool, resume: bool) -> Rerun:
+    recipe, steps = loaded.recipe, list(loaded.recipe.all_steps())
+    return Rerun(
+        again=again,
+        resume=resume,
+        is_harmless=rerun_rule(recipe, loaded.called.values()).repeats_all,
+        only_reads=not any(step.may_commit or isinstance(step, Call) for step in steps),
+        output_names=frozenset(
+            [*(each.name for each in recipe.outputs), *(each.output for each in steps if each.output)]
+        ),
+    )
 
 
 def _is_same_file(one: Path, other: str | Path) -> bool:

@@ -60,6 +60,7 @@ SCHEMA = Schema(
         ALTER TABLE batch_rows ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 1;
         UPDATE batch_rows SET settled = began;
         """,
+        "ALTER TABLE batch_rows ADD COLUMN output_names TEXT;",
     ),
 )
 
@@ -82,6 +83,8 @@ class Rerun:
     resume: bool = False
     is_harmless: bool = False
     """The recipe only reads or sets values, or is meant to repeat."""
+    only_reads: bool = False
+    output_names: frozenset[str] = frozenset()
 
 
 @attrs.define
@@ -101,6 +104,12 @@ class RowRecord:
     settled: float = 0.0
     is_listed: bool = True
     """Its row was among those that the batch last had."""
+    output_names: frozenset[str] | None = None
+    """Those of the recipe that it was run with, if that is known. A run need not give them all."""
+
+    def outputs_missed(self, names: frozenset[str]) -> frozenset[str]:
+        """Those that the recipe has gained since the row was done."""
+        return names - self.output_names if self.is_done and self.output_names is not None else frozenset()
 
     @property
     def is_done(self) -> bool:
@@ -124,6 +133,8 @@ class Pairing:
     """Those that no row has any more."""
     forgotten: list[RowRecord]
     """Those of earlier work, which say nothing of these rows."""
+    loses_results: bool
+    """The last results tell of rows that have gone, other than failed ones that were mended."""
 
 
 class BatchJournal:
@@ -138,6 +149,7 @@ class BatchJournal:
         """The record of each row. It writes nothing, and raises if a row may or may not be one that was sent."""
         rows, records = inputs.rows, self._read()
         paired, dropped = _pair_all(rows, dict(records))
+        loses_results = any(each.is_listed and each.began and (each.may_have_effect or not paired) for each in dropped)
         forgotten = [record for record in dropped if record.is_done and self._rerun.is_harmless]
         if self._is_due_again(_changes(rows, paired, dropped, self._was_complete), paired.values()):
             forgotten += [records.pop(key) for key, record in list(records.items()) if record.is_old]
@@ -146,6 +158,9 @@ class BatchJournal:
             self._check_secrets(record, rows[index], inputs)
             if record.fact in rows[index].former_facts and not record.is_done:
                 record.fact = rows[index].fact  # The ledger finds what it stored under the former one.
+        if self._rerun.only_reads and not self._rerun.resume:
+            stale = [index for index, record in paired.items() if record.outputs_missed(self._rerun.output_names)]
+            forgotten += [records.pop(paired.pop(index).id) for index in stale]
         next_occurrence = _next_occurrences(records.values())
         elsewhere = self._done_elsewhere(rows) if len(paired) < len(rows) else {}
         for index, row in enumerate(rows):
@@ -155,11 +170,16 @@ class BatchJournal:
                 is_same = done is not None and (done.secrets == row.secrets or self._rerun.resume)
                 paired[index] = attrs.evolve(done, id=0, digest=row.digest) if done and is_same else new
                 next_occurrence[row.fact] += 1
-        return Pairing(paired, dropped, forgotten)
+        return Pairing(paired, dropped, forgotten, loses_results)
 
-    def records_for(self, inputs: Inputs) -> tuple[list[RowRecord], list[RowRecord]]:
-        """The record of each row, made now if it has none; and the records that no row has any more."""
+    def records_for(self, inputs: Inputs, keep_results: Callable[[], None]) -> tuple[list[RowRecord], list[RowRecord]]:
+        """The record of each row, made now if it has none; and the records that no row has any more.
+
+        `keep_results` is called first if the results of these rows would replace those of others.
+        """
         pairing, execute = self.pairing(inputs), self._database.execute
+        if pairing.loses_results:
+            keep_results()
         records = [pairing.paired[index] for index in range(len(inputs.rows))]
         with self._database.transaction():
             execute("UPDATE batches SET finished = 0 WHERE id = ?", [self._id])
@@ -180,6 +200,10 @@ class BatchJournal:
     def is_due(self, record: RowRecord) -> bool:
         """Whether a run is to take its row up."""
         return not record.is_done
+
+    def outputs_missed(self, records: Iterable[RowRecord]) -> list[str]:
+        """Those that the recipe has gained since any of these was done."""
+        return sorted({name for record in records for name in record.outputs_missed(self._rerun.output_names)})
 
     def take_over_released(self, inputs: Inputs) -> None:
         """Version 0.3.0 read some cells otherwise. Give its records what their rows are known by now."""
@@ -206,6 +230,7 @@ class BatchJournal:
 
     def begin(self, record: RowRecord, run_id: str, meanwhile: RowOutcome) -> None:
         """The ledger's durable write before a commit is in the same file, so it makes this one durable too."""
+        record.output_names = self._rerun.output_names
         begun = attrs.evolve(record, began=record.began or time.time(), run_ids=(*record.run_ids, run_id))
         self.settle(begun, meanwhile)  # If this raises, the row has not begun, and the results must not say so.
         record.began, record.run_ids, record.outcome = begun.began, begun.run_ids, meanwhile
@@ -264,9 +289,10 @@ class BatchJournal:
 
     def _write(self, record: RowRecord) -> None:
         outcome = json.dumps(attrs.asdict(record.outcome), default=str)
+        names = None if record.output_names is None else "\n".join(record.output_names)
         self._database.execute(
-            "UPDATE batch_rows SET began = ?, settled = ?, run_ids = ?, outcome = ? WHERE id = ?",
-            [record.began, record.settled, " ".join(record.run_ids), outcome, record.id],
+            "UPDATE batch_rows SET began = ?, settled = ?, run_ids = ?, outcome = ?, output_names = ? WHERE id = ?",
+            [record.began, record.settled, " ".join(record.run_ids), outcome, names, record.id],
         )
 
     def _read(self) -> dict[int, RowRecord]:
@@ -283,6 +309,7 @@ class BatchJournal:
                 secrets=row["secrets"],
                 settled=row["settled"],
                 is_listed=bool(row["is_listed"]),
+                output_names=None if row["output_names"] is None else frozenset(row["output_names"].splitlines()),
             )
             for row in self._database.query(
                 "SELECT * FROM batch_rows WHERE batch = ? ORDER BY id",
@@ -308,7 +335,7 @@ class BatchJournal:
 class DryJournal(BatchJournal):
     """A dry run goes by what the batch has done, and adds nothing to that."""
 
-    def records_for(self, inputs: Inputs) -> tuple[list[RowRecord], list[RowRecord]]:
+    def records_for(self, inputs: Inputs, keep_results: Callable[[], None]) -> tuple[list[RowRecord], list[RowRecord]]:
         paired = self.pairing(inputs).paired
         records = (paired[index] for index in range(len(inputs.rows)))
         return [

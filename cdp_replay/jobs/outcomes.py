@@ -71,10 +71,11 @@ class BatchForecast:
     done_before: int
     unknown: int
     to_send: int
+    is_dry_run: bool = False
 
     def __str__(self) -> str:
         unknown = f"{self.unknown:,} unknown, " * bool(self.unknown)
-        return f"{self.done_before:,} done before, {unknown}{self.to_send:,} to send"
+        return f"{self.done_before:,} done before, {unknown}{self.to_send:,} to {'try' if self.is_dry_run else 'send'}"
 
 
 @attrs.frozen

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
+import os
+import stat
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from cdp_replay.errors import StoreError
+from cdp_replay.filesystem import write_atomically
 from cdp_replay.jobs.inputs import Inputs
 from cdp_replay.jobs.outcomes import RowOutcome
 from cdp_replay.jobs.table_files import write_table
@@ -32,6 +37,20 @@ def write_results(path: Path, recipe: Recipe, inputs: Inputs, outcomes: Sequence
         for cells in (row.cells, *row.further_lines)
     )
     write_table(path, header, lines, own_columns=len(inputs.columns), bom=inputs.wants_bom)
+
+
+def copy_aside(path: Path) -> Path | None:
+    """Keep results.csv, if there is one, as results.1.csv or under the next free number."""
+    try:
+        content, mode = path.read_bytes(), path.stat().st_mode
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise StoreError(f"Cannot keep a copy of {path}: {error.strerror}. Name another results file.") from error
+    numbered = (path.with_stem(f"{path.stem}.{number}") for number in itertools.count(1))
+    copy = next(each for each in numbered if not os.path.lexists(each))
+    write_atomically(copy, content, private=not mode & stat.S_IROTH)
+    return copy
 
 
 def _output_columns(recipe: Recipe, outcomes: Sequence[RowOutcome]) -> list[tuple[str, ...]]:

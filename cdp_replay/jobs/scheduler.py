@@ -19,7 +19,7 @@ from cdp_replay.jobs.inputs import Input, Inputs
 from cdp_replay.jobs.local import Crashed, RowRunner, earlier_run, has_written
 from cdp_replay.jobs.outcomes import WENT_WELL, BatchProgress, RowOutcome, RowResult, counted
 from cdp_replay.jobs.removed_rows import check_removed_rows
-from cdp_replay.jobs.results import write_results
+from cdp_replay.jobs.results import copy_aside, write_results
 from cdp_replay.player.job import Job, LoadedRecipe, job_for
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.params import unconverted
@@ -63,7 +63,8 @@ class Scheduler:
     ) -> None:
         self._loaded, self._options, self._inputs, self._journal = loaded, options, inputs, journal
         self._results, self._on_progress = results, on_progress
-        self._records, dropped = journal.records_for(inputs)
+        self.warnings: list[str] = []
+        self._records, dropped = journal.records_for(inputs, self._keep_results)
         # That is a second reading of every row, which most ledgers have no use for.
         self._released = released_rows(inputs, self._records) if Ledger().has_released_runs() else {}
         self._former = former_occurrences(inputs.rows, self._records)
@@ -71,9 +72,11 @@ class Scheduler:
         self._waiting = deque((row, record) for row, record in pairs if journal.is_due(record))
         self._counts = counted("not_run" if journal.is_due(each) else each.outcome.status for each in self._records)
         self.done_before = self._counts["done"]
-        self.warnings = check_removed_rows(
+        self.warnings[:0] = check_removed_rows(
             dropped, journal, has_new_rows=not all(record.began for record in self._records)
         )
+        if missed := journal.outputs_missed(self._records):
+            self.warnings.append(f"Rows that were done before the recipe read {', '.join(missed)} have no value there.")
         self._failures, self._stopped = 0, ""
         self._began = self._next_start = self._write_every = 0.0
 
@@ -189,6 +192,10 @@ class Scheduler:
     def _row_result(self, row: Input, record: RowRecord) -> RowResult:
         values = dict(zip(self._inputs.columns, row.cells, strict=True))
         return RowResult(row.line, values, **attrs.asdict(record.outcome, recurse=False))
+
+    def _keep_results(self) -> None:
+        if copy := copy_aside(self._results):
+            self.warnings.append(f"{self._results.name} had the results of other rows. Those are now in {copy.name}.")
 
     async def _keep_results_fresh(self) -> None:
         while True:

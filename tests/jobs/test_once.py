@@ -160,3 +160,48 @@ async def test_rows_with_such_secrets_are_the_same_only_in_an_untouched_file(reg
     with pytest.raises(RecipeError, match="stands for a secret"):
         Batch(register.recipe, register.results, register.folder / "second.csv", columns={"password": "Name"})
     assert register.names == ["4711", "0815"]
+
+
+async def test_another_sheet_keeps_the_last_ones_results_and_a_mended_row_does_not(register, run_rows):
+    await run_rows("ada", "bad")
+    await run_rows("ada", "bea")
+    first = register.results.read_bytes()
+    result = await run_rows("cy")
+    second = register.results.read_bytes()
+    await run_rows("cy")
+    pass_hours(24 * 30)
+    await run_rows("dan")
+    kept = {path.name: path.read_bytes() for path in register.folder.glob("results.*.csv")}
+    assert kept == {"results.1.csv": first, "results.2.csv": second}
+    assert "results.1.csv" in result.warnings[-1]
+    assert register.names == ["ada", "bea", "cy", "dan"]
+
+
+async def test_rows_that_only_read_are_read_again_for_a_new_output(site, tmp_path, browser):
+    url = site.page("/card", "<h1>Ada</h1><h2>London</h2>")
+    recipe, results = tmp_path / "read.yaml", tmp_path / "results.csv"
+    text = f"""name: read
+params: [{{name: who}}]
+outputs: [{{name: title}}]
+steps:
+- {{action: navigate, url: '{url}?who={{{{who}}}}'}}
+- {{action: extract, selector: h1, bind: title}}
+"""
+    longer = text.replace("title}]", "title}, {name: town}]") + "- {action: extract, selector: h2, bind: town}"
+    for edition in (text, longer, longer):
+        recipe.write_text(edition)
+        await batch(recipe, [{"who": "ada", "note": "x"}], results, browser=browser, evidence=False)
+    assert results.read_text().splitlines() == ["who,note,status,title,town,error,bundle", "ada,x,done,Ada,London,,"]
+    assert sum(request.path == "/card" for request in site.requests) == 2
+
+
+async def test_rows_that_write_are_not_sent_again_for_a_new_output(register, run_rows):
+    await run_rows("ada")
+    register.recipe.write_text(register.recipe.read_text() + "- {action: extract, selector: h1, bind: more}")
+    (warning,) = (await run_rows("ada")).warnings
+    assert ("read more have no value" in warning, register.names) == (True, ["ada"])
+
+
+def test_a_dry_run_does_not_say_that_it_will_send(register):
+    prepared = Batch(register.recipe, register.rows("ada"), register.results, dry_run=True)
+    assert str(prepared.forecast()) == "0 done before, 1 to try"
