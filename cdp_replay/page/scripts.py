@@ -39,7 +39,7 @@ DEFAULTS = _scripts("read", "defaults")
 _PICKS = _scripts("read", "calendar", "options")
 
 # A group of tabs is opened with one of these.
-REPLAY = (*BASE, *_scripts("act", "wait", "ready", "guard", "fields", "entries", "act", "downloads"))
+REPLAY = (*BASE, *_scripts("act", "wait", "drawing", "ready", "guard", "fields", "entries", "act", "downloads"))
 CAPTURE = (
     *BASE,
     *DEFAULTS,

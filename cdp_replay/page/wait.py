@@ -20,6 +20,11 @@ async def redraw(frame: Frame, since_ms: float, seconds: float) -> bool:
     return bool(await frame.call("wait.redraw", since_ms, seconds * 1000))
 
 
+async def is_list_newer(frame: Frame, ref: int, since_ms: float) -> bool:
+    """Whether the list that the element is in has been drawn since a Unix time."""
+    return bool(await frame.call("drawing.isListNewer", ref, since_ms))
+
+
 async def load(frame: Frame, seconds: float) -> bool:
     return bool(await frame.call("wait.load", seconds * 1000))
 

@@ -128,7 +128,11 @@ CLIENTS = """<!doctype html><script src=/site.js></script><h1>Clients</h1><input
 <table><tbody id=rows></tbody></table><script>
   const row = (name) => `<tr><td>${name}<td>Active<td><button onclick="picked.value = '${name}'">Pick</button>`;
   q.onkeyup = async ({key}) => {
-    if (key === "Enter") rows.innerHTML = (await (await fetch(`/clients?q=${ASKS}`)).json()).names.map(row).join("");
+    if (key !== "Enter") return;
+    const {names, isLate} = await (await fetch(`/clients?q=${ASKS}`)).json();
+    document.querySelector("h1").append(" ");
+    if (isLate) await new Promise((resolve) => addEventListener("draw", resolve));
+    rows.innerHTML = names.map(row).join("");
   };
 </script><output id=picked></output><button id=save onclick="effect(picked.value)">Save</button>"""
 
@@ -163,13 +167,28 @@ async def test_the_result_of_a_search_that_the_server_has_answered_is_not_waited
 
 async def test_an_answer_to_another_question_does_not_show_that_the_search_has_run(site, picking, play, monkeypatch):
     recipe, early = await picking("'all'"), []
-    is_answered = find.Finder._is_search_answered
+    is_answered = find.Finder._search_answered_at
 
     def noting(finder):
         early.append(is_answered(finder))
         monkeypatch.setitem(find._EXACT_ONLY_SECONDS, "plain", 0)
         return early[-1]
 
-    monkeypatch.setattr(find.Finder, "_is_search_answered", noting)
+    monkeypatch.setattr(find.Finder, "_search_answered_at", noting)
     await play(recipe, {"search": "birch"})
-    assert (set(early), site.effects) == ({False}, ["Birch Mills"])
+    assert (set(early), site.effects) == ({None}, ["Birch Mills"])
+
+
+async def test_a_list_that_has_yet_to_draw_the_answer_is_not_taken_for_it(site, picking, promptly, monkeypatch):
+    recipe, is_list_newer = await picking("q.value"), wait.is_list_newer
+    site.route("/clients", lambda request: Response({"names": ["Birch Mills"], "isLate": True}))
+    site.page("/", CLIENTS.replace("ASKS", "q.value") + "<script>rows.innerHTML = row('Birch Yard')</script>")
+
+    async def draw_once_asked(frame, *arguments):
+        is_newer = await is_list_newer(frame, *arguments)
+        await frame.evaluate("dispatchEvent(new Event('draw'))")
+        return is_newer
+
+    monkeypatch.setattr(wait, "is_list_newer", draw_once_asked)
+    await promptly(recipe, {"search": "birch"})
+    assert site.effects == ["Birch Mills"]

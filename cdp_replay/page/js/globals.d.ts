@@ -31,6 +31,7 @@ type Parts = {
   options: typeof optionsScript;
 
   wait: typeof waitScript;
+  drawing: typeof drawingScript;
   ready: typeof readyScript;
   guard: typeof guardScript;
   fields: typeof fieldsScript;

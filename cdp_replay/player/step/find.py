@@ -11,7 +11,7 @@ from cdp_replay import matching
 from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
 from cdp_replay.matching import counterparts, pagers
 from cdp_replay.matching.wanted import wanted_by
-from cdp_replay.page import act, frames, input_guard
+from cdp_replay.page import act, frames, input_guard, wait
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
 from cdp_replay.player.step import challenges, form_rows, location, settling
 from cdp_replay.player.step.context import Found, StepContext
@@ -136,27 +136,31 @@ class Finder:
     async def _early_result(self, frame: Frame, look: act.Look) -> Found | None:
         """Only a thorough look sees a search's result, and it waits in case the search has yet to run.
 
-        One that the server has answered has run. So once the page is quiet, a result that is certain will do.
+        One that the server has answered has run. So once its list is drawn and quiet, a certain result will do.
         """
         context, state = self._context, (frame.documents, look["changes"])
         is_quiet = look["quietMs"] >= _QUIET_MS and not context.traffic.in_flight()
-        if not is_quiet or state == self._results_seen_at or not self._is_search_answered():
+        if not is_quiet or state == self._results_seen_at or not (answered_at := self._search_answered_at()):
             return None
         self._results_seen_at = state
         _, verdict = await self._ask(frame, thorough=True)
         if not (isinstance(verdict, matching.Match) and verdict.exact):
             return None
+        is_drawn = await wait.is_list_newer(frame, verdict.ref, answered_at * 1000)
+        if not is_drawn or await wait.changes(frame) != look["changes"]:  # It may have been drawn only just now.
+            return None
         if await challenges.get_past(context, ref=verdict.ref):
             return None
         return Found(frame, verdict.ref, verdict.target, self._found_by)
 
-    def _is_search_answered(self) -> bool:
+    def _search_answered_at(self) -> float | None:
         context, target = self._context, self._step.target
         if not (target and target.holds) or self._stakes != "plain":
-            return False
+            return None
         searched = [context.fill(text).casefold() for text in target.holds]
-        asked = (unquote_plus(f"{each.url} {each.body or ''}").casefold() for each in context.memory.answered)
-        return any(all(text in request for text in searched) for request in asked)
+        asked = {each: unquote_plus(f"{each.url} {each.body or ''}").casefold() for each in context.memory.answered}
+        searches = (each for each, request in asked.items() if all(text in request for text in searched))
+        return max((each.answered_at or 0 for each in searches), default=None)
 
     def _remember_result(self, found: Found) -> None:
         context, target = self._context, self._step.target
