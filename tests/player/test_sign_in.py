@@ -3,13 +3,15 @@
 import json
 import re
 import sys
+import threading
 
 import pytest
 
 from cdp_replay import NeedsPerson, OutcomeUnknown, ReplayFailed, batch
+from cdp_replay.player.step.sign_in_stage import StageFinder
 from cdp_replay.recipe.files import parse_recipe
 from cdp_replay.store.used_codes import take_code
-from tests.support.office import ADDRESS, PASSWORD, SEED, Office
+from tests.support.office import ADDRESS, PAGES, PASSWORD, SEED, Office
 from tests.support.site import Response
 
 SIGNED = {"password": PASSWORD}
@@ -79,6 +81,25 @@ async def test_a_commit_that_is_turned_back_is_sent_again_after_a_new_sign_in(of
     result = await play(office.recipe(), SIGNED, isolated=True)
     assert (office.notes, office.tries) == ([("ada", "hello")], ["ada", "ada"])
     assert result.warnings == ["The session ended before anything was stored, so the run began again."]
+
+
+async def test_a_page_has_a_frame_in_which_to_act_on_a_refusal(site, office, play, monkeypatch):
+    is_awaited, pause = threading.Event(), StageFinder._pause
+    leaves = f"requestAnimationFrame(() => location = '{site.other_url('/login')}')"
+    shell = PAGES["desk"] + f"<script>fetch('/me').then(() => {leaves})</script>"
+    site.route("/desk", lambda request: office._desk(request) if office._user(request) else shell)
+    site.route("/me", lambda request: is_awaited.wait(60) and Response("", 401))
+
+    async def answer_meanwhile(finder, changes, loading):
+        if all(loading):
+            is_awaited.set()
+        await pause(finder, changes, loading)
+
+    monkeypatch.setattr("cdp_replay.player.traffic._LONG_POLL_SECONDS", 3600)
+    monkeypatch.setattr(StageFinder, "_pause", answer_meanwhile)
+    result = await play(office.recipe(), SIGNED, isolated=True)
+    assert ({step.status for step in result.steps}, result.warnings) == ({"done"}, [])
+    assert (office.notes, office.tries) == ([("ada", "hello")], ["ada"])
 
 
 async def test_a_new_password_that_is_answered_with_the_sign_in_is_not_sent_again(site, office, play):

@@ -38,7 +38,7 @@ class StageFinder:
         It waits the step's time, or only until the page has been still for `gives_up_after` seconds.
         """
         context, began = self._context, trio.current_time()
-        seen, since, looked_at = None, began, -1.0
+        seen, since, looked_at, has_asked = None, began, -1.0, False
         while True:
             await location.arrive(context)
             context.tab.leave_if_closed()
@@ -49,7 +49,12 @@ class StageFinder:
             is_last, loading, changes = context.clock.left <= 0, self._loading(), None
             with contextlib.suppress(DocumentGone, *([TargetGone] if context.tab.page.opener else [])):
                 changes = await wait.changes(main)  # Before the glance, so that the pause ends on any that it missed.
-                if (place := await self._at_a_glance(expected, is_wary)) is not None:
+                has_asked |= bool(context.traffic.in_flight())
+                place = await self._at_a_glance(expected, is_wary)
+                if has_asked and place == self._part.end:
+                    await wait.next_frame(main)  # The answer that has just come may be a refusal, still to be shown.
+                    place = await self._at_a_glance(expected, is_wary)
+                if place is not None:
                     return place
                 now = main, main.documents, changes
                 is_busy = context.traffic.in_flight() or not (main.loaded or elapsed > location.load_patience(context))
@@ -98,7 +103,9 @@ class StageFinder:
         context, part = self._context, self._part
         if expected < part.end and await self._shows(part.sign_of(expected)):
             return expected
-        is_clear = not (is_wary or self.is_on_its_pages() or context.traffic.in_flight()) and context.tab.main.loaded
+        main = context.tab.main
+        is_busy = context.traffic.in_flight() or main.requested or main.navigation or not main.loaded
+        is_clear = not (is_wary or is_busy or self.is_on_its_pages())
         return part.end if is_clear and await self._shows(part.next_step) and not await self._is_invited() else None
 
     async def _on_a_still_page(self, expected: int, still: float) -> int | None:
