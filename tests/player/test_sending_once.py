@@ -80,6 +80,16 @@ async def test_no_write_of_a_commit_is_sent_again(site, run):
     assert counts == dict.fromkeys(TASKS, 1)
 
 
+async def test_nor_is_one_from_a_page_with_a_shared_worker(site, browser):
+    site.route("/note", lambda request: HANG_UP)
+    script = "onconnect = ({ports}) => ports[0].postMessage(1)"
+    site.route("/worker.js", lambda request: Response(script, headers={"Content-Type": "text/javascript"}))
+    starts = "await new Promise((up) => new SharedWorker('/worker.js').port.onmessage = up)"
+    with pytest.raises(OutcomeUnknown):
+        await replay(recipe_for(site, starts, POST, Verify(requests=(WRITE,))), browser=browser, isolated=True)
+    assert len(notes(site)) == 1
+
+
 async def test_a_stream_goes_on_and_can_bring_the_confirmation(site, run):
     site.route("/note", lambda request: {"ok": True})
     serve_feed(site, lambda: notes(site))
