@@ -13,7 +13,7 @@ from tests.support.temporal import temporal_server
 
 SLOW_SECONDS = 0.5
 ROWS_OF_TWO_TABS = 100
-"""Memory rises over a tab's life and falls with the next tab, so fewer rows than this cannot show a trend."""
+"""The browser's memory rises over a tab's life and falls with the next tab, so a shorter span shows no trend."""
 
 
 def kills(ground, rows=1000):
@@ -26,7 +26,7 @@ def kills(ground, rows=1000):
     with ground.started(*command) as process:
         samples = sample(process, lambda: ground.stored("kills"), process.pid)
     starts = range(rows // 10, rows, rows // 10)
-    return with_memory(ground.judge("kills"), samples, starts, is_judged=starts.step >= ROWS_OF_TWO_TABS)
+    return with_memory(ground.judge("kills"), samples, starts, judges_browser=starts.step >= ROWS_OF_TWO_TABS)
 
 
 def temporal(ground, rows=200):

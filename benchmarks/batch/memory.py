@@ -17,19 +17,18 @@ def sample(batch, count_stored, pid):
     return samples
 
 
-def with_memory(report, samples, starts, *, is_judged=True):
+def with_memory(report, samples, starts, *, judges_browser=True):
     """Adds the medians of the spans of rows that begin at `starts`. Flat is none more than 10% above the first."""
     medians = {}
     for first in starts:
         if within := [sizes for stored, *sizes in samples if first <= stored < first + starts.step]:
             span = f"{first}-{first + starts.step}"
             medians[span] = [round(statistics.median(part), 1) for part in zip(*within, strict=True)]
-    parts = zip(*medians.values(), strict=True)
+    parts = list(zip(*medians.values(), strict=True))[: 2 if judges_browser else 1]
     is_flat = len(medians) > 1 and all(0 < max(sizes) <= sizes[0] * _MOST_GROWTH for sizes in parts)
     memory = {span: f"ours {ours} MiB, browser {browser} MiB" for span, (ours, browser) in medians.items()}
-    if not is_judged:
-        return report | {"memory": memory, "flat": "too few rows to tell"}
-    return report | {"memory": memory, "flat": is_flat, "holds": report["holds"] and is_flat}
+    judged = "ours and the browser's" if judges_browser else "only ours: too few rows to tell the browser's"
+    return report | {"memory": memory, "judged": judged, "flat": is_flat, "holds": report["holds"] and is_flat}
 
 
 def memory_of(pid):
