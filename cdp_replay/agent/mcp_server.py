@@ -1,4 +1,8 @@
-"""The toolbox as an MCP server, on the official SDK."""
+"""The toolbox as an MCP server, on the official SDK.
+
+A request with a progress token is told of each step as it begins, and every ten seconds while it lasts. When the client
+cancels a call or leaves, a write that has left gets five seconds for its answer.
+"""
 
 from __future__ import annotations
 

@@ -19,7 +19,7 @@ from cdp_replay.recipe.params import secret_variable
 @click.option("--origin", "origins", multiple=True, help="Allow only this site, such as https://*.example.com.")
 @click.option("--upload-folder", "upload_folders", multiple=True, metavar="FOLDER", help="Allow uploads from here.")
 @click.option("--secret", "secrets", multiple=True, metavar="NAME", help="Offer CDP_REPLAY_SECRET_<NAME> by its name.")
-@click.option("--yes", "-y", is_flag=True, help="Agree to every destructive step, so that no person is asked.")
+@click.option("--yes", "-y", is_flag=True, help="Allow every destructive step, so that no person is asked.")
 @click.option("--max-total", metavar="AMOUNT", help="Agree to any total up to this amount, and to none above.")
 @account_option
 @downloads_option

@@ -93,7 +93,7 @@ machine_options = together(
     click.option("--browser-arg", "browser_args", multiple=True, metavar="FLAG", help="A flag for the browser."),
     click.option(
         "--on-failure", metavar="COMMAND", callback=_failure_program, is_eager=True,
-        help="Run this, with the result as JSON on its stdin, if it does not end done.",
+        help="Run this, with the result as JSON on its stdin, unless the job succeeds.",
     ),
 )  # fmt: skip
 """They belong to the machine that has the browser, so a worker and the panel take them too."""

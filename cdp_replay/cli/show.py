@@ -21,7 +21,7 @@ recipe_argument = click.argument("reference", metavar="RECIPE", shell_complete=c
 @recipe_argument
 @json_option
 def show(reference: str, as_json: bool) -> None:
-    """Check a recipe and print its run plan."""
+    """Check a recipe and print its steps in words."""
     recipe, path = open_recipe(reference)
     if as_json:
         print_json({"path": str(path), **plan_json(recipe)})

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def worker(address: str, as_json: bool, **options: Any) -> None:
     """Replay the rows of `batch --temporal ADDRESS` on this machine, until Ctrl-C.
 
-    Secrets and accounts are this machine's. --on-failure hears of each row that does not end done.
+    Secrets and accounts are this machine's. --on-failure runs for each row that does not succeed.
     """
     import trio
 

@@ -1,4 +1,8 @@
-"""Makes one gesture of all that it took to pick an option or a day: opening, paging and the pick itself."""
+"""Makes one gesture of all that it took to pick an option or a day: opening, paging and the pick itself.
+
+With no ARIA roles to go by, two clicks are a dropdown if the list then goes away and the first control comes to show
+the entry's text. So a pick of the value that such a dropdown already shows stays two clicks.
+"""
 
 from __future__ import annotations
 

@@ -2,6 +2,9 @@
 
 If it only sets values, sending it again leaves the site as it was. That permits a rerun, so whatever the demonstration
 leaves open counts as doing more.
+
+A commit gets `sets_values` if each text that was typed for it replaced another, the answer named no new record, and the
+write is a PATCH, a PUT, or is named as an edit, as `/customers/7/edit` is.
 """
 
 from __future__ import annotations

@@ -1,4 +1,7 @@
-"""Which suggestion is meant, where the demonstration typed only a part of the one that it picked."""
+"""Which suggestion is meant, where the demonstration typed only a part of the one that it picked.
+
+A destructive step takes only a suggestion whose name is the value.
+"""
 
 from __future__ import annotations
 

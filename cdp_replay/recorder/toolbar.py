@@ -1,4 +1,8 @@
-"""The toolbar of a recording. Its state lives here, so it is the same in every tab and outlasts every page."""
+"""The toolbar of a recording. Its state lives here, so it is the same in every tab and outlasts every page.
+
+It is drawn in a closed shadow root in the top layer, and obeys only trusted events. A page can still see that an
+element was added, and can cover it with a popover of its own.
+"""
 
 from __future__ import annotations
 

@@ -45,4 +45,4 @@ async def test_it_acts_on_the_new_control_under_the_old_guards(browser, site, pl
 
     result = await play(aimed(Keep="Archive"), {"title": "Winter fair"})
     assert [request.path for request in site.requests if request.method == "POST"][-1] == "/elsewhere"
-    assert result.steps[-1].effect_persisted.holds and "aimed by hand" in " ".join(result.warnings)
+    assert result.steps[-1].effect_persisted.holds and "changed by hand" in " ".join(result.warnings)

@@ -1,4 +1,8 @@
-"""A column's cells as the values of a parameter."""
+"""A column's cells as the values of a parameter.
+
+A cell such as `#N/A` or `1.23457E+15` is refused. A number or a date that can be read two ways is settled by the rest
+of its column, or else refused.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Rows in text: CSV, TSV and JSON Lines, in whichever encoding."""
+"""Rows in text: CSV, TSV and JSON Lines, in whichever encoding.
+
+chardet tells the encoding. A file that reads better in another Windows code page than in Windows-1252 is refused, which
+can happen to a Windows-1252 file of very few rows.
+"""
 
 from __future__ import annotations
 

@@ -158,7 +158,7 @@ class _Rows:
                 self._sdk_thread.call_blocking(update, _WORKFLOW_SECONDS)
             except (TemporalError, TimeoutError) as error:
                 reason = error.__cause__ or str(error) or "no answer"
-                raise StoreError(f"Temporal did not take the commit's intent, so it was not sent: {reason}") from None
+                raise StoreError(f"Temporal did not record the commit, so it was not sent: {reason}") from None
 
         return keep
 

@@ -328,7 +328,7 @@ class CommitDriver:
 
     async def _judge_other_write(self) -> None:
         self._context.report.warn(
-            f"Step {self._context.result.number} was aimed by hand and sent another request than was recorded, so "
+            f"Step {self._context.result.number} was changed by hand and did not send the recorded request, so "
             "neither its values nor its answer could be compared. Record the step again to have them checked."
         )
         await self.watcher.unforeseen(expects_none=True)

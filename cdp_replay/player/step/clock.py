@@ -1,4 +1,7 @@
-"""A step's two deadlines: when to give up on its target, and when to give up on the browser."""
+"""A step's two deadlines: when to give up on its target, and when to give up on the browser.
+
+The second is the larger of 8 step time-outs and 2 navigation or answer time-outs.
+"""
 
 from __future__ import annotations
 
