@@ -49,13 +49,11 @@ async def test_a_program_drives_records_and_replays_in_one_tab(site, tmp_path, m
         await page.get_by_role("button", name="Meals").click()
         await page.get_by_placeholder("Reason").fill("Soup")
         await cdp_replay.replay("expense.yaml", {"memo": "Taxi"}, page=page)
-        assert (await page.locator(".receipt-link").inner_text(), await page.evaluate("document.title")) == (
-            "Receipt",
-            "Expenses",
-        )
+        assert await page.locator(".receipt-link").inner_text() == "Receipt"
         assert site.effects[1:] == [{"kind": "Meals", "reason": "Soup", "memo": "Taxi", "rate": "0.30"}]
 
         assert (await replay("expense.yaml", {"memo": "Taxi"}, page=page)).status == "already_done"
+        assert await page.evaluate("document.title") == "Expenses"  # Only now: a script may pick another record.
         assert (await replay("expense.yaml", {"memo": "Inn"}, browser=browser)).status == "done"
         assert len(site.effects) == 3
 
