@@ -60,7 +60,7 @@ async def test_a_handler_that_fails_or_never_answers_is_told_of_and_nothing_leav
     with pytest.raises(ZeroDivisionError):
         await page.evaluate("effect(1).finally(() => new Promise(() => {}))")
     await page.route("**/effect?", lambda route: None)
-    page.set_default_timeout(1000)
+    page.set_default_timeout(100)
     with pytest.raises(PageTimeout, match="did not deal with POST"):
         await page.cdp.call("Runtime.evaluate", {"expression": "void effect(2)"})
         await page.wait_for_event("close", timeout=0)
@@ -246,6 +246,7 @@ async def test_a_page_whose_commit_was_retried_can_be_read_and_replayed_in_again
         if ((await effect({memo: memo.value})).ok) said.textContent = "Saved", location.hash += 1 }</script>""")
     recipe = parse_recipe(SAVE.replace("text: Saved", "url: /page"))
     await replay(recipe, page=page)
+    await page.wait_for_url("**/page#1")  # The run's checks do not wait for the page to take in the answer.
     assert await page.inner_text("#said") == "Saved"
     assert await page.evaluate("effect({}).then(() => 'sent', () => 'held')") == "held"
     await page.reload()

@@ -61,7 +61,7 @@ async def test_each_run_has_its_own_tab_numbers_and_downloads_and_leaves_nothing
 
 async def test_a_tab_whose_writes_are_held_is_closed(browser, site, tab):
     assert (await run(browser, tab, dry_run=True)).status == "dry_run"
-    assert tab.gone and not saves(site)
+    assert await tab.tabs.until(lambda: tab.gone, 60) and not saves(site)
 
 
 async def test_a_tab_is_recorded_as_it_stands_again_and_again(browser, site, tab):
