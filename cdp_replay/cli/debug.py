@@ -24,7 +24,7 @@ def debug(run_to: str, slow: bool, **options: Any) -> int:
 
     It asks before each commit, unless --yes is given. A step that fails pauses the run.
     """
-    from cdp_replay.player.plugins.debugger import debugged
+    from cdp_replay.player.plugins.debugging.debugger import debugged
 
     has_display = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if not (has_display or options["connect"]):

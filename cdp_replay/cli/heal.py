@@ -26,7 +26,7 @@ def heal(review: bool, discard: bool, **options: Any) -> int:
     if review or discard:
         _decide(options["recipe"], discard=discard, yes=options["yes"], as_json=options["as_json"])
         return 0
-    from cdp_replay.player.plugins.refused_forms import pausing_at_refusals
+    from cdp_replay.player.plugins.debugging.refused_forms import pausing_at_refusals
 
     assert replay.callback is not None
     return int(replay.callback(**options, headless=False, confirm_commits=True, adapt=pausing_at_refusals))

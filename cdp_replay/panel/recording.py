@@ -21,7 +21,8 @@ from cdp_replay.panel.activities import Browsers, PanelActivity
 from cdp_replay.panel.api_call import ApiCall
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
-from cdp_replay.player.plugins import by_hand, lead_up
+from cdp_replay.player.plugins import by_hand
+from cdp_replay.player.plugins.debugging import lead_up
 from cdp_replay.player.replay import rehearse
 from cdp_replay.player.session import Session
 from cdp_replay.recipe import edit, rerecording

@@ -54,7 +54,7 @@ class Plugin:
     async def opened(self, session: Session) -> None:
         """The session's group of tabs exists, and the first is not open yet."""
 
-    async def conducts(self, step: Step, scope: Scope, number: int) -> StepResult | None:
+    async def steps_through(self, step: Step, scope: Scope, number: int) -> StepResult | None:
         """A result if the plugin has seen to the whole step, by `perform_once` as often as it likes."""
         return None
 
@@ -161,7 +161,7 @@ class Session:
     ) -> StepResult:
         """Carry out one step. A `StepFailure` that it raises says at which, and what the page showed."""
         for plugin in self._plugins:
-            if result := await plugin.conducts(step, scope, number):
+            if result := await plugin.steps_through(step, scope, number):
                 return result
         return await self.perform_once(step, scope, number, pins=pins)
 

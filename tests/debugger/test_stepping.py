@@ -7,7 +7,7 @@ import pytest
 import cdp_replay
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
-from cdp_replay.player.plugins.lead_up import leading_up
+from cdp_replay.player.plugins.debugging.lead_up import leading_up
 from cdp_replay.player.replay import rehearse
 from cdp_replay.recipe.files import parse_recipe
 from tests.support.debugging import debugging

@@ -39,7 +39,7 @@ from cdp_replay import Recorder, sync
 from cdp_replay.browser import process
 from cdp_replay.demo.pages import PASSWORD
 from cdp_replay.demo.site import SAMPLES, serve_expenses
-from cdp_replay.player.plugins.debugger_bar import DebuggerBar
+from cdp_replay.player.plugins.debugging.debugger_bar import DebuggerBar
 from cdp_replay.store.catalog import add_to_store
 from tests.docs import people
 from tests.docs.manual import PAGES, Block, blocks_of, name_of

@@ -8,7 +8,7 @@ import trio
 from cdp_replay.errors import TargetGone
 from cdp_replay.player.job import prepare
 from cdp_replay.player.options import Options
-from cdp_replay.player.plugins.debugger import debugged
+from cdp_replay.player.plugins.debugging.debugger import debugged
 from cdp_replay.player.replay import carry_out
 from cdp_replay.player.session import Plugin
 from tests.support.hands import Hands, eventually

@@ -9,7 +9,7 @@ import attrs
 
 from cdp_replay.player.job import Job
 from cdp_replay.player.plugins.by_hand import left_to_a_person
-from cdp_replay.player.plugins.conductor import Conductor, Position, plan_of
+from cdp_replay.player.plugins.debugging.stepper import Position, Stepper, plan_of
 from cdp_replay.player.session import Session
 
 Arrival = Callable[[Session, str], Awaitable[None]]
@@ -30,7 +30,7 @@ def leading_up(job: Job, step_id: str, arrival: Arrival) -> Job:
     return attrs.evolve(job, options=options, plugins=(*job.plugins, LeadUp(step_id, arrival)))
 
 
-class LeadUp(Conductor):
+class LeadUp(Stepper):
     def __init__(self, step_id: str, arrival: Arrival) -> None:
         super().__init__()
         self._step_id, self._arrival = step_id, arrival

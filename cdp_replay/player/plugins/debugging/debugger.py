@@ -17,9 +17,9 @@ from cdp_replay.player.failure import StepFailure
 from cdp_replay.player.job import Job
 from cdp_replay.player.options import Confirmation
 from cdp_replay.player.plugins import by_hand
-from cdp_replay.player.plugins.conductor import Conductor, Position, RecipeChange, plan_of
-from cdp_replay.player.plugins.debugger_bar import BarPress, DebuggerBar, button
-from cdp_replay.player.plugins.picker import picked_selector
+from cdp_replay.player.plugins.debugging.debugger_bar import BarPress, DebuggerBar, button
+from cdp_replay.player.plugins.debugging.picker import picked_selector
+from cdp_replay.player.plugins.debugging.stepper import Position, RecipeChange, Stepper, plan_of
 from cdp_replay.player.session import Session
 from cdp_replay.recipe.plan import describe_effect, describe_step
 from cdp_replay.recipe.spelling import count, shorten
@@ -45,7 +45,7 @@ def debugged(job: Job, *, run_to: str = "", slow: bool = False) -> Job:
     return attrs.evolve(job, options=options, plugins=(*job.plugins, debugger))
 
 
-class Debugger(Conductor):
+class Debugger(Stepper):
     _bar: DebuggerBar
     _position_now: Position
 

@@ -1,6 +1,6 @@
 """Takes a run's steps one at a time, so that it can pause between them, try one again and go on with new ones.
 
-The debugger, `heal`'s refused form and the panel's way to a step are each a `Conductor`. A pause is outside every
+The debugger, `heal`'s refused form and the panel's way to a step are each a `Stepper`. A pause is outside every
 step, so it uses up no deadline, and a step that is tried again starts afresh, with a `Commit` of its own.
 """
 
@@ -30,8 +30,8 @@ from cdp_replay.player.commit.commit_log import unknown_advice
 from cdp_replay.player.failure import NotFound, StepFailure, WrongPlace
 from cdp_replay.player.plugins.broken_step import NotHealed, refuses_the_form, retargeted
 from cdp_replay.player.plugins.by_hand import RecordedByHand, left_to_a_person
-from cdp_replay.player.plugins.form_entries import FormEntries, locate
-from cdp_replay.player.plugins.held_writes import HeldWrites
+from cdp_replay.player.plugins.debugging.form_entries import FormEntries, locate
+from cdp_replay.player.plugins.debugging.held_writes import HeldWrites
 from cdp_replay.player.scope import Scope
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.player.step import location
@@ -96,7 +96,7 @@ def _leaves_its_page(step: Step) -> bool:
     return step.loads_page or bool(step.verify and not step.enters_value and (step.verify.loads or step.verify.url))
 
 
-class Conductor(Plugin):
+class Stepper(Plugin):
     """It lasts through all the sessions of a run."""
 
     session: Session
@@ -240,7 +240,7 @@ class Conductor(Plugin):
                 fresh = (await retargeted(context, step, found.ref)).target
                 self._shifted[path][step.id.removeprefix(self._prefix)] = fresh or step.target
 
-    async def conducts(self, step: Step, scope: Scope, number: int) -> StepResult:
+    async def steps_through(self, step: Step, scope: Scope, number: int) -> StepResult:
         if not self._last_id:
             self._last_id = scope.recipe.steps[-1].id
             await self._fit_window()

@@ -10,7 +10,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.player.job import Job
 from cdp_replay.player.plugins import by_hand
 from cdp_replay.player.plugins.broken_step import refuses_the_form
-from cdp_replay.player.plugins.conductor import Conductor, Position, RecipeChange
+from cdp_replay.player.plugins.debugging.stepper import Position, RecipeChange, Stepper
 from cdp_replay.player.plugins.healing import Healing
 from cdp_replay.player.plugins.healing_by_person import await_continue
 from cdp_replay.player.session import Session
@@ -20,7 +20,7 @@ def pausing_at_refusals(job: Job) -> Job:
     return attrs.evolve(job, plugins=(*job.plugins, RefusedForms()))
 
 
-class RefusedForms(Conductor):
+class RefusedForms(Stepper):
     async def opened(self, session: Session) -> None:
         await super().opened(session)
         session.plugin_of(Healing).leave_refused_forms()
