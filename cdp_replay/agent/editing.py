@@ -8,8 +8,8 @@ from typing import Any
 from attrs import evolve
 
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe import edit
 from cdp_replay.recipe import edit_requests as edits
+from cdp_replay.recipe import step_edits
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.edit_requests import EDITS, Edit, read_edit
@@ -73,7 +73,7 @@ def _guarded(recipe: Recipe, asked: Edit) -> Recipe:
         case edits.AddStep():
             return _add_step(recipe, asked)
         case edits.ChangeStep():
-            return _change_step(recipe, edit.find_step(recipe, asked.step), asked.fields)
+            return _change_step(recipe, step_edits.find_step(recipe, asked.step), asked.fields)
         case edits.DeleteStep() | edits.MoveStep():
             return _rearranged(recipe, asked)
         case edits.MakeParam() | edits.ChangeParam() | edits.MakeLiteral():
@@ -82,7 +82,7 @@ def _guarded(recipe: Recipe, asked: Edit) -> Recipe:
 
 
 def _rearranged(recipe: Recipe, asked: edits.DeleteStep | edits.MoveStep) -> Recipe:
-    step = edit.find_step(recipe, asked.step)
+    step = step_edits.find_step(recipe, asked.step)
     if isinstance(step, Manual | ForEach):
         raise UsageError(f"Step {asked.step} is a loop or a stop for a person, so it stays. {_FOR_A_PERSON}")
     changed = asked.apply(recipe)
@@ -123,7 +123,7 @@ def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recip
         changes = {"page": None, "commit": None, "signs_in": None, "quick": None, **changes}
     if replaced := checks.keys() & fields.get("verify", {}).keys():
         raise UsageError(f"The step's check `{min(replaced)}` cannot be replaced. {_FOR_A_PERSON}")
-    changed = edit.change_step(recipe, step.id, changes | {"verify": checks | fields.get("verify", {}) or None})
+    changed = step_edits.change_step(recipe, step.id, changes | {"verify": checks | fields.get("verify", {}) or None})
     return with_unvetted(changed, {step.id, *_after(recipe, step)} if aims else ())
 
 
@@ -138,7 +138,7 @@ def _of_a_param(recipe: Recipe, asked: edits.MakeParam | edits.ChangeParam | edi
         raise UsageError(f"`required` can be set to true, and never taken away. {_FOR_A_PERSON}")
     if not isinstance(asked, edits.MakeParam):
         return asked.apply(recipe)
-    step = edit.find_step(recipe, asked.step)
+    step = step_edits.find_step(recipe, asked.step)
     if step.action not in ACTIONS or step.script or _secrets_in(recipe, step):
         raise UsageError(f"The text of step {asked.step} cannot become a parameter. {_FOR_A_PERSON}")
     terms = {each.id: each.terms for each in recipe.all_steps()}

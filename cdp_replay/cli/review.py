@@ -14,11 +14,11 @@ import click
 
 from cdp_replay.cli import console, param_review
 from cdp_replay.cli.common import say
-from cdp_replay.recipe.edit import find_step
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.plan import describe_step, numbered_steps
 from cdp_replay.recipe.spelling import did_you_mean
+from cdp_replay.recipe.step_edits import find_step
 from cdp_replay.recorder.corrections import Marking, can_be_marked, correct, marking_of
 
 _WORDS = {"commit": "stores", "destructive": "pays or deletes", "not_commit": "stores nothing", "unsure": "may store"}

@@ -19,7 +19,7 @@ from cdp_replay.effects.write import Write
 from cdp_replay.errors import UsageError
 from cdp_replay.healing import adopting
 from cdp_replay.healing.repairs import Repair, names_followed_by
-from cdp_replay.recipe import edit, templates
+from cdp_replay.recipe import step_edits, templates
 from cdp_replay.recipe.identity import map_steps, with_step_ids
 from cdp_replay.recipe.model import Output, Param, Recipe
 from cdp_replay.recipe.parts import Request, SentField, Target, Verify
@@ -49,10 +49,10 @@ class Amendment:
         if self.anchor and not known.keys() >= {prefix + name for name in (self.anchor, *self.replaced)}:
             raise UsageError("The recipe's file no longer has this step, so nothing was saved.")
         for name in self.replaced[1:]:
-            recipe = edit.spliced(recipe, known[prefix + name])
+            recipe = step_edits.spliced(recipe, known[prefix + name])
         if self.anchor:
             anchor = next(step for step in recipe.all_steps() if step.id == prefix + self.anchor)
-            recipe = edit.spliced(recipe, anchor, *new, *[anchor] * (not self.replaced))
+            recipe = step_edits.spliced(recipe, anchor, *new, *[anchor] * (not self.replaced))
         else:
             recipe = evolve(recipe, steps=(*recipe.steps, *new), end_url="")
         return evolve(
@@ -459,4 +459,4 @@ def _with_fields_touched(recipe: Recipe, new: Sequence[Step]) -> Recipe:
     if commit is None or touched.isdisjoint(commit.untouched):
         return recipe
     untouched = {label: value for label, value in commit.untouched.items() if label not in touched}
-    return edit.spliced(recipe, commit, evolve(commit, untouched=untouched))
+    return step_edits.spliced(recipe, commit, evolve(commit, untouched=untouched))

@@ -11,7 +11,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.healing.healer import Healer, Question
 from cdp_replay.healing.prompts import Malformed, object_in
-from cdp_replay.recipe import edit, plan
+from cdp_replay.recipe import plan, step_edits
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.edit_requests import AddStep, ChangeStep, Edit, StepEdit, read_edit
 from cdp_replay.recipe.identity import with_step_ids
@@ -98,12 +98,12 @@ def _from_the_first_change(before: Recipe, after: Recipe) -> list[str]:
 def _in_terms_of(original: Recipe, recipe: Recipe, asked: Edit) -> Edit:
     """The model numbers the steps as they were in `original`, and earlier edits have made that `recipe`."""
     if isinstance(asked, AddStep) and asked.after not in (None, "0"):
-        return evolve(asked, after=edit.find_step(original, str(asked.after)).id)
+        return evolve(asked, after=step_edits.find_step(original, str(asked.after)).id)
     if isinstance(asked, StepEdit):
-        asked = evolve(asked, step=edit.find_step(original, asked.step).id)
+        asked = evolve(asked, step=step_edits.find_step(original, asked.step).id)
     # The model is not shown a step's recorded checks, so what it says of them is added to them.
     if isinstance(asked, ChangeStep) and isinstance(checks := asked.fields.get("verify"), dict):
-        recorded = to_plain(edit.find_step(recipe, asked.step).verify) or {}
+        recorded = to_plain(step_edits.find_step(recipe, asked.step).verify) or {}
         return evolve(asked, fields={**asked.fields, "verify": recorded | checks})
     return asked
 

@@ -25,7 +25,7 @@ from cdp_replay.player.plugins import by_hand
 from cdp_replay.player.plugins.debugging import lead_up
 from cdp_replay.player.replay import rehearse
 from cdp_replay.player.session import Session
-from cdp_replay.recipe import edit, rerecording
+from cdp_replay.recipe import rerecording, step_edits
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.model import Recipe
@@ -140,7 +140,7 @@ class Rerecording(Recording):
 
     def __init__(self, path: Path, recipe: Recipe, step: str, account: str) -> None:
         super().__init__(path, rerecording.start_of(recipe), account)
-        self._number, self._step = step, edit.find_step(recipe, step)
+        self._number, self._step = step, step_edits.find_step(recipe, step)
         self._needs_lead_up = self._step is not recipe.steps[0]
         self._why_not = self._replaying = ""
         self._is_in_a_run = False

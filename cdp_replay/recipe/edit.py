@@ -1,14 +1,13 @@
-"""Changes to a recipe, as the panel, the tools and the `param` command make them.
+"""Changes to a recipe's parameters, as the panel, the tools and the `param` command make them.
 
-Each takes a recipe and gives a new, valid one, or raises a UsageError. A step is named by its number in the plan
-(`3`, or `3.1` inside a loop) or by its id.
+Each takes a recipe and gives a new, valid one, or raises a UsageError. `step_edits.py` changes the steps.
 """
 
 from __future__ import annotations
 
 import datetime
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
@@ -21,12 +20,13 @@ from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import map_steps, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.notation import ISO, date_notation, in_notation
+from cdp_replay.recipe.param_usage import template_names, used_names, without_params
 from cdp_replay.recipe.parts import Condition, Target
-from cdp_replay.recipe.plan import numbered_steps
 from cdp_replay.recipe.schema import from_plain
 from cdp_replay.recipe.spelling import did_you_mean, shorten
-from cdp_replay.recipe.steps import ForEach, PickDate, SetChecked, Step, TargetedStep, Upload, names_bound
-from cdp_replay.recipe.template_fields import names_used, rewrite_templates
+from cdp_replay.recipe.step_edits import StepRef, aim_of, change_step, find_step
+from cdp_replay.recipe.steps import ForEach, PickDate, SetChecked, Step, TargetedStep, Upload
+from cdp_replay.recipe.template_fields import rewrite_templates
 from cdp_replay.recipe.templates import (
     Place,
     fill,
@@ -40,73 +40,13 @@ from cdp_replay.recipe.value_tests import value_holds
 from cdp_replay.text.dates import read_date, relative_day
 from cdp_replay.text.truth import read_truth
 
-StepRef = int | str
-
 # A shorter text turns up by chance, so it is replaced only in the step that was named.
 _DISTINCTIVE_LENGTH = 3
 
 
-def find_step(recipe: Recipe, ref: StepRef) -> Step:
-    steps = dict(numbered_steps(recipe.steps))
-    by_id = {step.id: step for step in steps.values()}
-    if step := steps.get(str(ref)) or by_id.get(str(ref)):
-        return step
-    advice = did_you_mean(str(ref), by_id) or f" The steps are numbered 1 to {len(recipe.steps)}."
-    raise UsageError(f"There is no step {shorten(str(ref))!r}.{advice}")
-
-
-def add_step(recipe: Recipe, fields: Mapping[str, Any], *, after: StepRef | None = None) -> Recipe:
-    """Add a step, given as it would be in the file: after another, at the start (`after=0`), or at the end."""
-    recipe, step = with_step_ids(recipe), from_plain(Step, fields)
-    if str(after) == "0":
-        return check_recipe(evolve(recipe, steps=(step, *recipe.steps)))
-    anchor = recipe.steps[-1] if after is None else find_step(recipe, after)
-    return check_recipe(spliced(recipe, anchor, anchor, step))
-
-
-def change_step(recipe: Recipe, ref: StepRef, fields: Mapping[str, Any]) -> Recipe:
-    """Set some of a step's fields. None puts one back to its default."""
-    recipe = with_step_ids(recipe)
-    step = find_step(recipe, ref)
-    changed = from_plain(Step, {**to_plain(step), **fields})
-    if isinstance(changed, TargetedStep) and "target" not in fields and _aim_of(step) != _aim_of(changed):
-        # The old fingerprint would overrule the new selector.
-        changed = evolve(changed, target=None, alternatives=changed.alternatives if "alternatives" in fields else ())
-    if "intent" not in fields and step.intent == step.describe():
-        changed = evolve(changed, intent=changed.describe())
-    return check_recipe(spliced(recipe, step, changed))
-
-
-def _aim_of(step: Step) -> tuple[str, str]:
-    return (step.selector, step.label) if isinstance(step, TargetedStep) else ("", "")
-
-
-def delete_step(recipe: Recipe, ref: StepRef) -> Recipe:
-    """Remove a step, and the parameters and outputs that only it used."""
-    recipe = with_step_ids(recipe)
-    smaller = spliced(recipe, find_step(recipe, ref))
-    unbound = names_bound(recipe.all_steps()) - names_bound(smaller.all_steps())
-    smaller = evolve(smaller, outputs=tuple(output for output in recipe.outputs if output.name not in unbound))
-    return check_recipe(_without_params(smaller, _used_names(recipe) - _used_names(smaller)))
-
-
-def move_step(recipe: Recipe, ref: StepRef, position: int) -> Recipe:
-    """Move a step to `position`, from 1, among the steps beside it."""
-    recipe = with_step_ids(recipe)
-    step = find_step(recipe, ref)
-
-    def moved(steps: Sequence[Step]) -> list[Step]:
-        if not 1 <= position <= len(steps):
-            raise UsageError(f"The step can move to a position from 1 to {len(steps)}, not {position}.")
-        others = [other for other in steps if other.id != step.id]
-        return [*others[: position - 1], step, *others[position - 1 :]]
-
-    return check_recipe(_with_siblings(recipe, step, moved))
-
-
 def texts_of(step: Step) -> list[str]:
     """The texts of a step that can be made a parameter, the likeliest first."""
-    target, (_, label) = step.fingerprint or Target(), _aim_of(step)
+    target, (_, label) = step.fingerprint or Target(), aim_of(step)
     entered = step.given if step.enters_given else (target.name, target.text, label)
     templates = [*entered, step.address, *(dialog.text for dialog in step.dialogs), *target.record]
     return list(dict.fromkeys(fill(text, {}) for text in templates if text and not names_in(text)))
@@ -184,7 +124,7 @@ def make_literal(recipe: Recipe, name: str, value: str | None = None) -> Recipe:
             return evolve(box, intent=box.describe()) if step.intent == step.describe() else box
         return step
 
-    return check_recipe(_without_params(_rewritten(map_steps(recipe, with_answers), fixed), {name}))
+    return check_recipe(without_params(_rewritten(map_steps(recipe, with_answers), fixed), {name}))
 
 
 def _fixed_value(param: Param, value: str | None) -> str:
@@ -205,9 +145,9 @@ def _fixed_value(param: Param, value: str | None) -> str:
 
 def rename_param(recipe: Recipe, name: str, new_name: str) -> Recipe:
     param = _find_param(recipe, name)
-    if new_name != name and new_name in {*(step.output for step in recipe.all_steps()), *_used_names(recipe)}:
+    if new_name != name and new_name in {*(step.output for step in recipe.all_steps()), *used_names(recipe)}:
         raise UsageError(f"The name {new_name!r} is taken. Choose another.")
-    derived = (used for used in _template_names(recipe) if lists.is_derived(param, used))
+    derived = (used for used in template_names(recipe) if lists.is_derived(param, used))
     names = {old: placeholder(new_name + old.removeprefix(name)) for old in (name, *derived)}
     renamed = map_steps(
         _rewritten(recipe, lambda template, _: substitute(template, names)),
@@ -277,7 +217,7 @@ def conceal(recipe: Recipe, name: str, value: str) -> Recipe:
     hidden = _rewritten(recipe, lambda template, _: generalize_template(template, {name: value}))
     hidden = map_steps(hidden, lambda step: _without_trace(step, value))
     params = [evolve(p, default=None, secret=True) if p.default == value else p for p in hidden.params]
-    if name in _used_names(hidden) and name not in {param.name for param in params}:
+    if name in used_names(hidden) and name not in {param.name for param in params}:
         params.append(Param(name=name, secret=True))
     return evolve(hidden, params=tuple(params))
 
@@ -301,7 +241,7 @@ def _parameterized(step: Step, values: Mapping[str, str]) -> Step:
         entered: dict[str, Any] = {key: getattr(changed, key) for key in ("value", "values") if hasattr(step, key)}
         entered["target"] = step.fingerprint
         return evolve(_following(step, values), **entered, intent=general(step.intent))
-    if isinstance(changed, TargetedStep) and (changed.target, _aim_of(changed)) != (step.fingerprint, _aim_of(step)):
+    if isinstance(changed, TargetedStep) and (changed.target, aim_of(changed)) != (step.fingerprint, aim_of(step)):
         changed = for_any_element(changed)
     return evolve(changed, intent=general(step.intent)) if changed != step else step
 
@@ -342,39 +282,6 @@ def _find_param(recipe: Recipe, name: str) -> Param:
     return params[name]
 
 
-def _used_names(recipe: Recipe) -> set[str]:
-    names = _template_names(recipe)
-    looped = {step.items for step in recipe.all_steps() if isinstance(step, ForEach)}
-    drawn_on = {param.name for param in recipe.params for name in names if lists.is_derived(param, name)}
-    return names | looped | drawn_on
-
-
-def _template_names(recipe: Recipe) -> set[str]:
-    parts = [*recipe.all_steps(), *([recipe.signed_in] if recipe.signed_in else [])]
-    return set(names_used(*parts))
-
-
-def _without_params(recipe: Recipe, names: set[str]) -> Recipe:
-    # With no name left, the key goes back to all parameters: an empty one would make every run the same effect.
-    key = recipe.key and (tuple(name for name in recipe.key if name not in names) or None)
-    return evolve(recipe, params=tuple(param for param in recipe.params if param.name not in names), key=key)
-
-
 def _steps_after(recipe: Recipe, step: Step) -> list[Step]:
     steps = list(recipe.all_steps())
     return steps[steps.index(step) + 1 :]
-
-
-def spliced(recipe: Recipe, old: Step, *new: Step) -> Recipe:
-    return _with_siblings(recipe, old, lambda steps: [kept for s in steps for kept in (new if s is old else [s])])
-
-
-def _with_siblings(recipe: Recipe, step: Step, change: Callable[[Sequence[Step]], list[Step]]) -> Recipe:
-    """Change the list that holds `step`."""
-
-    def changed(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        if any(other is step for other in steps):
-            return tuple(change(steps))
-        return tuple(other.with_children(changed(other.children)) for other in steps)
-
-    return evolve(recipe, steps=changed(recipe.steps))

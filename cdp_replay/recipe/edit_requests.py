@@ -1,4 +1,4 @@
-"""The edits of `edit.py` as values, for callers that get them as JSON: the panel, an agent and a model."""
+"""Edits of steps and parameters as values, for callers that get them as JSON: the panel, an agent and a model."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve, field, frozen
 
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe import converter, edit
-from cdp_replay.recipe.edit import StepRef
+from cdp_replay.recipe import converter, edit, step_edits
 from cdp_replay.recipe.model import Recipe
+from cdp_replay.recipe.step_edits import StepRef
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -34,7 +34,7 @@ class AddStep(Edit):
     after: StepRef | None = None
 
     def apply(self, recipe: Recipe) -> Recipe:
-        return edit.add_step(recipe, self.fields, after=self.after)
+        return step_edits.add_step(recipe, self.fields, after=self.after)
 
 
 @frozen(kw_only=True)
@@ -42,13 +42,13 @@ class ChangeStep(StepEdit):
     fields: Mapping[str, Any] = field(factory=dict)
 
     def apply(self, recipe: Recipe) -> Recipe:
-        return edit.change_step(recipe, self.step, self.fields)
+        return step_edits.change_step(recipe, self.step, self.fields)
 
 
 @frozen(kw_only=True)
 class DeleteStep(StepEdit):
     def apply(self, recipe: Recipe) -> Recipe:
-        return edit.delete_step(recipe, self.step)
+        return step_edits.delete_step(recipe, self.step)
 
 
 @frozen(kw_only=True)
@@ -56,7 +56,7 @@ class MoveStep(StepEdit):
     position: int
 
     def apply(self, recipe: Recipe) -> Recipe:
-        return edit.move_step(recipe, self.step, self.position)
+        return step_edits.move_step(recipe, self.step, self.position)
 
 
 @frozen(kw_only=True)

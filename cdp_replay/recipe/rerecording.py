@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe import edit, templates
+from cdp_replay.recipe import edit, step_edits, templates
 from cdp_replay.recipe.files import check_recipe
 from cdp_replay.recipe.identity import with_step_ids
 from cdp_replay.recipe.model import Recipe
@@ -25,10 +25,10 @@ def start_of(recipe: Recipe) -> str:
     return templates.fill(first, defaults, "url")
 
 
-def replace_step(recipe: Recipe, ref: edit.StepRef, recorded: Recipe) -> Recipe:
+def replace_step(recipe: Recipe, ref: step_edits.StepRef, recorded: Recipe) -> Recipe:
     """`recorded` begins by opening `start_of(recipe)`. Its other steps take the place of the step `ref`."""
     recipe = with_step_ids(recipe)
-    old = edit.find_step(recipe, ref)
+    old = step_edits.find_step(recipe, ref)
     if old.children:
         raise UsageError("A loop cannot be recorded again as a whole. Choose one of the steps inside it.")
     if old.in_row or old.adds_row:
@@ -46,7 +46,7 @@ def replace_step(recipe: Recipe, ref: edit.StepRef, recorded: Recipe) -> Recipe:
         origins=tuple(dict.fromkeys((*recipe.origins, *recorded.origins))),
         background=tuple(dict.fromkeys((*recipe.background, *recorded.background))),
     )
-    return check_recipe(edit.spliced(grown, old, *steps))
+    return check_recipe(step_edits.spliced(grown, old, *steps))
 
 
 def _with_names_of(recipe: Recipe, recorded: Recipe, old: Step) -> Recipe:

@@ -12,7 +12,7 @@ from attrs import evolve, fields
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe import edit
+from cdp_replay.recipe import edit, step_edits
 from cdp_replay.recipe.files import sidecar_of
 from cdp_replay.recipe.identity import map_steps, with_step_ids
 from cdp_replay.recipe.model import Param, Recipe
@@ -42,10 +42,10 @@ def can_be_marked(step: Step) -> bool:
     return step.sends_input and not isinstance(step, CloseTab)
 
 
-def correct(path: Path, recipe: Recipe, ref: edit.StepRef, marking: Marking) -> Version:
+def correct(path: Path, recipe: Recipe, ref: step_edits.StepRef, marking: Marking) -> Version:
     """Mark a step of `recipe`, which `path` holds, and save that as a new version. Edits made since recording stay."""
     marked = with_step_ids(recipe)
-    step = edit.find_step(marked, ref)
+    step = step_edits.find_step(marked, ref)
     if not can_be_marked(step):
         raise UsageError(f"Step {ref} sends nothing by itself. Mark the step that does.")
     events = load_events(sidecar_of(path)) if sidecar_of(path).is_file() else []
@@ -61,7 +61,7 @@ def correct(path: Path, recipe: Recipe, ref: edit.StepRef, marking: Marking) -> 
         # The compiler knows what goes with a mark, such as a payment's total.
         marked = _with_changes(marked, before.recipe, compile_events(events, recipe.name).recipe)
     flags = {"commit": marking != "not_commit", "destructive": marking == "destructive", "guarded": False}
-    marked = edit.change_step(marked, step.id, flags if marking == "not_commit" else flags | {"signs_in": False})
+    marked = step_edits.change_step(marked, step.id, flags if marking == "not_commit" else flags | {"signs_in": False})
     version = save_edit(path, recipe, marked)
     if source:
         save_events(sidecar_of(path), events)

@@ -12,7 +12,7 @@ import attrs
 import pytest
 
 from cdp_replay.healing import proposals
-from cdp_replay.recipe import edit
+from cdp_replay.recipe import edit, step_edits
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.result import Failure, Result, StepResult
 from cdp_replay.store import versions
@@ -203,7 +203,7 @@ async def test_every_type_of_parameter_is_given_and_edited(person, look, panel, 
 async def test_unknown_effects_and_proposals_are_resolved(person, look, expense):
     path = expense()
     proposals.save(
-        path, lambda recipe: edit.change_step(recipe, 5, {"label": "File it"}), "step 5 found again", write=False
+        path, lambda recipe: step_edits.change_step(recipe, 5, {"label": "File it"}), "step 5 found again", write=False
     )
     async with Ledger().claim("key", recipe="expense", run_id="run", summary="merchant=Corner Cafe") as claim:
         claim.intend("save", "", destructive=False, intent='Click "Save expense"')

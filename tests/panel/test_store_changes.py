@@ -7,7 +7,7 @@ from cdp_replay.panel.activities import Browsers
 from cdp_replay.panel.recording import Recording
 from cdp_replay.panel.server import open_panel
 from cdp_replay.player.job import load
-from cdp_replay.recipe import edit
+from cdp_replay.recipe import step_edits
 from cdp_replay.recipe.files import load_recipe, sidecar_of
 from cdp_replay.recorder.event_journal import load_events
 from cdp_replay.result import Result, StepResult
@@ -71,7 +71,7 @@ async def test_callers_and_proposals_follow_a_new_name_and_a_taken_one_is_refuse
     path, month = expense(), stored_path("month")
     month.write_text("steps: [{action: call, recipe: expense}]\n")
     step_id = load_recipe(month).steps[0].id
-    proposals.save(path, lambda recipe: edit.change_step(recipe, 5, {"label": "File it"}), "found", write=False)
+    proposals.save(path, lambda recipe: step_edits.change_step(recipe, 5, {"label": "File it"}), "found", write=False)
     for name, words in [("month", "already"), ("a/b", "cannot be")]:
         assert words in (await change(client, "expense", "name", expect=400, new_name=name))["error"]["message"]
     await change(client, "expense", "name", new_name="claims")

@@ -1,7 +1,7 @@
 import pytest
 
 from cdp_replay.errors import UsageError
-from cdp_replay.recipe import edit
+from cdp_replay.recipe import edit, step_edits
 from cdp_replay.recipe.diff import diff_recipes
 from cdp_replay.recipe.files import dump_recipe, parse_recipe
 from cdp_replay.recipe.model import Param
@@ -63,14 +63,14 @@ def test_a_secret_leaves_no_trace():
 
 
 def test_a_new_selector_replaces_the_fingerprint():
-    step = edit.change_step(RECIPE, 3, {"selector": "#ada", "intent": None, "timeout_ms": 500}).steps[2]
+    step = step_edits.change_step(RECIPE, 3, {"selector": "#ada", "intent": None, "timeout_ms": 500}).steps[2]
     assert (step.selector, step.target, step.intent, step.timeout_ms) == ("#ada", None, "", 500)
 
 
 def test_steps_are_added_moved_and_deleted_and_the_diff_says_so():
-    changed = edit.add_step(RECIPE, {"action": "reload"}, after=1)
-    changed = edit.delete_step(edit.move_step(changed, 6, 3), RECIPE.steps[2].id)
-    changed = edit.change_step(changed, 5, {"verify": {"text": "Done"}, "commit": True})
+    changed = step_edits.add_step(RECIPE, {"action": "reload"}, after=1)
+    changed = step_edits.delete_step(step_edits.move_step(changed, 6, 3), RECIPE.steps[2].id)
+    changed = step_edits.change_step(changed, 5, {"verify": {"text": "Done"}, "commit": True})
     assert diff_recipes(RECIPE, changed) == [
         "Step 3 was removed: Open Ada.",
         "Step 2 was added: Reload the page.",
@@ -88,11 +88,11 @@ def test_a_hand_edit_of_a_selector_is_a_change_to_that_step():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda: edit.delete_step(RECIPE, 9), "no step '9'"),
-        (lambda: edit.move_step(RECIPE, 1, 9), "from 1 to 5"),
-        (lambda: edit.add_step(RECIPE, {"action": "click"}), "needs `selector`"),
-        (lambda: edit.change_step(RECIPE, 2, {"valeu": "x"}), "Did you mean 'value'"),
-        (lambda: edit.change_step(RECIPE, 2, {"value": "{{total}}"}), "before a step binds it"),
+        (lambda: step_edits.delete_step(RECIPE, 9), "no step '9'"),
+        (lambda: step_edits.move_step(RECIPE, 1, 9), "from 1 to 5"),
+        (lambda: step_edits.add_step(RECIPE, {"action": "click"}), "needs `selector`"),
+        (lambda: step_edits.change_step(RECIPE, 2, {"valeu": "x"}), "Did you mean 'value'"),
+        (lambda: step_edits.change_step(RECIPE, 2, {"value": "{{total}}"}), "before a step binds it"),
         (lambda: edit.make_param(RECIPE, 2, "x", text="Food"), "It has 'Travel'"),
         (lambda: edit.make_param(RECIPE, 2, "note"), "already a parameter"),
         (lambda: edit.make_param(RECIPE, 2, "total"), "taken"),

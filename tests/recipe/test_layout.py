@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from cdp_replay.compiler.compile import compile_events
 from cdp_replay.errors import RecipeError
-from cdp_replay.recipe import edit
+from cdp_replay.recipe import step_edits
 from cdp_replay.recipe.files import dump_recipe, load_recipe, parse_recipe
 from cdp_replay.recipe.identity import map_steps
 from cdp_replay.recipe.parts import Target
@@ -188,13 +188,15 @@ def test_a_value_that_is_typed_elsewhere_must_still_be_sent():
 
 def test_replacing_a_name_all_through_the_file_reaims_but_renaming_a_parameter_does_not():
     assert parse_recipe(TEXT.replace("Save", "Send")).steps[3].target == Target(role="button", name="Send")
-    picked = edit.change_step(RECIPE, 4, {"target": {"role": "link", "name": "{{note}}", "path": "li/a"}})
+    picked = step_edits.change_step(RECIPE, 4, {"target": {"role": "link", "name": "{{note}}", "path": "li/a"}})
     renamed = parse_recipe(dump_recipe(picked).replace("{{note}}", "{{why}}").replace("name: note", "name: why"))
     assert renamed.steps[3].target == Target(role="link", name="{{why}}", path="li/a")
 
 
 def test_a_part_of_a_target_that_follows_a_parameter_stands_in_the_step():
-    picked = edit.change_step(RECIPE, 4, {"target": {"role": "link", "name": "Open", "holds": "{{note}}", "id": "a"}})
+    picked = step_edits.change_step(
+        RECIPE, 4, {"target": {"role": "link", "name": "Open", "holds": "{{note}}", "id": "a"}}
+    )
     assert 'target: {role: link, name: Open, holds: ["{{note}}"]}' in dump_recipe(picked)
 
 
@@ -221,7 +223,7 @@ def test_a_key_in_the_step_overrules_the_section_and_stays_there():
     text = with_line(4, "    commit: true\n", "    commit: true\n    page: /edit\n    untouched: {}\n")
     recipe = parse_recipe(text)
     assert recipe.steps[4] == evolve(SAVE, page="/edit", untouched={})
-    saved = dump_recipe(edit.change_step(recipe, 5, {"page": "/other"}), text)
+    saved = dump_recipe(step_edits.change_step(recipe, 5, {"page": "/other"}), text)
     assert "    commit: true\n    page: /other\n    untouched: {}\n" in saved and "Payee" not in saved
 
 
@@ -293,7 +295,7 @@ def test_a_hand_written_file_gets_the_section_with_its_first_fingerprint():
 def test_a_released_file_keeps_its_layout_until_it_is_recorded_over():
     path = Path(__file__).parents[1] / "compatibility" / "recordings_v1" / "expense.yaml"
     text, recipe = path.read_text(encoding="utf-8"), load_recipe(path)
-    edited = dump_recipe(edit.change_step(recipe, 2, {"tab": 1}), text)
+    edited = dump_recipe(step_edits.change_step(recipe, 2, {"tab": 1}), text)
     assert edited.replace("    tab: 1\n", "") == text
     assert "\nrecorded:\n" in dump_recipe(evolve(recipe, id="another"), text)
 

@@ -11,7 +11,7 @@ import trio
 
 from cdp_replay import Recorder, replay
 from cdp_replay.compiler.compile import compile_events
-from cdp_replay.recipe import edit
+from cdp_replay.recipe import edit, step_edits
 from cdp_replay.recipe.files import load_recipe, sidecar_of
 from cdp_replay.recipe.plan import describe_effect
 from cdp_replay.recorder.corrections import correct, marking_of
@@ -57,7 +57,7 @@ async def test_any_mark_can_follow_any_other_and_compile_agrees(path):
 async def test_a_correction_keeps_other_edits_and_brings_the_total(path):
     correct(path, load_recipe(path), 3, "not_commit")
     update_recipe(path, lambda recipe: edit.change_param(recipe, "credit", {"name": "sum"}), "renamed")
-    update_recipe(path, lambda recipe: edit.change_step(recipe, 3, {"intent": "Top up"}), "described")
+    update_recipe(path, lambda recipe: step_edits.change_step(recipe, 3, {"intent": "Top up"}), "described")
     step = correct(path, load_recipe(path), 3, "destructive").recipe.steps[2]
     assert (step.intent, step.destructive, step.terms) == ("Top up", True, {"Total": "${{sum}}"})
 

@@ -4,7 +4,7 @@ import pytest
 
 from cdp_replay import replay
 from cdp_replay.errors import ReplayFailed
-from cdp_replay.recipe import edit
+from cdp_replay.recipe import step_edits
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.result import Result, StepResult
 from cdp_replay.store import versions
@@ -24,7 +24,7 @@ def path(site, tmp_path):
 
 def heal_badly(path):
     change = {"selector": "#gone", "timeout_ms": 100}
-    versions.update_recipe(path, lambda recipe: edit.change_step(recipe, 2, change), "moved", kind="heal")
+    versions.update_recipe(path, lambda recipe: step_edits.change_step(recipe, 2, change), "moved", kind="heal")
 
 
 async def test_the_text_that_ran_is_kept_when_the_file_is_edited_during_the_run(path, browser):

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.player.callees import load_callees
-from cdp_replay.recipe import edit
+from cdp_replay.recipe import edit, step_edits
 from cdp_replay.recipe.files import load_recipe, parse_recipe
 from cdp_replay.result import Failure, Result, StepResult
 from cdp_replay.store import versions
@@ -35,7 +35,9 @@ def path(tmp_path):
 
 
 def heal(path, label):
-    return versions.update_recipe(path, lambda r: edit.change_step(r, 2, {"label": label}), "renamed", kind="heal")
+    return versions.update_recipe(
+        path, lambda r: step_edits.change_step(r, 2, {"label": label}), "renamed", kind="heal"
+    )
 
 
 def run(path, recipe=None, *, fails_at=None, found_by="recorded", **fields):
@@ -122,7 +124,7 @@ def test_a_change_made_meanwhile_is_never_overwritten(path):
 
 def test_writers_at_the_same_time_lose_nothing(path):
     def add(_):
-        versions.update_recipe(path, lambda recipe: edit.add_step(recipe, {"action": "back"}), "added")
+        versions.update_recipe(path, lambda recipe: step_edits.add_step(recipe, {"action": "back"}), "added")
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add, range(8)))
