@@ -6,6 +6,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 
+import attrs
 import trio
 
 from cdp_replay import matching
@@ -26,6 +27,18 @@ SETTLED_SECONDS = 0.3
 PATIENT_SECONDS = 1.5
 """Before a stage is called absent with nothing to show for it but its absence."""
 _RESTLESS_SECONDS = 4.0
+
+
+@attrs.define
+class SignInProgress:
+    """One recipe's way through its sign-in."""
+
+    part: SignInPart
+    next: int = -1
+    """The steps before this one are not asked for. It is the first of its stage that the site was seen to ask for."""
+    has_submitted: bool = False
+    form_stays: bool = False
+    """The page keeps its form after a sign-in, so the form is no sign of anything."""
 
 
 class StageFinder:
