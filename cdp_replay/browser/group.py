@@ -58,6 +58,11 @@ class TabGroup:
     def open_pages(self) -> list[Page]:
         return [page for page in self.pages if not page.gone]
 
+    def intercept_choosers(self, *, enabled: bool) -> None:
+        """Otherwise the browser opens its own file dialog, for a person."""
+        for session in (session for page in self.open_pages for session in page.sessions):
+            session.send(page_domain.set_intercept_file_chooser_dialog(enabled=enabled))
+
     def page_with_id(self, target_id: str | None) -> Page | None:
         return next((page for page in self.pages if page.id == target_id), None)
 

@@ -29,6 +29,7 @@ from cdp_replay.compiler.named_records import with_records_named
 from cdp_replay.compiler.picks import with_picks_merged
 from cdp_replay.compiler.pop_ups import with_optional_dismissals
 from cdp_replay.compiler.proofs import with_proof
+from cdp_replay.compiler.record_changes import deletes_record
 from cdp_replay.compiler.searches import Searches
 from cdp_replay.compiler.sent_fields import with_sent_fields
 from cdp_replay.compiler.sign_in_marks import with_sign_in_marked
@@ -61,7 +62,6 @@ from cdp_replay.recipe.steps import (
 )
 from cdp_replay.recipe.templates import only_name
 from cdp_replay.remedies import Remedy
-from cdp_replay.text import wording
 
 _TAKES_BACK = {
     "literal": ("parameter",),
@@ -326,7 +326,7 @@ class _Builder:
             commit = self.steps[index]
             checks = (record_check(listed, self.values, typed, self._created) for listed in listings)
             check = next(filter(None, checks), None)
-            if check and not (commit.destructive and wording.deletes(commit.intent)):
+            if check and not deletes_record(commit):
                 self.steps[index] = evolve(commit, verify=evolve(commit.verify or Verify(), record=check))
         self._closed += (closed for closed in interaction.all(ev.TabClosed) if not closed.by_page)
 

@@ -10,13 +10,14 @@ from attrs import evolve
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
+from cdp_replay.compiler.record_changes import deletes_record
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.model import Output, Recipe
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Step
-from cdp_replay.text import lexicon, wording
+from cdp_replay.text import lexicon
 
 _VERBS = frozenset(lexicon.words("request.writes", "request.reads", "request.screens")) - {"post"}
 
@@ -43,8 +44,7 @@ def with_created_outputs(
 
 def _may_create(step: Step) -> bool:
     """Of a step's several writes, the first that names a new record counts."""
-    deletes = step.destructive and wording.deletes(step.intent)
-    return bool(step.commit) and not (step.sets_values or deletes or step.created_outputs)
+    return bool(step.commit) and not (step.sets_values or deletes_record(step) or step.created_outputs)
 
 
 def _known_to(gesture: ev.Gesture) -> list[str]:

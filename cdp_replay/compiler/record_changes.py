@@ -1,4 +1,4 @@
-"""Whether a commit makes a new record or edits one that exists, as far as its demonstration tells."""
+"""Whether a commit makes a new record, or edits or deletes one, as far as its demonstration tells."""
 
 from __future__ import annotations
 
@@ -9,11 +9,15 @@ from typing import Literal
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.steps import Step
-from cdp_replay.text import lexicon
+from cdp_replay.text import lexicon, wording
 
 RecordChange = Literal["creates", "edits", "cannot tell"]
 
 _EDITS = lexicon.Phrases("request.edits")
+
+
+def deletes_record(step: Step) -> bool:
+    return step.destructive and wording.deletes(step.intent)
 
 
 def record_change(step: Step, page: str, writes: Sequence[ev.Sent], gestures: Sequence[ev.Event]) -> RecordChange:

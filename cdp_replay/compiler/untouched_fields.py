@@ -8,11 +8,10 @@ from itertools import takewhile
 from attrs import evolve
 
 from cdp_replay.compiler import recorded_events as ev
-from cdp_replay.compiler.record_changes import record_change
+from cdp_replay.compiler.record_changes import deletes_record, record_change
 from cdp_replay.compiler.values import SECRET_MARK
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Recipe
-from cdp_replay.text import wording
 
 _MOST_FIELDS = 12
 
@@ -28,7 +27,7 @@ def with_untouched_fields(
         earlier = ((steps[at], sources[at]) for at in reversed(range(index)))
         on_form = [gesture for _, gesture in takewhile(lambda pair: not pair[0].commit, earlier)]
         gestures = [each for each in on_form if isinstance(each, ev.Gesture) and each.url == source.url]
-        orders = step.destructive and not wording.deletes(step.intent)
+        orders = step.destructive and not deletes_record(step)
         if orders or record_change(step, source.url, writes.get(index, ()), gestures) == "creates":
             touched = {name for each in (*gestures, source) if each.target for name in _names_of(each)}
             fields = [pair for pair in source.untouched.items() if not SECRET_MARK.search("".join(pair))]

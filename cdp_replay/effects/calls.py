@@ -42,6 +42,11 @@ def operations_of(method: str, url: str, body: str | None) -> tuple[str, ...]:
     return (operation,) if operation or method == "WS" else ("", route_of(url, body))
 
 
+def call_key(method: str, url: str, body: str | None) -> tuple[str, str, str]:
+    """What the repeats of a call have in common."""
+    return method, url.partition("?")[0], operations_of(method, url, body)[-1]
+
+
 def is_same_call(one: Request, other: Request) -> bool:
     return (one.method, one.url, one.operation) == (other.method, other.url, other.operation)
 

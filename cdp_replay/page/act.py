@@ -139,6 +139,12 @@ async def prepare(frame: Frame, ref: int, plan: InputPlan) -> Ready | Waiting:
     return cast("Ready | Waiting", await frame.call("act.prepare", ref, plan))
 
 
+def box_in_parent(box: Sequence[float], place: Placement) -> list[float]:
+    x, y, width, height = box
+    across, down = place["scaleX"], place["scaleY"]
+    return [place["left"] + x * across, place["top"] + y * down, width * across, height * down]
+
+
 async def through_frame(frame: Frame, point: Point, *, must_own: bool) -> CarriedOut | Waiting:
     """Carry a point of `frame` out into its parent, which makes the report. With `must_own`, nothing may cover it."""
     if frame.parent is None:

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
 from typing import TypedDict, cast
 
+import trio
+
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.page import Page
+from cdp_replay.errors import BrowserError
+
+_ANSWER_SECONDS = 3.0
 
 
 class RecordingContext(TypedDict):
@@ -37,9 +44,11 @@ async def flush(frame: Frame) -> None:
     await frame.call("capture.flush")
 
 
-async def start_anew(frame: Frame) -> None:
+async def start_anew(pages: Sequence[Page]) -> None:
     """Make the next gesture one of its own, and no sequel to one that came before."""
-    await frame.call("capture.startAnew")
+    for frame in [frame for page in pages for frame in page.frames.values() if frame.world]:
+        with contextlib.suppress(BrowserError), trio.move_on_after(_ANSWER_SECONDS):
+            await frame.call("capture.startAnew")
 
 
 async def restate(frame: Frame, ref: int, *, checked: bool) -> None:

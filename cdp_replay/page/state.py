@@ -18,7 +18,6 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp import Pending
 from cdp_replay.cdp.domains import network, storage
 from cdp_replay.errors import BrowserError, CommandFailed, UsageError
-from cdp_replay.page import scripts
 from cdp_replay.page import storage as local_storage
 from cdp_replay.recipe.addresses import origin_of
 
@@ -54,8 +53,6 @@ class StorageState:
 
 class StartingState:
     """Notes what a browser that was in use before held when a run began, at next to no cost to the run."""
-
-    SCRIPTS = scripts.STARTING_STORAGE
 
     def __init__(self, tabs: Tabs, keeper: StateKeeper) -> None:
         self._keeper = keeper

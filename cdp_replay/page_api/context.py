@@ -19,7 +19,6 @@ from cdp_replay.browser import events
 from cdp_replay.browser import page as tabs
 from cdp_replay.browser.settings import Credentials, Settings
 from cdp_replay.browser.tabs import Tabs
-from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.evidence import folders, storage_state
 from cdp_replay.evidence.browser_context import check_context
@@ -274,8 +273,7 @@ class BrowserContext:
         is_recorded = any(set(scripts.CAPTURE) <= set(group.scripts) for group in self._tabs.borrowers)
         had_a_person, self._has_a_person = self._has_a_person, is_recorded and not self._shared.browser.headless
         if had_a_person or self._has_a_person:
-            for session in (session for tab in self._tabs.open_pages for session in tab.sessions):
-                session.send(page_domain.set_intercept_file_chooser_dialog(enabled=not self._has_a_person))
+            self._tabs.intercept_choosers(enabled=not self._has_a_person)
 
     def _on_event(self, event: events.TabEvent) -> None:
         if isinstance(event, events.BorrowersChanged | events.SessionAttached):

@@ -88,8 +88,8 @@ async def in_tab(frame: Frame, box: list[float], *, reveals: bool = False) -> Fl
         place = await locating.placement(frame.parent, await frames.owner_ref(frame))
         if place is None:
             raise DocumentGone("The frame has left the page.")
-        x, y = place["left"] + x * place["scaleX"], place["top"] + y * place["scaleY"]
-        width, height, frame = width * place["scaleX"], height * place["scaleY"], frame.parent
+        x, y, width, height = act.box_in_parent((x, y, width, height), place)
+        frame = frame.parent
     return {"x": x, "y": y, "width": width, "height": height}
 
 

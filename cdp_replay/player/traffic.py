@@ -10,7 +10,7 @@ import trio
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.browser.frame import Frame
-from cdp_replay.effects.calls import can_write, is_analytics, is_asset, is_listed, may_store, operations_of
+from cdp_replay.effects.calls import call_key, can_write, is_analytics, is_asset, is_listed, may_store, operations_of
 from cdp_replay.effects.operations import operation_of
 from cdp_replay.player.scope import Scope, SentRequest
 from cdp_replay.recipe.parts import Request
@@ -198,4 +198,4 @@ class Traffic:
 
 
 def _endpoint(sent: SentRequest) -> str:
-    return f"{sent.method} {sent.url.partition('?')[0]} {operations_of(sent.method, sent.url, sent.body)[-1]}"
+    return " ".join(call_key(sent.method, sent.url, sent.body))

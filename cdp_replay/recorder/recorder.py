@@ -271,9 +271,7 @@ class Recorder(ContextDelegate):
         if self._given:
             async with borrow(self._given, scripts=scripts) as tabs:
                 # What an earlier recording's scripts have heard since is no part of this one.
-                for frame in [frame for frame in self._given.frames.values() if frame.world]:
-                    with contextlib.suppress(BrowserError), trio.move_on_after(_LAST_WORDS_SECONDS):
-                        await capture.start_anew(frame)
+                await capture.start_anew([self._given])
                 yield tabs
             return
         if self._tabs is not None:

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 
 import trio
 
-from cdp_replay.browser.events import SocketMessage as SocketMessage
+from cdp_replay.browser.events import SocketMessage
 from cdp_replay.effects import answers
 from cdp_replay.effects.calls import can_write, is_same_call
 from cdp_replay.effects.operations import operation_of

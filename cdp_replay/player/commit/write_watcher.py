@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import trio
 
+from cdp_replay.browser.events import SocketMessage
 from cdp_replay.browser.exchange import Exchange
 from cdp_replay.effects import commit as machine
 from cdp_replay.effects.calls import is_same_call
@@ -181,7 +182,7 @@ class WriteWatcher:
     async def _await_message(self, call: int, shown: Request, seconds: float) -> None:
         context = self._context
 
-        def unanswered() -> list[socket_writes.SocketMessage]:
+        def unanswered() -> list[SocketMessage]:
             return socket_writes.unanswered(context, shown, self._commit.is_answered)
 
         if await context.until(unanswered, seconds):

@@ -196,8 +196,7 @@ async def _placed(found: Found, report: act.Ready, input_plan: act.InputPlan) ->
         if outer["state"] != "ready":
             return _Obstructed(outer, frame)
         point, scrolled, place = outer["point"], scrolled or outer["scrolled"], outer["placement"]
-        x, y = place["left"] + x * place["scaleX"], place["top"] + y * place["scaleY"]
-        width, height = width * place["scaleX"], height * place["scaleY"]
+        x, y, width, height = act.box_in_parent((x, y, width, height), place)
     if scrolled and needs_point:
         # The page hears of a scroll at its next frame, and may then move or reuse the element.
         await wait.next_frame(frame)

@@ -221,6 +221,6 @@ const fieldsScript = (() => {
     return element instanceof HTMLInputElement && element.type === "file" ? { multiple: element.multiple } : null;
   }
 
-  return { focus, openedEditor, read, pick, matching, select, isChecked, paste, contents, fileInput };
+  return { focus, openedEditor, read, pick, matching, select, isChecked, paste, contents, fileInput, announce };
 })();
 cdpReplay.add("fields", fieldsScript);

@@ -162,8 +162,7 @@ const selectorsScript = (() => {
    * @param {string} path
    */
   function byXPath(scope, path) {
-    const relative = scope !== document && path.startsWith("/") ? `.${path}` : path;
-    const result = document.evaluate(relative, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    const result = document.evaluate(path, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
     return Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index)).filter(
       (node) => node instanceof Element,
     );
@@ -210,7 +209,7 @@ const selectorsScript = (() => {
       /^\(*\.{0,2}\//.test(part) ? "xpath" : "css",
       part,
     ];
-    if (engine === "xpath") return byXPath(scope, body);
+    if (engine === "xpath") return byXPath(scope, scope !== document && body.startsWith("/") ? `.${body}` : body);
     if (engine === "role") return byRole(scope, body);
     if (engine === "css") return split(body, ",").flatMap((choice) => staged((css) => deep(scope, css), choice));
     const test = textTest(unquote(body), isQuoted(body));
@@ -238,6 +237,6 @@ const selectorsScript = (() => {
     return found.filter((node) => node instanceof Element);
   }
 
-  return { query, deep };
+  return { query, deep, byXPath };
 })();
 cdpReplay.add("selectors", selectorsScript);

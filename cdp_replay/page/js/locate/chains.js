@@ -89,23 +89,13 @@ const locateChainsScript = (() => {
   }
 
   /**
-   * @param {Element | Document} scope
-   * @param {string} path
-   */
-  function byXPath(scope, path) {
-    const relative = scope instanceof Element ? path.replace(/^(\(*)\//, "$1./") : path;
-    const result = document.evaluate(relative, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-    return Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at)).filter((node) => node instanceof Element);
-  }
-
-  /**
    * For a part that looks inside what the chain has found so far.
    * @param {Element | Document} scope
    * @param {LocatorPart} part
    */
   function search(scope, { kind, value = "", rule, states = {} }) {
     if (kind === "css") return locate.query(scope, value);
-    if (kind === "xpath") return byXPath(scope, value);
+    if (kind === "xpath") return cdpReplay.selectors.byXPath(scope, scope instanceof Element ? value.replace(/^(\(*)\//, "$1./") : value);
     const test = rule ? locate.testFor(rule) : () => true;
     const inside = locate.within(scope);
     if (kind === "label") return inside.filter((element) => labelsOf(element).some(test));

@@ -116,12 +116,6 @@ const locateQuestionsScript = (() => {
     };
   }
 
-  /** @param {Element} field */
-  function announce(field) {
-    field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-    field.dispatchEvent(new Event("change", { bubbles: true }));
-  }
-
   /**
    * @param {number} ref
    * @param {{by: "value" | "label" | "index", text: string}[]} wanted a value that no option has is taken as a label
@@ -148,7 +142,7 @@ const locateQuestionsScript = (() => {
     if (apply) {
       field.selectedIndex = -1;
       for (const option of chosen) option.selected = true;
-      announce(field);
+      cdpReplay.fields.announce(field);
     }
     return { code: "offered", isSame, spellings: options.filter((option) => chosen.includes(option)).map((option) => [option.label, option.value]) };
   }
@@ -164,7 +158,7 @@ const locateQuestionsScript = (() => {
       transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name, { type: mimeType }));
     }
     field.files = transfer.files;
-    announce(field);
+    cdpReplay.fields.announce(field);
   }
 
   /** What the field with the focus holds, if that is a secret one. */

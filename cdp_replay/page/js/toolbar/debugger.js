@@ -51,8 +51,7 @@ const debuggerScript = (() => {
 
   /** @param {DebuggerCard} form */
   function partsOf(form) {
-    const field = form.label ? make("input", { value: form.entry ?? "", spellcheck: "false", autocomplete: "off" }) : null;
-    if (field) toolbar.actions.set(field, () => send(form.buttons?.at(-1)?.command ?? ""));
+    const field = toolbar.fieldOf(form, () => send(form.buttons?.at(-1)?.command ?? ""));
     const told = [form.title && make("p", {}, make("b", {}, form.title)), ...(form.lines ?? []).map((line) => make("p", {}, line))];
     return [
       make("div", { class: "told", role: "alert" }, ...told.flatMap((part) => part || [])),

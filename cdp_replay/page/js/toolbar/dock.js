@@ -24,6 +24,19 @@ const toolbarDockScript = (() => {
     return element;
   }
 
+  /**
+   * A card's one field, if it has a label for one.
+   * @param {{label?: string, entry?: string}} form
+   * @param {() => void} onEnter
+   * @returns {HTMLInputElement | null}
+   */
+  function fieldOf({ label, entry }, onEnter) {
+    if (!label) return null;
+    const field = make("input", { value: entry ?? "", spellcheck: "false", autocomplete: "off" });
+    actions.set(field, onEnter);
+    return field;
+  }
+
   const grip = button("", () => {}, { class: "grip", "aria-label": "Move the toolbar", title: "Drag, or use the arrow keys" });
   /** @type {HTMLElement} */
   const bar = make("div", { class: "bar" }, grip);
@@ -87,6 +100,6 @@ const toolbarDockScript = (() => {
     }
   }
 
-  return { actions, button, bar, card, dock, mount, standAt, onBarEvent, isMoving: () => grasp !== null };
+  return { actions, button, fieldOf, bar, card, dock, mount, standAt, onBarEvent, isMoving: () => grasp !== null };
 })();
 cdpReplay.add("toolbar", toolbarDockScript);

@@ -2,7 +2,7 @@
 const toolbarScript = (() => {
   const { toolbar } = cdpReplay;
   if (window !== top) return;
-  const { make, actions, button, bar, card, dock } = toolbar;
+  const { make, button, bar, card, dock } = toolbar;
   const MEANINGS = [
     ["parameter", "Parameter", "A value to give anew at each replay"],
     ["literal", "Fixed value", "A value that is always the same"],
@@ -35,10 +35,10 @@ const toolbarScript = (() => {
 
   /** @param {Card} form */
   function formOf(form) {
-    const field = form.label ? make("input", { value: form.entry ?? "", spellcheck: "false", autocomplete: "off" }) : null;
+    /** @type {() => void} */
     const save = () => cdpReplay.send({ toolbar: "save", entry: field?.value ?? "" });
     const other = () => cdpReplay.send({ toolbar: "other", entry: field?.value ?? "" });
-    if (field) actions.set(field, save);
+    const field = toolbar.fieldOf(form, save);
     const choices = (form.choices ?? []).map((label, index) =>
       button(label, () => cdpReplay.send({ toolbar: "choose", index, entry: field?.value ?? "" }), { "aria-pressed": String(index === form.chosen) }),
     );

@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import AsyncIterator, Iterator
 
 from cdp_replay.browser import events
-from cdp_replay.effects.calls import demonstrated_writes, operations_of
+from cdp_replay.effects.calls import call_key, demonstrated_writes
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.player.commit.socket_writes import as_write
 from cdp_replay.player.scope import Scope
@@ -103,4 +103,4 @@ def _opens_its_address(commit: Step, scope: Scope, write: Write) -> bool:
 
 
 def _call_of(write: Write) -> tuple[str, str, str]:
-    return write.method, write.url.partition("?")[0], operations_of(write.method, write.url, write.body)[-1]
+    return call_key(write.method, write.url, write.body)
