@@ -5,8 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypedDict, cast
 
-from cdp_replay.browser.frame import Frame
+import trio
+
+from cdp_replay.browser.frame import Frame, World
 from cdp_replay.page import scripts
+
+_LOOK_SECONDS = 0.03
+"""A script that sets a field's value raises no event."""
 
 
 class FormField(TypedDict):
@@ -17,10 +22,16 @@ class FormField(TypedDict):
     """It is a list or a group of radio buttons, and `value` is what is chosen."""
 
 
-async def are_filled(frame: Frame, names: Sequence[str]) -> bool:
-    """Whether the fields of these names hold something, where there are any."""
-    await frame.load(scripts.DEFAULTS)
-    return bool(await frame.call("defaults.areFilled", list(names)))
+async def until_filled(frame: Frame, names: Sequence[str]) -> None:
+    """Wait for the fields of these names to hold something, where there are any."""
+    loaded_in: World | None = None
+    while True:
+        if (world := await frame.ready()) != loaded_in:
+            await frame.load(scripts.DEFAULTS)
+            loaded_in = world
+        if await frame.call("defaults.areFilled", list(names)):
+            return
+        await trio.sleep(_LOOK_SECONDS)
 
 
 async def read(frame: Frame) -> list[FormField]:

@@ -8,8 +8,6 @@ from cdp_replay.page import defaults
 from cdp_replay.player.step.context import Found, StepContext
 
 _MOST_SECONDS = 3.0
-_LOOK_SECONDS = 0.03
-"""A script that sets a field's value raises no event."""
 
 
 async def await_filled(context: StepContext, found: Found | None) -> None:
@@ -21,5 +19,4 @@ async def await_filled(context: StepContext, found: Found | None) -> None:
     ):
         return
     with context.clock.paused(), trio.move_on_after(_MOST_SECONDS):
-        while not await defaults.are_filled(found.frame if found else context.frame, names):
-            await trio.sleep(_LOOK_SECONDS)
+        await defaults.until_filled(found.frame if found else context.frame, names)
