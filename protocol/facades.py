@@ -49,7 +49,7 @@ _STAND_INS = {
     _TAB: "_Tab",
     # What the layers below the page API call its classes.
     _Origin("cdp_replay.browser.browser", "Browser"): "Browser",
-    _Origin("cdp_replay.browser.page", "HasTab"): "Page",
+    _Origin("cdp_replay.recorder.recorder", "RecordablePage"): "Page",
     _Origin("cdp_replay.player.in_a_page", "OpenPage"): "Page",
     _Origin("cdp_replay.page_api.driver", "OwnPage"): "Page",
 }

@@ -32,10 +32,10 @@ from cdp_replay.page_api.driver import Driver, SharedParts
 from cdp_replay.page_api.exposed import Callback, ExposedFunction
 from cdp_replay.page_api.listeners import EventInfo, Handler, Listeners, Predicate
 from cdp_replay.page_api.opening import Opening
-from cdp_replay.page_api.page import Page, size_of
+from cdp_replay.page_api.page import Page
 from cdp_replay.page_api.presets import Presets
 from cdp_replay.page_api.routes import RouteHandler, Router, UrlMatch
-from cdp_replay.page_api.values import ContextArguments, Cookie, FilePath, Text, Timeout, ViewportSize
+from cdp_replay.page_api.values import ContextArguments, Cookie, FilePath, Text, Timeout, ViewportSize, size_of
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.model import Context
@@ -124,7 +124,7 @@ class BrowserContext:
 
     async def storage_state(self, *, path: FilePath | None = None) -> dict[str, Any]:
         """The cookies and storage. With `path` they are saved too, for the `storage_state=` of a page or a replay."""
-        self._open_jar()
+        self._require_open()
         async with self._shared.replaying:
             self._is_reading_state = True
             try:
@@ -226,7 +226,7 @@ class BrowserContext:
             self._listeners.drop_due()
 
     async def _open_page(self) -> Page:
-        self._open_jar()
+        self._require_open()
         async with self._shared.replaying:
             page = self._page_of(await self._tabs.open())
         self._listeners.emit("page", page)
@@ -246,15 +246,18 @@ class BrowserContext:
             if not page.is_closed():
                 await page._tab.close()
 
-    def _open_jar(self) -> CookieJar:
+    def _require_open(self) -> None:
         if self._closing.is_set() or self._is_closed:
             raise UsageError(
                 "The context is closed. Open another with `browser.new_page()` or `browser.new_context()`."
             )
+
+    def _open_jar(self) -> CookieJar:
+        self._require_open()
         return self._jar
 
     async def _expose(self, tab: tabs.Page | None, name: str, callback: Callback) -> None:
-        self._open_jar()
+        self._require_open()
         if not (isinstance(name, str) and name and callable(callback)):
             raise UsageError("`expose_function()` takes a name and then a function.")
         await self._presets.add(tab, ExposedFunction(name, callback, self._listeners.start).install)

@@ -15,15 +15,15 @@ from cdp_replay.browser.page import Page
 from cdp_replay.errors import TargetGone
 from cdp_replay.page import locating, wait
 from cdp_replay.page_api import loading
-from cdp_replay.page_api.driver import Driver, check_choice
+from cdp_replay.page_api.driver import Driver
 from cdp_replay.page_api.page_run import Gesture
-from cdp_replay.page_api.values import MouseButton
+from cdp_replay.page_api.values import MouseButton, check_choice
 from cdp_replay.recipe.steps import Manual
 
 BUTTONS = ("left", "middle", "right")
 
 
-class Hands:
+class InputDevices:
     """The state of both devices, and their events. It sends what it is told to, wherever that lands."""
 
     def __init__(self, tab: Page) -> None:
@@ -151,8 +151,8 @@ async def note_keyed_secret(gesture: Gesture) -> None:
 
 
 class _Device:
-    def __init__(self, driver: Driver, hands: Hands) -> None:
-        self._driver, self._hands = driver, hands
+    def __init__(self, driver: Driver, devices: InputDevices) -> None:
+        self._driver, self._devices = driver, devices
 
     async def _send(self, call: str, send: Callable[[], Awaitable[object]], *, types: str | None = None) -> None:
         """`types` is None for what cannot enter text."""
@@ -182,19 +182,19 @@ class Keyboard(_Device):
 
     async def down(self, key: str) -> None:
         named = key_named(key)
-        await self._send("keyboard.down()", lambda: self._hands.key_down(named), types="")
+        await self._send("keyboard.down()", lambda: self._devices.key_down(named), types="")
 
     async def up(self, key: str) -> None:
         named = key_named(key)
-        await self._send("keyboard.up()", lambda: self._hands.key_up(named), types="")
+        await self._send("keyboard.up()", lambda: self._devices.key_up(named), types="")
 
     async def press(self, key: str, *, delay: float | None = None) -> None:
         """A key with its modifiers, such as `Enter` or `Control+a`."""
         parse_chord(key)
-        await self._send("keyboard.press()", lambda: self._hands.press(key, delay), types="")
+        await self._send("keyboard.press()", lambda: self._devices.press(key, delay), types="")
 
     async def type(self, text: str, *, delay: float | None = None) -> None:
-        await self._send("keyboard.type()", lambda: self._hands.type(text, delay), types=text)
+        await self._send("keyboard.type()", lambda: self._devices.type(text, delay), types=text)
 
     async def insert_text(self, text: str) -> None:
         """In one edit, with no key."""
@@ -205,15 +205,15 @@ class Mouse(_Device):
     """Places are CSS pixels from the top left of the viewport. Nothing checks what is there."""
 
     async def move(self, x: float, y: float, *, steps: int | None = None) -> None:
-        await self._send(f"mouse.move({x:g}, {y:g})", lambda: self._hands.move((x, y), steps or 1))
+        await self._send(f"mouse.move({x:g}, {y:g})", lambda: self._devices.move((x, y), steps or 1))
 
     async def down(self, *, button: MouseButton | None = None, click_count: int | None = None) -> None:
         check_choice("button", button, BUTTONS)
-        await self._send("mouse.down()", lambda: self._hands.button_down(button or "left", click_count or 1))
+        await self._send("mouse.down()", lambda: self._devices.button_down(button or "left", click_count or 1))
 
     async def up(self, *, button: MouseButton | None = None, click_count: int | None = None) -> None:
         check_choice("button", button, BUTTONS)
-        await self._send("mouse.up()", lambda: self._hands.button_up(button or "left", click_count or 1))
+        await self._send("mouse.up()", lambda: self._devices.button_up(button or "left", click_count or 1))
 
     async def click(
         self,
@@ -226,7 +226,7 @@ class Mouse(_Device):
     ) -> None:
         check_choice("button", button, BUTTONS)
         call = f"mouse.click({x:g}, {y:g})"
-        await self._send(call, lambda: self._hands.click((x, y), button or "left", click_count or 1, delay))
+        await self._send(call, lambda: self._devices.click((x, y), button or "left", click_count or 1, delay))
 
     async def dblclick(
         self, x: float, y: float, *, delay: float | None = None, button: MouseButton | None = None
@@ -234,4 +234,4 @@ class Mouse(_Device):
         await self.click(x, y, delay=delay, button=button, click_count=2)
 
     async def wheel(self, delta_x: float, delta_y: float) -> None:
-        await self._send("mouse.wheel()", lambda: self._hands.wheel(delta_x, delta_y))
+        await self._send("mouse.wheel()", lambda: self._devices.wheel(delta_x, delta_y))

@@ -20,7 +20,7 @@ from cdp_replay.page_api import lingering_gate, user_scripts
 from cdp_replay.page_api.attempts import Attempt, Overdue, Refused, seconds_in
 from cdp_replay.page_api.lending import LentPage
 from cdp_replay.page_api.page_run import Gesture, PageRun
-from cdp_replay.page_api.standing import Trail
+from cdp_replay.page_api.standing import StandingTracker
 from cdp_replay.page_api.values import Timeout
 from cdp_replay.player.failure import NotFound, NotReady, StepFailure, browser_failed
 from cdp_replay.player.job import Job
@@ -71,7 +71,7 @@ class Driver:
         self.tab, self.shared, self.timeouts = tab, shared, Timeouts()
         self.page: OwnPage = None
         self._lent: LentPage | None = None
-        self._holds, self._trail = lingering_gate.Holds(), Trail(tab, shared.redactor)
+        self._gates, self._tracker = lingering_gate.LingeringGates(), StandingTracker(tab, shared.redactor)
         self._run: PageRun | None = None
         self._turn = trio.Lock()
         """A tab has one pointer and one focus, so its gestures go one at a time. Reading and waiting need no turn."""
@@ -84,7 +84,7 @@ class Driver:
 
     @property
     def holds_writes(self) -> bool:
-        return self._holds.holds_all
+        return self._gates.holds_all
 
     def seconds(self, timeout: Timeout = None, *, navigates: bool = False) -> float:
         own, shared = self.timeouts, self.shared.timeouts
@@ -123,7 +123,7 @@ class Driver:
     async def run_script(
         self, attempt: Attempt, frame: Frame, source: str, argument: object, elements: int | Sequence[int] | None = None
     ) -> Any:
-        self._trail.note_script(attempt.call, source, argument)
+        self._tracker.note_script(attempt.call, source, argument)
         return (await user_scripts.run(attempt, frame, source, argument, elements)).value
 
     def report(self, fault: Exception) -> None:
@@ -154,7 +154,7 @@ class Driver:
                 await self._run.let_writes_land()
             await self._end_run()
             job.redactor.learn_from(redactor)
-            lent = self._lent = LentPage(self.tab, self._holds, self._trail.begin_replay(job))
+            lent = self._lent = LentPage(self.tab, self._gates, self._tracker.begin_replay(job))
             try:
                 yield attrs.evolve(job, lent=lent, plugins=(lent, *job.plugins))
             except CdpReplayError as error:
@@ -164,7 +164,7 @@ class Driver:
                 raise
             finally:
                 self._lent = None
-                self._trail.end_replay()
+                self._tracker.end_replay()
                 redactor.learn_from(job.redactor)
 
     def has_lent(self, tab: Page) -> bool:
@@ -177,7 +177,7 @@ class Driver:
         if run:
             await run.let_writes_land()
             await run.end()
-        await self._holds.close_tab()
+        await self._gates.close_tab()
 
     async def wind_up_when_free(self) -> None:
         """The tab has closed by itself, maybe under a call that is still at work."""
@@ -187,10 +187,10 @@ class Driver:
     async def _perform(self, attempt: Attempt, step: Step, work: Callable[[Gesture], Awaitable[None]]) -> None:
         async def unless_held(gesture: Gesture) -> None:
             documents = self.tab.main.documents
-            with contextlib.nullcontext(list[Write]()) if step.loads_page else self._holds.prompted() as held:
+            with contextlib.nullcontext(list[Write]()) if step.loads_page else self._gates.prompted() as held:
                 await work(gesture)
-                self._trail.note(documents, attempt.call, gesture.context.step)
-                if (step.is_gesture or isinstance(step, Manual)) and self._holds.holds_all:
+                self._tracker.note(documents, attempt.call, gesture.context.step)
+                if (step.is_gesture or isinstance(step, Manual)) and self._gates.holds_all:
                     await self.tab.tabs.until(lambda: held, _HELD_WRITE_SECONDS)
                     # The page tells of a request before the browser pauses it.
                     begun = [write for write in gesture.context.writes if write.type != "Document"]
@@ -205,7 +205,7 @@ class Driver:
         try:
             if self._run is None or self._run.is_full:
                 await self._end_run()
-                run = PageRun(self.tab, self.shared.options, self.shared.redactor, self._holds.note_press)
+                run = PageRun(self.tab, self.shared.options, self.shared.redactor, self._gates.note_press)
                 with attempt.hard_deadline():
                     await run.open(self.shared.browser)
                 self._run = run
@@ -260,7 +260,7 @@ class Driver:
         failure.seen += [note for notes in self.shared.notes for note in notes(self.tab)]
         if dialog:
             failure.seen.append(f'the page waits for an answer to its {dialog.type} dialog, "{dialog.message[:200]}"')
-        if write := self._holds.latest:
+        if write := self._gates.latest:
             failure.seen.append(f"a replay has left this document's writes held, such as {write.method} {write.url}")
             failure.advice = lingering_gate.ADVICE
         elif not isinstance(stop, Refused):
@@ -282,8 +282,3 @@ class Driver:
         lines += [f"  {label + ':':10}{scrub(text)}" for label, text in details if text]
         lines += [f"  Evidence: {bundle}"] if bundle else []
         return (PageTimeout if is_late else PageError)("\n".join(lines), failure.code, bundle)
-
-
-def check_choice(name: str, given: object, known: tuple[str, ...]) -> None:
-    if given is not None and given not in known:
-        raise UsageError(f"`{name}` is one of {', '.join(known)}, not {given!r}.")

@@ -33,7 +33,7 @@ class Chain:
 
 
 @attrs.frozen
-class Sighting:
+class Matches:
     frame: Frame | None
     """None if a frame on the way is not there."""
     located: Located
@@ -45,7 +45,7 @@ class Sighting:
 
 async def look(
     attempt: Attempt, chain: Chain, question: Question, detail: str = "", *, of_all: bool = False
-) -> Sighting:
+) -> Matches:
     """As things stand, in a document that stays long enough to answer."""
     while True:
         if chain.frame.detached:
@@ -64,7 +64,7 @@ async def one(
     chain: Chain,
     question: Question,
     detail: str = "",
-    obstacle: Callable[[Sighting], str] = lambda _: "",
+    obstacle: Callable[[Matches], str] = lambda _: "",
 ) -> tuple[Frame, Any]:
     """Wait for the element, and for there to be no `obstacle`. Returns its frame and its answer."""
     while True:
@@ -93,7 +93,7 @@ async def in_tab(frame: Frame, box: list[float], *, reveals: bool = False) -> Fl
     return {"x": x, "y": y, "width": width, "height": height}
 
 
-async def _look_once(chain: Chain, question: Question, detail: str, *, of_all: bool) -> Sighting:
+async def _look_once(chain: Chain, question: Question, detail: str, *, of_all: bool) -> Matches:
     frame, parts = chain.frame, list(chain.parts)
     while ENTER_FRAME in parts:
         at = parts.index(ENTER_FRAME)
@@ -101,9 +101,9 @@ async def _look_once(chain: Chain, question: Question, detail: str, *, of_all: b
         refs: list[Any] = holder["answers"]
         inner = await frames.child_at(frame, refs[0]) if refs else None
         if inner is None:
-            return Sighting(None, _NOTHING)
+            return Matches(None, _NOTHING)
         frame, parts = inner, parts[at + 1 :]
-    return Sighting(frame, _strict(await locating.look(frame, parts, question, detail, of_all=of_all)))
+    return Matches(frame, _strict(await locating.look(frame, parts, question, detail, of_all=of_all)))
 
 
 def _strict(located: Located) -> Located:

@@ -13,8 +13,8 @@ from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.page import evaluation, locating
 from cdp_replay.page_api import loading
 from cdp_replay.page_api.attempts import Attempt, Refused
-from cdp_replay.page_api.devices import Hands
-from cdp_replay.page_api.driver import Driver, OwnPage, check_choice
+from cdp_replay.page_api.devices import InputDevices
+from cdp_replay.page_api.driver import Driver, OwnPage
 from cdp_replay.page_api.finding import Chain
 from cdp_replay.page_api.listeners import result_of
 from cdp_replay.page_api.locator import Locator, Searchable
@@ -30,6 +30,7 @@ from cdp_replay.page_api.values import (
     Timeout,
     Uploads,
     WaitUntil,
+    check_choice,
 )
 from cdp_replay.recipe.steps import Manual
 
@@ -248,8 +249,8 @@ class Document(Searchable):
 class Frame(Document):
     """One frame of a page, of any site. `frame_locator()` waits for a frame, which this does not."""
 
-    def __init__(self, driver: Driver, hands: Hands, frame: tab_frames.Frame) -> None:
-        super().__init__(driver, hands, Chain(frame, written="frame" if frame.parent else "page"))
+    def __init__(self, driver: Driver, devices: InputDevices, frame: tab_frames.Frame) -> None:
+        super().__init__(driver, devices, Chain(frame, written="frame" if frame.parent else "page"))
 
     def __repr__(self) -> str:
         return f"<Frame {self.name!r} {self.url}>"
@@ -272,12 +273,12 @@ class Frame(Document):
     @property
     def parent_frame(self) -> Frame | None:
         parent = self._chain.frame.parent
-        return Frame(self._driver, self._hands, parent) if parent else None
+        return Frame(self._driver, self._devices, parent) if parent else None
 
     @property
     def child_frames(self) -> list[Frame]:
         children = (each for each in self._driver.tab.frames.values() if each.parent is self._chain.frame)
-        return [Frame(self._driver, self._hands, child) for child in children]
+        return [Frame(self._driver, self._devices, child) for child in children]
 
     def is_detached(self) -> bool:
         return self._chain.frame.detached

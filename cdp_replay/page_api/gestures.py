@@ -18,8 +18,8 @@ from cdp_replay.page import fields, frames, input_guard, locating, wait
 from cdp_replay.page.locating import Aimed, FileInMemory, OptionAskedFor, Question
 from cdp_replay.page_api import finding, loading
 from cdp_replay.page_api.attempts import Refused
-from cdp_replay.page_api.devices import Hands, note_keyed_secret, secret_at_the_focus
-from cdp_replay.page_api.finding import Chain, Sighting
+from cdp_replay.page_api.devices import InputDevices, note_keyed_secret, secret_at_the_focus
+from cdp_replay.page_api.finding import Chain, Matches
 from cdp_replay.page_api.page_run import Gesture
 from cdp_replay.page_api.values import Position, Uploads
 from cdp_replay.player.actions import act
@@ -107,7 +107,7 @@ class LocatorPin:
         context.frame = found.frame
         return found
 
-    def _obstacle(self, seen: Sighting) -> str:
+    def _obstacle(self, seen: Matches) -> str:
         memory, frame, aimed = self._gesture.context.memory, seen.frame, seen.answers[0]
         if frame and not seen.located["isLoaded"] and memory.never_loads != (frame, frame.documents):
             if trio.current_time() < self._patience:
@@ -171,7 +171,7 @@ async def _send_at(
         await deliver(context, step, "press" if presses else "hover", send_to, guarded=presses, skip=skip)
 
 
-def has_no_box(seen: Sighting) -> str:
+def has_no_box(seen: Matches) -> str:
     return "it is not visible" if seen.answers[0] is None else ""
 
 
@@ -230,7 +230,13 @@ async def fill(gesture: Gesture, chain: Chain, text: str, *, force: bool | None)
 
 
 async def press(
-    gesture: Gesture, chain: Chain, hands: Hands, chord: str, delay: float | None, *, no_wait_after: bool | None
+    gesture: Gesture,
+    chain: Chain,
+    devices: InputDevices,
+    chord: str,
+    delay: float | None,
+    *,
+    no_wait_after: bool | None,
 ) -> None:
     pin, is_character = LocatorPin(gesture, chain), len(parse_chord(chord)[1].key) == 1
     step, is_secret = await pin.step(TargetedStep), False
@@ -245,14 +251,14 @@ async def press(
         return False
 
     is_heard = not is_lone_modifier(chord)
-    await deliver(gesture.context, step, "keys", lambda _: hands.press(chord, delay), skip=note_key, guarded=is_heard)
+    await deliver(gesture.context, step, "keys", lambda _: devices.press(chord, delay), skip=note_key, guarded=is_heard)
     if not no_wait_after:
         await loading.follow_input(gesture.attempt, pin.frame)
     if is_secret:
         await note_keyed_secret(gesture)
 
 
-async def type_keys(gesture: Gesture, chain: Chain, hands: Hands, text: str, delay: float | None) -> None:
+async def type_keys(gesture: Gesture, chain: Chain, devices: InputDevices, text: str, delay: float | None) -> None:
     pin = LocatorPin(gesture, chain, "field")
     step = await pin.step(TargetedStep)
 
@@ -262,7 +268,7 @@ async def type_keys(gesture: Gesture, chain: Chain, hands: Hands, text: str, del
         pin.revise(value=gesture.secret(text, is_keyed=True) if is_secret else templates.literal(text))
         return not text
 
-    await deliver(gesture.context, step, "text", lambda _: hands.type(text, delay), skip=note_text, caret="keep")
+    await deliver(gesture.context, step, "text", lambda _: devices.type(text, delay), skip=note_text, caret="keep")
 
 
 async def _require_focus(found: Actionable) -> bool:

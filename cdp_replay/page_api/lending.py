@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from cdp_replay.browser.page import Page
 from cdp_replay.effects.write import Write
-from cdp_replay.page_api.lingering_gate import Holds, LingeringGate
+from cdp_replay.page_api.lingering_gate import LingeringGate, LingeringGates
 from cdp_replay.page_api.standing import Standing
 from cdp_replay.player.commit import get_writes
 from cdp_replay.player.lent_tab import LentTab
@@ -18,14 +18,14 @@ from cdp_replay.recipe.steps import Navigate
 
 
 class LentPage(LentTab, Plugin):
-    """`holds` are what earlier runs have left, and this one may add to them."""
+    """`gates` are what earlier runs have left, and this one may add to them."""
 
     is_blank = False
 
-    def __init__(self, tab: Page, holds: Holds, standing: Standing) -> None:
+    def __init__(self, tab: Page, gates: LingeringGates, standing: Standing) -> None:
         super().__init__(tab, stands_at=tab.url if tab.url.startswith(("http://", "https://", "file://")) else "")
         self.known_by = standing.known_by if self.stands_at else ""
-        self._holds, self._standing = holds, standing
+        self._gates, self._standing = gates, standing
         self._session: Session | None = None
         self._pressed: Found | None = None
         self._commit: StepContext | None = None
@@ -52,14 +52,14 @@ class LentPage(LentTab, Plugin):
     async def step_started(self, context: StepContext) -> None:
         self._in_step.close()
         if context.step.is_gesture:
-            self._in_step.enter_context(self._holds.prompted())
+            self._in_step.enter_context(self._gates.prompted())
         if context.step.may_commit:
             self._commit, self._documents, self._pressed = context, self.page.main.documents, None
 
     async def before_input(self, context: StepContext, found: Found) -> None:
         if context.step.may_commit:
             if not context.options.dry_run:
-                self._holds.note_press(found)
+                self._gates.note_press(found)
             self._pressed = found
 
     async def take_back(self, session: Session) -> None:
@@ -71,7 +71,7 @@ class LentPage(LentTab, Plugin):
             await session.gate.aclose()
             return
         # An earlier run's hold goes on beside this one, and ends with the same document.
-        await self._holds.add(LingeringGate(self.page, session.gate, is_held, self._pressed))
+        await self._gates.add(LingeringGate(self.page, session.gate, is_held, self._pressed))
 
     def _still_held(self, session: Session) -> Callable[[Write], bool] | None:
         commit = self._commit

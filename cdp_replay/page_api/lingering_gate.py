@@ -105,7 +105,7 @@ class LingeringGate:
             locating.mute_parting(frame, mutes)
 
 
-class Holds:
+class LingeringGates:
     """The gates that runs have left up in one tab. Each is lifted by itself, and a write must pass them all."""
 
     def __init__(self) -> None:

@@ -16,8 +16,8 @@ from cdp_replay.page import wait
 from cdp_replay.page.locating import LocatorPart, OptionAskedFor, Question
 from cdp_replay.page_api import finding, gestures, pictures
 from cdp_replay.page_api.attempts import Attempt, Refused
-from cdp_replay.page_api.devices import BUTTONS, Hands
-from cdp_replay.page_api.driver import Driver, OwnPage, check_choice
+from cdp_replay.page_api.devices import BUTTONS, InputDevices
+from cdp_replay.page_api.driver import Driver, OwnPage
 from cdp_replay.page_api.finding import Chain
 from cdp_replay.page_api.page_run import SECRET, Gesture
 from cdp_replay.page_api.selectors import ENTER_FRAME, parts_of, rule_for
@@ -31,6 +31,7 @@ from cdp_replay.page_api.values import (
     Text,
     Timeout,
     Uploads,
+    check_choice,
 )
 from cdp_replay.recipe import steps, templates
 
@@ -52,8 +53,8 @@ class Searchable:
     searched for, as JavaScript reads it.
     """
 
-    def __init__(self, driver: Driver, hands: Hands, chain: Chain) -> None:
-        self._driver, self._hands, self._chain = driver, hands, chain
+    def __init__(self, driver: Driver, devices: InputDevices, chain: Chain) -> None:
+        self._driver, self._devices, self._chain = driver, devices, chain
 
     def locator(
         self,
@@ -71,7 +72,7 @@ class Searchable:
 
     def frame_locator(self, selector: str) -> FrameLocator:
         chain = self._chain.then(_written("frame_locator", selector), *parts_of(selector), ENTER_FRAME)
-        return FrameLocator(self._driver, self._hands, chain)
+        return FrameLocator(self._driver, self._devices, chain)
 
     def get_by_role(
         self,
@@ -127,7 +128,7 @@ class Searchable:
         return self._then(written, {"kind": "attribute", "value": name, "rule": rule_for(text, exact=exact)})
 
     def _then(self, written: str, *parts: LocatorPart) -> Locator:
-        return Locator(self._driver, self._hands, self._chain.then(written, *parts))
+        return Locator(self._driver, self._devices, self._chain.then(written, *parts))
 
     def _inner(self, other: Locator) -> list[LocatorPart]:
         """The part of another locator that lies in the same document as this."""
@@ -146,7 +147,7 @@ class FrameLocator(Searchable):
     @property
     def owner(self) -> Locator:
         """The iframe element."""
-        return Locator(self._driver, self._hands, attrs.evolve(self._chain, parts=self._chain.parts[:-1]))
+        return Locator(self._driver, self._devices, attrs.evolve(self._chain, parts=self._chain.parts[:-1]))
 
     @property
     def first(self) -> FrameLocator:
@@ -183,7 +184,7 @@ class Locator(Searchable):
     @property
     def content_frame(self) -> FrameLocator:
         """The document in this iframe."""
-        return FrameLocator(self._driver, self._hands, self._chain.then("content_frame", ENTER_FRAME))
+        return FrameLocator(self._driver, self._devices, self._chain.then("content_frame", ENTER_FRAME))
 
     def nth(self, index: int) -> Locator:
         """From 0."""
@@ -356,7 +357,7 @@ class Locator(Searchable):
         """Once it is enabled, still and uncovered. `force` leaves those checks out, and `trial` makes only them."""
         check_choice("button", button, BUTTONS)
         held, count = _modifiers(modifiers), click_count or 1
-        send = functools.partial(self._hands.click, button=button or "left", count=count, delay=delay, modifiers=held)
+        send = functools.partial(self._devices.click, button=button or "left", count=count, delay=delay, modifiers=held)
 
         async def work(gesture: Gesture) -> None:
             await gestures.point_at(
@@ -399,7 +400,7 @@ class Locator(Searchable):
         force: bool | None = None,
         trial: bool | None = None,
     ) -> None:
-        send = functools.partial(self._hands.move, modifiers=_modifiers(modifiers))
+        send = functools.partial(self._devices.move, modifiers=_modifiers(modifiers))
 
         async def work(gesture: Gesture) -> None:
             await gestures.point_at(
@@ -428,7 +429,7 @@ class Locator(Searchable):
         is_named = len(parse_chord(key)[1].key) > 1  # A character may be a part of a password.
 
         async def work(gesture: Gesture) -> None:
-            await gestures.press(gesture, self._chain, self._hands, key, delay, no_wait_after=no_wait_after)
+            await gestures.press(gesture, self._chain, self._devices, key, delay, no_wait_after=no_wait_after)
 
         step = steps.Press(value=templates.literal(key) if is_named else templates.placeholder(SECRET))
         await self._act(_written("press", key) if is_named else "press()", step, timeout, work)
@@ -438,7 +439,7 @@ class Locator(Searchable):
         _check_text(text)
 
         async def work(gesture: Gesture) -> None:
-            await gestures.type_keys(gesture, self._chain, self._hands, text, delay)
+            await gestures.type_keys(gesture, self._chain, self._devices, text, delay)
 
         await self._act("press_sequentially()", steps.Type(value="", entry="keys", caret="keep"), timeout, work)
 
@@ -456,7 +457,7 @@ class Locator(Searchable):
         trial: bool | None = None,
     ) -> None:
         """Click it unless it is in that state already, and see that it takes the state."""
-        send, wanted = functools.partial(self._hands.click, button="left", count=1, delay=None), bool(checked)
+        send, wanted = functools.partial(self._devices.click, button="left", count=1, delay=None), bool(checked)
 
         async def work(gesture: Gesture) -> None:
             await gestures.set_checked(gesture, self._chain, send, wanted, position=position, force=force, trial=trial)

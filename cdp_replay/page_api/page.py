@@ -21,8 +21,8 @@ from cdp_replay.errors import PageError, UsageError
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.page_api import loading, pictures, user_scripts
 from cdp_replay.page_api.attempts import Attempt, seconds_in
-from cdp_replay.page_api.devices import Hands, Keyboard, Mouse
-from cdp_replay.page_api.driver import Driver, check_choice
+from cdp_replay.page_api.devices import InputDevices, Keyboard, Mouse
+from cdp_replay.page_api.driver import Driver
 from cdp_replay.page_api.exposed import Callback
 from cdp_replay.page_api.finding import Chain
 from cdp_replay.page_api.frames import Document, Frame
@@ -32,7 +32,17 @@ from cdp_replay.page_api.occurrences import ConsoleMessage, Dialog, Download, Fi
 from cdp_replay.page_api.page_run import Gesture
 from cdp_replay.page_api.routes import RouteHandler, UrlMatch
 from cdp_replay.page_api.selectors import address_test
-from cdp_replay.page_api.values import FilePath, FloatRect, PdfMargins, Text, Timeout, ViewportSize, WaitUntil
+from cdp_replay.page_api.values import (
+    FilePath,
+    FloatRect,
+    PdfMargins,
+    Text,
+    Timeout,
+    ViewportSize,
+    WaitUntil,
+    check_choice,
+    size_of,
+)
 from cdp_replay.player.job import Job
 from cdp_replay.recipe import steps, templates
 
@@ -59,11 +69,11 @@ class Page(Document):
 
     def __init__(self, context: BrowserContext, driver: Driver) -> None:
         tab = driver.tab
-        super().__init__(driver, Hands(tab), Chain(tab.main))
+        super().__init__(driver, InputDevices(tab), Chain(tab.main))
         self._context, self._tab, self._viewport = context, tab, tab.tabs.settings.viewport
         driver.page = self
         self._listeners = Listeners(tab.tabs, EVENTS, driver.report)
-        self.keyboard, self.mouse = Keyboard(driver, self._hands), Mouse(driver, self._hands)
+        self.keyboard, self.mouse = Keyboard(driver, self._devices), Mouse(driver, self._devices)
         tab.cdp.on(page_domain.LOAD_EVENT_FIRED, lambda _: self._emit("load", self))
         tab.cdp.on(page_domain.DOM_CONTENT_EVENT_FIRED, lambda _: self._emit("domcontentloaded", self))
 
@@ -98,11 +108,11 @@ class Page(Document):
 
     @property
     def main_frame(self) -> Frame:
-        return Frame(self._driver, self._hands, self._tab.main)
+        return Frame(self._driver, self._devices, self._tab.main)
 
     @property
     def frames(self) -> list[Frame]:
-        return [Frame(self._driver, self._hands, frame) for frame in self._tab.frames.values()]
+        return [Frame(self._driver, self._devices, frame) for frame in self._tab.frames.values()]
 
     @property
     def viewport_size(self) -> ViewportSize | None:
@@ -446,7 +456,7 @@ class Page(Document):
             case events.Console():
                 self._emit("console", ConsoleMessage(event))
             case events.Navigated():
-                self._emit("framenavigated", Frame(driver, self._hands, event.frame))
+                self._emit("framenavigated", Frame(driver, self._devices, event.frame))
             case events.DownloadStarted():
                 self._emit("download", Download(event.download, driver))
             case events.FileChooser() if not self._is_in_a_replay():
@@ -484,10 +494,3 @@ class Page(Document):
     def _is_in_a_replay(self) -> bool:
         """A replay answers the dialogs and choosers of its own tabs, as its recipe says."""
         return any(page._driver.has_lent(self._tab) for page in self._context._pages.values())
-
-
-def size_of(viewport: ViewportSize) -> tuple[int, int]:
-    size = [viewport.get(side) for side in ("width", "height")] if isinstance(viewport, Mapping) else [None, None]
-    if not all(isinstance(side, int) and 0 < side < 100_000 for side in size):
-        raise UsageError(f'A viewport is a dict such as {{"width": 1280, "height": 720}}, not {viewport!r}.')
-    return viewport["width"], viewport["height"]

@@ -15,8 +15,7 @@ from cdp_replay.cdp.domains import emulation
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import UsageError
 from cdp_replay.filesystem import write_atomically
-from cdp_replay.page_api.driver import check_choice
-from cdp_replay.page_api.values import FilePath, FloatRect
+from cdp_replay.page_api.values import FilePath, FloatRect, check_choice
 
 ImageType = Literal["jpeg", "png"]
 

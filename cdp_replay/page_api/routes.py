@@ -21,12 +21,12 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp import Command, Pending
 from cdp_replay.cdp.domains import fetch, network
 from cdp_replay.errors import CommandFailed, PageError, PageTimeout, TargetGone, UsageError
-from cdp_replay.page_api.driver import Driver, check_choice
+from cdp_replay.page_api.driver import Driver
 from cdp_replay.page_api.listeners import Predicate, result_of
 from cdp_replay.page_api.messages import APIResponse, Request, is_the_browsers_own, lowered
 from cdp_replay.page_api.selectors import address_test
 from cdp_replay.page_api.user_scripts import read_file
-from cdp_replay.page_api.values import FilePath, Text
+from cdp_replay.page_api.values import FilePath, Text, check_choice
 from cdp_replay.recipe.addresses import origin_of
 
 UrlMatch = Text | Predicate[str]

@@ -30,7 +30,7 @@ class Standing:
     was_handled: bool
 
 
-class Trail:
+class StandingTracker:
     """Follows how a page comes to stand as it does."""
 
     def __init__(self, tab: Page, redactor: Redactor) -> None:

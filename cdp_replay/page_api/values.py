@@ -1,4 +1,4 @@
-"""The plain values that the page API takes and gives."""
+"""The plain values that the page API takes and gives, and the checks of those that it takes."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
+
+from cdp_replay.errors import UsageError
 
 Timeout = float | datetime.timedelta | None
 """A number is milliseconds, and 0 is no limit. None is the page's default."""
@@ -89,3 +91,15 @@ class ContextArguments(TypedDict, total=False):
     """Cookies and storage of its own. A page has the browser's only where that has a profile or was connected to."""
     evidence: bool
     redact: Sequence[str]
+
+
+def check_choice(name: str, given: object, known: tuple[str, ...]) -> None:
+    if given is not None and given not in known:
+        raise UsageError(f"`{name}` is one of {', '.join(known)}, not {given!r}.")
+
+
+def size_of(viewport: ViewportSize) -> tuple[int, int]:
+    size = [viewport.get(side) for side in ("width", "height")] if isinstance(viewport, Mapping) else [None, None]
+    if not all(isinstance(side, int) and 0 < side < 100_000 for side in size):
+        raise UsageError(f'A viewport is a dict such as {{"width": 1280, "height": 720}}, not {viewport!r}.')
+    return viewport["width"], viewport["height"]

@@ -7,7 +7,7 @@ import os
 import uuid
 from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, Protocol, Unpack, runtime_checkable
 
 import trio
 from attrs import evolve
@@ -56,6 +56,17 @@ _LOAD_SECONDS = 10.0
 _NOT_FOR_A_PAGE = ("account", "storage_state", "isolated", "viewport", "locale", "timezone", "permissions")
 
 
+@runtime_checkable
+class RecordablePage(HasTab, Protocol):
+    """A `cdp_replay.Page`."""
+
+    @property
+    def _holds_writes(self) -> bool: ...
+
+    @property
+    def _redactor(self) -> Redactor: ...
+
+
 class Recorder(ContextDelegate):
     """Opens `url` in a new tab, and records what is done there and in the tabs that it opens.
 
@@ -76,7 +87,7 @@ class Recorder(ContextDelegate):
         *,
         name: str = "",
         events: str | os.PathLike[str] | None = None,
-        page: Page | HasTab | None = None,
+        page: Page | RecordablePage | None = None,
         tabs: Tabs | None = None,
         on_change: Callable[[], object] | None = None,
         toolbar: bool = False,
@@ -87,12 +98,12 @@ class Recorder(ContextDelegate):
         self._given = None if page is None else tab_of(page)
         if self._given and self._given.tabs.root is not browser.cdp:
             raise UsageError("The `page` is in another browser than `browser`. Give the browser that opened it.")
-        if getattr(page, "_holds_writes", False):
+        if isinstance(page, RecordablePage) and page._holds_writes:
             raise UsageError(
                 "A replay has left this page's writes held back, so a recording would store nothing. "
                 "Load the page anew with `reload()` or `goto()` first."
             )
-        self._known: Redactor = getattr(page, "_redactor", None) or Redactor()
+        self._known = page._redactor if isinstance(page, RecordablePage) else Redactor()
         """What a page of the page API masks, such as a password that was typed before the recording."""
         if page is not None and (unfit := [name for name in _NOT_FOR_A_PAGE if setup.get(name)]):
             raise UsageError(f"A page that is open cannot take `{unfit[0]}`. Leave it out, or give it to `new_page()`.")
