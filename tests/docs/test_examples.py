@@ -69,7 +69,8 @@ def replay_browser(browser_address):
 
 
 @pytest.fixture
-def reader(practice_site, tmp_path, tmp_path_factory, monkeypatch, request):
+def reader(practice_site, browser_address, tmp_path, tmp_path_factory, monkeypatch, request):
+    """The shared browser starts first, or it would keep this fixture's flags for all the tests that follow."""
     reader = Reader(practice_site, tmp_path_factory.mktemp("user"), request.getfixturevalue)
     command_line, start_toolbar = process.command_line, DebuggerBar.start
 
