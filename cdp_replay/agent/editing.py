@@ -1,4 +1,8 @@
-"""The changes that a model may make to a recipe: any that leave its guards as strong as they were."""
+"""The changes that a model may make to a recipe: any that leave its guards as strong as they were.
+
+It may add checks, `commit` and `destructive`. It may not remove them, set terms, prechecks, dialogs or scripts, lead to
+another origin, or move a secret or a file. A recipe with a precheck takes only new descriptions.
+"""
 
 from __future__ import annotations
 
@@ -112,7 +116,7 @@ def _change_step(recipe: Recipe, step: Step, fields: Mapping[str, Any]) -> Recip
     _check_fields(recipe, fields)
     aims = not fields.keys().isdisjoint(_AIM)
     if aims and (step.action not in ACTIONS or step.script or _secrets_in(recipe, step)):
-        raise UsageError(f"A step with a file, a script or a secret cannot be aimed elsewhere. {_FOR_A_PERSON}")
+        raise UsageError(f"A step with a file, a script or a secret cannot get another target. {_FOR_A_PERSON}")
     if fields.get("optional") and (step.may_commit or isinstance(step, Wait | Manual)):
         raise UsageError(f"A commit or a check cannot be made optional. {_FOR_A_PERSON}")
     changes = dict(fields)

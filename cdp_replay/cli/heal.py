@@ -19,7 +19,7 @@ from cdp_replay.errors import UsageError
 def heal(review: bool, discard: bool, **options: Any) -> int:
     """Replay RECIPE in a window, and pause for you to do a broken step or to complete a refused form.
 
-    It asks before each commit, unless --yes is given. What you did is saved once the whole run has verified.
+    It asks before each commit, unless --yes is given. What you did is saved once the whole run has passed.
     """
     if review and discard:
         raise UsageError("Give --review or --discard, not both.")

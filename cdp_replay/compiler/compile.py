@@ -1,4 +1,10 @@
-"""The compiler's way from events to a recipe."""
+"""The compiler's way from events to a recipe.
+
+Each pass is a pure function. `attribution.py` gives each gesture what it caused, and `merging.py` and `picks.py` leave
+one gesture for each step. `gesture_steps.py`, `commit_detection.py` and `checks.py` build the steps.
+`sign_in_marks.py`, `sent_fields.py` and the like add what follows for one step from the others. `loops/` folds repeats,
+and `created_outputs.py` adds the outputs.
+"""
 
 from __future__ import annotations
 

@@ -111,7 +111,7 @@ def _notes(step: Step) -> Iterator[str]:
     if checks := describe_checks(step):
         yield "check: " + "; ".join(checks)
     if step.reaimed:
-        yield "aimed by hand: where the recorded element led is no longer checked"
+        yield "target changed by hand: the recorded checks of where it leads no longer apply"
     if step.drifted:
         yield f"drifted: {shorten(step.drifted, 200)}"
 

@@ -172,7 +172,7 @@ def test_a_reaimed_commit_loses_the_old_element_and_keeps_its_guards(aim, target
     assert (step.target, step.quick, step.verify.url, step.observed) == (target, False, "", False)
     assert (step.id, step.page, step.untouched, step.verify.only_new) == (SAVE.id, "/new", SAVE.untouched, True)
     assert sent(recipe) == sent(RECIPE) and not step.verify.requests[0].optional
-    assert step.intent == step.describe() and "aimed by hand" in "\n".join(plan_lines(recipe))
+    assert step.intent == step.describe() and "changed by hand" in "\n".join(plan_lines(recipe))
 
 
 def test_a_reaimed_click_may_commit_and_need_not_do_what_the_old_one_did():
