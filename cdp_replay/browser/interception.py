@@ -75,9 +75,9 @@ class PausedRequest:
     def resume(self) -> Pending[Any]:
         return self.session._send_as_it_is(Command("Fetch.continueRequest", {**self.changes, "requestId": self.id}))
 
-    def fail(self) -> None:
-        # An aborted navigation leaves the page as it is; any other reason would replace it with an error page.
-        self.session._send_as_it_is(fetch.fail_request(request_id=self.id, error_reason="Aborted"))
+    def fail(self, reason: str = "Aborted") -> None:
+        # An aborted navigation leaves the page as it is; any other reason replaces it with an error page.
+        self.session._send_as_it_is(fetch.fail_request(request_id=self.id, error_reason=reason))
 
     def fulfill(self, status: int, headers: Sequence[tuple[str, str]], body: bytes) -> None:
         self.session._send_as_it_is(

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from cdp_replay.browser import events
 from cdp_replay.browser.interception import PausedRequest
 from cdp_replay.browser.tabs import Tabs
-from cdp_replay.cdp.domains import fetch, network
+from cdp_replay.cdp.domains import network
 from cdp_replay.evidence.har_archive import HarArchive, HarEntry
 from cdp_replay.evidence.redact import Redactor
 
@@ -61,7 +61,7 @@ class Offline:
         else:
             if not url.endswith("/favicon.ico"):
                 self.missed.append(f"{request.method} {url}")
-            _fail(request, "InternetDisconnected")
+            request.fail("InternetDisconnected")
         return True
 
     def _replay(self, tabs: Tabs, request: PausedRequest, recorded: HarEntry) -> None:
@@ -71,7 +71,7 @@ class Offline:
             tabs.network.supplied[request.network_id] = body
             request.fulfill(recorded.status, [*headers, ("Content-Length", str(len(body)))], body)
         elif recorded.status == 0:
-            _fail(request, _ERROR_REASONS.get(recorded.error, "Failed"))
+            request.fail(_ERROR_REASONS.get(recorded.error, "Failed"))
         # Otherwise no answer came at the time, and none comes now.
 
     def _unmasked(self, text: str) -> str:
@@ -84,10 +84,6 @@ class Offline:
 def _prepare_session(event: events.TabEvent) -> None:
     if isinstance(event, events.SessionAttached):
         event.session.send(network.set_bypass_service_worker(bypass=True))
-
-
-def _fail(request: PausedRequest, reason: str) -> None:
-    request.session.send(fetch.fail_request(request_id=request.id, error_reason=reason))
 
 
 def _preflight_answer(request: PausedRequest) -> list[tuple[str, str]]:
