@@ -11,6 +11,7 @@ from websockets.sync.server import serve
 
 import cdp_replay
 from cdp_replay.effects.operations import operation_of
+from cdp_replay.filesystem import home
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.store import versions
 from cdp_replay.store.ledger import Ledger
@@ -41,6 +42,9 @@ async def test_a_form_that_the_server_refuses_is_mended_and_sent_once(browser, c
     assert person.result.status == "done", person.result.failure
     # The form came back without its passphrase, and at another address.
     assert (claims.stored, claims.posts, outcomes()) == ([FILED | {"centre": "Research"}], 2, ["failed", "done"])
+    log = map(json.loads, (home() / "evidence" / "logs" / f"{person.result.run_id}.jsonl").read_text().splitlines())
+    endings = [event["data"]["status"] for event in log if event.get("type") == "step.finished"]
+    assert "failed" in endings and endings[-1] == "done"
 
     mended, text = load_recipe(claims.path), claims.path.read_text()
     assert [step.target.name for step in mended.steps[1:]] == ["Memo", "Passphrase", "Cost centre", "Submit"]

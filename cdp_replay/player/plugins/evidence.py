@@ -95,6 +95,8 @@ class EvidenceKeeper(Plugin):
         await self._evidence.read_bodies(tabs)
 
     async def step_started(self, context: StepContext) -> None:
+        while self._open and self._open[-1].result.status == "failed":  # The run goes on, and this is no part of it.
+            self._end()
         step = context.step
         is_keyed = isinstance(step, Type) and step.entry == "keys"
         self._evidence.hides_page_text = is_keyed and context.scope.gives_a_secret(step)
