@@ -105,9 +105,7 @@ class Tabs(TabGroup):
         self.prepare(page, session)
         self.emit(events.PageOpened(page))
         is_surplus = (self.settings.driven or page.opener is not None) and len(self.open_pages) > MAX_OPEN_TABS
-        if is_surplus or self._is_closing:
-            page.turned_away = True
-            self.root.send(target.close_target(target_id=target_id))
+        page.turned_away = is_surplus or self._is_closing
         return page
 
     def prepare(self, page: Page, session: CDPSession) -> None:

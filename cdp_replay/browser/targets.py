@@ -208,7 +208,14 @@ class Targets:
         page = group.add_page(info["targetId"], session, info.get("openerId"), is_blank=is_blank)
         self._pages[event["sessionId"]] = page
         self._watch(session, page, event["sessionId"])
-        session.send(runtime.run_if_waiting_for_debugger())
+        closing = target.close_target(target_id=page.id)
+        # A popup holds its opener's thread until it is resumed, and once it has closed nobody can resume it.
+        holds_its_opener = info.get("canAccessOpener")
+        if page.turned_away and not holds_its_opener:
+            self._root.send(closing)
+        resumed = session.send(runtime.run_if_waiting_for_debugger())
+        if page.turned_away and holds_its_opener:
+            resumed.then(lambda _reply: self._root.send(closing))
 
     def _on_child(self, event: Any, page: Page, parent_id: str) -> None:
         kind, session = event["targetInfo"]["type"], self._connection.session(event["sessionId"])
