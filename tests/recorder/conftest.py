@@ -40,7 +40,7 @@ def round_trip(browser, site, record):
         site.replaying = True
         recipe = parse_recipe(dump_recipe(recorder.recipe))
         result = await replay(recipe, params, browser=browser, yes=True, evidence=False)
-        assert site.effects == (replayed or stored)
+        assert site.effects == (replayed or stored), f"{dump_recipe(recipe)}\n{result}\n{recorder.events}"
         assert not result.warnings
         return recipe.steps[1:]
 
