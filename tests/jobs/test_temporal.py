@@ -85,7 +85,8 @@ def test_a_worker_that_was_given_up_for_dead_may_not_commit(register, site, work
     worker()
     assert statuses(running.communicate(timeout=120)[0]) == ["done"]
     frozen.send_signal(signal.SIGCONT)
-    assert "Temporal did not record" in next(line for line in frozen.stderr if re.search(" (done|failed|unknown)", line))
+    ending = next(line for line in frozen.stderr if re.search(" (done|failed|unknown)", line))
+    assert "Temporal did not record" in ending
     assert register.names == ["ada"]
 
 
