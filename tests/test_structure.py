@@ -65,6 +65,19 @@ def test_nothing_outside_writes_the_fields_of_a_session_or_its_parts(modules):
     assert written == []
 
 
+def test_no_module_compiles_a_pattern_as_it_is_imported(modules):
+    """Every command would wait for it. `lazy_regex` is for these."""
+    eager = [
+        f"{name}:{node.lineno}"
+        for name, tree in modules.items()
+        for statement in tree.body
+        if isinstance(statement, ast.Assign | ast.AnnAssign)
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "re.compile"
+    ]
+    assert eager == []
+
+
 def test_no_two_classes_share_a_name(modules):
     homes = defaultdict(list)
     for name, tree in modules.items():

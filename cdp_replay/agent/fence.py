@@ -11,6 +11,7 @@ from urllib.parse import urljoin
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.effects.write import Allow, Block, Write
 from cdp_replay.errors import UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.player.actions.transfers import paths_of
 from cdp_replay.player.active_tab import ActiveTab
 from cdp_replay.player.commit.gate import WriteGate
@@ -21,9 +22,9 @@ from cdp_replay.recipe.params import find_file
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.steps import Download, Navigate, Upload
 
-_ORIGIN = re.compile(r"https?://(\*\.)?([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", re.IGNORECASE)
-_LOCAL_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)")
-_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
+_ORIGIN = lazy_regex(r"https?://(\*\.)?([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", re.IGNORECASE)
+_LOCAL_HOST = lazy_regex(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)")
+_HOST = lazy_regex(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
 
 
 class Fence:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import re
 from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager
@@ -21,13 +20,14 @@ from cdp_replay.browser.browser import Browser
 from cdp_replay.context_managers import BackgroundContext
 from cdp_replay.errors import UsageError
 from cdp_replay.groups import open_nursery
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.player.masking import masked
 from cdp_replay.player.options import Options
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 from cdp_replay.recorder.recorder import Recorder
 from cdp_replay.result import Result
 
-_SECRET_NAME = re.compile(r"(?!account$)(?=.{1,39}$)[a-z0-9]+(_[a-z0-9]+)*")
+_SECRET_NAME = lazy_regex(r"(?!account$)(?=.{1,39}$)[a-z0-9]+(_[a-z0-9]+)*")
 _MOST_NOTES = 1000
 _NOT_FOR_A_SESSION = ("dry_run", "resume", "learn", "occurrence")
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.sensitive import shown
 from cdp_replay.sensitive.labels import is_sensitive
 
 _LONGEST_WHOLE = 99
 """The browser takes the middle out of a longer string."""
-_CUT_WORD = re.compile(r"(?<!\S)\S*…\S*")
+_CUT_WORD = lazy_regex(r"(?<!\S)\S*…\S*")
 _SAYS_NOTHING = ("undefined", "null", "true", "false", "")
 
 

@@ -19,6 +19,7 @@ from cdp_replay.browser.frame import DocumentGone, Frame, World
 from cdp_replay.browser.page import Page
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.page import frames
 from cdp_replay.page.outline import OutlineLine, OutlinePart
 from cdp_replay.page.outline import read as read_outline
@@ -33,8 +34,8 @@ _LONGEST_VALUE = 500
 _OPTIONS_IN_A_LINE = 40
 _MOST_GONE_SHOWN = 8
 _FOOTER_CHARACTERS = 130
-_LIKE_A_REF = re.compile(r"\[(\s*e\d+\s*)\]")
-_NEEDS_NO_CARE = re.compile(r"[\w .,:/$%-]*")
+_LIKE_A_REF = lazy_regex(r"\[(\s*e\d+\s*)\]")
+_NEEDS_NO_CARE = lazy_regex(r"[\w .,:/$%-]*")
 
 
 @attrs.frozen

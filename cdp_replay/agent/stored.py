@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import json
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from cdp_replay.agent.fence import OriginGuard
 from cdp_replay.agent.host import Host
 from cdp_replay.agent.tool_schema import JsonSchema, Tool, ToolReply, of, text
 from cdp_replay.errors import CdpReplayError, StoreError, UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.player.job import Job, job_for, load
 from cdp_replay.player.replay import carry_out
 from cdp_replay.player.run_errors import describe_failure
@@ -35,7 +35,7 @@ _WHOLE_TASK = (
 )
 _OUTPUT_TYPES = {"string": "string", "file": "string", "number": "number", "money": "object"}
 _LEAVE_EMPTY = "leave_empty"
-_PORTABLE_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_PORTABLE_NAME = lazy_regex(r"[A-Za-z0-9_.-]{1,64}")
 
 
 def path_of(name: str) -> Path:

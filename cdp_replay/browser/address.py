@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 import json
 import os
-import re
 import socket
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -15,10 +14,11 @@ import trio
 from cdp_replay.browser.profiles import profile_folder
 from cdp_replay.cdp.websocket import LOOPBACK, without_credentials
 from cdp_replay.errors import BrowserError, UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.limits import MAX_DISCOVERY_BYTES
 
 _ANSWER_SECONDS = 15.0
-_HOST_AND_PORT = re.compile(r"(?:([\w.-]+|\[[\da-f:]+\]):)?(\d{1,5})/?")
+_HOST_AND_PORT = lazy_regex(r"(?:([\w.-]+|\[[\da-f:]+\]):)?(\d{1,5})/?")
 _FORMS = "Give http://HOST:PORT, a ws:// or wss:// address, or the profile of a running browser."
 
 

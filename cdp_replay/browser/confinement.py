@@ -10,8 +10,9 @@ import re
 from pathlib import Path
 
 from cdp_replay.errors import BrowserError
+from cdp_replay.lazy_regex import lazy_regex
 
-_LAUNCHER = re.compile(rb"^[^#\n]*(?:/snap/bin/|\bsnap run\b|\bflatpak run\b)", re.MULTILINE)
+_LAUNCHER = lazy_regex(rb"^[^#\n]*(?:/snap/bin/|\bsnap run\b|\bflatpak run\b)", re.MULTILINE)
 _LONGEST_LAUNCHER = 8192
 
 

@@ -24,9 +24,10 @@ from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import browser, target
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import CommandFailed
+from cdp_replay.lazy_regex import lazy_regex
 
-_UNSAFE = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
+_UNSAFE = lazy_regex(r'[\x00-\x1f\x7f/\\:*?"<>|]')
+_DEVICE = lazy_regex(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
 _LONGEST_NAME_BYTES = 200
 _LONGEST_SUFFIX = 16
 _LONGEST_URL = 2000

@@ -9,12 +9,14 @@ from collections.abc import Callable
 
 import attrs
 
+from cdp_replay.lazy_regex import lazy_regex
+
 NAMESPACE = "cdpReplay"
 """The global under which scripts put the functions that can be called."""
 BINDING = "cdpReplaySend"
 """The global through which scripts send a message."""
 
-_LAYOUT = re.compile(r"\n(?: *(?:/\*\*(?s:.*?)(?:\*/|\Z) *|//.*\n|\n))* *")
+_LAYOUT = lazy_regex(r"\n(?: *(?:/\*\*(?s:.*?)(?:\*/|\Z) *|//.*\n|\n))* *")
 
 
 @attrs.frozen

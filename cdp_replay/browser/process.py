@@ -25,6 +25,7 @@ from cdp_replay.browser.profiles import (
     profile_folder,
 )
 from cdp_replay.errors import BrowserError, CdpReplayError, UsageError
+from cdp_replay.lazy_regex import lazy_regex
 
 if sys.platform == "win32":
     from cdp_replay.browser.spawn_windows import ProcessTree
@@ -34,7 +35,7 @@ else:
 START_SECONDS = 60.0
 POLL_SECONDS = 0.004
 
-_LISTENING = re.compile(r"DevTools listening on (ws://\S+)\r?\n")
+_LISTENING = lazy_regex(r"DevTools listening on (ws://\S+)\r?\n")
 _SECRET_VARIABLE = r"CDP_REPLAY_(SECRET_|\w+_PASSWORD$)"
 _NO_PORT = "Cannot start http server for devtools"
 _LOG_BYTES = 64 * 1024

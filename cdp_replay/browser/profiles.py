@@ -9,7 +9,6 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -21,6 +20,7 @@ from typing import Any, BinaryIO
 from cdp_replay.browser.flags import NO_PRECONNECTING, PREFERENCES, value_of
 from cdp_replay.errors import BrowserError, UsageError
 from cdp_replay.filesystem import home, try_lock, write_atomically
+from cdp_replay.lazy_regex import lazy_regex
 
 SCRATCH_PREFIX = "cdp-replay-browser-"
 MARK = "cdp-replay-profile"
@@ -28,7 +28,7 @@ MARK = "cdp-replay-profile"
 _BROWSER_FILES = ("Local State", "Preferences", "Cookies", "*/Preferences", "*/Cookies", "*/Network/Cookies")
 _LOCK = "cdp-replay.lock"
 _UNCLAIMED_SECONDS = 3600
-_NAME = re.compile(r"\w[\w.@ -]{0,99}")
+_NAME = lazy_regex(r"\w[\w.@ -]{0,99}")
 
 
 def profile_folder(profile: str | os.PathLike[str]) -> Path:

@@ -6,6 +6,8 @@ import json
 import re
 from typing import Any, Generic, TypeVar
 
+from cdp_replay.lazy_regex import lazy_regex
+
 T_co = TypeVar("T_co", covariant=True)
 
 
@@ -37,7 +39,7 @@ class ProtocolEvent(Generic[T_co]):
 dumps = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 # An escaped backslash and a whole pair are matched only so that the scan steps over them.
-_SURROGATE = re.compile(r"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
+_SURROGATE = lazy_regex(r"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
 
 
 def loads(text: str) -> Any:

@@ -12,14 +12,15 @@ from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction, follows_closely, is_write
 from cdp_replay.compiler.demonstrated_call import DemonstratedCall, acts, name_of
 from cdp_replay.effects import calls as known_calls
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import lexicon, wording
 
-_TELEMETRY_NAME = re.compile(
+_TELEMETRY_NAME = lazy_regex(
     rf"/{lexicon.pattern('request.tracking', 'request.maybe_tracking')}(\.\w+)?( |$)"
     rf"|^WS \S+ {lexicon.pattern('request.keep_alive')}$",
     re.IGNORECASE,
 )
-_TRACKING_NAME = re.compile(rf"/{lexicon.pattern('request.tracking')}(\.\w+)?$|/analytics/", re.IGNORECASE)
+_TRACKING_NAME = lazy_regex(rf"/{lexicon.pattern('request.tracking')}(\.\w+)?$|/analytics/", re.IGNORECASE)
 """Of those names, the ones that no site gives to real work, as it may `poll` or `log`."""
 _UNEVENNESS = 0.3
 """The share of its period by which a beat may be early or late."""

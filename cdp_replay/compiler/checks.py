@@ -12,6 +12,7 @@ from cdp_replay.compiler.attribution import Interaction, is_write
 from cdp_replay.compiler.values import SECRET_MARK, Values
 from cdp_replay.effects.bodies import shows_refusal
 from cdp_replay.effects.calls import is_asset
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Request, Verify
 from cdp_replay.text import lexicon
@@ -22,7 +23,7 @@ _LONGEST_WAIT_SECONDS = 8.0
 _PROMPT_SECONDS = 1.5
 _MOST_READS = 12
 _MOST_REPEATS = 4
-_PASSING = re.compile(rf"(…|\.\.\.)\s*$|^{lexicon.pattern('message.loading', 'message.sending')}\b", re.IGNORECASE)
+_PASSING = lazy_regex(rf"(…|\.\.\.)\s*$|^{lexicon.pattern('message.loading', 'message.sending')}\b", re.IGNORECASE)
 
 
 def verify_of(

@@ -13,6 +13,7 @@ import re
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import addresses
 from cdp_replay.text import lexicon, wording
 from cdp_replay.text.lexicon import Phrases
@@ -20,8 +21,8 @@ from cdp_replay.text.lexicon import Phrases
 _LEADS_ON = Phrases("control.leads_on")
 _STORES = Phrases("control.stores")
 _IS_DONE = Phrases("message.done")
-_ASKING_ENDPOINT = re.compile(lexicon.pattern("request.asks"), re.IGNORECASE)
-_DONE_FLAG = re.compile(lexicon.pattern("answer.stored") + "=true", re.IGNORECASE)
+_ASKING_ENDPOINT = lazy_regex(lexicon.pattern("request.asks"), re.IGNORECASE)
+_DONE_FLAG = lazy_regex(lexicon.pattern("answer.stored") + "=true", re.IGNORECASE)
 _STEM_LENGTH = 5
 
 

@@ -11,10 +11,11 @@ from attrs import frozen
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.compiler.attribution import Interaction
 from cdp_replay.compiler.values import SECRET_MARK, Values
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import addresses, templates
 from cdp_replay.recipe.parts import RecordCheck
 
-_WORD = re.compile(r"[\w-]+")
+_WORD = lazy_regex(r"[\w-]+")
 
 
 @frozen

@@ -11,6 +11,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from cdp_replay.compiler.recorded_events import Asked, Carried, Event, Sent, Text
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.parts import Target
 from cdp_replay.sensitive.entered import may_be_secret, secrets_within
@@ -19,7 +20,7 @@ from cdp_replay.sensitive.labels import Secrecy, ends_with_a_secret, last_said, 
 
 _MOST_WORDS_OF_A_NAME = 4
 _SHORTEST_PIN = 4
-_DIGITS = re.compile(r"\d{4,8}")
+_DIGITS = lazy_regex(r"\d{4,8}")
 
 
 def secrecy_of(text: Text) -> Secrecy:

@@ -5,10 +5,10 @@ A type refuses other values, so what may be a code stays text.
 
 from __future__ import annotations
 
-import re
 from typing import Literal
 
 from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.notation import ISO, WHOLE, date_notation
 from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
@@ -16,10 +16,10 @@ from cdp_replay.text.dates import is_date
 from cdp_replay.text.numbers import decimal_mark, is_number
 
 _MEASURES = lexicon.Phrases("label.measure")
-_COUNTS = re.compile(rf"(?<![^\W_]){lexicon.pattern('label.quantity')}(?!r)")
-_CODED = re.compile(r"\+.*|-?0\d.*|.*\s.*")
-_AMOUNT = re.compile(r".*\d[.,]\d\d")
-_DATE_HINT = re.compile(r"(?<![^\W_])([^\W\d])\1? ?[-/] ?([^\W\d])\2? ?[-/] ?[^\W\d]{2,4}(?![^\W_])")
+_COUNTS = lazy_regex(rf"(?<![^\W_]){lexicon.pattern('label.quantity')}(?!r)")
+_CODED = lazy_regex(r"\+.*|-?0\d.*|.*\s.*")
+_AMOUNT = lazy_regex(r".*\d[.,]\d\d")
+_DATE_HINT = lazy_regex(r"(?<![^\W_])([^\W\d])\1? ?[-/] ?([^\W\d])\2? ?[-/] ?[^\W\d]{2,4}(?![^\W_])")
 
 
 def type_of(text: ev.Text, entered: str, label: str) -> Literal["text", "number", "date"]:

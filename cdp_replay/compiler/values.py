@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 
 from cdp_replay.compiler import recorded_events as ev
 from cdp_replay.effects.same_wording import zero_counts
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.suggestions import completes
 from cdp_replay.matching.words import amount_values, has_whole_words, leading_part, plain
 from cdp_replay.recipe import addresses, templates
@@ -19,11 +20,11 @@ from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon, money
 
-SECRET_MARK = re.compile(r"(\{\{secret:\d+\}\})")
+SECRET_MARK = lazy_regex(r"(\{\{secret:\d+\}\})")
 
-_REPEATS = re.compile(lexicon.pattern("label.repeats"))
+_REPEATS = lazy_regex(lexicon.pattern("label.repeats"))
 _IN_A_WORD = r"[^\s{}“”\"'()]"
-_CHANGEABLE = re.compile(rf"({templates.BRACED})|(?<!{_IN_A_WORD}){_IN_A_WORD}*\d{_IN_A_WORD}*")
+_CHANGEABLE = lazy_regex(rf"({templates.BRACED})|(?<!{_IN_A_WORD}){_IN_A_WORD}*\d{_IN_A_WORD}*")
 _FIXED_ROLES = ("button", "textbox", "searchbox", "combobox", "spinbutton", "tab", "menuitem", "switch", "heading")
 _SUGGESTING_ROLES = ("combobox", "searchbox")
 _SUGGESTED_ROLES = ("", "listitem", "link", "menuitem", "button", "row", "cell", "gridcell")

@@ -14,6 +14,7 @@ from typing import Any
 from urllib.parse import parse_qsl, quote
 
 from cdp_replay.demo import pages
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.limits import MIB
 
 PORT = 8765
@@ -38,7 +39,7 @@ SAMPLES = tuple(
 )
 
 _OPTIONAL = ("category", "attachment", "cost_centre")
-_EXPENSE = re.compile(r"/expenses/([1-9][0-9]{0,8})(/receipt|/delete)?")
+_EXPENSE = lazy_regex(r"/expenses/([1-9][0-9]{0,8})(/receipt|/delete)?")
 _ALWAYS_OPEN = ("/sign-in", "/switches")
 
 

@@ -17,18 +17,19 @@ from attrs import frozen
 from cdp_replay.effects.bodies import Shape, complaint_in, judge_body, names_a_record, parse_json, shape_of
 from cdp_replay.effects.outcome import Outcome
 from cdp_replay.effects.statuses import other_status
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.parts import Request
 from cdp_replay.text import lexicon, wording
 
 _TROUBLE = lexicon.words("answer.error_keys", "answer.failed", "answer.refused")
-_WAY_BACK = re.compile(lexicon.pattern("request.way_back"), re.IGNORECASE)
+_WAY_BACK = lazy_regex(lexicon.pattern("request.way_back"), re.IGNORECASE)
 _FLAGS = lexicon.pattern("answer.success_keys", "answer.stored", "answer.status_keys")
-_SAYS_THAT_IT_WORKED = re.compile(rf"{_FLAGS}=(?!0$)(?:true|{lexicon.pattern('answer.success')})")
+_SAYS_THAT_IT_WORKED = lazy_regex(rf"{_FLAGS}=(?!0$)(?:true|{lexicon.pattern('answer.success')})")
 _WORDY_KEYS = lexicon.words("answer.text_keys", "answer.status_keys")
 """An answer with no other keys has the same shape whatever it says."""
 _BAD_NEWS = lexicon.Phrases("message.trouble")
-_NO_BAD_NEWS = re.compile(lexicon.pattern("message.no_trouble"), re.IGNORECASE)
+_NO_BAD_NEWS = lazy_regex(lexicon.pattern("message.no_trouble"), re.IGNORECASE)
 
 
 @frozen(kw_only=True)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cdp_replay.effects.outcome import Outcome
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import lexicon, wording
 
 Shape = tuple[str, ...]
@@ -27,14 +28,14 @@ _BATCH_ITEM_KEYS = frozenset({"jsonrpc", "id", "error", "errors", "result", "dat
 _FAILED_WORDS = frozenset({*lexicon.words("answer.failed", "answer.refused"), "false"})
 _UNFINISHED_WORDS = frozenset(lexicon.words("answer.unfinished"))
 _SUCCESS_CODES = frozenset(lexicon.words("answer.success"))
-_TEXT_FAILURE = re.compile(
+_TEXT_FAILURE = lazy_regex(
     r'\s{0,9}"?' + lexicon.pattern("answer.failed", "answer.refused") + r'"?\s{0,9}(?:[:!.-]|$)', re.IGNORECASE
 )
-_RECORD_ID = re.compile(
+_RECORD_ID = lazy_regex(
     rf"^(?!(?i:request|trace|correlation|error))(?:(?i:{lexicon.pattern('answer.id_keys')}|\w+_(?:id|number))|\w+(?:Id|ID|Number))$"
 )
-_PASSWORD_FIELD = re.compile(r"""type=["']?password""", re.IGNORECASE)
-_HEADING = re.compile(r"<(?:title|h1)[^<>]{0,200}>([^<]{0,80})", re.IGNORECASE)
+_PASSWORD_FIELD = lazy_regex(r"""type=["']?password""", re.IGNORECASE)
+_HEADING = lazy_regex(r"<(?:title|h1)[^<>]{0,200}>([^<]{0,80})", re.IGNORECASE)
 _LONGEST_SIGN_IN_PAGE = 200_000
 _JSON_RPC_INTERNAL_ERROR = -32603
 

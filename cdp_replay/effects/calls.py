@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from cdp_replay.effects.operations import is_read, operation_of
 from cdp_replay.effects.request_signs import route_of
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import addresses
 from cdp_replay.recipe.parts import Request
 from cdp_replay.recipe.steps import Step
 from cdp_replay.text import lexicon
 
 _READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
-_ANALYTICS_HOSTS = re.compile(rf"(^|\.){lexicon.pattern('request.analytics_hosts')}$")
-_ANALYTICS_PATHS = re.compile(rf"/{lexicon.pattern('request.analytics_paths')}/?$")
-_ASSET_SUFFIX = re.compile(
+_ANALYTICS_HOSTS = lazy_regex(rf"(^|\.){lexicon.pattern('request.analytics_hosts')}$")
+_ANALYTICS_PATHS = lazy_regex(rf"/{lexicon.pattern('request.analytics_paths')}/?$")
+_ASSET_SUFFIX = lazy_regex(
     r"\.(svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|eot|css|mp3|ogg|wav|(?:js|css)\.map|d\.ts)$"
 )
 

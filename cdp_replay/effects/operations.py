@@ -8,13 +8,14 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from cdp_replay.effects.bodies import parse_json, parse_message
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import lexicon
 
-_GRAPHQL_OPERATION = re.compile(r"(?:^|[\s}])(query|mutation|subscription)\b\s{0,80}(\w*)\s{0,80}[({@]")
-_GRAPHQL_ASIDES = re.compile(r'(?<!\\)"(?:[^"\\\n]|\\.)*+"|#.*')
-_MULTIPART_OPERATIONS = re.compile(r'name="operations"\r?\n\r?\n(.*)')
+_GRAPHQL_OPERATION = lazy_regex(r"(?:^|[\s}])(query|mutation|subscription)\b\s{0,80}(\w*)\s{0,80}[({@]")
+_GRAPHQL_ASIDES = lazy_regex(r'(?<!\\)"(?:[^"\\\n]|\\.)*+"|#.*')
+_MULTIPART_OPERATIONS = lazy_regex(r'name="operations"\r?\n\r?\n(.*)')
 _MESSAGE_KIND_KEYS = lexicon.words("request.kind_keys")
-_NAME = re.compile(r"[A-Za-z][\w./:-]{0,59}")
+_NAME = lazy_regex(r"[A-Za-z][\w./:-]{0,59}")
 _READING_WORDS = lexicon.words("request.reads")
 _WRITING_WORDS = frozenset(lexicon.words("request.writes"))
 _KEEP_ALIVE = lexicon.words("request.keep_alive")

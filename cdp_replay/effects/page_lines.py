@@ -11,6 +11,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import lexicon
 
 LinePlace = Literal["text", "message", "success", "alarm"]
@@ -18,7 +19,7 @@ LinePlace = Literal["text", "message", "success", "alarm"]
 FEW = 4
 """With more new plain lines than this, a page has moved on to other content, and they are not its answer."""
 _MOST_KEPT = 2000
-_PASSING = re.compile(rf"(…|\.\.\.)\s*$|^{lexicon.pattern('message.loading', 'message.sending')}\b", re.IGNORECASE)
+_PASSING = lazy_regex(rf"(…|\.\.\.)\s*$|^{lexicon.pattern('message.loading', 'message.sending')}\b", re.IGNORECASE)
 _DONE = lexicon.Phrases("message.done")
 
 

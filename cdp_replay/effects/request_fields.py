@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import parse_qsl
 
 from cdp_replay.effects.bodies import parse_json
+from cdp_replay.lazy_regex import lazy_regex
 
 Fields = dict[str, list[str]]
 """Each name's values, in the order that they were sent."""
 
-_PART_NAME = re.compile(r'; name="([^"]*)"([^\r\n]*)')
-_FORM = re.compile(r"[^=&\s{\[<]++(?:\[[^=&\s]*+)?=[^&\s]*+(?:&[^&\s]*+)*+")
-_BEFORE_JSON = re.compile(r"\d+(?:/[^,]*,\d*)?(?=[\[{])")
+_PART_NAME = lazy_regex(r'; name="([^"]*)"([^\r\n]*)')
+_FORM = lazy_regex(r"[^=&\s{\[<]++(?:\[[^=&\s]*+)?=[^&\s]*+(?:&[^&\s]*+)*+")
+_BEFORE_JSON = lazy_regex(r"\d+(?:/[^,]*,\d*)?(?=[\[{])")
 """Socket.IO puts a packet's type, namespace and number first."""
-_VARIES = re.compile(r"(?=[A-Za-z-]*\d)[A-Za-z0-9-]{16,}(?<![A-Za-z]{7})|\d+|(?P<kept>[A-Za-z-]+)")
+_VARIES = lazy_regex(r"(?=[A-Za-z-]*\d)[A-Za-z0-9-]{16,}(?<![A-Za-z]{7})|\d+|(?P<kept>[A-Za-z-]+)")
 """Letters that begin no id are taken at once, so that the search does not start again at each of them."""
 _DEEPEST = 40
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from urllib.parse import parse_qsl
 
 from cdp_replay.effects.bodies import parse_json
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import addresses
 from cdp_replay.text import lexicon
 
@@ -16,10 +17,10 @@ Starter = Literal["", "listener", "promise", "timeout", "interval"]
 """How a script came to make a request: at once, after something that it awaited, or by a timer."""
 
 _ROUTE_KEYS = lexicon.words("request.route_keys")
-_ROUTE = re.compile(r"/?[A-Za-z][A-Za-z_./:-]{0,59}")
-_TOKEN = re.compile(lexicon.pattern("request.tokens"), re.IGNORECASE)
-_ID = re.compile(r"(?=\D*\d)[\w-]+")
-_PART = re.compile(r'; name="([^"\r\n]{1,80})"\r\n\r\n([^\r\n]{0,200})\r\n--')
+_ROUTE = lazy_regex(r"/?[A-Za-z][A-Za-z_./:-]{0,59}")
+_TOKEN = lazy_regex(lexicon.pattern("request.tokens"), re.IGNORECASE)
+_ID = lazy_regex(r"(?=\D*\d)[\w-]+")
+_PART = lazy_regex(r'; name="([^"\r\n]{1,80})"\r\n\r\n([^\r\n]{0,200})\r\n--')
 _LONGEST_BODY = 200_000
 _SHORTEST_TOKEN = 8
 

@@ -12,13 +12,14 @@ from urllib.parse import unquote_plus
 from cdp_replay.effects.bodies import shows_refusal
 from cdp_replay.effects.calls import demonstrated_writes
 from cdp_replay.effects.request_fields import named_values
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Click, Step, Type
 from cdp_replay.text import lexicon
 
-_RENEWED_NAME = re.compile(lexicon.pattern("request.tokens", "request.renewed"), re.IGNORECASE)
-_TOKEN = re.compile(lexicon.pattern("request.tokens"), re.IGNORECASE)
-_CLOCK = re.compile(r"1\d{12}|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.(?=\d*[1-9])\d+Z")
+_RENEWED_NAME = lazy_regex(lexicon.pattern("request.tokens", "request.renewed"), re.IGNORECASE)
+_TOKEN = lazy_regex(lexicon.pattern("request.tokens"), re.IGNORECASE)
+_CLOCK = lazy_regex(r"1\d{12}|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.(?=\d*[1-9])\d+Z")
 _unquoted = functools.lru_cache(maxsize=1)(unquote_plus)
 
 

@@ -12,28 +12,29 @@ from collections.abc import Collection, Sequence
 
 from attrs import frozen
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.templates import BRACED
 from cdp_replay.text import lexicon
 from cdp_replay.text.writing_systems import UNSPACED
 
 _VALUE, _NUMBER = "\0", "\1"
 _LETTER = rf"(?:[^\W{UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])"
-_A_LETTER = re.compile(_LETTER)
-_OPEN = re.compile(rf"{BRACED}|\*")
-_QUOTED = re.compile(r"""[“„«「『"][^“”„«»「」『』"]*[”“»」』"]|(?<!\w)['‘][^'‘’]*['’](?!\w)""")
-_ADDRESS = re.compile(r"(?<![!-~])[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
-_WITH_DIGIT = re.compile(rf"(?:(?<!{_LETTER}|[-/#])(?:{_LETTER}|[-/#])*)?\d(?:{_LETTER}|[-/#]|[.,:](?=\d))*")
-_COUNT = re.compile(
+_A_LETTER = lazy_regex(_LETTER)
+_OPEN = lazy_regex(rf"{BRACED}|\*")
+_QUOTED = lazy_regex(r"""[“„«「『"][^“”„«»「」『』"]*[”“»」』"]|(?<!\w)['‘][^'‘’]*['’](?!\w)""")
+_ADDRESS = lazy_regex(r"(?<![!-~])[!-~]+(?:@[!-~]+|\.[A-Za-z]{2,4}\b|://[!-~]*)")
+_WITH_DIGIT = lazy_regex(rf"(?:(?<!{_LETTER}|[-/#])(?:{_LETTER}|[-/#])*)?\d(?:{_LETTER}|[-/#]|[.,:](?=\d))*")
+_COUNT = lazy_regex(
     rf"(?<![^\s(：{UNSPACED}])(\d+)(?: [^\W\d]+|[{UNSPACED}])"
     r"|(?:(?<![^\W\d])|(?<=\d\w))[^\W\d]+ ?[:：] ?(\d+)(?!\w|[.,:/-]\d)"
 )
 """With the word that says what is counted."""
-_TOKEN = re.compile(rf"[\0\1]|{_LETTER}+|[{UNSPACED}\u2600-\u27bf]")
-_INFLECTED = re.compile("[a-z\u0370-\u04ff]+")
+_TOKEN = lazy_regex(rf"[\0\1]|{_LETTER}+|[{UNSPACED}\u2600-\u27bf]")
+_INFLECTED = lazy_regex("[a-z\u0370-\u04ff]+")
 _AGREEING = lexicon.words("message.agreeing")
 _UNITS = lexicon.Phrases("message.units")
 _REMAINING = lexicon.Phrases("message.remaining")
-_CLAUSE_END = re.compile(r"[.,;!()。，、–—]")
+_CLAUSE_END = lazy_regex(r"[.,;!()。，、–—]")
 _LONGEST_ENDING = 3
 
 

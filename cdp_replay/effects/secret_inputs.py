@@ -12,6 +12,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from cdp_replay.effects.sign_in_steps import opening_steps, signs_in
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step, Type
@@ -20,8 +21,8 @@ from cdp_replay.sensitive.labels import secrecy_by_name
 
 UNTOLD = "?"
 """In place of the digest of secrets that may not have one."""
-_TOKEN = re.compile(r"[\w+/=.-]{16,}", re.ASCII)
-_HEXADECIMAL = re.compile(r"(?=.*[a-f])[0-9a-f-]{32,}", re.IGNORECASE)
+_TOKEN = lazy_regex(r"[\w+/=.-]{16,}", re.ASCII)
+_HEXADECIMAL = lazy_regex(r"(?=.*[a-f])[0-9a-f-]{32,}", re.IGNORECASE)
 _DIGEST_DIGITS = 8
 
 

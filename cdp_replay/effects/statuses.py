@@ -7,19 +7,20 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import lexicon
 
 AS_SENT = "(as sent)"
 
 _MOST_STATUSES = 6
 _MOST_LEVELS = 8
-_STATUS_KEY = re.compile(
+_STATUS_KEY = lazy_regex(
     rf"(?i:(?:^|_){lexicon.pattern('answer.status_keys', 'answer.state_keys')})$|(?:Status|State)$"
 )
 _FLAG_KEYS = lexicon.words("answer.success_keys", "answer.stored", "answer.accepted")
 _SUCCESS = lexicon.words("answer.success")
-_WORDS = re.compile(r"[^\W\d]{1,30}(?:[ -][^\W\d]{1,20}){0,2}|\d{1,3}")
-_CONSTANT = re.compile(r"[^\W\d]{3,30}")
+_WORDS = lazy_regex(r"[^\W\d]{1,30}(?:[ -][^\W\d]{1,20}){0,2}|\d{1,3}")
+_CONSTANT = lazy_regex(r"[^\W\d]{3,30}")
 
 
 def statuses_in(answer: Any, request: str) -> dict[str, str]:

@@ -6,10 +6,11 @@ import re
 
 from cdp_replay.browser.settings import Settings
 from cdp_replay.errors import UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.model import Context
 
-_VIEWPORT = re.compile(r"([1-9][0-9]{0,4})x([1-9][0-9]{0,4})")
-_LOCALE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
+_VIEWPORT = lazy_regex(r"([1-9][0-9]{0,4})x([1-9][0-9]{0,4})")
+_LOCALE = lazy_regex(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 
 
 def check_context(context: Context) -> None:

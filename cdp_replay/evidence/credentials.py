@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote_plus
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.sensitive import forms, links
 from cdp_replay.sensitive.labels import is_sensitive
 
@@ -17,18 +18,18 @@ Masker = Callable[[str], str]
 _SENSITIVE_IN_URL = frozenset({"code", "key", "ticket"})
 _COOKIE_HEADERS = frozenset({"cookie", "set-cookie"})
 _TOKEN = r"[\w.~%+/=:|-]{8,}"
-_BEARER = re.compile(rf"(Bearer )({_TOKEN})")
-_USER_INFO = re.compile(r"(://[^/\s:@\"'<>]{0,200}:)([^/\s@\"'<>]{1,200})(?=@)")
-_QUERY_FIELD = re.compile(r"((?:^|[?&#;])([\w.%\[\]-]{1,80})=)([^&#;\s]*)")
-_QUERY_FIELD_IN_TEXT = re.compile(rf"([?&#](?:amp;)?([\w.%\[\]-]{{1,80}})=)({_TOKEN})", re.ASCII)
-_QUOTED_VALUE = re.compile(rf"([:=] ?\\?[\"'])({_TOKEN})(?=\\?[\"'])", re.ASCII)
-_NAME_BEFORE = re.compile(r"(?<![\w-])([\w-]+)\\?[\"']? ?$")
-_JSON_FIELD = re.compile(r'("([\w .\[\]-]{1,80})"\s*:\s*")((?:[^"\\]|\\.)+)(?=")')
-_MULTIPART_FIELD = re.compile(r'(; name="([^"\r\n]{1,80})"\r\n\r\n)(.*?)(?=\r\n--|\Z)', re.DOTALL)
-_NAMED_TAG = re.compile(r"<(?:input|meta)\b[^<>]{1,4000}>", re.IGNORECASE)
-_TAG_NAME = re.compile(r"\sname=[\"']?([^\"'\s>]+)", re.IGNORECASE)
-_TAG_VALUE = re.compile(rf"(\s(?:value|content)=[\"']?)({_TOKEN})", re.IGNORECASE)
-_PLACEHOLDER = re.compile(r"\{\{[^{}]+\}\}")
+_BEARER = lazy_regex(rf"(Bearer )({_TOKEN})")
+_USER_INFO = lazy_regex(r"(://[^/\s:@\"'<>]{0,200}:)([^/\s@\"'<>]{1,200})(?=@)")
+_QUERY_FIELD = lazy_regex(r"((?:^|[?&#;])([\w.%\[\]-]{1,80})=)([^&#;\s]*)")
+_QUERY_FIELD_IN_TEXT = lazy_regex(rf"([?&#](?:amp;)?([\w.%\[\]-]{{1,80}})=)({_TOKEN})", re.ASCII)
+_QUOTED_VALUE = lazy_regex(rf"([:=] ?\\?[\"'])({_TOKEN})(?=\\?[\"'])", re.ASCII)
+_NAME_BEFORE = lazy_regex(r"(?<![\w-])([\w-]+)\\?[\"']? ?$")
+_JSON_FIELD = lazy_regex(r'("([\w .\[\]-]{1,80})"\s*:\s*")((?:[^"\\]|\\.)+)(?=")')
+_MULTIPART_FIELD = lazy_regex(r'(; name="([^"\r\n]{1,80})"\r\n\r\n)(.*?)(?=\r\n--|\Z)', re.DOTALL)
+_NAMED_TAG = lazy_regex(r"<(?:input|meta)\b[^<>]{1,4000}>", re.IGNORECASE)
+_TAG_NAME = lazy_regex(r"\sname=[\"']?([^\"'\s>]+)", re.IGNORECASE)
+_TAG_VALUE = lazy_regex(rf"(\s(?:value|content)=[\"']?)({_TOKEN})", re.IGNORECASE)
+_PLACEHOLDER = lazy_regex(r"\{\{[^{}]+\}\}")
 
 
 def could_hold_one(text: str) -> bool:

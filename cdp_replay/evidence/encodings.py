@@ -13,6 +13,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Protocol
 
+from cdp_replay.lazy_regex import lazy_regex
+
 _PERCENT = rb"%(?:[0-9A-Fa-f]{2}|u[Dd][89ABab][0-9A-Fa-f]{2}%u[0-9A-Fa-f]{4}|u[0-9A-Fa-f]{4})"
 _BACKSLASH = (
     rb"\\(?:u[Dd][89ABab][0-9A-Fa-f]{2}\\u[0-9A-Fa-f]{4}|u[0-9A-Fa-f]{4}|u\{[0-9A-Fa-f]{1,5}\}|U000[0-9A-Fa-f]{5}"
@@ -21,11 +23,11 @@ _BACKSLASH = (
 _ENTITY = rb"&(?:#[0-9]{1,7}|#[Xx][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
 _BASE64_LINE_BREAK = rb"\n(?<=[A-Za-z0-9+/]{60}\n)|\r\n(?<=[A-Za-z0-9+/]{60}\r\n)"
 
-ANY_ESCAPE = re.compile(b"|".join((_PERCENT, _BACKSLASH, _ENTITY, _BASE64_LINE_BREAK)))
-EACH_ESCAPE = tuple(re.compile(kind) for kind in (_PERCENT, _BACKSLASH, _ENTITY, _BASE64_LINE_BREAK))
-DIGIT_SEPARATOR = re.compile(rb"(?:[ +.-]|\xc2\xa0|\xe2\x80[\x89\xaf])(?=[0-9])")
+ANY_ESCAPE = lazy_regex(b"|".join((_PERCENT, _BACKSLASH, _ENTITY, _BASE64_LINE_BREAK)))
+EACH_ESCAPE = tuple(lazy_regex(kind) for kind in (_PERCENT, _BACKSLASH, _ENTITY, _BASE64_LINE_BREAK))
+DIGIT_SEPARATOR = lazy_regex(rb"(?:[ +.-]|\xc2\xa0|\xe2\x80[\x89\xaf])(?=[0-9])")
 
-_BASE64_RUN = re.compile(rb"[A-Za-z0-9+/_-]{12,}")
+_BASE64_RUN = lazy_regex(rb"[A-Za-z0-9+/_-]{12,}")
 SHORTEST_IN_BASE64 = 9
 """Bytes. Shorter runs are mostly words, so a shorter secret is looked for in its encoded form as well."""
 _URL_SAFE = bytes.maketrans(b"-_", b"+/")

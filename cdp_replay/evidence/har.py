@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import json
-import re
 import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -15,10 +14,11 @@ from cdp_replay.browser.exchange import Exchange
 from cdp_replay.evidence.cookie_headers import Headers
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.traffic_buffer import TrafficBuffer
+from cdp_replay.lazy_regex import lazy_regex
 
 _HTTP_VERSIONS = {"h2": "HTTP/2.0", "h3": "HTTP/3.0", "http/1.0": "HTTP/1.0"}
 _REDACTING_SECONDS = 30
-_OPAQUE_TYPE = re.compile(r"font/|audio/|video/|image/(?!svg)|application/(wasm|font-|x-font-)")
+_OPAQUE_TYPE = lazy_regex(r"font/|audio/|video/|image/(?!svg)|application/(wasm|font-|x-font-)")
 
 
 def product_version() -> str:

@@ -11,7 +11,6 @@ import binascii
 import functools
 import json
 import os
-import re
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -27,15 +26,16 @@ from cdp_replay.effects.operations import operation_of
 from cdp_replay.errors import UsageError
 from cdp_replay.evidence import input_files
 from cdp_replay.evidence.credentials import MASK
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.limits import HAR_ENTRIES, HAR_UNESCAPED_BYTES, HAR_VALUES, MAX_HAR_BYTES, MIB
 from cdp_replay.remedies import Remedy
 
 _NOT_REPLAYED = frozenset({"content-encoding", "content-length", "transfer-encoding", "connection", "alt-svc"})
 _MOST_HEADER_LINES = 1000
 _REDIRECTS = (301, 302, 303, 307, 308)
-_BOUNDARY = re.compile(r"\A--(\S+)\r\n")
-_MASKED = re.compile(rf"{MASK}|\{{\{{[^{{}}]+\}}\}}")
-_CACHE_BUSTER = re.compile(r"1\d{9}(\d{3})?(\.\d+)?|0\.\d{8,}")
+_BOUNDARY = lazy_regex(r"\A--(\S+)\r\n")
+_MASKED = lazy_regex(rf"{MASK}|\{{\{{[^{{}}]+\}}\}}")
+_CACHE_BUSTER = lazy_regex(r"1\d{9}(\d{3})?(\.\d+)?|0\.\d{8,}")
 _CACHE_BUSTER_NAMES = frozenset({"_", "_t", "ts", "cb", "rnd", "rand", "random", "nonce", "nocache", "cachebust"})
 
 

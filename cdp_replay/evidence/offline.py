@@ -13,6 +13,7 @@ from cdp_replay.browser.tabs import Tabs
 from cdp_replay.cdp.domains import network
 from cdp_replay.evidence.har_archive import HarArchive, HarEntry
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.lazy_regex import lazy_regex
 
 _ERROR_REASONS = {
     "net::ERR_ABORTED": "Aborted",
@@ -22,7 +23,7 @@ _ERROR_REASONS = {
     "net::ERR_NAME_NOT_RESOLVED": "NameNotResolved",
     "net::ERR_TIMED_OUT": "TimedOut",
 }
-_SAFE_ANYWHERE = re.compile(r"[\w.-]+", re.ASCII)
+_SAFE_ANYWHERE = lazy_regex(r"[\w.-]+", re.ASCII)
 
 
 @contextlib.contextmanager

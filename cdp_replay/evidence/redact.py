@@ -15,6 +15,7 @@ from cdp_replay.errors import UsageError
 from cdp_replay.evidence import credentials
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.secret_finder import PREFIX, STRUCTURAL_KEY, SecretFinder, Span
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.sensitive import forms, shown
 from cdp_replay.sensitive.entered import secrets_within
 from cdp_replay.sensitive.labels import is_sensitive
@@ -30,10 +31,10 @@ _MOST_REMEMBERED, _LONGEST_REMEMBERED = 5000, 500
 _SHORTEST_TOKEN = 16
 _SHORTEST_UNDECLARED = 3
 _LONGEST_MESSAGE = 2000
-_CODE = re.compile(r"</|\{\s*\"|[;}]\s*$(?<!\}\})")
-_STRUCTURAL_KEY = re.compile(STRUCTURAL_KEY + "$")
-_JSON_STRING = re.compile(rb'(?<!\\)"(?:[^"\\]|\\.)*+"', re.DOTALL)
-_JSON_START = re.compile(rb'\s*(?:\{\s*"|\[)')
+_CODE = lazy_regex(r"</|\{\s*\"|[;}]\s*$(?<!\}\})")
+_STRUCTURAL_KEY = lazy_regex(STRUCTURAL_KEY + "$")
+_JSON_STRING = lazy_regex(rb'(?<!\\)"(?:[^"\\]|\\.)*+"', re.DOTALL)
+_JSON_START = lazy_regex(rb'\s*(?:\{\s*"|\[)')
 
 
 class Redactor:

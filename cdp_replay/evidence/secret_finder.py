@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cdp_replay.evidence import encodings
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import lexicon
 
 FRAGMENT = 12
@@ -23,16 +24,16 @@ PREFIX = 6
 _LAYERS = 6
 _BASE64_LAYERS = 3
 _SPACES = bytes.maketrans(b"+", b" ")
-_WORD_BYTE = re.compile(rb"[A-Za-z0-9]")
-_PLAIN_WORD = re.compile(rb"[A-Za-z]+[0-9]?[^A-Za-z0-9]*")
-_GROUPED_DIGITS = re.compile(r"[0-9]+(?:[ .-][0-9]+)*")
-_LOOKS_ESCAPED = re.compile(rb"\\|%[0-9A-Fa-fu]?\Z|&#?\w*\Z")
+_WORD_BYTE = lazy_regex(rb"[A-Za-z0-9]")
+_PLAIN_WORD = lazy_regex(rb"[A-Za-z]+[0-9]?[^A-Za-z0-9]*")
+_GROUPED_DIGITS = lazy_regex(r"[0-9]+(?:[ .-][0-9]+)*")
+_LOOKS_ESCAPED = lazy_regex(rb"\\|%[0-9A-Fa-fu]?\Z|&#?\w*\Z")
 
 STRUCTURAL_KEY = rf"(?:(?<![A-Za-z]){lexicon.pattern('secret.structural_keys')}|Id)"
 """Keys whose value is part of a page's or a message's structure, even when a weak secret happens to equal it."""
-_STRUCTURE_BEFORE = re.compile(rb"(?:[\w/.#<-]|" + STRUCTURAL_KEY.encode() + rb"[\"']? ?[=:] ?[\"']?)\Z")
-_HOST_BEFORE = re.compile(rb"(?:localhost|\.\w+|//\w+|\]|[0-9]):\Z")
-_STRUCTURE_AFTER = re.compile(rb"[\w/=-]|[.,:][0-9]|\.[A-Za-z]|[\"']\s*:")
+_STRUCTURE_BEFORE = lazy_regex(rb"(?:[\w/.#<-]|" + STRUCTURAL_KEY.encode() + rb"[\"']? ?[=:] ?[\"']?)\Z")
+_HOST_BEFORE = lazy_regex(rb"(?:localhost|\.\w+|//\w+|\]|[0-9]):\Z")
+_STRUCTURE_AFTER = lazy_regex(rb"[\w/=-]|[.,:][0-9]|\.[A-Za-z]|[\"']\s*:")
 
 
 class Span(NamedTuple):

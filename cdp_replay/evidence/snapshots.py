@@ -6,20 +6,20 @@ import contextlib
 import hashlib
 import html
 import json
-import re
 
 import attrs
 
 from cdp_replay.browser.frame import DocumentGone, Frame
 from cdp_replay.evidence.credentials import MASK
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.page.frames import child_at
 from cdp_replay.page.markup import Markup
 from cdp_replay.page.markup import take as take_markup
 from cdp_replay.sensitive import forms, shown
 
-_SHEET = re.compile(r'<style data-sheet="(\w+)"></style>')
-_FRAME = re.compile(r' data-frame="(\d+)"')
+_SHEET = lazy_regex(r'<style data-sheet="(\w+)"></style>')
+_FRAME = lazy_regex(r' data-frame="(\d+)"')
 _DEEPEST_FRAME = 5
 _MOST_FRAMES = 20
 

@@ -7,7 +7,6 @@ import io
 import json
 import mimetypes
 import os
-import re
 import zipfile
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -24,6 +23,7 @@ from cdp_replay.evidence.log import LOG_VERSION
 from cdp_replay.evidence.redact import Redactor
 from cdp_replay.evidence.snapshots import add_file
 from cdp_replay.evidence.traffic_buffer import RESOURCE_TYPES, TrafficBuffer
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.limits import LOG_BYTES, LOG_EVENTS, MAX_TRACE_BYTES
 
 TRACE_VERSION = 1
@@ -32,8 +32,8 @@ Moment = Literal["recorded", "before", "after", "model", "confirmation", "failur
 
 _INDEX = "trace.json"
 _LARGEST_RESOURCE = 2 * 2**20
-_ADDRESS_IN_CSS = re.compile(r'url\("(http[^"]+)"\)')
-_IMAGE_IN_SNAPSHOT = re.compile(r' data-image=\\"(http[^"]+)\\"')
+_ADDRESS_IN_CSS = lazy_regex(r'url\("(http[^"]+)"\)')
+_IMAGE_IN_SNAPSHOT = lazy_regex(r' data-image=\\"(http[^"]+)\\"')
 
 
 @attrs.define

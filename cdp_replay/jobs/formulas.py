@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_SIGNED_NUMBER = re.compile(r"[+-] ?[$€£¥]?\d[\d.,'’ \xa0]*[%$€£¥]?")
+from cdp_replay.lazy_regex import lazy_regex
+
+_FORMULA = lazy_regex(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_SIGNED_NUMBER = lazy_regex(r"[+-] ?[$€£¥]?\d[\d.,'’ \xa0]*[%$€£¥]?")
 _INNER_FORMULA = r"""([{}](?:[^\S\t\r\n]|")*){}(?=[=+\-@＝＋－＠])(?!-[\d.]+[,;\]}}])"""
 _AFTER_OTHER_SEPARATOR = {
-    ",": re.compile(_INNER_FORMULA.format(r";\t\r\n", "")),
-    "\t": re.compile(_INNER_FORMULA.format(r",;\t\r\n", "")),
+    ",": lazy_regex(_INNER_FORMULA.format(r";\t\r\n", "")),
+    "\t": lazy_regex(_INNER_FORMULA.format(r",;\t\r\n", "")),
 }
 """By the file's separator. A spreadsheet that splits on another ignores our quotes, and begins a cell inside ours."""
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,10 +12,11 @@ from typing import Any
 from cdp_replay.errors import StoreError
 from cdp_replay.filesystem import write_atomically
 from cdp_replay.jobs.formulas import as_text, as_text_throughout
+from cdp_replay.lazy_regex import lazy_regex
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson")
 
-_TELEPHONE = re.compile(r"\+[\d ()./-]+")
+_TELEPHONE = lazy_regex(r"\+[\d ()./-]+")
 _LONGEST_WORKBOOK_CELL = 32_767
 
 

@@ -10,6 +10,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.sensitive.shown import secrets_in_text
 from cdp_replay.text import lexicon, wording
 from cdp_replay.text.counts import Count, counts_in
@@ -22,7 +23,7 @@ Prose = Sequence[Mapping[str, Any]]
 NO_COUNT = "none"
 """Agreed to where the question was about one thing, as "Delete this draft?" is."""
 
-_QUOTED = re.compile(r"""[“„«「"][^“”„«»「」"]*[”“»」"]""")
+_QUOTED = lazy_regex(r"""[“„«「"][^“”„«»「」"]*[”“»」"]""")
 _WARNS = lexicon.Phrases("message.irreversible")
 _DONE = lexicon.Phrases("message.done")
 _LARGEST_KEPT = 99_999

@@ -11,12 +11,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import BARE_COUNT, has_record_id, listed_words, plain, stable_text, vocabulary
 from cdp_replay.recipe.parts import COMMAND_ROLES, Target
 
-_NUMBERED = re.compile(r"[(\[](\d+)[)\]]$")
+_NUMBERED = lazy_regex(r"[(\[](\d+)[)\]]$")
 _LONGEST_ENDING = 3
 _TALLIES = listed_words("counter.tallies")
 

@@ -15,12 +15,13 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from attrs import asdict, frozen
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import addresses
 from cdp_replay.text import lexicon
 
-_KEY = re.compile(r' >> (at|shows|near|twin)=("(?:[^"\\\x00-\x1f]|\\["\\])*")$')
-_WORD = re.compile(r"[a-z_-]{1,24}")
-_CODE = re.compile(r"(?<!\S)(?=\S*\d)\S{5,}")
+_KEY = lazy_regex(r' >> (at|shows|near|twin)=("(?:[^"\\\x00-\x1f]|\\["\\])*")$')
+_WORD = lazy_regex(r"[a-z_-]{1,24}")
+_CODE = lazy_regex(r"(?<!\S)(?=\S*\d)\S{5,}")
 _LONGEST = 60
 
 

@@ -6,16 +6,16 @@ only chooses. A label may be prose, such as `Pick the "Travel" category`, of whi
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, summarize
 from cdp_replay.recipe.steps import Extract, TargetedStep, Upload, Wait
 from cdp_replay.recipe.templates import fill
 
 _LISTED = 5
 # Once the named element is gone, whatever stands in its place is another one. So these only choose among matches.
-_BY_POSITION = re.compile(r":nth-|nth=|:(first|last)-|\[\d+\]|(^|[\s>/])[a-z][a-z0-9-]*$")
+_BY_POSITION = lazy_regex(r":nth-|nth=|:(first|last)-|\[\d+\]|(^|[\s>/])[a-z][a-z0-9-]*$")
 
 
 def match_handwritten(

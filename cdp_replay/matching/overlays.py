@@ -6,21 +6,21 @@ so, and "Close" does not count where the overlay says that closing agrees.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.words import code_words, listed_words, plain
 from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
 
-_DECLINES_COOKIES = re.compile(lexicon.pattern("overlay.declines"))
-_PUTS_OFF = re.compile(lexicon.pattern("overlay.puts_off"))
-_CLOSES = re.compile(lexicon.pattern("overlay.closes"))
+_DECLINES_COOKIES = lazy_regex(lexicon.pattern("overlay.declines"))
+_PUTS_OFF = lazy_regex(lexicon.pattern("overlay.puts_off"))
+_CLOSES = lazy_regex(lexicon.pattern("overlay.closes"))
 _ACKNOWLEDGES = lexicon.Phrases("overlay.acknowledges")
-_ABOUT_CONSENT = re.compile(lexicon.pattern("overlay.about_consent"))
-_CLOSING_AGREES = re.compile(lexicon.pattern("overlay.closing_agrees"))
+_ABOUT_CONSENT = lazy_regex(lexicon.pattern("overlay.about_consent"))
+_CLOSING_AGREES = lazy_regex(lexicon.pattern("overlay.closing_agrees"))
 
 
 def dismiss_choice(controls: Iterable[Mapping[str, Any]]) -> int | None:

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from attrs import frozen
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.wanted import Wanted
 from cdp_replay.matching.words import code_words, plain, stable_text
@@ -19,9 +20,9 @@ from cdp_replay.text.lexicon import Phrases
 
 _MORE, _PAGE = Phrases("paging.more"), Phrases("paging.page")
 _NO_PAGER = Phrases("paging.other_sequences")
-_PAGER_MARKS = re.compile(lexicon.pattern("paging.marks"), re.IGNORECASE)
-_POSITION = re.compile(lexicon.pattern("paging.position"), re.IGNORECASE)
-_RANGE = re.compile(r"\d ?(?:[-–]|\w{1,3}) ?\d+ ?(?:/|\w{1,4}) ?\d")
+_PAGER_MARKS = lazy_regex(lexicon.pattern("paging.marks"), re.IGNORECASE)
+_POSITION = lazy_regex(lexicon.pattern("paging.position"), re.IGNORECASE)
+_RANGE = lazy_regex(r"\d ?(?:[-–]|\w{1,3}) ?\d+ ?(?:/|\w{1,4}) ?\d")
 _ANSWERED_ROLES = ("textbox", "spinbutton", "combobox", "radio", "slider")
 _LISTED_ROLES = ("link", "listitem", "row", "cell", "gridcell", "rowheader", "checkbox", "")
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.candidates import Candidate, label_of
 from cdp_replay.matching.contradictions import contradicts
 from cdp_replay.matching.wanted import Wanted
@@ -15,8 +16,8 @@ from cdp_replay.recipe.parts import Target
 from cdp_replay.text import lexicon
 
 _FIELDS = ("textbox", "searchbox", "spinbutton", "combobox")
-_EXAMPLE = re.compile(rf"""(?<!\w){lexicon.pattern("label.example")}(?!\w).*|["«„].*["»]|'.*'""")
-_FIGURE = re.compile(r"\d(?:[\d.,:/ -]*\d)?")
+_EXAMPLE = lazy_regex(rf"""(?<!\w){lexicon.pattern("label.example")}(?!\w).*|["«„].*["»]|'.*'""")
+_FIGURE = lazy_regex(r"\d(?:[\d.,:/ -]*\d)?")
 
 
 def under_recorded_names(wanted: Wanted, candidates: Sequence[Candidate]) -> Sequence[Candidate]:

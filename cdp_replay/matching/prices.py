@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import money, wording
 from cdp_replay.text.lexicon import Phrases, fold
 from cdp_replay.text.money import Money
@@ -30,7 +31,7 @@ _BREAKDOWN = Phrases("price.breakdown")
 _FEE_TOTAL = Phrases("price.fee_total")
 _HELD = Phrases("price.held")
 _FREE = Phrases("price.free")
-_LAST_NUMBER_BACKWARDS = re.compile(r"[\d.,' ]*\d(?:[-−](?=[\s:：]))?[\s:：]*")
+_LAST_NUMBER_BACKWARDS = lazy_regex(r"[\d.,' ]*\d(?:[-−](?=[\s:：]))?[\s:：]*")
 
 
 @frozen

@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.candidates import Candidate
 from cdp_replay.matching.contradictions import field_change
 from cdp_replay.matching.counters import changed_figures, is_numbered, number_is_a_name, says_it_counts
@@ -25,7 +26,7 @@ from cdp_replay.matching.words import (
 )
 from cdp_replay.text import lexicon, wording
 
-_STATUS = re.compile(rf"\(?{lexicon.pattern('status.settled')}\)?")
+_STATUS = lazy_regex(rf"\(?{lexicon.pattern('status.settled')}\)?")
 _LONGEST_RUN = 4
 _LONG_TITLE = 30
 _LONGEST_HEADING = 200

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Literal
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.words import listed_words, numbers_in, plain, stable_text, vocabulary, words
 from cdp_replay.text import lexicon
 
@@ -14,9 +15,9 @@ Change = Literal["none", "count", "filler", "detail", "wording", "number", "mean
 
 FILLER = listed_words("rewording.filler")
 _QUALIFIERS = listed_words("rewording.qualifiers")
-_TELLING_FILLER = re.compile(lexicon.pattern("rewording.telling_filler"))
-_JOINS = re.compile(lexicon.pattern("rewording.joins"))
-_SYNONYMS = [(re.compile(rf"\b(?:{others})\b"), word) for word, others in lexicon.table("rewording.synonyms").items()]
+_TELLING_FILLER = lazy_regex(lexicon.pattern("rewording.telling_filler"))
+_JOINS = lazy_regex(lexicon.pattern("rewording.joins"))
+_SYNONYMS = [(lazy_regex(rf"\b(?:{others})\b"), word) for word, others in lexicon.table("rewording.synonyms").items()]
 
 
 def canonical(text: str) -> str:

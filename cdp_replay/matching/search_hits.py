@@ -11,6 +11,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.candidates import Candidate, Match, Refusal, label_of, summarize
 from cdp_replay.matching.record_vetoes import cells_in_column, heading_veto
 from cdp_replay.matching.vetoes import kind_veto, place_veto
@@ -20,7 +21,7 @@ from cdp_replay.recipe.parts import COMMAND_ROLES, Target
 from cdp_replay.text import lexicon
 
 _LISTED = 5
-_OFFER = re.compile(rf"{lexicon.pattern('control.offers')}\b")
+_OFFER = lazy_regex(rf"{lexicon.pattern('control.offers')}\b")
 _SHOWS_DATA = ("", "cell", "gridcell", "row", "rowheader", "listitem", "treeitem", "heading", "paragraph", "article")
 
 

@@ -16,6 +16,7 @@ from decimal import Decimal
 from attrs import evolve, frozen
 
 from cdp_replay.errors import UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching import record_status
 from cdp_replay.matching.prices import Price, Prices, RawLines, kind_of, read_prices
 from cdp_replay.recipe.templates import fill, generalize
@@ -23,10 +24,10 @@ from cdp_replay.text import currencies, lexicon, money, wording
 from cdp_replay.text.money import Money
 
 _CENT = Decimal("0.01")
-_TERM = re.compile(
+_TERM = lazy_regex(
     r"(?P<mark>[^{}]*)\{\{\s*(?P<name>[\w.]+(?:\([^(){}]+\))?)\s*\}\}(?P<after>[^×*+]*)(?:[×*](?P<times>[^+]+))?(?:\+(?P<plus>.+))?"
 )
-_COUNT_NAME = re.compile(lexicon.pattern("label.quantity"))
+_COUNT_NAME = lazy_regex(lexicon.pattern("label.quantity"))
 
 
 @frozen

@@ -8,11 +8,12 @@ from __future__ import annotations
 import hashlib
 import re
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.sensitive import forms, labels
 from cdp_replay.text import dates, money, sameness
 
-_ACCOUNT_OR_EMAIL = re.compile(r"[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}|[^\s@]+@[^\s@]+")
-_COUNT = re.compile(r"\(\d+\)")
+_ACCOUNT_OR_EMAIL = lazy_regex(r"[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}|[^\s@]+@[^\s@]+")
+_COUNT = lazy_regex(r"\(\d+\)")
 _DIGEST = "digest "
 
 

@@ -8,35 +8,36 @@ from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import lexicon, money
 
-_WORD = re.compile(
+_WORD = lazy_regex(
     r"\d+(?:[.,]\d+)*|[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+"
 )
 _SPACED = r"[^\W_\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"
 """A digit, or a letter of a script that puts spaces between its words."""
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL = lazy_regex(r"(?<=[a-z])(?=[A-Z])")
 _UNIT = lexicon.pattern("counter.time_units")
 _SPAN = (
     rf"(?:{lexicon.pattern('counter.roughly')} )?(?:\d+ ?|{lexicon.pattern('counter.a_few')} ){_UNIT}"
     rf"(?:,? \d+ ?{_UNIT})?"
 )
-_RELATIVE_TIME = re.compile(
+_RELATIVE_TIME = lazy_regex(
     rf"\b(?:{_SPAN} {lexicon.pattern('counter.after_span')}|{lexicon.pattern('counter.before_span')} {_SPAN})\b"
     rf"|{lexicon.pattern('counter.relative_times')}"
 )
 _COUNTED = lexicon.pattern("counter.counted")
 _COUNT = r"\d[\d,.]{0,40}[k+]?"
 BARE_COUNT = r"\d{1,3}(?:(?:,\d{3})*\+?|(?:[.,]\d)?k)"
-_COUNTER = re.compile(rf"[(\[](?:{BARE_COUNT}|{_COUNT} {_COUNTED})[)\]]$|(?<![\w#-]){_COUNT} {_COUNTED}\b")
+_COUNTER = lazy_regex(rf"[(\[](?:{BARE_COUNT}|{_COUNT} {_COUNTED})[)\]]$|(?<![\w#-]){_COUNT} {_COUNTED}\b")
 _NUMBERED_THING = (
     "".join(rf"(?<!\b{word} )" for word in lexicon.words("counter.determiners"))
     + rf"\b{lexicon.pattern('counter.numbered_things')} [(\[]\d+[)\]]$"
 )
-_GENERATED = re.compile(
+_GENERATED = lazy_regex(
     rf"\d|^[:«_]r\w*[:»_]$|^{lexicon.pattern('markup.generated')}-|^(?=[a-zA-Z]{{5,7}}$)(?:[a-z]*[A-Z]){{2}}"
 )
-_SEGMENTS = re.compile(r"(?<!\s)(?:\s*[,|·(–—]|\s+-\s)")
+_SEGMENTS = lazy_regex(r"(?<!\s)(?:\s*[,|·(–—]|\s+-\s)")
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
 
 

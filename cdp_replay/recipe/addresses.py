@@ -13,13 +13,15 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from urllib.parse import unquote, urlsplit
 
+from cdp_replay.lazy_regex import lazy_regex
+
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _SOCKET_SCHEMES = {"ws": "http", "wss": "https"}
-_PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+(?:[-_][a-z]+)*(?:\.[a-z]+)?")
+_PLAIN_WORD = lazy_regex(r"[A-Z]?[a-z]+(?:[-_][a-z]+)*(?:\.[a-z]+)?")
 # A random id can happen to hold no digit. It seldom reads like `failed` or `new` as well.
-_UNSPEAKABLE = re.compile(r"^[^aeiouy]{4,}$|[b-df-hj-np-tv-xz]{5}|q[^u]|[jqvx][b-df-hjkmnqvwxz]|^[a-f]{8,}$")
-_NOT_AN_ID = re.compile(r"v\d+(\.\d+)?|[a-z]+(?:[-_][a-z]+)*[-_]?\d(\.[a-z]+)?|\d[a-z]+|[a-z]+\d\d?[a-z]")
-_OPEN_PART = re.compile(r"(\{\{.{1,200}?\}\}|\*)")
+_UNSPEAKABLE = lazy_regex(r"^[^aeiouy]{4,}$|[b-df-hj-np-tv-xz]{5}|q[^u]|[jqvx][b-df-hjkmnqvwxz]|^[a-f]{8,}$")
+_NOT_AN_ID = lazy_regex(r"v\d+(\.\d+)?|[a-z]+(?:[-_][a-z]+)*[-_]?\d(\.[a-z]+)?|\d[a-z]+|[a-z]+\d\d?[a-z]")
+_OPEN_PART = lazy_regex(r"(\{\{.{1,200}?\}\}|\*)")
 
 
 def origin_of(url: str) -> str:

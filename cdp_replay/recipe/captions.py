@@ -9,6 +9,7 @@ import re
 
 from attrs import evolve
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.spelling import quoted, shorten
@@ -22,7 +23,7 @@ _NAMING_TYPES = ("email", "tel", "url", "password", "search", "date", "time", "m
 _NOUNS = {"a": "link", "img": "picture", "svg": "icon", "i": "icon", "tr": "row", "td": "cell", "li": "item"}
 _ANY_VALUE = Phrases("label.any_value")
 _ROW_ACTIONS = Phrases("control.row_actions", "control.deletes")
-_ICON = re.compile(r"icons?-|^(?:fa|bi|mdi|pi|ti|lucide)-")
+_ICON = lazy_regex(r"icons?-|^(?:fa|bi|mdi|pi|ti|lucide)-")
 _MOST_WORDS = 8
 _MOST_CELLS = 3
 

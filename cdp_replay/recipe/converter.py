@@ -5,7 +5,6 @@ cattrs is imported, and a class's reader is generated, only when it is first nee
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args, get_origin
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.spelling import closest, shorten
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _Value = TypeVar("_Value")
 Hook = Callable[[Any, Any], Any]
 Guess = Callable[[str, Collection[str]], str | None]
 KeyPath = tuple[str | int, ...]
-_WORD_BREAK = re.compile("(?<=[a-z])(?=[A-Z])")
+_WORD_BREAK = lazy_regex("(?<=[a-z])(?=[A-Z])")
 
 
 class Unfit(ValueError):

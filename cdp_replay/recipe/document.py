@@ -12,11 +12,12 @@ from itertools import islice
 from typing import Any
 
 from cdp_replay import limits
+from cdp_replay.lazy_regex import lazy_regex
 
 _PLAIN_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
 _TOO_DEEP = f"This is nested more than {limits.RECIPE_DEPTH} levels deep."
 _NO_TAGS = "Tags are not read. Put text that begins with ! in quotes."
-LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+LINE_BREAK = lazy_regex("\r\n|[\n\r\x85\u2028\u2029]")
 """What YAML counts lines by."""
 
 Problem = tuple[int, str]

@@ -10,11 +10,12 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from cdp_replay.errors import UsageError
+from cdp_replay.lazy_regex import lazy_regex
 
-_NUMBER = re.compile(r"(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
-_XPATH = re.compile(r"\s*(xpath[=/]|\(*\.{0,2}/)")
-_TEXT_ARGUMENT = re.compile(r":(has-text|text|text-is|contains)\(\s*$")
-_BARE_TEXT = re.compile(r"""\s*text=(?!\s*["'])""")
+_NUMBER = lazy_regex(r"(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+_XPATH = lazy_regex(r"\s*(xpath[=/]|\(*\.{0,2}/)")
+_TEXT_ARGUMENT = lazy_regex(r":(has-text|text|text-is|contains)\(\s*$")
+_BARE_TEXT = lazy_regex(r"""\s*text=(?!\s*["'])""")
 
 
 def into_url(parts: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ from binascii import crc32
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.document import Node
 from cdp_replay.recipe.identity import without_made_ids
@@ -47,7 +48,7 @@ _MARKUP = ("test_id", "field_name", "id", "href", "classes", "tag")
 _WRITTEN_AIM = ("selector", "hint", "label")
 _FIRST_KEYS = ("action", "intent", *_WRITTEN_AIM, *FINGERPRINTS)
 _LAST_KEYS = ("id", "steps")
-_PLACEHOLDER = re.compile(r"\{\{[^{}]*\}\}")
+_PLACEHOLDER = lazy_regex(r"\{\{[^{}]*\}\}")
 
 Plain = dict[str, Any]
 _Path = tuple[str, ...]

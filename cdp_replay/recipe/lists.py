@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 from attrs import evolve
 
 from cdp_replay import limits
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.notation import example_in
@@ -20,7 +20,7 @@ from cdp_replay.recipe.steps import ForEach
 from cdp_replay.text.money import read_amount
 from cdp_replay.text.numbers import decimal_mark, readings
 
-_SUM = re.compile(r"sum\(([^,()]+)(?:, ([^,()]+))?\)")
+_SUM = lazy_regex(r"sum\(([^,()]+)(?:, ([^,()]+))?\)")
 _CENT = Decimal("0.01")
 
 

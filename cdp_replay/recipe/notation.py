@@ -17,20 +17,21 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.model import Param
 from cdp_replay.text.dates import WrittenDate, read_date
 from cdp_replay.text.numbers import Unclear, decimal_mark, lone_separator, normalized, plain_forms
 
 SHOW_THE_ORDER = "Give the parameter a default whose day is over 12."
 
-_EXPONENT = re.compile(r"[+-]?\d+([.,]\d+)?[eE][+-]?\d\d?")
+_EXPONENT = lazy_regex(r"[+-]?\d+([.,]\d+)?[eE][+-]?\d\d?")
 _LONGEST_NUMBER = 100
 
 ISO = "YYYY-MM-DD"
 WHOLE = "0"
 """The page was shown only a whole number, so its decimal mark is not known."""
-_DATE_NOTATION = re.compile(r"(YYYY([-/.])MM?\2DD?|(DD?([-/.])MM?\4|MM?([-/.])DD?\5|\?\?([-/])\?\?\6)YYYY)([T ]hh:mm)?")
-_NUMBER_NOTATION = re.compile(r"0([.,]00?)?")
+_DATE_NOTATION = lazy_regex(r"(YYYY([-/.])MM?\2DD?|(DD?([-/.])MM?\4|MM?([-/.])DD?\5|\?\?([-/])\?\?\6)YYYY)([T ]hh:mm)?")
+_NUMBER_NOTATION = lazy_regex(r"0([.,]00?)?")
 _EXAMPLE = {"YYYY": "2031", "MM": "03", "M": "3", "DD": "25", "D": "25", "??": "01", "hh": "00", "mm": "00"}
 
 

@@ -7,19 +7,19 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.text.money import Money, amounts_in, certain_amounts_in
 from cdp_replay.text.numbers import DIGITS, Unclear
 from cdp_replay.text.scales import written_out
 
 _LONGEST_AMOUNT_TEXT = 2000
-_UNIT = re.compile(r"(?<=\d) ?(%|¢|(?![kKMB]\b|[eE][+-]?\d)[^\W\d_]+)")
-_COUNT_IN_BRACKETS = re.compile(rf"(?<![$€£¥])\(({DIGITS})(?<![.,]\d\d)\)")
+_UNIT = lazy_regex(r"(?<=\d) ?(%|¢|(?![kKMB]\b|[eE][+-]?\d)[^\W\d_]+)")
+_COUNT_IN_BRACKETS = lazy_regex(rf"(?<![$€£¥])\(({DIGITS})(?<![.,]\d\d)\)")
 
 
 def number_in(text: str, decimal: str = ".") -> int | float:

@@ -14,13 +14,14 @@ from typing import Any
 
 from ruamel.yaml.error import YAMLError
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import roundtrip
 from cdp_replay.recipe.document import LINE_BREAK, Node
 from cdp_replay.recipe.layout import SECTION, SECTION_COMMENT, laid_out_over
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.steps import Step
 
-_COMMENT = re.compile(r"(?<!\S)#.*")
+_COMMENT = lazy_regex(r"(?<!\S)#.*")
 _LISTS = ("steps", "params", "outputs")
 _Steps = tuple[tuple[Step, ...], tuple[Step, ...]]
 """The old and the new steps of a recipe or a loop, which have their ids whether or not the file shows them."""

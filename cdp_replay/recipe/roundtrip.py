@@ -15,14 +15,16 @@ from ruamel.yaml.emitter import RoundTripEmitter
 from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString, SingleQuotedScalarString
 
+from cdp_replay.lazy_regex import lazy_regex
+
 # The emitter breaks a line after the first entry that passes this column.
 _WIDTH = 90
 _ALWAYS_FLOW = frozenset({"target", "to", "shape"})
 _FLOW_IF_SHORT = frozenset({"requests", "dialogs", "creates", "when", "precheck", "terms", "sends", "signed_in"})
 # What no reader of any YAML version takes for a number, a date or a truth.
-_PLAINLY_TEXT = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null|\.inf|\.nan)$)([^\W\d]|[/(]|\.[a-z])")
-_SYNTAX = re.compile(r": | #|[: ]$")
-_FLOW_SYNTAX = re.compile(r"[,\[\]{}?:]")
+_PLAINLY_TEXT = lazy_regex(r"(?!(?i:y|n|yes|no|on|off|true|false|null|\.inf|\.nan)$)([^\W\d]|[/(]|\.[a-z])")
+_SYNTAX = lazy_regex(r": | #|[: ]$")
+_FLOW_SYNTAX = lazy_regex(r"[,\[\]{}?:]")
 
 
 class _TextResolver(VersionedResolver):

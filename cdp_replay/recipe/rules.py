@@ -10,6 +10,7 @@ from typing import NamedTuple
 from attrs import NOTHING
 
 from cdp_replay import limits
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import lists
 from cdp_replay.recipe.convert import defaults_of
 from cdp_replay.recipe.model import Output, Param, Recipe
@@ -33,7 +34,7 @@ class Fault(NamedTuple):
 
 TOO_MANY_STEPS = f"A recipe can have {limits.RECIPE_STEPS:,} steps. Split it, and use `call`."
 
-_NAME = re.compile(r"[^\s{}=](?:[^{}=\x00-\x1f]{0,98}[^\s{}=])?")
+_NAME = lazy_regex(r"[^\s{}=](?:[^{}=\x00-\x1f]{0,98}[^\s{}=])?")
 
 
 def is_name(text: str) -> bool:

@@ -12,6 +12,7 @@ import attrs
 
 from cdp_replay import limits
 from cdp_replay.errors import RecipeError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import converter, lists
 from cdp_replay.recipe.convert import defaults_of
 from cdp_replay.recipe.converter import Hook, KeyPath, Mismatch, StructureError, Unfit
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 _Part = TypeVar("_Part")
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMBERS = {int: re.compile(r"[+-]?[0-9]{1,12}"), float: re.compile(r"[+-]?([0-9]+\.?|\.[0-9])[0-9]*(e-[0-9]+)?")}
+_NUMBERS = {int: lazy_regex(r"[+-]?[0-9]{1,12}"), float: lazy_regex(r"[+-]?([0-9]+\.?|\.[0-9])[0-9]*(e-[0-9]+)?")}
 _OTHER_WORDS = {
     "goto": "navigate", "open": "navigate", "visit": "navigate", "fill": "type", "input": "type", "key": "press",
     "sleep": "wait", "loop": "for_each", "parameters": "params", "inputs": "params", "text": "value", "string": "text",

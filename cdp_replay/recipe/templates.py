@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from cdp_replay.errors import UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import escaping
 from cdp_replay.recipe.spelling import did_you_mean
 from cdp_replay.text.writing_systems import UNSPACED
@@ -19,9 +20,9 @@ Place = Literal["text", "url", "selector", "js"]
 _BRACES = "{{'{{'}}"
 BRACED = r"\{\{.{0,200}?\}\}"
 """A pattern for anything in double braces that is no longer than a name can be."""
-_MARK = re.compile(r"\{\{'\{\{'\}\}|\{\{([^{}\n]{1,200})\}\}")
+_MARK = lazy_regex(r"\{\{'\{\{'\}\}|\{\{([^{}\n]{1,200})\}\}")
 _JOINERS = {"text": "".join, "url": escaping.into_url, "selector": escaping.into_selector, "js": escaping.into_js}
-_REGEX_SYNTAX = re.compile(r"[\\^$.*+?()\[\]{}|/]")
+_REGEX_SYNTAX = lazy_regex(r"[\\^$.*+?()\[\]{}|/]")
 _SPACE, _ANYTHING = r"\s*", r"[\s\S]*?"
 _MOST_GROUPS = 99  # That Python can refer back to.
 _WORD_LETTER = rf"[^\W{UNSPACED}]"

@@ -12,6 +12,7 @@ from cdp_replay.compiler.gesture_steps import entered_text
 from cdp_replay.compiler.secrecy import has_secret_form, is_secret_answer, secrecy_by_destination, secrecy_of
 from cdp_replay.compiler.values import SECRET_MARK
 from cdp_replay.evidence.redact import Redactor
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recorder.shown_secrets import ShownSecrets
 from cdp_replay.sensitive import forms, links
 from cdp_replay.sensitive.entered import secrets_within
@@ -25,7 +26,7 @@ _STRUCTURE = frozenset(
 """Fields whose words are ours or HTML's. A password such as "click" must not rewrite them."""
 _VALUES = ("typed", "before", "after")
 _SURROUNDINGS = ("title", "question", "heading")
-_OPEN_WORD = re.compile(rf"{SECRET_MARK.pattern}|(?<![\w.,])\d{{3}}(?: \d{{3}})+(?![\w.,]\d|\w)|{forms.WORD.pattern}")
+_OPEN_WORD = lazy_regex(rf"{SECRET_MARK.pattern}|(?<![\w.,])\d{{3}}(?: \d{{3}})+(?![\w.,]\d|\w)|{forms.WORD.pattern}")
 _SHORTEST_STRAY = 6
 
 

@@ -19,6 +19,7 @@ from cdp_replay.effects.operations import operation_of
 from cdp_replay.effects.request_fields import named_values
 from cdp_replay.effects.request_signs import was_used_up
 from cdp_replay.effects.statuses import statuses_in
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.page import deferred
 from cdp_replay.recorder.call_signs import CallSigns, trace_initiators
 from cdp_replay.text import lexicon
@@ -26,7 +27,7 @@ from cdp_replay.text import lexicon
 _KINDS: dict[str, Literal["document", "fetch", "beacon", "script"]] = {
     "Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "script",
 }  # fmt: skip
-_ID_KEY = re.compile(rf"(?i:^{lexicon.pattern('answer.id_keys')}$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
+_ID_KEY = lazy_regex(rf"(?i:^{lexicon.pattern('answer.id_keys')}$|_(?:id|number)$)|[a-z](?:Id|ID|Number)$")
 _MOST_IDS = 8
 _LONGEST_RECORD = 20_000
 _CLOCK_GRAIN = 0.001

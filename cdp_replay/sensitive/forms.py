@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import re
 
-ISSUED_KEY = re.compile(
+from cdp_replay.lazy_regex import lazy_regex
+
+ISSUED_KEY = lazy_regex(
     r"(?<![A-Za-z0-9_-])(?:[sr]k_(?:live|test)_|whsec_|sk-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|shp(?:at|ss)_"
     r"|npm_|hf_|pypi-|dop_v1_|SG\.|AIza|ya29\.|GOCSPX-)(?=[\w.-]{0,200}?(?:\d[A-Za-z]|[a-z][A-Z]))[\w.-]{15,2000}[\w-]"
     r"|\bA[KS]IA[A-Z0-9]{16}\b"
@@ -24,21 +26,21 @@ _KEY_SIGNS = (
     "eyJ", "PRIVATE KEY",
 )  # fmt: skip
 
-WORD = re.compile(r"[A-Za-z0-9!#$%&*@^_+~-](?:[A-Za-z0-9!#$%&*@^_+~?./-]{2,}[A-Za-z0-9!#$%&*@^_+~-])={0,2}")
+WORD = lazy_regex(r"[A-Za-z0-9!#$%&*@^_+~-](?:[A-Za-z0-9!#$%&*@^_+~?./-]{2,}[A-Za-z0-9!#$%&*@^_+~-])={0,2}")
 """Four or more of the characters that keys and passwords are made of."""
 
-_CHUNK = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
-_SPEAKABLE = re.compile(r"[A-Z]?(?:[b-df-hj-np-tv-z]{0,3}[aeiouy]{1,3}+)+[b-df-hj-np-tv-z]{0,3}")
-_NAMES_SOMETHING = re.compile(
+_CHUNK = lazy_regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+_SPEAKABLE = lazy_regex(r"[A-Z]?(?:[b-df-hj-np-tv-z]{0,3}[aeiouy]{1,3}+)+[b-df-hj-np-tv-z]{0,3}")
+_NAMES_SOMETHING = lazy_regex(
     r"^[/~.]|//|\.[A-Za-z]{2,4}\d?$|\.[a-z]{2,6}/|^\d{4}-\d\d-\d\d|^[A-Z]{2}\d\d[A-Z0-9]{11,30}$"
     r"|^[\w.+-]+@[A-Za-z0-9.-]+\.[a-z]{2,}$|^c[k-p][a-z0-9]{23}$|^0x[0-9a-fA-F]{40}$"
 )
 """A path, an address, a file, a time, an IBAN, an e-mail address, a CUID or a wallet's address."""
-_SYMBOL = re.compile(r"[!#$%&*@^?]")
-_NUMBER_SIGN = re.compile(r"^[#@$]|^[A-Za-z]+#(?=\w+$)|^[A-Z]+&(?=[A-Z])")
+_SYMBOL = lazy_regex(r"[!#$%&*@^?]")
+_NUMBER_SIGN = lazy_regex(r"^[#@$]|^[A-Za-z]+#(?=\w+$)|^[A-Z]+&(?=[A-Z])")
 """As in `@ann`, `Room#12b` and `R&D`."""
 _LONGEST_KEY = 2000
-_CARD = re.compile(r"[2-6]\d{12,18}")
+_CARD = lazy_regex(r"[2-6]\d{12,18}")
 
 
 def issued_keys(text: str) -> list[str]:

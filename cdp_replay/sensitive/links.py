@@ -11,17 +11,18 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.sensitive import forms, labels
 
-ADDRESS = re.compile(r"\b[a-zA-Z][a-zA-Z0-9+]{1,20}://[^\s<>\"']+")
+ADDRESS = lazy_regex(r"\b[a-zA-Z][a-zA-Z0-9+]{1,20}://[^\s<>\"']+")
 
-_PARTS = re.compile(
+_PARTS = lazy_regex(
     r"(?:[a-zA-Z][\w+.-]*://(?:(?P<user>[^/?#:]*)(?::(?P<password>[^/?#]*))?@)?(?P<host>[^/?#]*))?(?P<rest>.*)", re.S
 )
-_FIELD = re.compile(r"[?&#;]([\w.%\[\]-]{1,80})=([^&#;\s]+)")
-_PIECE = re.compile(r"(?<=[/#?])[^/?#&;=]+={0,2}(?=[/?#;]|$)")
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
-_SHORT_CODE = re.compile(r"(?=.*\d)[A-Za-z0-9-]{4,15}")
+_FIELD = lazy_regex(r"[?&#;]([\w.%\[\]-]{1,80})=([^&#;\s]+)")
+_PIECE = lazy_regex(r"(?<=[/#?])[^/?#&;=]+={0,2}(?=[/?#;]|$)")
+_UUID = lazy_regex(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
+_SHORT_CODE = lazy_regex(r"(?=.*\d)[A-Za-z0-9-]{4,15}")
 _SHORTEST_UNNAMED = 16
 
 

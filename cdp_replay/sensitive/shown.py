@@ -11,27 +11,28 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.sensitive import forms, labels
 from cdp_replay.sensitive.links import ADDRESS, secrets_in_address, tokens_in
 from cdp_replay.text import lexicon
 
 Found = dict[str, bool]
 
-_CANDIDATE = re.compile(
+_CANDIDATE = lazy_regex(
     r"\d{4}|\d[A-Za-z]|[A-Za-z][\d!#$%&*@^]|[a-z][A-Z]|[A-Za-z]-\w+-|[A-Z]-[A-Z]|://|: ?[a-z]{8}|\d{3} \d{3}"
 )
-_GROUPED = re.compile(
+_GROUPED = lazy_regex(
     r"(?<![\w+])(?<!\d )(?:\d{3,4}(?: \d{3,4}){1,5}|(?=[a-zA-Z ]{0,40}\d)"
     r"(?:[A-Z0-9]{4,5}(?: [A-Z0-9]{4,5}){1,15}|[a-z2-7]{4}(?: [a-z2-7]{4}){3,15}))(?!\w|[.,]\d)"
 )
 """A code in groups, so that it is easy to read off: `482 113`, or an authenticator's `JBSW Y3DP EHPK 3PXP`."""
-_COPIED = re.compile(lexicon.pattern("markup.copied"))
-_PUNCTUATED = re.compile(r"(?<!\S)(?=\S{0,63}[\w!#$%&*@^][(),;:<>=|\[\]{}]+\w)\S{8,64}?(?=[.,]?(?!\S))")
+_COPIED = lazy_regex(lexicon.pattern("markup.copied"))
+_PUNCTUATED = lazy_regex(r"(?<!\S)(?=\S{0,63}[\w!#$%&*@^][(),;:<>=|\[\]{}]+\w)\S{8,64}?(?=[.,]?(?!\S))")
 """A generated password may have any sign inside it."""
-_NAME_AFTER = re.compile(rf"(?i) (?:{lexicon.pattern('secret.named_after')})((?: [\w-]+){{1,4}})")
+_NAME_AFTER = lazy_regex(rf"(?i) (?:{lexicon.pattern('secret.named_after')})((?: [\w-]+){{1,4}})")
 _SENTENCE_END = r"[.!。]\s"
-_TAG = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*+)([^<>]*)>", re.S | re.I)
-_ATTRIBUTE = re.compile(r"""([\w:-]{1,80})=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_TAG = lazy_regex(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*+)([^<>]*)>", re.S | re.I)
+_ATTRIBUTE = lazy_regex(r"""([\w:-]{1,80})=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 _ENDS_A_LABEL = frozenset({"tr", "button", "a", "option", "select", "form", "nav", "table", "section", "fieldset"})
 _LONGEST_LABEL = 100
 _DEEPEST_JSON = 6

@@ -21,6 +21,7 @@ from attrs import field, frozen
 
 from cdp_replay.effects.secret_inputs import is_unguessable
 from cdp_replay.errors import UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe import lists
 from cdp_replay.recipe.identity import lasting_id
 from cdp_replay.recipe.model import Param, Recipe
@@ -30,9 +31,9 @@ from cdp_replay.recipe.steps import Call, ForEach, Step
 from cdp_replay.text.dates import read_date
 from cdp_replay.text.numbers import Unclear, decimal_mark, read_number
 
-_PLAIN_DECIMAL = re.compile(r"-?(0|[1-9]\d{0,15})[.,]\d{1,2}")
+_PLAIN_DECIMAL = lazy_regex(r"-?(0|[1-9]\d{0,15})[.,]\d{1,2}")
 """The numbers that version 0.3.0 counted by their value."""
-_AMOUNT = re.compile(r"-?\d+[.,]\d\d?|-?\d{1,3}((,\d{3})+\.|(\.\d{3})+,)\d\d?")
+_AMOUNT = lazy_regex(r"-?\d+[.,]\d\d?|-?\d{1,3}((,\d{3})+\.|(\.\d{3})+,)\d\d?")
 _LONGEST_NUMBER = 40
 
 

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
-import re
 from pathlib import Path
 
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.filesystem import home
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.files import load_recipe
 from cdp_replay.recipe.model import Recipe
 from cdp_replay.recipe.spelling import did_you_mean, shorten
 
 # What every system allows as a file's name, so that a store can be copied between them.
-_NAME = re.compile(r'(?!(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))[^\s.\-][^<>:"/\\|?*\x00-\x1f]{0,79}(?<![\s.])')
+_NAME = lazy_regex(r'(?!(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))[^\s.\-][^<>:"/\\|?*\x00-\x1f]{0,79}(?<![\s.])')
 _SUFFIX = ".yaml"
 
 

@@ -8,11 +8,12 @@ import re
 
 from attrs import frozen
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import lexicon
 
-_DATE = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?:([T ]+)(\d{1,2}:\d\d.*))?")
-_CLOCK = re.compile(r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?")
-_RELATIVE = re.compile(r"today(?: ?([+-]) ?([0-9]{1,4}) ?(d|days?|w|weeks?|m|months?|y|years?)?)?")
+_DATE = lazy_regex(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?:([T ]+)(\d{1,2}:\d\d.*))?")
+_CLOCK = lazy_regex(r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?")
+_RELATIVE = lazy_regex(r"today(?: ?([+-]) ?([0-9]{1,4}) ?(d|days?|w|weeks?|m|months?|y|years?)?)?")
 _NEAR_DAYS = {"tomorrow": "today+1", "yesterday": "today-1"}
 
 

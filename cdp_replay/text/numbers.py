@@ -10,6 +10,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from cdp_replay.lazy_regex import lazy_regex
+
 DIGITS = r"(?>\d{1,3}(?: \d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,']\d+)*)"
 """How far a number reaches in a `normalized` text. `readings` says whether it is one."""
 
@@ -17,12 +19,12 @@ _ONE_FORM = str.maketrans(
     {"−": "-", "–": "-", "’": "'", "٫": ".", "٬": "'", "\u200e": None, "\u200f": None, "\u061c": None, "\u200b": None}
 )
 # India groups by twos above the thousands. Any other grouping is a date, a version or an address.
-_NUMBER = re.compile(
+_NUMBER = lazy_regex(
     r"(?P<sign>[+-]?)(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[.,' ])(?:\d{2,3}(?P=group))*\d{3})"
     r"(?:(?!(?P=group))(?P<mark>[.,])(?P<fraction>\d+))?"
 )
-_LONE_SEPARATOR = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
-_ACCOUNTANTS_MINUS = re.compile(r"\((.+)\)|(.+)-")
+_LONE_SEPARATOR = lazy_regex(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_ACCOUNTANTS_MINUS = lazy_regex(r"\((.+)\)|(.+)-")
 
 
 class Unclear(ValueError):

@@ -10,12 +10,13 @@ import unicodedata
 from decimal import Decimal
 from functools import cached_property
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import dates, money, numbers
 
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_NOT_A_LETTER = re.compile(r"[\W_]+")
-_ACCENT = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_TAG = lazy_regex(r"</?[A-Za-z][^<>]*>")
+_NOT_A_LETTER = lazy_regex(r"[\W_]+")
+_ACCENT = lazy_regex("[\u0300-\u036f]")
+_WORD = lazy_regex(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _FLOAT_NOISE = Decimal("1e-12")
 _LONGEST_FIGURE = 60
 

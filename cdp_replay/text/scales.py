@@ -6,6 +6,7 @@ import functools
 import re
 from decimal import Decimal
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text import currencies, lexicon, numbers
 from cdp_replay.text.numbers import Unclear
 
@@ -18,10 +19,10 @@ _LATER_GROUP = r"(?<= \d{3} )\d{3}(?!\d)"
 _NUMBER = rf"(?<![\d.,'])(?!{_LATER_GROUP}){numbers.DIGITS}"
 _MYRIAD_PART = rf"({_NUMBER}) ?([{''.join(_MYRIADS)}]{{1,3}}+)(?!{lexicon.pattern('number.unit_after_myriad')})"
 _MYRIAD_NUMBER = rf"(?:{_MYRIAD_PART}(?: (?=\d))?)++(?P<rest>{_NUMBER})?"
-_MAY_BE_ABBREVIATED = re.compile(r"\d(?: ?[^\W\d]|€\d)")
-_ROUNDED = re.compile(r"(?:\d{1,3}(?:[.,]\d\d?)? [kKM]|\d{1,3}[.,]\d\d? B)\b")
-_NO_ZERO = re.compile(r"(?<![^\s$€£(-])\.(?=\d)")
-_EURO_AS_POINT = re.compile(r"(?<![\d.,€])(\d{1,3}(?:[ .]\d{3}){1,6}|\d+)€(\d\d)(?![.,]?\d| ?[€%])")
+_MAY_BE_ABBREVIATED = lazy_regex(r"\d(?: ?[^\W\d]|€\d)")
+_ROUNDED = lazy_regex(r"(?:\d{1,3}(?:[.,]\d\d?)? [kKM]|\d{1,3}[.,]\d\d? B)\b")
+_NO_ZERO = lazy_regex(r"(?<![^\s$€£(-])\.(?=\d)")
+_EURO_AS_POINT = lazy_regex(r"(?<![\d.,€])(\d{1,3}(?:[ .]\d{3}){1,6}|\d+)€(\d\d)(?![.,]?\d| ?[€%])")
 
 
 def written_out(text: str, decimal: str) -> str:

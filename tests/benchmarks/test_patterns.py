@@ -12,6 +12,7 @@ def test_each_repeat_gets_a_run_that_leads_up_to_it_and_ends_wrongly():
 
 
 def test_patterns_are_found_with_the_parts_that_they_are_built_from():
-    assert (same_wording._WITH_DIGIT, "findall") in {(use.pattern, use.way) for use in in_python.collect()}
+    found = {(use.pattern.pattern, use.way) for use in in_python.collect()}
+    assert (same_wording._WITH_DIGIT.pattern, "findall") in found
     built = [use["source"] for use in in_scripts.collect() if use["place"].startswith("page/js/read/notices.js")]
     assert any("robot" in source for source in built)

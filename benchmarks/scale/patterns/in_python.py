@@ -27,6 +27,7 @@ from cdp_replay.sensitive.labels import listed
 PACKAGE = Path(cdp_replay.__file__).parent
 
 _SOUGHT_IN_LABELS = ("password", "code", "card", "other", "about", "by_email", "field_names", "keys", "ids")
+_MAY_HAVE_PATTERNS = re.compile(rb"\bre\.|lazy_regex|\b[A-Z_]+\.[a-z]+\(")
 _WAYS = {"match": "match", "fullmatch": "fullmatch", "search": "search"}
 _WAYS |= dict.fromkeys(("findall", "finditer", "split", "sub", "subn"), "findall")
 
@@ -39,9 +40,7 @@ class Use:
 
 
 def collect():
-    files = [
-        path for path in sorted(PACKAGE.rglob("*.py")) if re.search(rb"\bre\.|\b[A-Z_]+\.[a-z]+\(", path.read_bytes())
-    ]
+    files = [path for path in sorted(PACKAGE.rglob("*.py")) if _MAY_HAVE_PATTERNS.search(path.read_bytes())]
     modules = {path: list(ast.walk(ast.parse(path.read_bytes()))) for path in files}
     uses = [Use(f"redact={name}", re.compile(source), "findall") for name, source in NAMED_PATTERNS.items()]
     uses += [Use(f"secret.{name}", listed(name), "findall") for name in _SOUGHT_IN_LABELS]
@@ -51,7 +50,8 @@ def collect():
         for call in filter(_makes_a_pattern, nodes):
             name = getattr(named.get(call), "id", "")
             users = [ways[path]] if name.startswith("_") or not name.isupper() else ways.values()
-            applied = {_WAYS[call.func.attr]} if call.func.attr in _WAYS else {w for each in users for w in each[name]}
+            function = getattr(call.func, "attr", "")
+            applied = {_WAYS[function]} if function in _WAYS else {way for each in users for way in each[name]}
             place = f"{path.relative_to(PACKAGE)}:{call.lineno}"
             for pattern in _patterns_of(call, path, nodes):
                 uses += [Use(place, pattern, way) for way in sorted(applied or ["findall"])]
@@ -101,7 +101,7 @@ def _give_up(*_):
 def _makes_a_pattern(node):
     function = node.func if isinstance(node, ast.Call) else None
     is_of_re = isinstance(function, ast.Attribute) and getattr(function.value, "id", "") == "re"
-    return is_of_re and function.attr in (*_WAYS, "compile")
+    return function.attr in (*_WAYS, "compile") if is_of_re else getattr(function, "id", "") == "lazy_regex"
 
 
 def _ways_by_name(nodes):

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from cdp_replay.compiler.imports import selectors
 from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of, step_of
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.parts import Modifier, Verify
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.steps import Press
@@ -18,7 +19,7 @@ from cdp_replay.recipe.templates import literal
 STOP_EXPRESSION = "false /* A step was not exported. See the custom step before this one. */"
 """What our export puts after a step that it could not write, since the stock runner skips a custom step."""
 
-_MODIFIER = re.compile(r"(Alt|Control|Meta|Shift)(Left|Right)?")
+_MODIFIER = lazy_regex(r"(Alt|Control|Meta|Shift)(Left|Right)?")
 _BUTTONS = {"primary": "left", "auxiliary": "middle", "secondary": "right"}
 _MEASUREMENTS = ("startTimespan", "endTimespan", "snapshot", "startNavigation", "endNavigation")
 _DEFAULT_TIMEOUT_MS = 10_000

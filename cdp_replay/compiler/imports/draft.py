@@ -15,6 +15,7 @@ from attrs import evolve, fields_dict, frozen
 from cdp_replay import limits
 from cdp_replay.compiler.values import slug
 from cdp_replay.errors import UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.addresses import origin_of
 from cdp_replay.recipe.convert import to_plain
 from cdp_replay.recipe.edit import conceal
@@ -30,7 +31,7 @@ from cdp_replay.sensitive.forms import is_card_number
 from cdp_replay.sensitive.labels import secrecy_by_name
 from cdp_replay.sensitive.links import secrets_in_address, with_parts_replaced
 
-_SELECTOR_WORDS = re.compile(r"""[^#.=\[\]"'>@/\n]{1,79}""")
+_SELECTOR_WORDS = lazy_regex(r"""[^#.=\[\]"'>@/\n]{1,79}""")
 _MOST_KEYS = 100
 _MOST_PASSES = 6
 

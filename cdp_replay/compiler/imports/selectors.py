@@ -8,14 +8,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from cdp_replay.compiler.imports.draft import NotCarried
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.escaping import css_string, xpath_string
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.templates import literal
 
 CHROME_FRAME = ":is(iframe, frame, object, embed) >> created="
 
-_ARIA_ATTRIBUTE = re.compile(r"""\[\s*(role|name)\s*=\s*(["'])(.{0,500}?)\2\s*\]""")
-_OUR_OWN = re.compile(r"^(text|role|label)=| >> |:(has-text|text|text-is|contains)\(|:visible")
+_ARIA_ATTRIBUTE = lazy_regex(r"""\[\s*(role|name)\s*=\s*(["'])(.{0,500}?)\2\s*\]""")
+_OUR_OWN = lazy_regex(r"^(text|role|label)=| >> |:(has-text|text|text-is|contains)\(|:visible")
 _FIELD_NAMES = (
     r'^(?:role|label)=[^"]*"(.+)"',
     r"""(?:\[|@)(?:name|id|placeholder|data-test[\w-]*)=["']?([^"'\]]+)["']?\]$""",

@@ -13,14 +13,15 @@ from cdp_replay.compiler.imports import selectors, selenium_dialogs
 from cdp_replay.compiler.imports.draft import Draft, Fields, Imported, NotCarried, label_of, step_of
 from cdp_replay.compiler.imports.selenium_checks import CHECK, READS, check_js
 from cdp_replay.errors import UsageError
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.model import Output, Param
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.rules import is_name
 from cdp_replay.recipe.spelling import shorten
 from cdp_replay.recipe.templates import literal, placeholder
 
-_VARIABLE = re.compile(r"\$\{([^{}]{1,100})\}")
-_KEY = re.compile(r"\$\{KEY_(\w{1,20})\}")
+_VARIABLE = lazy_regex(r"\$\{([^{}]{1,100})\}")
+_KEY = lazy_regex(r"\$\{KEY_(\w{1,20})\}")
 _KEY_NAMES = {
     "ENTER": "Enter", "RETURN": "Enter", "TAB": "Tab", "ESC": "Escape", "ESCAPE": "Escape", "SPACE": "Space",
     "BACKSPACE": "Backspace", "BKSP": "Backspace", "DELETE": "Delete", "DEL": "Delete", "HOME": "Home", "END": "End",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from cdp_replay.lazy_regex import lazy_regex
 
 _TEXT = "e.innerText.trim()"
 _VISIBLE = "e.checkVisibility({visibilityProperty: true})"
@@ -12,7 +12,7 @@ READS = {"Text": _TEXT, "Value": "e.value", "SelectedValue": "e.value", "Selecte
 """What a command of each name reads from its element, `e`."""
 _STATES = {"Checked": "e.checked", "Editable": _EDITABLE, "Visible": _VISIBLE}
 
-CHECK = re.compile(
+CHECK = lazy_regex(
     r"(assert|verify|waitFor)(?:Element)?(Not)?(Present|Visible|Editable|Checked|Text|Value|SelectedValue|SelectedLabel)"
 )
 

@@ -9,11 +9,12 @@ from typing import Any
 from attrs import evolve
 
 from cdp_replay.compiler.imports.draft import Draft, NotCarried
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.parts import Dialog
 from cdp_replay.recipe.steps import ACTIONS, Navigate, Type
 
-BEFORE = re.compile(r"(?:choose(?:Ok|Cancel)|answer)OnNext(Confirmation|Prompt)")
-AFTER = re.compile(r"(?:assert|accept|dismiss|answer|webdriver[A-Za-z]+OnVisible)(Alert|Confirmation|Prompt)")
+BEFORE = lazy_regex(r"(?:choose(?:Ok|Cancel)|answer)OnNext(Confirmation|Prompt)")
+AFTER = lazy_regex(r"(?:assert|accept|dismiss|answer|webdriver[A-Za-z]+OnVisible)(Alert|Confirmation|Prompt)")
 
 _KINDS: dict[str, Any] = {"Alert": "alert", "Confirmation": "confirm", "Prompt": "prompt"}
 

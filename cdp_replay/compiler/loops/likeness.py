@@ -9,15 +9,16 @@ from itertools import takewhile
 from attrs import evolve, frozen
 
 from cdp_replay.compiler import recorded_events as ev
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.matching.candidates import label_of
 from cdp_replay.recipe import templates
 from cdp_replay.recipe.parts import Target
 from cdp_replay.recipe.steps import Click, Drag, Press, Select, SetChecked, Step
 from cdp_replay.recipe.templates import BRACED
 
-_TOKEN = re.compile(r"([^\W_]+)")
-_DIGITS = re.compile(r"\d+")
-_PLACEHOLDER = re.compile(BRACED)
+_TOKEN = lazy_regex(r"([^\W_]+)")
+_DIGITS = lazy_regex(r"\d+")
+_PLACEHOLDER = lazy_regex(BRACED)
 
 
 @frozen

@@ -13,6 +13,7 @@ import attrs
 
 from cdp_replay.browser import events
 from cdp_replay.cdp.domains import page
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.player.session import Plugin, Session
 from cdp_replay.recipe import identity
 from cdp_replay.recipe.model import Recipe
@@ -28,7 +29,7 @@ DESCRIPTIONS: dict[ChangeKind, str] = {
     "wrappers": "added wrappers",
     "order": "reordered neighbours",
 }
-_NAME = re.compile(
+_NAME = lazy_regex(
     r"""(?P<attribute>(?:\[|@)(?:id|class)\s*[~^$*|]?[=,]\s*(?P<quote>["']?))(?P<value>[\w-][^"'\]]*(?P=quote))"""
     rf"""|(?<!\\)(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|{BRACED}|\[(?!@)[^\]"']*|\btext=[^>]*"""
     r"""|(?P<mark>[.#])(?=[^\W\d]|[-\\])"""

@@ -6,11 +6,11 @@ of its column, or else refused.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 
 from cdp_replay.jobs.rows.read_options import ReadOptions
 from cdp_replay.jobs.rows.table import Broken, Exact, Unformatted
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.recipe.model import Param
 from cdp_replay.recipe.notation import SHOW_THE_ORDER, WHOLE, Dates, Numbers, example_in, page_order
 from cdp_replay.remedies import Remedy
@@ -20,9 +20,9 @@ from cdp_replay.text.numbers import Unclear, decimal_mark
 Converter = Callable[[str], str]
 """Raises ValueError with the end of a sentence."""
 
-_ZEROS_KEPT = re.compile(r'="([^"]*)"')
-_SHORTENED = re.compile(r"\d[.,]\d{1,5}E\+[1-9]\d")
-_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{4,})")
+_ZEROS_KEPT = lazy_regex(r'="([^"]*)"')
+_SHORTENED = lazy_regex(r"\d[.,]\d{1,5}E\+[1-9]\d")
+_ERROR = lazy_regex(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{4,})")
 
 
 def converter_for(param: Param, column: Sequence[str], reading: ReadOptions) -> Converter:

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from cdp_replay.jobs.rows.table import Broken, Exact
+from cdp_replay.lazy_regex import lazy_regex
 
 if TYPE_CHECKING:
     import formulon
@@ -25,8 +26,8 @@ KEPT_DIGITS = 15
 _REMEMBERED_CELLS = 65_536
 # The file names these by number alone, and each reader's computer shows them in its own way.
 _REGIONAL_DATES = frozenset({14, 22, *range(27, 37), *range(50, 59), *range(71, 82)})
-_REGIONAL_TAG = re.compile(r"\[\$-(F800|F400|x-sysdate|x-systime)\]", re.IGNORECASE)
-_NO_PLACEHOLDER = re.compile(r'"[^"]*"|\[[^\]]{0,255}\]|[_*\\].')
+_REGIONAL_TAG = lazy_regex(r"\[\$-(F800|F400|x-sysdate|x-systime)\]", re.IGNORECASE)
+_NO_PLACEHOLDER = lazy_regex(r'"[^"]*"|\[[^\]]{0,255}\]|[_*\\].')
 
 
 @attrs.frozen(slots=False)

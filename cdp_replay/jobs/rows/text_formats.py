@@ -30,10 +30,11 @@ from cdp_replay.jobs.rows.table import (
     table_of,
     too_many_rows,
 )
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.remedies import Remedy
 
 _SEPARATORS = ",;\t|"
-_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_LINE = lazy_regex(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _REMEMBERED_NUMBERS = 4096
 _SAMPLE = 256 * limits.KIB
 

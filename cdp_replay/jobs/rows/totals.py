@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.text.lexicon import Phrases
 from cdp_replay.text.money import read_amount
 
 TOTAL = Phrases("price.total", "price.subtotal", "price.column_sum")
-_ANY_CODE = re.compile(r"^[A-Z]{3}\b|\b[A-Z]{3}$")
+_ANY_CODE = lazy_regex(r"^[A-Z]{3}\b|\b[A-Z]{3}$")
 _ROUNDING = Decimal("0.011")
 
 Cells = Sequence[str]

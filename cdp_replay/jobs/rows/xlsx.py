@@ -29,6 +29,7 @@ from cdp_replay.bounded import zips
 from cdp_replay.bounded.json_text import PastLimit
 from cdp_replay.jobs.rows.number_formats import NumberFormat, formatted, iso_text
 from cdp_replay.jobs.rows.table import Broken, Exact, Row
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.remedies import Remedy
 
 # The XML parsers' errors are SyntaxErrors, and openpyxl raises TypeError for a field that it does not expect.
@@ -36,7 +37,7 @@ DAMAGE = (*zips.DAMAGE, SyntaxError, LookupError, ArithmeticError, TypeError, At
 
 _ELEMENTS_A_CELL = 3
 _LONGEST_FORMAT = 255
-_PREFIX = re.compile(rb"<(\w{1,20}:|)(?:sheetData|sst)\b")
+_PREFIX = lazy_regex(rb"<(\w{1,20}:|)(?:sheetData|sst)\b")
 _TRUE, _FALSE = ("1", "true"), ("0", "false")
 _MAIN = {"": SHEET_MAIN_NS}
 _MERGE_TAG = f"{{{SHEET_MAIN_NS}}}mergeCell"

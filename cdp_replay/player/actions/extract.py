@@ -15,6 +15,7 @@ import trio
 
 from cdp_replay import limits
 from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
+from cdp_replay.lazy_regex import lazy_regex
 from cdp_replay.page import extraction
 from cdp_replay.player.actions.registry import action
 from cdp_replay.player.actions.waiting import clear_to_look
@@ -30,7 +31,7 @@ from cdp_replay.result import Fact
 
 _EMPTY_SECONDS = 1.0
 """How long emptiness must last before it is taken for the value, and not for a page that is still filling in."""
-_COLUMN = re.compile(r"(.*?)/?@([\w:.-]+)", re.DOTALL)
+_COLUMN = lazy_regex(r"(.*?)/?@([\w:.-]+)", re.DOTALL)
 
 
 class _Unread(Exception):
