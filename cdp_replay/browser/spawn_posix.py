@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import fcntl
+import functools
 import os
 import signal
 import sys
@@ -32,7 +33,8 @@ class ProcessTree:
             moved = [fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 10) for end in (their_commands, their_answers)]
             for end in moved:
                 theirs.callback(os.close, end)
-            self.pid = os.posix_spawn(
+            spawn = functools.partial(
+                os.posix_spawn,
                 command[0],
                 list(command),
                 environment,
@@ -43,9 +45,13 @@ class ProcessTree:
                     (os.POSIX_SPAWN_DUP2, moved[0], 3),
                     (os.POSIX_SPAWN_DUP2, moved[1], 4),
                 ],
-                setpgroup=0,
                 setsigdef=[signal.SIGPIPE],
             )
+            try:
+                # Linux shares the processors out by session, so in ours the browser's many threads would crowd us out.
+                self.pid = spawn(setsid=True)
+            except NotImplementedError:  # This Python was built for an old C library.
+                self.pid = spawn(setpgroup=0)
             self._our_ends = ours.pop_all()
 
     def exit_code(self, *, wait: bool = False) -> int | None:
