@@ -90,6 +90,8 @@ class BrowserProcess:
                 self._before = {folder: _entries(folder) for folder in (scratch.path, self.profile)}
                 command = [self.executable, *command_line(str(self.profile), headless=headless, extra=args)]
                 self._tree = ProcessTree(command, _environment(scratch.path), self._log)
+                undo.callback(self._tree.wait)
+                undo.callback(scratch.remove)  # While the system takes the killed browser apart, which lasts as long.
                 undo.callback(self._tree.kill)
                 self._deadline = time.monotonic() + START_SECONDS
                 scratch.claim()  # Locking takes an import, for which the browser need not wait.

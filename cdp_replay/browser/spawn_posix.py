@@ -68,4 +68,6 @@ class ProcessTree:
         with contextlib.suppress(ProcessLookupError, PermissionError):  # macOS says the second of a group of zombies.
             os.killpg(self.pid, signal.SIGKILL)
         self._our_ends.close()
+
+    def wait(self) -> None:
         self.exit_code(wait=True)

@@ -84,8 +84,11 @@ class ProcessTree:
     def kill(self) -> None:
         self._kernel.CloseHandle(self._job)
         self._process.kill()
-        self._process.wait()
+        self.wait()
         self._close_pipes()  # Only now: closing waits for a thread that is reading.
+
+    def wait(self) -> None:
+        self._process.wait()
 
     def _close_pipes(self) -> None:
         os.close(self.commands)

@@ -314,6 +314,25 @@ def test_the_browser_is_not_given_secrets(tmp_path, monkeypatch):
             process.check_starting()
 
 
+@on_linux
+def test_the_browser_has_a_session_of_its_own_or_at_least_a_group(tmp_path, monkeypatch):
+    def without_setsid(*arguments, setsid=False, **options):
+        if setsid:
+            raise NotImplementedError
+        return spawn(*arguments, **options)
+
+    spawn, waiter = os.posix_spawn, script(tmp_path, "read line <&3")
+    with contextlib.suppress(NotImplementedError):  # This Python may be one of those that cannot.
+        os.waitpid(spawn("/bin/sh", ["sh", "-c", ":"], {}, setsid=True), 0)
+        with BrowserProcess(executable=waiter) as process:
+            assert os.getsid(process.pid) == process.pid
+    monkeypatch.setattr(os, "posix_spawn", without_setsid)
+    with BrowserProcess(executable=waiter) as process:
+        assert os.getpgid(process.pid) == process.pid
+    with pytest.raises(ChildProcessError):
+        os.waitpid(process.pid, os.WNOHANG)
+
+
 def test_a_browser_started_early_is_taken_once_or_else_ended(temp, tmp_path, monkeypatch):
     monkeypatch.setenv("CDP_REPLAY_BROWSER", str(script(tmp_path, "sleep 600")))
     with started_early(), BrowserProcess.start():
