@@ -4,8 +4,7 @@ The loader, the rules, the plan and the templates all go by what a class says he
 replayed needs its class, and its file in `player/actions/`.
 """
 
-from __future__ import annotations
-
+# Annotations are not postponed here: cattrs would compile the text of each inherited one again for every action.
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self, TypeVar
@@ -38,7 +37,7 @@ KEY_ORDER = (
 )  # fmt: skip
 """As a file shows them; others follow. The store's digest of a recipe depends on it, so keys never change places."""
 
-ACTIONS: dict[str, type[Step]] = {}
+ACTIONS: "dict[str, type[Step]]" = {}
 """Each action's class, by the name that a file gives it."""
 
 
@@ -183,11 +182,11 @@ class Step:
         return getattr(self, "js", "")
 
     @property
-    def children(self) -> tuple[Step, ...]:
+    def children(self) -> "tuple[Step, ...]":
         """A loop's steps."""
         return ()
 
-    def with_children(self, steps: Iterable[Step]) -> Self:
+    def with_children(self, steps: "Iterable[Step]") -> Self:
         """A loop with these steps instead. Any other step is given back as it is."""
         return self
 
