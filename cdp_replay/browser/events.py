@@ -118,6 +118,14 @@ class RequestKept(TabEvent):
 
 
 @attrs.define
+class PostedUnseen(TabEvent):
+    """A form was sent into a new tab by Ctrl, Shift or the middle button. The browser neither reports nor pauses it."""
+
+    frame: Frame
+    url: str
+
+
+@attrs.define
 class SocketMessage(TabEvent):
     page: Page
     url: str

@@ -39,11 +39,25 @@ class FrameTree:
         frame = self._frame(described["id"], described.get("parentId"))
         if frame.session is not self._session and frame.navigation and frame.navigation.url == _address(described):
             self._on_navigated(tree)  # A sandboxed `srcdoc` arrives in its own process without waiting for us.
+        elif frame is self._page.main and not frame.documents and described["url"].startswith(("http", "file:")):
+            self._catch_up(tree)
         frame.session = self._session
         if not frame.documents and described["url"] not in ("", ":"):
             frame.url = _address(described)
         for child in tree.get("childFrames", []):
             self.take_in(child)
+
+    def _catch_up(self, tree: Any) -> None:
+        """A tab that is opened with Ctrl, Shift or the middle button says that it waits for us, and does not."""
+        self._on_navigated(tree)
+        frame = self._page.main
+
+        def note(reply: Any) -> None:
+            if reply["result"].get("value") == "complete" and frame.documents == 1 and not frame.loaded:
+                frame.loaded = True
+                self._emit(events.Loaded(frame))
+
+        self._session.send(runtime.evaluate(expression="document.readyState")).then(note)
 
     def _frame(self, frame_id: str, parent_id: str | None = None) -> Frame:
         frames = self._page.frames
@@ -75,7 +89,9 @@ class FrameTree:
             else:
                 frame.requested, frame.last_request = event["reason"], (event["url"], event["reason"])
         elif event.get("disposition") in ("newTab", "newWindow"):
-            self._page.asked_for_tab = trio.current_time()
+            self._page.asked_for_tabs.append(trio.current_time())
+            if event["reason"] == "formSubmissionPost":
+                self._emit(events.PostedUnseen(self._frame(event["frameId"]), event["url"]))
 
     def _on_started(self, event: Any) -> None:
         frame = self._frame(event["frameId"])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -14,6 +15,7 @@ from cdp_replay.cdp import CDPSession, Pending
 from cdp_replay.cdp.domains import emulation, inspector, runtime, target
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.errors import BrowserError, CommandFailed, TargetGone, UsageError
+from cdp_replay.limits import MAX_OPEN_TABS
 
 if TYPE_CHECKING:
     from cdp_replay.browser.group import TabGroup
@@ -44,8 +46,8 @@ class Page:
         self.turned_away = False
         """We closed it as it opened, because there were too many."""
         self.pointer = (0.0, 0.0)
-        self.asked_for_tab = float("-inf")
-        """When a link in it was last opened in a new tab, by Trio's clock."""
+        self.asked_for_tabs: deque[float] = deque(maxlen=MAX_OPEN_TABS)
+        """When its links were opened in new tabs that have not been adopted yet, by Trio's clock."""
         self._setup: Pending[Any] | None = None
         session.on(inspector.TARGET_CRASHED, lambda _event: self.end("crashed"))
         session.on(page_domain.JAVASCRIPT_DIALOG_OPENING, self._on_dialog)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from cdp_replay.browser.tabs import Tabs
 
 _RUNS_BEFORE_KEEPING_A_WINDOW = 2
-_ASKER_SECONDS = 0.25
 _ASKED_SECONDS = 3.0
 _BLANK = ("about:blank", "chrome://newtab/", "chrome://new-tab-page/")
 
@@ -179,16 +177,22 @@ class Targets:
 
     async def _await_asker(self, target_id: str) -> None:
         """A link opened with Ctrl or the middle button has no opener, and its page may say so only afterwards."""
-        deadline = trio.current_time() + _ASKER_SECONDS
-        while target_id in self._strays:
+        began = trio.current_time()
+
+        def pages() -> list[Page]:
             # A tab in a context of our own is known by that context, so this one is not in any.
-            pages = (page for page in self._pages.values() if page.tabs.context_id is None)
-            if asker := next((page for page in pages if page.asked_for_tab > deadline - _ASKED_SECONDS), None):
-                asker.asked_for_tab = -math.inf
+            return [page for page in self._pages.values() if page.tabs.context_id is None]
+
+        # A page that has answered these has said all that it had to say before.
+        echoes = [session.send(runtime.get_isolate_id()) for page in pages() for session in page.sessions]
+        while target_id in self._strays:
+            askers = (page for page in pages() if any(at > began - _ASKED_SECONDS for at in page.asked_for_tabs))
+            if asker := next(askers, None):
+                asker.asked_for_tabs.pop()
                 event = self._strays.pop(target_id)
                 info = {**event["targetInfo"], "openerId": asker.id}
                 self._adopt({**event, "targetInfo": info}, self.group_of(asker))
-            elif trio.current_time() > deadline:
+            elif all(echo.done for echo in echoes) or trio.current_time() > began + _ASKED_SECONDS:
                 self._release(self._strays.pop(target_id), self._root)
             else:
                 await trio.sleep(0.01)

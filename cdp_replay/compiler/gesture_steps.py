@@ -69,6 +69,8 @@ def action_of(
         return _inserted(gesture, values)
     if isinstance(gesture, ev.Unrecorded):
         raise NoStep(gesture.what)
+    if any(sent.unseen for sent in interaction.all(ev.Sent)):
+        raise NoStep("sending a form into a new tab with a held key or the middle button")
     if gesture.frame_id and not gesture.frame:
         raise NoStep("an action in a frame that went away before it could be named")
     target = gesture.target and values.target(gesture.target, gesture)

@@ -288,6 +288,8 @@ class Sent(Event):
     """Its answer was a picture, a font or the like."""
     used_up: bool = False
     """It was redirected to an address without what it asked for."""
+    unseen: bool = False
+    """Only its page told of it. A replay could neither hold it back nor judge its answer."""
     answered: float = 0.0
     ended: float = 0.0
     """When the answer began to come, and when it was whole."""

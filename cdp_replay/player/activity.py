@@ -28,7 +28,7 @@ class Activity:
     downloads: list[events.DownloadedFile] = attrs.Factory(list)
     choosers: list[events.FileChooser] = attrs.Factory(list)
     has_lost_a_write: bool = False
-    """The page sent more than is kept, so no outcome of the step can be vouched for."""
+    """The page sent more than is kept, or a form unseen, so no outcome of the step can be vouched for."""
     _characters: int = 0
     _download_links: int = 0
 
@@ -39,6 +39,8 @@ class Activity:
             self._keep(self.exchanges, exchange, size, can_write=exchange.method != "GET")
         elif isinstance(event, events.SocketMessage):
             self._keep(self.messages, event, len(event.text), can_write=event.sent)
+        elif isinstance(event, events.PostedUnseen):
+            self.has_lost_a_write = True
         elif isinstance(event, events.Navigated):
             self._keep(self.navigations, event)
         elif isinstance(event, events.PageOpened):

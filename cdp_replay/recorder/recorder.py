@@ -232,13 +232,18 @@ class Recorder(ContextDelegate):
     async def settle(self) -> None:
         """Wait until the pages have told all that they know, and writes in flight have had a moment to be answered."""
         with trio.move_on_after(_LAST_WORDS_SECONDS):
-            await self.tabs.until(lambda: not self._requests.writing, _LAST_WORDS_SECONDS / 2)
-            for page in self.tabs.open_pages:
-                for frame in [frame for frame in page.frames.values() if frame.world and not page.dialog]:
-                    with contextlib.suppress(BrowserError):
-                        await capture.flush(frame)
+            await self._flush_pages()  # The server can have a write before the browser has told us of it.
+            if self._requests.writing:
+                await self.tabs.until(lambda: not self._requests.writing, _LAST_WORDS_SECONDS / 2)
+                await self._flush_pages()
             while self._gestures.busy:
                 await trio.sleep(0.01)
+
+    async def _flush_pages(self) -> None:
+        for page in self.tabs.open_pages:
+            for frame in [frame for frame in page.frames.values() if frame.world and not page.dialog]:
+                with contextlib.suppress(BrowserError):
+                    await capture.flush(frame)
 
     @contextlib.asynccontextmanager
     async def _record(self) -> AsyncIterator[None]:

@@ -105,6 +105,9 @@ class Requests:
             self._on_answer(event.exchange)
         elif isinstance(event, tab_events.SocketMessage):
             self._on_message(event)
+        elif isinstance(event, tab_events.PostedUnseen):
+            stamp, url = self._state.stamp(event.frame), _without_query(event.url)
+            self._state.add(ev.Sent(**stamp, method="POST", url=url, type="document", unseen=True))
         elif isinstance(event, tab_events.SessionAttached):
             trace_initiators(event.session)
         elif isinstance(event, tab_events.Message) and (request := deferred.request_in(event)):

@@ -1,9 +1,15 @@
 import contextlib
+import functools
+import threading
 
 import pytest
+import trio
 
+from cdp_replay import OutcomeUnknown, replay
 from cdp_replay.browser import events
+from cdp_replay.cdp.messages import loads
 from cdp_replay.errors import TargetGone
+from cdp_replay.recipe.files import parse_recipe
 
 
 def actions(steps):
@@ -162,6 +168,118 @@ async def test_a_link_opened_with_control_has_no_opener_and_is_followed(round_tr
 
     steps = await round_trip("history", act, [{"at": "At second"}])
     assert steps[0].verify.opens_tab
+
+
+async def test_a_tab_that_loads_before_its_set_up_is_known_to_have_loaded(record, browser, site, monkeypatch):
+    site.page("start", '<a href="/second">Second</a>')
+    site.page("second", "<script>onload = () => setTimeout(() => fetch('/loaded'))</script><h1>Second</h1>")
+    transport = type(browser.connection._transport)
+    send = transport.send
+
+    async def send_late(self, batch):
+        if any("Runtime.addBinding" in command for command in batch):
+            await site.wait_for_request("/loaded")
+        await send(self, batch)
+
+    async def act(hands):
+        monkeypatch.setattr(transport, "send", send_late)
+        await hands.click("a", modifiers=["Control"])
+        other = await hands.in_tab(2)
+        assert await other.page.tabs.until(lambda: other.page.main.loaded, 20)
+        await other.page.main.evaluate("fetch('/ping', {method: 'POST'}).then(() => true)")
+
+    recipe = (await record("start", act)).recipe
+    assert recipe.end_url == site.url("start") and recipe.background == ("POST /ping",)
+    assert not recipe.steps[1].commit
+
+
+def hold_messages(monkeypatch, session, *, starting_with):
+    """Keep back a session's messages from the first that has these words. Gives what lets them through."""
+    connection, held = session.connection, []
+    route = connection._route
+
+    def hold(text):
+        if loads(text).get("sessionId") == session.id and (held or starting_with in text):
+            held.append(text)
+        else:
+            route(text)
+
+    def release():
+        connection._route = route
+        for text in held:
+            route(text)
+
+    monkeypatch.setattr(connection, "_route", hold)
+    return held, release
+
+
+async def test_tabs_are_recorded_however_late_their_page_says_that_it_asked_for_them(record, site, monkeypatch):
+    site.page("start", '<a href="/second">Second</a>')
+    site.page("second", "<h1>Second</h1>")
+
+    async def act(hands):
+        point = await hands.point("a")
+        _, release = hold_messages(monkeypatch, hands.page.cdp, starting_with="Page.frameRequestedNavigation")
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(functools.partial(hands.click_at, point, button="middle", count=2))
+            while len(hands.page.tabs._targets._strays) < 2:
+                await trio.sleep(0.005)
+            release()
+        await (await hands.in_tab(3)).see("Second")
+
+    assert len((await record("start", act)).tabs.pages) == 3
+
+
+async def test_a_recording_that_ends_before_word_of_its_write_waits_for_the_answer(record, site, monkeypatch):
+    may_answer = threading.Event()
+    site.page("start", "<button onclick=\"fetch('/save', {method: 'POST'})\">Save</button>")
+
+    def save(request):
+        may_answer.wait()
+        site.stopping.wait(0.1)
+        return {"ok": True}
+
+    site.route("save", save)
+
+    async def act(hands):
+        recorder, point = hands.recorder, await hands.point("button")
+        held, release = hold_messages(monkeypatch, hands.page.cdp, starting_with='/save"')
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(hands.click_at, point)
+            await site.wait_for_request("/save")
+            nursery.start_soon(recorder.settle)
+            while not any('"result"' in text and "undefined" in text for text in held):
+                await trio.sleep(0.005)
+            release()
+            may_answer.set()
+        assert [request.status for request in recorder.recipe.steps[-1].verify.requests] == [200]
+
+    await record("start", act)
+
+
+FORM = '<form method="post" action="/effect"><input type="hidden" name="a" value="1"><button>Send</button></form>'
+
+
+async def test_a_form_that_is_sent_into_a_new_tab_unseen_is_left_to_a_person(record, site):
+    site.page("form", FORM)
+
+    async def act(hands):
+        await hands.click("button", modifiers=["Control"])
+        await (await hands.in_tab(2)).see("Saved")
+
+    recorder = await record("form", act, stores=1)
+    assert (recorder.recipe.steps[1].action, recorder.recipe.steps[1].commit) == ("manual", True)
+    assert "sending a form into a new tab" in recorder.warnings[0]
+
+
+@pytest.mark.parametrize("mark", [", commit: true", ""])
+async def test_a_written_step_that_sends_a_form_unseen_is_not_repeated(browser, site, mark):
+    click = f"{{action: click, selector: button, modifiers: [Control]{mark}}}"
+    recipe = parse_recipe(f"version: 2\nsteps: [{{action: navigate, url: '{site.page('form', FORM)}'}}, {click}]")
+    for _ in range(2):
+        with pytest.raises(OutcomeUnknown):
+            await replay(recipe, browser=browser, evidence=False)
+    assert await site.wait_for_effects(1) == [{"a": "1"}]
 
 
 @pytest.mark.parametrize(

@@ -153,7 +153,8 @@ class CommitDriver:
     async def judge_unforeseen(self, *, checks_held: bool = False) -> None:
         context, step = self._context, self._context.step
         may_write_unmarked = not (step.observed or step.signs_in or self._services.dry_run) and step.commit is None
-        if may_write_unmarked and not isinstance(step, Type | Navigate) and set(context.writes) - self._accounted:
+        has_written = set(context.writes) - self._accounted or context.activity.has_lost_a_write
+        if may_write_unmarked and not isinstance(step, Type | Navigate) and has_written:
             if self.commit.state is State.READY:  # Nobody took it for a step that writes, so its entry comes late.
                 self._tell(machine.InputSent())
         elif self.commit.state is not State.PENDING:
@@ -217,11 +218,16 @@ class CommitDriver:
 
     def has_left(self) -> bool:
         context = self._context
-        return bool(context.writes or socket_writes.sent(context) or get_writes.has_left(context))
+        return self._has_posted() or bool(socket_writes.sent(context) or get_writes.has_left(context))
 
     def may_have_written(self, *, by_socket: bool = True) -> bool:
         context = self._context
-        return bool(context.writes or get_writes.may_have_left(context) or (by_socket and socket_writes.sent(context)))
+        return self._has_posted() or bool(
+            get_writes.may_have_left(context) or (by_socket and socket_writes.sent(context))
+        )
+
+    def _has_posted(self) -> bool:
+        return bool(self._context.writes) or self._context.activity.has_lost_a_write
 
     def is_item_done(self, item: Scope, body: Sequence[Step]) -> bool:
         return loop_items.is_item_done(self._services.log.claim, item, body)

@@ -51,7 +51,7 @@ class WriteWatcher:
         for write_id in filter(context.traffic.was_blocked, self._reported):
             self._tell(machine.WriteBlocked(write_id))
         if context.activity.has_lost_a_write:
-            self._tell(machine.LostTrack("the page sent more writes than can be kept track of"))
+            self._tell(machine.LostTrack("the page sent a write that could not be kept track of"))
 
     async def demonstrated(self, start_seconds: float) -> None:
         """Each demonstrated write must start in time, and then be answered as it was."""
