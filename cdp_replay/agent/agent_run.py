@@ -105,7 +105,7 @@ class AgentRun:
         self.scope = job.new_scope()
         self._fence, self._reader, self._latest, self._evidence = fence, reader, latest, evidence
         self._ledger = ActionLedger(job, session, self._adds_nothing)
-        self.page_log = PageLog(session.tabs, job.redactor, self._is_spelling_a_secret)
+        self.page_log = PageLog(session.tabs, fence, job.redactor, self._is_spelling_a_secret)
         self.seen: Reading | None = None
         """What the agent was last shown."""
         self.steps: list[Step] = []

@@ -9,10 +9,13 @@ from collections.abc import Callable, Sequence
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.agent.fence import Fence
 from cdp_replay.agent.previews import preview_of
 from cdp_replay.agent.snapshot import quoted
 from cdp_replay.browser import events
 from cdp_replay.browser.exchange import Exchange
+from cdp_replay.browser.frame import Frame
+from cdp_replay.browser.page import Page
 from cdp_replay.browser.tabs import Tabs
 from cdp_replay.effects.bodies import parse_json
 from cdp_replay.evidence.credentials import MASK
@@ -45,9 +48,10 @@ class _Entry:
 
 
 class PageLog:
-    def __init__(self, tabs: Tabs, redactor: Redactor, is_spelling_a_secret: Callable[[], bool]) -> None:
+    def __init__(self, tabs: Tabs, fence: Fence, redactor: Redactor, is_spelling_a_secret: Callable[[], bool]) -> None:
         """While a secret is typed key by key, a page that reports each key would give it away a line at a time."""
         self._tabs, self._redactor, self._is_spelling_a_secret = tabs, redactor, is_spelling_a_secret
+        self._fence = fence
         self._messages: deque[_Entry] = deque(maxlen=limits.PAGE_LOG_LINES)
         self._requests: deque[_Entry] = deque(maxlen=limits.PAGE_LOG_LINES)
         self._open: dict[Exchange, _Entry] = {}
@@ -88,7 +92,7 @@ class PageLog:
         return said
 
     def _on_event(self, event: events.TabEvent) -> None:
-        if isinstance(event, events.Console):
+        if isinstance(event, events.Console) and self._may_read(event.page, event.frame):
             text, tab = MASK if self._is_spelling_a_secret() else self._said(event), self._tabs.number_of(event.page)
             label = "uncaught error" if event.level == "pageerror" else event.level
             self._messages.append(_Entry(next(self._message_numbers), tab, label, text, event.level in _ERRORS))
@@ -102,6 +106,12 @@ class PageLog:
             del self._open[event.exchange]
         elif isinstance(event, events.Message):
             self._redactor.add_undeclared(concealing.secret_in(event))
+
+    def _may_read(self, page: Page, frame: Frame | None) -> bool:
+        """As in a snapshot, nothing inside a frame that is off limits. What names no frame may come from any."""
+        if frame is None:
+            return all(each.unreachable or self._fence.allows(each.url) for each in page.frames.values())
+        return self._fence.allows(frame.url) and (frame.parent is None or self._may_read(page, frame.parent))
 
     def _said(self, message: events.Console) -> str:
         self._learn_from(message.text)
@@ -120,7 +130,10 @@ class PageLog:
         return self._redactor.request_body(text[:_LONGEST_SEARCHED])[:_LONGEST_KEPT]
 
     def _begin(self, exchange: Exchange) -> None:
-        if exchange.url.endswith("/favicon.ico"):
+        frame = exchange.page.frames.get(exchange.frame_id)
+        if frame and frame.unreachable:
+            frame = frame.parent  # The browser's error page is no site's, and neither is the way out of it.
+        if exchange.url.endswith("/favicon.ico") or not self._may_read(exchange.page, frame):
             return
         url = f"{origin_of(exchange.url)}/{MASK}" if self._is_spelling_a_secret() else exchange.url[:_LONGEST_KEPT]
         label = exchange.method if exchange.method.isalpha() and len(exchange.method) < 12 else "Request"

@@ -193,6 +193,8 @@ class Console(TabEvent):
     text: str
     arguments: tuple[tuple[str, Any], ...] = ()
     """The text of each, and the protocol's `RemoteObject`, which has a preview of an object."""
+    frame: Frame | None = None
+    """Whose script it came from, where the browser says."""
 
 
 def page_in(event: TabEvent) -> Page | None:

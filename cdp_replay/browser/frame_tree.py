@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING, Any
 
 import trio
@@ -15,6 +16,8 @@ from cdp_replay.cdp.domains import runtime
 
 if TYPE_CHECKING:
     from cdp_replay.browser.page import Page
+
+_LONGEST_CONSOLE_TEXT = 2000
 
 
 class FrameTree:
@@ -32,6 +35,8 @@ class FrameTree:
         session.on(runtime.EXECUTION_CONTEXT_DESTROYED, self._on_world_destroyed)
         session.on(runtime.EXECUTION_CONTEXTS_CLEARED, self._on_worlds_cleared)
         session.on(runtime.BINDING_CALLED, self._on_message)
+        session.on(runtime.CONSOLE_API_CALLED, self._on_console)
+        session.on(runtime.EXCEPTION_THROWN, self._on_exception)
 
     def take_in(self, tree: Any) -> None:
         """Learn the frames that were there before we attached."""
@@ -165,6 +170,19 @@ class FrameTree:
         from_page = frame and frame.main_world and frame.main_world.id == event["executionContextId"]
         if frame and event["name"] == BINDING and not from_page:
             self._emit(events.Message(frame, loads(event["payload"])))
+
+    def _on_console(self, event: Any) -> None:
+        values = (word.get("value", word.get("description", word["type"])) for word in event["args"])
+        words = [value if isinstance(value, str) else json.dumps(value) for value in values]
+        text, arguments = " ".join(words)[:_LONGEST_CONSOLE_TEXT], tuple(zip(words, event["args"], strict=True))
+        frame = self._by_world.get(event["executionContextId"])
+        self._emit(events.Console(self._page, event["type"], text, arguments, frame), wake=False)
+
+    def _on_exception(self, event: Any) -> None:
+        details = event["exceptionDetails"]
+        text = details.get("exception", {}).get("description") or details["text"]
+        frame = self._by_world.get(details.get("executionContextId"))
+        self._emit(events.Console(self._page, "pageerror", text[:_LONGEST_CONSOLE_TEXT], frame=frame), wake=False)
 
 
 def _address(described: Any) -> str:

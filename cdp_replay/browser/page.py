@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import json
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
@@ -19,8 +18,6 @@ from cdp_replay.limits import MAX_OPEN_TABS
 
 if TYPE_CHECKING:
     from cdp_replay.browser.group import TabGroup
-
-_LONGEST_CONSOLE_TEXT = 2000
 
 
 class NavigationFailed(BrowserError):
@@ -62,8 +59,6 @@ class Page:
         self.sessions = [*(known for known in self.sessions if not known.closed), session]
         tabs = self.tabs
         session.on(page_domain.FILE_CHOOSER_OPENED, self._on_file_chooser)
-        session.on(runtime.CONSOLE_API_CALLED, self._on_console)
-        session.on(runtime.EXCEPTION_THROWN, self._on_exception)
         session.send(page_domain.enable(enable_file_chooser_opened_event=True))
         session.send(page_domain.get_frame_tree()).then(lambda reply: take_in_frames(reply["frameTree"]))
         session.send(runtime.enable())
@@ -174,17 +169,6 @@ class Page:
     def _on_file_chooser(self, event: Any) -> None:
         frame = self.frames.get(event["frameId"], self.main)
         self.tabs.emit(events.FileChooser(frame, event.get("backendNodeId"), event["mode"] == "selectMultiple"))
-
-    def _on_console(self, event: Any) -> None:
-        values = (word.get("value", word.get("description", word["type"])) for word in event["args"])
-        words = [value if isinstance(value, str) else json.dumps(value) for value in values]
-        text, arguments = " ".join(words)[:_LONGEST_CONSOLE_TEXT], tuple(zip(words, event["args"], strict=True))
-        self.tabs.emit(events.Console(self, event["type"], text, arguments), wake=False)
-
-    def _on_exception(self, event: Any) -> None:
-        details = event["exceptionDetails"]
-        text = details.get("exception", {}).get("description") or details["text"]
-        self.tabs.emit(events.Console(self, "pageerror", text[:_LONGEST_CONSOLE_TEXT]), wake=False)
 
 
 class HasTab(Protocol):

@@ -3,6 +3,7 @@
 import re
 
 from cdp_replay import Toolbox
+from tests.support.gestures import Hands
 from tests.support.refs import ref
 from tests.support.site import Response
 
@@ -13,6 +14,34 @@ SENT, HANDED_OUT = "Zq81xK4mP0wT7bN3vC6y", "Hn52sD9fL3gR8jW1uE4a"
 async def all_answers(backend):
     tabs = backend.page.tabs
     assert await tabs.until(lambda: not tabs.network.in_flight, 60)
+
+
+async def test_a_page_that_is_off_limits_is_in_neither(backend_of, site):
+    """The browser does not let us stop a tab that is opened with the middle button, so such a page can be there."""
+    site.route("/private", lambda _: Response({"error": "Private answer"}, 403))
+    doings = """(async () => {{
+      console.log("{0} words");
+      await (await fetch("/private?{0}", {{method: "POST"}})).text();
+      await new Promise(done => setTimeout(() => {{ setTimeout(done); throw new Error("{0} error") }}));
+    }})()"""
+    site.page("/outside", "<h1>Outside</h1><iframe srcdoc='Framed'></iframe>")
+    start = site.page("/p", f"<a href={site.other_url('/outside')}>Away</a>")
+    async with backend_of(origins=[site.url()], evidence=False) as backend:
+        await backend.navigate(start, reason="Open")
+        hands = Hands(backend.page)
+        await hands.click("a", button="middle")
+        outside = await hands.in_tab(2)
+        await outside.until("frames[0]?.document.body?.innerText === 'Framed'")
+        for frame in list(outside.page.frames.values()):
+            await frame.evaluate(doings.format("Hidden"))
+        await hands.page.main.evaluate(doings.format("Shown"))
+        await all_answers(backend)
+        both = await backend.console() + await backend.requests()
+    assert [request.query for request in site.requests if request.path == "/private"] == [{"Hidden": ""}] * 2 + [
+        {"Shown": ""}
+    ]
+    assert "Hidden" not in both and both.count("Private answer") == 1
+    assert "Shown words" in both and "Shown error" in both and "private?Shown" in both
 
 
 async def test_both_are_masked_quoted_and_bounded(backend_of, site):
