@@ -2,6 +2,8 @@ import gc
 import os
 import signal
 import weakref
+from collections import Counter
+from types import FunctionType
 
 import pytest
 
@@ -57,6 +59,29 @@ async def test_what_ended_runs_left_in_our_own_memory_is_freed():
         del browser, tabs
         await pool.tidy()
         assert page() is None
+
+
+def our_objects():
+    """How many of each of our classes and closures are alive."""
+    gc.collect()
+    kinds = Counter(each.__code__ if type(each) is FunctionType else type(each) for each in gc.get_objects())
+    return Counter({kind: count for kind, count in kinds.items() if "cdp_replay" in repr(kind)})
+
+
+async def test_a_row_that_has_ended_leaves_no_object_behind(register, browser, monkeypatch):
+    monkeypatch.setattr(pool_module, "_RUNS_BETWEEN_TIDYING", 1000)
+    names, first, alive = [f"row{number}" for number in range(12)], 2, []
+
+    def count(progress):
+        if progress.counts["done"] in (first, len(names)):
+            alive.append(our_objects())
+
+    assert (
+        await batch(register.recipe, register.rows(*names), register.results, browser=browser, on_progress=count)
+    ).ok
+    before, after = alive
+    assert before[pool_module.Pool]
+    assert {kind: more for kind, more in (after - before).items() if more >= len(names) - first} == {}
 
 
 async def test_a_run_that_does_not_end_keeps_its_browser_and_holds_up_no_other():
