@@ -7,13 +7,14 @@ import functools
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
 import attrs
 
 from cdp_replay import limits
+from cdp_replay.bounded.collector import collector_paused
 from cdp_replay.effects.secret_inputs import UNTOLD, digest_of, undecided_secrets
 from cdp_replay.errors import RecipeError, UsageError
 from cdp_replay.jobs import grouping
@@ -35,6 +36,8 @@ from cdp_replay.store.effect_keys import effect_key, former_keys, keyed_secrets,
 
 _LINES_NAMED = 6
 _ROWS_READ_AT_ONCE = 10_000
+_ALIKE_DIGITS = str.maketrans("23456789", "11111111")
+"""Whether a cell is a number depends on where its digits and zeros stand, and not on which digits they are."""
 
 
 @attrs.frozen
@@ -84,23 +87,15 @@ def read_inputs(
     """`common` holds the values that every row shares. `environ` has the secrets, unless the batch is `remote`."""
     edition = _edition_of(source)
     headings = grouping.headings_for(loaded.recipe, reading).values()
-    table = read_rows(source, [heading for own in headings for heading in own], reading)
-    table = grouping.without_unticked_lines(_without_guards(table), loaded.recipe, reading)
     folder = Path(source).expanduser().parent if isinstance(source, str | os.PathLike) else None
-    reader = _RowReader(loaded, table, common, reading, folder, remote, environ or {}, edition)
-    warnings = [*table.warnings, *reader.check_columns(), *reader.doubts()]
-    rows: list[Input] = []
-    problems: list[str] = []
-    for group in reader.groups_to_read(warnings):
-        try:
-            rows.append(reader.read(group))
-        except RecipeError as error:
-            problems += error.problems
-        if len(problems) >= limits.RECIPE_PROBLEMS:
-            problems.append("The lines after this one were not checked.")
-            break
-    if problems:
-        raise RecipeError(f"{table.name} has rows that do not fit the recipe, so none was run:", problems)
+    with collector_paused():
+        table = read_rows(source, [heading for own in headings for heading in own], reading)
+        table = grouping.without_unticked_lines(_without_guards(table), loaded.recipe, reading)
+        reader = _RowReader(loaded, table, common, reading, folder, remote, environ or {}, edition)
+        warnings = [*table.warnings, *reader.check_columns(), *reader.doubts()]
+        groups = reader.groups_to_read(warnings)
+        reader.read_all(reader.suspects_among(groups))
+    rows = reader.read_all(groups)
 
     @functools.cache
     def read_as_released() -> dict[int, Input]:
@@ -271,27 +266,51 @@ class _RowReader:
             return groups
         if self._spread:
             grouping.refuse_ungrouped(self._table, shared)
-        return [[row] for row in self._rows_to_read()]
+        return [[row] for row in self._table.rows]
 
-    def _rows_to_read(self) -> list[Row]:
-        """All of them, unless a large table has cells of the wrong type: those take a tenth of the time to find."""
-        rows = self._table.rows
-        if len(rows) <= _ROWS_READ_AT_ONCE:
-            return rows
-        wrong: set[int] = set()
-        for name, position in self._positions.items():
-            fits = functools.lru_cache(_ROWS_READ_AT_ONCE, typed=True)(functools.partial(self._fits, name))
-            unfit = (index for index, row in enumerate(rows) if not fits(row.cells[position]))
-            wrong.update(islice(unfit, limits.RECIPE_PROBLEMS))
-        return [rows[index] for index in sorted(wrong)] or rows
+    def suspects_among(self, groups: list[list[Row]]) -> list[list[Row]]:
+        """Those of a large table that seem to have a wrong cell. To find them takes a fraction of reading them all."""
+        if len(self._table.rows) <= _ROWS_READ_AT_ONCE:
+            return []
+        # Any text is nearly always right, and there is most of it.
+        free = {name for name in self._positions if self._params[name].type == "text"}
+        for names in (self._positions.keys() - free, free):
+            if lines := {line for name in names for line in islice(self._unfit_lines(name), limits.RECIPE_PROBLEMS)}:
+                return [group for group in groups if any(row.line in lines for row in group)]
+        return []
+
+    def _unfit_lines(self, name: str) -> Iterator[int]:
+        param, position = self._params[name], self._positions[name]
+        is_any_number = param.type == "number" and not param.choices
+        fitting: set[tuple[type, str]] = set()
+        for row in self._table.rows:
+            cell = row.cells[position]
+            if (form := (type(cell), cell.translate(_ALIKE_DIGITS) if is_any_number else cell)) not in fitting:
+                if not self._fits(name, cell):
+                    yield row.line
+                elif len(fitting) < _ROWS_READ_AT_ONCE:
+                    fitting.add(form)
 
     def _fits(self, name: str, cell: str) -> bool:
-        if name not in self._by_value:
-            return True
         try:
             return not type_fault(self._params[name], self._converters[name](cell))
         except ValueError:
             return False
+
+    def read_all(self, groups: Iterable[Sequence[Row]]) -> list[Input]:
+        rows: list[Input] = []
+        problems: list[str] = []
+        for group in groups:
+            try:
+                rows.append(self.read(group))
+            except RecipeError as error:
+                problems += error.problems
+            if len(problems) >= limits.RECIPE_PROBLEMS:
+                problems.append("The lines after this one were not checked.")
+                break
+        if problems:
+            raise RecipeError(f"{self._table.name} has rows that do not fit the recipe, so none was run:", problems)
+        return rows
 
     def read(self, group: Sequence[Row], *, converts: bool = True) -> Input:
         """Without `converts`, the fact has the values that no column gives as they came, as it had in 0.3.0."""

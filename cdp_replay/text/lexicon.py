@@ -21,6 +21,8 @@ def fold(text: str) -> str:
 
 
 def _without_accents(text: str) -> str:
+    if text.isascii():
+        return text
     text = re.sub("[\u0300-\u036f\u064b-\u0655\u200b-\u200f\u00ad]", "", unicodedata.normalize("NFKD", text))
     return unicodedata.normalize("NFC", text)
 

@@ -236,6 +236,49 @@ def test_the_wrong_cells_of_a_large_table_are_listed_in_order(inputs, monkeypatc
         inputs(CLEAN + "a,1,3,soon\nb,1,much,2031-04-30")
 
 
+@pytest.mark.parametrize(
+    ("param", "good", "bad", "said"),
+    [
+        ("type: number", "{}.5", "01.2.3", "must be a number"),
+        ("type: number, default: '1.5'", "1{:03}", "1,250", "fraction or thousands"),
+        ("type: number, choices: ['1', '2']", "2", "3", "must be one of"),
+        ("type: choice, choices: [red]", "Red", "blue", "must be one of"),
+        ("type: boolean", "yes", "perhaps", "must be true"),
+        ("required: true", "text {}", "", "is required"),
+        ("type: text", "text {}", "#REF!", "spreadsheet error"),
+    ],
+)
+def test_a_wrong_cell_of_a_large_table_is_found_before_the_rows_are_read(inputs, monkeypatch, param, good, bad, said):
+    monkeypatch.setattr("cdp_replay.jobs.inputs._ROWS_READ_AT_ONCE", 5)
+    monkeypatch.setattr("cdp_replay.jobs.inputs.effect_key", lambda *_: pytest.fail("A good row was read."))
+    recipe = f"params: [{{name: who}}, {{name: it, {param}}}]\nsteps: [action: reload]"
+    with pytest.raises(UsageError, match=f"Line 11: 'it' .*{said}"):
+        inputs("who;it\n" + "".join(f"Ada;{good.format(n)}\n" for n in range(9)) + f"Ada;{bad}", recipe)
+
+
+def test_a_large_table_keeps_all_its_rows_when_a_cell_only_seems_wrong(inputs, monkeypatch):
+    monkeypatch.setattr("cdp_replay.jobs.inputs._ROWS_READ_AT_ONCE", 1)
+    lines = "{name: lines, type: list, fields: [{name: price, type: number, required: true}]}"
+    read = inputs("client,price\nHolt,2\nQuay,\n", f"params: [{{name: client}}, {lines}]\nsteps: [action: reload]")
+    assert params_of(read) == [{"client": "Holt", "lines": [{"price": "2"}]}, {"client": "Quay", "lines": []}]
+
+
+@pytest.mark.parametrize("size", [1, 7, 100])
+def test_a_workbook_is_the_same_wherever_its_xml_is_cut_into_pieces(inputs, monkeypatch, size):
+    content = workbook(SHEET, merged=["B2:B3"])
+    whole = inputs(content).rows
+    monkeypatch.setattr("cdp_replay.jobs.rows.xlsx._PARSED_AT_ONCE", size)
+    assert inputs(content).rows == whole
+
+
+@pytest.mark.parametrize(
+    "rows", ['<row r="1.5"/>', "<row><c><v>NaN</v></c></row>", '<row><c t="s"><v>9</v></c></row>', "<row><c>"]
+)
+def test_a_damaged_sheet(inputs, rows):
+    with pytest.raises(UsageError, match="cannot be read as an xlsx workbook"):
+        inputs(with_sheet(rows))
+
+
 CELLS = st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff\x1a"), max_size=8).map(lambda t: f"x{t}x")
 
 

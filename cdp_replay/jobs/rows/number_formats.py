@@ -61,16 +61,23 @@ class NumberFormat:
         """Those for a positive number."""
         return _NO_PLACEHOLDER.sub("", self.code).partition(";")[0]
 
+    @functools.cached_property
+    def padded_decimals(self) -> int:
+        padded = re.search(r"\.(0+)(?![0#]*[.E-])", self.placeholders)
+        return len(padded[1]) if padded else 0
+
 
 class Formatted(str):
     """Its text is its value: a date in ISO form, or a number that is neither rounded nor grouped."""
+
+    __slots__ = ("number_format", "stored")
 
     stored: float | str
     number_format: NumberFormat
 
 
 class _FormattedNumber(Formatted, Exact):
-    pass
+    __slots__ = ()
 
 
 def formatted(stored: float | str, number_format: NumberFormat) -> str:
@@ -129,10 +136,11 @@ def _engine(has_decimal_comma: bool, counts_from_1904: bool) -> formulon.Workboo
 def _number(stored: float, number_format: NumberFormat) -> str:
     """With the decimals that the format pads, as in `64.50`. A percentage stays one: it may mean 15 or 0.15."""
     percent = "%" * ("%" in number_format.placeholders)
-    number = (Decimal(f"{stored or 0:.{KEPT_DIGITS}g}") * (100 if percent else 1)).normalize()
-    whole, _, fraction = f"{number:f}".partition(".")
-    if padded := re.search(r"\.(0+)(?![0#]*[.E-])", number_format.placeholders):
-        fraction = fraction.ljust(len(padded[1]), "0")
+    digits = f"{stored or 0:.{KEPT_DIGITS}g}"
+    if percent or "e" in digits:
+        digits = f"{(Decimal(digits) * (100 if percent else 1)).normalize():f}"
+    whole, _, fraction = digits.partition(".")
+    fraction = fraction.ljust(number_format.padded_decimals, "0")
     return f"{whole}.{fraction}".rstrip(".") + percent
 
 

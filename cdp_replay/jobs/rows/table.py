@@ -83,22 +83,25 @@ def find_header(lines: Sequence[Row], names: Collection[str]) -> tuple[int, int]
     return best[0], -best[2]
 
 
-def bounded(name: str, lines: Iterable[Row]) -> Iterator[Row]:
+def bounded(name: str, lines: Iterable[Row]) -> list[Row]:
     """The lines that are not blank, refused once there are too many."""
+    kept: list[Row] = []
     cells = 0
-    for count, line in enumerate(line for line in lines if any(map(str.strip, line.cells))):
-        cells += len(line.cells)
-        if count > limits.ROWS_COUNT or cells > limits.ROWS_CELLS:
-            raise UsageError(f"{name} {too_many_rows()}. Split it.")
-        yield line
+    for line in lines:
+        if any(map(str.strip, line.cells)):
+            cells += len(line.cells)
+            if len(kept) > limits.ROWS_COUNT or cells > limits.ROWS_CELLS:
+                raise UsageError(f"{name} {too_many_rows()}. Split it.")
+            kept.append(line)
+    return kept
 
 
 def too_many_rows() -> str:
     return f"has more than {limits.ROWS_COUNT:,} rows or {limits.ROWS_CELLS:,} cells"
 
 
-def table_of(name: str, lines: Iterable[Row], names: Collection[str]) -> Table:
-    kept = list(bounded(name, lines))
+def table_of(name: str, kept: Sequence[Row], names: Collection[str]) -> Table:
+    """Of the lines that `bounded` has kept."""
     if not kept:
         raise UsageError(f"{name} is empty. It needs a header that names the recipe's parameters, then the rows.")
     matched, index = find_header(kept, names)
@@ -106,19 +109,21 @@ def table_of(name: str, lines: Iterable[Row], names: Collection[str]) -> Table:
         raise no_header(name, kept[index].cells, names)
     header, body = kept[index], kept[index + 1 :]
     width = max(position for position, cell in enumerate(header.cells, 1) if cell.strip())
-    if any("".join(line.cells[width:]).strip() for line in body):
+    is_wider = any("".join(line.cells[width:]).strip() for line in body)
+    if is_wider:
         width = len(header.cells)  # A column with no heading, but inside the table.
     if width > limits.ROWS_COLUMNS or width * len(body) > limits.ROWS_CELLS:
         raise UsageError(f"{name} has more than {limits.ROWS_COLUMNS:,} columns or {limits.ROWS_CELLS:,} cells.")
     columns = tuple(cell.strip() for cell in header.cells[:width])
     body = [line for line in body if not _repeats(line, columns)]
-    if problems := list(islice(_faults(body, columns), limits.RECIPE_PROBLEMS)):
+    if problems := list(islice(_faults(body, columns, is_wider), limits.RECIPE_PROBLEMS)):
         raise RecipeError(f"{name} has lines that are not rows of its table:", problems)
     return Table(name, columns, [fitted(line, width) for line in body])
 
 
 def fitted(line: Row, width: int) -> Row:
-    return line if len(line.cells) == width else Row(line.line, (*line.cells, *[""] * width)[:width])
+    lacking = width - len(line.cells)
+    return Row(line.line, line.cells + ("",) * lacking if lacking > 0 else line.cells[:width]) if lacking else line
 
 
 def _repeats(line: Row, columns: tuple[str, ...]) -> bool:
@@ -134,9 +139,12 @@ def no_header(name: str, cells: Sequence[str], names: Collection[str]) -> UsageE
     )
 
 
-def _faults(body: Sequence[Row], columns: Sequence[str]) -> Iterator[str]:
+def _faults(body: Sequence[Row], columns: Sequence[str], is_wider: bool) -> Iterator[str]:
     width, named = len(columns), sum(map(bool, columns))
     for index, line in enumerate(body):
+        is_full = len(line.cells) >= width and all(map(str.strip, line.cells[:width]))
+        if is_full and not is_wider and line is not body[-1]:
+            continue
         first = next(filter(None, map(str.strip, line.cells)), "")
         is_at_end = index > 0 and index >= len(body) - 3
         is_set_apart = is_at_end and line.line > body[index - 1].line + 1

@@ -24,6 +24,7 @@ from cdp_replay.jobs.rows.table import (
     Row,
     Table,
     Unformatted,
+    bounded,
     find_header,
     fitted,
     no_header,
@@ -60,9 +61,10 @@ def decode(name: str, data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def read_separated(name: str, text: str, names: Collection[str]) -> Table:
     if stated := re.match(r'"?sep=([^"\r\n])"?[,;]*(?=[\r\n])', text, re.IGNORECASE):
-        return table_of(name, _lines(name, text[stated.end() :], stated[1]), names)
-    separator = max(_SEPARATORS, key=lambda separator: _fit(text[:_SAMPLE], separator, names))
-    return table_of(name, _lines(name, text, separator), names)
+        text, separator = text[stated.end() :], stated[1]
+    else:
+        separator = max(_SEPARATORS, key=lambda separator: _fit(text[:_SAMPLE], separator, names))
+    return table_of(name, bounded(name, _lines(name, text, separator)), names)
 
 
 def _fit(sample: str, separator: str, names: Collection[str]) -> tuple[int, int]:

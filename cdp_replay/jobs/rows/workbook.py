@@ -27,7 +27,9 @@ def read_workbook(name: str, data: bytes, names: Collection[str], reading: ReadO
             book = xlsx.Workbook(archive)
             source = book.source_of(_choose(name, book, names, reading.sheet))
             reader = xlsx.SheetReader(book, source, trusts_formulas=reading.trust_formulas)
-            lines = _unmerged(list(bounded(name, reader.rows())), reader.merges)
+            lines = bounded(name, reader.rows())
+            if reader.merges:
+                lines = bounded(name, _unmerged(lines, reader.merges))
     except PastLimit as error:
         raise UsageError(f"{name} {error}. Split it, or save it as CSV.") from None
     except xlsx.DAMAGE as error:
@@ -39,7 +41,7 @@ def read_workbook(name: str, data: bytes, names: Collection[str], reading: ReadO
     skipped = hidden if reading.hidden_rows == "skip" else set()
     if skipped and len(skipped) == len(below_header):
         raise UsageError(f"{name} shows no rows: all are hidden. Clear its filter.")
-    table = table_of(name, (row for row in lines if row.line not in skipped), names)
+    table = table_of(name, [row for row in lines if row.line not in skipped], names)
     if hidden and not reading.hidden_rows:
         named = ", ".join(map(str, sorted(hidden)[:_LINES_NAMED])) + " and more" * (len(hidden) > _LINES_NAMED)
         raise UsageError(
@@ -77,8 +79,6 @@ def _top_of(book: xlsx.Workbook, sheet: xlsx.Sheet) -> list[Row]:
 
 def _unmerged(rows: list[Row], merges: Collection[tuple[int, int, int]]) -> list[Row]:
     """A merged cell's value stands in each of its rows."""
-    if not merges:
-        return rows
     lines = {row.line: list(row.cells) for row in rows}
     last, room = max(lines, default=0), limits.ROWS_CELLS
     for column, top, bottom in merges:

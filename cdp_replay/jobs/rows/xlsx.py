@@ -1,28 +1,29 @@
-"""An xlsx file through openpyxl's parsers, each part counted before it is parsed.
+"""An xlsx file, each part counted before it is parsed.
 
-`load_workbook` will not do. Read-only, it tells of no merges or hidden rows, and gives a formula or its stored result
-but not both. Otherwise it loads every sheet, and refuses a workbook for a font or a fill that it does not know.
+openpyxl's `load_workbook` will not do. Read-only, it tells of no merges or hidden rows, and gives a formula or its
+stored result but not both. Otherwise it loads every sheet, and refuses a workbook for a font or a fill that it does not
+know. Its parsers of cells and texts build objects for each, which takes several times as long as the XML does.
 A file that is no workbook raises one of `DAMAGE`.
 """
 
 from __future__ import annotations
 
 import functools
-import io
+import math
 import re
+import string
 import zipfile
 from collections.abc import Iterator
 from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 import attrs
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
-from openpyxl.reader.strings import read_string_table
 from openpyxl.styles.numbers import BUILTIN_FORMATS
-from openpyxl.utils.cell import range_boundaries
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
-from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.utils.cell import column_index_from_string, range_boundaries
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601, to_excel
 from openpyxl.xml.constants import ARC_ROOT_RELS, ARC_WORKBOOK, REL_NS, SHEET_MAIN_NS
-from openpyxl.xml.functions import fromstring, iterparse
+from openpyxl.xml.functions import fromstring
 
 from cdp_replay import limits
 from cdp_replay.bounded import zips
@@ -37,10 +38,12 @@ DAMAGE = (*zips.DAMAGE, SyntaxError, LookupError, ArithmeticError, TypeError, At
 
 _ELEMENTS_A_CELL = 3
 _LONGEST_FORMAT = 255
+_PARSED_AT_ONCE = 16 * limits.KIB
 _PREFIX = lazy_regex(rb"<(\w{1,20}:|)(?:sheetData|sst)\b")
 _TRUE, _FALSE = ("1", "true"), ("0", "false")
 _MAIN = {"": SHEET_MAIN_NS}
-_MERGE_TAG = f"{{{SHEET_MAIN_NS}}}mergeCell"
+_ROW, _VALUE, _FORMULA, _MERGE = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "mergeCell"))
+_SHARED_TEXT, _INLINE_TEXT, _RUN, _TEXT = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("si", "is", "r", "t"))
 # openpyxl has the accounting format without its semicolons.
 _BUILT_IN = {**BUILTIN_FORMATS, 44: BUILTIN_FORMATS[44].replace(")_(", ");_(")}
 _CALCULATE = "Open the workbook in a spreadsheet, recalculate it and save it"
@@ -118,7 +121,8 @@ class Workbook:
         source = self._package.read(self._parts["sharedStrings"])
         if _count(source, b"si") > limits.WORKBOOK_CELLS:
             raise too_many_cells()
-        return read_string_table(io.BytesIO(source))
+        items = _elements(source, depth=1)
+        return [_without_styles(item).replace("x005F_", "") for item in items if item.tag == _SHARED_TEXT]
 
     @functools.cached_property
     def number_formats(self) -> dict[int, NumberFormat]:
@@ -154,6 +158,8 @@ def _has_more_filled_rows(source: bytes, most: int) -> bool:
     """A sheet that is formatted to its bottom has a million rows with nothing in them."""
     prefix = _prefix(source)
     value, row_end, position = re.compile(rb"<%s(?:v>[^<\s]|is>)" % prefix), b"</%srow>" % prefix, 0
+    if source.count(row_end) <= most:
+        return False
     for _ in range(most + 1):
         found = value.search(source, position)
         if not found or (position := source.find(row_end, found.end())) < 0:
@@ -161,62 +167,115 @@ def _has_more_filled_rows(source: bytes, most: int) -> bool:
     return True
 
 
-class SheetReader(WorkSheetParser):
+def _elements(source: bytes, *, depth: int) -> Iterator[Element]:
+    """Those that lie so far below the root, in order, and none is kept. `iterparse` would hand us every element."""
+    builder = TreeBuilder()
+    above_root, parser = builder.start("document", {}), XMLParser(target=builder)
+    for start in range(0, len(source), _PARSED_AT_ONCE):
+        parser.feed(source[start : start + _PARSED_AT_ONCE])
+        yield from _taken_from(above_root, depth, is_whole=False)
+    parser.close()
+    yield from _taken_from(above_root, depth, is_whole=True)
+
+
+def _taken_from(parent: Element, depth: int, *, is_whole: bool) -> list[Element]:
+    """While it is not whole, the parser may still be adding to its last child, which stays."""
+    children = parent[:] if is_whole else parent[:-1]
+    del parent[: len(children)]
+    if depth:
+        children = [each for child in children for each in _taken_from(child, depth - 1, is_whole=True)]
+        children += _taken_from(parent[0], depth - 1, is_whole=False) if len(parent) else []
+    return children
+
+
+class SheetReader:
     def __init__(self, book: Workbook, source: bytes, *, trusts_formulas: bool) -> None:
-        self._source = io.BytesIO(source)
-        super().__init__(self._source, book.texts, data_only=True)
+        self._source, self._texts = source, book.texts
         self._book, self._trusts_formulas = book, trusts_formulas or book.is_calculated
+        self._formats = book.number_formats
         self._general = NumberFormat(0, "General", book.counts_from_1904)
         self.hidden_lines: set[int] = set()
         self.merges: list[tuple[int, int, int]] = []
         """The first column, the top line and the bottom line of each."""
 
     def rows(self) -> Iterator[Row]:
-        """Those that have a value. `parse` would also read filters and views, and refuses some that Excel writes."""
-        for _, element in iterparse(self._source):
-            if element.tag == ROW_TAG:
-                line, found = self.parse_row(element)
-                self.row_dimensions.clear()
-                cells: list[str] = []
-                for cell in found:
-                    if cell["text"]:
-                        put(cells, cell["column"] - 1, cell["text"])
-                if cells:
+        """Those that have a value."""
+        line = 0
+        for element in _elements(self._source, depth=2):
+            if element.tag == _ROW:
+                line = line + 1 if (stated := element.get("r")) is None else _line_number(stated)
+                if cells := self._cells_in(element):
                     if element.get("hidden") in _TRUE:
                         self.hidden_lines.add(line)
                     yield Row(line, (*cells, "", ""))  # A sheet has no short lines, and a column may lack a heading.
-                element.clear()
-            elif element.tag == _MERGE_TAG:
-                column, top, _, bottom = range_boundaries(element.get("ref"))
+            elif element.tag == _MERGE:
+                column, top, _, bottom = range_boundaries(element.attrib["ref"])
                 self.merges.append(((column or 1) - 1, top or 1, bottom or limits.ROWS_LINES))
 
-    def parse_cell(self, element: Any) -> Any:
-        cell: dict[str, Any] = dict(super().parse_cell(element))
-        cell["text"] = self._text(cell["value"], cell["data_type"], cell["style_id"])
-        if element.find(FORMULA_TAG) is not None:
-            if not self._trusts_formulas and cell["value"] is not None:
-                cell["text"] = Broken(
+    def _cells_in(self, row: Element) -> list[str]:
+        cells: list[str] = []
+        column = 0
+        for cell in row:
+            place = cell.get("r")
+            column = column_index_from_string(place.rstrip(string.digits)) if place else column + 1
+            if not (text := self._text_of(cell)):
+                continue
+            if column == len(cells) + 1:
+                cells.append(text)
+            else:
+                put(cells, column - 1, text)
+        return cells
+
+    def _text_of(self, cell: Element) -> str:
+        kind = cell.get("t", "n")
+        if kind == "inlineStr":
+            value = None if (inline := cell.find(_INLINE_TEXT)) is None else _without_styles(inline)
+        else:
+            value = cell.findtext(_VALUE) or None
+        if cell.find(_FORMULA) is not None:
+            if not self._trusts_formulas and value is not None:
+                return Broken(
                     f"is a formula that was never calculated. {_CALCULATE}, "
                     f"or take the result that is stored with {Remedy.TRUST_FORMULAS}."
                 )
-            elif cell["value"] is None and not (self._trusts_formulas and element.get("t") in ("str", "inlineStr")):
-                cell["text"] = Broken(f"is a formula that was never calculated. {_CALCULATE}.")
-        return cell
-
-    def _text(self, value: Any, kind: str, style: int) -> str:
+            if value is None and not (self._trusts_formulas and kind in ("str", "inlineStr")):
+                return Broken(f"is a formula that was never calculated. {_CALCULATE}.")
         if value is None:
             return ""
-        if kind == "e":
+        number_format = self._formats.get(int(style) if (style := cell.get("s")) else 0, self._general)
+        if kind == "n":
+            if math.isnan(number := float(value)):
+                raise ValueError("NaN is no cell's value.")
+            return formatted(number, number_format)
+        if kind == "s":
+            value = self._texts[int(value)]
+        elif kind == "e":
             return Broken(f"shows the error {value}. Correct its formula.")
-        if kind == "b":
-            return "true" if value else "false"
-        number_format = self._book.number_formats.get(style, self._general)
-        if kind == "d":
-            if not number_format.is_date:
-                return Exact(iso_text(value))
-            epoch = MAC_EPOCH if self._book.counts_from_1904 else WINDOWS_EPOCH
-            value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
-        return formatted(value.replace("_x000D_", "") if isinstance(value, str) else float(value), number_format)
+        elif kind == "b":
+            return "true" if int(value) else "false"
+        elif kind == "d":
+            return self._date(value, number_format)
+        return formatted(value.replace("_x000D_", ""), number_format)
+
+    def _date(self, written: str, number_format: NumberFormat) -> str:
+        moment = from_ISO8601(written)
+        if not number_format.is_date:
+            return Exact(iso_text(moment))
+        epoch = MAC_EPOCH if self._book.counts_from_1904 else WINDOWS_EPOCH
+        return formatted(float(to_excel(moment, epoch)), number_format)  # type: ignore[no-untyped-call]
+
+
+def _line_number(stated: str) -> int:
+    """Some programs write it as `2.0`."""
+    if not (number := float(stated)).is_integer():
+        raise ValueError(f"{stated} is no row's number.")
+    return int(number)
+
+
+def _without_styles(text: Element) -> str:
+    """Its runs as one text. A Japanese cell also has its pronunciation, which is no part of it."""
+    plain, runs = text.findtext(_TEXT, ""), text.findall(_RUN)
+    return plain + "".join(run.findtext(_TEXT, "") for run in runs) if runs else plain
 
 
 def put(cells: list[str], column: int, text: str) -> None:
