@@ -6,6 +6,8 @@ import time
 from pathlib import Path
 
 _MOST_GROWTH = 1.1
+_SECONDS_BETWEEN_SAMPLES = 0.25
+"""A renderer's memory doubles and falls back every few seconds, so a span's median needs many."""
 
 
 def sample(batch, count_stored, pid):
@@ -13,7 +15,7 @@ def sample(batch, count_stored, pid):
     samples = []
     while batch.poll() is None:
         samples.append((count_stored(), *memory_of(pid)))
-        time.sleep(1)
+        time.sleep(_SECONDS_BETWEEN_SAMPLES)
     return samples
 
 
