@@ -49,7 +49,7 @@ from cdp_replay.recipe.model import Param, Recipe
 from cdp_replay.recipe.parts import Modifier
 from cdp_replay.recipe.steps import Step
 from cdp_replay.recorder.artifacts import RecorderArguments
-from cdp_replay.recorder.recorder import Meaning
+from cdp_replay.recorder.controls import Meaning
 from cdp_replay.result import Progress, Result
 from cdp_replay.store.claims import EffectLedger
 

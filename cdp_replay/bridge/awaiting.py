@@ -10,9 +10,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from cdp_replay.bridge.blocks import HeldBlock
 from cdp_replay.bridge.callers import AsyncioCaller
-from cdp_replay.bridge.classes import OPENED
 from cdp_replay.bridge.portal import call_briefly
-from cdp_replay.bridge.proxies import Proxy, Resource
+from cdp_replay.bridge.proxies import Proxy, ProxyBases, Resource
 from cdp_replay.errors import TargetGone
 
 T = TypeVar("T")
@@ -24,12 +23,8 @@ class AsyncioProxy(Proxy):
     _known: ClassVar[weakref.WeakValueDictionary[int, Proxy]] = weakref.WeakValueDictionary()
 
     @classmethod
-    def _bases_for(cls, trio_class: type) -> tuple[type, ...]:
-        if trio_class.__name__ in OPENED:
-            return (_Resource,)
-        if hasattr(trio_class, "__anext__"):
-            return (_Stream,)
-        return (_Closing,) if hasattr(trio_class, "__aenter__") else (AsyncioProxy,)
+    def _bases(cls) -> ProxyBases:
+        return ProxyBases(resource=_Resource, stream=_Stream, closing=_Closing, plain=AsyncioProxy)
 
     @classmethod
     def _waiting_method(cls, name: str) -> Callable[..., Any]:

@@ -9,8 +9,7 @@ from typing import Any, ClassVar, Self
 
 from cdp_replay.bridge.blocks import HeldBlock
 from cdp_replay.bridge.callers import BlockingCaller
-from cdp_replay.bridge.classes import OPENED
-from cdp_replay.bridge.proxies import Proxy, Resource
+from cdp_replay.bridge.proxies import Proxy, ProxyBases, Resource
 from cdp_replay.errors import TargetGone
 
 
@@ -20,12 +19,8 @@ class BlockingProxy(Proxy):
     _known: ClassVar[weakref.WeakValueDictionary[int, Proxy]] = weakref.WeakValueDictionary()
 
     @classmethod
-    def _bases_for(cls, trio_class: type) -> tuple[type, ...]:
-        if trio_class.__name__ in OPENED:
-            return (_Resource,)
-        if hasattr(trio_class, "__anext__"):
-            return (_Stream,)
-        return (_Closing,) if hasattr(trio_class, "__aenter__") else (BlockingProxy,)
+    def _bases(cls) -> ProxyBases:
+        return ProxyBases(resource=_Resource, stream=_Stream, closing=_Closing, plain=BlockingProxy)
 
     @classmethod
     def _waiting_method(cls, name: str) -> Callable[..., Any]:

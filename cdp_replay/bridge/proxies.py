@@ -9,10 +9,10 @@ import threading
 import weakref
 from collections.abc import Awaitable, Callable, Mapping
 from types import GenericAlias
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from cdp_replay.bridge.callers import Caller, as_async_callback, as_listener, ask
-from cdp_replay.bridge.classes import HOMES, bridged_base, trio_class_named
+from cdp_replay.bridge.classes import HOMES, OPENED, bridged_base, trio_class_named
 from cdp_replay.bridge.portal import call_briefly
 from cdp_replay.errors import UsageError
 
@@ -48,6 +48,22 @@ def called_on(subject: Any, function: Callable[..., Any], *more: object) -> Any:
     if not isinstance(subject, Proxy):
         raise UsageError(f"`{function.__name__}()` takes a locator or a page of its own module, not {subject!r}.")
     return subject._call(function, subject, *more)
+
+
+class ProxyBases(NamedTuple):
+    """What one kind of caller's stand-ins derive from, by how the Trio class is used."""
+
+    resource: type[Proxy]
+    stream: type[Proxy]
+    closing: type[Proxy]
+    plain: type[Proxy]
+
+    def for_class(self, trio_class: type) -> type[Proxy]:
+        if trio_class.__name__ in OPENED:
+            return self.resource
+        if hasattr(trio_class, "__anext__"):
+            return self.stream
+        return self.closing if hasattr(trio_class, "__aenter__") else self.plain
 
 
 class Proxy:
@@ -86,15 +102,15 @@ class Proxy:
     def _stand_in_class(cls, trio_class: type) -> type[Proxy]:
         with _lock:
             if trio_class not in cls._classes:
-                name, bases = trio_class.__name__, cls._bases_for(trio_class)
+                name, base = trio_class.__name__, cls._bases().for_class(trio_class)
                 members = {
                     name: cls._member(name, member)
                     for name, member in inspect.getmembers_static(trio_class)
                     if (name in _FORWARDED and inspect.isfunction(member))
-                    or not (name.startswith("_") or any(hasattr(base, name) for base in bases))
+                    or not (name.startswith("_") or hasattr(base, name))
                 }
                 about = {"__module__": cls._MODULE, "__doc__": trio_class.__doc__, "_TRIO_CLASS": trio_class}
-                cls._classes[trio_class] = type(name, bases, members | about)
+                cls._classes[trio_class] = type(name, (base,), members | about)
             return cls._classes[trio_class]
 
     @classmethod
@@ -112,7 +128,7 @@ class Proxy:
         return browser
 
     @classmethod
-    def _bases_for(cls, trio_class: type) -> tuple[type, ...]:
+    def _bases(cls) -> ProxyBases:
         raise NotImplementedError
 
     @classmethod

@@ -21,6 +21,7 @@ from cdp_replay.browser import events
 from cdp_replay.browser.exchange import body_of
 from cdp_replay.browser.frame import PDF
 from cdp_replay.cdp import CDPSession, Command, Pending
+from cdp_replay.cdp.cdp_session import mediate, send_unmediated
 from cdp_replay.cdp.domains import fetch
 from cdp_replay.errors import BrowserError, CommandFailed
 
@@ -73,20 +74,21 @@ class PausedRequest:
         return attrs.evolve(self, method=method, url=url, body=body, changes=changes)
 
     def resume(self) -> Pending[Any]:
-        return self.session._send_as_it_is(Command("Fetch.continueRequest", {**self.changes, "requestId": self.id}))
+        return send_unmediated(self.session, Command("Fetch.continueRequest", {**self.changes, "requestId": self.id}))
 
     def fail(self, reason: str = "Aborted") -> None:
         # An aborted navigation leaves the page as it is; any other reason replaces it with an error page.
-        self.session._send_as_it_is(fetch.fail_request(request_id=self.id, error_reason=reason))
+        send_unmediated(self.session, fetch.fail_request(request_id=self.id, error_reason=reason))
 
     def fulfill(self, status: int, headers: Sequence[tuple[str, str]], body: bytes) -> None:
-        self.session._send_as_it_is(
+        send_unmediated(
+            self.session,
             fetch.fulfill_request(
                 request_id=self.id,
                 response_code=status,
                 response_headers=[{"name": name, "value": value} for name, value in headers],
                 body=base64.b64encode(body).decode(),
-            )
+            ),
         )
 
 
@@ -112,7 +114,8 @@ class Interception:
         self._configured = weakref.WeakKeyDictionary[CDPSession, tuple[object, Pending[Any]]]()
 
     def watch(self, session: CDPSession) -> None:
-        session._mediate(
+        mediate(
+            session,
             dict.fromkeys(_MEDIATED, functools.partial(self._on_command, session)) | dict.fromkeys(_KEPT_AS_SET, _done),
             {
                 fetch.REQUEST_PAUSED.method: functools.partial(self._on_paused, session),
@@ -175,7 +178,7 @@ class Interception:
         elif not (request.is_redirected and request.method == "GET"):  # What led to that one did reach the site.
             kept = request.network_id, request.method, request.url, request.body, request.type
             self._tabs.emit(events.RequestKept("route", *kept))
-        return self._failing_if_refused(request, request.session._send_as_it_is(command))
+        return self._failing_if_refused(request, send_unmediated(request.session, command))
 
     def take_from_routes(self, network_id: str) -> None:
         """Fail a request that a program is still sitting on, so that it cannot leave after it has been judged."""
@@ -245,7 +248,7 @@ class Interception:
             fetch.enable(patterns=patterns, handle_auth_requests=answers_challenges) if patterns else fetch.disable()
         )
         if session not in self._configured or self._configured[session][0] != command.params:
-            self._configured[session] = command.params, session._send_as_it_is(command)
+            self._configured[session] = command.params, send_unmediated(session, command)
         return self._configured[session][1]
 
     def _failing_if_refused(self, request: PausedRequest, pending: Pending[Any]) -> Pending[Any]:
@@ -382,6 +385,6 @@ def _resume_document(request: PausedRequest, event: Any, *, is_tab: bool) -> Non
     headers = [header for header in headers if header["name"].lower() != "content-disposition"]
     headers.append({"name": "Content-Disposition", "value": f"attachment; {naming}"})
     status = event["responseStatusCode"]
-    request.session._send_as_it_is(
-        fetch.continue_response(request_id=request.id, response_code=status, response_headers=headers)
+    send_unmediated(
+        request.session, fetch.continue_response(request_id=request.id, response_code=status, response_headers=headers)
     )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import trio
 
 from cdp_replay.cdp import CDPSession, Connection
+from cdp_replay.cdp.cdp_session import send_unmediated
 from cdp_replay.cdp.domains import inspector, runtime, target
 from cdp_replay.errors import TargetGone
 
@@ -148,7 +149,7 @@ class Targets:
         else:
             session.on(target.ATTACHED_TO_TARGET, lambda event: self._on_child(event, page, session_id))
             attaching = target.set_auto_attach(auto_attach=True, wait_for_debugger_on_start=True, flatten=True)
-            session._send_as_it_is(attaching)
+            send_unmediated(session, attaching)
 
     def _on_listed(self, _reply: object) -> None:
         self._listing = self._expects_blank_tab = False

@@ -95,13 +95,9 @@ class CDPSession:
 
     def send(self, command: Command[T]) -> Pending[T]:
         """Queue `command` at once. Commands reach the browser in the order of these calls."""
-        return self._mediators.get(command.method, self._send_as_it_is)(command)
+        return self._mediators.get(command.method, self._send)(command)
 
-    def _mediate(self, commands: Mapping[str, _Mediator], events: Mapping[str, Callable[[Any], bool]]) -> None:
-        """For a domain that a program shares with us: take these commands, and say which of these events go on."""
-        self._mediators, self._screens = dict(commands), dict(events)
-
-    def _send_as_it_is(self, command: Command[T]) -> Pending[T]:
+    def _send(self, command: Command[T]) -> Pending[T]:
         pending: Pending[T] = Pending(command.method)
         if self.closed:
             pending._fail(TargetGone, self._reason)
@@ -163,7 +159,7 @@ class CDPSession:
             stream._end(reason)
         # The connection remembers a closed session for a while, and its handlers would keep a whole run alive.
         self._handlers.clear()
-        self._mediate({}, {})
+        mediate(self, {}, {})
         self.connection._forget(self)
 
     def _fail_pending(self, reason: str) -> None:
@@ -191,3 +187,18 @@ class CDPSession:
         for handler in self._handlers.get(method, ()):
             if not self.closed:
                 handler(params)
+
+
+# These are functions because every public method of a session is offered to programs, which must not get past us.
+
+
+def mediate(
+    session: CDPSession, commands: Mapping[str, _Mediator], events: Mapping[str, Callable[[Any], bool]]
+) -> None:
+    """For a domain that a program shares with us: take these commands, and say which of these events go on."""
+    session._mediators, session._screens = dict(commands), dict(events)
+
+
+def send_unmediated(session: CDPSession, command: Command[T]) -> Pending[T]:
+    """Send a command of our own to the browser, though `mediate` takes a program's of that name."""
+    return session._send(command)

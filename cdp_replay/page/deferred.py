@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import json
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from cdp_replay.browser.frame import Frame
 from cdp_replay.browser.group import TabGroup
 from cdp_replay.cdp.domains import page
 from cdp_replay.effects.bodies import parse_json
-from cdp_replay.page.scripts import FOLDER
+from cdp_replay.page.scripts import own_world_function
 
 
 class DeferredRequest(NamedTuple):
@@ -26,7 +25,7 @@ class DeferredRequest(NamedTuple):
 
 def send_at_once(tabs: TabGroup, attached: events.SessionAttached, *, is_dry_run: bool = False) -> None:
     """In the session's documents. The script is in no group, as those are for our own world."""
-    source, session = f"({_function()}\n)({json.dumps(is_dry_run)})", attached.session
+    source, session = f"{own_world_function('deferred')}({json.dumps(is_dry_run)})", attached.session
     add = page.add_script_to_evaluate_on_new_document(source=source, run_immediately=attached.is_running or None)
     tabs.remove_at_end(session, session.send(add))
 
@@ -46,8 +45,3 @@ def request_in(event: events.TabEvent) -> DeferredRequest | None:
     except TypeError:
         return None
     return request if all(isinstance(part, str) for part in request[:4]) and type(request.at) in (int, float) else None
-
-
-@functools.cache
-def _function() -> str:
-    return (FOLDER / "deferred.js").read_text(encoding="utf-8").rstrip().removesuffix(";")

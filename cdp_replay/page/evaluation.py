@@ -16,7 +16,7 @@ from cdp_replay.browser.frame import DocumentGone, Frame, ScriptFailed
 from cdp_replay.cdp.domains import dom, runtime
 from cdp_replay.errors import UsageError
 from cdp_replay.page import frames
-from cdp_replay.page.scripts import FOLDER
+from cdp_replay.page.scripts import own_world_function
 
 _KEY = "cdp-replay value"
 
@@ -40,17 +40,18 @@ async def evaluate(
         await frame.ready()
     if (world := frame.main_world) is None:
         raise NotRun("The frame is between documents.")
+    wrapper = own_world_function("evaluate")
     run = functools.partial(runtime.evaluate, unique_context_id=world.unique_id, user_gesture=True, object_group=group)
     try:
         if elements is None:
-            whole = f"({_wrapper()}\n)({script}, {json.dumps(given)})"
+            whole = f"{wrapper}({script}, {json.dumps(given)})"
             command: Any = run(expression=whole, return_by_value=True, await_promise=True)
         else:
             refs = [elements] if isinstance(elements, int) else elements
             nodes = [await _in_own_world(frame, ref, world.id, group) for ref in refs]
             held = _result_of(await frame.answer_to(run(expression=f"[{script}]")))
             first = "nodes[0]" if isinstance(elements, int) else "nodes"
-            caller = f"function (given, ...nodes) {{ return ({_wrapper()}\n)(this[0], given, {first}) }}"
+            caller = f"function (given, ...nodes) {{ return {wrapper}(this[0], given, {first}) }}"
             handles: list[runtime.CallArgument] = [{"objectId": node} for node in nodes]
             command = runtime.call_function_on(
                 function_declaration=caller,
@@ -116,8 +117,3 @@ def _from_wire(value: Any) -> Any:
     if read := readers.get(str(value.get(_KEY))):
         return read(value["text"])
     return {key: _from_wire(item) for key, item in value.items()}
-
-
-@functools.cache
-def _wrapper() -> str:
-    return (FOLDER / "evaluate.js").read_text(encoding="utf-8").rstrip().removesuffix(";")

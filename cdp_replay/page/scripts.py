@@ -11,6 +11,13 @@ from cdp_replay.page import lexicon
 FOLDER = Path(__file__).with_name("js")
 
 
+@functools.cache
+def own_world_function(name: str) -> str:
+    """A script for the page's own world, which is one function and in no group, as an expression."""
+    source = (FOLDER / f"{name}.js").read_text(encoding="utf-8").rstrip().removesuffix(";")
+    return f"({source}\n)"
+
+
 def _script(folder: str, name: str, *, undo: str = "") -> Script:
     path = FOLDER / folder / f"{name}.js"
     return Script(f"{folder}/{name}", functools.partial(path.read_text, encoding="utf-8"), undo)

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from cdp_replay.cdp import CDPSession
 from cdp_replay.cdp.domains import page as page_domain
 from cdp_replay.cdp.domains import runtime
-from cdp_replay.page.scripts import FOLDER
+from cdp_replay.page.scripts import own_world_function
 from cdp_replay.page_api.listeners import result_of
 
 Callback = Callable[..., Awaitable[object] | object]
@@ -19,8 +19,7 @@ class ExposedFunction:
     def __init__(self, name: str, callback: Callback, start: Callable[[Awaitable[object]], object]) -> None:
         """`start` runs what it is given in a task, in the order of the calls."""
         self._callback, self._start, self._binding = callback, start, f"exposed{secrets.token_hex(8)}"
-        maker = (FOLDER / "exposed.js").read_text(encoding="utf-8").rstrip().removesuffix(";")
-        self._source = f"({maker}\n)({json.dumps(name)}, {json.dumps(self._binding)})"
+        self._source = f"{own_world_function('exposed')}({json.dumps(name)}, {json.dumps(self._binding)})"
 
     def install(self, session: CDPSession) -> Awaitable[object]:
         def hear(event: runtime.BindingCalledEvent) -> None:

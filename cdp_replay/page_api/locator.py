@@ -14,6 +14,7 @@ from cdp_replay.browser.keys import MODIFIER_BITS, key_named, parse_chord
 from cdp_replay.errors import UsageError
 from cdp_replay.page import wait
 from cdp_replay.page.locating import LocatorPart, OptionAskedFor, Question
+from cdp_replay.page.scripts import own_world_function
 from cdp_replay.page_api import finding, gestures, pictures
 from cdp_replay.page_api.attempts import Attempt, Refused
 from cdp_replay.page_api.devices import BUTTONS, InputDevices
@@ -36,14 +37,6 @@ from cdp_replay.page_api.values import (
 from cdp_replay.recipe import steps, templates
 
 T = TypeVar("T")
-
-_DISPATCH = """(element, [type, init]) => {
-  const kinds = [[/^(aux|dbl)?click$|^mouse|^contextmenu$/, MouseEvent], [/^key/, KeyboardEvent],
-    [/^pointer/, PointerEvent], [/^focus|^blur$/, FocusEvent], [/^drag|^drop$/, DragEvent],
-    [/^wheel$/, WheelEvent], [/^/, Event]];
-  const Kind = kinds.find(([names]) => names.test(type))[1];
-  element.dispatchEvent(new Kind(type, {bubbles: true, cancelable: true, composed: true, ...init}));
-}"""
 
 
 class Searchable:
@@ -546,7 +539,8 @@ class Locator(Searchable):
         self, type: str, event_init: dict[str, Any] | None = None, *, timeout: Timeout = None
     ) -> None:
         """An event made by script, which no check precedes."""
-        await self._evaluate(_written("dispatch_event", type), _DISPATCH, [type, event_init or {}], timeout)
+        script = own_world_function("dispatch")
+        await self._evaluate(_written("dispatch_event", type), script, [type, event_init or {}], timeout)
 
     async def _act(
         self, call: str, step: steps.TargetedStep, timeout: Timeout, work: Callable[[Gesture], Awaitable[None]]

@@ -7,7 +7,7 @@ import os
 import uuid
 from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
-from typing import Any, Literal, Protocol, Unpack, runtime_checkable
+from typing import Any, Protocol, Unpack, runtime_checkable
 
 import trio
 from attrs import evolve
@@ -35,6 +35,7 @@ from cdp_replay.recipe.steps import Step
 from cdp_replay.recorder.appearances import Appearances
 from cdp_replay.recorder.artifacts import Artifacts, RecorderArguments, RecorderOptions
 from cdp_replay.recorder.carried_values import CarriedValues
+from cdp_replay.recorder.controls import Meaning
 from cdp_replay.recorder.event_journal import EventJournal
 from cdp_replay.recorder.gestures import Gestures, origins_of
 from cdp_replay.recorder.navigation_tracker import NavigationTracker
@@ -44,10 +45,6 @@ from cdp_replay.recorder.recording_state import RecordingState
 from cdp_replay.recorder.requests import Requests
 from cdp_replay.recorder.toolbar import Toolbar
 from cdp_replay.store.used_codes import note_code_typed
-
-Meaning = Literal[
-    "literal", "parameter", "secret", "commit", "not_commit", "destructive", "not_destructive", "check", "type"
-]
 
 _SAVE_SECONDS = 0.1
 _REST_PER_SECOND = 3

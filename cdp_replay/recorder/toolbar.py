@@ -6,22 +6,18 @@ element was added, and can cover it with a popover of its own.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from cdp_replay.browser import events
 from cdp_replay.browser.frame import Frame
 from cdp_replay.errors import UsageError
 from cdp_replay.page import toolbar
 from cdp_replay.recipe.spelling import count
 from cdp_replay.recorder import toolbar_picks
+from cdp_replay.recorder.controls import RecorderControls
 from cdp_replay.recorder.toolbar_picks import Pick
-
-if TYPE_CHECKING:
-    from cdp_replay.recorder.recorder import Recorder
 
 
 class Toolbar:
-    def __init__(self, recorder: Recorder) -> None:
+    def __init__(self, recorder: RecorderControls) -> None:
         self._recorder = recorder
         self._place = [0.5, 1.0]
         self._menu_is_open = False

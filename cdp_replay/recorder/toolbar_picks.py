@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -18,10 +17,8 @@ from cdp_replay.recipe.convert import target_from_json
 from cdp_replay.recipe.parts import Verify
 from cdp_replay.recipe.spelling import count, shorten
 from cdp_replay.recipe.steps import Extract, ForEach, Step, Wait
+from cdp_replay.recorder.controls import RecorderControls
 from cdp_replay.text.money import amounts_in
-
-if TYPE_CHECKING:
-    from cdp_replay.recorder.recorder import Recorder
 
 REQUESTS = {
     "parameter": "Click the field, link or option that varies",
@@ -41,7 +38,9 @@ _TYPES = {"As its value looks": "", "Text": "text", "Number": "number", "Date": 
 class Pick:
     """An element that the person has pointed at. Making one raises a UsageError if it cannot mean what is wanted."""
 
-    def __init__(self, recorder: Recorder, meaning: str, frame: Frame, path: str, message: PickedElement) -> None:
+    def __init__(
+        self, recorder: RecorderControls, meaning: str, frame: Frame, path: str, message: PickedElement
+    ) -> None:
         self.recorder, self.meaning, self.frame, self.path, self.message = recorder, meaning, frame, path, message
         self.element: int = message["element"]
         self.target = target_from_json(message["target"])
@@ -301,5 +300,5 @@ _PICKS: dict[str, type[Pick]] = {
 }
 
 
-async def pick(recorder: Recorder, meaning: str, frame: Frame, message: PickedElement) -> Pick:
+async def pick(recorder: RecorderControls, meaning: str, frame: Frame, message: PickedElement) -> Pick:
     return _PICKS[meaning](recorder, meaning, frame, await frames.selector_path(frame), message)

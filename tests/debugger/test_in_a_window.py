@@ -117,6 +117,7 @@ async def test_a_new_required_field_is_mended_in_the_debugger(claims, command):
         await person.click("Commit")
     assert (person.process.returncode, claims.stored) == (0, [FILED | {"centre": "Research"}]), person.printed
     assert [step.subject for step in load_recipe(claims.path).steps[3:]] == ["Cost centre", "Submit"]
+    assert ["rollback" in said for said in person.printed["warnings"] if said.startswith("Saved")] == [True, False]
 
 
 async def test_heal_pauses_at_a_form_that_the_pages_script_refuses(claims, command):

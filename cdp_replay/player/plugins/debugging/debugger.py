@@ -58,7 +58,7 @@ class Debugger(Stepper):
         self._is_stepping = not (goal or slow)
         self._is_slow, self._is_elsewhere, self._is_stopped = slow, is_elsewhere, False
         self._news: list[str] = []
-        self._versions_before: dict[Path, int] = {}
+        self._changed_files: set[Path] = set()
 
     async def opened(self, session: Session) -> None:
         await super().opened(session)
@@ -95,10 +95,10 @@ class Debugger(Stepper):
     def save(self, path: Path | None, change: RecipeChange, reason: str) -> str:
         assert path is not None
         number = versions.update_recipe(path, change, reason).number
-        saved, before = f"Saved as version {number} of {path.name}", self._versions_before.setdefault(path, number - 1)
-        self.session.report.warn(
-            f"{saved} ({reason}). {Remedy.ROLL_BACK} to version {before} undoes this run's changes."
-        )
+        saved = f"Saved as version {number} of {path.name}"
+        advice = f" {Remedy.ROLL_BACK} to version {number - 1} undoes this run's changes."
+        self.session.report.warn(f"{saved} ({reason}).{'' if path in self._changed_files else advice}")
+        self._changed_files.add(path)
         return f"{saved}."
 
     def why_not_record(self, position: Position) -> str:
