@@ -17,6 +17,7 @@ from cdp_replay.errors import StoreError
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 10.0
+_HURRIED_SECONDS = 2.0
 
 
 class SdkThread:
@@ -53,9 +54,11 @@ async def _in_own_task(coroutine: Coroutine[Any, Any, T]) -> T:
 
 @contextlib.asynccontextmanager
 async def open_sdk_thread() -> AsyncIterator[SdkThread]:
-    thread = contextlib.ExitStack()
+    # A worker that is cut off with a row in hand never finishes its shutdown, and a person is waiting.
+    thread, patience = contextlib.ExitStack(), _HURRIED_SECONDS
     try:
         yield SdkThread(thread.enter_context(start_blocking_portal("asyncio", name="temporal")))
+        patience = _CONNECT_SECONDS
     finally:
-        with trio.move_on_after(_CONNECT_SECONDS, shield=True):
+        with trio.move_on_after(patience, shield=True):
             await trio.to_thread.run_sync(thread.close, abandon_on_cancel=True)
