@@ -55,6 +55,15 @@ async def browser(browser_address):
         yield connected
 
 
+@pytest.fixture
+def brief_inquiry(monkeypatch):
+    """For a page that will never answer: a failed run soon gives up asking it for messages and evidence."""
+    monkeypatch.setattr("cdp_replay.player.step.diagnose._READ_SECONDS", 0.1)
+    monkeypatch.setattr("cdp_replay.player.step.diagnose._TELLING_SECONDS", 0.1)
+    monkeypatch.setattr("cdp_replay.evidence.run_evidence.CAPTURE_SECONDS", 0.3)
+    monkeypatch.setattr("cdp_replay.evidence.run_evidence.BODIES_SECONDS", 0.3)
+
+
 @pytest.fixture(scope="session")
 def _django_server(tmp_path_factory):
     with DjangoAdmin(tmp_path_factory.mktemp("django")) as server:

@@ -10,7 +10,7 @@ import trio
 
 from cdp_replay import ReplayFailed, replay
 from cdp_replay.errors import UsageError
-from cdp_replay.evidence import bundle, run_evidence
+from cdp_replay.evidence import bundle
 from cdp_replay.evidence.trace import find_trace, load_trace
 from cdp_replay.evidence.viewer import write_viewer
 from cdp_replay.player.reproduce import reproduce
@@ -223,8 +223,7 @@ async def test_a_dead_renderer_gives_a_partial_bundle_with_its_traffic(browser, 
     assert "The last page" in (Path(result.bundle) / "network.har").read_text()
 
 
-async def test_a_stuck_page_delays_the_error_only_until_the_deadline(browser, site, monkeypatch):
-    monkeypatch.setattr(run_evidence, "CAPTURE_SECONDS", 0.3)
+async def test_a_stuck_page_delays_the_error_only_until_the_deadline(browser, site, brief_inquiry):
     url = site.page("/", "<button onclick='for (;;);'>Spin</button>")
     click = "{action: click, selector: button, commit: false, timeout_ms: 300}"
     recipe = parse_recipe(f"steps:\n- {{action: navigate, url: '{url}'}}\n- {click}")

@@ -75,17 +75,18 @@ def test_a_row_whose_worker_dies_mid_commit_is_unknown_until_a_person_says(regis
     assert register.names == ["slow", "ada"]
 
 
-def test_a_worker_that_was_given_up_for_dead_may_not_commit(register, site, worker, start, command):
+def test_a_worker_that_was_given_up_for_dead_may_not_commit(register, site, worker, start, command, address):
     loading, go_on = threading.Event(), threading.Event()
-    site.route("/form", lambda _: (loading.set(), go_on.wait(60), FORM)[-1])
-    frozen, running = worker(), start(*command("ada"), "--navigation-timeout", 200, "--step-timeout", 200)
+    site.route("/form", lambda _: (loading.set(), go_on.wait(200), FORM)[-1])
+    slow, running = worker(), start(*command("ada"), "--navigation-timeout", 200, "--step-timeout", 200)
     assert loading.wait(90)
-    frozen.send_signal(signal.SIGSTOP)
-    go_on.set()
+    site.page("/form", FORM)
+    # What Temporal does by itself once the heartbeats have stayed away.
+    temporal(address, "activity", "fail", "--activity-id", "try-1", "-w", Ledger().entries()[0].entry.step_id)
     worker()
     assert statuses(running.communicate(timeout=120)[0]) == ["done"]
-    frozen.send_signal(signal.SIGCONT)
-    ending = next(line for line in frozen.stderr if re.search(" (done|failed|unknown)", line))
+    go_on.set()
+    ending = next(line for line in slow.stderr if re.search(" (done|failed|unknown)", line))
     assert "Temporal did not record" in ending
     assert register.names == ["ada"]
 

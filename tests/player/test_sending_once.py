@@ -67,7 +67,9 @@ async def run(request, browser):
         yield lambda recipe: replay(recipe, browser=chosen, isolated="isolated" in request.param, again=True)
 
 
-async def test_no_write_of_a_commit_is_sent_again(site, run):
+async def test_no_write_of_a_commit_is_sent_again(site, run, monkeypatch):
+    # These pages never try again, and the browser would do so before it reports the failure.
+    monkeypatch.setattr("cdp_replay.player.commit.write_watcher._OWN_RETRY_SECONDS", 0)
     site.route("/note", lambda request: HANG_UP)
     serve_feed(site, lambda: False)
     counts = {}

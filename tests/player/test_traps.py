@@ -205,7 +205,7 @@ steps:
     assert site.effects == [{"receiver": "Hull"}, {"sender": "Rye"}]
 
 
-async def test_a_page_that_never_answers_meets_the_hard_deadline(play, site):
+async def test_a_page_that_never_answers_meets_the_hard_deadline(play, site, brief_inquiry):
     url = site.page("/", "<button onclick='for (;;);'>Hang</button>")
     recipe = f"steps: [{{action: navigate, url: '{url}'}}, {{action: click, selector: button, commit: false}}]"
     with pytest.raises(ReplayFailed, match="did not finish it in 6 s"):

@@ -5,7 +5,6 @@ import trio
 
 from cdp_replay import ReplayFailed, limits
 from cdp_replay.browser import tabs as tabs_module
-from cdp_replay.evidence import run_evidence as evidence_run
 from cdp_replay.player.actions import transfers
 from tests.support.site import Response
 
@@ -30,9 +29,7 @@ async def tab_ids(browser):
 
 
 @pytest.mark.parametrize("how", STUCK)
-async def test_a_page_that_loops_for_ever_fails_the_run(play, browser, site, monkeypatch, how):
-    monkeypatch.setattr(evidence_run, "CAPTURE_SECONDS", 0.2)
-    monkeypatch.setattr(evidence_run, "BODIES_SECONDS", 0.2)
+async def test_a_page_that_loops_for_ever_fails_the_run(play, browser, site, brief_inquiry, how):
     recipe = f"""steps:
       - {{action: navigate, url: '{site.page("/", STUCK[how])}'}}
       - {{action: click, selector: '#go', commit: false, verify: {{text: Never}}}}"""
@@ -42,7 +39,7 @@ async def test_a_page_that_loops_for_ever_fails_the_run(play, browser, site, mon
     assert await tab_ids(browser) <= before
 
 
-async def test_a_page_that_loops_as_it_is_left_does_not_hold_up_the_sites_next_tab(play, browser, site):
+async def test_a_page_that_loops_as_it_is_left_does_not_hold_up_the_sites_next_tab(play, browser, site, brief_inquiry):
     recipe = f"""steps:
       - {{action: navigate, url: '{site.page("/", STUCK["on leaving"])}'}}
       - {{action: click, selector: '#go', commit: false, verify: {{text: Never}}}}"""
