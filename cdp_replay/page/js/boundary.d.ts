@@ -7,7 +7,7 @@ type Fingerprint = Partial<
 >;
 /** With `any_words`, what the element says is the value to be read, so it does not identify it. With `any_count`, its count may differ. */
 type Wanted = Fingerprint & { any_words?: boolean; any_count?: boolean };
-type Query = { target?: Wanted; clue?: string; selector?: string; alternatives?: string[]; hint?: string; label?: string; thorough?: boolean };
+type Query = { target?: Wanted; clue?: string; selector?: string; alternatives?: string[]; hint?: string; label?: string; thorough?: boolean; onlyResults?: boolean };
 type RowQuery = { target: Fingerprint | null; selector: string; thorough: boolean; hiddenWillDo: boolean; near: number; refs: number[] };
 type Signature = { name: string; text: string; record: string[] };
 type AmountLine = { label: string; text: string; distance: number; own?: boolean; status?: boolean; aside?: boolean; busy?: "surely" | "maybe" };

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from urllib.parse import unquote_plus
 
 import attrs
@@ -54,6 +55,8 @@ class Finder:
         self._began = trio.current_time()
         self._thorough_at = 0.0
         self._changes = 0
+        self._quiet_at = 0.0
+        """When the page will count as quiet, unless it changes."""
         self._results_seen_at: tuple[int, int] | None = None
         self._hover_search = HoverSearch()
         self._hovered_at: set[tuple[int, int, bool]] = set()
@@ -81,7 +84,8 @@ class Finder:
                 raise problem
             if (self._refusal or isinstance(problem, WrongPlace)) and await settling.is_dead_end(context):
                 raise problem
-            await location.pause(context, self._changes)
+            until_quiet = self._quiet_at - trio.current_time()
+            await location.pause(context, self._changes, until_quiet if until_quiet > 0 else math.inf)
 
     async def _look(self, frame: Frame, input_plan: act.InputPlan | None) -> Found | None:
         context = self._context
@@ -114,11 +118,19 @@ class Finder:
         is_unseen = isinstance(verdict, matching.Refusal)
         if await self._uncover_more(frame) or (is_unseen and await self._hover(frame, look)):
             return None
-        if not self._is_time_to_be_thorough(look):
-            return await self._early_result(frame, look)
+        if self._is_time_to_be_thorough(look):
+            match = await self._best_match(frame, is_unseen=is_unseen)
+        else:
+            match = await self._search_result(frame, look)
+        if match is None or await challenges.get_past(context, ref=match.ref):
+            return None
+        is_as_meant = match.exact or self._is_for_another_record
+        return Found(frame, match.ref, match.target, self._found_by if is_as_meant else "relocated")
+
+    async def _best_match(self, frame: Frame, *, is_unseen: bool) -> matching.Match | None:
+        """Among all that the page has. With no target in sight, a captcha is to blame only once it has had its time."""
         self._thorough_at = trio.current_time()
         look, verdict = await self._ask(frame, thorough=True)
-        # With no target in sight, a captcha is to blame only once the target has had its time.
         if isinstance(verdict, matching.Refusal):
             self._refusal = verdict
             if (is_unseen and await self._hover(frame, look, is_last_resort=True)) or verdict.ambiguous:
@@ -128,30 +140,27 @@ class Finder:
             return None
         if self._list.turns and not (verdict.exact or (self._step.target and self._step.target.record)):
             return None  # Among the rows of many pages, some will resemble it.
-        if await challenges.get_past(context, ref=verdict.ref):
-            return None
-        is_as_meant = verdict.exact or self._is_for_another_record
-        return Found(frame, verdict.ref, verdict.target, self._found_by if is_as_meant else "relocated")
+        return verdict
 
-    async def _early_result(self, frame: Frame, look: act.Look) -> Found | None:
+    async def _search_result(self, frame: Frame, look: act.Look) -> matching.Match | None:
         """Only a thorough look sees a search's result, and it waits in case the search has yet to run.
 
         One that the server has answered has run. So once its list is drawn and quiet, a certain result will do.
         """
-        context, state = self._context, (frame.documents, look["changes"])
-        is_quiet = look["quietMs"] >= _QUIET_MS and not context.traffic.in_flight()
-        if not is_quiet or state == self._results_seen_at or not (answered_at := self._search_answered_at()):
+        state = frame.documents, look["changes"]
+        if (
+            not self._is_quiet(look)
+            or state == self._results_seen_at
+            or not (answered_at := self._search_answered_at())
+        ):
             return None
         self._results_seen_at = state
-        _, verdict = await self._ask(frame, thorough=True)
+        _, verdict = await self._ask(frame, thorough=True, only_results=True)
         if not (isinstance(verdict, matching.Match) and verdict.exact):
             return None
         is_drawn = await wait.is_list_newer(frame, verdict.ref, answered_at * 1000)
-        if not is_drawn or await wait.changes(frame) != look["changes"]:  # It may have been drawn only just now.
-            return None
-        if await challenges.get_past(context, ref=verdict.ref):
-            return None
-        return Found(frame, verdict.ref, verdict.target, self._found_by)
+        # It may have been drawn only just now.
+        return verdict if is_drawn and await wait.changes(frame) == look["changes"] else None
 
     def _search_answered_at(self) -> float | None:
         context, target = self._context, self._step.target
@@ -178,15 +187,16 @@ class Finder:
         return pagers.may_be_further_on(wanted, look["candidates"])
 
     async def _ask(
-        self, frame: Frame, *, thorough: bool, input_plan: act.InputPlan | None = None
+        self, frame: Frame, *, thorough: bool, only_results: bool = False, input_plan: act.InputPlan | None = None
     ) -> tuple[act.Look, _Verdict]:
         scope = self._context.scope
         if self._step.in_row and scope.rows:
             found = await form_rows.look_in_row(frame, self._step, scope, scope.rows, thorough=thorough)
             self._changes = found[0]["changes"]
             return found
-        look = await act.look(frame, matching.query_for(self._step, scope.values, thorough), input_plan)
-        self._changes = look["changes"]
+        query = matching.query_for(self._step, scope.values, thorough) | {"onlyResults": only_results}
+        look = await act.look(frame, query, input_plan)
+        self._changes, self._quiet_at = look["changes"], trio.current_time() + (_QUIET_MS - look["quietMs"]) / 1000
         return look, matching.match(self._step, look["candidates"], scope.values, self._stakes, scope.demonstrated)
 
     async def _uncover_more(self, frame: Frame) -> bool:
@@ -206,7 +216,7 @@ class Finder:
     async def _hover(self, frame: Frame, look: act.Look, *, is_last_resort: bool = False) -> bool:
         """Once for each state of a quiet page, see whether the target shows, or has its name, under the pointer."""
         context, state = self._context, (frame.documents, look["changes"], is_last_resort)
-        is_quiet = is_last_resort or (look["quietMs"] >= _QUIET_MS and not context.traffic.in_flight())
+        is_quiet = is_last_resort or self._is_quiet(look)
         may_move = self._code != "no_drop_target" and context.clock.left > 0
         if not (self._step.target and is_quiet and may_move) or state in self._hovered_at:
             return False
@@ -222,6 +232,9 @@ class Finder:
         self._hovered_at.remove(state)  # A scroll may take the place from under the pointer again.
         self._changes = -1
         return True
+
+    def _is_quiet(self, look: act.Look) -> bool:
+        return look["quietMs"] >= _QUIET_MS and not self._context.traffic.in_flight()
 
     def _gave_up_on_load(self, frame: Frame, look: act.Look) -> bool:
         memory, document = self._context.memory, (frame, frame.documents)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 
 import trio
 
@@ -101,11 +102,11 @@ def is_as_loaded_as_shown(context: StepContext, look: act.Look) -> bool:
     return all(each.type == "Document" for each in context.traffic.in_flight())
 
 
-async def pause(context: StepContext, changes: int | None = None) -> None:
+async def pause(context: StepContext, changes: int | None = None, at_most: float = math.inf) -> None:
     """Until the document's count of changes is another than this, by default the present one; or briefly."""
     with trio.move_on_after(2 * LOOK_AGAIN_SECONDS), contextlib.suppress(DocumentGone):
         seen = await wait.changes(context.frame) if changes is None else changes
-        await wait.change(context.frame, seen, LOOK_AGAIN_SECONDS)
+        await wait.change(context.frame, seen, min(LOOK_AGAIN_SECONDS, at_most))
         return
     await trio.sleep(0.005)  # Between documents every call fails at once, and the caller's loop must not spin.
 

@@ -130,14 +130,14 @@ const candidatesScript = (() => {
    * @param {Fingerprint} target
    * @param {Query} query
    */
-  function forFingerprint(target, { clue = "", thorough }) {
+  function forFingerprint(target, { clue = "", thorough, onlyResults }) {
     const pool = new Set(/** @type {Element[]} */ (describe.lookAlikes(target, clue).found.slice(0, MOST)));
     const headings = thorough || target.heading ? [...cdpReplay.context.headings("h1"), ...cdpReplay.context.headings("h2")] : [];
     if (!thorough && (target.path || target.name || target.text))
       return [...pool].map((element) => ({ ...candidate(element, target), headings }));
     /** @type {Element[][]} */
     const selected = (target.selectors ?? []).map(matchesOf);
-    const more = [...selected.flat(), ...(thorough ? shortlist([...new Set(everyLikely(target))], target, clue) : [])];
+    const more = [...selected.flat(), ...(thorough && !onlyResults ? shortlist([...new Set(everyLikely(target))], target, clue) : [])];
     const topic = aria.squash(`${document.title} ${document.querySelector("h1")?.textContent ?? ""}`).slice(0, 200);
     const section = target.within
       ?.find((entry) => entry.startsWith("section: "))
@@ -238,7 +238,7 @@ const candidatesScript = (() => {
   }
 
   /**
-   * Without `thorough`, only what could be an exact match.
+   * Without `thorough`, only what could be an exact match. `onlyResults` adds no more than a search's results.
    * @param {Query} query
    */
   const candidates = (query) => (query.target ? forFingerprint(query.target, query) : forHandWritten(query));
