@@ -130,6 +130,10 @@ class Browser:
         """Whether any open group has this frame, or a service worker of this id."""
         return self._targets.has_frame(frame_id)
 
+    def is_stray(self, frame_id: str) -> bool:
+        """Whether this is a new tab with no opener, which a page of ours may yet say that it asked for."""
+        return self._targets.is_stray(frame_id)
+
     def _hand_downloads_back(self) -> None:
         for group in self._targets.groups:
             group.become_guest()

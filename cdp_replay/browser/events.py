@@ -119,7 +119,7 @@ class RequestKept(TabEvent):
 
 @attrs.define
 class PostedUnseen(TabEvent):
-    """A form was sent into a new tab by Ctrl, Shift or the middle button. The browser neither reports nor pauses it."""
+    """A form was sent into a new tab by Ctrl, Shift or the middle button. No tab's session reports or pauses it."""
 
     frame: Frame
     url: str

@@ -90,6 +90,9 @@ class Targets:
     def has_frame(self, frame_id: str) -> bool:
         return any(frame_id in page.frames or frame_id in page.tabs.workers for page in self._pages.values())
 
+    def is_stray(self, frame_id: str) -> bool:
+        return frame_id in self._strays
+
     def group_of(self, page: Page) -> Tabs:
         for group in self._groups:
             if group is page.tabs:

@@ -1,4 +1,7 @@
-"""Intercepts what service workers and shared workers send, which no tab's session sees."""
+"""Intercepts what service workers and shared workers send, which no tab's session sees.
+
+Nor does any see the first request of a tab that is opened with Ctrl, Shift or the middle button, and this does.
+"""
 
 from __future__ import annotations
 
@@ -47,6 +50,7 @@ async def intercept_workers(browser: Browser, page: Page, handler: Handler) -> A
         is_ours = (
             frame_id in frames
             or frame_id in tabs.workers
+            or browser.is_stray(frame_id)
             or (not browser.has_frame(frame_id) and (sender in frames.values() or browser.launched))
         )
         if frame_id in strangers or not (is_ours and handler(request)):

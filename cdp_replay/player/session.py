@@ -145,7 +145,7 @@ class Session:
             self.traffic.note_posted(page.main)
         if dry_run := self._commits.dry_run:
             # Before the first page loads: the browser does not intercept for workers that are already running.
-            await self.gate.add(dry_run.rule, outlasts_documents=True)
+            await self.gate.add(dry_run.rule, is_browser_wide=True)
 
     def enter(self, scope: Scope) -> None:
         """Get to know a recipe's origins and its background. `perform` does this too."""

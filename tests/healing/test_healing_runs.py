@@ -122,6 +122,17 @@ async def test_a_wrong_pick_for_a_step_that_only_navigated_cannot_write(task):
     assert "tried to write" in exits(result)
 
 
+async def test_a_wrong_pick_cannot_send_a_form_into_a_new_tab(task):
+    task.site.page("/report", "<h1>Report</h1>")
+    await task.record("<button onclick=\"location = '/report'\">Report</button>", "button")
+    recipe = load_recipe(task.path)
+    evolve(recipe, steps=(recipe.steps[0], evolve(recipe.steps[1], modifiers=("Control",)))).save(task.path)
+    task.show("<form method=post action=/effect><button name=action value=publish>Figures</button></form>")
+    task.model(choose("pick", "Figures"))
+    result = await task.replay()
+    assert task.actions == [] and "tried to write" in exits(result)
+
+
 async def test_a_destructive_step_needs_a_person_even_with_yes(task):
     await task.record(rows("Delete", "Anna", "Boris"), "tr:first-child button")
     task.show(rows("Erase", "Anna", "Boris"))

@@ -97,3 +97,23 @@ async def test_a_real_run_sees_the_same_writes_once(shop, browser, sender):
     jobs = [evolve(prepare(recipe, {}, Options(yes=True, isolated=True)), plugins=(seen,)) for _ in range(2)]
     results = [await succeed(job, browser) for job in jobs]
     assert ([result.status for result in results], shop.attempts) == (["done", "already_done"], 1)
+
+
+@pytest.mark.parametrize(
+    "gesture",
+    [
+        "action: click, selector: button, modifiers: [Control]",
+        "action: press, selector: input, value: Shift+Enter",
+    ],
+)
+async def test_a_form_that_is_sent_into_a_new_tab_is_held_though_it_hides_its_sender(site, play, monkeypatch, gesture):
+    async def never_adopt(*_):
+        """The request comes before word of who asked for its tab."""
+
+    monkeypatch.setattr("cdp_replay.browser.targets.Targets._await_asker", never_adopt)
+    form = f"""<meta name=referrer content=no-referrer>
+        <form method=post action="{site.other_url("/effect")}"><input name=a value=1><button>Send</button></form>"""
+    steps = f"[{{action: navigate, url: '{site.page('form', form)}'}}, {{{gesture}, commit: true}}]"
+    result = await play(f"version: 2\nsteps: {steps}", dry_run=True)
+    assert [(held["method"], held["body"]) for held in result.held_requests] == [("POST", "a=1")]
+    assert not site.effects

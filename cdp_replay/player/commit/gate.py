@@ -61,23 +61,24 @@ class WriteGate:
             await self.remove(other)
 
     @contextlib.asynccontextmanager
-    async def apply(self, rule: Rule) -> AsyncIterator[Blocked]:
+    async def apply(self, rule: Rule, *, is_browser_wide: bool = False) -> AsyncIterator[Blocked]:
         try:
-            yield await self.add(rule)
+            yield await self.add(rule, is_browser_wide=is_browser_wide)
         finally:
             await self.remove(rule)
 
-    async def add(self, rule: Rule, *, is_for_writes: bool = True, outlasts_documents: bool = False) -> Blocked:
+    async def add(self, rule: Rule, *, is_for_writes: bool = True, is_browser_wide: bool = False) -> Blocked:
         """Apply `rule` until it is removed. One for writes also sees workers' requests, and outlasts the pages.
 
-        With `outlasts_documents` it must see the workers of documents to come, whatever the present one has.
+        With `is_browser_wide` it also sees the workers of documents to come, and a form that Ctrl-click sends into a
+        new tab. That costs round trips, which a passing run's rules are spared.
         """
         blocked = self._rules[rule] = deque(maxlen=_MOST_KEPT)
         self._write_rules.update([rule] if is_for_writes else [])
         if self._in_pages is None:
             self._in_pages = contextlib.AsyncExitStack()
             await self._in_pages.enter_async_context(self._tabs.intercept(self._on_page_request))
-        if is_for_writes and self._in_workers is None and (outlasts_documents or await self._may_have_workers()):
+        if is_for_writes and self._in_workers is None and (is_browser_wide or await self._may_have_workers()):
             # To begin takes a visit to each running service worker, so it is done once and lasts.
             self._in_workers = contextlib.AsyncExitStack()
             await self._in_workers.enter_async_context(

@@ -77,7 +77,7 @@ async def ask_model(broken: BrokenStep, healer: Healer) -> Repair:
         raise NotHealed("the model was not asked, as the step's element is there")
     broken.model_rule = rule = _OnlyOwnWrites(context)
     try:
-        repair = await _Rounds(broken, healer, rule, await gate.add(rule)).play()
+        repair = await _Rounds(broken, healer, rule, await gate.add(rule, is_browser_wide=True)).play()
     except DocumentGone:
         raise NotHealed("the page changed while the model was being asked") from None
     finally:

@@ -67,7 +67,8 @@ async def _watch(broken: BrokenStep) -> Recipe:
     await context.commit.intend()
     context.begin_input()
     with context.clock.paused(), by_hand.left_to_a_person(session):
-        async with session.gate.apply(_no_later_commit(context)) as blocked, by_hand.recording(session) as recorded:
+        holding = session.gate.apply(_no_later_commit(context), is_browser_wide=True)
+        async with holding as blocked, by_hand.recording(session) as recorded:
             why_not = await await_continue(context, context.report.redactor.text(request))
     if blocked:
         raise NotHealed(f"the person went on to a later step, whose write ({blocked[-1]}) was held back")

@@ -65,7 +65,7 @@ class HeldWrites:
     async def _apply(self, scope: Scope) -> None:
         is_first, self._scope = self._scope is None, scope
         if is_first:
-            await self._session.gate.add(self._rule)
+            await self._session.gate.add(self._rule, is_browser_wide=True)
             self._session.tabs.subscribe(self._hear)
 
     @property
