@@ -34,8 +34,9 @@ _RUNS_BETWEEN_COLLECTIONS = 8
 
 
 class _WarmTab(LentTab, Plugin):
-    def __init__(self, tabs: Tabs, slow: set[str]) -> None:
+    def __init__(self, tabs: Tabs, slow: set[str], life: trio.CancelScope) -> None:
         super().__init__(tabs.pages[0])
+        self.life = life
         self.wiper = Wiper(tabs, self.page, slow)
         self.runs = 0
         self.session: Session | None = None
@@ -84,6 +85,9 @@ class WarmTabs:
         """The job with a tab to run in. Unless it is done by the end of the block, the tab's context ends there."""
         kept = await self._take(job, browser)
         tab, is_kept = await kept.context.get(), False
+        # A run that is cancelled still needs its tab, to learn what became of its write. Any sooner, and a tab could be
+        # shielded that nobody is left to close.
+        tab.life.shield = True
         try:
             yield attrs.evolve(job, lent=tab, plugins=(*job.plugins, tab))
             is_kept = job.result.status == "done" and tab.runs < _RUNS_PER_TAB and tab.wiper.can_wipe
@@ -136,8 +140,7 @@ async def _open_tab(job: Job, browser: Browser, slow: set[str]) -> AsyncIterator
     with trio.CancelScope() as life:
         async with browser.tabs(isolated=True, scripts=every_script, settings=settings_for(job)) as tabs:
             await tabs.open()
-            life.shield = True  # A run that is cancelled still needs its tab, to learn what became of its write.
-            yield _WarmTab(tabs, slow)
+            yield _WarmTab(tabs, slow, life)
 
 
 def _user_of(job: Job) -> Hashable:

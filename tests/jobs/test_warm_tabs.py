@@ -373,6 +373,18 @@ async def test_each_row_has_its_own_download(application, site):
     assert application.contexts == 1
 
 
+async def test_a_batch_that_is_cancelled_just_as_its_tab_is_ready_ends(application, monkeypatch):
+    def cancel_and_make(*arguments):
+        scope.cancel()
+        return make(*arguments)
+
+    make = warm_tabs.Wiper
+    monkeypatch.setattr(warm_tabs, "Wiper", cancel_and_make)
+    with trio.CancelScope() as scope:
+        await application.enter("Ana", "Ben")
+    assert scope.cancelled_caught and not application.asked("/app")
+
+
 async def test_a_batch_that_is_cancelled_leaves_no_context(application, browser):
     before = await contexts_of(browser)
     with trio.CancelScope() as scope:
