@@ -272,7 +272,14 @@ def test_a_workbook_is_the_same_wherever_its_xml_is_cut_into_pieces(inputs, monk
 
 
 @pytest.mark.parametrize(
-    "rows", ['<row r="1.5"/>', "<row><c><v>NaN</v></c></row>", '<row><c t="s"><v>9</v></c></row>', "<row><c>"]
+    "rows",
+    [
+        '<row r="1.5"/>',
+        "<row><c><v>NaN</v></c></row>",
+        "<row><c><v>INF</v></c></row>",
+        '<row><c t="s"><v>9</v></c></row>',
+        "<row><c>",
+    ],
 )
 def test_a_damaged_sheet(inputs, rows):
     with pytest.raises(UsageError, match="cannot be read as an xlsx workbook"):

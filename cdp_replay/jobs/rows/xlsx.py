@@ -244,8 +244,8 @@ class SheetReader:
             return ""
         number_format = self._formats.get(int(style) if (style := cell.get("s")) else 0, self._general)
         if kind == "n":
-            if math.isnan(number := float(value)):
-                raise ValueError("NaN is no cell's value.")
+            if not math.isfinite(number := float(value)):
+                raise ValueError(f"{value} is no cell's value.")
             return formatted(number, number_format)
         if kind == "s":
             value = self._texts[int(value)]
