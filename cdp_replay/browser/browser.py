@@ -152,12 +152,13 @@ class Browser:
         create = target.create_browser_context(
             dispose_on_detach=True, proxy_server=proxy or None, proxy_bypass_list=LOOPBACK_TOO if proxy else None
         )
-        created = await self.cdp.send(create)
+        created = self.cdp.send(create)
         try:
-            yield created["browserContextId"]
+            yield (await created)["browserContextId"]
         finally:
             with trio.move_on_after(_DISPOSE_SECONDS, shield=True), contextlib.suppress(BrowserError):
-                await self.cdp.send(target.dispose_browser_context(browser_context_id=created["browserContextId"]))
+                context_id = (await created)["browserContextId"]  # It is made even if the wait for it was cancelled.
+                await self.cdp.send(target.dispose_browser_context(browser_context_id=context_id))
 
 
 def _checked_version(about: Mapping[str, Any]) -> str:

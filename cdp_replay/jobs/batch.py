@@ -173,10 +173,10 @@ class Batch:
             people = {tuple(str(row.params.get(name)) for name in names) for row in self._inputs.rows}
             async with (
                 open_pool(browser, headless=self._options.headless, flags=self._options.launch_flags) as pool,
-                open_warm_tabs() as warm,
+                open_warm_tabs(hands_on=self._shares_tabs) as warm,
             ):
                 sessions = SharedSessions(has_several_people=len(people) > 1)
-                yield LocalRunner(pool, sessions, warm if self._shares_tabs else None)
+                yield LocalRunner(pool, sessions, warm)
 
     def _check_results_path(self) -> None:
         callees = (callee.path for callee in self._loaded.callees.values())

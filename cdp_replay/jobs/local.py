@@ -39,8 +39,7 @@ class RowRunner(Protocol):
 class LocalRunner:
     pool: Pool
     sessions: SharedSessions
-    warm: WarmTabs | None
-    """Without them, each row has a context of its own."""
+    warm: WarmTabs
 
     async def ready(self) -> None:
         await self.pool.tidy()

@@ -170,6 +170,41 @@ async def test_a_row_gets_a_new_context(application, rows, options, contexts):
     assert application.contexts == contexts
 
 
+@pytest.mark.parametrize(
+    ("script", "options"),
+    [("", {"isolated": True}), ("if (!open('about:blank')) throw 0;", {})],
+    ids=["isolated", "cannot be wiped"],
+)
+async def test_the_next_context_is_opened_while_a_row_waits_for_its_answer(
+    application, site, browser, monkeypatch, script, options
+):
+    opened, has_two = [], threading.Event()
+
+    def note(*arguments):
+        opened.append(make(*arguments))
+        if len(opened) == 2:
+            has_two.set()
+        return opened[-1]
+
+    make, before = warm_tabs.Wiper, await contexts_of(browser)
+    monkeypatch.setattr(warm_tabs, "Wiper", note)
+    site.route("/slow", lambda request: Response([has_two.wait(60), request.headers["Cookie"]]))
+    script += "found = await (await fetch('/slow', { method: 'POST' })).json(); document.cookie = 'draft=1';"
+    await application.enter("ann", "bob", {"name": "cy", "pin": "other-pin-0815"}, script=script, **options)
+    assert application.found == [[True, None]] * 3
+    assert application.contexts == 3 and len(opened) <= 4
+    await eventually(functools.partial(has_no_more_contexts, browser, before))
+
+
+async def test_a_context_whose_opening_is_cancelled_is_disposed_of(browser):
+    before = await contexts_of(browser)
+    with trio.CancelScope() as scope:
+        scope.cancel()
+        async with browser.tabs(isolated=True):
+            pass
+    assert scope.cancelled_caught and await has_no_more_contexts(browser, before)
+
+
 async def test_a_tab_is_replaced_after_so_many_rows_and_none_outlasts_the_batch(application, browser, monkeypatch):
     monkeypatch.setattr(warm_tabs, "_RUNS_PER_TAB", 2)
     monkeypatch.setattr(warm_tabs, "_RUNS_BETWEEN_COLLECTIONS", 1)
