@@ -108,7 +108,8 @@ def main(wanted, rounds, rows, only, keep, as_json):
         for name, workload in chosen.items():
             if entered := [contender for contender in contenders if contender.name not in workload.without]:
                 click.echo(f"{name}…", err=True)
-                with workload.serve(folder) as server:
+                (its_folder := folder / name).mkdir()
+                with workload.serve(its_folder) as server:
                     results[name] = measure(workload, server, entered, (keep or folder).absolute() / f"{name}.yaml")
     report = {
         "machine": machine,
