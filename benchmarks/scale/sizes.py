@@ -3,6 +3,7 @@
 import statistics
 import time
 import uuid
+from functools import partial
 
 import attrs
 import trio
@@ -63,11 +64,12 @@ async def large_page(site, folder, shrink):
     medians = {OURS: [], "playwright": []}
     with Contender(OURS) as ours, Contender("playwright") as playwright:
         for clicks in (0, _CLICKS_ON_A_LARGE_PAGE):
-            task = shipment(site, clicks=clicks, nodes=50_000 // shrink)
-            job = (await record(task, folder / "large.yaml")).job(task)
+            make_task = partial(shipment, site, clicks=clicks, nodes=50_000 // shrink)
+            recorded = await record(make_task(), folder / "large.yaml")
             times = {name: [] for name in medians}
-            for contender in [ours, playwright] * 4:
-                times[contender.name].append(contender.run_warm(job)["seconds"])
+            for number, contender in enumerate([ours, playwright] * 4):
+                task = make_task(company=f"Birch Freight {number}")  # The same inputs again would be done already.
+                times[contender.name].append(contender.run_warm(recorded.job(task))["seconds"])
                 task.confirm(contender.name)
             for name, found in medians.items():
                 found.append(statistics.median(times[name][1:]))

@@ -5,14 +5,14 @@ from benchmarks.speed.workloads import EXTRAS, SAVE, Step, Task, field, form_pag
 _NODES_IN_A_ROW = 10
 
 
-def shipment(site, *, clicks, nodes=0):
+def shipment(site, *, clicks, nodes=0, company="Alder Freight"):
     """Type a field, click `clicks` times and save, on a page that also has a table of `nodes` elements."""
     names = [EXTRAS[number % len(EXTRAS)] for number in range(clicks)]
     buttons = "".join(f'<button type="button" id="{name}" data-extra="{name}">Add {name}</button>' for name in EXTRAS)
     rows = "".join(_row(number) for number in range(nodes // _NODES_IN_A_ROW))
     url = site.page("/shipment", form_page(field("Company") + buttons, f"<table>{rows}</table>"))
-    steps = [typing("Company", "Alder Freight"), *(Step("button", f"Add {name}", f"#{name}") for name in names), SAVE]
-    expected = [{"company": "Alder Freight", "extras": "".join(f"{name};" for name in names)}]
+    steps = [typing("Company", company), *(Step("button", f"Add {name}", f"#{name}") for name in names), SAVE]
+    expected = [{"company": company, "extras": "".join(f"{name};" for name in names)}]
 
     def received():
         effects, site.effects[:] = list(site.effects), []
