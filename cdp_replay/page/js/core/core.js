@@ -18,6 +18,8 @@ const coreScript = (() => {
   const knownRoots = new WeakSet();
   /** @type {WeakRef<ShadowRoot>[]} */
   const rootList = [];
+  /** @type {Node[]} Held, or their script objects are collected, and to make them again triples a large page's walk. */
+  const walked = [];
   const stopped = new AbortController();
   const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -128,13 +130,27 @@ const coreScript = (() => {
     return parent?.nodeType === Node.ELEMENT_NODE ? /** @type {Element} */ (parent) : null;
   }
 
+  /**
+   * The children as the page is drawn. Going by siblings is several times as quick as a node list's iterator.
+   * @param {Node} node
+   * @returns {Node[]}
+   */
+  function childrenOf(node) {
+    const children = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+    const first = children.length ? null : ((node instanceof Element && shadowOf(node)) || node).firstChild;
+    for (let child = first; child; child = child.nextSibling) children.push(child);
+    return children;
+  }
+
   /** The document and every shadow root that can be reached from it. */
   function roots() {
     /** @type {(Document | ShadowRoot)[]} */
     const found = [document];
+    walked.length = 0;
     for (const root of found) {
       const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
       for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+        walked.push(node);
         const inner = shadowOf(/** @type {Element} */ (node));
         if (inner) found.push(inner);
       }
@@ -192,6 +208,7 @@ const coreScript = (() => {
     for (const stopper of stoppers) stopper();
     stopped.abort();
     observer.disconnect();
+    walked.length = 0;
   }
 
   return {
@@ -210,6 +227,7 @@ const coreScript = (() => {
     adoptRoot,
     shadowOf,
     parentOf,
+    childrenOf,
     roots,
     everywhere,
     textNodes,

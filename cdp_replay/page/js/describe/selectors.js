@@ -237,6 +237,6 @@ const selectorsScript = (() => {
     return found.filter((node) => node instanceof Element);
   }
 
-  return { query, deep, byXPath };
+  return { allRoots, query, deep, byXPath };
 })();
 cdpReplay.add("selectors", selectorsScript);

@@ -1,6 +1,7 @@
 // What the fields of a form hold, so that one which nobody touches can be held against the demonstration.
 const defaultsScript = (() => {
   const FIELDS = "select, textarea, input:is(:not([type]), [type=text], [type=email], [type=radio]:checked)";
+  const TEXT_FIELDS = ":is(textarea, input:is(:not([type]), [type=text], [type=hidden], [type=number]))[name]";
   const ACCOUNT = ["user", "account", "profile", "avatar"].map((word) => `[class*=${word} i], [id*=${word} i], [aria-label*=${word} i], [href*=${word} i]`).join(", ");
   const SIGN_OUT = ["logout", "log_out", "signout", "sign_out", "sign-out"].map((word) => `[href*=${word} i], form[action*=${word} i]`).join(", ");
   const MOST_FIELDS = 200;
@@ -9,16 +10,20 @@ const defaultsScript = (() => {
   /** @type {WeakMap<Element, boolean>} Whether a field was empty when it was first seen, and has not had the focus. */
   const isLeftEmpty = new WeakMap();
 
+  /**
+   * On a large page, to ask for three tags takes half as long as to ask for either kind of field.
+   * @param {Element | Document} root
+   */
+  const controlsIn = (root) => /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...root.querySelectorAll("input, select, textarea")]);
+
   /** @param {Element | Document} root */
-  function fieldsIn(root) {
-    const fields = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...root.querySelectorAll(FIELDS)]);
-    return fields.slice(0, MOST_FIELDS).filter((field) => !field.disabled);
+  function fieldsIn(root, controls = controlsIn(root)) {
+    return controls.filter((each) => each.matches(FIELDS)).slice(0, MOST_FIELDS).filter((field) => !field.disabled);
   }
 
   /** @param {Element | Document} root */
-  function textFieldsIn(root) {
-    const fields = root.querySelectorAll(":is(textarea, input:is(:not([type]), [type=text], [type=hidden], [type=number]))[name]");
-    return /** @type {HTMLInputElement[]} */ ([...fields]).slice(0, MOST_FIELDS);
+  function textFieldsIn(root, controls = controlsIn(root)) {
+    return /** @type {HTMLInputElement[]} */ (controls.filter((each) => each.matches(TEXT_FIELDS)).slice(0, MOST_FIELDS));
   }
 
   /** @param {HTMLInputElement | HTMLSelectElement} field */
@@ -77,10 +82,16 @@ const defaultsScript = (() => {
     });
   }
 
-  /** Call it before each gesture takes effect. */
+  let isNoted = false;
+
+  /** Call it before each gesture takes effect. It searches the whole page, so only once for the running script. */
   function note() {
-    for (const field of fieldsIn(document)) if (!firstSeen.has(field)) firstSeen.set(field, valueOf(field));
-    for (const field of textFieldsIn(document)) {
+    if (isNoted) return;
+    isNoted = true;
+    queueMicrotask(() => (isNoted = false));
+    const controls = controlsIn(document);
+    for (const field of fieldsIn(document, controls)) if (!firstSeen.has(field)) firstSeen.set(field, valueOf(field));
+    for (const field of textFieldsIn(document, controls)) {
       isLeftEmpty.set(field, (isLeftEmpty.get(field) ?? !field.value) && field !== document.activeElement);
     }
   }

@@ -25,6 +25,10 @@ const linesScript = (() => {
    * @property {boolean} isControl
    * @property {boolean} [isConcerned] the record is one that the write is about, so an error in it counts
    * @typedef {{holder: HTMLElement, first: Element | null, text: string, setting: Setting}} Run
+   * @typedef {object} Reading
+   * @property {Run[]} runs
+   * @property {number} lines at least so many of them are lines
+   * @property {Set<Element>} [ways] those to whatever may be a message or a ticked row
    */
 
   /** The control that was last pressed may answer by itself, and so may its row, unless that now holds another record. */
@@ -40,6 +44,9 @@ const linesScript = (() => {
   let pause = 0;
   let cost = 0;
   let reported = "";
+
+  /** @param {Element} element */
+  const marksOf = (element) => `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
 
   /** @param {Element} element */
   const leadOf = (element) => document.createTreeWalker(element, NodeFilter.SHOW_TEXT, (node) => (node.nodeValue?.trim() ? 1 : 3)).nextNode()?.nodeValue ?? "";
@@ -76,7 +83,7 @@ const linesScript = (() => {
    * @returns {Setting}
    */
   function settingOf(element, outer) {
-    const marks = `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
+    const marks = marksOf(element);
     const record = outer.message ? "" : recordOf(element);
     const isNamed = MESSAGE.test(marks) && outer.record !== "row" && !outer.isControl && !element.matches(`body, form, tr, ${CONTROLS}`);
     if ((isNamed || element.matches(ANNOUNCED)) && (element.textContent ?? "").replace(/\s+/g, " ").length < LONGEST_MESSAGE && !element.querySelector("input:not([type=hidden]), th")) {
@@ -99,8 +106,7 @@ const linesScript = (() => {
 
   /** @param {Element} record */
   function concerns(record) {
-    const text = subjects.length ? (record.textContent ?? "") : "";
-    return ticked.has(record) || (text.length < LONGEST_MESSAGE && subjects.some((subject) => text.includes(subject)));
+    return ticked.has(record) || (namesASubject(record) && (record.textContent ?? "").length < LONGEST_MESSAGE);
   }
 
   /**
@@ -132,14 +138,50 @@ const linesScript = (() => {
     reportSoon();
   }
 
+  function waysToMessages() {
+    const { allRoots, deep } = cdpReplay.selectors;
+    const messages = deep(document, "[class], [id], [role], [aria-live], output").filter((each) => MESSAGE.test(marksOf(each)) || each.matches(ANNOUNCED));
+    // The text of a shadow root is no part of its host's, so `concerns` cannot be asked from outside.
+    const hosts = allRoots().flatMap((root) => (root instanceof ShadowRoot ? [root.host] : []));
+    /** @type {Set<Element>} */
+    const ways = new Set();
+    for (const element of [...messages, ...ticked, ...hosts]) {
+      for (let /** @type {Element | null} */ at = element; at && !ways.has(at); at = cdpReplay.parentOf(at)) ways.add(at);
+    }
+    return ways;
+  }
+
+  /** @param {Element} element */
+  function namesASubject(element) {
+    const text = subjects.length ? (element.textContent ?? "") : "";
+    return subjects.some((subject) => text.includes(subject));
+  }
+
+  /**
+   * Past the most lines only messages count, so a large page's blocks that can hold none need not be read.
+   * @param {Element} parent
+   * @param {Setting} setting
+   * @param {Reading} reading
+   * @returns {(child: Node) => boolean}
+   */
+  function surplusIn(parent, setting, reading) {
+    if (setting.message || setting.isConcerned || parent.getRootNode() !== document || cdpReplay.shadowOf(parent)) return () => false;
+    /** @type {boolean | undefined} */
+    let mayConcern;
+    return (child) => {
+      if (reading.lines < MOST_LINES || !(child instanceof HTMLElement) || INLINE.has(child.localName)) return false;
+      return !(reading.ways ??= waysToMessages()).has(child) && !((mayConcern ??= namesASubject(parent)) && namesASubject(child));
+    };
+  }
+
   /**
    * Gather the text under `node` into runs, one for each block and each message.
    * @param {Node} node
    * @param {Setting} setting
    * @param {Run} run
-   * @param {Run[]} runs
+   * @param {Reading} reading
    */
-  function gather(node, setting, run, runs) {
+  function gather(node, setting, run, reading) {
     if (node instanceof Text) {
       run.text += node.data;
       if (!setting.isControl && node.data.trim()) run.first ??= cdpReplay.parentOf(node);
@@ -155,10 +197,14 @@ const linesScript = (() => {
     const own = isInline ? run : { holder: node, first: null, text: "", setting: inner };
     if (!isInline) {
       run.text += " ";
-      runs.push(own);
+      reading.runs.push(own);
     }
-    const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
-    for (const child of assigned.length ? assigned : (cdpReplay.shadowOf(node) ?? node).childNodes) gather(child, inner, own, runs);
+    const isSurplus = surplusIn(node, inner, reading);
+    for (const child of cdpReplay.childrenOf(node)) {
+      if (isSurplus(child)) own.text += " ";
+      else gather(child, inner, own, reading);
+    }
+    if (!isInline && reading.runs.length > MOST_LINES && reading.lines < MOST_LINES && lineOf(own)) reading.lines++;
   }
 
   /** @param {string} colour */
@@ -192,22 +238,31 @@ const linesScript = (() => {
     return href.startsWith("/") && href.length < 100 ? location.origin + href : "";
   }
 
+  /**
+   * @param {Run} run
+   * @returns {PageLine | null}
+   */
+  function lineOf(run) {
+    if (!run.first || run.setting.record) return null;
+    const text = run.text.replace(/\s+/g, " ").trim();
+    const drawn = run.first instanceof HTMLSlotElement ? (run.first.parentElement ?? run.holder) : run.first;
+    if (text.length > LONGEST_LINE || !/\p{L}/u.test(text) || !drawn.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return null;
+    // What only a screen reader is told repeats the page's title or another line.
+    return run.holder.offsetWidth > 2 ? { text, place: placeOf(run, drawn, text), url: linkOf(run) } : null;
+  }
+
   /** @returns {PageLine[]} */
   function read() {
     if (!document.body) return [];
     const setting = /** @type {Setting} */ ({ message: null, marks: "", record: "", isControl: false });
     /** @type {Run[]} */
     const runs = [];
-    gather(document.body, setting, { holder: document.body, first: null, text: "", setting }, runs);
+    gather(document.body, setting, { holder: document.body, first: null, text: "", setting }, { runs, lines: 0 });
     /** @type {PageLine[]} */
     const lines = [];
     for (const run of runs) {
-      if (!run.first || run.setting.record || (lines.length >= MOST_LINES && !run.setting.message)) continue;
-      const text = run.text.replace(/\s+/g, " ").trim();
-      const drawn = run.first instanceof HTMLSlotElement ? (run.first.parentElement ?? run.holder) : run.first;
-      if (text.length > LONGEST_LINE || !/\p{L}/u.test(text) || !drawn.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
-      // What only a screen reader is told repeats the page's title or another line.
-      if (run.holder.offsetWidth > 2 && lines.length < 2 * MOST_LINES) lines.push({ text, place: placeOf(run, drawn, text), url: linkOf(run) });
+      const line = lines.length < (run.setting.message ? 2 : 1) * MOST_LINES && lineOf(run);
+      if (line) lines.push(line);
     }
     return lines;
   }

@@ -1,5 +1,6 @@
 // The lines that show money or a status around a control, nearest first. What they mean is decided in matching/prices.py.
 const termsScript = (() => {
+  const { childrenOf } = cdpReplay;
   const { DIALOG, lexicon } = cdpReplay;
   const MAX_LINES = 80;
   const MAX_LIST_LINES = 60;
@@ -32,15 +33,6 @@ const termsScript = (() => {
 
   /** @param {string} text */
   const hasWords = (text) => /\p{L}{2}/u.test(text.replace(MARKS, ""));
-
-  /**
-   * @param {Node} node
-   * @returns {Node[]}
-   */
-  function childrenOf(node) {
-    if (node instanceof HTMLSlotElement && node.assignedNodes().length) return node.assignedNodes();
-    return [...((node instanceof Element && cdpReplay.shadowOf(node)) || node).childNodes];
-  }
 
   /**
    * Totals stand at the ends of a long list, or beside the control. Reading all of it would hold the press up.
