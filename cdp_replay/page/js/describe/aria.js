@@ -1,5 +1,6 @@
 // Roles and accessible names, computed as Chrome's accessibility tree computes them.
 const ariaScript = (() => {
+  const { childrenOf } = cdpReplay;
   /** @param {string} words */
   const setOf = (words) => new Set(words.split(" "));
   const ROLES = setOf(
@@ -80,16 +81,6 @@ const ariaScript = (() => {
       return element.matches("a[href], button, input, select, textarea, [tabindex]") ? nativeRole(element) : "";
     }
     return stated === "generic" ? "" : stated === "image" ? "img" : stated;
-  }
-
-  /**
-   * The children as the page is drawn: a shadow root's, or what a slot was given.
-   * @param {Element} element
-   * @returns {Iterable<Node>}
-   */
-  function childrenOf(element) {
-    const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-    return assigned.length ? assigned : (cdpReplay.shadowOf(element) ?? element).childNodes;
   }
 
   /** @type {WeakMap<Node, Map<Element, HTMLLabelElement[]>>} */

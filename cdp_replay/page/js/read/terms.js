@@ -1,7 +1,6 @@
 // The lines that show money or a status around a control, nearest first. What they mean is decided in matching/prices.py.
 const termsScript = (() => {
-  const { childrenOf } = cdpReplay;
-  const { DIALOG, lexicon } = cdpReplay;
+  const { DIALOG, childrenOf, lexicon } = cdpReplay;
   const MAX_LINES = 80;
   const MAX_LIST_LINES = 60;
   const MAX_NODES = 20000;
