@@ -348,6 +348,8 @@ class Browser:
     headless: bool
     version: str
     address: str | None
+    def is_stray(self, frame_id: str) -> bool:
+        """Whether this is a new tab with no opener, which a page of ours may yet say that it asked for."""
     async def __aenter__(self) -> Self: ...
     async def __aexit__(self, kind: object, error: object, traceback: object) -> None: ...
     async def open(self) -> Self:

@@ -347,6 +347,8 @@ class Browser:
     headless: bool
     version: str
     address: str | None
+    def is_stray(self, frame_id: str) -> bool:
+        """Whether this is a new tab with no opener, which a page of ours may yet say that it asked for."""
     def __enter__(self) -> Self: ...
     def __exit__(self, kind: object, error: object, traceback: object) -> None: ...
     def open(self) -> Self:

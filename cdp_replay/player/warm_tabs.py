@@ -39,11 +39,17 @@ _RUNS_BETWEEN_COLLECTIONS = 8
 class _WarmTab(LentTab, Plugin):
     def __init__(self, tabs: Tabs, slow: set[str], life: trio.CancelScope) -> None:
         super().__init__(tabs.pages[0])
-        self.life = life
+        self._life = life
         self.wiper = Wiper(tabs, self.page, slow)
         self.runs = 0
         self.session: Session | None = None
         """The last run's, while its gate is still up."""
+
+    def begin_run(self) -> None:
+        # A run that is cancelled still needs its tab, to learn what became of its write. Any sooner, and a tab could be
+        # shielded that nobody is left to close.
+        self._life.shield = True
+        self.runs += 1
 
     async def opened_beside(self, tabs: Tabs) -> None:
         self.wiper.watch(tabs)
@@ -106,10 +112,8 @@ class WarmTabs:
         user = _user_of(job)
         kept = await self._take(job, browser, user)
         tab, is_kept = await kept.context.get(), False
-        # A run that is cancelled still needs its tab, to learn what became of its write. Any sooner, and a tab could be
-        # shielded that nobody is left to close.
-        tab.life.shield = True
-        kept.user, tab.runs = user, tab.runs + 1
+        tab.begin_run()
+        kept.user = user
 
         def on_event(event: events.TabEvent) -> None:
             is_waiting = isinstance(event, events.RequestStarted) and event.exchange.method != "GET"
