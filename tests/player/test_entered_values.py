@@ -2,9 +2,9 @@
 
 import pytest
 
-from cdp_replay import ReplayFailed
+from cdp_replay import ReplayFailed, replay
 from cdp_replay.browser import real_input
-from cdp_replay.recipe.files import load_recipe
+from cdp_replay.recipe.files import load_recipe, parse_recipe
 
 PAGE = """<!doctype html><meta charset=utf-8><script src=/site.js></script>{}
 <button id=send onclick="effect({{value: held}}).then(() => out.textContent = 'Sent for ' + held)">Send</button>
@@ -92,3 +92,16 @@ async def test_a_toggle_button_is_set_whatever_its_default(demonstrate, play, si
     site.page("/alerts", PAGE.format(TOGGLE.format(is_pressed)))
     await play(recipe)
     assert site.effects == [{"value": "true"}]
+
+
+async def test_text_does_not_follow_a_stolen_focus_into_a_field_that_was_filled(site, browser):
+    page = """<!doctype html><script src=/site.js></script><input id=user><input id=city>
+    <button onclick="effect([user.value, city.value])">Save</button>
+    <script>city.addEventListener("input", () => (user.focus(), user.select()), { once: true })</script>"""
+    steps = f"""steps:
+    - {{action: navigate, url: "{site.page("/", page)}"}}
+    - {{action: type, selector: "#user", value: operator}}
+    - {{action: type, selector: "#city", value: Malmo}}
+    - {{action: click, selector: button, commit: true}}"""
+    await replay(parse_recipe(steps), browser=browser)
+    assert site.effects == [["operator", "Malmo"]]

@@ -17,6 +17,8 @@ const guardScript = (() => {
   const MODIFIERS = ["Alt", "Control", "Meta", "Shift"];
   /** @type {Guard | null} */
   let guard = null;
+  /** @type {WeakSet<EventTarget>} The fields that our text has gone into. */
+  const filled = new WeakSet();
 
   /**
    * @param {number} token
@@ -101,6 +103,19 @@ const guardScript = (() => {
     }
   }
 
+  /**
+   * A page may move the focus in mid-text. On to an empty box is its way of taking a code, but a field that an earlier
+   * step filled must keep its value. The step then finds its own text short, and types it again.
+   * @param {InputEvent} event
+   */
+  function keepFilled(event) {
+    const [target] = event.composedPath();
+    if (guard?.kind !== "keys" || !guard.surface || !event.isTrusted || event.inputType !== "insertText") return;
+    if (event.composedPath().includes(guard.surface)) filled.add(target);
+    else if (filled.has(target)) event.preventDefault();
+  }
+
+  cdpReplay.listen("beforeinput", keepFilled);
   for (const type of POINTER_EVENTS) cdpReplay.listen(type, (event) => inspect("pointer", event));
   for (const type of KEY_EVENTS) cdpReplay.listen(type, (event) => inspect("keys", event));
 
